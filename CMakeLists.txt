@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(
+  sortie
+  VERSION 0.1.0
+  DESCRIPTION "Check a 2D game's gameplay data without starting the engine"
+  LANGUAGES CXX)
+
+option(SORTIE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SORTIE_WERROR "Treat warnings as errors" OFF)
+option(SORTIE_UNITY "Compile each module as a few large files: a faster clean build" ON)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+add_subdirectory(lib)
+add_subdirectory(cli)
+include(cmake/Install.cmake)
+
+if(SORTIE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(scripts/peers)
+endif()

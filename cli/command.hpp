@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "flags.hpp"
+#include "sortie/job/job.hpp"
+
+namespace sortie::cli {
+
+/// A row of the table in `commands.cpp`, defined in `commands/`.
+struct Command {
+  std::string_view name;
+  std::string_view summary;  ///< One line, with no full stop.
+
+  /// Shell lines that end `--help`. A test runs them in order in an empty folder.
+  std::vector<std::string_view> examples;
+
+  /// Makes the job and binds the flags to its fields. Null for a group of subcommands.
+  std::unique_ptr<Job> (*declare)(Flags&) = nullptr;
+
+  std::vector<Command> subcommands;
+  bool hidden = false;  ///< Left out of the help, the man page and the completions.
+};
+
+std::span<const Command> commands();
+
+/// The flags that every command takes.
+struct CommonOptions {
+  bool quiet = false;
+  std::string depfile;
+};
+void add_common_flags(Flags& flags, CommonOptions& options);
+
+/// A `JobParser`.
+std::unique_ptr<Job> parse_job(std::span<const std::string> arguments);
+
+}  // namespace sortie::cli

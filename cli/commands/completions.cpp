@@ -1,0 +1,7 @@
+#include "command.hpp"
+
+namespace sortie::cli {
+
+Command completions_command() { return {.name = "completions", .hidden = true}; }
+
+}  // namespace sortie::cli

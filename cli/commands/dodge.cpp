@@ -1,0 +1,7 @@
+#include "command.hpp"
+
+namespace sortie::cli {
+
+Command dodge_command() { return {.name = "dodge", .hidden = true}; }
+
+}  // namespace sortie::cli

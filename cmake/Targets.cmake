@@ -1,0 +1,29 @@
+# The settings that every C++ target of the project shares.
+function(sortie_configure target)
+  set_target_properties(
+    ${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${SORTIE_UNITY} UNITY_BUILD_BATCH_SIZE 16)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:strict)
+    return()
+  endif()
+  # The same bits everywhere: no fused multiply-add. g++ 12 fuses when it vectorises, even with
+  # contraction off. Without errno a square root is one instruction, and no less exact.
+  target_compile_options(
+    ${target} PRIVATE -ffp-contract=off -fno-tree-vectorize -fno-math-errno
+                      -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                      $<$<BOOL:${SORTIE_WERROR}>:-Werror>)
+  # g++ 12 reports overlaps that cannot happen in std::string's operator+ (its bug 105329).
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  # A project that takes sortie in with no build type would otherwise get a very slow tool.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2>)
+endfunction()
+
+# Every .cpp file below a folder. Highway includes a *_simd.cpp file into itself once for each
+# instruction set, so such a file is always compiled alone.
+function(sortie_sources out folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  file(GLOB_RECURSE simd "${folder}/*_simd.cpp")
+  set_source_files_properties(${simd} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set(${out} ${sources} PARENT_SCOPE)
+endfunction()

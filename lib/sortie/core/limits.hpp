@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+
+/// Input past one of these is refused, before anything is allocated for it.
+namespace sortie::limits {
+
+inline constexpr std::int64_t kFileBytes = std::int64_t{256} << 20;
+inline constexpr std::int64_t kNesting = 128;
+inline constexpr std::int64_t kLiveThings = 1'000'000;  ///< Agents or bullets.
+inline constexpr std::int64_t kTicks = 10'000'000;
+inline constexpr std::int64_t kImageSide = 16'384;
+inline constexpr std::int64_t kLayerCells = 16'777'216;
+inline constexpr std::int64_t kDefaultMaxWork = 100'000'000'000;  ///< `--max-work`.
+
+}  // namespace sortie::limits

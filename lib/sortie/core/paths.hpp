@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sortie {
+
+/// `relative`, as written inside `file`, from the folder that sortie runs in. `\` counts as `/`.
+std::string path_beside(std::string_view file, std::string_view relative);
+
+/// In lower case, with its dot; empty if there is none.
+std::string extension_of(std::string_view path);
+
+/// The file's name without its folder and extension.
+std::string stem_of(std::string_view path);
+
+bool is_folder(const std::string& path);
+
+/// Every file below `folder`, sorted. Hidden names and links to folders are passed over.
+std::vector<std::string> files_below(const std::string& folder);
+
+/// Whether `text` holds `*` or `?`.
+bool is_glob(std::string_view text);
+
+/// For ids: `*` is any run of characters and `?` any one.
+bool matches_glob(std::string_view glob, std::string_view text);
+
+/// For paths: `*` and `?` stay within a name, and a step `**` is any number of folders.
+bool matches_path_glob(std::string_view glob, std::string_view path);
+
+/// The files that a path glob matches, sorted. A plain path gives itself if it exists.
+std::vector<std::string> expand_path_glob(const std::string& glob);
+
+}  // namespace sortie

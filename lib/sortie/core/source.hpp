@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sortie {
+
+class Source;
+
+/// A run of bytes in a source. A default span is nowhere.
+struct Span {
+  const Source* source = nullptr;
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+
+  [[nodiscard]] std::string_view text() const;
+};
+
+/// Both count from 1; the column is in characters.
+struct Position {
+  std::int64_t line = 0;
+  std::int64_t column = 0;
+};
+
+/// The bytes of one file, exactly as stored, under the name that the user knows it by.
+class Source {
+ public:
+  Source(std::string name, std::string bytes) : name_(std::move(name)), bytes_(std::move(bytes)) {}
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] std::string_view bytes() const { return bytes_; }
+
+  /// Where the text starts: past the byte order mark, if there is one.
+  [[nodiscard]] std::size_t text_begin() const;
+
+  [[nodiscard]] Span span(std::size_t begin, std::size_t end) const {
+    return {this, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
+  }
+
+  /// Constant time after the first call, however long the line is.
+  [[nodiscard]] Position position(std::size_t offset) const;
+
+  /// The JSON pointer of the value at an offset; empty unless a parser has said how to find it.
+  [[nodiscard]] std::string pointer(std::size_t offset) const {
+    return find_pointer_ ? find_pointer_(offset) : std::string();
+  }
+  void find_pointers_with(std::function<std::string(std::size_t)> find) const {
+    find_pointer_ = std::move(find);
+  }
+
+ private:
+  std::string name_;
+  std::string bytes_;
+  mutable std::function<std::string(std::size_t)> find_pointer_;
+  mutable std::once_flag indexed_;
+  mutable std::vector<Position> checkpoints_;
+};
+
+inline std::string_view Span::text() const {
+  return source == nullptr ? std::string_view() : source->bytes().substr(begin, end - begin);
+}
+
+}  // namespace sortie

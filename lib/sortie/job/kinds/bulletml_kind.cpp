@@ -1,0 +1,7 @@
+#include "sortie/job/kind.hpp"
+
+namespace sortie {
+
+Kind bulletml_kind() { return {.name = "bulletml"}; }
+
+}  // namespace sortie

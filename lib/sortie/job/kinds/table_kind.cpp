@@ -1,0 +1,7 @@
+#include "sortie/job/kind.hpp"
+
+namespace sortie {
+
+Kind table_kind() { return {.name = "table"}; }
+
+}  // namespace sortie

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// Each of these keeps a user's text as text, whatever it holds.
+
+namespace sortie::report {
+
+/// For XML and HTML, in an element or a quoted attribute.
+std::string escape_markup(std::string_view text);
+
+/// A path as a relative URL.
+std::string escape_url(std::string_view path);
+
+/// One word of a POSIX shell command.
+std::string escape_shell(std::string_view word);
+
+/// For a terminal or a CI log: one line, with no control characters or broken UTF-8.
+std::string escape_line(std::string_view text);
+
+}  // namespace sortie::report

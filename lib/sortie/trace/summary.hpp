@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace sortie {
+
+/// One named result of a run. `std::monostate` is "never", and prints as null.
+struct Figure {
+  using Value = std::variant<std::monostate, std::int64_t, double, std::string>;
+  std::string name;
+  Value value;
+};
+
+/// The same figures for each agent block or verse. A row's first figure is its id.
+struct FigureTable {
+  std::string name;
+  std::vector<std::vector<Figure>> rows;
+};
+
+/// What `--summary` prints. It starts with `ticks`, `steps` and `peak`.
+struct Summary {
+  std::vector<Figure> figures;
+  std::vector<FigureTable> tables;
+};
+
+/// A figure as JSON: reals have at most four decimals.
+std::string figure_json(const Figure::Value& value);
+
+/// One JSON object, ending in a line feed.
+std::string summary_json(const Summary& summary);
+
+}  // namespace sortie

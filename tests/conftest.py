@@ -1,0 +1,28 @@
+import os
+
+import pytest
+
+from driver import ROOT, Sortie
+
+
+@pytest.fixture
+def sortie(tmp_path):
+    """The built program, run in the test's own empty folder."""
+    return Sortie(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of outside corpora and oracles, which lies beside the project."""
+    folder = ROOT.parent / "shared"
+    if not (folder / "corpus").is_dir():
+        pytest.skip("the corpus is not at ../shared")
+    return folder
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport():
+    report = (yield).get_result()
+    if report.skipped and os.environ.get("SORTIE_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"skipped, and SORTIE_NO_SKIPS is set: {report.longrepr}"

@@ -1,0 +1,71 @@
+"""Runs the built program for the tests."""
+import csv
+import functools
+import io
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+FIXTURES = ROOT / "fixtures"
+BUILD = Path(os.environ.get("SORTIE_BUILD", ROOT / "build"))
+PROGRAM = BUILD / "sortie"
+
+
+class Sortie:
+    def __init__(self, folder):
+        self.folder = folder
+
+    def __call__(self, *args, code=0, stdin=None, env=None):
+        """Runs a command and checks its exit code, unless `code` is None."""
+        result = subprocess.run(
+            [PROGRAM, *map(str, args)], cwd=self.folder, input=stdin or "", capture_output=True,
+            encoding="utf-8", timeout=120, env={**os.environ, **(env or {})})
+        assert code in (None, result.returncode), (
+            f"exit {result.returncode}: {args}\n{result.stdout[-3000:]}{result.stderr[-3000:]}")
+        return result
+
+    def write(self, name, content):
+        """Writes bytes, text or a JSON value, and returns the name."""
+        if not isinstance(content, (str, bytes)):
+            content = json.dumps(content, indent=1, ensure_ascii=False)
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return name
+
+    def read(self, name):
+        return (self.folder / name).read_bytes()
+
+    def rows(self, *args):
+        """The trace of `sim`, a dict a row, with every column but id and kind as a number."""
+        return [{name: cell if name in ("id", "kind") or cell == "" else float(cell)
+                 for name, cell in row.items()}
+                for row in csv.DictReader(io.StringIO(self("sim", *args).stdout))]
+
+    def diagnostics(self, *args):
+        """What `validate` finds."""
+        result = self("validate", "--format", "json", *args, code=None)
+        assert result.returncode in (0, 1), result.stderr
+        return json.loads(result.stdout)["diagnostics"]
+
+    def codes(self, *args):
+        return [found["code"] for found in self.diagnostics(*args)]
+
+
+def need(program):
+    """The path of an outside program; the test is skipped without it."""
+    return shutil.which(program) or pytest.skip(f"{program} is not installed")
+
+
+@functools.cache
+def node_environment():
+    """An environment in which `node` finds the packages of scripts/peers/package.json."""
+    need("node")
+    modules = subprocess.run([ROOT / "scripts/install-npm-peers", BUILD], check=True,
+                             stdout=subprocess.PIPE, text=True).stdout.strip()
+    return {**os.environ, "NODE_PATH": modules}
