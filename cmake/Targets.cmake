@@ -15,8 +15,8 @@ function(sortie_configure target)
                       $<$<BOOL:${SORTIE_WERROR}>:-Werror>)
   # g++ 12 reports overlaps that cannot happen in std::string's operator+ (its bug 105329).
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
-  # A project that takes sortie in with no build type would otherwise get a very slow tool.
-  target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2>)
+  # -O3 only compiles more slowly, and a parent project with no build type still wants a fast tool.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:,Release>:-O2>)
 endfunction()
 
 # Every .cpp file below a folder. Highway includes a *_simd.cpp file into itself once for each
