@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "sortie/canvas/image.hpp"
+#include "sortie/core/stream.hpp"
+#include "sortie/trace/playback.hpp"
+
+// Each mode takes a playback at tick 0 and plays it as far as it needs. It throws `Error` for a
+// tick that the run does not have, and for a picture past the size limit.
+
+namespace sortie::preview {
+
+struct PictureOptions {
+  double scale = 1;
+  bool bare = false;                 ///< No captions.
+  std::optional<std::int64_t> tick;  ///< Snapshot. Default: the most bullets, or else the last.
+  std::optional<std::int64_t> from;  ///< The ticks to look at. Default: the whole run.
+  std::optional<std::int64_t> to;
+  std::optional<std::int64_t> frames;  ///< Sheet. Default: 6.
+  std::optional<std::int64_t> every;   ///< Animation: ticks a frame. Default: 30 frames a second.
+};
+
+Image snapshot(Playback& playback, const PictureOptions& options, Progress& progress);
+Image trails(Playback& playback, const PictureOptions& options, Progress& progress);
+Image sheet(Playback& playback, const PictureOptions& options, Progress& progress);
+Image heatmap(Playback& playback, const PictureOptions& options, Progress& progress);
+Image timeline(Playback& playback, const PictureOptions& options, Progress& progress);
+
+/// Writes a looping GIF that plays at true speed.
+void animation(Playback& playback, const PictureOptions& options, Progress& progress, Writer& out);
+
+}  // namespace sortie::preview
