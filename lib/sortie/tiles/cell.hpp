@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace sortie::tiles {
+
+/// No coordinate is further from 0, so a neighbour's never overflows.
+inline constexpr std::int32_t kMaxCoordinate = 1'000'000'000;
+
+/// A place on a grid: x runs right and y down.
+struct Point {
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+
+  /// Rises by y and then by x.
+  [[nodiscard]] constexpr std::int64_t key() const { return (std::int64_t{y} << 32) + x; }
+
+  friend constexpr bool operator==(Point, Point) = default;
+  friend constexpr bool operator<(Point a, Point b) { return a.key() < b.key(); }
+  friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+};
+
+/// The cells from `first` to `last`, both included.
+struct Box {
+  Point first;
+  Point last;
+
+  [[nodiscard]] constexpr std::int64_t width() const { return std::int64_t{last.x} - first.x + 1; }
+  [[nodiscard]] constexpr std::int64_t height() const { return std::int64_t{last.y} - first.y + 1; }
+  [[nodiscard]] constexpr std::int64_t area() const { return width() * height(); }
+  [[nodiscard]] constexpr bool holds(Point p) const {
+    return p.x >= first.x && p.x <= last.x && p.y >= first.y && p.y <= last.y;
+  }
+  /// The smallest box that also holds `p`.
+  [[nodiscard]] constexpr Box with(Point p) const {
+    return {{p.x < first.x ? p.x : first.x, p.y < first.y ? p.y : first.y},
+            {p.x > last.x ? p.x : last.x, p.y > last.y ? p.y : last.y}};
+  }
+};
+
+/// Godot's transform flags, as they stand in `Tile::alt`. The transpose applies first.
+inline constexpr std::int32_t kFlipH = 4096;
+inline constexpr std::int32_t kFlipV = 8192;
+inline constexpr std::int32_t kTranspose = 16384;
+inline constexpr std::int32_t kTransforms = kFlipH | kFlipV | kTranspose;
+
+/// A tile as Godot names it. Every format's tiles are read into this form.
+struct Tile {
+  std::int32_t source = 0;
+  Point atlas;
+  std::int32_t alt = 0;
+
+  friend constexpr bool operator==(const Tile&, const Tile&) = default;
+  friend constexpr bool operator<(const Tile& a, const Tile& b) {
+    if (a.source != b.source) return a.source < b.source;
+    return a.atlas == b.atlas ? a.alt < b.alt : a.atlas < b.atlas;
+  }
+};
+
+struct Cell {
+  Point at;
+  Tile tile;
+
+  friend constexpr bool operator==(const Cell&, const Cell&) = default;
+};
+
+/// A layer: its set cells, by y and then x, each place once. It costs by its cells and not by the
+/// box round them.
+using Cells = std::vector<Cell>;
+
+/// Sorts by place in linear time. Cells at one place keep their order.
+void sort_cells(Cells& cells);
+
+/// The box round a layer that is not empty.
+Box bounds_of(const Cells& cells);
+
+/// "(3, -1)".
+std::string to_text(Point point);
+
+/// "source 0, atlas (2, 1)", with the alternative unless it is 0.
+std::string to_text(const Tile& tile);
+
+}  // namespace sortie::tiles

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sortie/core/diagnostics.hpp"
+#include "sortie/core/files.hpp"
+#include "sortie/document/node.hpp"
+#include "sortie/tiles/cell.hpp"
+
+namespace sortie::tiles {
+
+/// The solid cells, by y and then x, of the level that `reference` names. That is an object in
+/// another file, which has passed its schema, with:
+///
+/// - `file`: a level in any format, relative to the file that `reference` stands in;
+/// - `physical` (optional): the layer's name;
+/// - `solid` (optional): which cells count, as "tileset.schema.json#/definitions/solid" has it;
+/// - `level` (optional): the level of an LDtk project.
+///
+/// Throws `Error`, at the member to blame or in the level, or `InvalidInput`.
+std::vector<Point> read_solid_cells(Files& files, Diagnostics& diagnostics, const Node& reference);
+
+}  // namespace sortie::tiles
