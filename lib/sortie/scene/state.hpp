@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sortie/scene/behaviour.hpp"
+
+namespace sortie::scene {
+
+/// Every agent that a run can ever hold has a number, from 0.
+using AgentId = std::uint32_t;
+
+/// A place among the live agents. It changes when an earlier one goes.
+using Row = std::uint32_t;
+
+/// A set of an agent's components: bit 0 is the first listed.
+using ComponentSet = std::uint32_t;
+
+/// No agent, row, group or loadout.
+inline constexpr std::uint32_t kNone = UINT32_MAX;
+
+/// Everything that changes in a run: a row for each live agent, in order of creation.
+struct State {
+  std::int64_t tick = 0;
+  std::int64_t pair_tests = 0;
+  std::size_t next_event = 0;
+
+  std::vector<AgentId> agent;
+  std::vector<std::uint64_t> key;  ///< A hash of the id's text.
+  std::vector<std::uint32_t> loadout;
+  std::vector<Body> body;
+  /// Unwrapped radians. NaN means "that of the heading", which spares a flock its arc tangents.
+  std::vector<float> rotation;
+  std::vector<Vec2> drift;   ///< The velocity that was given or made by forces, which coasts.
+  std::vector<Vec2> intent;  ///< The last one, for `intent_delay`.
+  std::vector<Random> random;
+  std::vector<ComponentSet> active;      ///< Those that drive it now.
+  std::vector<std::uint32_t> memory_at;  ///< Its first entry in `memory`.
+
+  std::vector<Memory> memory;
+  std::vector<Row> row_of;  ///< By agent; it ends at the last that has lived.
+
+  [[nodiscard]] Row rows() const { return static_cast<Row>(agent.size()); }
+  [[nodiscard]] Row find(AgentId id) const { return id < row_of.size() ? row_of[id] : kNone; }
+
+  template <class Visit>
+  void for_each_column(Visit visit) {
+    visit(agent);
+    visit(key);
+    visit(loadout);
+    visit(body);
+    visit(rotation);
+    visit(drift);
+    visit(intent);
+    visit(random);
+    visit(active);
+    visit(memory_at);
+  }
+};
+
+}  // namespace sortie::scene
