@@ -31,8 +31,8 @@ struct Diagnostic {
 Diagnostic diagnose(const Rule& rule, Span where, std::string message, std::string hint = {});
 
 /// For a file with no `Source`: a picture, a streamed trace, an output. Line 0 is the whole file.
-Diagnostic diagnose_file(const Rule& rule, std::string file, std::int64_t line,
-                         std::string message, std::string hint = {});
+Diagnostic diagnose_file(const Rule& rule, std::string file, std::int64_t line, std::string message,
+                         std::string hint = {});
 
 /// Ends a job that cannot go on.
 class Error : public std::exception {

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdio>
+#include <string>
+
+/// All that the standard library cannot do. A port to another system replaces `platform.cpp`.
+namespace sortie::platform {
+
+/// The cores that this process may run on, which in a container is fewer than the machine has.
+int usable_cores();
+
+bool is_terminal(std::FILE* stream);
+
+/// Makes a write to a closed pipe end the process quietly, and one past a size quota fail.
+void set_signal_defaults();
+
+bool is_writable(const std::string& path);
+
+/// A new file in `folder` that has no name, so that it goes with the process however that ends.
+/// Null where the file system has no such thing.
+std::FILE* open_unnamed(const std::string& folder);
+
+/// Gives an unnamed file a name that is not in use. False, with `errno` set, if it cannot.
+bool name_file(std::FILE* file, const std::string& path);
+
+/// Waits until the file's bytes are on the disk. False, with `errno` set, if they are not.
+bool sync_file(std::FILE* file);
+
+/// Gives a file the mode and, where allowed, the owner of the file at `path`.
+void copy_mode(const std::string& path, std::FILE* file);
+
+}  // namespace sortie::platform
