@@ -73,7 +73,7 @@ bool Diagnostics::count(const Rule& rule, Severity& severity) {
 }
 
 void Diagnostics::report(const Rule& rule, Span where, std::string message, std::string hint) {
-  if (rule.severity == Severity::error) error_offsets_[where.source].insert(where.begin);
+  if (rule.severity == Severity::error) taint(where);
   Severity severity = rule.severity;
   if (!count(rule, severity)) return;
   kept_.push_back(diagnose(rule, where, std::move(message), std::move(hint)));

@@ -71,6 +71,9 @@ class Diagnostics {
   /// whatever hinges on it, so that one mistake gives one diagnostic.
   [[nodiscard]] bool has_error_in(Span where) const;
 
+  /// Makes `has_error_in` true of a value whose faulty part was written in another source.
+  void taint(Span where) { error_offsets_[where.source].insert(where.begin); }
+
   [[nodiscard]] bool has_errors() const { return errors_ > 0; }
   [[nodiscard]] std::int64_t errors() const { return errors_; }
   [[nodiscard]] std::int64_t warnings() const { return warnings_; }
