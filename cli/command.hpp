@@ -26,7 +26,10 @@ struct Command {
   bool hidden = false;  ///< Left out of the help, the man page and the completions.
 };
 
-std::span<const Command> commands();
+/// `sortie` itself, as the group of all commands.
+const Command& program();
+
+inline std::span<const Command> commands() { return program().subcommands; }
 
 /// The flags that every command takes.
 struct CommonOptions {

@@ -16,14 +16,28 @@ Command explain_command();
 Command completions_command();
 Command man_command();
 
-std::span<const Command> commands() {
-  static const std::vector<Command> table{
-      sim_command(),    preview_command(), tiles_command(),   validate_command(),
-      diff_command(),   test_command(),    sweep_command(),   dodge_command(),
-      schema_command(), init_command(),    explain_command(), completions_command(),
-      man_command(),
-  };
-  return table;
+const Command& program() {
+  static const Command root{
+      .name = "sortie",
+      .summary = "Check a 2D game's movement, tile and bullet data without starting the engine",
+      .examples = {"sortie init gun -o gun.json", "sortie validate gun.json",
+                   "sortie preview gun.json -o gun.png", "sortie sim --help"},
+      .subcommands = {
+          sim_command(),
+          preview_command(),
+          tiles_command(),
+          validate_command(),
+          diff_command(),
+          test_command(),
+          sweep_command(),
+          dodge_command(),
+          schema_command(),
+          init_command(),
+          explain_command(),
+          completions_command(),
+          man_command(),
+      }};
+  return root;
 }
 
 }  // namespace sortie::cli

@@ -5,6 +5,9 @@
 
 namespace sortie::cli {
 
+/// `--kind` and `--set`.
+void add_input_flags(Flags& flags, std::string& kind, std::vector<std::string>& sets);
+
 /// The flags that `sim`, `preview`, `sweep` and `dodge` share.
 void add_play_flags(Flags& flags, PlayOptions& options);
 

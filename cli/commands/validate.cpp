@@ -1,7 +1,44 @@
+#include "sortie/job/validate.hpp"
+
 #include "command.hpp"
+#include "play_flags.hpp"
+#include "sortie/report/findings.hpp"
 
 namespace sortie::cli {
+namespace {
 
-Command validate_command() { return {.name = "validate", .hidden = true}; }
+std::unique_ptr<Job> declare_validate(Flags& flags) {
+  auto job = std::make_unique<ValidateJob>();
+  std::vector<std::string_view> formats;
+  for (const report::Format& format : report::formats()) formats.push_back(format.name);
+
+  flags.argument("PATH", "Files and folders; - is standard input", job->paths);
+  flags.choice("--format", "FORMAT", "How to print the findings", formats,
+               [&chosen = job->format](std::size_t index) { chosen = index; });
+  flags.text("-o,--output", "FILE", "Write the findings here, not to standard output", job->output);
+  flags.toggle("--strict", "Fail on a warning too", job->strict);
+  flags.toggle("--run", "Also play each file, to check its budgets and expectations",
+               job->also_run);
+  flags.comma_list("--allow", "CODE", "Drop this warning", job->allow);
+  flags.comma_list("--deny", "CODE", "Make this warning an error", job->deny);
+  flags.text("--schema", "FILE", "Check any JSON against this draft-07 schema instead",
+             job->schema);
+  flags.integer("--max-diagnostics",
+                "Show this many, then a count (default 100; 10,000 for json, sarif and junit)",
+                job->most_shown, 1, INT32_MAX);
+  add_input_flags(flags, job->kind, job->sets);
+  flags.integer("--threads", "Files to check at once (default: all cores)", job->threads, 1, 1024);
+  return job;
+}
+
+}  // namespace
+
+Command validate_command() {
+  return {"validate",
+          "Check files and folders, and report every problem",
+          {"sortie init stage -o data/stage.json", "sortie validate data --strict --run",
+           "sortie validate data --format sarif -o sortie.sarif"},
+          declare_validate};
+}
 
 }  // namespace sortie::cli

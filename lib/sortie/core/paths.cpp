@@ -61,9 +61,8 @@ std::vector<FolderEntry> entries_of(const std::string& folder) {
 }
 
 void expand_steps(const std::string& base, Steps steps, std::vector<std::string>& found) {
-  std::error_code ignored;
   if (steps.empty()) {
-    if (std::filesystem::is_regular_file(base, ignored)) found.push_back(base);
+    if (is_plain_file(base)) found.push_back(base);
     return;
   }
   const std::string_view step = steps.front();
@@ -111,6 +110,11 @@ std::string stem_of(std::string_view path) { return std::filesystem::path(path).
 bool is_folder(const std::string& path) {
   std::error_code ignored;
   return std::filesystem::is_directory(path, ignored);
+}
+
+bool is_plain_file(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored);
 }
 
 std::vector<std::string> files_below(const std::string& folder) {

@@ -16,6 +16,7 @@ std::string extension_of(std::string_view path);
 std::string stem_of(std::string_view path);
 
 bool is_folder(const std::string& path);
+bool is_plain_file(const std::string& path);
 
 /// Every file below `folder`, sorted. Hidden names and links to folders are passed over.
 std::vector<std::string> files_below(const std::string& folder);

@@ -127,6 +127,22 @@ std::string listed(std::span<const std::string> items, std::string_view last_joi
   return text;
 }
 
+std::string wrapped(std::string_view text, std::size_t indent) {
+  constexpr std::size_t kColumns = 100;
+  std::string lines;
+  std::size_t column = indent;
+  for (const std::string_view word : split(text, ' ')) {
+    if (column > indent) {
+      const bool fits = column + 1 + word.size() <= kColumns;
+      lines += fits ? " " : "\n" + std::string(indent, ' ');
+      column = fits ? column + 1 : indent;
+    }
+    lines += word;
+    column += word.size();
+  }
+  return lines;
+}
+
 std::optional<std::string> nearest_word(std::string_view word,
                                         std::span<const std::string> candidates) {
   // A hint is not worth more time than this, and there may be thousands of them.

@@ -34,6 +34,10 @@ std::string counted(std::int64_t count, std::string_view noun);
 /// "a, b and c", cut with a count if it is long.
 std::string listed(std::span<const std::string> items, std::string_view last_joint = "and");
 
+/// `text` broken at spaces to fit a terminal, for lines that start `indent` columns in. The first
+/// line's indent is the caller's to write.
+std::string wrapped(std::string_view text, std::size_t indent);
+
 /// The candidate that `word` is most likely a misspelling of.
 std::optional<std::string> nearest_word(std::string_view word,
                                         std::span<const std::string> candidates);

@@ -49,12 +49,18 @@ struct Kind {
 
 std::span<const Kind> kinds();
 
+/// In alphabetical order.
+std::vector<std::string> kind_names();
+
+/// Whether a file of this name could be of some kind, and so is worth reading.
+bool has_known_extension(std::string_view path);
+
 /// Throws, with a suggestion, if there is no such kind.
 const Kind& kind_named(std::string_view name);
 
 /// Reads a file, tells its kind unless `kind` names it, and applies `sets` and the file's `allow`.
-Input read_input(const std::string& path, std::string_view kind,
-                 std::span<const std::string> sets, Context& context);
+Input read_input(const std::string& path, std::string_view kind, std::span<const std::string> sets,
+                 Context& context);
 
 /// Throws unless `input` is of a known kind.
 const Kind& require_kind(const Input& input);
@@ -62,5 +68,13 @@ const Kind& require_kind(const Input& input);
 /// Reads, checks and opens a file that can be played.
 std::unique_ptr<Playback> open_playback(const std::string& path, const PlayOptions& options,
                                         Context& context);
+
+/// For `--each-gun`: checks a file and gives the ids of its guns. Throws if it has none.
+std::vector<std::string> guns_offered(const std::string& path, const PlayOptions& options,
+                                      Context& context);
+
+/// Opens one of those.
+std::unique_ptr<Playback> open_gun(const std::string& path, PlayOptions options, std::string id,
+                                   Context& context);
 
 }  // namespace sortie

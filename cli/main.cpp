@@ -1,0 +1,66 @@
+#include <cstdio>
+#include <string>
+#include <vector>
+
+#include "parser.hpp"
+#include "sortie/core/file_streams.hpp"
+#include "sortie/core/platform.hpp"
+#include "sortie/job/depfile.hpp"
+#include "sortie/report/findings.hpp"
+#include "terminal.hpp"
+
+namespace sortie::cli {
+namespace {
+
+/// Keeps results from landing in the middle of a progress bar.
+class Results final : public Writer {
+ public:
+  Results(Writer& out, Messages& messages) : out_(out), messages_(messages) {}
+  void write(std::string_view bytes) override {
+    if (shares_terminal_) messages_.clear_bar();
+    out_.write(bytes);
+  }
+
+ private:
+  Writer& out_;
+  Messages& messages_;
+  bool shares_terminal_ = platform::is_terminal(stdout);
+};
+
+Outcome carry_out(const Invocation& invocation, Diagnostics& diagnostics) {
+  StdioWriter out(stdout, "<stdout>");
+  Messages messages(invocation.common.quiet);
+  Results results(out, messages);
+  Files files(results);
+  Context context{files, diagnostics, messages, messages, takes_color(stdout)};
+
+  out.write(invocation.text);
+  const Outcome outcome = invocation.job ? invocation.job->run(context) : Outcome::yes;
+  out.flush();
+  // A build must try a failed check again, so that leaves no stamp.
+  if (const std::string& depfile = invocation.common.depfile;
+      !depfile.empty() && outcome == Outcome::yes) {
+    files.write(depfile, depfile_text(files, depfile));
+    out.flush();
+  }
+  return outcome;
+}
+
+}  // namespace
+}  // namespace sortie::cli
+
+int main(int count, char** words) {
+  using namespace sortie;
+  platform::set_signal_defaults();
+  Diagnostics diagnostics;
+  bool quiet = false;
+  const Outcome outcome = attempt(diagnostics, [&] {
+    const auto invocation =
+        cli::parse_command_line(std::vector<std::string>(words + 1, words + count));
+    quiet = invocation.common.quiet;
+    return cli::carry_out(invocation, diagnostics);
+  });
+  std::fputs(report::diagnostics_text(diagnostics, cli::takes_color(stderr), !quiet).c_str(),
+             stderr);
+  return static_cast<int>(outcome);
+}

@@ -1,0 +1,48 @@
+#include "play_flags.hpp"
+
+#include "sortie/core/text.hpp"
+#include "sortie/job/kind.hpp"
+
+namespace sortie::cli {
+namespace {
+
+Vec2d field_value(const std::string& text) {
+  const std::string lower = lower_case(text);
+  const std::vector<std::string_view> sides = split(lower, 'x');
+  if (sides.size() != 2) fail_usage("expected WIDTHxHEIGHT, not " + in_quotes(text));
+  return {number_value(sides[0], 1e-3, 1e9), number_value(sides[1], 1e-3, 1e9)};
+}
+
+}  // namespace
+
+void add_input_flags(Flags& flags, std::string& kind, std::vector<std::string>& sets) {
+  flags.texts("--set", "PATH=VALUE", "Override a field before it is checked", sets);
+  flags.text("--kind", "KIND", "What the file is, if it does not say", kind).choices = kind_names();
+}
+
+void add_play_flags(Flags& flags, PlayOptions& options) {
+  constexpr std::int64_t kLargestSeed = (std::int64_t{1} << 53) - 1;
+  flags.integer("--ticks", "The last tick (default: the file's, or 600)", options.ticks, 0,
+                limits::kTicks);
+  flags.integer("--seed", "Seed the random streams (default: the file's, or 0)", options.seed, 0,
+                kLargestSeed);
+  add_input_flags(flags, options.kind, options.sets);
+  flags.integer("--threads", "Threads to use (default: all cores); never changes a result",
+                options.threads, 1, 1024);
+  flags.integer("--max-work", "Refuse a run that needs more pair tests or steps than this",
+                options.max_work, 1, INT64_MAX);
+  flags.add("--gun", "ID", "Play one gun of a stage or a table, alone",
+            [&options](const std::string& id) { options.gun = id; });
+  flags.add("--field", "WxH", "The size of the field (default 384x448)",
+            [&options](const std::string& text) { options.field = field_value(text); });
+  flags.number("--margin", "PX", "How far outside the field a bullet lives (default 32)",
+               options.margin, 0, 1e9);
+  flags.point("--origin", "Where a gun played alone stands (default 192,96)", options.origin);
+  flags.point("--player", "Where the player rests or starts (default 192,400)", options.player);
+  flags.number("--player-radius", "PX", "The player's hitbox (default 2)", options.player_radius, 0,
+               1e9);
+  flags.text("--player-track", "CSV", "Move the player along tick,x,y rows", options.player_track);
+  flags.number("--rank", "R", "BulletML's $rank (default 0.5)", options.rank, 0, 1);
+}
+
+}  // namespace sortie::cli
