@@ -46,7 +46,7 @@ struct Metrics {
     return middle_stem ? 2 * std::round(exact / 2) : std::round(exact);
   }
   [[nodiscard]] double gap(const Glyph& glyph) const {
-    return std::max(1.0, std::round((2.9 + glyph.extra_gap) * capital / 14));
+    return std::max(1.0, std::round((3.1 + glyph.extra_gap) * capital / 14));
   }
   [[nodiscard]] double advance(const Glyph& glyph) const {
     return width(glyph) + stem + gap(glyph);

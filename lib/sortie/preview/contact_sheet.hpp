@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "sortie/canvas/image.hpp"
+#include "sortie/preview/legend.hpp"
 
 namespace sortie::preview {
 
@@ -29,6 +30,9 @@ class ContactSheet {
   void place(std::int64_t cell, const Image& picture, std::string_view caption,
              std::string_view note = {});
 
+  /// Beside the title, if there is one.
+  void add_legend(std::span<const LegendEntry> entries);
+
   [[nodiscard]] Image take() { return std::move(image_); }
 
  private:
@@ -37,6 +41,7 @@ class ContactSheet {
   int gap_ = 0;
   int top_ = 0;
   int caption_height_ = 0;
+  double title_end_ = 0;
   Image image_;
 };
 

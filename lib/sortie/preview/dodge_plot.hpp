@@ -8,7 +8,7 @@
 #include "sortie/canvas/image.hpp"
 #include "sortie/trace/playback.hpp"
 
-// Both take a playback at tick 0, and give the field at twice its size with a panel beside it.
+// Both take a playback at tick 0, and draw the field on axes with a legend beside it.
 
 namespace sortie::preview {
 

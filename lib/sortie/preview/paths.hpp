@@ -1,0 +1,20 @@
+#pragma once
+
+#include "sortie/preview/inks.hpp"
+#include "sortie/preview/ticks.hpp"
+#include "sortie/preview/view.hpp"
+
+namespace sortie::preview {
+
+/// How paths are drawn.
+enum class PathStyle {
+  trails,  ///< They fade with age.
+  plot,    ///< An agent's stays clear from a ring at its start, with its heading along the way.
+};
+
+/// Plays through `range`, drawing each thing's path as it goes, and then the last frame. It holds
+/// only a short stretch of each path, so memory follows the population.
+void paint_paths(Canvas& canvas, const View& view, Playback& playback, TickRange range,
+                 PathStyle style, Inks& inks, Progress& progress);
+
+}  // namespace sortie::preview

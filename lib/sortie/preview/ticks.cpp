@@ -1,0 +1,64 @@
+#include "sortie/preview/ticks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sortie/core/text.hpp"
+
+namespace sortie::preview {
+
+TickRange chosen_ticks(const Playback& playback, const PictureOptions& options) {
+  const std::int64_t last = playback.last_tick();
+  const auto check = [&](std::string_view flag, std::optional<std::int64_t> tick) {
+    if (tick.value_or(0) <= last) return;
+    fail_usage(fmt::format("{} {} is past the last tick of {}, which is {}", flag, *tick,
+                           playback.setting().title, last),
+               fmt::format("play for longer with --ticks {}", *tick));
+  };
+  check("--tick", options.tick);
+  check("--from", options.from);
+  check("--to", options.to);
+  const TickRange range{options.from.value_or(0), options.to.value_or(last)};
+  if (range.from > range.to) {
+    fail_usage(fmt::format("--from {} is after --to {}", range.from, range.to));
+  }
+  return range;
+}
+
+void advance_to(Playback& playback, std::int64_t tick, Progress& progress) {
+  while (playback.tick() < tick) {
+    playback.step();
+    progress.update("drawing", playback.tick(), playback.last_tick());
+  }
+}
+
+Traffic measure_traffic(const Playback& playback, TickRange range, Progress& progress) {
+  Traffic traffic{range.to};
+  std::int64_t most_bullets = 0;
+  const std::unique_ptr<Playback> scout = playback.clone();
+  each_tick(*scout, range, progress, [&] {
+    const Census census = scout->census();
+    if (census.bullets > most_bullets) traffic.busiest_tick = scout->tick();
+    most_bullets = std::max(most_bullets, census.bullets);
+    traffic.most_things = std::max(traffic.most_things, census.things);
+    traffic.thing_ticks += census.things;
+  });
+  return traffic;
+}
+
+std::string ticks_caption(TickRange range) {
+  return fmt::format("ticks {}–{}", range.from, range.to);
+}
+
+std::string tick_caption(std::int64_t tick, const Setting& setting) {
+  return fmt::format("tick {} · {:.1f} s", tick, static_cast<double>(tick) / setting.tick_rate);
+}
+
+std::string census_caption(const Playback& playback) {
+  const Census census = playback.census();
+  return playback.setting().has_bullets ? counted(census.bullets, "bullet")
+                                        : counted(census.things, "agent");
+}
+
+}  // namespace sortie::preview

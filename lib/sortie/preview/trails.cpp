@@ -1,0 +1,21 @@
+#include "sortie/preview/captions.hpp"
+#include "sortie/preview/painter.hpp"
+#include "sortie/preview/paths.hpp"
+
+namespace sortie::preview {
+
+Image trails(Playback& playback, const PictureOptions& options, Progress& progress) {
+  const Setting& setting = playback.setting();
+  const TickRange range = chosen_ticks(playback, options);
+  const View view = field_view(playback, options, progress);
+  Image image = backdrop(view, setting, options.bare);
+  Canvas canvas(image);
+  Inks inks(setting);
+  paint_paths(canvas, view, playback, range, PathStyle::trails, inks, progress);
+  if (options.bare) return image;
+  draw_header(canvas, view, setting.title, ticks_caption(range));
+  draw_footer(canvas, view, setting, inks.legend());
+  return image;
+}
+
+}  // namespace sortie::preview
