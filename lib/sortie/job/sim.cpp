@@ -17,7 +17,8 @@ Outcome simulate(const SimJob& job, Playback& playback, const std::string& trace
   const auto trace = trace_path.empty() ? nullptr : context.files.create(trace_path);
   const auto plot = job.plot.empty() ? nullptr : context.files.create(job.plot);
   const auto writer = trace ? make_trace_writer(playback, job.trace, *trace) : nullptr;
-  if (plot) fail_usage("--plot cannot draw yet");
+  if (plot)
+    plot->write(canvas::encode_png(preview::path_plot(*playback.clone(), context.progress)));
 
   StateHash hash;
   std::vector<FrameSink*> sinks;
