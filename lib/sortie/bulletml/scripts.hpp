@@ -91,39 +91,56 @@ class Scripts {
   };
   enum Channel : std::uint8_t { kDirection, kSpeed, kDriftX, kDriftY, kChannels };
 
-  /// One thread. An emitter chains one for each `top` action, and they all steer the first's body.
-  struct Script {
+  /// An emitter chains a thread for each `top` action, and they all steer the first one's body.
+  struct Thread {
     // The body. Its direction is in BulletML's degrees: 0 is up, and 90 is right.
-    std::array<double, kChannels> value;
+    std::array<double, kChannels> value{};
     Vec2d heading;  ///< The unit vector of the direction, if `heading_known`.
-    bool heading_known;
-    bool vanished;
-    bool direction_depends;
-    bool depends;   ///< Its place, its timing or its life may depend on the player.
-    bool may_draw;  ///< It, or a descendant, may use `$rand`.
+    bool heading_known = false;
+    bool vanished = false;
+    bool direction_depends = false;
+    bool depends = false;   ///< Its place, its timing or its life may depend on the player.
+    bool may_draw = false;  ///< It, or a descendant, may use `$rand`.
 
-    // The thread.
-    bool started;
-    bool has_last_direction, has_last_speed, last_direction_depends;
-    bool ramp_depends;          ///< The direction ramp does.
-    std::uint8_t active_ramps;  ///< A bit for each channel.
-    std::uint8_t stack_class;   ///< Its stack has 2^class words.
-    std::uint32_t family;
-    ScriptId next;  ///< The emitter's next thread, or the next free slot.
-    std::uint32_t instruction;
-    std::int32_t clock;                    ///< The tick at which its next command is due.
-    std::uint32_t stack, top, parameters;  ///< Indices into `words_`.
-    double last_direction, last_speed;     ///< What a `sequence` adds to.
-    std::array<Ramp, kChannels> ramps;
+    bool started = false;
+    bool ended = false;
+    bool has_last_direction = false;
+    bool has_last_speed = false;
+    bool last_direction_depends = false;
+    bool ramp_depends = false;      ///< The direction's ramp does.
+    std::uint8_t active_ramps = 0;  ///< A bit for each channel.
+    std::uint8_t stack_class = 0;   ///< Its stack has room for 2^class words.
+    std::uint32_t family = 0;
+    ScriptId next = kNoScript;  ///< The emitter's next thread, or the next free slot.
+    std::uint32_t instruction = 0;
+    std::int32_t clock = 0;        ///< The tick at which its next command is due.
+    std::uint32_t stack = 0;       ///< Index into `words_`.
+    std::uint32_t top = 0;         ///< Words on the stack.
+    std::uint32_t parameters = 0;  ///< Where in the stack `$1` is.
+    double last_direction = 0;     ///< What a `sequence` adds to.
+    double last_speed = 0;
   };
 
-  ScriptId allocate(std::uint32_t family, std::uint32_t entry);
+  /// A reused slot keeps its old ramps, which `active_ramps` hides.
+  struct Script : Thread {
+    std::array<Ramp, kChannels> ramps{};
+  };
+  static_assert(sizeof(Script) <= 256, "the rest of a bullet's 512 bytes is its stack and its row");
+
+  static constexpr std::size_t kStackWords = std::size_t{1} << 25;
+
+  /// The caller fills in the parameters, at the bottom of its stack.
+  ScriptId allocate(std::uint32_t family, std::uint32_t routine_index);
+  std::uint32_t allocate_stack(std::uint8_t stack_class, std::uint32_t family,
+                               std::uint32_t instruction);
+  void release_stack(std::uint32_t stack, std::uint8_t stack_class);
+  static void follow_ramps(Script& thread, Script& body, std::int32_t tick);
 
   std::vector<Family> families_;
   std::vector<Script> scripts_;
   std::vector<double> words_;  ///< Stacks of parameters, loop counts and return addresses.
   ScriptId free_script_ = kNoScript;
-  std::array<std::uint32_t, 16> free_stacks_{};  ///< By class: one more than the first's index.
+  std::array<std::uint32_t, 27> free_stacks_{};  ///< By class: one more than the first's index.
 };
 
 }  // namespace sortie::bulletml
