@@ -1,7 +1,52 @@
+#include "sortie/job/preview.hpp"
+
 #include "command.hpp"
+#include "play_flags.hpp"
 
 namespace sortie::cli {
+namespace {
 
-Command preview_command() { return {.name = "preview", .hidden = true}; }
+std::unique_ptr<Job> declare_preview(Flags& flags) {
+  auto job = std::make_unique<PreviewJob>();
+  preview::PictureOptions& picture = job->picture;
+  flags.argument("FILE", "A scene, gun, stage or BulletML file; several make a gallery",
+                 job->inputs);
+  flags.text("-o,--output", "OUT",
+             "A .png, a .gif, or a folder for a gallery; - is standard output", job->output);
+  flags.choice("--mode", "MODE", "What to draw (default: snapshot, or gif for a .gif)",
+               preview_mode_names(),
+               [&mode = job->mode](std::size_t index) { mode = static_cast<PreviewMode>(index); });
+  flags.integer("--tick", "The snapshot's tick (default: the one with the most bullets)",
+                picture.tick, 0, limits::kTicks);
+  flags.integer("--from", "The first tick to look at (default 0)", picture.from, 0, limits::kTicks);
+  flags.integer("--to", "The last tick to look at (default: the run's last)", picture.to, 0,
+                limits::kTicks);
+  flags.add("--verse", "ID", "Look only at the ticks of this verse of a stage",
+            [&picture](const std::string& id) { picture.verse = id; });
+  flags.integer("--frames", "How many frames a sheet has (default 6), or a GIF at most",
+                picture.frames, 1, limits::kTicks);
+  flags.integer("--every", "Ticks between the frames of a sheet or a GIF", picture.every, 1,
+                limits::kTicks);
+  flags.number("--scale", "S", "Multiply the picture's size (default 1)", picture.scale, 1e-3, 1e6);
+  flags.toggle("--bare", "Leave out the captions, the legend and the grid", picture.bare);
+  flags.comma_list("--only", "ID,...", "Draw only these ids; globs work", job->only);
+  flags.toggle("--each-gun", "Draw every gun of a stage or table alone, into the folder -o",
+               job->each_gun);
+  add_play_flags(flags, job->play);
+  return job;
+}
+
+}  // namespace
+
+Command preview_command() {
+  return {"preview",
+          "Draw a scene, gun, stage or BulletML file as a PNG or a GIF",
+          {"sortie init gun -o gun.json", "sortie preview gun.json -o gun.png",
+           "sortie preview gun.json -o gun.gif --to 120 --set shotWays=9",
+           "sortie init stage -o stage.json",
+           "sortie preview stage.json -o danger.png --mode heatmap --scale 2",
+           "sortie preview stage.json -o gallery --each-gun"},
+          declare_preview};
+}
 
 }  // namespace sortie::cli

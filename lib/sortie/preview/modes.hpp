@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "sortie/canvas/image.hpp"
 #include "sortie/core/stream.hpp"
@@ -18,6 +19,7 @@ struct PictureOptions {
   std::optional<std::int64_t> tick;  ///< Snapshot. Default: the most bullets, or else the last.
   std::optional<std::int64_t> from;  ///< The ticks to look at. Default: the whole run.
   std::optional<std::int64_t> to;
+  std::optional<std::string> verse;    ///< In place of `from` and `to`: that section of a stage.
   std::optional<std::int64_t> frames;  ///< Sheet. Default: 6.
   std::optional<std::int64_t> every;   ///< Animation: ticks a frame. Default: 30 frames a second.
 };

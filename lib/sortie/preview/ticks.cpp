@@ -8,7 +8,33 @@
 
 namespace sortie::preview {
 
+namespace {
+
+/// From its event to that of the next verse.
+TickRange verse_ticks(const Playback& playback, const std::string& id) {
+  const Setting& setting = playback.setting();
+  std::vector<std::string> ids;
+  for (const Verse& verse : setting.verses) ids.push_back(verse.id);
+  const std::size_t index = std::find(ids.begin(), ids.end(), id) - ids.begin();
+  if (index == ids.size()) {
+    fail_usage(fmt::format("{} has no verse {}", setting.title, in_quotes(id)),
+               ids.empty() ? "a verse event in a stage's queue starts one"
+                           : suggestion(id, ids, "verses"));
+  }
+  const std::int64_t start = setting.verses[index].tick;
+  const std::int64_t last = playback.last_tick();
+  if (start >= last) {
+    fail_usage(fmt::format("verse {} starts at tick {}, and the run ends at {}", in_quotes(id),
+                           start, last),
+               "play for longer with --ticks");
+  }
+  return {start, index + 1 < ids.size() ? std::min(last, setting.verses[index + 1].tick) : last};
+}
+
+}  // namespace
+
 TickRange chosen_ticks(const Playback& playback, const PictureOptions& options) {
+  if (options.verse) return verse_ticks(playback, *options.verse);
   const std::int64_t last = playback.last_tick();
   const auto check = [&](std::string_view flag, std::optional<std::int64_t> tick) {
     if (tick.value_or(0) <= last) return;
