@@ -114,8 +114,8 @@ class NodeBuilder {
 
   // The lexer finds a number's end by reading one byte more, unless the text ends there.
   bool number(double value) {
-    const bool ends_in_digit = cursor_[-1] >= '0' && cursor_[-1] <= '9';
-    return add(Node::make_number(value, token(ends_in_digit ? 0 : 1)));
+    const bool ends_text = offset() == part_.end && cursor_[-1] >= '0' && cursor_[-1] <= '9';
+    return add(Node::make_number(value, token(ends_text ? 0 : 1)));
   }
 
   // Every escape is longer than what it stands for, so equal sizes mean that there was none.

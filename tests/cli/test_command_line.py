@@ -1,0 +1,149 @@
+"""The conventions that every command keeps."""
+import os
+import pty
+import re
+import resource
+import signal
+import subprocess
+import time
+
+import pytest
+
+from driver import PROGRAM
+
+CROWD = {"kind": "scene", "ticks": 10_000_000, "agents": [{"id": "a", "count": 100}]}
+
+
+def section(help_text, title):
+    found = re.search(rf"^{title}:\n((?:  .*\n)+)", help_text, re.M)
+    return [line[2:] for line in found[1].splitlines() if line[2] != " "] if found else []
+
+
+def command_paths(path=()):
+    text = subprocess.run([PROGRAM, *path, "--help"], capture_output=True, text=True).stdout
+    yield path
+    for row in section(text, "Commands"):
+        yield from command_paths((*path, row.split()[0]))
+
+
+@pytest.mark.parametrize("path", command_paths(), ids=" ".join)
+def test_every_help_ends_with_examples_that_run(sortie, path):
+    text = sortie(*path, "--help").stdout
+    examples = section(text, "Examples")
+    assert examples and text.endswith(examples[-1] + "\n")
+    result = subprocess.run(["bash", "-exo", "pipefail", "-c", "\n".join(examples)],
+                            cwd=sortie.folder, capture_output=True, text=True, errors="replace",
+                            env={**os.environ, "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"})
+    assert result.returncode == 0, result.stderr
+
+
+@pytest.mark.parametrize("words, message", [
+    ([], "needs a command"),
+    (["smi"], 'did you mean "sim"?'),
+    (["tiles", "biuld"], 'did you mean "build"?'),
+    (["sim"], "needs FILE"),
+    (["sim", "a", "b"], "one argument too many"),
+    (["sim", "--tikcs", "5", "a"], 'did you mean "--ticks"?'),
+    (["sim", "a", "--ticks"], "--ticks: its value is missing"),
+    (["sim", "a", "-o", "--hash"], "--output: its value is missing"),
+    (["sim", "a", "--ticks", "1", "--ticks", "2"], "given twice"),
+    (["sim", "a", "--seed", "-1"], "--seed: expected a whole number from 0"),
+    (["sim", "a", "--ticks", "10000001"], "10,000,000"),
+    (["sim", "a", "--margin", "nan"], "expected a number"),
+    (["sim", "a"], "a: error[io]: cannot read: No such file"),
+    (["sim", "."], "Is a directory"),
+    (["validate", "a", "--format", "sarfi"], 'did you mean "sarif"?'),
+    (["init", "stgae"], 'did you mean "stage"?'),
+    (["explain", "unknown-kye"], 'did you mean "unknown-key"?'),
+])
+def test_a_bad_command_line_is_exit_2_with_the_cause(sortie, words, message):
+    result = sortie(*words, code=2)
+    assert message in result.stderr and result.stdout == ""
+
+
+def test_a_leading_zero_is_decimal(sortie):
+    assert sortie.rows(sortie.write("s.json", CROWD), "--ticks", "010")[-1]["tick"] == 10
+
+
+def test_an_output_may_not_name_an_input(sortie):
+    before = sortie("init", "gun").stdout
+    sortie.write("g.json", before)
+    assert "overwrite an input" in sortie("sim", "g.json", "-o", "./g.json", code=2).stderr
+    assert "--force" in sortie("init", "scene", "-o", "g.json", code=2).stderr
+    assert sortie.read("g.json").decode() == before
+
+
+def test_a_full_disk_is_exit_2(sortie):
+    scene = sortie.write("s.json", CROWD)
+    sortie("sim", scene, "--ticks", 0, "-o", "/dev/null")
+    assert "No space" in sortie("sim", scene, "--ticks", 0, "-o", "/dev/full", code=2).stderr
+    with open("/dev/full", "w") as full:
+        assert subprocess.run([PROGRAM, "init", "gun"], stdout=full).returncode == 2
+
+
+def test_a_write_that_fails_midway_leaves_the_old_file(sortie):
+    sortie.write("t.csv", "old")
+    result = subprocess.run(
+        [PROGRAM, "sim", sortie.write("s.json", CROWD), "-o", "t.csv"], cwd=sortie.folder,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000)),
+        capture_output=True, text=True)
+    assert result.returncode == 2 and "t.csv: error[io]: cannot write" in result.stderr
+    assert sortie.read("t.csv") == b"old" and len(list(sortie.folder.iterdir())) == 2
+
+
+def test_a_closed_pipe_is_quiet(sortie):
+    result = subprocess.run(f"'{PROGRAM}' sim {sortie.write('s.json', CROWD)} | head -1",
+                            shell=True, cwd=sortie.folder, capture_output=True, text=True)
+    assert (result.stdout, result.stderr) == ("tick,id,x,y,vx,vy,rotation\n", "")
+
+
+@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_write_leaves_nothing_behind(sortie, interruption):
+    sortie.write("t.csv", "old")
+    process = subprocess.Popen([PROGRAM, "sim", sortie.write("s.json", CROWD), "-o", "t.csv"],
+                               cwd=sortie.folder,
+                               preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    while process.poll() is None and "wchar: 0\n" in open(f"/proc/{process.pid}/io").read():
+        time.sleep(0.001)
+    process.send_signal(interruption)
+    assert process.wait() == -interruption
+    assert sortie.read("t.csv") == b"old" and len(list(sortie.folder.iterdir())) == 2
+
+
+def test_a_read_only_folder_is_exit_2(sortie):
+    (sortie.folder / "locked").mkdir(0o555)
+    # Root may write anywhere, unless it gives up that right.
+    as_a_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    result = subprocess.run([*as_a_user, PROGRAM, "init", "gun", "-o", "locked/g.json"],
+                            cwd=sortie.folder, capture_output=True, text=True)
+    assert result.returncode == 2 and "Permission denied" in result.stderr
+
+
+@pytest.mark.parametrize("locale", ["C", "de_DE.UTF-8", "ja_JP.SJIS", "no-such-locale"])
+def test_paths_with_spaces_and_japanese_work_in_any_locale(sortie, locale):
+    scene = sortie.write("敵 データ/第 1 面.json", CROWD)
+    sortie("sim", scene, "--ticks", 0, "-o", "出 力/軌跡.csv", env={"LC_ALL": locale})
+    assert b"0,a0,0.0000," in sortie.read("出 力/軌跡.csv")
+
+
+def test_a_file_past_the_limit_is_refused_by_its_size(sortie):
+    with open(sortie.folder / "big.json", "wb") as big:
+        big.truncate((256 << 20) + 1)
+    assert "big.json: error[limit]" in sortie("sim", "big.json", code=2).stderr
+
+
+@pytest.mark.parametrize("no_color, colored", [("", True), ("1", False)])
+def test_colour_is_for_a_terminal(sortie, no_color, colored):
+    ours, theirs = pty.openpty()
+    subprocess.run([PROGRAM, "sim"], stderr=theirs,
+                   env={**os.environ, "TERM": "xterm", "NO_COLOR": no_color})
+    assert (b"\x1b[" in os.read(ours, 1000)) == colored
+    assert "\x1b" not in sortie("sim", code=2).stderr
+
+
+def test_every_code_is_explained_once(sortie):
+    codes = [line.split()[0] for line in sortie("explain").stdout.splitlines()]
+    assert len(codes) == len(set(codes)) > 30
+    for code in codes:
+        heading, explanation = sortie("explain", code).stdout.split("\n\n")[:2]
+        assert f"[{code}]" in heading and len(explanation) > 60
