@@ -24,13 +24,12 @@ struct GodotSection {
   std::vector<GodotEntry> attributes;
   std::vector<GodotEntry> properties;
 
-  /// Null if there is none.
+  /// Null if there is none. Of repeated keys the last counts, as in Godot.
   [[nodiscard]] const GodotEntry* attribute(std::string_view key) const;
   [[nodiscard]] const GodotEntry* property(std::string_view key) const;
 };
 
-/// The sections of a .tscn or .tres file, from Godot 3 or 4. Throws `Error` at a syntax error or a
-/// repeated key.
+/// The sections of a .tscn or .tres file, from Godot 3 or 4. Throws `Error` at a syntax error.
 std::vector<GodotSection> parse_godot_text(Files& files, const Source& source);
 
 /// A value as JSON would hold it. `&"name"` and `NodePath("a/b")` are strings; `Vector2(1, 2)`,
