@@ -12,8 +12,7 @@ ROOT = Path(__file__).resolve().parents[1]
 
 def units(build: Path, modules: list[str]) -> list[str]:
     """The files to check; generated ones hold no code of ours."""
-    names = "|".join("sortie" if module == "cli" else f"sortie_{module}|{module}_tests"
-                     for module in modules)
+    names = "|".join(f"sortie_{module}|{module}_tests" for module in modules)
     target = re.compile(f"CMakeFiles/({names or '.*'})\\.dir/")
     return [entry["file"] for entry in json.loads((build / "compile_commands.json").read_text())
             if target.search(entry["command"]) and "embedded_files" not in entry["file"]]
