@@ -55,8 +55,9 @@ TEST_CASE("a disc has the area and the middle of a circle") {
     const Vec2d at{*rc::gen::inRange(2800, 3600) / 100.0, *rc::gen::inRange(2800, 3600) / 100.0};
     const double radius = *rc::gen::inRange(10, 270) / 10.0;
     const Ink ink = ink_of([&](Canvas& canvas) { canvas.disc(at, radius, kWhite); });
-    RC_ASSERT(std::abs(ink.area / (kPi * radius * radius) - 1) < 0.01);
-    RC_ASSERT(length(ink.middle - at) < 0.02);
+    RC_ASSERT(std::abs(std::sqrt(ink.area / kPi) - radius) < 0.01);
+    // The measure puts all of a pixel's ink at its middle, which tells on the smallest discs.
+    RC_ASSERT(length(ink.middle - at) < 0.01 + 0.02 / radius);
   }));
 }
 
