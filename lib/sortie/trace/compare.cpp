@@ -50,6 +50,11 @@ class TraceComparer {
       check_named(name, "set a tolerance for");
       own[lower_case(name)] = tolerance;
     }
+    for (const std::string& name : actual_.columns()) {
+      if (!tolerances.extra_columns && !ignored.contains(name) && !expected_.column(name)) {
+        result_.extra_columns.push_back(name);
+      }
+    }
     if (!expected_.has_ids()) actual_.drop_ids();
     if (expected_.has_ids() && !actual_.has_ids()) {
       fail_file(rule::kBadTrace, actual_.name(), "there is no id column to match the rows by",

@@ -16,6 +16,7 @@ struct Tolerances {
   double relative = 0;
   std::map<std::string, double> by_column;  ///< An absolute one, in place of both of the above.
   std::vector<std::string> ignored;
+  bool extra_columns = true;  ///< Whether the actual trace may have columns of its own.
 };
 
 struct Mismatch {
@@ -47,13 +48,14 @@ struct TraceComparison {
   std::int64_t extra_rows = 0;
   std::int64_t last_different_tick = 0;
   std::vector<std::string> missing_columns;
+  std::vector<std::string> extra_columns;  ///< Only where they are not tolerated.
   std::vector<ColumnTally> columns;
   std::optional<Mismatch> first;
   std::optional<Mismatch> worst;  ///< The greatest distance among numbers that do not agree.
   std::vector<std::string> ids;   ///< Those affected, in the order that they first differ.
   bool more_ids = false;          ///< `ids` was cut, to bound memory.
 
-  [[nodiscard]] bool same() const { return !first && missing_columns.empty(); }
+  [[nodiscard]] bool same() const { return !first && missing_columns.empty() && extra_columns.empty(); }
 };
 
 /// Reads both to the end. Throws `Error` if either is not a trace, if a tolerance names no column,
