@@ -1,0 +1,11 @@
+#pragma once
+
+#include "flags.hpp"
+#include "sortie/suite/shard.hpp"
+
+namespace sortie::cli {
+
+/// `--jobs` and `--shard`, with which `test` and `sweep` share out their work.
+void add_share_flags(Flags& flags, int& jobs, suite::Shard& shard);
+
+}  // namespace sortie::cli
