@@ -6,6 +6,7 @@ project(
   LANGUAGES CXX)
 
 option(SORTIE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SORTIE_INSTALL "Have install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SORTIE_WERROR "Treat warnings as errors" OFF)
 option(SORTIE_UNITY "Compile each module as a few large files: a faster clean build" ON)
 
@@ -17,7 +18,14 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 add_subdirectory(lib)
 add_subdirectory(cli)
-include(cmake/Install.cmake)
+include(cmake/Library.cmake)
+include(cmake/SortieFunctions.cmake)
+if(SORTIE_INSTALL)
+  include(cmake/Install.cmake)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Packages.cmake)
+  endif()
+endif()
 
 if(SORTIE_TESTS)
   enable_testing()

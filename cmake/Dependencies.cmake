@@ -1,18 +1,4 @@
 # scripts/packages/build.txt names the Debian package of each.
 find_package(CLI11 2.1 REQUIRED)
-find_package(fmt 9 REQUIRED)
-find_package(hwy 1.0 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
-find_package(PNG REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(Threads REQUIRED)
-find_package(ZLIB REQUIRED)
-
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(sortie_agg REQUIRED IMPORTED_TARGET libagg)
-pkg_check_modules(sortie_cgif REQUIRED IMPORTED_TARGET cgif)
-pkg_check_modules(sortie_pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
-pkg_check_modules(sortie_zstd REQUIRED IMPORTED_TARGET libzstd)
-
-# libcsv has no CMake or pkg-config file. It is LGPL, so it stays a shared library.
-find_library(SORTIE_CSV_LIBRARY csv REQUIRED)
+include("${CMAKE_CURRENT_LIST_DIR}/LinkedLibraries.cmake")

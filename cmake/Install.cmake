@@ -1,4 +1,41 @@
+include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-install(TARGETS sortie)
-install(DIRECTORY schemas/ DESTINATION ${CMAKE_INSTALL_DATADIR}/sortie/schemas)
+# Not under lib/ARCH, where a project that compiles nothing would never look.
+set(package_folder "${CMAKE_INSTALL_DATADIR}/cmake/sortie")
+
+install(TARGETS sortie EXPORT sortie_program)
+install(DIRECTORY schemas/ DESTINATION "${CMAKE_INSTALL_DATADIR}/sortie/schemas")
+install(DIRECTORY docs/ DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/sortie")
+
+# The program prints its own man page and completions, so they cannot fall behind its flags.
+if(NOT CMAKE_CROSSCOMPILING)
+  install(CODE "set(program \"$<TARGET_FILE:sortie>\")
+                set(scratch \"${PROJECT_BINARY_DIR}/manuals\")
+                set(data \"${CMAKE_INSTALL_DATADIR}\")
+                set(man \"${CMAKE_INSTALL_MANDIR}\")")
+  install(SCRIPT cmake/InstallManuals.cmake)
+endif()
+
+# The library is an export of its own, so that a project that only runs the program needs none of
+# the packages that the library links to.
+set(library_modules sortie_core sortie_document sortie_canvas sortie_trace sortie_tiles sortie_scene)
+foreach(module IN LISTS library_modules)
+  string(REPLACE "sortie_" "private_" export_name ${module})
+  set_target_properties(${module} PROPERTIES EXPORT_NAME ${export_name})
+endforeach()
+install(TARGETS sortie_library ${library_modules} EXPORT sortie_library
+        ARCHIVE DESTINATION "${CMAKE_INSTALL_LIBDIR}/sortie"
+        INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+foreach(header IN LISTS SORTIE_PUBLIC_HEADERS)
+  cmake_path(GET header PARENT_PATH folder)
+  install(FILES lib/sortie/${header} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/sortie/${folder}")
+endforeach()
+
+install(EXPORT sortie_program NAMESPACE sortie:: FILE Program.cmake DESTINATION "${package_folder}")
+install(EXPORT sortie_library NAMESPACE sortie:: FILE Library.cmake DESTINATION "${package_folder}")
+write_basic_package_version_file(sortieConfigVersion.cmake COMPATIBILITY SameMajorVersion
+                                 ARCH_INDEPENDENT)
+install(FILES cmake/sortieConfig.cmake "${PROJECT_BINARY_DIR}/sortieConfigVersion.cmake"
+              cmake/SortieFunctions.cmake cmake/LinkedLibraries.cmake
+        DESTINATION "${package_folder}")

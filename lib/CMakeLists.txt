@@ -17,7 +17,7 @@ endfunction()
 set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 sortie_module(core LIBRARIES Threads::Threads)
-sortie_module(document USES core LIBRARIES ${json} pugixml::pugixml PkgConfig::sortie_pcre2 ${SORTIE_CSV_LIBRARY})
+sortie_module(document USES core LIBRARIES ${json} pugixml::pugixml PkgConfig::sortie_pcre2 sortie_libcsv)
 sortie_module(canvas USES core LIBRARIES PNG::PNG PkgConfig::sortie_agg PkgConfig::sortie_cgif)
 sortie_module(report USES document LIBRARIES ${json})
 sortie_module(trace USES document)

@@ -12,13 +12,16 @@ std::unique_ptr<Job> declare_sweep(Flags& flags) {
   flags.argument("FILE", "A scene, gun, stage or BulletML file", job->input);
   flags
       .add("--vary", "PATH=VALUES", "A field, as for --set, and its values: 1,2,3 or 0..1:0.1",
-           [&varied = job->varied](const std::string& text) { varied.push_back(suite::parse_axis(text)); })
+           [&varied = job->varied](const std::string& text) {
+             varied.push_back(suite::parse_axis(text));
+           })
       .repeatable = true;
   flags.add("--seeds", "A..B", "Run each combination with each of these seeds",
             [&seeds = job->seeds](const std::string& text) { seeds = suite::parse_seeds(text); });
   flags.text("-o,--output", "FILE", "Where the CSV goes (default: standard output)", job->output);
   flags.text("--sheet", "FILE", "Also draw the variants side by side, as a PNG", job->sheet);
-  flags.integer("--tick", "The tick that the sheet shows (default: the most bullets, or a scene's paths)",
+  flags.integer("--tick",
+                "The tick that the sheet shows (default: the most bullets, or a scene's paths)",
                 job->picture.tick, 0, limits::kTicks);
   flags.number("--scale", "S", "The size of each of the sheet's pictures (default 1)",
                job->picture.scale, 0.01, 16);
@@ -32,9 +35,10 @@ std::unique_ptr<Job> declare_sweep(Flags& flags) {
 Command sweep_command() {
   return {.name = "sweep",
           .summary = "Play every combination of some values, and tabulate the results",
-          .examples = {"sortie init gun -o gun.json",
-                       "sortie sweep gun.json --vary bulletSpeed=1..3:0.5 --seeds 0..2",
-                       "sortie sweep gun.json --vary bulletSpeed=1,2,4 -o speeds.csv --sheet speeds.png"},
+          .examples =
+              {"sortie init gun -o gun.json",
+               "sortie sweep gun.json --vary bulletSpeed=1..3:0.5 --seeds 0..2",
+               "sortie sweep gun.json --vary bulletSpeed=1,2,4 -o speeds.csv --sheet speeds.png"},
           .declare = declare_sweep};
 }
 

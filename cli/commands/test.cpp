@@ -13,12 +13,14 @@ std::unique_ptr<Job> declare_test(Flags& flags) {
   flags.argument("SUITE", "The suite (default sortie.suite.json)", job->suite).required = false;
   flags.toggle("--update", "Write the goldens that are missing or differ", job->update);
   flags.toggle("--prune", "With --update: also remove the goldens that no case has", job->prune);
-  flags.texts("--filter", "GLOB", "Run only the cases whose label, file or name matches", job->filters);
+  flags.texts("--filter", "GLOB", "Run only the cases whose label, file or name matches",
+              job->filters);
   add_share_flags(flags, job->jobs, job->shard);
   flags.toggle("--list", "Print the cases' labels, and run nothing", job->list);
   flags.toggle("-v,--verbose", "Show the cases that pass too", job->verbose);
-  flags.choice("--format", "FORMAT", "How to print failures (default text)", TestJob::kFormatNames,
-               [&format = job->format](std::size_t index) { format = static_cast<TestJob::Format>(index); });
+  flags.choice(
+      "--format", "FORMAT", "How to print failures (default text)", TestJob::kFormatNames,
+      [&format = job->format](std::size_t index) { format = static_cast<TestJob::Format>(index); });
   flags.text("--junit", "FILE", "Also write a JUnit XML report", job->junit);
   flags.text("--report", "DIR", "Also write a page that shows expected, actual and difference",
              job->report);
@@ -30,9 +32,10 @@ std::unique_ptr<Job> declare_test(Flags& flags) {
 Command test_command() {
   return {.name = "test",
           .summary = "Run a suite of checks, and hold traces and pictures to their goldens",
-          .examples = {"sortie init scene -o scene.json",
-                       R"(echo '{"cases": [{"files": "scene.json", "run": "sim"}]}' > sortie.suite.json)",
-                       "sortie test --update", "sortie test --junit junit.xml --report report"},
+          .examples =
+              {"sortie init scene -o scene.json",
+               R"(echo '{"cases": [{"files": "scene.json", "run": "sim"}]}' > sortie.suite.json)",
+               "sortie test --update", "sortie test --junit junit.xml --report report"},
           .declare = declare_test};
 }
 

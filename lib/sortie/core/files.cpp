@@ -93,6 +93,8 @@ std::string read_whole(Reader& reader, const std::string& path) {
 struct Files::State {
   Writer* standard_output = nullptr;
   std::shared_ptr<PathRecord> record;
+  bool read_only = false;
+  std::vector<std::string> opened;
   std::deque<Source> sources;
   std::map<std::string, const Source*> read;
   std::pmr::monotonic_buffer_resource memory;
@@ -109,6 +111,13 @@ Files::~Files() = default;
 Files Files::fork(Writer& standard_output) const {
   Files other(standard_output);
   other.state_->record = state_->record;
+  other.state_->read_only = state_->read_only;
+  return other;
+}
+
+Files Files::fork_read_only(Writer& standard_output) const {
+  Files other = fork(standard_output);
+  other.state_->read_only = true;
   return other;
 }
 
@@ -129,6 +138,7 @@ const Source& Files::read_bytes(const std::string& path, Span named_at) {
 std::unique_ptr<Reader> Files::stream(const std::string& path, Span named_at) {
   std::unique_ptr<Reader> reader = open_reader(path, named_at);
   state_->record->add_input(path);
+  state_->opened.push_back(path);
   return reader;
 }
 
@@ -139,6 +149,9 @@ const Source& Files::hold(std::string name, std::string text) {
 std::unique_ptr<Output> Files::create(const std::string& path, InPlace in_place) {
   if (path.empty()) fail_usage("an output's name is empty");
   if (path == "-") return std::make_unique<BorrowedOutput>(standard_output());
+  if (state_->read_only) {
+    fail_file(rule::kUsage, path, "a check cannot write a file", "remove the flag that names it");
+  }
   if (is_special_file(path)) return open_special_file(path);
 
   // Asked again at the commit, since a job may read more after it has opened its output.
@@ -163,6 +176,7 @@ void Files::write(const std::string& path, std::string_view bytes, InPlace in_pl
 
 std::vector<std::string> Files::inputs() const { return state_->record->inputs(); }
 std::vector<std::string> Files::outputs() const { return state_->record->outputs(); }
+const std::vector<std::string>& Files::opened() const { return state_->opened; }
 Writer& Files::standard_output() { return *state_->standard_output; }
 std::pmr::memory_resource& Files::memory() { return state_->memory; }
 

@@ -28,6 +28,8 @@ class Files {
 
   /// Shares this job's record of inputs and outputs, and has sources and memory of its own.
   [[nodiscard]] Files fork(Writer& standard_output) const;
+  /// The same, but it and its own forks refuse every output except `-`.
+  [[nodiscard]] Files fork_read_only(Writer& standard_output) const;
 
   /// Checked to be UTF-8. Reading a path again gives the same source.
   const Source& read_text(const std::string& path, Span named_at = {});
@@ -44,6 +46,8 @@ class Files {
   /// Sorted, as they were named, without `-`.
   [[nodiscard]] std::vector<std::string> inputs() const;
   [[nodiscard]] std::vector<std::string> outputs() const;
+  /// The inputs that were read through this very `Files`, and not through its relatives.
+  [[nodiscard]] const std::vector<std::string>& opened() const;
 
   Writer& standard_output();
   std::pmr::memory_resource& memory();

@@ -22,7 +22,8 @@ class ThinnedPath {
     if (seen_++ % stride_ != 0) return;
     points_.push_back(point);
     if (points_.size() < kPathPoints) return;
-    for (std::size_t index = 0; index < kPathPoints / 2; ++index) points_[index] = points_[index * 2];
+    for (std::size_t index = 0; index < kPathPoints / 2; ++index)
+      points_[index] = points_[index * 2];
     points_.resize(kPathPoints / 2);
     stride_ *= 2;
   }
@@ -97,7 +98,9 @@ class TraceSketch {
   std::size_t rows_after_ = 0;
 };
 
-std::string name_without_folder(const std::string& path) { return path.substr(path.rfind('/') + 1); }
+std::string name_without_folder(const std::string& path) {
+  return path.substr(path.rfind('/') + 1);
+}
 
 }  // namespace
 
@@ -122,7 +125,8 @@ void illustrate_traces(TraceReader& expected, TraceReader& actual, const TraceCo
     want.paths.erase(id);
   }
   for (auto& [id, path] : want.paths) divergence.paths.push_back({id, path.take(), {}, false});
-  if (found.first) divergence.parting = {found.first->tick, found.first->id, want.parting, got.parting};
+  if (found.first)
+    divergence.parting = {found.first->tick, found.first->id, want.parting, got.parting};
   comparison.plot = preview::divergence_plot(divergence);
 }
 

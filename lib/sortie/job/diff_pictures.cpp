@@ -48,8 +48,9 @@ Comparison diff_pictures(const Image& expected, const Image& actual, double tole
     comparison.text = fmt::format("same: {}x{} pixels\n", expected.width(), expected.height());
   }
   if (!found.same_size) {
-    comparison.text = fmt::format("the size differs: expected {}x{}, actual {}x{}\n",
-                                  expected.width(), expected.height(), actual.width(), actual.height());
+    comparison.text =
+        fmt::format("the size differs: expected {}x{}, actual {}x{}\n", expected.width(),
+                    expected.height(), actual.width(), actual.height());
   }
   if (found.changed > 0) {
     comparison.text += fmt::format(

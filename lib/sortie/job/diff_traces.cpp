@@ -68,9 +68,10 @@ std::string totals_in_words(const TraceComparison& found) {
   if (found.missing_rows > 0) parts.push_back(counted(found.missing_rows, "missing row"));
   if (found.extra_rows > 0) parts.push_back(counted(found.extra_rows, "extra row"));
   const std::int64_t first = found.first->tick;
-  return listed(parts) + (first == found.last_different_tick
-                              ? fmt::format(", at tick {}", first)
-                              : fmt::format(", from tick {} to {}", first, found.last_different_tick));
+  return listed(parts) +
+         (first == found.last_different_tick
+              ? fmt::format(", at tick {}", first)
+              : fmt::format(", from tick {} to {}", first, found.last_different_tick));
 }
 
 std::string agreement_text(const TraceComparison& found) {
@@ -99,7 +100,8 @@ std::string disagreement_text(const TraceComparison& found, const std::string& e
     text += "               at " + listed(places) + "\n";
   }
   if (found.worst) text += "worst difference: " + mismatch_line(*found.worst) + "\n";
-  if (!found.ids.empty()) text += "ids affected: " + names_in_words(found.ids, found.more_ids) + "\n";
+  if (!found.ids.empty())
+    text += "ids affected: " + names_in_words(found.ids, found.more_ids) + "\n";
   if (!found.missing_columns.empty()) {
     text += "missing columns: " + names_in_words(found.missing_columns) + "\n";
   }
@@ -170,10 +172,10 @@ Comparison diff_traces(Files& files, const TraceInput& expected, const TraceInpu
   TraceReader want = expected.open(files);
   TraceReader got = actual.open(files);
   const TraceComparison found = compare_traces(want, got, tolerances);
-  Comparison comparison{
-      .same = found.same(),
-      .text = found.same() ? agreement_text(found) : disagreement_text(found, want.name(), got.name()),
-      .json = trace_comparison_json(found) + "\n"};
+  Comparison comparison{.same = found.same(),
+                        .text = found.same() ? agreement_text(found)
+                                             : disagreement_text(found, want.name(), got.name()),
+                        .json = trace_comparison_json(found) + "\n"};
   if (illustrate == Illustrate::yes) {
     TraceReader want_again = expected.open(files);
     TraceReader got_again = actual.open(files);

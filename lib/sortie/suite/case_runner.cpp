@@ -17,9 +17,10 @@ class CappedWriter final : public Writer {
   explicit CappedWriter(std::string& text) : text_(text) {}
   void write(std::string_view bytes) override {
     if (static_cast<std::int64_t>(text_.size() + bytes.size()) > limits::kFileBytes) {
-      fail_file(rule::kLimit, {},
-                fmt::format("the case's output is past the limit of {} MiB", limits::kFileBytes >> 20),
-                "keep less of it with --every or --only, or all of it with --hash");
+      fail_file(
+          rule::kLimit, {},
+          fmt::format("the case's output is past the limit of {} MiB", limits::kFileBytes >> 20),
+          "keep less of it with --every or --only, or all of it with --hash");
     }
     text_ += bytes;
   }
@@ -43,7 +44,8 @@ std::string annotations_in(std::string_view output) {
 }
 
 /// Holds a command's output to its golden or its recording.
-void judge_product(const CaseRunner& runner, const Case& test, CaseRun& done, Judgement& judgement) {
+void judge_product(const CaseRunner& runner, const Case& test, CaseRun& done,
+                   Judgement& judgement) {
   Verdict& verdict = judgement.verdict;
   StringWriter unused;
   Files files = runner.files.fork_read_only(unused);
@@ -60,11 +62,11 @@ void judge_product(const CaseRunner& runner, const Case& test, CaseRun& done, Ju
   }
   if (is_new) verdict.text = "there is no golden yet: " + report::escape_line(test.golden) + "\n";
   // An output that could not be compared even with itself would be no good as a golden.
-  judgement.stale = !test.golden.empty() && attempt(done.diagnostics, [&] {
-                                              check_product(files, test, done.output,
-                                                            runner.illustrate, verdict);
-                                              return Outcome::yes;
-                                            }) == Outcome::yes;
+  judgement.stale =
+      !test.golden.empty() && attempt(done.diagnostics, [&] {
+                                check_product(files, test, done.output, runner.illustrate, verdict);
+                                return Outcome::yes;
+                              }) == Outcome::yes;
   if (judgement.stale || test.golden.empty()) done.diagnostics.merge(about_reference);
 }
 
@@ -111,7 +113,8 @@ Judgement CaseRunner::judge(const Case& test) const {
 
   CaseRun done = run(test);
   const bool is_validate = test.entry->run == CaseEntry::Run::validate;
-  judgement.inputs_known = is_validate ? done.outcome == Outcome::yes : done.outcome != Outcome::failed;
+  judgement.inputs_known =
+      is_validate ? done.outcome == Outcome::yes : done.outcome != Outcome::failed;
   judgement.inputs_among_goldens = done.inputs_among_goldens;
   if (test.product == Product::nothing) {
     verdict.text = std::move(done.output);

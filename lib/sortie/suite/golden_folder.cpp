@@ -19,7 +19,8 @@ namespace fs = std::filesystem;
 constexpr std::array<std::string_view, 4> kGoldenExtensions{".csv", ".png", ".hash", ".summary"};
 
 bool lies_within(const fs::path& path, const fs::path& folder) {
-  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
+         folder.end();
 }
 
 }  // namespace
@@ -57,7 +58,8 @@ std::vector<std::string> GoldenFolder::orphans(std::span<const std::string> clai
   std::multimap<std::string, std::string> by_lower_case;
   for (const std::string& golden : claimed) by_lower_case.emplace(lower_case(golden), golden);
 
-  std::vector<std::string> found = is_folder(path_) ? files_below(path_) : std::vector<std::string>();
+  std::vector<std::string> found =
+      is_folder(path_) ? files_below(path_) : std::vector<std::string>();
   std::erase_if(found, [&](const std::string& file) {
     const std::string extension = fs::path(file).extension().string();
     if (std::count(kGoldenExtensions.begin(), kGoldenExtensions.end(), extension) == 0) return true;

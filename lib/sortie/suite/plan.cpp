@@ -38,7 +38,8 @@ std::vector<std::string> case_command(const SuiteFile& suite, const CaseEntry& e
     if (is_input_flag(words.back())) {
       words.push_back(path_argument(path_beside(suite.path, word)));
     } else if (equals != std::string::npos && is_input_flag(word.substr(0, equals))) {
-      words.push_back(word.substr(0, equals + 1) + path_beside(suite.path, word.substr(equals + 1)));
+      words.push_back(word.substr(0, equals + 1) +
+                      path_beside(suite.path, word.substr(equals + 1)));
     } else {
       words.push_back(word);
     }
@@ -54,14 +55,16 @@ Product product_of(const CaseEntry& entry) {
 }
 
 /// Through absolute paths, so that the answer is the same from whatever folder sortie runs in.
-std::string path_in_suite(const SuiteFile& suite, const std::string& glob, const std::string& input) {
+std::string path_in_suite(const SuiteFile& suite, const std::string& glob,
+                          const std::string& input) {
   namespace fs = std::filesystem;
   if (fs::path(glob).is_absolute()) return input;
   const fs::path folder = fs::absolute(suite.path).lexically_normal().parent_path();
   return fs::absolute(input).lexically_normal().lexically_relative(folder).generic_string();
 }
 
-void require_outside(const GoldenFolder& goldens, const SuiteFile& suite, const std::string& input) {
+void require_outside(const GoldenFolder& goldens, const SuiteFile& suite,
+                     const std::string& input) {
   if (!goldens.holds(input)) return;
   fail(rule::kGoldenFolder, suite.golden_span,
        fmt::format("the golden folder holds {}, which is an input", in_quotes(input)),
@@ -93,8 +96,9 @@ Case plan_case(const SuiteFile& suite, const CaseEntry& entry, const GoldenFolde
   if ((test.product == Product::hash || test.product == Product::summary) &&
       (!entry.expected.empty() || limits.absolute + limits.relative > 0 ||
        !limits.by_column.empty() || !limits.ignored.empty())) {
-    test.fault = diagnose(rule::kUnusedCaseField, entry.span,
-                          "with --hash or --summary there is no trace for a tolerance or `expected`");
+    test.fault =
+        diagnose(rule::kUnusedCaseField, entry.span,
+                 "with --hash or --summary there is no trace for a tolerance or `expected`");
   }
   return test;
 }
@@ -106,10 +110,11 @@ void fault_shared_goldens(std::vector<Case>& cases) {
     if (test.golden.empty()) continue;
     const auto [owner, is_new] = owners.emplace(lower_case(test.golden), &test);
     if (is_new) continue;
-    test.fault = diagnose(rule::kCaseFailed, test.entry->span,
-                          fmt::format("two cases have the golden {}: {} and {}", in_quotes(test.golden),
-                                      in_quotes(owner->second->label), in_quotes(test.label)),
-                          "give one of them a \"name\"");
+    test.fault =
+        diagnose(rule::kCaseFailed, test.entry->span,
+                 fmt::format("two cases have the golden {}: {} and {}", in_quotes(test.golden),
+                             in_quotes(owner->second->label), in_quotes(test.label)),
+                 "give one of them a \"name\"");
     owner->second->fault = test.fault;
   }
 }

@@ -17,8 +17,8 @@ struct Case {
   std::string input_in_suite;  ///< Relative to the suite.
   std::vector<std::string> command;
   Product product = Product::nothing;
-  std::string golden;    ///< Empty if there is no product, or there is an `expected`.
-  std::string expected;  ///< A recording, which is only ever read.
+  std::string golden;               ///< Empty if there is no product, or there is an `expected`.
+  std::string expected;             ///< A recording, which is only ever read.
   std::optional<Diagnostic> fault;  ///< Why the case fails without being run.
 
   /// Whether a `--filter` matches its label, its name, or its file's path or name.

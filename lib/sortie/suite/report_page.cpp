@@ -18,7 +18,8 @@ constexpr std::array<std::string_view, 3> kStatusWords{"failed", "updated", "pas
 
 std::string excerpt_html(const TraceExcerpt& excerpt) {
   std::string html = "<div class=\"rows\"><table><tr>";
-  for (const std::string& column : excerpt.columns) html += "<th>" + escape_markup(column) + "</th>";
+  for (const std::string& column : excerpt.columns)
+    html += "<th>" + escape_markup(column) + "</th>";
   html += "</tr>\n";
   for (std::size_t row = 0; row < excerpt.rows.size(); ++row) {
     const bool marked = row == excerpt.marked_row;
@@ -71,7 +72,8 @@ class ReportPage {
     std::string body = "<p class=\"none\">none</p>";
     if (!panel.png.empty()) {
       // Named by a hash, so that no name of the user's becomes a path or a URL.
-      const std::string name = fmt::format("pictures/{:016x}-{}.png", hash_text(verdict.label), role);
+      const std::string name =
+          fmt::format("pictures/{:016x}-{}.png", hash_text(verdict.label), role);
       files_.write(folder_ + "/" + name, panel.png);
       body = fmt::format(R"(<a href="{0}"><img src="{0}" alt="{1} picture"></a>)", name, role);
     } else if (!panel.excerpt.columns.empty()) {
@@ -109,7 +111,8 @@ void write_report_page(Files& files, const std::string& folder, const std::strin
 <header class="{3}"><h1>{1}</h1><p>{0}</p></header>
 <main>
 )",
-      escape_markup(title), tally_line(verdicts), embedded_file("lib/sortie/suite/assets/report.css"),
+      escape_markup(title), tally_line(verdicts),
+      embedded_file("lib/sortie/suite/assets/report.css"),
       !ordered.empty() && ordered.front()->failed() ? "failed" : "passed");
   ReportPage page(files, folder);
   for (const Verdict* verdict : ordered) html += page.case_html(*verdict);

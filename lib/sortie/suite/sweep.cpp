@@ -33,7 +33,8 @@ struct VariantResult {
 std::vector<Axis> checked_axes(const SweepJob& job) {
   std::vector<Axis> axes = job.varied;
   if (job.seeds) axes.push_back(*job.seeds);
-  if (axes.empty()) fail_usage("there is nothing to sweep", "add --vary PATH=1,2,3 or --seeds 0..9");
+  if (axes.empty())
+    fail_usage("there is nothing to sweep", "add --vary PATH=1,2,3 or --seeds 0..9");
   std::set<std::string> fixed;
   for (const std::string& set : job.play.sets) fixed.insert(set.substr(0, set.find('=')));
   if (job.play.seed) fixed.insert("seed");
@@ -89,22 +90,25 @@ class Sweep {
     for (std::size_t begin = 0; begin < variants_.size(); begin += kSweepBatch) {
       std::vector<VariantResult> batch(std::min(kSweepBatch, variants_.size() - begin));
       workers.for_each(batch.size(), [&](std::size_t index) {
-        batch[index] = visit(variants_[begin + index], [&](Playback& playback, VariantResult& result) {
-          play_variant(playback, result);
-        });
-        context_.progress.update("variants", static_cast<std::int64_t>(begin + index), std::ssize(variants_));
+        batch[index] = visit(
+            variants_[begin + index],
+            [&](Playback& playback, VariantResult& result) { play_variant(playback, result); });
+        context_.progress.update("variants", static_cast<std::int64_t>(begin + index),
+                                 std::ssize(variants_));
       });
       for (std::size_t index = 0; index < batch.size(); ++index) {
         if (!record(variants_[begin + index], batch[index])) return Outcome::failed;
       }
     }
     if (!job_.sheet.empty()) {
-      context_.files.write(job_.sheet, canvas::encode_png(preview::contact_sheet(pictures_, title_)));
+      context_.files.write(job_.sheet,
+                           canvas::encode_png(preview::contact_sheet(pictures_, title_)));
     }
     table_.write(*csv);
     csv->commit();
     if (missed_ == 0) return Outcome::yes;
-    context_.notes.write(fmt::format("{} of {} failed a check; the first is {}\n", with_commas(missed_),
+    context_.notes.write(fmt::format("{} of {} failed a check; the first is {}\n",
+                                     with_commas(missed_),
                                      counted(std::ssize(variants_), "variant"), first_missed_));
     return Outcome::no;
   }
@@ -147,11 +151,12 @@ class Sweep {
                           static_cast<double>(std::max<std::int64_t>(playback.last_tick(), 1)) *
                           static_cast<double>(std::max<std::int64_t>(playback.census().things, 1));
       if (work > static_cast<double>(job_.play.max_work)) {
-        fail_file(rule::kLimit, job_.input,
-                  fmt::format("{} of {} are past the --max-work limit of {}",
-                              counted(std::ssize(variants_), "variant"),
-                              counted(playback.last_tick(), "tick"), with_commas(job_.play.max_work)),
-                  "sweep less, or raise the limit");
+        fail_file(
+            rule::kLimit, job_.input,
+            fmt::format("{} of {} are past the --max-work limit of {}",
+                        counted(std::ssize(variants_), "variant"),
+                        counted(playback.last_tick(), "tick"), with_commas(job_.play.max_work)),
+            "sweep less, or raise the limit");
       }
       title_ = playback.setting().title;
       playback.prepare_summary();
@@ -182,10 +187,12 @@ class Sweep {
     }
     if (!for_picture || played != Outcome::yes) return;
     const bool still = playback.setting().has_bullets || job_.picture.tick;
-    result.picture = (still ? preview::snapshot : preview::trails)(*for_picture, job_.picture, silent);
+    result.picture =
+        (still ? preview::snapshot : preview::trails)(*for_picture, job_.picture, silent);
   }
 
-  [[nodiscard]] std::vector<NamedCell> cells(std::int64_t variant, const VariantResult& result) const {
+  [[nodiscard]] std::vector<NamedCell> cells(std::int64_t variant,
+                                             const VariantResult& result) const {
     std::vector<NamedCell> row{{"variant", std::to_string(variant + 1)}};
     const std::vector<std::string_view> values = variant_values(axes_, variant);
     for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
@@ -240,8 +247,10 @@ Outcome SweepJob::run(Context& context) const {
   if (input == "-" || is_special_file(input)) {
     fail_usage("a sweep reads its file once for each variant, so it cannot be a pipe");
   }
-  if (sheet == "-" && output == "-") fail_usage("the sheet and the table cannot both go to standard output");
-  if (sheet.empty() && (picture.tick || picture.scale != 1)) fail_usage("--tick and --scale are for --sheet");
+  if (sheet == "-" && output == "-")
+    fail_usage("the sheet and the table cannot both go to standard output");
+  if (sheet.empty() && (picture.tick || picture.scale != 1))
+    fail_usage("--tick and --scale are for --sheet");
   return Sweep(*this, context).run();
 }
 

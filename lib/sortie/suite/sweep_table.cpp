@@ -14,7 +14,8 @@ std::string figure_cell(const Figure::Value& value) {
 
 std::vector<NamedCell> flattened(const Summary& summary) {
   std::vector<NamedCell> cells;
-  for (const Figure& figure : summary.figures) cells.push_back({figure.name, figure_cell(figure.value)});
+  for (const Figure& figure : summary.figures)
+    cells.push_back({figure.name, figure_cell(figure.value)});
   for (const FigureTable& table : summary.tables) {
     for (const std::vector<Figure>& row : table.rows) {
       const std::string prefix = table.name + "." + figure_cell(row.front().value) + ".";

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <set>
+#include <utility>
 
 #include "sortie/core/file_streams.hpp"
 #include "sortie/core/paths.hpp"
@@ -40,10 +41,11 @@ std::optional<std::string> suite_sharing(const SuiteFile& suite, const GoldenFol
       const Input input = read_input(path, {}, {}, aside);
       if (input.kind == nullptr || input.kind->name != "suite") return Outcome::no;
       const SuiteFile other = load_suite(input, ignored);
-      const bool keeps_goldens = std::any_of(
-          other.entries.begin(), other.entries.end(),
-          [](const CaseEntry& entry) { return entry.run <= CaseEntry::Run::preview; });
-      return keeps_goldens && (goldens.holds(other.golden) || GoldenFolder(other.golden).holds(suite.golden))
+      const bool keeps_goldens =
+          std::any_of(other.entries.begin(), other.entries.end(),
+                      [](const CaseEntry& entry) { return entry.run <= CaseEntry::Run::preview; });
+      return keeps_goldens &&
+                     (goldens.holds(other.golden) || GoldenFolder(other.golden).holds(suite.golden))
                  ? Outcome::yes
                  : Outcome::no;
     });
@@ -76,7 +78,8 @@ class SuiteRun {
   }
 
   Outcome run() {
-    std::vector<Judgement> judgements = judge(selected_, job_.report.empty() ? Illustrate::no : Illustrate::yes);
+    std::vector<Judgement> judgements =
+        judge(selected_, job_.report.empty() ? Illustrate::no : Illustrate::yes);
     if (job_.update) update_goldens(judgements);
     for (std::size_t index = 0; index < judgements.size(); ++index) {
       Verdict& verdict = verdicts_.emplace_back(std::move(judgements[index].verdict));
@@ -92,7 +95,8 @@ class SuiteRun {
  private:
   void select_cases() {
     for (const EmptyGlob& glob : plan_.empty_globs) {
-      verdicts_.push_back({.label = glob.label, .file = suite_.path, .diagnostics = {glob.diagnostic}});
+      verdicts_.push_back(
+          {.label = glob.label, .file = suite_.path, .diagnostics = {glob.diagnostic}});
     }
     for (const std::string& glob : job_.filters) {
       const auto matches = [&](const Case& test) { return test.matches(glob); };
@@ -211,13 +215,17 @@ class SuiteRun {
                         report::escape_line(test_command({"--update"}))));
     }
     print(tally_line(verdicts_) + "\n");
-    if (!job_.junit.empty()) context_.files.write(job_.junit, verdicts_as_junit(suite_name(), verdicts_));
-    if (!job_.report.empty()) write_report_page(context_.files, job_.report, suite_name(), verdicts_);
+    if (!job_.junit.empty())
+      context_.files.write(job_.junit, verdicts_as_junit(suite_name(), verdicts_));
+    if (!job_.report.empty())
+      write_report_page(context_.files, job_.report, suite_name(), verdicts_);
     const auto failed = [](const Verdict& verdict) { return verdict.failed(); };
     return std::any_of(verdicts_.begin(), verdicts_.end(), failed) ? Outcome::no : Outcome::yes;
   }
 
-  [[nodiscard]] std::string suite_name() const { return suite_.path.substr(suite_.path.rfind('/') + 1); }
+  [[nodiscard]] std::string suite_name() const {
+    return suite_.path.substr(suite_.path.rfind('/') + 1);
+  }
 
   [[nodiscard]] std::string test_command(const std::vector<std::string>& flags) const {
     std::vector<std::string> words{"test"};

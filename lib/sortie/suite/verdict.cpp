@@ -39,7 +39,8 @@ std::string Verdict::headline() const {
 
 std::string Verdict::detail(bool color) const {
   std::string lines = text;
-  for (const Diagnostic& diagnostic : diagnostics) lines += report::diagnostic_text(diagnostic, color);
+  for (const Diagnostic& diagnostic : diagnostics)
+    lines += report::diagnostic_text(diagnostic, color);
   return lines;
 }
 

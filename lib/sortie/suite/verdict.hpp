@@ -16,7 +16,9 @@ struct Panel {
   TraceExcerpt excerpt;
   std::string text;
 
-  [[nodiscard]] bool empty() const { return png.empty() && excerpt.columns.empty() && text.empty(); }
+  [[nodiscard]] bool empty() const {
+    return png.empty() && excerpt.columns.empty() && text.empty();
+  }
 };
 
 /// How one case came out. A glob that matches nothing, or a golden with no case, has one too.

@@ -55,7 +55,9 @@ struct TraceComparison {
   std::vector<std::string> ids;   ///< Those affected, in the order that they first differ.
   bool more_ids = false;          ///< `ids` was cut, to bound memory.
 
-  [[nodiscard]] bool same() const { return !first && missing_columns.empty() && extra_columns.empty(); }
+  [[nodiscard]] bool same() const {
+    return !first && missing_columns.empty() && extra_columns.empty();
+  }
 };
 
 /// Reads both to the end. Throws `Error` if either is not a trace, if a tolerance names no column,

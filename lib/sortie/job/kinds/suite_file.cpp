@@ -16,8 +16,8 @@ std::vector<std::string> case_words(const Node& list) {
 }
 
 void check_case_fields(const Node& node, const CaseEntry& entry, Diagnostics& diagnostics) {
-  if (!node["run"].index_among(CaseEntry::kRunNames) || diagnostics.has_error_in(node["run"].span()) ||
-      entry.run == CaseEntry::Run::sim) {
+  if (!node["run"].index_among(CaseEntry::kRunNames) ||
+      diagnostics.has_error_in(node["run"].span()) || entry.run == CaseEntry::Run::sim) {
     return;
   }
   for (const std::string_view key : {"expected", "abs", "rel", "tol", "ignore"}) {
@@ -62,7 +62,8 @@ SuiteFile load_suite(const Input& input, Diagnostics& diagnostics) {
   while (suite.golden.size() > 1 && suite.golden.ends_with('/')) suite.golden.pop_back();
   if (golden.is_string() && !diagnostics.has_error_in(golden.span()) &&
       path_beside("", golden.text()).find_first_not_of("./") == std::string::npos) {
-    diagnostics.report(rule::kGoldenFolder, golden.span(), "the golden folder holds the suite itself",
+    diagnostics.report(rule::kGoldenFolder, golden.span(),
+                       "the golden folder holds the suite itself",
                        "name a folder of its own, such as \"golden\"");
   }
   for (const Node& node : root["cases"].children()) {

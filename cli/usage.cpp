@@ -1,0 +1,64 @@
+#include "usage.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace sortie::cli {
+namespace {
+
+void describe_group(const std::string& path, const Command* group, std::span<const Command> members,
+                    std::vector<Usage>& found) {
+  Usage usage{.path = path, .command = group};
+  for (const Command& member : members) {
+    if (!member.hidden) usage.subcommands.push_back(&member);
+  }
+  found.push_back(usage);
+  for (const Command* member : usage.subcommands) {
+    const std::string member_path = (path.empty() ? "" : path + " ") + std::string(member->name);
+    if (member->declare == nullptr) {
+      describe_group(member_path, member, member->subcommands, found);
+      continue;
+    }
+    Flags flags;
+    const std::unique_ptr<Job> job = member->declare(flags);
+    Usage& own = found.emplace_back(Usage{.path = member_path, .command = member});
+    for (Flag flag : flags.all()) {
+      flag.take = nullptr;
+      (flag.positional() ? own.arguments : own.flags).push_back(std::move(flag));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Usage> usages() {
+  std::vector<Usage> found;
+  describe_group({}, nullptr, commands(), found);
+  return found;
+}
+
+std::vector<Flag> common_flags() {
+  Flags flags;
+  CommonOptions options;
+  add_common_flags(flags, options);
+  flags.add("-h,--help", {}, "Show the command's flags, with examples", nullptr);
+  std::vector<Flag> all(flags.all().begin(), flags.all().end());
+  for (Flag& flag : all) flag.take = nullptr;
+  return all;
+}
+
+bool takes_path(const Flag& flag) {
+  if (flag.positional()) return flag.choices.empty();
+  constexpr std::array<std::string_view, 7> kPathWords{"FILE", "DIR", "FOLDER", "OUT",
+                                                       "CSV",  "PNG", "SCENE"};
+  return std::any_of(kPathWords.begin(), kPathWords.end(),
+                     [&](std::string_view word) { return flag.value_name.starts_with(word); });
+}
+
+std::string replaced(std::string_view text, char c, std::string_view replacement) {
+  std::string result;
+  for (const char each : text) result += each == c ? replacement : std::string_view(&each, 1);
+  return result;
+}
+
+}  // namespace sortie::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "command.hpp"
+
+namespace sortie::cli {
+
+/// A command as the man page and the completions describe it.
+struct Usage {
+  std::string path;  ///< Its words: "tiles build". Empty for the program itself.
+  const Command* command = nullptr;
+  std::vector<Flag> arguments;
+  std::vector<Flag> flags;                  ///< Its own. None of these can be taken.
+  std::vector<const Command*> subcommands;  ///< A command that has these has nothing else.
+};
+
+/// The program, then every command that is not hidden, each group before its members.
+std::vector<Usage> usages();
+
+/// Those that every command takes, `--help` too.
+std::vector<Flag> common_flags();
+
+/// Whether a flag or an argument takes the name of a file or a folder.
+bool takes_path(const Flag& flag);
+
+/// `text` with `replacement` for each `c`.
+std::string replaced(std::string_view text, char c, std::string_view replacement);
+
+}  // namespace sortie::cli
