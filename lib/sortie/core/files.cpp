@@ -136,6 +136,7 @@ const Source& Files::read_bytes(const std::string& path, Span named_at) {
 }
 
 std::unique_ptr<Reader> Files::stream(const std::string& path, Span named_at) {
+  if (state_->read_only && path == "-") fail_usage("a check cannot read standard input");
   std::unique_ptr<Reader> reader = open_reader(path, named_at);
   state_->record->add_input(path);
   state_->opened.push_back(path);

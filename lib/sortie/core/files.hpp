@@ -28,7 +28,7 @@ class Files {
 
   /// Shares this job's record of inputs and outputs, and has sources and memory of its own.
   [[nodiscard]] Files fork(Writer& standard_output) const;
-  /// The same, but it and its own forks refuse every output except `-`.
+  /// The same, but it and its own forks refuse standard input, and every output except `-`.
   [[nodiscard]] Files fork_read_only(Writer& standard_output) const;
 
   /// Checked to be UTF-8. Reading a path again gives the same source.
