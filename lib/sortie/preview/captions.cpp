@@ -55,7 +55,10 @@ void draw_footer(Canvas& canvas, const View& view, const Setting& setting,
   if (!has_room_for_captions(view)) return;
   const double margin = 6 * view.zoom;
   double room = view.box.width - 2 * margin;
-  if (!setting.field) room -= draw_scale_bar(canvas, view, " px") + margin;
+  if (!setting.field) {
+    const Vec2d corner{view.box.right() - margin, view.box.bottom() - margin};
+    room -= draw_scale_bar(canvas, corner, Align::right, view, " px") + margin;
+  }
   if (legend.size() < 2) return;
   draw_legend_row(canvas, {margin, view.box.bottom() - margin}, room, legend, view.zoom);
 }

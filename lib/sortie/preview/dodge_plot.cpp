@@ -105,7 +105,8 @@ Image trap_plot(Playback& playback, const Trap& trap, Progress& progress) {
     plot.call_out(*last, "the last gap closes", theme::kText);
   }
 
-  std::vector<LegendEntry> legend{{"deadly reach", reach, Swatch::patch}};
+  std::vector<LegendEntry> legend{{"start", theme::kPlayer, Swatch::ring},
+                                  {"deadly reach", reach, Swatch::patch}};
   if (!trap.earlier.empty()) {
     legend.push_back({fmt::format("room at tick {}", trap.earlier_tick), earlier, Swatch::patch});
   }

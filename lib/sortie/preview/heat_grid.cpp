@@ -124,7 +124,7 @@ void HeatGrid::total_up() {
     ++touched;
   }
   std::size_t top = 0;
-  for (std::int64_t within = pixels[0]; within * 100 < touched * 97;) within += pixels[++top];
+  for (std::int64_t within = pixels[0]; within * 100 < touched * 99;) within += pixels[++top];
   hottest_share_ = touched == 0 ? 1 : kPercents[top] / 100;
   safe_share_ = 1 - static_cast<double>(touched) / (box_.width * box_.height);
 }

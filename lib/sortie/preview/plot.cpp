@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sortie/preview/captions.hpp"
+#include "sortie/canvas/compare.hpp"
 #include "sortie/preview/painter.hpp"
 #include "sortie/preview/scale_marks.hpp"
 
@@ -20,6 +20,18 @@ View plot_view(Area area, bool y_up) {
   return view;
 }
 
+/// How much of a picture's sharp contrast lies in a box.
+double detail_within(const Image& image, Box box) {
+  double detail = 0;
+  for (int y = static_cast<int>(box.y); y < box.bottom(); ++y) {
+    for (int x = static_cast<int>(box.x); x < box.right(); ++x) {
+      const int contrast = canvas::color_distance(image.at(x, y), image.at(x + 2, y + 1));
+      detail += contrast * contrast / 64.0;
+    }
+  }
+  return detail;
+}
+
 }  // namespace
 
 Plot::Plot(Area area, bool y_up, std::string_view title, std::string_view detail)
@@ -27,7 +39,7 @@ Plot::Plot(Area area, bool y_up, std::string_view title, std::string_view detail
       image_(static_cast<std::int64_t>(view_.box.right() + kPlotColumn + 28),
              static_cast<std::int64_t>(view_.box.bottom() + 34), theme::kPaper),
       canvas_(image_),
-      column_{view_.box.right() + 18, kPlotTop, kPlotColumn, view_.box.height} {
+      column_{view_.box.right() + 18, kPlotTop, kPlotColumn, view_.box.height - 24} {
   const Font strong = theme::heading(1);
   const Font plain = theme::body(1);
   const double room = column_.right() - kPlotLeft;
@@ -47,16 +59,33 @@ void Plot::call_out(Vec2d at, std::string_view text, Color color) {
   const Font font = theme::body(1);
   const std::string shown = canvas::fitted_text(text, font, box.width - 40);
   const double width = canvas::text_width(shown, font) + 15;
-  const Vec2d way{at.x < box.x + box.width / 2 ? 0.6 : -0.6, at.y < box.y + 90 ? 0.8 : -0.8};
-  const Vec2d end = at + way * 52;
-  const double left =
-      std::clamp(way.x > 0 ? end.x - 10 : end.x + 10 - width, box.x + 4, box.right() - 4 - width);
-  const Box plate{std::round(left), std::round(way.y > 0 ? end.y : end.y - 23), width, 23};
+  // The label goes where it hides least.
+  Box plate;
+  Vec2d end;
+  double least_hidden = 1e300;
+  for (const double reach : {48, 84, 130}) {
+    for (const Vec2d way :
+         {Vec2d{0.6, -0.8}, Vec2d{-0.6, -0.8}, Vec2d{0.6, 0.8}, Vec2d{-0.6, 0.8}}) {
+      const Vec2d tip = at + way * reach;
+      const Box place{
+          std::round(std::clamp(way.x > 0 ? tip.x - 10 : tip.x + 10 - width, box.x + 4,
+                                box.right() - 4 - width)),
+          std::round(std::clamp(way.y > 0 ? tip.y : tip.y - 23, box.y + 4, box.bottom() - 27)),
+          width, 23};
+      const Vec2d foot{std::clamp(tip.x, place.x + 6, place.right() - 6),
+                       way.y > 0 ? place.y : place.bottom()};
+      const double hidden = detail_within(image_, place) + 40 * reach + 1e4 * length(foot - tip);
+      if (hidden >= least_hidden) continue;
+      least_hidden = hidden;
+      plate = place;
+      end = foot;
+    }
+  }
 
   canvas_.clip(box);
   canvas_.ring(at, 12, 5, faded(theme::kGround, 0.7));
   canvas_.ring(at, 12, 2, color);
-  canvas_.line(at + way * 12, end, 1.5, color);
+  canvas_.line(at + normalized(end - at) * 12, end, 1.5, color);
   canvas_.rounded_box({plate.x - 1, plate.y - 1, plate.width + 2, plate.height + 2}, 5, color);
   canvas_.rounded_box(plate, 4, theme::kPaper);
   canvas_.text({plate.x + 8, plate.y + 17}, shown, {font, theme::kText});
@@ -85,7 +114,7 @@ void Plot::add_note(std::string_view text, Color color) {
 Image Plot::finish(const char* unit) {
   const Box& box = view_.box;
   canvas_.unclip();
-  draw_scale_bar(canvas_, view_, unit);
+  draw_scale_bar(canvas_, {column_.x - 6, box.bottom() + 4}, Align::left, view_, unit);
   canvas_.border({box.x - 1, box.y - 1, box.width + 2, box.height + 2}, 1, theme::kRule);
   const Font font = theme::small(1);
   const double step = grid_step(view_);

@@ -32,13 +32,14 @@ std::string round_label(double value) { return fmt::format("{:.7g}", value + 0.0
 
 double grid_step(const View& view) { return round_step(48 * view.zoom / view.scale); }
 
-double draw_scale_bar(Canvas& canvas, const View& view, const char* unit) {
+double draw_scale_bar(Canvas& canvas, Vec2d corner, Align side, const View& view,
+                      const char* unit) {
   const double zoom = view.zoom;
   const Font font = theme::small(zoom);
   const std::string label = round_label(grid_step(view)) + unit;
   const double bar = std::round(grid_step(view) * view.scale);
   const double width = canvas::text_width(label, font) + bar + 19 * zoom;
-  const Box plate{view.box.right() - 6 * zoom - width, view.box.bottom() - 25 * zoom, width,
+  const Box plate{corner.x - (side == Align::right ? width : 0), corner.y - 19 * zoom, width,
                   19 * zoom};
   draw_plate(canvas, plate, zoom);
   canvas.text({plate.x + 6 * zoom, plate.bottom() - 5 * zoom}, label, {font, theme::kMuted});

@@ -19,7 +19,7 @@ std::string round_label(double value);
 /// The world's units from one line of a view's grid to the next.
 double grid_step(const View& view);
 
-/// A labelled bar, one step of the grid long, in the view's lower right corner. Returns its width.
-double draw_scale_bar(Canvas& canvas, const View& view, const char* unit);
+/// A labelled bar, one step of the grid long, with a lower corner at `corner`. Returns its width.
+double draw_scale_bar(Canvas& canvas, Vec2d corner, Align side, const View& view, const char* unit);
 
 }  // namespace sortie::preview

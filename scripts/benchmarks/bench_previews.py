@@ -1,0 +1,39 @@
+"""A snapshot against libpng alone, and the memory and speed of the modes that cover a whole run."""
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from harness import SORTIE, Result, measure, program
+
+# About 2,000 live bullets, spread over the field.
+GUN = {"kind": "gun", "shotWays": 33, "shotWaysAngleInterval": 360 / 33, "shotTimeInterval": 3,
+       "shotAngularSpeed": 1.1, "bulletSpeedDefault": 1.4, "bulletSpeedRandomize": 0.2}
+
+
+def run(scratch: Path) -> Iterator[Result]:
+    gun = scratch / "gun.json"
+    gun.write_text(json.dumps(GUN))
+    peak = json.loads(measure([SORTIE, "sim", gun, "--summary"], repeat=1).stdout)["peak"]
+    if peak < 2000:
+        raise RuntimeError(f"the gun keeps only {peak} bullets in the air")
+
+    ours, unfiltered, default = map(
+        float, measure([program("snapshot_cost"), gun], repeat=1).stdout.split())
+    yield Result("Snapshot, file to PNG, over libpng alone", ours / unfiltered, at_most=3,
+                 detail=f"{peak:,} bullets: {ours * 1e3:.1f} ms; libpng {unfiltered * 1e3:.1f} ms "
+                        f"with no filter, {default * 1e3:.1f} ms with its defaults")
+
+    def preview(name: str, ticks: int, *flags: str) -> tuple[float, float]:
+        done = measure([SORTIE, "preview", gun, "-o", scratch / name, "--ticks", ticks,
+                        "--threads", 1, *flags], repeat=1)
+        return done.cpu_seconds, done.megabytes
+
+    _, short = preview("short.gif", 360)
+    seconds, long = preview("long.gif", 3600)
+    yield Result("Memory of a GIF ten times as long", long / short, at_most=1.1,
+                 detail=f"{short:.1f} MB for 6 s, {long:.1f} MB for 60 s")
+    yield Result("GIF, over real time", 60 / seconds, detail=f"{seconds:.2f} s for 60 s")
+    for mode in ("trails", "heatmap"):
+        seconds, _ = preview(f"{mode}.png", 3600, "--mode", mode)
+        yield Result(f"{mode.capitalize()}, over real time", 60 / seconds,
+                     detail=f"{seconds:.2f} s for 60 s")
