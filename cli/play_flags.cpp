@@ -42,6 +42,7 @@ void add_play_flags(Flags& flags, PlayOptions& options) {
   flags.number("--player-radius", "PX", "The player's hitbox (default 2)", options.player_radius, 0,
                1e9);
   flags.text("--player-track", "CSV", "Move the player along tick,x,y rows", options.player_track);
+  flags.toggle("--hold-fire", "The player of a stage does not shoot", options.hold_fire);
   flags.number("--rank", "R", "BulletML's $rank (default 0.5)", options.rank, 0, 1);
 }
 

@@ -26,6 +26,7 @@ struct PlayOptions {
   std::optional<Vec2d> player;
   std::optional<double> player_radius;
   std::string player_track;
+  bool hold_fire = false;
   std::optional<std::string> gun;
   std::optional<double> rank;
 };

@@ -25,6 +25,9 @@ struct Candidate {
   report::CheckedFile file;
   bool named = false;  ///< Given outright, and not found in a folder.
   bool passed_over = false;
+  bool states_kind = false;
+  bool is_stage = false;
+  std::vector<std::string> parts;  ///< For a stage: the other files that it read.
 };
 
 std::vector<Candidate> candidates_in(const ValidateJob& job) {
@@ -66,8 +69,10 @@ void check_against(const Schema& schema, const std::string& path, const Validate
 }
 
 // False if the file was passed over.
-bool check_by_kind(const Candidate& candidate, const ValidateJob& job, Context& context) {
+bool check_by_kind(Candidate& candidate, const ValidateJob& job, Context& context) {
   const Input input = read_input(candidate.file.path, job.kind, job.sets, context);
+  candidate.states_kind = static_cast<bool>(input.root["kind"]);
+  candidate.is_stage = input.kind != nullptr && input.kind->name == "stage";
   if (input.kind == nullptr && !candidate.named) return false;
   const Kind& kind = require_kind(input);
   const bool plays_alone = kind.open != nullptr && kind.name != "table";
@@ -100,11 +105,35 @@ void check_candidate(Candidate& candidate, const ValidateJob& job, const Schema*
     }
     return Outcome::yes;
   });
+  for (const std::string& path : files.own_inputs()) {
+    if (candidate.is_stage && path != candidate.file.path) candidate.parts.push_back(path);
+  }
   candidate.file.shown = found.sorted();
   candidate.file.errors = found.errors();
   candidate.file.warnings = found.warnings();
   for (Diagnostic& diagnostic : candidate.file.shown) {
     if (diagnostic.file.empty()) diagnostic.file = candidate.file.path;
+  }
+}
+
+// Only its stage knows what a table's columns are called and which ids it may use, so the verdict
+// on a table by itself gives way to the stage's.
+void leave_parts_to_their_stages(std::vector<Candidate>& candidates) {
+  const auto parts_of = [&](auto counts) {
+    std::set<std::string> parts;
+    for (const Candidate& each : candidates) {
+      if (counts(each)) parts.insert(each.parts.begin(), each.parts.end());
+    }
+    return parts;
+  };
+  const auto is_among = [](const Candidate& each, const std::set<std::string>& parts) {
+    return !each.states_kind && parts.contains(path_beside("", each.file.path));
+  };
+  // Files that only include each other have no stage to speak for them.
+  const auto read = parts_of([](const Candidate&) { return true; });
+  const auto covered = parts_of([&](const Candidate& each) { return !is_among(each, read); });
+  for (Candidate& each : candidates) {
+    if (is_among(each, covered)) each = {{each.file.path}};
   }
 }
 
@@ -152,6 +181,7 @@ Outcome ValidateJob::run(Context& context) const {
     context.progress.update("files", ++done, std::ssize(candidates));
   });
 
+  leave_parts_to_their_stages(candidates);
   report::Findings findings{.strict = strict, .color = context.color && output == "-"};
   for (Candidate& candidate : candidates) {
     if (candidate.passed_over) {

@@ -2,12 +2,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
+#include "sortie/bulletml/pattern.hpp"
 #include "sortie/core/source.hpp"
-
-namespace sortie::bulletml {
-struct Pattern;
-}
 
 namespace sortie::stage {
 
@@ -46,8 +44,11 @@ struct Gun {
   bool sweep_reverses = false;
 
   /// When set, the pattern does the firing, and only `bullet` and `damage` count above.
-  std::shared_ptr<const bulletml::Pattern> pattern;
-  double rank = 0.5;
+  std::shared_ptr<const bulletml::Program> pattern;
+
+  /// For when it plays alone.
+  std::optional<std::int64_t> ticks;
+  std::optional<std::uint64_t> seed;
 
   Span where;
 

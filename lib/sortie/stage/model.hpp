@@ -16,6 +16,10 @@
 
 // Lengths are in the field's units and times in ticks, whatever units the file used.
 
+namespace sortie::scene {
+struct Model;
+}
+
 namespace sortie::stage {
 
 /// An index that points at nothing.
@@ -23,6 +27,8 @@ inline constexpr std::uint32_t kNone = std::numeric_limits<std::uint32_t>::max()
 
 /// The player's place in `Model::entries`.
 inline constexpr std::uint32_t kPlayerEntry = 0;
+/// The place of the gunner that holds a gun played alone.
+inline constexpr std::uint32_t kAloneEntry = 1;
 
 struct Field {
   Vec2d least;
@@ -32,6 +38,15 @@ struct Field {
   bool y_up = false;
 
   [[nodiscard]] Vec2d most() const { return least + size; }
+  [[nodiscard]] Vec2d least_kept() const { return least - Vec2d{margin, margin}; }
+  [[nodiscard]] Vec2d most_kept() const { return most() + Vec2d{margin, margin}; }
+
+  /// Whether a bullet at `point` stays.
+  [[nodiscard]] bool keeps(Vec2d point) const {
+    const Vec2d low = least_kept();
+    const Vec2d high = most_kept();
+    return point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y;
+  }
 };
 
 struct Player {
@@ -39,6 +54,7 @@ struct Player {
   double radius = 2;
   double speed = 4;
   double focus_speed = 2;
+  bool holds_fire = false;
   std::optional<Track> track;  ///< Without one the player rests.
 };
 
@@ -84,12 +100,12 @@ struct Entry {
   std::string id;
   std::uint32_t enemy = kNone;   ///< Index into `Model::enemies`.
   std::uint32_t parent = kNone;  ///< Index into `Model::entries`, for a joint.
-  Vec2d position;                ///< For a joint, its offset from the parent.
+  Vec2d position;  ///< For a joint, its offset from the parent. The player has `Player::start`.
   double angle = 90;
   Motion motion;
   bool triggered = true;
   bool no_interval = false;
-  bool rotates_offset = false;     ///< A joint's offset turns with its parent.
+  bool rotates_offset = false;     ///< A joint's offset turns with its parent; its guns' default.
   bool steered = false;            ///< A scene's components move it.
   bool depends_on_player = false;  ///< Its path may change with the player's.
   Span where;
@@ -103,7 +119,6 @@ struct Mount {
   Vec2d offset;
   bool rotates_offset = false;
   std::uint64_t id_hash = 0;  ///< Of `ENTRY/GUN`.
-  Span where;
 };
 
 struct Event {
@@ -111,8 +126,7 @@ struct Event {
   std::int64_t tick = 0;
   Type type = Type::spawn;
   std::uint32_t entry = 0;
-  std::uint32_t mount = kNone;      ///< arm
-  std::uint32_t gun = kNone;        ///< disarm; `kNone` is every gun
+  std::uint32_t mount = kNone;      ///< arm, disarm
   Motion motion;                    ///< motion
   std::optional<bool> triggered;    ///< trigger
   std::optional<bool> no_interval;  ///< trigger
@@ -122,6 +136,7 @@ struct Event {
 struct Budget {
   double most = 0;
   Span where;
+  double unit = 1;  ///< What 1 in the file stands for.
 };
 
 struct Budgets {
@@ -131,7 +146,11 @@ struct Budgets {
   std::optional<Budget> bullet_speed;
 };
 
-struct Squadrons;
+/// The enemies that a scene's components move, and those that the components name.
+struct Squadrons {
+  std::shared_ptr<const scene::Model> agents;
+  std::vector<std::uint32_t> agent_of_entry;  ///< `kNone` for an entry that is no agent.
+};
 
 /// A stage, or a gun or a pattern set up as one. It is constant while worlds play it.
 struct Model {
@@ -139,6 +158,7 @@ struct Model {
   /// One gun on a fixed gunner. Only its bullets are listed, by number.
   bool alone = false;
   std::int64_t ticks = 600;
+  std::int64_t own_ticks = 600;  ///< As the file has it, whatever a run asks for.
   std::uint64_t seed = 0;
   double tick_rate = 60;
   std::int64_t max_work = limits::kDefaultMaxWork;
@@ -149,13 +169,28 @@ struct Model {
   std::vector<Gun> guns;
   std::vector<EnemyType> enemies;
 
-  std::vector<Entry> entries;
-  std::vector<Mount> mounts;
+  std::vector<Entry> entries;  ///< In order of spawning, so a parent is before its joints.
+  std::vector<Mount> mounts;   ///< In order of arming.
   std::vector<MotionPart> motion_parts;
   std::vector<Event> events;  ///< In the order that they run.
   std::vector<Verse> verses;  ///< By tick.
   Budgets budgets;
-  std::shared_ptr<const Squadrons> squadrons;  ///< Null unless some entry is `steered`.
+  std::optional<Squadrons> squadrons;  ///< Set if some entry is `steered`.
+
+  [[nodiscard]] const Gun& gun_of(std::uint32_t mount) const { return guns[mounts[mount].gun]; }
+  [[nodiscard]] double bullet_radius(std::uint32_t mount) const {
+    return bullets[gun_of(mount).bullet].radius;
+  }
+  [[nodiscard]] const EnemyType& enemy_of(std::uint32_t entry) const {
+    return enemies[entries[entry].enemy];
+  }
 };
+
+/// Appends a mount of `gun`, as the `order`th of its owner's, and the event that arms it.
+Mount& add_mount(Model& model, std::int64_t tick, std::uint32_t entry, std::uint32_t gun,
+                 std::uint32_t order);
+
+/// `ENTRY/GUN`, which starts the ids of a mount's bullets.
+std::string mount_name(const Model& model, std::uint32_t mount);
 
 }  // namespace sortie::stage

@@ -2,18 +2,13 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "sortie/stage/model.hpp"
-#include "sortie/stage/state.hpp"
+#include "sortie/stage/step.hpp"
 
 namespace sortie::stage {
-
-/// How the player plays.
-struct Conduct {
-  bool holds_fire = false;
-  double hit_margin = 0;  ///< Added to the player's radius.
-};
 
 /// A live hostile bullet. Nothing else can hit the player: an enemy's body does not.
 struct Hazard {
@@ -24,6 +19,7 @@ struct Hazard {
   bool scripted = false;  ///< A script may still turn it, or make it vanish.
   /// False only if, with fire held, it is born and flies the same whatever the player does.
   bool depends_on_player = false;
+  bool newborn = false;  ///< Fired in the last step, so it has not moved yet.
 };
 
 /// A model being played. A copy goes on alone, and assigning one reuses the target's storage.
@@ -47,6 +43,10 @@ class World {
 
   /// Replaces what `out` holds with the hostile bullets, in order of birth.
   void hazards(std::vector<Hazard>& out) const;
+
+  /// What was fired in the last step, and the entries that came into the field. Not copied.
+  [[nodiscard]] std::span<const Volley> volleys() const { return scratch_.volleys; }
+  [[nodiscard]] std::span<const std::uint32_t> entered() const { return scratch_.entered; }
 
  private:
   std::shared_ptr<const Model> model_;

@@ -1,7 +1,15 @@
-#include "sortie/job/kind.hpp"
+#include "sortie/job/kinds/stage_model.hpp"
+#include "sortie/stage/load.hpp"
+#include "sortie/stage/rules.hpp"
 
 namespace sortie {
 
-Kind gun_kind() { return {.name = "gun"}; }
+Kind gun_kind() {
+  return {.name = "gun",
+          .recognises = [](const Input& input) { return stage::has_gun_field(input.root); },
+          .check = check_shooter_file,
+          .open = open_shooter_file,
+          .rules = rule::kGunRules};
+}
 
 }  // namespace sortie

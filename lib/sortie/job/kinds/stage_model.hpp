@@ -12,4 +12,10 @@ namespace sortie {
 std::shared_ptr<const stage::Model> open_stage_model(const Input& input, const PlayOptions& options,
                                                      Context& context);
 
+// The columns of `Kind` that those four share.
+void check_shooter_file(const Input& input, Context& context);
+std::unique_ptr<Playback> open_shooter_file(const Input& input, const PlayOptions& options,
+                                            Context& context);
+std::vector<std::string> gun_ids_in(const Input& input, Context& context);
+
 }  // namespace sortie

@@ -1,7 +1,21 @@
-#include "sortie/job/kind.hpp"
+#include "sortie/job/kinds/stage_model.hpp"
+#include "sortie/stage/load.hpp"
+#include "sortie/stage/rules.hpp"
 
 namespace sortie {
 
-Kind table_kind() { return {.name = "table"}; }
+Kind table_kind() {
+  return {.name = "table",
+          .extensions = {".csv", ".tsv"},
+          .recognises =
+              [](const Input& input) {
+                return input.root ? stage::holds_tables(input.root)
+                                  : stage::csv_holds_table(*input.source);
+              },
+          .check = check_shooter_file,
+          .open = open_shooter_file,
+          .gun_ids = gun_ids_in,
+          .rules = rule::kTableRules};
+}
 
 }  // namespace sortie

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "sortie/core/vec2.hpp"
+
+namespace sortie::stage {
+
+/// What a bullet carries that moving it does not need.
+struct BulletTag {
+  std::uint64_t born = 0;    ///< Its place among all things, in order of creation.
+  std::uint64_t number = 0;  ///< Among its gun's bullets, from 1.
+  double heading = 0;        ///< Degrees, unwrapped.
+  std::uint32_t mount = 0;
+  bool depends_on_player = false;
+  bool scripted = false;
+  bool has_hit = false;
+};
+
+/// Where moving bullets need a closer look: beyond a box, or passing near a point.
+struct Watch {
+  Vec2d least;
+  Vec2d most;
+  Vec2d point;
+  double reach = -std::numeric_limits<double>::infinity();
+};
+
+/// One side's bullets, a row each, in order of birth.
+///
+/// A removed bullet keeps its row until `compact`. Its position is NaN meanwhile, which fails every
+/// comparison, so the vector code needs no mask for it.
+class Bullets {
+ public:
+  [[nodiscard]] std::uint32_t rows() const { return static_cast<std::uint32_t>(tags_.size()); }
+  [[nodiscard]] std::int64_t live() const { return rows() - removed_; }
+  [[nodiscard]] bool is_live(std::uint32_t row) const { return !std::isnan(x_[row]); }
+
+  [[nodiscard]] Vec2d position(std::uint32_t row) const { return {x_[row], y_[row]}; }
+  [[nodiscard]] Vec2d velocity(std::uint32_t row) const { return {vx_[row], vy_[row]}; }
+  [[nodiscard]] Vec2d acceleration(std::uint32_t row) const {
+    return row < ax_.size() ? Vec2d{ax_[row], ay_[row]} : Vec2d{};
+  }
+  [[nodiscard]] const BulletTag& tag(std::uint32_t row) const { return tags_[row]; }
+  [[nodiscard]] BulletTag& tag(std::uint32_t row) { return tags_[row]; }
+
+  void set_velocity(std::uint32_t row, Vec2d velocity) {
+    vx_[row] = velocity.x;
+    vy_[row] = velocity.y;
+  }
+
+  void add(Vec2d position, Vec2d velocity, const BulletTag& tag) {
+    x_.push_back(position.x);
+    y_.push_back(position.y);
+    vx_.push_back(velocity.x);
+    vy_.push_back(velocity.y);
+    tags_.push_back(tag);
+  }
+
+  /// Gives the newest bullet an acceleration.
+  void accelerate_newest(Vec2d acceleration);
+
+  void remove(std::uint32_t row) {
+    x_[row] = y_[row] = std::numeric_limits<double>::quiet_NaN();
+    ++removed_;
+  }
+
+  /// Moves the first `count` rows by one tick, and lists those that `watch` picks out: each that
+  /// ends beyond the box, and each whose move may have come within reach of the point.
+  void advance(std::uint32_t count, const Watch& watch, std::vector<std::uint32_t>& watched);
+
+  /// Whether enough rows are empty for `compact` to pay for itself.
+  [[nodiscard]] bool is_sparse() const { return removed_ * 4 > rows(); }
+
+  /// Closes the gaps. `kept` gets the earlier row of each bullet.
+  void compact(std::vector<std::uint32_t>& kept);
+
+ private:
+  std::vector<double> x_, y_, vx_, vy_;
+  std::vector<double> ax_, ay_;  ///< They end at the last row that accelerates.
+  std::vector<BulletTag> tags_;
+  std::uint32_t removed_ = 0;
+};
+
+}  // namespace sortie::stage

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "sortie/stage/loading/tables.hpp"
+
+namespace sortie::stage {
+
+/// A studio's own way of writing a table: its column names, and its numbers for event types.
+class Dialect {
+ public:
+  /// `reference` is a table's `{file, rename, ignore, enums}`, and may be missing. `enums` is the
+  /// stage's, which counts where the reference has none.
+  Dialect(const Node& reference, const Node& enums, Files& files, Diagnostics& diagnostics);
+
+  /// Reports each name that `rename` leads to and a row cannot have. False if there is one.
+  [[nodiscard]] bool check_renames(const TableKind& kind) const;
+
+  /// Nothing for a column that is ignored. CSV headers match in any case.
+  [[nodiscard]] std::optional<std::string_view> name_of(std::string_view column,
+                                                        bool any_case) const;
+
+  /// A list of JSON rows, with sortie's keys.
+  [[nodiscard]] Node with_our_keys(const Node& rows) const;
+
+  /// A list of events, with names for the types that are numbers.
+  [[nodiscard]] Node with_named_types(const Node& events) const;
+
+  /// The name of an event's type, however it is written; empty if it has none.
+  [[nodiscard]] std::string_view type_of(const Node& event) const;
+
+ private:
+  const Node& rename_;
+  const Node& ignore_;
+  const Node& enums_;
+  Files& files_;
+  Diagnostics& diagnostics_;
+};
+
+}  // namespace sortie::stage

@@ -1,0 +1,126 @@
+#include "sortie/stage/load.hpp"
+
+#include <algorithm>
+
+#include "sortie/document/schema.hpp"
+#include "sortie/stage/loading/loading.hpp"
+#include "sortie/stage/rules.hpp"
+
+namespace sortie::stage {
+namespace {
+
+constexpr std::array<std::string_view, 2> kSpeedUnitNames{"tick", "second"};
+constexpr std::array<std::string_view, 2> kYAxisNames{"down", "up"};
+
+/// From the bottom of the screen to the player's default start, in pixels.
+constexpr double kPlayerRise = 48;
+
+void read_space(const Node& root, Loading& loading) {
+  Model& model = loading.model;
+  Units& units = loading.units;
+  const Node& written = root["field"];
+  Field& field = model.field;
+  if (!loading.is_wrong(written)) field.pixels_per_unit = written["pixelsPerUnit"].number(1);
+  if (!loading.is_wrong(root["tickRate"]))
+    model.tick_rate = root["tickRate"].number(model.tick_rate);
+  units.pixel = 1 / field.pixels_per_unit;
+  if (root["speedUnit"].index_among(kSpeedUnitNames) == 1) units.ticks = model.tick_rate;
+
+  field.y_up = root["yAxis"].index_among(kYAxisNames) == 1;
+  field.least = written["origin"].point();
+  field.size = {units.length(written["width"], field.size.x),
+                units.length(written["height"], field.size.y)};
+  field.margin = units.length(written["margin"], field.margin);
+}
+
+void read_player(const Node& written, Loading& loading) {
+  const Units& units = loading.units;
+  const Field& field = loading.model.field;
+  Player& player = loading.model.player;
+  const double rise = std::min(kPlayerRise * units.pixel, field.size.y / 2);
+  player.start = {written["x"].number(field.least.x + field.size.x / 2),
+                  written["y"].number(field.y_up ? field.least.y + rise : field.most().y - rise)};
+  player.radius = units.length(written["radius"], player.radius);
+  player.speed = units.speed(written["speed"], player.speed);
+  player.focus_speed = units.speed(written["focusSpeed"], player.focus_speed);
+}
+
+Budgets read_budgets(const Node& written, const Units& units) {
+  const auto budget = [&](std::string_view key, double unit = 1) -> std::optional<Budget> {
+    const Node& most = written[key];
+    if (!most.is_number()) return std::nullopt;
+    return Budget{std::min(most.number(), 1e15) * unit, most.span(), unit};
+  };
+  return {budget("maxBullets"), budget("maxEnemies"), budget("maxBulletsPerTick"),
+          budget("maxBulletSpeed", 1 / units.ticks)};
+}
+
+}  // namespace
+
+Loading::Loading(const Origin& from)
+    : origin(from),
+      diagnostics(from.diagnostics),
+      bullets(rule::kUnknownBullet, "bulletId", "bullet", "bullets"),
+      guns(rule::kUnknownGun, "gunId", "gun", "guns"),
+      enemies(rule::kUnknownEnemy, "enemyId", "enemy", "enemies"),
+      components(rule::kUnknownComponent, "componentId", "component", "components") {
+  const std::string& path = from.source.name();
+  model.title = path.substr(path.find_last_of('/') + 1);
+  model.own_ticks = from.root["ticks"].integer(model.own_ticks);
+  model.ticks = from.overrides.ticks.value_or(model.own_ticks);
+  model.seed = from.overrides.seed.value_or(from.root["seed"].integer());
+}
+
+Model load_stage(const Origin& origin) {
+  Tables tables = gather_stage_tables(origin);
+  const Node& root = origin.root;
+  Loading loading(origin);
+  loading.is_stage = true;
+  loading.settings_in_doubt = has_wrong_key(root, origin.diagnostics);
+  read_space(root, loading);
+  read_player(root["player"], loading);
+  loading.model.budgets = read_budgets(root["budgets"], loading.units);
+  read_rows(tables, loading);
+  read_queue(tables[TableId::queue], loading);
+  for (const IdIndex* ids :
+       {&loading.bullets, &loading.guns, &loading.enemies, &loading.components}) {
+    ids->report_unused(origin.diagnostics);
+  }
+  return std::move(loading.model);
+}
+
+Model load_tables(const Origin& origin) {
+  Tables tables = gather_file_tables(origin);
+  Loading loading(origin);
+  read_rows(tables, loading);
+  return std::move(loading.model);
+}
+
+Model load_gun(const Origin& origin) {
+  Schema::built_in("gun.schema.json").check(origin.root, origin.diagnostics);
+  Loading loading(origin);
+  loading.model.guns.push_back(read_gun(origin.root, loading));
+  return std::move(loading.model);
+}
+
+Model load_pattern(const Origin& origin) {
+  Loading loading(origin);
+  const double rank = origin.overrides.rank.value_or(bulletml::kDefaultRank);
+  loading.model.guns.push_back(
+      {.pattern = bulletml::compile(origin.source, rank, origin.diagnostics),
+       .where = origin.source.span(0, 0)});
+  return std::move(loading.model);
+}
+
+bool has_gun_field(const Node& root) {
+  const Node& fields = built_in_schema_document("gun.schema.json")["properties"];
+  const auto members = root.is_object() ? root.children() : std::span<const Node>();
+  // Words such as "name", "owner" and "damage" are in too many other files to tell.
+  return std::any_of(members.begin(), members.end(), [&](const Node& member) {
+    const std::string_view key = member.key();
+    return fields[key] && (key.starts_with("shot") || key.starts_with("bullet") || key == "gunId" ||
+                           key == "sweepTicks" || key == "aim");
+  });
+}
+
+}  // namespace sortie::stage
