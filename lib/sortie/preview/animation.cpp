@@ -20,7 +20,7 @@ std::vector<Color> animation_palette(const Setting& setting, const Inks& inks) {
     if (palette.size() + ramps.size() == kRoom) break;
     if (std::find(ramps.begin(), ramps.end(), ink) == ramps.end()) ramps.push_back(ink);
   }
-  const std::size_t shades = std::min<std::size_t>((kRoom - palette.size()) / ramps.size(), 13);
+  const std::size_t shades = std::min<std::size_t>((kRoom - palette.size()) / ramps.size(), 8);
   for (const Color ink : ramps) {
     const std::size_t steps = shades > 4 ? shades - 1 : shades;
     if (steps < shades) palette.push_back(mixed(ink, theme::kText, 0.55));
@@ -62,6 +62,7 @@ void animation(Playback& playback, const PictureOptions& options, Progress& prog
   for (std::int64_t tick = range.from; tick < range.to || tick == range.from; tick += every) {
     advance_to(playback, tick, progress);
     image = ground;
+    // No glow: its many shades would add half as much again to the file.
     paint_frame(canvas, view, setting, inks, playback.frame({.marks = true}));
     if (!options.bare) {
       draw_header(canvas, view, setting.title, "tick " + std::to_string(tick));

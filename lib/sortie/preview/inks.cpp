@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <tuple>
 
 namespace sortie::preview {
@@ -12,6 +11,13 @@ Swatch swatch_of(const Look& look) {
   if (look.role == Role::agent) return Swatch::dart;
   if (look.role == Role::enemy || look.shape == BulletShape::ring) return Swatch::ring;
   return look.shape == BulletShape::needle ? Swatch::needle : Swatch::dot;
+}
+
+/// Things that look alike share an entry: "gun 1" and "gun 4" make "gun 1, 4".
+void join_label(std::string& joined, std::string_view label) {
+  if (joined == label) return;
+  const std::size_t noun = label.find(' ') + 1;
+  (joined += ", ") += label.substr(joined.starts_with(label.substr(0, noun)) ? noun : 0);
 }
 
 }  // namespace
@@ -51,16 +57,21 @@ void Inks::see(const Frame& frame) {
 std::vector<LegendEntry> Inks::legend() const {
   if (!singles_.empty()) return singles_;
   std::vector<LegendEntry> entries;
-  std::set<std::tuple<std::string, int, int, int>> listed;
-  // Bullets first: a legend that is cut short keeps what only colour tells apart.
-  for (const Role role : {Role::agent, Role::bullet, Role::enemy, Role::player, Role::shot}) {
+  std::map<std::tuple<Swatch, int, int, int>, std::size_t> entry_of;
+  // Bullets first: a legend that is cut short keeps what only colour tells apart. The player's
+  // sight explains itself.
+  for (const Role role : {Role::agent, Role::bullet, Role::enemy, Role::shot}) {
     for (std::size_t i = 0; i < colors_.size(); ++i) {
       const Look& look = setting_.looks[i];
       if (look.role != role || !seen_[i]) continue;
       const Color color = colors_[i];
-      const std::string label = role == Role::enemy && !look.rgb ? "enemy" : look.label;
-      if (label.empty() || !listed.emplace(label, color.r, color.g, color.b).second) continue;
-      entries.push_back({label, color, swatch_of(look)});
+      const std::string label = role == Role::enemy && !look.rgb ? "enemy"
+                                : role == Role::shot             ? "player's shot"
+                                                                 : look.label;
+      const auto [place, is_new] =
+          entry_of.try_emplace({swatch_of(look), color.r, color.g, color.b}, entries.size());
+      if (is_new) entries.push_back({label, color, swatch_of(look)});
+      join_label(entries[place->second].label, label);
     }
   }
   return entries;

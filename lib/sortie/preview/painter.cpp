@@ -20,6 +20,20 @@ struct Sprite {
   [[nodiscard]] Vec2d heading() const { return unit_at_degrees(rotation); }
 };
 
+template <class Paint>
+void each_sprite(const View& view, const Setting& setting, const Inks& inks, const Frame& frame,
+                 Role role, Paint paint) {
+  for (std::size_t row = 0; row < frame.size(); ++row) {
+    const Look& look = setting.looks[frame.look[row]];
+    if (look.role != role) continue;
+    const Vec2d at = view.place({frame.x[row], frame.y[row]});
+    const double radius = std::max(0.8, look.radius * view.scale);
+    if (!view.sees(at, 2.5 * radius + 12 * view.zoom)) continue;
+    paint(Sprite{at, radius, inks.of(frame, row), look.shape,
+                 view.y_up ? -frame.rotation[row] : frame.rotation[row]});
+  }
+}
+
 void paint_bullet(Canvas& canvas, const Sprite& bullet) {
   const double radius = bullet.radius;
   if (bullet.shape == BulletShape::needle) {
@@ -27,12 +41,12 @@ void paint_bullet(Canvas& canvas, const Sprite& bullet) {
   } else if (bullet.shape == BulletShape::ring) {
     const double width = std::max(1.0, radius * 0.38);
     canvas.ring(bullet.at, radius - width / 2, width, bullet.color);
-  } else if (radius < 4) {
+  } else if (radius < 2.5) {
     canvas.disc(bullet.at, radius, bullet.color);
   } else {
-    // A pale rim keeps large bullets apart where they overlap.
+    // A pale rim keeps bullets apart where they overlap.
     canvas.disc(bullet.at, radius, mixed(bullet.color, theme::kText, 0.55));
-    canvas.disc(bullet.at, radius - std::max(1.0, radius * 0.14), bullet.color);
+    canvas.disc(bullet.at, radius - (0.5 + radius * 0.09), bullet.color);
   }
 }
 
@@ -62,9 +76,9 @@ void paint_mark(Canvas& canvas, const View& view, const Setting& setting, const 
   const double zoom = view.zoom;
   switch (mark.type) {
     case Mark::Type::gun:
-      canvas.line(at, at + along * (7 * zoom), 2.5 * zoom, theme::kText);
-      canvas.disc(at, 4 * zoom, theme::kText);
-      return canvas.disc(at, 2.4 * zoom, theme::kPaper);
+      // Open in the middle, where a newborn bullet lies.
+      canvas.line(at + along * (5 * zoom), at + along * (8.5 * zoom), 2.4 * zoom, theme::kText);
+      return canvas.ring(at, 4.6 * zoom, 1.2 * zoom, theme::kText);
     case Mark::Type::player:
       return draw_player(canvas, at, setting.player_radius * view.scale, zoom, theme::kPlayer);
     case Mark::Type::joint:
@@ -120,50 +134,47 @@ Image backdrop(const View& view, const Setting& setting, bool bare) {
   return image;
 }
 
+void paint_glow(Canvas& canvas, const View& view, const Setting& setting, const Inks& inks,
+                const Frame& frame) {
+  each_sprite(view, setting, inks, frame, Role::bullet, [&](const Sprite& bullet) {
+    canvas.glow(bullet.at, bullet.radius + std::min(bullet.radius * 1.2, 6 * view.zoom),
+                faded(bullet.color, bullet.shape == BulletShape::round ? 0.4 : 0.2));
+  });
+}
+
 void paint_frame(Canvas& canvas, const View& view, const Setting& setting, const Inks& inks,
                  const Frame& frame) {
   const double zoom = view.zoom;
   const auto each = [&](Role role, auto paint) {
-    for (std::size_t row = 0; row < frame.size(); ++row) {
-      const Look& look = setting.looks[frame.look[row]];
-      if (look.role != role) continue;
-      const Vec2d at = view.place({frame.x[row], frame.y[row]});
-      const double radius = std::max(0.8, look.radius * view.scale);
-      if (!view.sees(at, 2.5 * radius + 12 * zoom)) continue;
-      paint(Sprite{at, radius, inks.of(frame, row), look.shape,
-                   view.y_up ? -frame.rotation[row] : frame.rotation[row]});
-    }
+    each_sprite(view, setting, inks, frame, role, paint);
   };
   const double dart = (frame.size() <= 60 ? 7.5 : frame.size() <= 2000 ? 4.5 : 2) * zoom;
 
-  each(Role::bullet, [&](const Sprite& bullet) {
-    const double reach = bullet.radius + std::min(bullet.radius * 1.2, 6 * zoom);
-    canvas.glow(bullet.at, reach,
-                faded(bullet.color, bullet.shape == BulletShape::round ? 0.4 : 0.2));
-  });
   each(Role::shot, [&](Sprite shot) {
     shot.color = faded(shot.color, 0.7);
     paint_bullet(canvas, shot);
   });
   paint_marks(canvas, view, setting, frame, {Mark::Type::joint});
   each(Role::enemy, [&](const Sprite& enemy) { paint_enemy(canvas, enemy, zoom); });
-  paint_marks(canvas, view, setting, frame,
-              {Mark::Type::gun, Mark::Type::lock, Mark::Type::intent, Mark::Type::player});
+  paint_marks(canvas, view, setting, frame, {Mark::Type::lock, Mark::Type::intent});
   each(Role::agent, [&](const Sprite& agent) { paint_agent(canvas, agent, dart, zoom); });
-  each(Role::player, [&](const Sprite& player) {
-    draw_player(canvas, player.at, player.radius, zoom, player.color);
-  });
-  // Nothing may hide a bullet.
   each(Role::bullet, [&](const Sprite& bullet) { paint_bullet(canvas, bullet); });
   paint_marks(canvas, view, setting, frame, {Mark::Type::slot});
+  paint_landmarks(canvas, view, setting, frame);
 }
 
 void paint_landmarks(Canvas& canvas, const View& view, const Setting& setting, const Frame& frame) {
-  paint_marks(canvas, view, setting, frame, {Mark::Type::gun, Mark::Type::player});
+  std::optional<Vec2d> player;
   for (std::size_t row = 0; row < frame.size(); ++row) {
-    if (setting.looks[frame.look[row]].role != Role::player) continue;
-    paint_mark(canvas, view, setting, {Mark::Type::player, {frame.x[row], frame.y[row]}});
+    if (setting.looks[frame.look[row]].role == Role::player) player = {frame.x[row], frame.y[row]};
   }
+  for (const Mark& mark : frame.marks) {
+    // The player's own guns would clutter the hitbox.
+    const bool clutter = player && length(mark.at - *player) * view.scale < 14 * view.zoom;
+    if (mark.type == Mark::Type::gun && !clutter) paint_mark(canvas, view, setting, mark);
+  }
+  paint_marks(canvas, view, setting, frame, {Mark::Type::player});
+  if (player) paint_mark(canvas, view, setting, {Mark::Type::player, *player});
 }
 
 }  // namespace sortie::preview

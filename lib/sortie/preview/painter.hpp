@@ -14,6 +14,10 @@ void paint_scenery(Canvas& canvas, const View& view, const Setting& setting);
 /// What lies under every frame: the scenery and, unless it is `bare`, the grid.
 Image backdrop(const View& view, const Setting& setting, bool bare);
 
+/// A soft light round each bullet, to go under the frame.
+void paint_glow(Canvas& canvas, const View& view, const Setting& setting, const Inks& inks,
+                const Frame& frame);
+
 /// Every thing and mark of a frame.
 void paint_frame(Canvas& canvas, const View& view, const Setting& setting, const Inks& inks,
                  const Frame& frame);

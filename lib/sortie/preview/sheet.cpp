@@ -36,6 +36,7 @@ Image sheet(Playback& playback, const PictureOptions& options, Progress& progres
     Canvas canvas(cell);
     const Frame frame = playback.frame({.marks = true});
     inks.see(frame);
+    paint_glow(canvas, view, setting, inks, frame);
     paint_frame(canvas, view, setting, inks, frame);
     page.place(i, cell, tick_caption(playback.tick(), setting), census_caption(playback));
   }

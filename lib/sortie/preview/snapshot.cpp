@@ -19,6 +19,7 @@ Image snapshot(Playback& playback, const PictureOptions& options, Progress& prog
   Inks inks(setting);
   const Frame frame = playback.frame({.marks = true});
   inks.see(frame);
+  paint_glow(canvas, view, setting, inks, frame);
   paint_frame(canvas, view, setting, inks, frame);
   if (options.bare) return image;
   draw_header(canvas, view, setting.title,
