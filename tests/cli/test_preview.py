@@ -85,9 +85,10 @@ def test_a_scene_is_drawn_at_its_last_tick(sortie):
 
 
 def test_a_verse_is_its_range_of_ticks(sortie):
-    for verse, first, last in [(1, 0, 80), (2, 80, 200)]:
-        assert (picture(sortie, STAGE, "--mode", "trails", "--verse", verse)
-                == picture(sortie, STAGE, "--mode", "trails", "--from", first, "--to", last))
+    for verse, first, last in [(1, 1, 80), (2, 81, 200)]:
+        flags = ["--mode", "trails", "--bare"]
+        assert (picture(sortie, STAGE, *flags, "--verse", verse)
+                == picture(sortie, STAGE, *flags, "--from", first, "--to", last))
 
 
 def test_only_leaves_the_rest_out(sortie):

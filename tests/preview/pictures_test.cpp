@@ -188,7 +188,8 @@ TEST_CASE("each cell of a sheet is the snapshot of its tick") {
       CHECK(cell == bare(snapshot, run, {.tick = ticks[i]}));
     }
   };
-  expect_ticks({.frames = 4}, {5, 10, 15, 20});
+  expect_ticks({.frames = 4}, {3, 8, 13, 18});
+  expect_ticks({.to = 20, .frames = 4}, {5, 10, 15, 20});
   expect_ticks({.from = 2, .to = 11, .frames = 4}, {2, 5, 8, 11});
   expect_ticks({.to = 14, .every = 3}, {3, 6, 9, 12});
   expect_ticks({.to = 4, .frames = 50}, {1, 2, 3, 4});

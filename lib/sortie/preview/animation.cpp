@@ -65,7 +65,7 @@ void animation(Playback& playback, const PictureOptions& options, Progress& prog
     // No glow: its many shades would add half as much again to the file.
     paint_frame(canvas, view, setting, inks, playback.frame({.marks = true}));
     if (!options.bare) {
-      draw_header(canvas, view, setting.title, "tick " + std::to_string(tick));
+      draw_header(canvas, view, title_caption(setting, options), "tick " + std::to_string(tick));
       const double done =
           static_cast<double>(tick - range.from + 1) / static_cast<double>(range.steps() + 1);
       const double height = std::round(2 * view.zoom);

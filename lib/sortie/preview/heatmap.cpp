@@ -46,7 +46,7 @@ Image heatmap(Playback& playback, const PictureOptions& options, Progress& progr
     const double safe = grid.safe_share() * 100;
     detail += safe > 0 && safe < 1 ? " · <1% safe" : fmt::format(" · {:.0f}% safe", safe);
   }
-  draw_header(canvas, left, setting.title, detail);
+  draw_header(canvas, left, title_caption(setting, options), detail);
   draw_heat_key(canvas, view, grid, setting.has_bullets);
   draw_footer(canvas, view, setting, {});
   return image;

@@ -150,10 +150,7 @@ void paint_frame(Canvas& canvas, const View& view, const Setting& setting, const
   };
   const double dart = (frame.size() <= 60 ? 7.5 : frame.size() <= 2000 ? 4.5 : 2) * zoom;
 
-  each(Role::shot, [&](Sprite shot) {
-    shot.color = faded(shot.color, 0.7);
-    paint_bullet(canvas, shot);
-  });
+  each(Role::shot, [&](const Sprite& shot) { paint_bullet(canvas, shot); });
   paint_marks(canvas, view, setting, frame, {Mark::Type::joint});
   each(Role::enemy, [&](const Sprite& enemy) { paint_enemy(canvas, enemy, zoom); });
   paint_marks(canvas, view, setting, frame, {Mark::Type::lock, Mark::Type::intent});

@@ -47,7 +47,7 @@ class PathPainter {
         drawn_to_(range.from) {
     // The more often paths cover the picture, the fainter each must be for their sum to show shape.
     const double pixels = view.box.width * view.box.height / (view.zoom * view.zoom);
-    haze_ = std::clamp(0.11 * pixels / static_cast<double>(traffic.thing_ticks + 1), 0.025, 0.4);
+    haze_ = std::clamp(0.13 * pixels / static_cast<double>(traffic.thing_ticks + 1), 0.09, 0.4);
   }
 
   void take(const Frame& frame, const Inks& inks) {
@@ -117,7 +117,7 @@ class PathPainter {
       const double haze = haze_ * (0.35 + 0.65 * youth);
       const double opacity = haze + (0.8 - haze) * nearness * nearness * nearness;
       canvas_.polyline(stretch.points, (1 + 0.8 * nearness) * view_.zoom,
-                       faded(stretch.color, opacity * (stretch.role == Role::shot ? 0.4 : 1)),
+                       faded(stretch.color, opacity * (stretch.role == Role::shot ? 0.15 : 1)),
                        canvas::Ends::flat);
     } else {
       // Opaque, so that no seam shows between stretches.

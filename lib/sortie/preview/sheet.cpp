@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "sortie/preview/contact_sheet.hpp"
@@ -6,23 +8,55 @@
 
 namespace sortie::preview {
 
+namespace {
+
+/// Evenly spaced. Runs start and often end empty, so the first and last tick are left out unless
+/// the user names them.
+class SheetTicks {
+ public:
+  SheetTicks(TickRange range, const PictureOptions& options)
+      : range_(range),
+        every_(options.every),
+        centered_(!options.from && !options.to),
+        skipped_(options.from || range.steps() == 0 ? 0 : 1) {
+    const std::int64_t most = range.steps() / every_.value_or(1) + 1 - skipped_;
+    count_ = std::max<std::int64_t>(1, std::min(options.frames.value_or(every_ ? most : 6), most));
+  }
+
+  [[nodiscard]] std::int64_t count() const { return count_; }
+
+  [[nodiscard]] std::int64_t at(std::int64_t frame) const {
+    if (every_) return std::min(range_.to, range_.from + (frame + skipped_) * *every_);
+    if (centered_) return range_.to - range_.steps() * (2 * (count_ - frame) - 1) / (2 * count_);
+    return range_.from +
+           range_.steps() * (frame + skipped_) / std::max<std::int64_t>(1, count_ - 1 + skipped_);
+  }
+
+ private:
+  TickRange range_;
+  std::optional<std::int64_t> every_;
+  bool centered_;
+  std::int64_t skipped_;
+  std::int64_t count_ = 1;
+};
+
+/// "tick 90 · 1.5 s", and the verse if there is one.
+std::string moment_caption(std::int64_t tick, const Setting& setting) {
+  std::string verse;
+  for (const Verse& each : setting.verses) {
+    if (each.tick < tick) verse = " · " + verse_caption(each.id);
+  }
+  return fmt::format("tick {} · {:.1f} s{}", tick, static_cast<double>(tick) / setting.tick_rate,
+                     verse);
+}
+
+}  // namespace
+
 Image sheet(Playback& playback, const PictureOptions& options, Progress& progress) {
   const Setting& setting = playback.setting();
-  const TickRange range = chosen_ticks(playback, options);
+  const SheetTicks ticks(chosen_ticks(playback, options), options);
   const View view = field_view(playback, options, progress);
-
-  // Nothing has fired at tick 0, so the frames start one interval in unless --from names a tick.
-  const std::int64_t skipped = options.from || range.steps() == 0 ? 0 : 1;
-  const std::int64_t most = range.steps() / options.every.value_or(1) + 1 - skipped;
-  const std::int64_t frames =
-      std::max<std::int64_t>(1, std::min(options.frames.value_or(options.every ? most : 6), most));
-  const auto tick_of = [&](std::int64_t frame) {
-    const std::int64_t intervals = frames - 1 + skipped;
-    if (options.every) return std::min(range.to, range.from + (frame + skipped) * *options.every);
-    return range.from + (intervals == 0 ? 0 : range.steps() * (frame + skipped) / intervals);
-  };
-
-  ContactSheet page({.cells = frames,
+  ContactSheet page({.cells = ticks.count(),
                      .cell_width = static_cast<int>(view.box.width),
                      .cell_height = static_cast<int>(view.box.height),
                      .caption_lines = options.bare ? 0 : 1,
@@ -30,15 +64,15 @@ Image sheet(Playback& playback, const PictureOptions& options, Progress& progres
                      .zoom = view.zoom});
   const Image ground = backdrop(view, setting, options.bare);
   Inks inks(setting);
-  for (std::int64_t i = 0; i < frames; ++i) {
-    advance_to(playback, tick_of(i), progress);
+  for (std::int64_t i = 0; i < ticks.count(); ++i) {
+    advance_to(playback, ticks.at(i), progress);
     Image cell = ground;
     Canvas canvas(cell);
     const Frame frame = playback.frame({.marks = true});
     inks.see(frame);
     paint_glow(canvas, view, setting, inks, frame);
     paint_frame(canvas, view, setting, inks, frame);
-    page.place(i, cell, tick_caption(playback.tick(), setting), census_caption(playback));
+    page.place(i, cell, moment_caption(playback.tick(), setting), census_caption(playback));
   }
   page.add_legend(inks.legend());
   return page.take();

@@ -22,7 +22,7 @@ Image snapshot(Playback& playback, const PictureOptions& options, Progress& prog
   paint_glow(canvas, view, setting, inks, frame);
   paint_frame(canvas, view, setting, inks, frame);
   if (options.bare) return image;
-  draw_header(canvas, view, setting.title,
+  draw_header(canvas, view, title_caption(setting, options),
               "tick " + std::to_string(tick) + " · " + census_caption(playback));
   draw_footer(canvas, view, setting, inks.legend());
   return image;

@@ -10,7 +10,7 @@ namespace sortie::preview {
 
 namespace {
 
-/// From its event to that of the next verse.
+/// As a summary counts them: an event at tick n first shows at n + 1.
 TickRange verse_ticks(const Playback& playback, const std::string& id) {
   const Setting& setting = playback.setting();
   std::vector<std::string> ids;
@@ -28,7 +28,9 @@ TickRange verse_ticks(const Playback& playback, const std::string& id) {
                            start, last),
                "play for longer with --ticks");
   }
-  return {start, index + 1 < ids.size() ? std::min(last, setting.verses[index + 1].tick) : last};
+  const std::int64_t end =
+      index + 1 < ids.size() ? std::min(last, setting.verses[index + 1].tick) : last;
+  return {std::min(start + 1, end), end};
 }
 
 }  // namespace
@@ -77,8 +79,10 @@ std::string ticks_caption(TickRange range) {
   return fmt::format("ticks {}–{}", range.from, range.to);
 }
 
-std::string tick_caption(std::int64_t tick, const Setting& setting) {
-  return fmt::format("tick {} · {:.1f} s", tick, static_cast<double>(tick) / setting.tick_rate);
+std::string verse_caption(const std::string& id) { return parse_number(id) ? "verse " + id : id; }
+
+std::string title_caption(const Setting& setting, const PictureOptions& options) {
+  return options.verse ? setting.title + " · " + verse_caption(*options.verse) : setting.title;
 }
 
 std::string census_caption(const Playback& playback) {

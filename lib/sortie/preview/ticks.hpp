@@ -42,8 +42,11 @@ Traffic measure_traffic(const Playback& playback, TickRange range, Progress& pro
 /// "ticks 0–600".
 std::string ticks_caption(TickRange range);
 
-/// "tick 90 · 1.5 s".
-std::string tick_caption(std::int64_t tick, const Setting& setting);
+/// "verse 2", or the id alone if it is a name.
+std::string verse_caption(const std::string& id);
+
+/// The title, and the verse if `options` choose one.
+std::string title_caption(const Setting& setting, const PictureOptions& options);
 
 /// "120 bullets", or "7 agents".
 std::string census_caption(const Playback& playback);

@@ -57,13 +57,12 @@ void draw_verses(const Chart& chart, bool named) {
     if (!named) continue;
     const Font font = theme::small(chart.zoom);
     const double room = width - 10 * chart.zoom;
-    std::string name = canvas::can_spell(verses[i].id) ? verses[i].id : fmt::format("#{}", i + 1);
-    if ((parse_number(name) || name.starts_with('#')) &&
-        canvas::text_width("verse " + name, font) <= room) {
-      name.insert(0, "verse ");
-    }
+    const std::string name =
+        verse_caption(canvas::can_spell(verses[i].id) ? verses[i].id : std::to_string(i + 1));
     chart.label({edge(i) + 6 * chart.zoom, box.y - 7 * chart.zoom},
-                canvas::fitted_text(name, font, room), theme::kMuted, Align::left);
+                canvas::fitted_text(canvas::text_width(name, font) <= room ? name : verses[i].id,
+                                    font, room),
+                theme::kMuted, Align::left);
   }
 }
 
@@ -213,7 +212,8 @@ Image timeline(Playback& playback, const PictureOptions& options, Progress& prog
   draw_time_axis(chart);
   if (options.bare) return image;
   const Font font = theme::heading(zoom);
-  canvas.text({pixels(70), pixels(31)}, canvas::fitted_text(setting.title, font, pixels(620)),
+  canvas.text({pixels(70), pixels(31)},
+              canvas::fitted_text(title_caption(setting, options), font, pixels(620)),
               {font, theme::kText});
   canvas.text({chart.box.right(), pixels(31)}, ticks_caption(range),
               {theme::body(zoom), theme::kMuted, Align::right});

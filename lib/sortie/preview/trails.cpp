@@ -13,7 +13,7 @@ Image trails(Playback& playback, const PictureOptions& options, Progress& progre
   Inks inks(setting);
   paint_paths(canvas, view, playback, range, PathStyle::trails, inks, progress);
   if (options.bare) return image;
-  draw_header(canvas, view, setting.title, ticks_caption(range));
+  draw_header(canvas, view, title_caption(setting, options), ticks_caption(range));
   draw_footer(canvas, view, setting, inks.legend());
   return image;
 }

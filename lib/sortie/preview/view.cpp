@@ -59,7 +59,7 @@ View field_view(const Playback& playback, const PictureOptions& options, Progres
   canvas::check_image_size(view.box.width, view.box.height, {}, "lower --scale");
   // A field measured in metres needs a large scale, and no larger text for that.
   const double roominess = std::min(view.box.width, view.box.height) / 320;
-  view.zoom = std::max(1.0, std::min(options.scale, roominess));
+  view.zoom = std::max(1.0, std::min((1 + options.scale) / 2, roominess));
   return view;
 }
 
