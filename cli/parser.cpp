@@ -20,7 +20,7 @@ const Command& command_named(std::span<const Command> table, const std::string& 
     if (!command.hidden) names.emplace_back(command.name);
   }
   fail_usage(fmt::format("{} has no command {}", path, in_quotes(name)),
-             suggestion(name, names, "its commands"));
+             suggestion(name, names, "commands"));
 }
 
 std::string long_name(const Flag& flag) { return std::string(split(flag.names, ',').back()); }

@@ -90,6 +90,7 @@ class ShapeCompiler {
     }
     shape.types = schema.boolean(true) ? types_named(schema["type"]) : 0;
     shape.expected = schema["x-expected"].text();
+    shape.hidden = schema["x-hidden"].boolean();
     fill_scalar(shape, schema);
     fill_list(shape, schema);
     fill_object(shape, schema);

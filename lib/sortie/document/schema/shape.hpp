@@ -53,6 +53,7 @@ struct Shape {
   const Shape* reference = nullptr;  ///< If set, nothing else counts.
   Types types = kAnyType;            ///< None at all is the schema `false`.
   std::string_view expected;         ///< `x-expected`: what is wanted, in words.
+  bool hidden = false;               ///< `x-hidden`: a key that is tolerated, and never suggested.
 
   std::optional<std::span<const Node>> choices;  ///< `enum`.
   bool loose_spelling = false;                   ///< Choices ignore case and underscores.

@@ -90,6 +90,8 @@ Mistake unknown_key(const Node& member, const Node& object, const Shape& shape) 
   std::vector<std::string> absent;
   const bool is_small = object.children().size() < 100;
   for (const Shape::Keyed& property : shape.properties) {
+    const Shape* meant = property.shape->reference;
+    if ((meant != nullptr ? meant : property.shape)->hidden) continue;
     if (!property.key.starts_with('$')) known.emplace_back(property.key);
     if (is_small && !object[property.key]) absent.emplace_back(property.key);
   }
