@@ -16,7 +16,7 @@ std::string styled(std::string_view text, std::string_view style, bool color) {
 // fmt pads by the columns that text takes in a terminal, where a kanji takes two.
 std::size_t terminal_columns(std::string_view text) {
   const std::size_t field = text.size() + 1;
-  const std::size_t padding = fmt::formatted_size("{:<{}}", text, field) - text.size();
+  const std::size_t padding = fmt::format("{:<{}}", text, field).size() - text.size();
   return field - padding;
 }
 
