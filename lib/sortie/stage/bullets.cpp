@@ -6,9 +6,9 @@
 namespace sortie::stage {
 namespace {
 
-template <class T>
-void keep_rows(std::vector<T>& column, std::span<const std::uint32_t> kept) {
-  T* cells = column.data();
+template <class Cells>
+void keep_rows(Cells& column, std::span<const std::uint32_t> kept) {
+  auto* cells = column.data();
   for (std::size_t row = 0; row < kept.size(); ++row) cells[row] = cells[kept[row]];
   column.resize(kept.size());
 }
@@ -37,8 +37,8 @@ void Bullets::compact(std::vector<std::uint32_t>& kept) {
   while (!accelerating.empty() && acceleration(accelerating.back()) == Vec2d{}) {
     accelerating = accelerating.first(accelerating.size() - 1);
   }
-  for (std::vector<double>* column : {&ax_, &ay_}) keep_rows(*column, accelerating);
-  for (std::vector<double>* column : {&x_, &y_, &vx_, &vy_}) keep_rows(*column, kept);
+  for (Column* column : {&ax_, &ay_}) keep_rows(*column, accelerating);
+  for (Column* column : {&x_, &y_, &vx_, &vy_}) keep_rows(*column, kept);
   keep_rows(tags_, kept);
   removed_ = 0;
 }

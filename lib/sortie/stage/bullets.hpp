@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <new>
 #include <vector>
 
 #include "sortie/core/vec2.hpp"
@@ -25,7 +26,31 @@ struct Watch {
   Vec2d most;
   Vec2d point;
   double reach = -std::numeric_limits<double>::infinity();
+
+  [[nodiscard]] bool is_near(Vec2d position, Vec2d velocity) const {
+    return std::abs(position.x - point.x) <= std::abs(velocity.x) + reach &&
+           std::abs(position.y - point.y) <= std::abs(velocity.y) + reach;
+  }
 };
+
+/// Starts a column on a cache line, so that no vector load straddles two.
+template <class T>
+struct LineAligned {
+  using value_type = T;
+  static constexpr std::align_val_t kLine{64};
+
+  LineAligned() = default;
+  template <class Other>
+  explicit LineAligned(LineAligned<Other> /*other*/) {}
+
+  T* allocate(std::size_t count) {
+    return static_cast<T*>(::operator new(count * sizeof(T), kLine));
+  }
+  void deallocate(T* cells, std::size_t /*count*/) { ::operator delete(cells, kLine); }
+  friend bool operator==(LineAligned, LineAligned) = default;
+};
+
+using Column = std::vector<double, LineAligned<double>>;
 
 /// One side's bullets, a row each, in order of birth.
 ///
@@ -77,8 +102,8 @@ class Bullets {
   void compact(std::vector<std::uint32_t>& kept);
 
  private:
-  std::vector<double> x_, y_, vx_, vy_;
-  std::vector<double> ax_, ay_;  ///< They end at the last row that accelerates.
+  Column x_, y_, vx_, vy_;
+  Column ax_, ay_;  ///< They end at the last row that accelerates.
   std::vector<BulletTag> tags_;
   std::uint32_t removed_ = 0;
 };

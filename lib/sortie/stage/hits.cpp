@@ -71,8 +71,8 @@ void hit_player(const Step& step) {
   const double radius = step.model.player.radius + step.conduct.hit_margin;
   state.player_touched = false;
   const auto test = [&](std::uint32_t row, bool newborn) {
-    // Most rows are here because they left the field, and need not have their tag read.
-    if (!touch(side, row, newborn, step.player(), radius + side.widest_radius)) return;
+    // Most rows are here because they were born or left the field, far from the player.
+    if (!step.scratch.watch.is_near(side.position(row), side.velocity(row))) return;
     BulletTag& tag = side.tag(row);
     if (!touch(side, row, newborn, step.player(), radius + step.model.bullet_radius(tag.mount))) {
       return;

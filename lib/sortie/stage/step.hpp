@@ -39,6 +39,7 @@ struct Scratch {
 
   std::vector<Volley> volleys;
   std::vector<std::uint32_t> entered;  ///< Entries that first came into the field.
+  Watch watch;                         ///< Over the hostile bullets.
   SideScratch hostile;
   SideScratch friendly;
   bool has_gone = false;  ///< A gunner is marked `gone`, or a gun is disarmed.

@@ -47,6 +47,11 @@ class IdIndex {
   bool uses_known = true;  ///< Every reference is.
 
  private:
+  /// As the studio calls it.
+  [[nodiscard]] std::string_view key_of(const Node& id) const {
+    return id.key().empty() ? key_ : id.key_as_written();
+  }
+
   const Rule& unknown_;
   std::string_view key_, noun_, plural_;
   std::unordered_map<std::int64_t, std::uint32_t> index_;

@@ -98,7 +98,7 @@ bool IdIndex::define(const Node& id, Diagnostics& diagnostics) {
   }
   const Span earlier = places_[first->second];
   diagnostics.report(rule::kDuplicateId, id.span(),
-                     fmt::format("another {} has {} {}", noun_, key_, id.integer()),
+                     fmt::format("another {} has {} {}", noun_, key_of(id), id.integer()),
                      first_given_at(earlier, id.span()));
   return false;
 }
@@ -127,8 +127,8 @@ std::uint32_t IdIndex::use(const Node& id, Diagnostics& diagnostics) {
                : names.size() == 1 ? fmt::format("the only {} is {}", noun_, names.front())
                                    : fmt::format("{} are {}", plural_, listed(names));
   }
-  diagnostics.report(unknown_, id.span(), fmt::format("no {} has {} {}", noun_, key_, id.integer()),
-                     choices_);
+  diagnostics.report(unknown_, id.span(),
+                     fmt::format("no {} has {} {}", noun_, key_of(id), id.integer()), choices_);
   return kNone;
 }
 

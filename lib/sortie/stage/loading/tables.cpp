@@ -10,6 +10,7 @@
 #include "sortie/document/csv_scanner.hpp"
 #include "sortie/document/csv_table.hpp"
 #include "sortie/document/json.hpp"
+#include "sortie/document/rules.hpp"
 #include "sortie/document/schema.hpp"
 #include "sortie/stage/loading/dialect.hpp"
 #include "sortie/stage/rules.hpp"
@@ -178,8 +179,19 @@ class Gatherer {
       reading.is_open = [&](const Node& event) { return dialect.type_of(event) == "custom"; };
     }
     const Node rows = csv_rows(files_, csv, SchemaFields(kind.row_schema), reading, diagnostics_);
-    if (rows) check_and_keep(kind, rows, dialect);
-    if (diagnostics_.has_error_in(csv.header.span)) tables[kind.id].whole = false;
+    if (!diagnostics_.has_error_in(csv.header.span)) return check_and_keep(kind, rows, dialect);
+
+    // What a row lacks may be in the column that was not understood.
+    tables[kind.id].whole = false;
+    const Node named = kind.id == TableId::queue ? dialect.with_named_types(rows) : rows;
+    for (const Node& row : named.children()) {
+      Diagnostics found;
+      Schema::built_in(kind.row_schema).check(row, found);
+      for (Diagnostic& each : found.sorted()) {
+        if (each.rule == &rule::kMissingKey || diagnostics_.has_error_in(row.span())) continue;
+        diagnostics_.add(std::move(each));
+      }
+    }
   }
 
   void take_reference(const TableKind& kind, const Node& reference, const Node& enums) {
