@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sortie/scene/model.hpp"
+#include "sortie/scene/survey.hpp"
+
+namespace sortie::scene {
+
+/// Rows that lie together and share a loadout.
+struct Run {
+  static constexpr Row kLongest = 128;  ///< So that a run's working figures fit on the stack.
+  Row first = 0;
+  Row end = 0;
+  const Loadout* loadout = nullptr;
+  ComponentSet possible = 0;  ///< On, with leader or target live: only their distance tests remain.
+};
+
+/// One intent or force, for one run.
+struct Use {
+  const Behaviour* behaviour = nullptr;
+  const Component* component = nullptr;
+  ComponentSet bit = 0;
+  float weight = 0;
+  std::uint32_t watched = kNone;  ///< Its target's place in `Plan::watched`.
+  std::uint32_t survey = kNone;
+  std::uint32_t first_asker = 0;
+  Row first = 0;
+  Row end = 0;
+  const Loadout* loadout = nullptr;
+};
+
+/// Runs that are steered together, with at most `Run::kLongest` rows from first to last.
+struct Squad {
+  std::uint32_t first_run = 0, end_run = 0;
+  std::uint32_t first_use = 0, end_use = 0;
+};
+
+struct Follower {
+  Row row = 0;
+  Row leader = 0;
+  Vec2 offset;
+  const Formation* formation = nullptr;
+  ComponentSet bit = 0;
+};
+
+/// The work of a step, laid out once for each change in who is live or in what they do.
+struct Plan {
+  Plan(const Model& model, const State& state);
+
+  std::vector<Run> runs;
+  std::vector<Run> tested;   ///< Those with a distance test.
+  std::vector<Run> movers;   ///< Those that a script may move, or that may coast.
+  std::vector<Run> steered;  ///< Those that intents or forces may move.
+  std::vector<Use> uses;
+  std::vector<Squad> squads;
+  std::vector<Row> watched;  ///< Targets, which are copied before anyone is steered.
+  std::vector<Survey> surveys;
+  std::vector<Follower> followers;  ///< Leaders come before their followers.
+};
+
+struct Scratch {
+  Surveyor surveyor;
+  std::vector<std::vector<Neighbours>> answers;  ///< By survey and asker.
+  std::vector<Body> watched;
+};
+
+}  // namespace sortie::scene
