@@ -38,6 +38,8 @@ SAME = {
     "a point in one cell": (
         {"q.csv": QUEUE_CSV.replace(".x,motion.0.velocity.y", "").replace("linear,,1", "linear,0|1")
          .replace(",,,\n", ",,\n")}, dict(queue="q.csv")),
+    "columns of the studio's own": ({"guns.csv": GUNS_CSV.replace("\n", ",,1\n").replace("aim,,1", "aim,memo,x-by")},
+                                    dict(guns="guns.csv")),
     "a bare list": ({"guns.json": GUNS}, dict(guns="guns.json")),
     "JsonUtility": ({"guns.json": {"items": GUNS}}, dict(guns="guns.json")),
     "a key": ({"all.json": {"a": ENEMIES, "b": GUNS}},

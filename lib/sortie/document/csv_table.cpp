@@ -193,15 +193,18 @@ class CsvRowReader {
   bool reports_ = true;
 };
 
-/// Whether a column that the schema does not know is filled in open rows, and only in those.
-bool serves_open_rows(const CsvTable& table, std::size_t column, const std::vector<bool>& open) {
-  bool used = false;
-  for (std::size_t row = 0; row < open.size(); ++row) {
+/// Whether nothing is lost by passing over a column: it is blank but for the open rows, or, if one
+/// of those fills it, zero.
+bool can_pass_over(const CsvTable& table, std::size_t column, const std::vector<bool>& open) {
+  bool serves_open_row = false;
+  bool has_zero = false;
+  for (std::size_t row = 0; row < table.rows.size(); ++row) {
     const std::string_view cell = table.rows[row].cells[column].text;
-    if (!open[row] && !cell.empty() && cell != "0") return false;
-    used = used || (open[row] && !cell.empty());
+    if (cell.empty()) continue;
+    if (!open[row] && cell != "0") return false;
+    (open[row] ? serves_open_row : has_zero) = true;
   }
-  return used;
+  return serves_open_row || !has_zero;
 }
 
 }  // namespace
@@ -223,15 +226,16 @@ Node csv_rows(Files& files, const CsvTable& table, const SchemaFields& row,
     }
   }
 
-  std::vector<bool> open;
-  if (reading.is_open && !unknown.empty()) {
-    for (const CsvRow& each : table.rows) open.push_back(reading.is_open(reader.read(each, false)));
+  std::vector<bool> open(table.rows.size());
+  for (std::size_t i = 0; i < open.size() && reading.is_open && !unknown.empty(); ++i) {
+    open[i] = reading.is_open(reader.read(table.rows[i], false));
   }
   for (const auto& [column, guess] : unknown) {
-    if (serves_open_rows(table, column, open)) continue;
+    if (can_pass_over(table, column, open)) continue;
     const CsvCell& header = table.header.cells[column];
     diagnostics.report(rule::kUnknownKey, header.span,
-                       fmt::format("unknown column {}", in_quotes(header.text)), guess.hint);
+                       fmt::format("unknown column {}", in_quotes(header.text)),
+                       guess.hint + (guess.steps.empty() ? "; start your own with x-" : ""));
     // Read as what it was meant to be, so that its rows are not faulted for lacking it.
     if (!guess.steps.empty()) reader.add_column(column, guess, true);
   }

@@ -67,6 +67,7 @@ void apply_event(const Step& step, const Event& event) {
       step.scratch.has_gone = true;
       break;
     case Event::Type::motion:
+      if (gunner.steered) leave_squadrons(step, gunner);
       start_motion(step, gunner, event.motion);
       break;
     case Event::Type::despawn:
@@ -109,6 +110,7 @@ void spawn_gunner(const Step& step, std::uint32_t entry) {
   gunner.born = state.created++;
   start_motion(step, gunner, spawned.motion);
   gunner.steered = spawned.steered;
+  join_squadrons(step, gunner);
   state.gunners.push_back(gunner);
 }
 
@@ -127,6 +129,7 @@ void remove_gone(const Step& step) {
       gunner.gone = gunner.gone || gunner.parent == kNone;
     }
     if (gunner.gone) {
+      leave_squadrons(step, gunner);
       continue;
     }
     moved_to[index] = kept;

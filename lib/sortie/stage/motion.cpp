@@ -120,6 +120,9 @@ void move_enemies(const Step& step) {
     if (gunner.parent == kNone) gunner.position = gunner.local;
   }
   carry_joints(step);
+  if (!step.state.squadrons) return;
+  steer_squadrons(step);
+  carry_joints(step);
 }
 
 void mark_departures(const Step& step) {

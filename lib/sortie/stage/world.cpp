@@ -68,6 +68,7 @@ void remove_bullets(const Step& step, Side& side, SideScratch& scratch) {
 World::World(std::shared_ptr<const Model> model, Conduct conduct)
     : model_(std::move(model)), conduct_(conduct) {
   conduct_.holds_fire = conduct_.holds_fire || model_->player.holds_fire;
+  if (model_->squadrons) state_.squadrons.emplace(model_->squadrons->agents);
   spawn_gunner({*model_, conduct_, state_, scratch_}, kPlayerEntry);
 }
 

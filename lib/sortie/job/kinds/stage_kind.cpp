@@ -2,10 +2,18 @@
 #include "sortie/stage/rules.hpp"
 
 namespace sortie {
+namespace {
+
+bool has_stage_field(const Input& input) {
+  const Node& root = input.root;
+  return root["queue"] || (root["guns"] && (root["player"] || root["field"] || root["budgets"]));
+}
+
+}  // namespace
 
 Kind stage_kind() {
   return {.name = "stage",
-          .recognises = [](const Input& input) { return static_cast<bool>(input.root["queue"]); },
+          .recognises = has_stage_field,
           .check = check_shooter_file,
           .open = open_shooter_file,
           .gun_ids = gun_ids_in,

@@ -49,4 +49,26 @@ Motion read_motion(const Node& parts, Roster& roster, Loading& loading) {
   return motion;
 }
 
+void read_squadrons(const Roster& roster, Loading& loading) {
+  Model& model = loading.model;
+  const auto is_steered = [](const Entry& entry) { return entry.steered; };
+  if (std::none_of(model.entries.begin(), model.entries.end(), is_steered)) return;
+
+  scene::Cast cast(loading.origin.files, loading.diagnostics, model.tick_rate, model.seed);
+  if (!roster.is_whole()) cast.doubt_ids();
+  Squadrons squadrons;
+  for (std::uint32_t index = 0; index < model.entries.size(); ++index) {
+    const Entry& entry = model.entries[index];
+    squadrons.agent_of_entry.push_back(entry.steered
+                                           ? cast.add_agent(entry.id, *roster.spawn_of(index)->node)
+                                           : cast.add_puppet(entry.id, entry.where));
+  }
+  squadrons.agents = cast.finish();
+  for (std::uint32_t index = 0; index < model.entries.size(); ++index) {
+    std::uint32_t& agent = squadrons.agent_of_entry[index];
+    if (!model.entries[index].steered && !cast.is_named(agent)) agent = kNone;
+  }
+  model.squadrons = std::move(squadrons);
+}
+
 }  // namespace sortie::stage

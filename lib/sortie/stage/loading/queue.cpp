@@ -64,6 +64,7 @@ class QueueReader {
     for (const QueueRow& row : rows_) read_row(row);
     if (model_.verses.empty()) model_.verses = std::move(spawned_verses_);
     mark_dependence();
+    read_squadrons(roster_, loading_);
     warn_of_unarmed();
   }
 
