@@ -1,0 +1,36 @@
+// Plays a file with one of Highway's instruction sets, on one thread.
+//   on_target                    lists the sets that this build and CPU have, the widest first
+//   on_target SET hash FILE      prints what `sortie sim --hash` would
+//   on_target SET step FILE      only steps, for timing
+
+#include <fmt/core.h>
+#include <hwy/highway.h>
+
+#include <array>
+
+#include "sortie/job/kind.hpp"
+#include "sortie/trace/state_hash.hpp"
+
+int main(int argc, char** argv) {
+  const std::vector<std::string> arguments(argv + 1, argv + argc);
+  bool is_chosen = false;
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    if (arguments.empty()) fmt::print("{}\n", hwy::TargetName(target));
+    if (arguments.size() == 3 && arguments[0] == hwy::TargetName(target)) {
+      hwy::SetSupportedTargetsForTest(target);
+      is_chosen = true;
+    }
+  }
+  if (!is_chosen) return arguments.empty() ? 0 : 2;
+
+  sortie::StringWriter unused;
+  sortie::Files files(unused);
+  sortie::Diagnostics diagnostics;
+  sortie::Progress progress;
+  sortie::Context context{files, diagnostics, unused, progress};
+  const auto playback = sortie::open_playback(arguments[2], {.threads = 1}, context);
+  sortie::StateHash hash;
+  const std::array<sortie::FrameSink*, 1> sinks{&hash};
+  sortie::play(*playback, std::span(sinks).first(arguments[1] == "hash" ? 1 : 0), progress);
+  fmt::print("{}\n", hash.text());
+}
