@@ -1,4 +1,4 @@
 # shellcheck shell=bash
 for gun in eased-sweep blades sunflower; do
-  sortie preview "fixtures/guns/$gun.json" --scale 0.7 -o "${images:?}/gun-$gun.png"
+  sortie preview "fixtures/guns/$gun.json" --scale 0.7 --bare -o "${images:?}/gun-$gun.png"
 done

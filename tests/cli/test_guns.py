@@ -12,7 +12,8 @@ GUNS = sorted((FIXTURES / "guns").glob("*.json"))
 
 
 def play(sortie, *flags, **fields):
-    return sortie.rows(sortie.write("gun.json", {"kind": "gun", **fields}), "--precision", 9, *flags)
+    return sortie.rows(sortie.write("gun.json", {"kind": "gun", **fields}), "--precision", 9,
+                       *flags)
 
 
 def births(rows):
@@ -27,12 +28,16 @@ def column(rows, name):
 
 
 def test_the_default_gun_drops_a_bullet_every_thirty_ticks(sortie):
-    trace = sortie("sim", sortie.write("gun.json", {"kind": "gun"}), "--ticks", 31).stdout.splitlines()
-    assert trace[:3] == ["tick,id,x,y,vx,vy,rotation",
-                         "1,1,192.0000,96.0000,0.0000,2.0000,90.0000",
-                         "2,1,192.0000,98.0000,0.0000,2.0000,90.0000"]
-    assert trace[-2:] == ["31,1,192.0000,156.0000,0.0000,2.0000,90.0000",
-                          "31,2,192.0000,96.0000,0.0000,2.0000,90.0000"]
+    trace = sortie("sim", sortie.write("gun.json", {"kind": "gun"}), "--ticks",
+                   31).stdout.splitlines()
+    assert trace[:3] == [
+        "tick,id,x,y,vx,vy,rotation", "1,1,192.0000,96.0000,0.0000,2.0000,90.0000",
+        "2,1,192.0000,98.0000,0.0000,2.0000,90.0000"
+    ]
+    assert trace[-2:] == [
+        "31,1,192.0000,156.0000,0.0000,2.0000,90.0000",
+        "31,2,192.0000,96.0000,0.0000,2.0000,90.0000"
+    ]
 
 
 def test_a_bullet_stays_on_the_margin_and_goes_beyond_it(sortie):
@@ -51,15 +56,23 @@ def test_a_bullet_born_beyond_the_margin_is_counted_and_not_listed(sortie):
 def test_lanes_then_bullets_are_numbered_and_placed(sortie):
     rows = play(sortie, "--ticks", 1, shotWays=2, shotWaysAngleInterval=180, shotOffsetRadius=10,
                 shotSimultaneousCount=2, shotBulletPlaceInterval=6, shotBulletAngleInterval=60)
-    assert [(row["id"], row["x"], row["y"], row["rotation"]) for row in rows] == [
-        ("1", 202, 93, -30), ("2", 202, 99, 30), ("3", 182, 99, 150), ("4", 182, 93, -150)]
+    assert [(row["id"], row["x"], row["y"], row["rotation"])
+            for row in rows] == [("1", 202, 93, -30), ("2", 202, 99, 30), ("3", 182, 99, 150),
+                                 ("4", 182, 93, -150)]
 
 
 def test_bursts_keep_time_and_speed_up(sortie):
-    born = births(play(sortie, "--ticks", 40, shotBlazeCount=3, shotBlazeInterval=4,
-                       shotTimeInterval=10, shotSpeedStep=0.5))
+    born = births(
+        play(sortie, "--ticks", 40, shotBlazeCount=3, shotBlazeInterval=4, shotTimeInterval=10,
+             shotSpeedStep=0.5))
     assert column(born, "tick") == [1, 5, 9, 19, 23, 27, 37]
     assert column(born, "vy") == [2, 2.5, 3, 2, 2.5, 3, 2]
+
+
+def test_the_largest_int_is_an_interval_that_never_ends(sortie):
+    rows = play(sortie, shotBlazeCount=2**31 - 1, shotBlazeInterval=2**31 - 1,
+                shotTimeInterval=2**31 - 1)
+    assert column(births(rows), "tick") == [1]
 
 
 def test_an_interval_of_zero_counts_as_one(sortie):
@@ -88,11 +101,13 @@ def test_sweeps(sortie, eases, reverse, turns):
 
 
 def test_a_sweep_does_not_drift_in_ten_minutes(sortie):
-    rows = play(sortie, "--ticks", 36001, "--every", 36001, shotTimeInterval=1, shotAngularSpeed=0.7)
+    rows = play(sortie, "--ticks", 36001, "--every", 36001, shotTimeInterval=1,
+                shotAngularSpeed=0.7)
     assert rows[-1]["rotation"] == approx(90, abs=1e-8)  # 0.7 * 36,000 is 70 turns.
 
 
-@pytest.mark.parametrize("aim, bearings", [("shot", [0, 90, 180, -90]), ("burst", [0, 0, 180, 180])])
+@pytest.mark.parametrize("aim, bearings", [("shot", [0, 90, 180, -90]),
+                                           ("burst", [0, 0, 180, 180])])
 def test_aim_follows_the_player_after_its_move(sortie, aim, bearings):
     sortie.write("track.csv", "tick,x,y\n0,0,0\n1,292,96\n2,192,196\n3,92,96\n4,192,0\n")
     rows = play(sortie, "--ticks", 4, "--player-track", "track.csv", aim=aim, shotBlazeCount=2,
@@ -104,13 +119,16 @@ def test_draws_come_from_pcg32(sortie):
     # Seed 42 gives 492690617 and then 1919685028: the shot's angle, then its bullet's speed.
     row, = play(sortie, "--ticks", 1, "--seed", 42, shotAngularRandomize=10, bulletSpeedRandomize=1)
     assert row["rotation"] == approx(90 + 10 * (2 * 492690617 / (2**32 - 1) - 1), abs=1e-5)
-    assert math.hypot(row["vx"], row["vy"]) == approx(2 + (2 * 1919685028 / (2**32 - 1) - 1), abs=1e-6)
+    assert math.hypot(row["vx"], row["vy"]) == approx(2 + (2 * 1919685028 / (2**32 - 1) - 1),
+                                                      abs=1e-6)
 
 
 def closed_form(gun, tick):
     """Every live bullet at `tick`, by formula and not by stepping. The field has no edge."""
+
     def unit(degrees):
         return complex(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
+
     cycle = (gun["shotBlazeCount"] - 1) * gun["shotBlazeInterval"] + gun["shotTimeInterval"]
     period = gun["sweepTicks"] or cycle
     for burst in range(tick):
@@ -119,47 +137,59 @@ def closed_form(gun, tick):
             if t >= tick:
                 return
             n, u = t // period, t % period / period
-            eased = [u, u * u, 1 - (1 - u) ** 2, 3 * u * u - 2 * u ** 3][gun["shotAngularEaseType"]]
+            eased = [u, u * u, 1 - (1 - u)**2, 3 * u * u - 2 * u**3][gun["shotAngularEaseType"]]
             share = (1 - eased if n % 2 else eased) if gun["shotAngularReverse"] else n + eased
             middle = 90 + gun["shotAngle"] + gun["shotAngularSpeed"] * period * share
             moves = tick - t - 1
-            flown = (moves * (gun["bulletSpeedDefault"] + k * gun["shotSpeedStep"])
-                     + gun["bulletAcceleration"] * moves * (moves + 1) / 2)
+            flown = (moves * (gun["bulletSpeedDefault"] + k * gun["shotSpeedStep"]) +
+                     gun["bulletAcceleration"] * moves * (moves + 1) / 2)
             for w in range(gun["shotWays"]):
                 lane = middle + (w - (gun["shotWays"] - 1) / 2) * gun["shotWaysAngleInterval"]
                 for s in range(gun["shotSimultaneousCount"]):
                     c = s - (gun["shotSimultaneousCount"] - 1) / 2
-                    yield (192 + 96j + unit(lane) * gun["shotOffsetRadius"]
-                           + unit(lane + 90) * c * gun["shotBulletPlaceInterval"]
-                           + unit(lane + c * gun["shotBulletAngleInterval"]) * flown)
+                    yield (192 + 96j + unit(lane) * gun["shotOffsetRadius"] +
+                           unit(lane + 90) * c * gun["shotBulletPlaceInterval"] +
+                           unit(lane + c * gun["shotBulletAngleInterval"]) * flown)
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_random_guns_match_the_closed_form(sortie, seed):
     draw = random.Random(seed)
-    gun = {name: draw.randint(1, 5) for name in (
-        "shotBlazeCount", "shotBlazeInterval", "shotTimeInterval", "shotWays", "shotSimultaneousCount")}
-    gun |= {name: draw.uniform(-50, 50) for name in (
-        "shotAngle", "shotAngularSpeed", "shotWaysAngleInterval", "shotBulletAngleInterval",
-        "shotOffsetRadius", "shotBulletPlaceInterval")}
-    gun |= {name: draw.uniform(-1, 1) for name in (
-        "bulletSpeedDefault", "shotSpeedStep", "bulletAcceleration")}
-    gun |= {"sweepTicks": draw.choice([0, 7, 30]), "shotAngularEaseType": seed % 4,
-            "shotAngularReverse": seed % 3 == 0}
+    gun = {
+        name: draw.randint(1, 5)
+        for name in ("shotBlazeCount", "shotBlazeInterval", "shotTimeInterval", "shotWays",
+                     "shotSimultaneousCount")
+    }
+    gun |= {
+        name: draw.uniform(-50, 50)
+        for name in ("shotAngle", "shotAngularSpeed", "shotWaysAngleInterval",
+                     "shotBulletAngleInterval", "shotOffsetRadius", "shotBulletPlaceInterval")
+    }
+    gun |= {
+        name: draw.uniform(-1, 1)
+        for name in ("bulletSpeedDefault", "shotSpeedStep", "bulletAcceleration")
+    }
+    gun |= {
+        "sweepTicks": draw.choice([0, 7, 30]), "shotAngularEaseType": seed % 4,
+        "shotAngularReverse": seed % 3 == 0
+    }
     rows = play(sortie, "--ticks", 90, "--every", 90, "--margin", 1e6, **gun)
-    assert [complex(row["x"], row["y"]) for row in rows] == approx(list(closed_form(gun, 90)), abs=1e-6)
+    assert [complex(row["x"], row["y"]) for row in rows] == approx(list(closed_form(gun, 90)),
+                                                                   abs=1e-6)
 
 
-@pytest.mark.parametrize("flags, fields, hits, first", [
-    # 96 + 2 * 150 = 396 is the first place within 3 + 2 of the player.
-    ([], {}, 2, 151),
-    (["--player", "197,400"], {}, 2, 153),
-    (["--player", "197.01,400"], {}, 0, None),
-    (["--player", "200,400", "--player-radius", 5], {}, 2, 153),
-    # From 96 to 1096 in one step.
-    ([], {"bulletSpeedDefault": 1000}, 7, 2),
-    (["--player", "192,96"], {"shotTimeInterval": 500}, 1, 1),
-])
+@pytest.mark.parametrize(
+    "flags, fields, hits, first",
+    [
+        # 96 + 2 * 150 = 396 is the first place within 3 + 2 of the player.
+        ([], {}, 2, 151),
+        (["--player", "197,400"], {}, 2, 153),
+        (["--player", "197.01,400"], {}, 0, None),
+        (["--player", "200,400", "--player-radius", 5], {}, 2, 153),
+        # From 96 to 1096 in one step.
+        ([], {"bulletSpeedDefault": 1000}, 7, 2),
+        (["--player", "192,96"], {"shotTimeInterval": 500}, 1, 1),
+    ])
 def test_each_bullet_that_touches_is_one_hit(sortie, flags, fields, hits, first):
     gun = sortie.write("gun.json", {"kind": "gun", "damage": 3, **fields})
     summary = json.loads(sortie("sim", gun, "--summary", "--ticks", 200, *flags).stdout)
@@ -169,7 +199,8 @@ def test_each_bullet_that_touches_is_one_hit(sortie, flags, fields, hits, first)
 def test_a_player_that_jumps_across_a_bullet_is_hit(sortie):
     sortie.write("track.csv", "tick,x,y\n0,0,96\n5,0,96\n6,384,96\n")
     gun = sortie.write("gun.json", {"kind": "gun", "bulletSpeedDefault": 0.001})
-    summary = json.loads(sortie("sim", gun, "--summary", "--ticks", 9, "--player-track", "track.csv").stdout)
+    summary = json.loads(
+        sortie("sim", gun, "--summary", "--ticks", 9, "--player-track", "track.csv").stdout)
     assert (summary["hits"], summary["firstHitTick"]) == (1, 6)
 
 
@@ -189,26 +220,28 @@ def test_a_dump_of_the_struct_is_a_gun_and_its_running_state_is_ignored(sortie):
 
 
 @pytest.mark.parametrize("code, wrong, right", [
-    ("both-spellings", {"bulletAcceralation": 1, "bulletAcceleration": 1}, {"bulletAcceralation": 1}),
+    ("both-spellings", {"bulletAcceralation": 1, "bulletAcceleration": 1
+                        }, {"bulletAcceralation": 1}),
     ("both-spellings", {"shotAngluarReverse": True, "shotAngularReverse": True}, {}),
     ("out-of-range", {"shotWays": -1}, {"shotWays": 1}),
     ("out-of-range", {"shotBlazeInterval": -1}, {"shotBlazeInterval": 0}),
     ("fires-nothing", {"shotWays": 0}, {}),
     ("fires-nothing", {"shotBlazeCount": 0, "shotSimultaneousCount": 0}, {}),
     ("coincident-lanes", {"shotWays": 3}, {"shotWays": 3, "bulletSpeedRandomize": 1}),
-    ("coincident-lanes", {"shotWays": 13, "shotWaysAngleInterval": 30},
-     {"shotWays": 12, "shotWaysAngleInterval": 30}),
-    ("coincident-lanes", {"shotWays": 8, "shotWaysAngleInterval": -51.4286},
-     {"shotWays": 8, "shotWaysAngleInterval": 52}),
-    ("coincident-lanes", {"shotSimultaneousCount": 2},
-     {"shotSimultaneousCount": 2, "shotBulletPlaceInterval": 4}),
-    ("bullets-never-leave", {"bulletSpeedDefault": 0}, {"bulletSpeedDefault": 0, "bulletAcceleration": 1}),
-    ("hidden-ease", {"shotAngularEaseType": 1, "shotAngularSpeed": 1},
-     {"shotAngularEaseType": 1, "shotAngularSpeed": 1, "sweepTicks": 60}),
-    ("hidden-ease", {"shotAngularEaseType": 1, "shotBlazeCount": 2},
-     {"shotAngularEaseType": 1, "shotBlazeCount": 2, "shotAngularSpeed": 1}),
-    ("limit", {"shotWays": 1001, "shotSimultaneousCount": 1000},
-     {"shotWays": 1000, "shotSimultaneousCount": 1000, "bulletSpeedRandomize": 1}),
+    ("coincident-lanes", {"shotWays": 13, "shotWaysAngleInterval": 30
+                          }, {"shotWays": 12, "shotWaysAngleInterval": 30}),
+    ("coincident-lanes", {"shotWays": 8, "shotWaysAngleInterval": -51.4286
+                          }, {"shotWays": 8, "shotWaysAngleInterval": 52}),
+    ("coincident-lanes", {"shotSimultaneousCount": 2
+                          }, {"shotSimultaneousCount": 2, "shotBulletPlaceInterval": 4}),
+    ("bullets-never-leave", {"bulletSpeedDefault": 0
+                             }, {"bulletSpeedDefault": 0, "bulletAcceleration": 1}),
+    ("hidden-ease", {"shotAngularEaseType": 1, "shotAngularSpeed": 1
+                     }, {"shotAngularEaseType": 1, "shotAngularSpeed": 1, "sweepTicks": 60}),
+    ("hidden-ease", {"shotAngularEaseType": 1, "shotBlazeCount": 2
+                     }, {"shotAngularEaseType": 1, "shotBlazeCount": 2, "shotAngularSpeed": 1}),
+    ("limit", {"shotWays": 1001, "shotSimultaneousCount": 1000
+               }, {"shotWays": 1000, "shotSimultaneousCount": 1000, "bulletSpeedRandomize": 1}),
 ])
 def test_rules(sortie, code, wrong, right):
     assert sortie.codes(sortie.write("gun.json", {"kind": "gun", **wrong})) == [code]
@@ -216,8 +249,9 @@ def test_rules(sortie, code, wrong, right):
 
 
 def test_a_gun_that_must_overfill_the_field_is_refused_before_it_plays(sortie):
-    gun = sortie.write("gun.json", {"kind": "gun", "shotWays": 100000, "shotWaysAngleInterval": 0.001,
-                                    "shotTimeInterval": 1})
+    gun = sortie.write(
+        "gun.json",
+        {"kind": "gun", "shotWays": 100000, "shotWaysAngleInterval": 0.001, "shotTimeInterval": 1})
     result = sortie("sim", gun, code=2)
     assert result.stdout == "" and "1,000,000 live bullets" in result.stderr
     assert json.loads(sortie("sim", gun, "--ticks", 10, "--summary").stdout)["peak"] == 1000000
@@ -235,6 +269,8 @@ def test_flags_that_cannot_be_honoured(sortie, flags, words):
 
 def test_the_fixtures_use_every_field_that_shapes_a_pattern(sortie):
     fields = json.loads(sortie("schema", "gun").stdout)["properties"]
-    wanted = {name for name, field in fields.items()
-              if "default" in field and name not in ("bulletId", "rank")}
+    wanted = {
+        name for name, field in fields.items()
+        if "default" in field and name not in ("bulletId", "rank")
+    }
     assert wanted <= {name for path in GUNS for name in json.loads(path.read_text())}

@@ -25,9 +25,11 @@ def linear(x, y, **fields):
 
 
 def write(sortie, *queue, gun=None, enemy=None, **settings):
-    return sortie.write("stage.json", {
-        "kind": "stage", "guns": [{"gunId": 1, **(gun or {})}],
-        "enemies": [{"enemyId": 1, **(enemy or {})}], "queue": queue, **settings})
+    return sortie.write(
+        "stage.json", {
+            "kind": "stage", "guns": [{"gunId": 1, **(gun or {})}],
+            "enemies": [{"enemyId": 1, **(enemy or {})}], "queue": queue, **settings
+        })
 
 
 def path_of(sortie, stage, entry="a", ticks=4):
@@ -48,13 +50,15 @@ def summary(sortie, stage, *flags):
 
 
 def test_rows_are_in_order_of_creation_and_guns_follow_their_owner(sortie):
-    stage = write(sortie, arm(tick=1, xOffset=-12, yOffset=8), spawn("b", 2), spawn(motion=linear(0, 1)),
-                  arm(tick=2), player={"guns": [{"gunId": 1}]})
+    stage = write(sortie, arm(tick=1, xOffset=-12, yOffset=8), spawn("b", 2),
+                  spawn(motion=linear(0, 1)), arm(tick=2), player={"guns": [{"gunId": 1}]})
     assert sortie("sim", stage, "--ticks", 3, "--every", 3, "--precision", 0, "--columns",
                   "tick,id,kind,x,y,rotation").stdout.split()[1:] == [
-        "0,player,player,192,400,-90", "3,player,player,192,400,-90", "3,a,enemy,100,103,90",
-        "3,player/1/1,shot,192,396,-90", "3,a/1/1,bullet,88,112,90", "3,b,enemy,100,100,90",
-        "3,a/2/1,bullet,100,103,90"]
+                      "0,player,player,192,400,-90", "3,player,player,192,400,-90",
+                      "3,a,enemy,100,103,90", "3,player/1/1,shot,192,396,-90",
+                      "3,a/1/1,bullet,88,112,90", "3,b,enemy,100,100,90",
+                      "3,a/2/1,bullet,100,103,90"
+                  ]
 
 
 def test_adding_an_enemy_changes_no_other_guns_names_or_draws(sortie):
@@ -86,20 +90,24 @@ def test_disarm_takes_off_one_gun_or_all(sortie):
     assert list(births(sortie, stage, "--ticks", 4)) == ["a/1/1", "a/2/1", "a/2/2", "a/3/1"]
 
 
-@pytest.mark.parametrize("motion, enemy, path", [
-    (linear(1, 0, acceleration=[0, 1]), {}, [1 + 1j, 2 + 3j, 3 + 6j, 4 + 10j]),
-    (linear(16, 0, friction=0.5), {}, [8, 12, 14, 15]),
-    ([{"type": "circular", "radius": 10, "angularSpeed": 90}], {}, [-10 + 10j, -20, -10 - 10j, 0]),
-    ([{"type": "circular", "radius": 10, "angularSpeed": -90, "phase": 90}], {},
-     [10 - 10j, -20j, -10 - 10j, 0]),
-    # v: 8, 8 + 4 - 4, 8 + 0 - 4, 4 - 2 - 2.
-    ([{"type": "spring", "anchor": [116, 100], "stiffness": 0.5, "damping": 0.5}], {}, [8, 16, 20, 20]),
-    ([{"type": "spring", "velocity": [4, 0], "stiffness": 1}], {}, [4, 4, 0, -4]),
-    ([{"type": "attracted", "target": [400, 500], "acceleration": 5}], {},
-     [3 + 4j, 9 + 12j, 18 + 24j, 30 + 40j]),
-    ([{"type": "attracted", "acceleration": 1}], {}, [1j, 3j, 6j, 10j]),
-    (linear(6, 0) + linear(0, 8), {"maxSpeed": 5}, [3 + 4j, 6 + 8j, 9 + 12j, 12 + 16j]),
-])
+@pytest.mark.parametrize(
+    "motion, enemy, path",
+    [
+        (linear(1, 0, acceleration=[0, 1]), {}, [1 + 1j, 2 + 3j, 3 + 6j, 4 + 10j]),
+        (linear(16, 0, friction=0.5), {}, [8, 12, 14, 15]),
+        ([{"type": "circular", "radius": 10, "angularSpeed": 90}
+          ], {}, [-10 + 10j, -20, -10 - 10j, 0]),
+        ([{"type": "circular", "radius": 10, "angularSpeed": -90, "phase": 90}
+          ], {}, [10 - 10j, -20j, -10 - 10j, 0]),
+        # v: 8, 8 + 4 - 4, 8 + 0 - 4, 4 - 2 - 2.
+        ([{"type": "spring", "anchor": [116, 100], "stiffness": 0.5, "damping": 0.5}
+          ], {}, [8, 16, 20, 20]),
+        ([{"type": "spring", "velocity": [4, 0], "stiffness": 1}], {}, [4, 4, 0, -4]),
+        ([{"type": "attracted", "target": [400, 500], "acceleration": 5}
+          ], {}, [3 + 4j, 9 + 12j, 18 + 24j, 30 + 40j]),
+        ([{"type": "attracted", "acceleration": 1}], {}, [1j, 3j, 6j, 10j]),
+        (linear(6, 0) + linear(0, 8), {"maxSpeed": 5}, [3 + 4j, 6 + 8j, 9 + 12j, 12 + 16j]),
+    ])
 def test_motion(sortie, motion, enemy, path):
     stage = write(sortie, spawn(motion=motion), enemy=enemy, player={"x": 100})
     assert path_of(sortie, stage) == approx([100 + 100j + point for point in path])
@@ -113,7 +121,8 @@ def test_a_motion_event_starts_afresh(sortie):
 
 
 def test_joints_move_with_their_parents_and_go_with_them(sortie):
-    stage = write(sortie, spawn(motion=linear(1, 0)), spawn("b", parent="a", xOffset=10, motion=linear(0, 1)),
+    stage = write(sortie, spawn(motion=linear(1, 0)),
+                  spawn("b", parent="a", xOffset=10, motion=linear(0, 1)),
                   spawn("c", parent="b", yOffset=5), arm("c"), event("despawn", tick=2),
                   gun={"shotTimeInterval": 1})
     assert path_of(sortie, stage, "c") == [111 + 106j, 112 + 107j]
@@ -127,8 +136,8 @@ def test_a_long_chain_of_joints(sortie):
 
 @pytest.mark.parametrize("rotate, muzzle", [(False, (113, 100)), (True, (97, 110))])
 def test_offsets_turn_only_on_request(sortie, rotate, muzzle):
-    stage = write(sortie, spawn(), spawn("b", parent="a", xOffset=10, angle=180), arm("b", xOffset=3),
-                  rotateOffsets=rotate)
+    stage = write(sortie, spawn(), spawn("b", parent="a", xOffset=10, angle=180),
+                  arm("b", xOffset=3), rotateOffsets=rotate)
     born = births(sortie, stage, "--ticks", 1)["b/1/1"]
     assert (born["x"], born["y"]) == muzzle
 
@@ -146,10 +155,12 @@ def test_an_enemy_with_no_components_is_skipped_as_in_the_game(sortie):
 
 def test_shots_wear_down_the_first_enemy_in_their_way(sortie):
     # Each shot crosses the whole field in one step.
-    stage = write(sortie, spawn("far", x=192), spawn("near", x=192, y=200), spawn("arm", parent="near", xOffset=60),
+    stage = write(sortie, spawn("far", x=192), spawn("near", x=192, y=200),
+                  spawn("arm", parent="near", xOffset=60),
                   gun={"bulletSpeedDefault": 1000, "shotTimeInterval": 10, "damage": 2},
                   enemy={"durability": 3, "score": 50}, player={"guns": [{"gunId": 1}]})
-    assert [len(path_of(sortie, stage, entry, 100)) for entry in ("near", "arm", "far")] == [11, 11, 31]
+    assert [len(path_of(sortie, stage, entry, 100))
+            for entry in ("near", "arm", "far")] == [11, 11, 31]
     figures = summary(sortie, stage)
     assert (figures["score"], figures["destroyed"], figures["hits"]) == (100, 2, 0)
     assert summary(sortie, stage, "--hold-fire")["fired"] == 0
@@ -161,28 +172,40 @@ def test_pair_tests_are_bounded(sortie):
 
 
 def test_figures_by_verse(sortie):
-    verses = [{"tick": tick, "type": "verse", "verseId": name} for tick, name in [(60, "boss"), (0, 1)]]
+    verses = [{"tick": tick, "type": "verse", "verseId": name}
+              for tick, name in [(60, "boss"), (0, 1)]]
     figures = summary(sortie, write(sortie, spawn(x=192), arm(), *verses), "--ticks", 200)
-    assert [[verse[name] for name in ("id", "tick", "fired", "peak", "peakTick", "hits", "firstHitTick")]
-            for verse in figures["verses"]] == [["1", 0, 2, 2, 31, 0, None], ["boss", 60, 5, 7, 181, 2, 149]]
+    assert [[
+        verse[name] for name in ("id", "tick", "fired", "peak", "peakTick", "hits", "firstHitTick")
+    ] for verse in figures["verses"]] == [["1", 0, 2, 2, 31, 0, None],
+                                          ["boss", 60, 5, 7, 181, 2, 149]]
 
 
 def test_spawns_mark_the_verses_of_a_queue_with_no_verse_events(sortie):
     stage = write(sortie, spawn(verseId=1), spawn("b", 5, verseId=1), spawn("c", 9, verseId=2))
-    assert [(verse["id"], verse["tick"]) for verse in summary(sortie, stage)["verses"]] == [("1", 0), ("2", 9)]
+    assert [(verse["id"], verse["tick"])
+            for verse in summary(sortie, stage)["verses"]] == [("1", 0), ("2", 9)]
 
 
 @pytest.mark.parametrize("budget, enough, words", [
-    ("maxBullets", 14, "at tick 31 14 bullets are alive, over the maxBullets of 13: from gun 2 (12) and gun 1 (2)"),
-    ("maxBulletsPerTick", 7, "at tick 1 7 bullets are fired, over the maxBulletsPerTick of 6: from gun 2 (6) and"),
-    ("maxEnemies", 2, "at tick 11 2 enemies are alive, over the maxEnemies of 1: from enemy 1 (2)"),
-    ("maxBulletSpeed", 3, "at tick 1 a bullet's speed is 3, over the maxBulletSpeed of 2: from gun 2 (6)"),
+    ("maxBullets", 14,
+     "at tick 31, 14 bullets are alive, over the maxBullets of 13: from gun 2 (12) and gun 1 (2)"),
+    ("maxBulletsPerTick", 7,
+     "at tick 1, 7 bullets are fired, over the maxBulletsPerTick of 6: from gun 2 (6) and"),
+    ("maxEnemies", 2,
+     "at tick 11, 2 enemies are alive, over the maxEnemies of 1: from enemy 1 (2)"),
+    ("maxBulletSpeed", 3,
+     "at tick 1, a bullet's speed is 3, over the maxBulletSpeed of 2: from gun 2 (6)"),
 ])
 def test_a_broken_budget_names_the_tick_and_the_guns(sortie, budget, enough, words):
+
     def stage(most):
-        return write(sortie, spawn(), arm(), arm(gunId=2), spawn("b", 10, parent="a"), ticks=40,
-                     guns=[{"gunId": 1}, {"gunId": 2, "shotWays": 6, "shotWaysAngleInterval": 7,
-                                          "bulletSpeedDefault": 3}], budgets={budget: most})
+        return write(
+            sortie, spawn(), arm(), arm(gunId=2), spawn("b", 10, parent="a"), ticks=40,
+            guns=[{"gunId": 1},
+                  {"gunId": 2, "shotWays": 6, "shotWaysAngleInterval": 7,
+                   "bulletSpeedDefault": 3}], budgets={budget: most})
+
     assert sortie.codes("--run", stage(enough)) == []
     result = sortie("sim", stage(enough - 1), code=1)
     assert words in result.stderr and result.stdout.splitlines()[-1].startswith("40,")
@@ -191,7 +214,8 @@ def test_a_broken_budget_names_the_tick_and_the_guns(sortie, budget, enough, wor
 
 
 def test_unity_space(sortie):
-    stage = write(sortie, spawn(x=0, y=2, motion=linear(6, 0)), arm(), yAxis="up", speedUnit="second",
+    stage = write(sortie, spawn(x=0, y=2, motion=linear(6,
+                                                        0)), arm(), yAxis="up", speedUnit="second",
                   field={"width": 4, "height": 8, "origin": [-2, -4], "pixelsPerUnit": 64},
                   gun={"bulletSpeedDefault": 30, "bulletAcceleration": 360, "shotAngle": 0})
     player, enemy, bullet = sortie.rows(stage, "--ticks", 2)[-3:]
@@ -203,56 +227,71 @@ def test_unity_space(sortie):
 
 
 def test_a_gun_of_a_unity_stage_plays_alone_as_it_looks_on_screen(sortie):
-    stage = write(sortie, spawn(), arm(), yAxis="up", speedUnit="second", field={"pixelsPerUnit": 60},
-                  gun={"bulletSpeedDefault": 3, "shotAngle": 90})
+    stage = write(sortie, spawn(), arm(), yAxis="up", speedUnit="second",
+                  field={"pixelsPerUnit": 60}, gun={"bulletSpeedDefault": 3, "shotAngle": 90})
     row = sortie.rows(stage, "--gun", 1, "--ticks", 2)[-1]
     assert (row["id"], row["x"], row["y"]) == ("1", 195, 96)
 
 
 def test_a_pattern_as_a_gun_follows_its_owner_and_adds_its_own_motion(sortie):
-    sortie.write("drift.xml", """<bulletml><action label="top">
+    sortie.write(
+        "drift.xml", """<bulletml><action label="top">
       <changeSpeed><speed>1</speed><term>0</term></changeSpeed>
       <repeat><times>3</times><action>
-        <fire><direction type="absolute">90</direction><speed>4 * $rank</speed><bullet/></fire><wait>2</wait>
+        <fire><direction type="absolute">90</direction><speed>4 * $rank</speed><bullet/></fire>
+        <wait>2</wait>
       </action></repeat></action></bulletml>""")
     stage = write(sortie, spawn(motion=linear(1, 0)), arm(tick=5, xOffset=10),
                   gun={"bulletml": "drift.xml", "rank": 0.25})
-    assert [(name, row["tick"], row["x"], row["y"], row["vx"]) for name, row in births(sortie, stage).items()] == [
-        ("a/1/1", 6, 116, 100, 1), ("a/1/2", 8, 118, 101, 1), ("a/1/3", 10, 120, 103, 1)]
+    assert [(name, row["tick"], row["x"], row["y"], row["vx"])
+            for name, row in births(sortie, stage).items()] == [("a/1/1", 6, 116, 100, 1),
+                                                                ("a/1/2", 8, 118, 101, 1),
+                                                                ("a/1/3", 10, 120, 103, 1)]
     assert births(sortie, stage, "--rank", 1)["a/1/1"]["vx"] == 4
 
 
 def test_components_move_an_enemy_as_they_move_an_agent(sortie):
-    parts = {"a": [{"type": "cruise", "speed": 30, "turn_rate": 20}],
-             "b": [{"type": "formation", "leader": "a", "formation_index": 1}],
-             "c": [{"type": "flank", "target": "player", "flank_side": "clockwise"}]}
+    parts = {
+        "a": [{"type": "cruise", "speed": 30,
+               "turn_rate": 20}], "b": [{"type": "formation", "leader": "a", "formation_index": 1}],
+        "c": [{"type": "flank", "target": "player", "flank_side": "clockwise"}]
+    }
     stage = write(sortie, *(spawn(name, components=each) for name, each in parts.items()),
                   spawn("joint", parent="b", xOffset=4))
-    scene = sortie.write("scene.json", {"kind": "scene", "agents": [
-        {"id": "player", "position": [192, 400]},
-        *({"id": name, "position": [100, 100], "rotation": 90, "components": each}
-          for name, each in parts.items())]})
+    scene = sortie.write(
+        "scene.json", {
+            "kind": "scene", "agents": [{
+                "id": "player", "position": [192, 400]
+            }, *({"id": name, "position": [100, 100], "rotation": 90, "components": each}
+                 for name, each in parts.items())]
+        })
     for name in parts:
         assert path_of(sortie, stage, name, 60) == path_of(sortie, scene, name, 60)[1:]
-    assert path_of(sortie, stage, "joint", 60) == approx([p + 4 for p in path_of(sortie, stage, "b", 60)])
+    assert path_of(sortie, stage, "joint",
+                   60) == approx([p + 4 for p in path_of(sortie, stage, "b", 60)])
 
 
 def test_a_follower_keeps_its_slot_behind_a_leader_with_motion_until_told_otherwise(sortie):
     follow = [{"type": "formation", "leader": "a", "move_speed": 60}]
     stage = write(sortie, spawn(motion=linear(0, 1)), spawn("b", components=follow),
                   event("motion", "b", 2, motion=linear(5, 0)))
-    assert path_of(sortie, stage, "b") == approx([100 + 69j, 100 + 70j, 105 + 70j, 110 + 70j], abs=1e-4)
+    assert path_of(sortie, stage, "b") == approx([100 + 69j, 100 + 70j, 105 + 70j, 110 + 70j],
+                                                 abs=1e-4)
 
 
 def test_a_runaway_spring_stops_the_run_with_the_tick_and_the_id(sortie):
-    stage = write(sortie, spawn(x=-1000, y=-1000, motion=[{"type": "spring", "anchor": [-999, -1000], "stiffness": 99}]))
+    stage = write(
+        sortie,
+        spawn(x=-1000, y=-1000,
+              motion=[{"type": "spring", "anchor": [-999, -1000], "stiffness": 99}]))
     error = sortie("sim", stage, "--summary", code=2).stderr
     assert "not-finite" in error and '"a"' in error and "at tick" in error
 
 
 def test_a_stage_stops_at_the_limit_on_live_bullets(sortie):
     stage = write(sortie, spawn(), arm(), gun={"shotWays": 600000, "shotWaysAngleInterval": 0.0001})
-    assert "at tick 31 this gun would pass the limit" in sortie("sim", stage, "--summary", code=2).stderr
+    assert "at tick 31 this gun would pass the limit" in sortie("sim", stage, "--summary",
+                                                                code=2).stderr
 
 
 ARMED = [spawn(), arm()]
@@ -263,25 +302,38 @@ CRUISE = [{"type": "cruise", "speed": 9}]
     ("unknown-enemy", "/queue/0/enemyId", [spawn(enemyId=7), arm()], {}),
     ("unknown-gun", "/queue/1/gunId", [spawn(), arm(gunId=7)], {}),
     ("unknown-gun", "/player/guns/0/gunId", ARMED, {"player": {"guns": [{"gunId": 7}]}}),
-    ("unknown-bullet", "/guns/0/bulletId", ARMED, {"gun": {"bulletId": 7}, "bullets": [{"bulletId": 1}]}),
+    ("unknown-bullet", "/guns/0/bulletId", ARMED,
+     {"gun": {"bulletId": 7}, "bullets": [{"bulletId": 1}]}),
     ("unknown-component", "/enemies/0/componentIds/1", ARMED,
      {"enemy": {"componentIds": [1, 7]}, "components": [1, 2]}),
     ("unknown-parent", "/queue/2/parent", [*ARMED, spawn("b", parent="x", xOffset=3)], {}),
     ("unknown-entry", "/queue/1/entryId", [spawn(), arm("x")], {}),
-    ("unknown-entry", "/queue/0/motion/0/target", [spawn(motion=[{"type": "attracted", "target": "x"}]), arm()], {}),
-    ("unknown-event-type", "/queue/1/type", [spawn(), {**arm(), "type": 1}, {**arm(), "type": 1}], {}),
+    ("unknown-entry", "/queue/0/motion/0/target",
+     [spawn(motion=[{"type": "attracted", "target": "x"}]),
+      arm()], {}),
+    ("unknown-event-type", "/queue/1/type", [spawn(), {**arm(), "type": 1}, {**arm(), "type": 1}
+                                             ], {}),
     ("duplicate-id", "/queue/2/entryId", [spawn(7), arm(7), spawn("7")], {}),
     ("duplicate-id", "/queue/2/entryId", [*ARMED, spawn("player")], {}),
     ("duplicate-id", "/guns/1/gunId", ARMED, {"guns": [{"gunId": 1}, {"gunId": 1}]}),
-    ("duplicate-id", "/queue/3/verseId", [*ARMED, *[{"tick": 0, "type": "verse", "verseId": 1}] * 2], {}),
+    ("duplicate-id", "/queue/3/verseId",
+     [*ARMED, *[{"tick": 0, "type": "verse", "verseId": 1}] * 2], {}),
     ("before-spawn", "/queue/1/entryId", [spawn(tick=5), arm(tick=4)], {}),
     ("before-spawn", "/queue/0/entryId", [arm(), spawn()], {}),
     ("before-spawn", "/queue/0/parent", [spawn("b", parent="a"), *ARMED], {}),
-    ("after-despawn", "/queue/2/entryId", [spawn(), event("despawn", tick=3), arm(tick=4)], {}),
-    ("after-despawn", "/queue/3/entryId", [spawn(), spawn("b", parent="a"), event("despawn"), arm("b", 4)], {}),
-    ("parent-cycle", "/queue/0/parent", [spawn(parent="c"), spawn("b", parent="a"), spawn("c", parent="b"), arm()], {}),
+    ("after-despawn", "/queue/2/entryId", [spawn(), event("despawn", tick=3),
+                                           arm(tick=4)], {}),
+    ("after-despawn", "/queue/3/entryId",
+     [spawn(), spawn("b", parent="a"),
+      event("despawn"), arm("b", 4)], {}),
+    ("parent-cycle", "/queue/0/parent",
+     [spawn(parent="c"), spawn("b", parent="a"),
+      spawn("c", parent="b"),
+      arm()], {}),
     ("parent-cycle", "/queue/0/parent", [spawn(parent="a"), arm()], {}),
-    ("conflicting-fields", "/queue/0/components", [spawn(motion=linear(0, 1), components=CRUISE), arm()], {}),
+    ("conflicting-fields", "/queue/0/components",
+     [spawn(motion=linear(0, 1), components=CRUISE),
+      arm()], {}),
     ("conflicting-fields", "/queue/2/entryId", [*ARMED, event("despawn", "player")], {}),
     ("invalid-value", "/queue/1/enemyId", [spawn(), arm(enemyId=1)], {}),
     ("missing-file", "/guns/0/bulletml", ARMED, {"gun": {"bulletml": "none.xml"}}),
@@ -293,8 +345,10 @@ CRUISE = [{"type": "cruise", "speed": 9}]
     ("never-armed", "/queue/2/entryId", [*ARMED, spawn("b")], {}),
     ("no-effect", "/queue/0/xOffset", [spawn(xOffset=3), arm()], {}),
     ("no-effect", "/queue/1/entryId", [spawn(), event("disarm"), arm()], {}),
-    ("no-effect", "/queue/3/entryId", [*ARMED, event("despawn", tick=1), event("trigger", tick=2)], {}),
-    ("never-on-screen", "/queue/0", [spawn(y=-50, motion=linear(0, -1)), arm()], {}),
+    ("no-effect", "/queue/3/entryId",
+     [*ARMED, event("despawn", tick=1), event("trigger", tick=2)], {}),
+    ("never-on-screen", "/queue/0", [spawn(y=-50, motion=linear(0, -1)),
+                                     arm()], {}),
 ])
 def test_rules_that_fire(sortie, code, pointer, queue, settings):
     found = sortie.diagnostics("--run", write(sortie, *queue, **settings))
@@ -302,13 +356,17 @@ def test_rules_that_fire(sortie, code, pointer, queue, settings):
 
 
 def test_a_stage_on_the_right_side_of_every_rule(sortie):
-    stage = write(
-        sortie, arm("claw", 599), spawn(7, y=-50, motion=linear(0, 0.5)), spawn("claw", parent="7", xOffset=3),
-        spawn("b", components=CRUISE, motion=[]), {**arm("b", 4), "type": 1, "enemyId": 0, "parent": ""},
-        event("disarm", "b", 4), event("despawn", "b", 4), event("trigger", "player", angle=0),
-        {"tick": 0, "type": "verse", "verseId": 1}, {"tick": 1, "type": "custom", "anything": [1]},
-        enums={"1": "arm"}, gun={"bulletId": 1}, bullets=[{"bulletId": 1}],
-        enemy={"componentIds": [1, 2]}, components=[1, {"componentId": 2, "name": "Shield"}])
+    stage = write(sortie, arm("claw",
+                              599), spawn(7, y=-50,
+                                          motion=linear(0,
+                                                        0.5)), spawn("claw", parent="7", xOffset=3),
+                  spawn("b", components=CRUISE,
+                        motion=[]), {**arm("b", 4), "type": 1, "enemyId": 0, "parent": ""},
+                  event("disarm", "b", 4), event("despawn", "b", 4),
+                  event("trigger", "player", angle=0), {"tick": 0, "type": "verse", "verseId": 1},
+                  {"tick": 1, "type": "custom", "anything": [1]}, enums={"1": "arm"},
+                  gun={"bulletId": 1}, bullets=[{"bulletId": 1}], enemy={"componentIds": [1, 2]},
+                  components=[1, {"componentId": 2, "name": "Shield"}])
     assert sortie.codes("--run", stage) == []
 
 
@@ -322,7 +380,8 @@ def test_unrelated_mistakes_are_all_reported(sortie):
     stage = write(sortie, spawn(x="left"), arm(gunId=7), spawn("b", enemyId=8), arm("c"),
                   bullets=[{"bulletId": 4}])
     assert sorted(sortie.codes(stage)) == [
-        "unknown-enemy", "unknown-entry", "unknown-gun", "unused-row", "wrong-type"]
+        "unknown-enemy", "unknown-entry", "unknown-gun", "unused-row", "wrong-type"
+    ]
 
 
 def test_the_fixtures_pass_strictly(sortie):

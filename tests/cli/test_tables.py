@@ -12,18 +12,25 @@ QUEUE = [{"tick": 0, "type": "spawn", "entryId": "007", "enemyId": 1, "x": 50,
           "motion": [{"type": "linear", "velocity": [0, 1]}]},
          {"tick": 5, "type": "arm", "entryId": "007", "gunId": 1},
          {"tick": 5, "type": "arm", "entryId": "007", "gunId": 2}]
-GUNS_CSV = "gunId,shotWays,shotWaysAngleInterval,shotAngluarReverse,aim\n1,3,20.5,TRUE,\n2,,,,shot\n"
-QUEUE_CSV = ("tick,type,entryId,enemyId,gunId,x,motion.0.type,motion.0.velocity.x,motion.0.velocity.y\n"
-             "0,spawn,007,1,,50,linear,,1\n5,arm,007,,1,,,,\n5,arm,007,0,2,0,,,\n")
-FLAT = {"enemyId": 0, "gunId": 0, "x": 0.0, "parent": 0, "verseId": 0, "motion": [], "name": "",
-        "isTriggered": False}
+GUNS_CSV = ("gunId,shotWays,shotWaysAngleInterval,shotAngluarReverse,aim\n"
+            "1,3,20.5,TRUE,\n2,,,,shot\n")
+QUEUE_CSV = (
+    "tick,type,entryId,enemyId,gunId,x,motion.0.type,motion.0.velocity.x,motion.0.velocity.y\n"
+    "0,spawn,007,1,,50,linear,,1\n5,arm,007,,1,,,,\n5,arm,007,0,2,0,,,\n")
+FLAT = {
+    "enemyId": 0, "gunId": 0, "x": 0.0, "parent": 0, "verseId": 0, "motion": [], "name": "",
+    "isTriggered": False
+}
 
 
 def stage(sortie, files, **changes):
     for name, content in files.items():
         sortie.write(f"game/{name}", content)
-    tables = {"kind": "stage", "ticks": 60, "guns": GUNS, "enemies": ENEMIES, "queue": QUEUE, **changes}
-    return sortie.write("game/stage.json", {key: value for key, value in tables.items() if value is not None})
+    tables = {
+        "kind": "stage", "ticks": 60, "guns": GUNS, "enemies": ENEMIES, "queue": QUEUE, **changes
+    }
+    return sortie.write("game/stage.json",
+                        {key: value for key, value in tables.items() if value is not None})
 
 
 def renamed(rows, names):
@@ -33,34 +40,43 @@ def renamed(rows, names):
 SAME = {
     "csv": ({"guns.csv": GUNS_CSV, "q.csv": QUEUE_CSV, "e.csv": "enemyId,componentIds\n1,1|2\n"},
             dict(guns="guns.csv", queue="q.csv", enemies="e.csv")),
-    "csv from Excel": ({"guns.csv": "\ufeff" + GUNS_CSV.upper().replace(",", ";").replace("\n", "\r\n;;\r\n")},
-                       dict(guns="guns.csv")),
-    "a point in one cell": (
-        {"q.csv": QUEUE_CSV.replace(".x,motion.0.velocity.y", "").replace("linear,,1", "linear,0|1")
-         .replace(",,,\n", ",,\n")}, dict(queue="q.csv")),
-    "columns of the studio's own": ({"guns.csv": GUNS_CSV.replace("\n", ",,1\n").replace("aim,,1", "aim,memo,x-by")},
-                                    dict(guns="guns.csv")),
+    "csv from Excel": ({
+        "guns.csv": "\ufeff" + GUNS_CSV.upper().replace(",", ";").replace("\n", "\r\n;;\r\n")
+    }, dict(guns="guns.csv")),
+    "a point in one cell": ({
+        "q.csv": QUEUE_CSV.replace(".x,motion.0.velocity.y",
+                                   "").replace("linear,,1", "linear,0|1").replace(",,,\n", ",,\n")
+    }, dict(queue="q.csv")),
+    "columns of the studio's own": ({
+        "guns.csv": GUNS_CSV.replace("\n", ",,1\n").replace("aim,,1", "aim,memo,x-by")
+    }, dict(guns="guns.csv")),
     "a bare list": ({"guns.json": GUNS}, dict(guns="guns.json")),
     "JsonUtility": ({"guns.json": {"items": GUNS}}, dict(guns="guns.json")),
     "a key": ({"all.json": {"a": ENEMIES, "b": GUNS}},
-              dict(guns={"file": "all.json", "key": "b"}, enemies={"file": "all.json", "key": "a"})),
-    "includes": ({"t/a.json": {"Rows": GUNS[:1]}, "t/b.json": {"enemies": ENEMIES, "include": ["../q.csv"]},
-                  "t/c.json": {"kind": "gun", **GUNS[1]}, "q.csv": QUEUE_CSV},
-                 dict(guns=None, enemies=None, queue=None, include=["t/*.json", "t\\a.json"])),
+              dict(guns={"file": "all.json", "key": "b"}, enemies={"file": "all.json",
+                                                                   "key": "a"})),
+    "includes": ({
+        "t/a.json": {"Rows": GUNS[:1]}, "t/b.json": {"enemies": ENEMIES, "include": ["../q.csv"]},
+        "t/c.json": {"kind": "gun", **GUNS[1]}, "q.csv": QUEUE_CSV
+    }, dict(guns=None, enemies=None, queue=None, include=["t/*.json", "t\\a.json"])),
     "a glob that matches the stage": ({"guns.json": GUNS}, dict(guns=None, include="*.json")),
     "named and included": ({"guns.csv": GUNS_CSV}, dict(guns="guns.csv", include=["gun*.csv"])),
-    "renamed JSON": ({"guns.json": [{**row, "memo": 1} for row in renamed(GUNS, {"shotWays": "ways"})]},
-                     dict(guns={"file": "guns.json", "rename": {"ways": "shotWays"}, "ignore": ["memo"]})),
-    "renamed CSV": ({"q.csv": QUEUE_CSV.replace("motion.0.velocity.y", "速さ").replace("\n", ",note\n")},
-                    dict(queue={"file": "q.csv", "rename": {"速さ": "motion.0.velocity.y"}, "ignore": ["no*"]})),
-    "one struct for all events": (
-        {"q.json": {"items": [{**FLAT, **row, "type": int(row["type"] == "arm")} for row in QUEUE]}},
-        dict(queue="q.json", enums=["spawn", "arm"])),
-    "numbered types": ({"q.csv": QUEUE_CSV.replace("spawn", "10").replace("arm", "20")},
-                       dict(queue={"file": "q.csv", "enums": {"type": {"10": "Spawn", "20": "ARM"}}})),
-    "a custom event's columns": (
-        {"q.csv": QUEUE_CSV.replace("\n", ",\n").replace("y,\n", "y,music\n") + "9,custom,,,,,,,,boss\n"},
-        dict(queue="q.csv")),
+    "renamed JSON": ({
+        "guns.json": [{**row, "memo": 1} for row in renamed(GUNS, {"shotWays": "ways"})]
+    }, dict(guns={"file": "guns.json", "rename": {"ways": "shotWays"}, "ignore": ["memo"]})),
+    "renamed CSV": ({
+        "q.csv": QUEUE_CSV.replace("motion.0.velocity.y", "速さ").replace("\n", ",note\n")
+    }, dict(queue={"file": "q.csv", "rename": {"速さ": "motion.0.velocity.y"}, "ignore": ["no*"]})),
+    "one struct for all events": ({
+        "q.json": {"items": [{**FLAT, **row, "type": int(row["type"] == "arm")} for row in QUEUE]}
+    }, dict(queue="q.json", enums=["spawn", "arm"])),
+    "numbered types": (
+        {"q.csv": QUEUE_CSV.replace("spawn", "10").replace("arm", "20")},
+        dict(queue={"file": "q.csv", "enums": {"type": {"10": "Spawn", "20": "ARM"}}})),
+    "a custom event's columns": ({
+        "q.csv": QUEUE_CSV.replace("\n", ",\n").replace("y,\n", "y,music\n") +
+        "9,custom,,,,,,,,boss\n"
+    }, dict(queue="q.csv")),
 }
 
 
@@ -74,29 +90,46 @@ def test_every_form_of_a_table_plays_the_same_and_its_folder_is_clean(sortie, fo
 
 
 @pytest.mark.parametrize("files, changes, code, place, words", [
-    ({"g.csv": GUNS_CSV.replace("1,3", "1,many")}, dict(guns="g.csv"), "wrong-type", "g.csv:2:3", "many"),
-    ({"g.csv": GUNS_CSV.replace("20.5", '"20,5"')}, dict(guns="g.csv"), "wrong-type", "g.csv:2:5", "20,5"),
-    ({"g.csv": GUNS_CSV.replace("2,,", ",,")}, dict(guns="g.csv"), "missing-key", "g.csv:3:1", "gunId"),
-    ({"g.csv": GUNS_CSV.replace("shotWays,", "shotWay,")}, dict(guns="g.csv"), "unknown-key", "g.csv:1:7", "shotWay"),
-    ({"g.csv": GUNS_CSV.replace("gunId", "gunIdd")}, dict(guns="g.csv"), "unknown-key", "g.csv:1:1", "gunIdd"),
+    ({"g.csv": GUNS_CSV.replace("1,3", "1,many")
+      }, dict(guns="g.csv"), "wrong-type", "g.csv:2:3", "many"),
+    ({"g.csv": GUNS_CSV.replace("20.5", '"20,5"')
+      }, dict(guns="g.csv"), "wrong-type", "g.csv:2:5", "20,5"),
+    ({"g.csv": GUNS_CSV.replace("2,,", ",,")
+      }, dict(guns="g.csv"), "missing-key", "g.csv:3:1", "gunId"),
+    ({"g.csv": GUNS_CSV.replace("shotWays,", "shotWay,")
+      }, dict(guns="g.csv"), "unknown-key", "g.csv:1:7", "shotWay"),
+    ({"g.csv": GUNS_CSV.replace("gunId", "gunIdd")
+      }, dict(guns="g.csv"), "unknown-key", "g.csv:1:1", "gunIdd"),
     ({"g.csv": "shotWays\n1\n1\n"}, dict(guns="g.csv"), "missing-key", "g.csv:1:1", "gunId"),
-    ({"q.csv": QUEUE_CSV.replace("gunId", "gunn_id")}, dict(queue="q.csv"), "unknown-key", "q.csv:1:27", "gunn_id"),
-    ({"q.csv": QUEUE_CSV.replace("gunId", "weapon")}, dict(queue="q.csv"), "unknown-key", "q.csv:1:27", "weapon"),
-    ({"q.csv": QUEUE_CSV.replace(",0,2,", ",0,7,")}, dict(queue="q.csv"), "unknown-gun", "q.csv:4:13", "7"),
-    ({"q.csv": QUEUE_CSV.replace(",,1\n", ",,fast\n")}, dict(queue="q.csv"), "wrong-type", "q.csv:2:27", "fast"),
-    ({"g.csv": GUNS_CSV.replace("shotWays,", "Ways,").replace("1,3", "1,-3")},
-     dict(guns={"file": "g.csv", "rename": {"Ways": "shotWays"}}), "out-of-range", "g.csv:2:3", '"Ways"'),
+    ({"q.csv": QUEUE_CSV.replace("gunId", "gunn_id")
+      }, dict(queue="q.csv"), "unknown-key", "q.csv:1:27", "gunn_id"),
+    ({"q.csv": QUEUE_CSV.replace("gunId", "weapon")
+      }, dict(queue="q.csv"), "unknown-key", "q.csv:1:27", "weapon"),
+    ({"q.csv": QUEUE_CSV.replace(",0,2,", ",0,7,")
+      }, dict(queue="q.csv"), "unknown-gun", "q.csv:4:13", "7"),
+    ({"q.csv": QUEUE_CSV.replace(",,1\n", ",,fast\n")
+      }, dict(queue="q.csv"), "wrong-type", "q.csv:2:27", "fast"),
+    ({"g.csv": GUNS_CSV.replace("shotWays,", "Ways,").replace("1,3", "1,-3")
+      }, dict(guns={"file": "g.csv", "rename": {"Ways": "shotWays"}}), "out-of-range", "g.csv:2:3",
+     '"Ways"'),
     ({"g.csv": GUNS_CSV.encode("utf-16")}, dict(guns="g.csv"), "encoding", "g.csv", "UTF-16"),
     ({"g.csv": GUNS_CSV}, dict(guns={"file": "g.csv", "rename": {"shotWays": "Ways"}}),
      "invalid-value", "stage.json", "Ways"),
     ({}, dict(guns="g.csv"), "missing-file", "stage.json:4:10", "g.csv"),
     ({}, dict(guns=None, include=["t/*.json"]), "missing-file", "stage.json", "t/*.json"),
+    ({"g.json": {"items": 3}}, dict(guns=None, include=["g.json"
+                                                        ]), "wrong-type", "g.json:2:11", "items"),
+    ({"q.csv": QUEUE_CSV.replace("gunId", "Weapon").replace(",0,2,", ",0,7,")
+      }, dict(queue={"file": "q.csv", "rename": {"Weapon": "gunId"}}), "unknown-gun", "q.csv:4:13",
+     "Weapon"),
     ({"g.json": "[{"}, dict(guns="g.json"), "syntax", "g.json:1", ""),
-    ({"g.json": {"a": GUNS}}, dict(guns={"file": "g.json", "key": "b"}), "bad-table", "stage.json", '"b"'),
-    ({"g.json": {"a": [{"id": 1}]}}, dict(guns=None, include=["g.json"]), "bad-table", "stage.json", "g.json"),
+    ({"g.json": {"a": GUNS}
+      }, dict(guns={"file": "g.json", "key": "b"}), "bad-table", "stage.json", '"b"'),
+    ({"g.json": {"a": [{"id": 1}]}}, dict(guns=None,
+                                          include=["g.json"]), "bad-table", "stage.json", "g.json"),
     ({"g.json": GUNS[:1]}, dict(include=["g.json"]), "duplicate-id", "g.json:3:12", "gunId 1"),
-    ({"a.json": {"include": ["b.json"]}, "b.json": {"include": ["a.json"]}}, dict(include=["a.json"]),
-     "include-cycle", "b.json:3:3", "a.json"),
+    ({"a.json": {"include": ["b.json"]}, "b.json": {"include": ["a.json"]}
+      }, dict(include=["a.json"]), "include-cycle", "b.json:3:3", "a.json"),
 ])
 def test_a_mistake_is_reported_once_at_its_own_place(sortie, files, changes, code, place, words):
     for target in (stage(sortie, files, **changes), "game"):
@@ -105,10 +138,11 @@ def test_a_mistake_is_reported_once_at_its_own_place(sortie, files, changes, cod
         assert f"{found['file']}:{found['line']}:{found['column']}".startswith(f"game/{place}")
 
 
-@pytest.mark.parametrize("name, content", [
-    ("t.csv", GUNS_CSV), ("t.json", GUNS), ("t.json", {"items": GUNS}),
-    ("t.json", {"guns": GUNS, "enemies": ENEMIES}),
-    ("t.json", {"kind": "stage", "guns": GUNS, "enemies": ENEMIES, "queue": QUEUE})])
+@pytest.mark.parametrize(
+    "name, content",
+    [("t.csv", GUNS_CSV), ("t.json", GUNS), ("t.json", {"items": GUNS}),
+     ("t.json", {"guns": GUNS, "enemies": ENEMIES}),
+     ("t.json", {"kind": "stage", "guns": GUNS, "enemies": ENEMIES, "queue": QUEUE})])
 def test_each_gun_of_a_table_plays_as_a_gun_file(sortie, name, content):
     sortie("sim", sortie.write(name, content), "--each-gun", "-o", "out", "--origin", "9,9")
     for gun in GUNS:
@@ -119,8 +153,10 @@ def test_each_gun_of_a_table_plays_as_a_gun_file(sortie, name, content):
 
 
 def test_a_table_alone_is_checked_without_the_ids_of_other_tables(sortie):
-    assert sortie.codes(sortie.write("q.csv", QUEUE_CSV), sortie.write("g.csv", "gunId,bulletId\n1,7\n")) == []
-    assert sortie.codes(sortie.write("g.csv", "gunId,shotWays\n1,0\n1,1\n")) == ["fires-nothing", "duplicate-id"]
+    assert sortie.codes(sortie.write("q.csv", QUEUE_CSV),
+                        sortie.write("g.csv", "gunId,bulletId\n1,7\n")) == []
+    assert sortie.codes(sortie.write(
+        "g.csv", "gunId,shotWays\n1,0\n1,1\n")) == ["fires-nothing", "duplicate-id"]
     assert "--gun" in sortie("sim", sortie.write("g.csv", GUNS_CSV), code=2).stderr
 
 

@@ -42,8 +42,7 @@ struct ColumnPath {
     SchemaFields fields;
   };
   std::vector<Step> steps;  ///< Empty if it leads nowhere.
-  bool exact = true;        ///< False if `steps` is only a guess at what was meant.
-  std::string hint;
+  std::string hint;         ///< What to do about that.
 };
 
 ColumnPath follow_header(std::string_view path, SchemaFields at) {
@@ -59,16 +58,15 @@ ColumnPath follow_header(std::string_view path, SchemaFields at) {
     const auto named = std::find_if(keys.begin(), keys.end(), [&](const std::string& key) {
       return lower_case(key) == lower_case(step);
     });
-    std::optional<std::string> key = named != keys.end() ? *named : std::string(step);
-    if (!at.member(*key)) {
-      found.exact = false;
-      found.hint = keys.empty() && at.item() ? "a list's items are numbered from 0, as in a.0.b"
-                                             : suggestion(step, keys, "fields");
-      key = nearest_word(step, keys);
+    const std::string key = named != keys.end() ? *named : std::string(step);
+    if (!at.member(key)) {
+      if (keys.empty() && at.item()) return {{}, "a list's items are numbered from 0, as in a.0.b"};
+      return {{},
+              suggestion(step, keys, "fields") +
+                  (nearest_word(step, keys) ? "" : "; start your own with x-")};
     }
-    if (!key) return {{}, false, found.hint};
-    at = at.member(*key);
-    found.steps.push_back({*key, -1, at});
+    at = at.member(key);
+    found.steps.push_back({key, -1, at});
   }
   return found;
 }
@@ -212,14 +210,14 @@ bool can_pass_over(const CsvTable& table, std::size_t column, const std::vector<
 Node csv_rows(Files& files, const CsvTable& table, const SchemaFields& row,
               const CsvReading& reading, Diagnostics& diagnostics) {
   CsvRowReader reader(files, table, diagnostics);
-  std::vector<std::pair<std::size_t, ColumnPath>> unknown;
+  std::vector<std::pair<std::size_t, std::string>> unknown;
   for (std::size_t column = 0; column < table.header.cells.size(); ++column) {
     const CsvCell& header = table.header.cells[column];
     const auto path = reading.path_of ? reading.path_of(header.text) : header.text;
     if (!path || path->starts_with("x-")) continue;
     ColumnPath found = follow_header(*path, row);
-    if (!found.exact) {
-      unknown.emplace_back(column, std::move(found));
+    if (found.steps.empty()) {
+      unknown.emplace_back(column, std::move(found.hint));
     } else if (!reader.add_column(column, found, *path != header.text)) {
       diagnostics.report(rule::kDuplicateKey, header.span,
                          fmt::format("another column gives {} already", in_quotes(*path)));
@@ -230,14 +228,11 @@ Node csv_rows(Files& files, const CsvTable& table, const SchemaFields& row,
   for (std::size_t i = 0; i < open.size() && reading.is_open && !unknown.empty(); ++i) {
     open[i] = reading.is_open(reader.read(table.rows[i], false));
   }
-  for (const auto& [column, guess] : unknown) {
+  for (const auto& [column, hint] : unknown) {
     if (can_pass_over(table, column, open)) continue;
     const CsvCell& header = table.header.cells[column];
     diagnostics.report(rule::kUnknownKey, header.span,
-                       fmt::format("unknown column {}", in_quotes(header.text)),
-                       guess.hint + (guess.steps.empty() ? "; start your own with x-" : ""));
-    // Read as what it was meant to be, so that its rows are not faulted for lacking it.
-    if (!guess.steps.empty()) reader.add_column(column, guess, true);
+                       fmt::format("unknown column {}", in_quotes(header.text)), hint);
   }
 
   for (const std::string& key : row.required_keys()) {

@@ -107,7 +107,7 @@ void BudgetWatch::watch(const World& world) {
     if (!breach.first.empty()) continue;
     breach.where = budget->where;
     breach.first =
-        fmt::format("at tick {} {}, over the {} of {:.7g}: from {}", world.tick(),
+        fmt::format("at tick {}, {}, over the {} of {:.7g}: from {}", world.tick(),
                     fmt::format(fmt::runtime(gauge.measured), fmt::format("{:.7g}", written)),
                     gauge.key, budget->most / budget->unit,
                     culprits(gauge.culprit, gauge.blame(world, budget->most * kRounding)));

@@ -17,9 +17,4 @@ Mount& add_mount(Model& model, std::int64_t tick, std::uint32_t entry, std::uint
             .id_hash = hash_step(hash_text(model.entries[entry].id), order)});
 }
 
-std::string mount_name(const Model& model, std::uint32_t mount) {
-  const Mount& named = model.mounts[mount];
-  return model.entries[named.entry].id + '/' + std::to_string(named.order);
-}
-
 }  // namespace sortie::stage

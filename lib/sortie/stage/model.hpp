@@ -190,7 +190,4 @@ struct Model {
 Mount& add_mount(Model& model, std::int64_t tick, std::uint32_t entry, std::uint32_t gun,
                  std::uint32_t order);
 
-/// `ENTRY/GUN`, which starts the ids of a mount's bullets.
-std::string mount_name(const Model& model, std::uint32_t mount);
-
 }  // namespace sortie::stage

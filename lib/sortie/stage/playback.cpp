@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
+
 #include "sortie/core/hash.hpp"
 #include "sortie/core/text.hpp"
 #include "sortie/core/trig.hpp"
@@ -18,6 +20,7 @@ struct Wardrobe {
   Setting setting;
   std::vector<std::uint32_t> of_entry;
   std::vector<std::uint32_t> of_mount;
+  std::vector<std::string> bullet_prefixes;  ///< `ENTRY/GUN/` for each mount.
 
   explicit Wardrobe(const Model& model)
       : setting{.title = model.title,
@@ -52,6 +55,7 @@ struct Wardrobe {
                     model.alone ? model.title : fmt::format("gun {}", gun.id)});
       }
       of_mount.push_back(look);
+      bullet_prefixes.push_back(fmt::format("{}/{}/", model.entries[mount.entry].id, mount.order));
     }
   }
 
@@ -114,8 +118,10 @@ class Framer final : public RowIds {
       out += model_->entries[name.owner].id;
       return;
     }
-    if (!model_->alone) (out += mount_name(*model_, name.owner)) += '/';
-    out += std::to_string(name.number);
+    if (!model_->alone) out += wardrobe_->bullet_prefixes[name.owner];
+    std::array<char, 20> digits{};
+    out.append(digits.data(),
+               std::to_chars(digits.data(), digits.data() + digits.size(), name.number).ptr);
   }
 
  private:

@@ -127,8 +127,10 @@ std::uint32_t IdIndex::use(const Node& id, Diagnostics& diagnostics) {
                : names.size() == 1 ? fmt::format("the only {} is {}", noun_, names.front())
                                    : fmt::format("{} are {}", plural_, listed(names));
   }
+  const std::string column =
+      key_of(id) == key_ ? "" : fmt::format(" (given as {})", in_quotes(key_of(id)));
   diagnostics.report(unknown_, id.span(),
-                     fmt::format("no {} has {} {}", noun_, key_of(id), id.integer()), choices_);
+                     fmt::format("no {} has {} {}{}", noun_, key_, id.integer(), column), choices_);
   return kNone;
 }
 

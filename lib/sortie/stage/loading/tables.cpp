@@ -87,7 +87,10 @@ class Gatherer {
       root = root.with_member(files_, dialect(kNoNode, enums).with_named_types(queue));
     }
     Schema::built_in(schema).check(root, diagnostics_);
-    if (!root.is_object() || has_wrong_key(root, diagnostics_)) doubt_all();
+    if (!root.is_object() || has_wrong_key(root, diagnostics_) ||
+        (root["items"] && kind_of_rows(root["items"]) == nullptr && diagnostics_.has_errors())) {
+      doubt_all();
+    }
 
     for (const TableKind& kind : kTableKinds) {
       const Node& value = root[kind.key];
@@ -117,7 +120,8 @@ class Gatherer {
     }
     const std::string_view declared = root["kind"].text();
     if (same_word(declared, "stage")) return take_named(root, "stage.schema.json");
-    if (same_word(declared, "table") || names_a_table(root)) {
+    if (same_word(declared, "table") || names_a_table(root) ||
+        (root["items"] && !root["items"].is_list())) {
       return take_named(root, "table.schema.json#/definitions/tables");
     }
     const Node rows =
@@ -176,7 +180,10 @@ class Gatherer {
     if (taken_.contains({csv.header.span.source, 0})) return;
     CsvReading reading{[&](std::string_view header) { return dialect.name_of(header, true); }};
     if (kind.id == TableId::queue) {
-      reading.is_open = [&](const Node& event) { return dialect.type_of(event) == "custom"; };
+      reading.is_open = [&](const Node& event) {
+        const std::string_view type = dialect.type_of(event);
+        return type == "custom" || type.empty();
+      };
     }
     const Node rows = csv_rows(files_, csv, SchemaFields(kind.row_schema), reading, diagnostics_);
     if (!diagnostics_.has_error_in(csv.header.span)) return check_and_keep(kind, rows, dialect);
