@@ -51,25 +51,24 @@ class Flags {
                    std::vector<std::string>& field);
 
   template <class Field>
-  Flag& integer(std::string names, std::string help, Field& field, std::int64_t least,
+  Flag& integer(const std::string& names, const std::string& help, Field& field, std::int64_t least,
                 std::int64_t most) {
-    return add(std::move(names), "N", std::move(help), [&field, least, most](const auto& text) {
+    return add(names, "N", help, [&field, least, most](const auto& text) {
       field = static_cast<Field>(integer_value(text, least, most));
     });
   }
 
   template <class Field>
-  Flag& number(std::string names, std::string value_name, std::string help, Field& field,
-               double least, double most) {
-    return add(
-        std::move(names), std::move(value_name), std::move(help),
-        [&field, least, most](const auto& text) { field = number_value(text, least, most); });
+  Flag& number(const std::string& names, const std::string& value_name, const std::string& help,
+               Field& field, double least, double most) {
+    return add(names, value_name, help, [&field, least, most](const auto& text) {
+      field = number_value(text, least, most);
+    });
   }
 
   template <class Field>
-  Flag& point(std::string names, std::string help, Field& field) {
-    return add(std::move(names), "X,Y", std::move(help),
-               [&field](const auto& text) { field = point_value(text); });
+  Flag& point(const std::string& names, const std::string& help, Field& field) {
+    return add(names, "X,Y", help, [&field](const auto& text) { field = point_value(text); });
   }
 
   /// One of `choices`, whatever its case; `take` gets the index.

@@ -82,7 +82,7 @@ def planted(document, sort, path, replacement):
         del parent[path[-1]]
         return changed, line_of(document, path[:-1])
     if sort == "misspelt key":
-        members = [(replacement if key == path[-1] else key, value) for key, value in parent.items()]
+        members = [(replacement if key == path[-1] else key, each) for key, each in parent.items()]
         parent.clear()
         parent.update(members)
     else:
