@@ -108,7 +108,11 @@ std::string_view Node::key_as_written() const {
 const Node& Node::operator[](std::string_view key) const {
   if (!is_object()) return kMissingNode;
   for (const Node& member : children()) {
-    if (member.key() == key) return member;
+    // Keys of one length mostly differ at the end, and looking there spares a call to memcmp.
+    const std::string_view own = member.key();
+    if (own.size() == key.size() && (key.empty() || (own.back() == key.back() && own == key))) {
+      return member;
+    }
   }
   return kMissingNode;
 }

@@ -56,10 +56,14 @@ class QueueReader {
         rows_(sorted_rows(queue, loading)),
         roster_(rows_, queue.whole, loading),
         holders_(model_.entries.size()),
+        gunner_angle_(root_["gunnerAngle"].number(model_.field.y_up ? -90 : 90)),
+        knows_end_(!loading.settings_in_doubt && !loading.is_wrong(root_["ticks"])),
         knows_arming_(queue.whole) {}
 
   void read() {
     model_.events.reserve(rows_.size());
+    model_.mounts.reserve(rows_.size() - model_.entries.size() + 1);
+    model_.motion_parts.reserve(model_.entries.size());
     read_player_gunner(root_["player"]);
     for (const QueueRow& row : rows_) read_row(row);
     if (model_.verses.empty()) model_.verses = std::move(spawned_verses_);
@@ -91,9 +95,8 @@ class QueueReader {
       knows_arming_ = loading_.guns.uses_known = loading_.enemies.uses_known = false;
       return;
     }
-    const bool knows_end = !loading_.settings_in_doubt && !loading_.is_wrong(root_["ticks"]);
     const std::int64_t end = std::max(model_.ticks, model_.own_ticks);
-    if (row.timed && knows_end && row.tick >= end) {
+    if (row.timed && knows_end_ && row.tick >= end) {
       loading_.diagnostics.report(rule::kLateEvent, row["tick"].span(),
                                   fmt::format("an event at tick {} never runs", row.tick),
                                   fmt::format("the stage ends at tick {}", end));
@@ -124,13 +127,13 @@ class QueueReader {
     entry.enemy = enemy;
     entry.motion = motion;
     entry.position = is_joint ? offset : place;
-    entry.angle = row["angle"].number(root_["gunnerAngle"].number(model_.field.y_up ? -90 : 90));
+    entry.angle = row["angle"].number(gunner_angle_);
     // A spawn that has a gunId is a dump of one struct for all events, whose false is just a zero.
     entry.triggered = row["isTriggered"].boolean(true) || row["gunId"];
     entry.no_interval = row["isNoInterval"].boolean();
     entry.rotates_offset =
         row["rotateOffsets"].boolean(model_.entries[is_joint ? entry.parent : 0].rotates_offset);
-    entry.steered = row["components"].is_list() && !row["components"].children().empty();
+    entry.steered = row["components"].at(0) && row["components"].is_list();
 
     if (entry.steered && (is_joint || motion.count > 0)) {
       loading_.diagnostics.report(rule::kConflictingFields, row["components"].span(),
@@ -252,6 +255,8 @@ class QueueReader {
   std::vector<QueueRow> rows_;
   Roster roster_;
   std::vector<Holder> holders_;
+  double gunner_angle_;
+  bool knows_end_;
   bool knows_arming_;         ///< Who gets a gun.
   bool knows_mounts_ = true;  ///< Which guns.
   std::map<std::string, Span> verse_places_;
