@@ -1,0 +1,37 @@
+"""How many shipped patterns `dodge` decides, and how fast against playing them."""
+import statistics
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from bench_bulletml import shipped_patterns
+from harness import ROOT, SORTIE, Result, Run, measure
+
+TICKS = 600
+TICKS_A_SECOND = 60
+
+
+def dodge(*args: object) -> Run:
+    return measure([SORTIE, "dodge", *args, "--threads", 1], repeat=1, codes=(0, 1, 3))
+
+
+def run(scratch: Path) -> Iterator[Result]:
+    runs = [dodge(pattern, "--ticks", TICKS, "--rank", rank)
+            for pattern in shipped_patterns() for rank in (0.5, 1)]
+    answers = Counter(each.stdout.split()[0] for each in runs)
+    yield Result("shipped patterns decided, at ranks 0.5 and 1",
+                 100 * (1 - answers["unknown"] / len(runs)), "%", at_least=95,
+                 detail=", ".join(f"{answers[word]} {word}"
+                                  for word in ("dodgeable", "impossible", "unknown")))
+    median = statistics.median(each.seconds for each in runs)
+    yield Result("the median pattern, against real time", TICKS / TICKS_A_SECOND / median,
+                 at_least=20, detail=f"{median * 1000:.1f} ms; the slowest "
+                                     f"{max(each.seconds for each in runs):.2f} s")
+
+    witness = scratch / "witness.csv"
+    stage = dodge(ROOT / "fixtures/stages/citadel.json", "--witness", witness)
+    ticks = len(witness.read_text().splitlines()) - 2
+    yield Result("the fixture stage, against real time", ticks / TICKS_A_SECOND / stage.seconds,
+                 at_least=1, detail=f"{ticks} ticks in {stage.seconds:.2f} s")
+    yield Result("peak memory of any of these", max(each.megabytes for each in [*runs, stage]),
+                 "MB", at_most=1000)
