@@ -7,6 +7,7 @@ project(
 
 option(SORTIE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SORTIE_INSTALL "Have install rules" ${PROJECT_IS_TOP_LEVEL})
+option(SORTIE_PEERS "Offer the programs in scripts/peers even without the tests" OFF)
 option(SORTIE_WERROR "Treat warnings as errors" OFF)
 option(SORTIE_UNITY "Compile each module as a few large files: a faster clean build" ON)
 
@@ -30,5 +31,7 @@ endif()
 if(SORTIE_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(SORTIE_TESTS OR SORTIE_PEERS)
   add_subdirectory(scripts/peers)
 endif()

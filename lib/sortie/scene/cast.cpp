@@ -11,7 +11,7 @@ Cast::Cast(Files& files, Diagnostics& diagnostics, double tick_rate, std::uint64
 Cast::~Cast() = default;
 
 AgentId Cast::add_agent(std::string_view id, const Node& agent) {
-  if (!loader_->has_sound_keys(agent)) doubt_ids();
+  if (loader_->hides(agent, "groups")) doubt_ids();
   const AgentId added =
       loader_->declare(keep_text(loader_->files, id), agent.span(), agent).agents.first;
   loader_->roster.enrol(added);

@@ -93,10 +93,10 @@ struct Loadout {
   bool slides = false;
   bool by_priority = false;
   bool delays_intent = false;
-  std::vector<std::uint32_t> groups;  ///< Sorted.
-  std::vector<Component> components;
   ComponentSet scripts = 0, formations = 0, intents = 0, forces = 0;
   std::uint32_t memories = 0;
+  std::vector<std::uint32_t> groups;  ///< Sorted.
+  std::vector<Component> components;
 
   /// Everyone but a puppet is in `kNone`.
   [[nodiscard]] bool is_in(std::uint32_t group) const;

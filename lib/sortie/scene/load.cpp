@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "sortie/core/text.hpp"
+#include "sortie/document/rules.hpp"
 #include "sortie/scene/loading/scene_parts.hpp"
 #include "sortie/scene/loading/timeline.hpp"
 #include "sortie/scene/rules.hpp"
@@ -16,10 +17,29 @@ std::span<const Node> items_of(const Node& list) {
   return list.is_list() ? list.children() : std::span<const Node>();
 }
 
+/// The schema refuses a mass of zero too, but cannot say whose it is. This reports each by its
+/// agent's id, and gives the scene without them, so that the schema does not report them again.
+Node with_masses_checked(const Node& root, Files& files, Diagnostics& diagnostics) {
+  const auto is_massless = [](const Node& agent) { return agent["mass"].number(1) <= 0; };
+  const std::span<const Node> written = items_of(root["agents"]);
+  if (std::none_of(written.begin(), written.end(), is_massless)) return root;
+  std::vector<Node> agents(written.begin(), written.end());
+  for (Node& agent : agents) {
+    if (!is_massless(agent)) continue;
+    const Node mass = agent["mass"];
+    diagnostics.report(rule::kOutOfRange, mass.span(),
+                       fmt::format("the mass of agent {} must be above 0, not {}",
+                                   in_quotes(agent["id"].text()), describe(mass)));
+    agent = agent.with_member(files, Node::make_number(1, mass.span()).with_key("mass"));
+  }
+  return root.with_member(files, root["agents"].with_children(files, agents));
+}
+
 void declare_block(Loader& loader, const Node& agent) {
   const Node& id = agent["id"];
   const Node& count = agent["count"];
-  if (!id || !loader.is_sound(id) || !loader.is_sound(count) || !loader.has_sound_keys(agent)) {
+  if (!id || !loader.is_sound(id) || loader.hides(agent, "count") ||
+      loader.hides(agent, "groups")) {
     loader.doubts_names = true;
   }
   const std::int64_t size = loader.is_sound(count) ? count.integer(1) : 1;
@@ -85,6 +105,7 @@ std::vector<Node> declare_events(Loader& loader, const Node& list) {
       loader.doubts_names = true;
     }
     loader.declare_groups(event["set"]["groups"]);
+    if (event["set"] && loader.hides(event["set"], "groups")) loader.doubts_names = true;
   }
   return events;
 }
@@ -106,7 +127,7 @@ void check_starts(Loader& loader, const Ground& ground) {
 std::shared_ptr<const Model> load_scene(const Node& root, Files& files, Diagnostics& diagnostics,
                                         const LoadOptions& options) {
   Registry registry = Registry::with(files, options.added_types);
-  registry.schema.check(root, diagnostics);
+  registry.schema.check(with_masses_checked(root, files, diagnostics), diagnostics);
   const Node document = registry.document;
   const NodeFields scene(root, document);
   const bool has_rate = !diagnostics.has_error_in(scene["tick_rate"].span());
@@ -117,11 +138,12 @@ std::shared_ptr<const Model> load_scene(const Node& root, Files& files, Diagnost
   const std::int64_t own_ticks = root["ticks"].integer(
       built_in_schema_document("common.schema.json")["definitions"]["ticks"]["default"].integer());
   model.ticks = options.ticks.value_or(own_ticks);
-  const bool has_sound_keys = loader.has_sound_keys(root);
+
   std::optional<std::int64_t> last_tick;
-  if (has_sound_keys && loader.is_sound(root["ticks"])) last_tick = own_ticks;
-  loader.doubts_names = !has_sound_keys || !has_rate || !root["agents"].is_list() ||
-                        (root["events"] && !root["events"].is_list());
+  if (!loader.hides(root, "ticks")) last_tick = own_ticks;
+  loader.doubts_names =
+      !root["agents"].is_list() || (!root["events"].is_list() && loader.hides(root, "events"));
+  loader.doubts_rate = loader.hides(root, "tick_rate");
 
   const std::optional<Ground> ground = read_scenery(loader, root);
   for (const Node& agent : items_of(root["agents"])) declare_block(loader, agent);

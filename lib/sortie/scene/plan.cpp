@@ -80,34 +80,43 @@ class Planner {
     for (; steering != 0; steering &= steering - 1) {
       const int index = std::countr_zero(steering);
       const Component& component = run.loadout->components[index];
+      const bool is_intent = component.drive == Drive::intent;
       Use use{.behaviour = component.behaviour.get(),
-              .component = &component,
-              .bit = ComponentSet{1} << index,
-              .weight = component.weight,
+              .loadout = run.loadout,
               .first = run.first,
               .end = run.end,
-              .loadout = run.loadout};
-      if (component.target && component.target->agent != kNone) {
-        use.watched = watch(state_.find(component.target->agent));
-      }
+              .bit = ComponentSet{1} << index,
+              .weight = component.weight,
+              .watched = component.target ? watch(*component.target) : 0,
+              .memory_at = component.has_memory ? component.memory_at : kNone,
+              .is_intent = is_intent,
+              .is_rationed = !is_intent && run.loadout->by_priority};
       if (component.has_neighbours) ask(use, std::span(plan_.uses).subspan(first_use));
       plan_.uses.push_back(use);
     }
-    plan_.squads.back().end_run = run_index + 1;
-    plan_.squads.back().end_use = static_cast<std::uint32_t>(plan_.uses.size());
+    Squad& squad = plan_.squads.back();
+    squad.end_run = run_index + 1;
+    squad.end_use = static_cast<std::uint32_t>(plan_.uses.size());
+    squad.has_forces = squad.has_forces || run.loadout->forces != 0;
   }
 
-  std::uint32_t watch(Row row) {
-    if (plan_.watched.empty() || plan_.watched.back() != row) plan_.watched.push_back(row);
+  std::uint32_t watch(const Target& target) {
+    if (target.agent == kNone || plan_.watched.back().agent != target.agent) {
+      plan_.watched.push_back(target);
+    }
     return static_cast<std::uint32_t>(plan_.watched.size() - 1);
+  }
+
+  static const Component& component_of(const Use& use) {
+    return use.loadout->components[std::countr_zero(use.bit)];
   }
 
   /// Components of one agent with the same group and radius share one answer.
   void ask(Use& use, std::span<const Use> earlier) {
-    const Component& component = *use.component;
+    const Component& component = component_of(use);
     for (const Use& other : earlier) {
-      if (other.survey != kNone && other.component->group == component.group &&
-          other.component->radius == component.radius) {
+      if (other.survey != kNone && component_of(other).group == component.group &&
+          component_of(other).radius == component.radius) {
         use.survey = other.survey;
         use.first_asker = other.first_asker;
         return;

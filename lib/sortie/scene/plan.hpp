@@ -17,24 +17,28 @@ struct Run {
   ComponentSet possible = 0;  ///< On, with leader or target live: only their distance tests remain.
 };
 
-/// One intent or force, for one run.
+/// One intent or force, for one run. It repeats what a step needs of the component, which spares
+/// agents that are listed one by one a trip to memory each.
 struct Use {
   const Behaviour* behaviour = nullptr;
-  const Component* component = nullptr;
-  ComponentSet bit = 0;
-  float weight = 0;
-  std::uint32_t watched = kNone;  ///< Its target's place in `Plan::watched`.
-  std::uint32_t survey = kNone;
-  std::uint32_t first_asker = 0;
+  const Loadout* loadout = nullptr;
   Row first = 0;
   Row end = 0;
-  const Loadout* loadout = nullptr;
+  ComponentSet bit = 0;
+  float weight = 0;
+  std::uint32_t watched = 0;  ///< Its target's place in `Plan::watched`.
+  std::uint32_t memory_at = kNone;
+  std::uint32_t survey = kNone;
+  std::uint32_t first_asker = 0;
+  bool is_intent = false;
+  bool is_rationed = false;  ///< A force under `"combine": "priority"`.
 };
 
 /// Runs that are steered together, with at most `Run::kLongest` rows from first to last.
 struct Squad {
   std::uint32_t first_run = 0, end_run = 0;
   std::uint32_t first_use = 0, end_use = 0;
+  bool has_forces = false;
 };
 
 struct Follower {
@@ -55,7 +59,7 @@ struct Plan {
   std::vector<Run> steered;  ///< Those that intents or forces may move.
   std::vector<Use> uses;
   std::vector<Squad> squads;
-  std::vector<Row> watched;  ///< Targets, which are copied before anyone is steered.
+  std::vector<Target> watched{1};  ///< Copied before anyone is steered. The first is nobody.
   std::vector<Survey> surveys;
   std::vector<Follower> followers;  ///< Leaders come before their followers.
 };

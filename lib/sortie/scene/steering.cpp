@@ -49,31 +49,25 @@ Vec2 affordable(Vec2 force, Vec2 spent, float budget) {
   return size > left && std::isfinite(size) ? force * (left / size) : force;
 }
 
-void gather(const Use& use, const Scratch& scratch, State& state, Row base, float dt,
+void gather(std::span<const Use> uses, const Scratch& scratch, State& state, Row base, float dt,
             Wishes& wishes) {
-  static constexpr Body kNobody;
   static constexpr Neighbours kAlone;
-  const Component& component = *use.component;
-  const Loadout& loadout = *use.loadout;
-  const Body& target = use.watched != kNone ? scratch.watched[use.watched]
-                       : component.target   ? component.target->place
-                                            : kNobody;
-  const Neighbours* const answers =
-      use.survey == kNone ? nullptr : &scratch.answers[use.survey][use.first_asker];
-  const bool is_intent = (use.bit & loadout.intents) != 0;
-  const bool is_rationed = loadout.by_priority && !is_intent;
-  Vec2* const sums = is_intent ? wishes.intent.data() : wishes.force.data();
   Memory none;
-  for (Row row = use.first; row < use.end; ++row) {
-    if ((state.active[row] & use.bit) == 0) continue;
-    const Vec2 wish = use.behaviour->steer(
-        {state.body[row], loadout.traits, state.drift[row], target,
-         answers == nullptr ? kAlone : answers[row - use.first],
-         component.has_memory ? state.memory[state.memory_at[row] + component.memory_at] : none,
-         state.random[row], dt});
-    Vec2& sum = sums[row - base];
-    sum += is_rationed ? affordable(wish * use.weight, sum, loadout.traits.max_force)
-                       : wish * use.weight;
+  for (const Use& use : uses) {
+    Row row = use.first;
+    do {
+      if ((state.active[row] & use.bit) == 0) continue;
+      const Vec2 wish =
+          use.behaviour->steer(
+              {state.body[row], use.loadout->traits, state.drift[row], scratch.watched[use.watched],
+               use.survey == kNone ? kAlone
+                                   : scratch.answers[use.survey][use.first_asker + row - use.first],
+               use.memory_at == kNone ? none : state.memory[state.memory_at[row] + use.memory_at],
+               state.random[row], dt}) *
+          use.weight;
+      Vec2& sum = (use.is_intent ? wishes.intent : wishes.force)[row - base];
+      sum += use.is_rationed ? affordable(wish, sum, use.loadout->traits.max_force) : wish;
+    } while (++row < use.end);
   }
 }
 
@@ -108,22 +102,25 @@ void steer_squad(const Model& model, const Plan& plan, const Squad& squad, const
                  State& state) {
   const Row base = plan.steered[squad.first_run].first;
   Wishes wishes;
-  for (std::uint32_t i = squad.first_use; i < squad.end_use; ++i) {
-    gather(plan.uses[i], scratch, state, base, model.dt, wishes);
-  }
-  for (std::uint32_t i = squad.first_run; i < squad.end_run; ++i) {
-    const Run& run = plan.steered[i];
+  gather(std::span(plan.uses).subspan(squad.first_use, squad.end_use - squad.first_use), scratch,
+         state, base, model.dt, wishes);
+  const auto runs =
+      std::span(plan.steered).subspan(squad.first_run, squad.end_run - squad.first_run);
+  // Short loops let the processor overlap the square roots of several agents.
+  for (const Run& run : squad.has_forces ? runs : runs.first(0)) {
     const Loadout& loadout = *run.loadout;
-    const ComponentSet steering = loadout.intents | loadout.forces;
-    // Two short loops let the processor overlap the square roots of several agents.
     for (Row row = run.first; row < run.end && loadout.forces != 0; ++row) {
-      if ((state.active[row] & steering) == 0) continue;
+      if ((state.active[row] & (loadout.intents | loadout.forces)) == 0) continue;
       apply_force(model, state, row, loadout, wishes.force[row - base]);
     }
+  }
+  for (const Run& run : runs) {
+    const Loadout& loadout = *run.loadout;
     for (Row row = run.first; row < run.end; ++row) {
-      if ((state.active[row] & steering) == 0) continue;
+      const ComponentSet active = state.active[row];
+      if ((active & (loadout.intents | loadout.forces)) == 0) continue;
       Vec2 velocity = loadout.forces != 0 ? state.drift[row] : Vec2{};
-      if ((state.active[row] & loadout.intents) != 0) {
+      if ((active & loadout.intents) != 0) {
         velocity += intended_velocity(model, state, row, loadout, wishes.intent[row - base]);
       }
       travel(model, state, row, loadout, velocity);
@@ -139,7 +136,10 @@ void steer_from_snapshot(const Model& model, const Plan& plan, State& state, Scr
                          const Effort& effort) {
   take_surveys(model, plan, state, scratch, effort);
   scratch.watched.clear();
-  for (const Row row : plan.watched) scratch.watched.push_back(state.body[row]);
+  for (const Target& target : plan.watched) {
+    scratch.watched.push_back(target.agent == kNone ? target.place
+                                                    : state.body[state.find(target.agent)]);
+  }
   in_pieces(effort.workers, plan.squads.size(), kAgentsInPiece / Run::kLongest,
             [&](std::size_t begin, std::size_t end) {
               for (std::size_t i = begin; i < end; ++i) {

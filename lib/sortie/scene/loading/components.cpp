@@ -66,8 +66,8 @@ Component Loader::read_component(const Recipe& recipe, std::size_t index, const 
       .first_member = agents.first - block.agents.first,
       .last_member = agents.end - block.agents.first - 1,
       .first_distance = is_first ? first_distance(block, component) : std::nullopt,
-      .may_warn =
-          !doubts_names && is_sound(recipe.agent) && (is_first || !diagnostics.has_errors()),
+      .may_warn = !doubts_names && !doubts_rate && is_sound(recipe.agent) &&
+                  (is_first || !diagnostics.has_errors()),
       .has_own_index = (recipe.own_indices >> index & 1) != 0};
   if (!has_right_shape || !attempt([&] { type->load(reading, component); })) {
     component.is_on = false;
@@ -126,7 +126,7 @@ void Loader::read_condition(const Node& condition, const Node& agent, Component&
 
 const Node& Loader::value_of(const Node& agent, std::string_view name, Span where) {
   const Node& values = agent["values"];
-  if (!values[name] && has_sound_keys(agent) && is_sound(values) &&
+  if (!values[name] && !hides(agent, "values") &&
       unknown_values_.emplace(agent.span().begin, name).second) {
     std::vector<std::string> names;
     for (const Node& value : values.children()) names.emplace_back(value.key());

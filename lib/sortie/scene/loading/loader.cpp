@@ -132,11 +132,13 @@ std::optional<std::uint32_t> Loader::read_group(const Node& node) {
   return {};
 }
 
-bool Loader::has_sound_keys(const Node& object) const {
-  if (!diagnostics.has_errors()) return true;
-  return object.is_object() &&
-         std::none_of(object.children().begin(), object.children().end(), [&](const Node& member) {
-           return diagnostics.has_error_in(member.key_span());
+bool Loader::hides(const Node& object, std::string_view key) const {
+  if (!diagnostics.has_errors()) return false;
+  if (object[key]) return !is_sound(object[key]);
+  const std::array keys{std::string(key)};
+  return !object.is_object() ||
+         std::any_of(object.children().begin(), object.children().end(), [&](const Node& member) {
+           return diagnostics.has_error_in(member.key_span()) && nearest_word(member.key(), keys);
          });
 }
 

@@ -55,8 +55,8 @@ class Loader {
   [[nodiscard]] bool is_sound(const Node& node) const {
     return !diagnostics.has_errors() || !diagnostics.has_error_in(node.span());
   }
-  /// Whether it is an object with no unknown key, which could be a misspelling of any other.
-  [[nodiscard]] bool has_sound_keys(const Node& object) const;
+  /// Whether a mistake keeps a member from being read: in its value, or in its key's spelling.
+  [[nodiscard]] bool hides(const Node& object, std::string_view key) const;
   /// Reports unless the object has exactly one of `keys`, and gives the place of that one.
   std::optional<std::size_t> one_of(const Node& object, std::span<const std::string_view> keys,
                                     std::string_view what);
@@ -76,6 +76,7 @@ class Loader {
   std::set<AgentId> named;      ///< By some component.
   /// A mistake has hidden some id or group, so a name that is not found is no further mistake.
   bool doubts_names = false;
+  bool doubts_rate = false;  ///< The same for `tick_rate`, on which some warnings hinge.
 
  private:
   Component read_component(const Recipe& recipe, std::size_t index, const Block& block,
