@@ -34,7 +34,10 @@ struct Flank final : Behaviour {
     Memory& memory = now.memory;
     const Vec2 offset = to_target(now);
     const float distance = length(offset);
-    if (distance < kTiny) return memory.second = {};
+    if (distance < kTiny) {
+ memory.second = {};
+ return {};
+}
 
     const Vec2 before = memory.number == 0 ? Vec2{1, 0} : memory.first;
     const Vec2 lock = normalized(before + (offset / distance - before) * smoothness);
@@ -45,7 +48,9 @@ struct Flank final : Behaviour {
     const Vec2 wish = lock * static_cast<float>(forward_share(distance)) +
                       aside * static_cast<float>(side_share(distance));
     const float size = length(wish);
-    return memory.second = size < kTiny ? Vec2{} : wish / size;
+    const Vec2 intent = size < kTiny ? Vec2{} : wish / size;
+    memory.second = intent;
+    return intent;
   }
 
   [[nodiscard]] bool is_clockwise(const Situation& now) const {
