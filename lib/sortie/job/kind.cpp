@@ -74,6 +74,13 @@ const Kind* recognised_kind(const Input& input) {
   return near ? find_kind(*near) : nullptr;
 }
 
+void apply_set(Input& input, const std::string& set, Files& files) {
+  const auto defers = input.kind != nullptr ? input.kind->defers_set : nullptr;
+  if (defers != nullptr && defers(input.root, set)) return input.deferred_sets.push_back(set);
+  if (!input.root) fail_file(rule::kBadSet, input.path, "--set changes only JSON and tables");
+  input.root = with_override(files, input.root, set);
+}
+
 void apply_allow_list(const Node& list, Diagnostics& diagnostics) {
   for (const Node& code : list.is_list() ? list.children() : std::span<const Node>()) {
     if (!code.is_string()) continue;
@@ -112,11 +119,12 @@ Input read_input(const std::string& path, std::string_view kind, std::span<const
   if (asked != nullptr ? !claims(*asked, format) : claimants_of(format).empty()) {
     require_utf8(*input.source);
     input.root = parse_json(context.files, *input.source);
-    for (const std::string& set : sets) input.root = with_override(context.files, input.root, set);
-  } else if (!sets.empty()) {
-    fail_file(rule::kBadSet, path, "--set changes only JSON files");
   }
   input.kind = asked != nullptr ? asked : recognised_kind(input);
+  for (const std::string& set : sets) {
+    apply_set(input, set, context.files);
+    if (input.kind == nullptr) input.kind = recognised_kind(input);
+  }
   if (input.kind != nullptr) apply_allow_list(input.root["allow"], context.diagnostics);
   return input;
 }

@@ -21,6 +21,7 @@ struct Input {
   const Source* source = nullptr;
   Node root;                   ///< With `--set` applied. Missing unless the file is JSON.
   const Kind* kind = nullptr;  ///< Null if it is of no known kind.
+  std::vector<std::string> deferred_sets;  ///< See `Kind::defers_set`.
 };
 
 /// One kind of file: a row of the table in `kind.cpp`, defined in `kinds/`.
@@ -45,6 +46,9 @@ struct Kind {
   std::vector<std::string> (*gun_ids)(const Input&, Context&) = nullptr;
 
   RuleList rules;
+
+  /// Whether a `--set` is about something in another file, and so is left to this kind's loader.
+  bool (*defers_set)(const Node& root, std::string_view assignment) = nullptr;
 };
 
 std::span<const Kind> kinds();

@@ -25,7 +25,12 @@ struct Origin {
   Files& files;
   Diagnostics& diagnostics;
   Overrides overrides;
+  std::span<const std::string> row_sets;  ///< The `--set`s that `sets_a_gathered_row`.
 };
+
+/// Whether a `--set` names a row that may lie outside `root`'s own lists, such as in a spreadsheet.
+/// It is applied once the tables have been gathered.
+bool sets_a_gathered_row(const Node& root, std::string_view assignment);
 
 Model load_stage(const Origin& origin);
 

@@ -1,4 +1,5 @@
 #include "sortie/job/kinds/stage_model.hpp"
+#include "sortie/stage/load.hpp"
 #include "sortie/stage/rules.hpp"
 
 namespace sortie {
@@ -17,7 +18,8 @@ Kind stage_kind() {
           .check = check_shooter_file,
           .open = open_shooter_file,
           .gun_ids = gun_ids_in,
-          .rules = rule::kStageRules};
+          .rules = rule::kStageRules,
+          .defers_set = stage::sets_a_gathered_row};
 }
 
 }  // namespace sortie

@@ -14,8 +14,8 @@ namespace {
 
 stage::Model load_shooter_file(const Input& input, const stage::Overrides& overrides,
                                Context& context) {
-  const stage::Origin origin{*input.source, input.root, context.files, context.diagnostics,
-                             overrides};
+  const stage::Origin origin{*input.source,       input.root, context.files,
+                             context.diagnostics, overrides,  input.deferred_sets};
   const std::string_view kind = require_kind(input).name;
   if (kind == "stage") return stage::load_stage(origin);
   if (kind == "table") return stage::load_tables(origin);

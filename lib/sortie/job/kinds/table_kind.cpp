@@ -15,7 +15,8 @@ Kind table_kind() {
           .check = check_shooter_file,
           .open = open_shooter_file,
           .gun_ids = gun_ids_in,
-          .rules = rule::kTableRules};
+          .rules = rule::kTableRules,
+          .defers_set = stage::sets_a_gathered_row};
 }
 
 }  // namespace sortie

@@ -270,14 +270,14 @@ class Gatherer {
 Tables gather_stage_tables(const Origin& origin) {
   Gatherer gatherer(origin);
   gatherer.take_named(origin.root, "stage.schema.json");
-  return std::move(gatherer.tables);
+  return with_row_sets(std::move(gatherer.tables), origin);
 }
 
 Tables gather_file_tables(const Origin& origin) {
   Gatherer gatherer(origin);
   if (!origin.root) require_utf8(origin.source);
   gatherer.take_file(origin.source, origin.root, {});
-  return std::move(gatherer.tables);
+  return with_row_sets(std::move(gatherer.tables), origin);
 }
 
 bool has_wrong_key(const Node& object, const Diagnostics& diagnostics) {

@@ -51,6 +51,9 @@ struct Tables {
 Tables gather_stage_tables(const Origin& origin);
 Tables gather_file_tables(const Origin& origin);
 
+/// `tables` with the origin's `row_sets` applied, and the rows that they change checked again.
+Tables with_row_sets(Tables tables, const Origin& origin);
+
 /// Whether a key of `object` was reported, so that some field may be there under a wrong name.
 bool has_wrong_key(const Node& object, const Diagnostics& diagnostics);
 
