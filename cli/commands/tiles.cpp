@@ -1,7 +1,201 @@
+#include <algorithm>
+
 #include "command.hpp"
+#include "sortie/core/text.hpp"
+#include "sortie/job/tiles_atlas.hpp"
+#include "sortie/job/tiles_build.hpp"
+#include "sortie/job/tiles_learn.hpp"
+#include "sortie/job/tiles_render.hpp"
 
 namespace sortie::cli {
+namespace {
 
-Command tiles_command() { return {.name = "tiles", .hidden = true}; }
+constexpr std::int64_t kLargestTile = 2048;
+constexpr const char* kLevelHelp =
+    "A level: .json, .tscn, .tmx, .tmj, .ldtk, .csv, .txt or .png; - is standard input";
+
+tiles::TileName tile_name_value(const std::string& text) {
+  if (const auto name = tiles::parse_tile_name(text)) return *name;
+  fail_usage("expected U,V or a tile's number, not " + in_quotes(text));
+}
+
+tiles::PieceOrder piece_order_value(const std::string& text) {
+  const std::vector<std::string_view> names = split(text, ',');
+  tiles::PieceOrder order{};
+  for (std::size_t i = 0; i < order.size() && names.size() == order.size(); ++i) {
+    order[i] = static_cast<int>(
+        std::find_if(tiles::kPieceNames.begin(), tiles::kPieceNames.end(),
+                     [&](std::string_view name) { return same_word(name, trimmed(names[i])); }) -
+        tiles::kPieceNames.begin());
+  }
+  constexpr tiles::PieceOrder kEach{0, 1, 2, 3, 4};
+  if (std::is_permutation(order.begin(), order.end(), kEach.begin())) return order;
+  fail_usage("expected corner, diagonal, side, inner and full, once each, with commas between");
+}
+
+void add_layout_flag(Flags& flags, const tiles::Layout*& layout) {
+  flags.choice("--layout", "LAYOUT", "Where each mask's tile is in the atlas (default five)",
+               tiles::kLayoutNames, [&layout](std::size_t i) { layout = &tiles::layouts()[i]; });
+}
+
+void add_layer_flags(Flags& flags, TilesOptions& options) {
+  flags.text("--physical", "NAME", "The layer that says what is solid (default physical)",
+             options.physical);
+  flags.text("--visual", "NAME", "The layer that is drawn (default visual)", options.visual);
+  flags
+      .add("--solid", "TILE", "Only these cells count: U,V, or a Tiled id, or an LDtk or CSV value",
+           [&](const std::string& text) { options.solid.push_back(tile_name_value(text)); })
+      .repeatable = true;
+  flags.add("--source-id", "N", "The tiles' source (default: the one that the layer uses, else 0)",
+            [&](const std::string& text) {
+              options.source_id = static_cast<std::int32_t>(integer_value(text, 0, 65534));
+            });
+}
+
+void add_tiling_flags(Flags& flags, TilesOptions& options) {
+  flags.text("--tileset", "FILE", "Take these settings from a tileset file", options.tileset);
+  add_layer_flags(flags, options);
+  add_layout_flag(flags, options.layout);
+  flags.add("--offset", "TILES", "Where the visual grid lies: -0.5 (default) or 0.5",
+            [&](const std::string& text) {
+              const double offset = parse_number(text).value_or(0);
+              if (offset != -0.5 && offset != 0.5) {
+                fail_usage("expected -0.5 or 0.5, not " + in_quotes(text));
+              }
+              options.offset = offset < 0 ? tiles::Offset::minus_half : tiles::Offset::plus_half;
+            });
+  flags.integer("--seed", "Picks among a tileset's variants (default 0)", options.seed, 0,
+                (std::int64_t{1} << 53) - 1);
+  flags.toggle("--clip", "Leave out tiles that fall off a Tiled map of fixed size", options.clip);
+  flags.text("--level", "NAME", "The level of an LDtk project", options.open.level);
+  flags.toggle("--invert", "Swap solid and open in a PNG mask", options.open.invert);
+}
+
+void add_build_flags(Flags& flags, TilesBuildJob& job) {
+  flags.text("-o,--output", "FILE", "Write here, in the format that the extension names",
+             job.output);
+  flags.toggle("--in-place", "Change the levels themselves: all of them, or none", job.in_place);
+  add_tiling_flags(flags, job.tiling);
+  flags.texts("--atlas", "PNG", "The picture for a new Tiled map's tile set", job.atlases);
+  flags.integer("--tile-size", "A new Tiled map's tile size, in pixels", job.tile_size, 1,
+                kLargestTile);
+}
+
+std::unique_ptr<Job> declare_tiles_build(Flags& flags) {
+  auto job = std::make_unique<TilesBuildJob>();
+  flags.argument("LEVEL", kLevelHelp, job->inputs);
+  flags.toggle("--check", "Write nothing; list the stale cells, and exit 1 if there are any",
+               job->check);
+  flags.text("--into", "SCENE", "Put the level's layers into this scene or map", job->into);
+  add_build_flags(flags, *job);
+  return job;
+}
+
+std::unique_ptr<Job> declare_tiles_edit(Flags& flags) {
+  auto job = std::make_unique<TilesBuildJob>();
+  job->editing = true;
+  flags.argument("LEVEL", kLevelHelp, job->inputs);
+  const auto add_edit = [&](const char* name, const char* help, tiles::Edit::Action action) {
+    flags
+        .add(name, "X,Y[:X,Y]", help,
+             [&edits = job->edits, action](const std::string& text) {
+               const std::optional<tiles::Box> box = tiles::parse_box(text);
+               if (!box)
+                 fail_usage("expected X,Y or X,Y:X,Y in whole numbers, not " + in_quotes(text));
+               edits.push_back({{action, *box}});
+             })
+        .repeatable = true;
+  };
+  add_edit("--place", "Make a cell or a rectangle solid", tiles::Edit::Action::place);
+  add_edit("--erase", "Clear a cell or a rectangle", tiles::Edit::Action::erase);
+  flags
+      .add("--edits", "CSV", "More edits, from the columns action, x, y and perhaps x2, y2",
+           [&edits = job->edits](const std::string& path) {
+             if (path.empty()) fail_usage("expected a file");
+             edits.push_back({{}, path});
+           })
+      .repeatable = true;
+  flags.add("--tile", "TILE", "What to place (default: the first solid tile, else the commonest)",
+            [&tile = job->placed_tile](const std::string& text) { tile = tile_name_value(text); });
+  add_build_flags(flags, *job);
+  return job;
+}
+
+std::unique_ptr<Job> declare_tiles_render(Flags& flags) {
+  auto job = std::make_unique<TilesRenderJob>();
+  flags.argument("LEVEL", kLevelHelp, job->input);
+  flags.text("-o,--output", "FILE.png", "The picture", job->output).required = true;
+  flags.texts("--atlas", "PNG", "Draw the visual layer from this atlas; once for each terrain",
+              job->atlases);
+  flags.integer("--tile-size", "A tile's side, in pixels", job->tile_size, 1, kLargestTile);
+  flags.integer("--scale", "Enlarge every pixel N times", job->scale, 1, 64);
+  flags.toggle("--grid", "Lay the solid cells over the picture", job->grid);
+  add_tiling_flags(flags, job->tiling);
+  return job;
+}
+
+std::unique_ptr<Job> declare_tiles_atlas(Flags& flags) {
+  auto job = std::make_unique<TilesAtlasJob>();
+  flags
+      .argument("STRIP",
+                "A PNG of five square tiles in a row or a column; left out, the built-in five",
+                job->input)
+      .required = false;
+  flags.text("-o,--output", "FILE.png", "The atlas", job->output).required = true;
+  add_layout_flag(flags, job->layout);
+  flags.add("--order", "NAME,...", "The strip's order (default corner,diagonal,side,inner,full)",
+            [&order = job->order](const std::string& text) { order = piece_order_value(text); });
+  flags.integer("--tolerance", "The colour step across an edge that is not yet a seam (default 32)",
+                job->tolerance, 0, 255);
+  flags.text("--tres", "FILE.tres", "Also write a Godot 4 tile set", job->tres);
+  flags.text("--tsx", "FILE.tsx", "Also write a Tiled tile set", job->tsx);
+  return job;
+}
+
+std::unique_ptr<Job> declare_tiles_learn(Flags& flags) {
+  auto job = std::make_unique<TilesLearnJob>();
+  flags.argument("LEVEL", "A level whose visual layer is painted; - is standard input", job->input);
+  flags.text("-o,--output", "FILE", "Write the tileset here, not to standard output", job->output);
+  add_layer_flags(flags, job->tiling);
+  return job;
+}
+
+}  // namespace
+
+Command tiles_command() {
+  constexpr std::string_view kStart = "sortie init level -o level.json";
+  return {
+      .name = "tiles",
+      .summary = "Rebuild visual tile layers from physical grids",
+      .examples = {kStart, "sortie tiles build level.json --in-place",
+                   "sortie tiles render level.json -o level.png"},
+      .subcommands = {
+          {"build",
+           "Rebuild a level's visual layer, or check it",
+           {kStart, "sortie tiles build level.json --layout standard --in-place",
+            "sortie tiles build level.json --layout standard --check",
+            "sortie tiles build level.json --layout standard -o level.tmx"},
+           declare_tiles_build},
+          {"edit",
+           "Place and erase physical cells, then rebuild",
+           {kStart, "sortie tiles edit level.json --place 0,5:4,6 --erase 2,5 --in-place"},
+           declare_tiles_edit},
+          {"render",
+           "Draw a level as a PNG",
+           {kStart, "sortie tiles render level.json --grid --scale 3 -o level.png"},
+           declare_tiles_render},
+          {"atlas",
+           "Bake five drawn tiles into a sheet, and look for seams",
+           {"sortie tiles atlas -o atlas.png --layout standard --tres atlas.tres --tsx atlas.tsx",
+            "sortie tiles atlas -o strip.png --layout five-flags",
+            "sortie tiles atlas strip.png -o blob.png --layout blob47"},
+           declare_tiles_atlas},
+          {"learn",
+           "Read the offset and the table off a painted level",
+           {kStart, "sortie tiles build level.json --layout standard --offset 0.5 --in-place",
+            "sortie tiles learn level.json -o terrain.json",
+            "sortie tiles build level.json --tileset terrain.json --check"},
+           declare_tiles_learn}}};
+}
 
 }  // namespace sortie::cli

@@ -1,7 +1,57 @@
+#include "sortie/core/text.hpp"
 #include "sortie/job/kind.hpp"
+#include "sortie/tiles/format.hpp"
+#include "sortie/tiles/learn.hpp"
+#include "sortie/tiles/rules.hpp"
 
 namespace sortie {
+namespace {
 
-Kind level_kind() { return {.name = "level"}; }
+void check_level(const Input& input, Context& context) {
+  const auto level =
+      tiles::open_level(
+          {context.files, context.diagnostics, *input.source, input.root, {.every_level = true}})
+          .level;
+  struct Named {
+    std::size_t layer;
+    tiles::Cells cells;
+  };
+  std::vector<Named> physical;
+  std::vector<Named> visual;
+  for (std::size_t i = 0; i < level->layers().size(); ++i) {
+    const std::string& path = level->layers()[i].path;
+    const std::string name = lower_case(path.substr(path.rfind('/') + 1));
+    attempt(context.diagnostics, [&] {
+      tiles::Cells cells = level->read(i);
+      if (name == tiles::kPhysical)
+        physical.push_back({i, std::move(cells)});
+      else if (name == tiles::kVisual)
+        visual.push_back({i, std::move(cells)});
+      return Outcome::yes;
+    });
+  }
+  if (physical.size() != 1 || visual.size() != 1) return;
+  if (!tiles::looks_stale(physical[0].cells, visual[0].cells, level->extent())) return;
+  context.diagnostics.report(rule::kStaleVisual, level->layers()[visual[0].layer].where,
+                             "the visual layer does not follow from the physical one",
+                             "`sortie tiles build --check` lists the cells");
+}
+
+}  // namespace
+
+Kind level_kind() {
+  Kind kind{
+      .name = "level",
+      .recognises =
+          [](const Input& input) { return tiles::recognises_level(*input.source, input.root); },
+      .check = check_level,
+      .rules = rule::kLevelRules};
+  for (const tiles::Format& format : tiles::formats()) {
+    for (const std::string_view extension : format.extensions) {
+      if (extension != ".json") kind.extensions.push_back(extension);
+    }
+  }
+  return kind;
+}
 
 }  // namespace sortie

@@ -1,7 +1,21 @@
 #include "sortie/job/kind.hpp"
+#include "sortie/tiles/rules.hpp"
+#include "sortie/tiles/tileset.hpp"
 
 namespace sortie {
 
-Kind tileset_kind() { return {.name = "tileset"}; }
+Kind tileset_kind() {
+  return {.name = "tileset",
+          // Tiled's own tile sets have "terrains" too, and so may a game's data.
+          .recognises =
+              [](const Input& input) {
+                const Node& first = input.root["terrains"].at(0);
+                return first["visual"] || first["layout"] || first["source_id"] ||
+                       (input.root["terrains"] && input.root["physical"].is_string());
+              },
+          .check = [](const Input& input,
+                      Context& context) { tiles::load_tileset(input.root, context.diagnostics); },
+          .rules = rule::kTilesetRules};
+}
 
 }  // namespace sortie

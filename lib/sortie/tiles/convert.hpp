@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "sortie/tiles/atlas_file.hpp"
+#include "sortie/tiles/format.hpp"
+#include "sortie/tiles/rebuild.hpp"
+
+namespace sortie::tiles {
+
+/// The layers of a level that is leaving its own format, after they have been rebuilt.
+struct Conversion {
+  const Level& from;
+  std::size_t physical_index = 0;
+  const Cells& physical;
+  std::span<const VisualLayer> visuals;
+  const Tileset& tileset;
+  const Atlases& atlases;
+
+  /// Whether a terrain's tiles come from this source.
+  [[nodiscard]] bool drawn_with(std::int32_t source) const;
+};
+
+/// Writes them as a new file of `format`, which must have a `blank`, to be saved at `path`. The
+/// layers are named "physical" and, if there is only one other, "visual".
+void write_converted(Files& files, Diagnostics& diagnostics, const Conversion& conversion,
+                     const Format& format, const std::string& path, Writer& out);
+
+}  // namespace sortie::tiles

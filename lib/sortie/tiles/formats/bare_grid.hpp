@@ -1,0 +1,23 @@
+#pragma once
+
+#include "sortie/tiles/format.hpp"
+
+namespace sortie::tiles {
+
+/// A file that is one grid and nothing else, with (0, 0) at its top left.
+class BareGrid : public Level {
+ public:
+  explicit BareGrid(const LevelFile& file) : Level(file.source) {
+    layers_.push_back({.path = std::string(kPhysical)});
+  }
+
+  [[nodiscard]] bool bare_grid() const override { return true; }
+
+ protected:
+  void add(Cells& cells, const Cell& cell) const {
+    require_within_limit(0, std::ssize(cells) + 1, {});
+    cells.push_back(cell);
+  }
+};
+
+}  // namespace sortie::tiles

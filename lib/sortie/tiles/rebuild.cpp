@@ -1,0 +1,121 @@
+#include "sortie/tiles/rebuild.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "sortie/core/text.hpp"
+#include "sortie/tiles/rules.hpp"
+
+namespace sortie::tiles {
+namespace {
+
+std::int32_t source_for(const VisualLayer& layer, std::span<const Masked> wanted,
+                        const TileTable& table) {
+  const SourceGuess guess = guess_source(layer.cells, wanted, table);
+  if (guess.supported || guess.source == 0) return guess.source;
+  fail_file(
+      rule::kUsage, layer.file,
+      fmt::format("layer {} holds only cells that look like decoration, so its source is unclear",
+                  in_quotes(layer.name)),
+      fmt::format("give --source-id: {} rebuilds over them, and any other keeps them",
+                  guess.source));
+}
+
+/// Every brush's tiles together; where two meet, the later's.
+std::vector<Masked> wanted_tiles(const Cells& physical, VisualLayer& layer, Offset offset) {
+  std::vector<Masked> all;
+  for (std::size_t i = 0; i < layer.brushes.size(); ++i) {
+    Brush& brush = layer.brushes[i];
+    std::vector<Masked> own =
+        masks_of(brush.solid.among(physical), brush.terrain->layout->grid, offset);
+    if (layer.clip) std::erase_if(own, [&](Masked tile) { return !layer.clip->holds(tile.at); });
+    if (!brush.source) brush.source = source_for(layer, own, brush.terrain->table);
+    if (i == 0) {
+      all = std::move(own);
+      continue;
+    }
+    for (Masked& tile : own) tile.terrain = static_cast<std::uint8_t>(i);
+    std::vector<Masked> both;
+    std::set_union(own.begin(), own.end(), all.begin(), all.end(), std::back_inserter(both),
+                   [](Masked a, Masked b) { return a.at < b.at; });
+    all = std::move(both);
+  }
+  return all;
+}
+
+[[noreturn]] void fail_for_mask(const VisualLayer& layer, Masked tile) {
+  fail_file(rule::kUnknownMask, layer.file,
+            fmt::format("layer {} needs mask {} at {}, and the tileset has no tile for it",
+                        in_quotes(layer.name), tile.mask, to_text(tile.at)),
+            "add it to the terrain's \"tiles\"");
+}
+
+}  // namespace
+
+SourceGuess guess_source(const Cells& visual, std::span<const Masked> wanted,
+                         const TileTable& table) {
+  if (visual.empty()) return {};
+  struct Evidence {
+    std::int64_t right = 0;
+    std::int64_t in_place = 0;
+    bool in_table = false;
+    std::int64_t cells = 0;
+    [[nodiscard]] auto rank() const { return std::tuple(right, in_place, in_table, cells); }
+  };
+  std::map<std::int32_t, Evidence> sources;
+  auto current = sources.end();
+  auto tile = wanted.begin();
+  for (const Cell& cell : visual) {
+    if (current == sources.end() || current->first != cell.tile.source) {
+      current = sources.try_emplace(cell.tile.source).first;
+    }
+    Evidence& evidence = current->second;
+    ++evidence.cells;
+    evidence.in_table = evidence.in_table || table.has(cell.tile);
+    while (tile != wanted.end() && tile->at < cell.at) ++tile;
+    if (tile == wanted.end() || tile->at != cell.at) continue;
+    ++evidence.in_place;
+    evidence.right += table.suits(tile->mask, cell.tile) ? 1 : 0;
+  }
+  const auto best = std::max_element(sources.begin(), sources.end(), [](auto& a, auto& b) {
+    return a.second.rank() < b.second.rank();
+  });
+  return {best->first, best->second.in_place > 0 || best->second.in_table};
+}
+
+Rebuilt rebuild(const Cells& physical, VisualLayer& layer, const Tileset& tileset) {
+  const std::vector<Masked> wanted = wanted_tiles(physical, layer, tileset.offset);
+  const auto foreign = [&](const Cell& cell) {
+    return std::none_of(layer.brushes.begin(), layer.brushes.end(),
+                        [&](const Brush& brush) { return brush.source == cell.tile.source; });
+  };
+  Rebuilt rebuilt{.any_solid = !wanted.empty()};
+  rebuilt.cells.reserve(wanted.size() +
+                        std::count_if(layer.cells.begin(), layer.cells.end(), foreign));
+  auto old = layer.cells.begin();
+  for (const Masked tile : wanted) {
+    for (; old != layer.cells.end() && old->at < tile.at; ++old) {
+      if (foreign(*old)) rebuilt.cells.push_back(*old);
+    }
+    const Brush& brush = layer.brushes[tile.terrain];
+    const TileTable& table = brush.terrain->table;
+    if (old != layer.cells.end() && old->at == tile.at) {
+      const Cell& before = *old++;
+      if (before.tile.source == brush.source && table.suits(tile.mask, before.tile)) {
+        rebuilt.cells.push_back(before);
+        continue;
+      }
+      if (foreign(before)) rebuilt.covered.push_back(before);
+    }
+    if (table[tile.mask].empty()) fail_for_mask(layer, tile);
+    const Variant& variant = table.pick(tile.mask, tile.at, tileset.seed);
+    rebuilt.cells.push_back({tile.at, {brush.source.value_or(0), variant.atlas, variant.alt}});
+  }
+  std::copy_if(old, layer.cells.end(), std::back_inserter(rebuilt.cells), foreign);
+  return rebuilt;
+}
+
+}  // namespace sortie::tiles

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sortie/canvas/image.hpp"
+#include "sortie/core/vec2.hpp"
+#include "sortie/tiles/layout.hpp"
+
+namespace sortie::tiles {
+
+/// The tiles of one source, and the atlas that they are cut from.
+struct Painting {
+  Cells cells;
+  Image atlas;
+  std::string atlas_file;
+  const Layout* layout = nullptr;
+  Vec2d shift;  ///< Of its cell (0, 0), in tiles.
+};
+
+struct Picture {
+  std::string file;  ///< The level, to blame.
+  int tile_size = 16;
+  std::vector<Painting> paintings;  ///< From the bottom up.
+  std::optional<Box> map;           ///< Shown whole, as Tiled would, even where it is empty.
+  std::optional<Cells> grid;        ///< The physical cells, to lay over the tiles.
+  Vec2d grid_shift;
+};
+
+/// On a clear ground, just large enough. Throws if that is too large, or a tile is not in its
+/// atlas.
+Image render(const Picture& picture);
+
+/// Each pixel as a square of `scale` by `scale`.
+Image enlarged(const Image& image, int scale);
+
+}  // namespace sortie::tiles

@@ -1,0 +1,20 @@
+#include "sortie/tiles/solid_cells.hpp"
+
+#include "sortie/core/paths.hpp"
+#include "sortie/tiles/format.hpp"
+
+namespace sortie::tiles {
+
+std::vector<Point> read_solid_cells(Files& files, Diagnostics& diagnostics, const Node& reference) {
+  const Node& file = reference["file"];
+  const Node& physical = reference["physical"];
+  const OpenLevel opened =
+      open_level(files, diagnostics, path_beside(reference.span().source->name(), file.text()),
+                 {.level = std::string(reference["level"].text())}, file.span());
+  Level& level = *opened.level;
+  const std::size_t layer = require_physical(
+      level, {std::string(physical.text(kPhysical)), physical ? physical.span() : file.span()});
+  return solid_in(level, tile_names(reference["solid"])).among(level.read(layer));
+}
+
+}  // namespace sortie::tiles
