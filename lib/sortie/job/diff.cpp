@@ -57,7 +57,7 @@ Comparison compare_subjects(const DiffJob& job, Subject subject, Context& contex
   Files& files = context.files;
   const Illustrate illustrate = job.plot.empty() ? Illustrate::no : Illustrate::yes;
   if (subject == Subject::level) {
-    fail_usage("levels cannot be compared yet");
+    return diff_levels(files, context.diagnostics, job.expected, job.actual);
   }
   if (subject == Subject::picture) {
     const Image expected = canvas::decode_png(files.read_bytes(job.expected).bytes(), job.expected);

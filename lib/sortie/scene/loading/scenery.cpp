@@ -61,7 +61,7 @@ std::optional<Ground> read_ground(Loader& loader, const Node& level) {
                 .is_inverted = fields.boolean("invert")};
   const bool is_read =
       check_size(loader, ground.tile_size, fields.where("tile_size")) && loader.attempt([&] {
-        fail(rule::kUsage, level.span(), "this build cannot read a level as walls");
+        ground.cells = tiles::read_solid_cells(loader.files, loader.diagnostics, level);
       });
   return is_read ? std::optional(std::move(ground)) : std::nullopt;
 }
