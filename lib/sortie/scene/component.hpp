@@ -4,10 +4,12 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
 #include "sortie/core/source.hpp"
+#include "sortie/scene/arrows.hpp"
 #include "sortie/scene/formation.hpp"
 #include "sortie/scene/state.hpp"
 #include "sortie/trace/frame.hpp"
@@ -50,6 +52,17 @@ class Script {
   virtual void place(const Stride& /*stride*/, bool /*is_placed*/) const {}
 };
 
+/// One agent's part in a call that serves several.
+struct Errand {
+  const Behaviour* behaviour;
+  Memory* memory;
+  Random* random;
+};
+
+/// Does what `Behaviour::steer` would for several agents' intents of one type, and faster. The
+/// arrows come in as the ways to their targets, and go out as their intents.
+using SteerTogether = void (*)(std::span<const Errand>, Arrows&);
+
 /// The distance from its target that a component asks for, and the one that it settles at.
 struct Orbit {
   double asked = 0;
@@ -79,6 +92,7 @@ struct Component {
   std::shared_ptr<const Script> script;
   std::shared_ptr<const Formation> formation;
 
+  SteerTogether steer_together = nullptr;
   Orbit orbit;
   bool debug_draw = false;
   void (*mark)(const Body&, const Memory&, std::vector<Mark>&) = nullptr;

@@ -43,6 +43,7 @@ class Planner {
     if (certain == 0 || (run.possible & loadout.scripts) != 0) plan_.movers.push_back(run);
     const ComponentSet steering = run.possible & (loadout.intents | loadout.forces);
     if (steering != 0 && (certain & (loadout.scripts | loadout.formations)) == 0) {
+      if (is_lone(run, certain)) return add_loners(run);
       add_steered(run, steering);
     }
   }
@@ -66,6 +67,29 @@ class Planner {
       plan_.followers.push_back({row, leader,
                                  component.formation->offset_of(state_.agent[row] - first),
                                  component.formation.get(), bit});
+    }
+  }
+
+  static bool is_lone(const Run& run, ComponentSet certain) {
+    const Loadout& loadout = *run.loadout;
+    if (certain != run.possible || !std::has_single_bit(certain)) return false;
+    const Component& only = loadout.components[std::countr_zero(certain)];
+    return only.steer_together != nullptr && only.weight == 1 && loadout.forces == 0 &&
+           !loadout.delays_intent && !loadout.slides;
+  }
+
+  void add_loners(const Run& run) {
+    const Component& only = run.loadout->components[std::countr_zero(run.possible)];
+    const std::uint32_t watched = watch(*only.target);
+    std::vector<Pack>& packs = plan_.packs;
+    for (Row row = run.first; row < run.end; ++row) {
+      if (packs.empty() || packs.back().steer != only.steer_together ||
+          packs.back().loners.size() == Arrows::kMost) {
+        packs.push_back({.steer = only.steer_together});
+      }
+      packs.back().loners.push_back({only.behaviour.get(), row, watched,
+                                     state_.memory_at[row] + only.memory_at,
+                                     run.loadout->traits.move_speed});
     }
   }
 

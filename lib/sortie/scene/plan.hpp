@@ -10,7 +10,8 @@ namespace sortie::scene {
 
 /// Rows that lie together and share a loadout.
 struct Run {
-  static constexpr Row kLongest = 128;  ///< So that a run's working figures fit on the stack.
+  static constexpr Row kLongest =
+      Arrows::kMost;  ///< So that a run's working figures fit on the stack.
   Row first = 0;
   Row end = 0;
   const Loadout* loadout = nullptr;
@@ -32,6 +33,22 @@ struct Use {
   std::uint32_t first_asker = 0;
   bool is_intent = false;
   bool is_rationed = false;  ///< A force under `"combine": "priority"`.
+};
+
+/// A row with nothing to blend, delay or slide along: its one possible component is an intent that
+/// can be steered together with others.
+struct Loner {
+  const Behaviour* behaviour = nullptr;
+  Row row = 0;
+  std::uint32_t watched = 0;
+  std::uint32_t memory = 0;  ///< In `State::memory`.
+  float speed = 0;
+};
+
+/// Loners of one type, `Arrows::kMost` at most.
+struct Pack {
+  SteerTogether steer = nullptr;
+  std::vector<Loner> loners;
 };
 
 /// Runs that are steered together, with at most `Run::kLongest` rows from first to last.
@@ -59,6 +76,7 @@ struct Plan {
   std::vector<Run> steered;  ///< Those that intents or forces may move.
   std::vector<Use> uses;
   std::vector<Squad> squads;
+  std::vector<Pack> packs;         ///< Their rows are not in `steered`.
   std::vector<Target> watched{1};  ///< Copied before anyone is steered. The first is nobody.
   std::vector<Survey> surveys;
   std::vector<Follower> followers;  ///< Leaders come before their followers.

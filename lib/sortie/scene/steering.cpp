@@ -128,6 +128,24 @@ void steer_squad(const Model& model, const Plan& plan, const Squad& squad, const
   }
 }
 
+void steer_pack(const Model& model, const Pack& pack, const Scratch& scratch, State& state) {
+  const std::span<const Loner> loners = pack.loners;
+  std::array<Errand, Arrows::kMost> errands;
+  Arrows arrows;
+  for (std::size_t i = 0; i < loners.size(); ++i) {
+    const Loner& loner = loners[i];
+    errands[i] = {loner.behaviour, &state.memory[loner.memory], &state.random[loner.row]};
+    arrows.set(i, scratch.watched[loner.watched].position - state.body[loner.row].position);
+  }
+  pack.steer(std::span(errands).first(loners.size()), arrows);
+  for (std::size_t i = 0; i < loners.size(); ++i) {
+    Body& body = state.body[loners[i].row];
+    body.velocity = arrows[i] * loners[i].speed;
+    body.position += body.velocity * model.dt;
+    confine(model, state, loners[i].row);
+  }
+}
+
 }  // namespace
 
 // A behaviour sees others only through the surveys and the copied targets, so moving each agent in
@@ -140,10 +158,15 @@ void steer_from_snapshot(const Model& model, const Plan& plan, State& state, Scr
     scratch.watched.push_back(target.agent == kNone ? target.place
                                                     : state.body[state.find(target.agent)]);
   }
-  in_pieces(effort.workers, plan.squads.size(), kAgentsInPiece / Run::kLongest,
+  const std::size_t squads = plan.squads.size();
+  in_pieces(effort.workers, squads + plan.packs.size(), kAgentsInPiece / Run::kLongest,
             [&](std::size_t begin, std::size_t end) {
               for (std::size_t i = begin; i < end; ++i) {
-                steer_squad(model, plan, plan.squads[i], scratch, state);
+                if (i < squads) {
+                  steer_squad(model, plan, plan.squads[i], scratch, state);
+                } else {
+                  steer_pack(model, plan.packs[i - squads], scratch, state);
+                }
               }
             });
 }

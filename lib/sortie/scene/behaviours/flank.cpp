@@ -31,34 +31,60 @@ struct Flank final : Behaviour {
         side(fields["flank_side"].choice(kSideNames, Side::automatic)) {}
 
   [[nodiscard]] Vec2 steer(const Situation& now) const override {
-    Memory& memory = now.memory;
-    const Vec2 offset = to_target(now);
-    const float distance = length(offset);
-    if (distance < kTiny) {
- memory.second = {};
- return {};
-}
-
-    const Vec2 before = memory.number == 0 ? Vec2{1, 0} : memory.first;
-    const Vec2 lock = normalized(before + (offset / distance - before) * smoothness);
-    memory.first = lock;
-    memory.number = 1;
-
-    const Vec2 aside = Vec2{lock.y, -lock.x} * (is_clockwise(now) ? intensity : -intensity);
-    const Vec2 wish = lock * static_cast<float>(forward_share(distance)) +
-                      aside * static_cast<float>(side_share(distance));
-    const float size = length(wish);
-    const Vec2 intent = size < kTiny ? Vec2{} : wish / size;
-    memory.second = intent;
+    const float distance = length(to_target(now));
+    Vec2 intent;
+    if (distance >= kTiny) {
+      const Vec2 lock = normalized(eased_lock(now.memory, to_target(now) / distance));
+      const Vec2 wanted = wish({this, &now.memory, &now.random}, lock, distance);
+      if (length(wanted) >= kTiny) intent = normalized(wanted);
+    }
+    now.memory.second = intent;
     return intent;
   }
 
-  [[nodiscard]] bool is_clockwise(const Situation& now) const {
+  static void steer_together(std::span<const Errand> errands, Arrows& arrows) {
+    const auto flank_of = [&](std::size_t i) {
+      return static_cast<const Flank*>(errands[i].behaviour);
+    };
+    arrows.normalize(errands.size());
+    const std::array distances = arrows.size;
+
+    for (std::size_t i = 0; i < errands.size(); ++i) {
+      arrows.set(i, flank_of(i)->eased_lock(*errands[i].memory, arrows[i]));
+    }
+    arrows.normalize(errands.size());
+
+    for (std::size_t i = 0; i < errands.size(); ++i) {
+      arrows.set(i, distances[i] < kTiny ? Vec2{}
+                                         : flank_of(i)->wish(errands[i], arrows[i], distances[i]));
+    }
+    arrows.normalize(errands.size());
+
+    for (std::size_t i = 0; i < errands.size(); ++i) {
+      if (arrows.size[i] < kTiny) arrows.set(i, {});
+      errands[i].memory->second = arrows[i];
+    }
+  }
+
+  [[nodiscard]] Vec2 eased_lock(const Memory& memory, Vec2 toward) const {
+    const Vec2 lock = memory.number == 0 ? Vec2{1, 0} : memory.first;
+    return lock + (toward - lock) * smoothness;
+  }
+
+  [[nodiscard]] Vec2 wish(const Errand& errand, Vec2 lock, double distance) const {
+    errand.memory->first = lock;
+    errand.memory->number = 1;
+    const Vec2 aside = Vec2{lock.y, -lock.x} * (is_clockwise(errand) ? intensity : -intensity);
+    return lock * static_cast<float>(forward_share(distance)) +
+           aside * static_cast<float>(side_share(distance));
+  }
+
+  [[nodiscard]] bool is_clockwise(const Errand& errand) const {
     if (side != Side::automatic) return side == Side::clockwise;
-    Memory& memory = now.memory;
+    Memory& memory = *errand.memory;
     memory.count = std::min(memory.count, hold) - 1;
     if (memory.count <= 0) {
-      memory.flag = now.random.unit() < bias;
+      memory.flag = errand.random->unit() < bias;
       memory.count = hold;
     }
     return memory.flag;
@@ -127,6 +153,7 @@ void load_flank(const Reading& reading, Component& component) {
   }
   component.has_memory = true;
   component.behaviour = flank;
+  component.steer_together = Flank::steer_together;
   component.mark = [](const Body& body, const Memory& memory, std::vector<Mark>& marks) {
     if (memory.number == 0) return;
     marks.push_back({Mark::Type::lock, widen(body.position), widen(memory.first)});
