@@ -120,6 +120,11 @@ def test_a_run_that_cannot_go_on_says_why_and_writes_nothing(sortie, broken, wor
     assert not (sortie.folder / "t.csv").exists()
 
 
+def test_events_times_agents_are_limited(sortie):
+    crowd = scene(*(agent(f"a{i}") for i in range(1000)), events=[event(1, "*", mass=2)] * 251)
+    assert sortie.codes(sortie.write("s.json", crowd)) == ["limit"]
+
+
 def test_max_work_bounds_pair_tests(sortie):
     name = sortie.write("s.json", scene(agent("a", part("separation"), count=10), ticks=10))
     sortie("sim", name, "--max-work", 1000)

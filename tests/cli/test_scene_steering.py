@@ -86,6 +86,13 @@ def test_arrive_overshoots_only_below_its_critical_weight(sortie, weight, oversh
 
 
 @pytest.mark.parametrize("radius", [{"radius": 30}, {}])
+def test_a_group_listed_twice_counts_once(sortie, radius):
+    twice = agent("b", position=[2, 0], groups=["g", "g"])
+    assert first_force(sortie, part("separation", group="g", **radius), twice) == approx(
+        -0.5, abs=1e-3)
+
+
+@pytest.mark.parametrize("radius", [{"radius": 30}, {}])
 def test_coincident_agents_part(sortie, radius):
     paths = play(sortie, agent("a", part("separation", weight=2000, **radius), count=5, friction=2,
                                **FAST), ticks=120)

@@ -49,17 +49,25 @@ class Planner {
   }
 
   void finish() {
+    for (const Run& run : plan_.runs) {
+      if (!run.loadout->is_puppet) enlist(run, kNone);
+      for (const std::uint32_t group : run.loadout->groups) enlist(run, group);
+    }
     for (Survey& survey : plan_.surveys) {
-      for (const Run& run : plan_.runs) {
-        if (!run.loadout->is_in(survey.group)) continue;
-        for (Row row = run.first; row < run.end; ++row) survey.members.push_back(row);
-      }
       survey.askers_are_members = survey.askers == survey.members;
     }
     put_leaders_first();
   }
 
  private:
+  void enlist(const Run& run, std::uint32_t group) {
+    auto at = survey_of_.lower_bound({group, 0, 0});
+    for (; at != survey_of_.end() && std::get<0>(at->first) == group; ++at) {
+      std::vector<Row>& members = plan_.surveys[at->second].members;
+      for (Row row = run.first; row < run.end; ++row) members.push_back(row);
+    }
+  }
+
   void add_followers(const Run& run, const Component& component, ComponentSet bit) {
     const AgentId first = model_.blocks[run.loadout->block].agents.first;
     const Row leader = state_.find(component.target->agent);
@@ -151,8 +159,7 @@ class Planner {
     const std::tuple key(component.group, scales.reach, scales.is_narrow() ? 0 : component.radius);
     const auto [entry, is_new] = survey_of_.try_emplace(key, plan_.surveys.size());
     if (is_new) {
-      plan_.surveys.push_back(
-          {.group = component.group, .scales = scales, .radius = component.radius});
+      plan_.surveys.push_back({.scales = scales, .radius = component.radius});
     }
     Survey& survey = plan_.surveys[entry->second];
     survey.has_one_radius = survey.has_one_radius && survey.radius == component.radius;

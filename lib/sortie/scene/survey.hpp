@@ -25,7 +25,6 @@ struct Scales {
 
 /// Everyone who asks about one group, at radii of one scale.
 struct Survey {
-  std::uint32_t group = 0;
   Scales scales;
   float radius = 0;  ///< The greatest.
   bool has_one_radius = true;

@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kEventActions{"spawn", "remove", "set"};
 constexpr std::array<std::string_view, 2> kSelectors{"agent", "group"};
+/// A glob over agents that are listed one by one gives each a loadout of its own.
+constexpr std::int64_t kMostEdits = 250'000;
 constexpr std::string_view kValuePrefix = "values.";
 
 /// Turns events into changes, each for agents that share a loadout.
@@ -146,6 +148,13 @@ class EventReader {
   }
 
   void read_set(const Node& event, const std::vector<Timeline::Stretch>& subjects) {
+    edits_ += std::ssize(subjects);
+    if (edits_ > kMostEdits) {
+      fail(rule::kLimit, event["set"].key_span(),
+           fmt::format("the events pass the limit of {} changes to entries of `agents`",
+                       with_commas(kMostEdits)),
+           "agents that share a `count` change as one");
+    }
     const Node& name = event["component"];
     const std::span<const Node> fields = event["set"].children();
     std::vector<bool> is_used(fields.size());
@@ -193,6 +202,7 @@ class EventReader {
   Timeline timeline_;
   std::uint32_t next_block_ = 0;
   std::int64_t tick_ = 0;
+  std::int64_t edits_ = 0;
   bool doubts_times_ = false;
 };
 

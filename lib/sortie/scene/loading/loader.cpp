@@ -80,6 +80,8 @@ std::uint32_t Loader::read_loadout(std::uint32_t block, AgentRange agents, Recip
     loadout.groups.push_back(group_named(group.text()));
   }
   std::sort(loadout.groups.begin(), loadout.groups.end());
+  loadout.groups.erase(std::unique(loadout.groups.begin(), loadout.groups.end()),
+                       loadout.groups.end());
   for (std::size_t i = 0; i < recipe.components.size(); ++i) {
     Component component = read_component(recipe, i, model->blocks[block], agents, loadout.traits);
     if (component.has_memory) component.memory_at = loadout.memories++;
