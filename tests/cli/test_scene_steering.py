@@ -96,7 +96,8 @@ def test_a_group_listed_twice_counts_once(sortie, radius):
 def test_coincident_agents_part(sortie, radius):
     paths = play(sortie, agent("a", part("separation", weight=2000, **radius), count=5, friction=2,
                                **FAST), ticks=120)
-    assert all(abs(a[120].at - b[120].at) > 20 for a, b in itertools.combinations(paths.values(), 2))
+    assert all(abs(a[120].at - b[120].at) > 20
+               for a, b in itertools.combinations(paths.values(), 2))
 
 
 @pytest.mark.parametrize(

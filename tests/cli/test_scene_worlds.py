@@ -204,7 +204,8 @@ def test_an_expectation_cannot_pass_by_checking_nothing(sortie):
 
 
 def test_the_summary_and_the_slot_columns(sortie):
-    name = sortie.write("s.json", scene(*MOVERS, ticks=30, events=[event(25, "boss", velocity=[0, 0])]))
+    name = sortie.write("s.json", scene(*MOVERS, ticks=30,
+                                        events=[event(25, "boss", velocity=[0, 0])]))
     summary = json.loads(sortie("sim", name, "--summary").stdout)
     assert (summary["ticks"], summary["steps"], summary["peak"]) == (30, 90, 3)
     assert summary["agents"][0] == {"id": "boss", "count": 1, "path_length": 25, "top_speed": 60,

@@ -56,14 +56,19 @@ std::vector<NearestFinder::Pair> NearestFinder::lower(
 
   std::vector<std::vector<Pair>> found(rows.size() / kAgentsInPiece + 1);
   in_pieces(workers, rows.size(), kAgentsInPiece, [&](std::size_t begin, std::size_t end) {
+    // The piece's own last find bounds the next of that kind, so a crowd leaves few pairs.
+    std::uint32_t last_kind = kNone;
+    double last_distance = 0;
     for (auto own = static_cast<std::uint32_t>(begin); own < end; ++own) {
       const Row row = rows[grid_.item[own]];
-      const double bound = bounds[bounds.size() == 1 ? 0 : kind_of(row)];
+      const std::uint32_t kind = bounds.size() == 1 ? 0 : kind_of(row);
+      const double bound = kind == last_kind ? last_distance : bounds[kind];
       if (bound == 0) continue;
       const Sighting best = nearest_within(lattice, grid_, own, bound, cell_size);
       if (best.at == kNone) continue;
-      found[begin / kAgentsInPiece].push_back(
-          {row, rows[grid_.item[best.at]], std::sqrt(best.squared)});
+      last_kind = kind;
+      last_distance = std::sqrt(best.squared);
+      found[begin / kAgentsInPiece].push_back({row, rows[grid_.item[best.at]], last_distance});
     }
   });
 
