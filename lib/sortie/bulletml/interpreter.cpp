@@ -19,10 +19,6 @@ Vec2d heading_of(double direction) {
   return {unit.y, -unit.x};
 }
 
-double world_angle(double direction, Vec2d scale) {
-  return scale.y < 0 ? 90 - direction : direction - 90;
-}
-
 /// In [0, 360], exactly as adding or taking away whole turns one at a time leaves it.
 double within_one_turn(double direction) {
   if (direction > 720 || direction < -360) {
@@ -319,6 +315,7 @@ class Interpreter {
   void change_direction() {
     const double current = body_->value[Scripts::kDirection];
     thread_->ramp_depends = body_->direction_depends;
+    thread_->turn_known = false;
     if (now_->mode == Mode::sequence) return ramp(Scripts::kDirection, current + value() * term_);
     const Bearing target = direction();
     thread_->ramp_depends = thread_->ramp_depends || target.depends;
@@ -367,11 +364,31 @@ inline void Scripts::follow_ramps(Script& thread, Script& body, std::int32_t tic
     const int channel = std::countr_zero(active);
     const Ramp& ramp = thread.ramps[channel];
     if (tick < ramp.end) {
-      body.value[channel] = ramp.first + ramp.slope * (tick - ramp.begin);
+      body.value[channel] = ramp.at(tick);
     } else {
       body.value[channel] = ramp.last;
       thread.active_ramps &= ~(1U << channel);
     }
+  }
+}
+
+inline void Scripts::plan_glide(Script& script, std::int32_t tick) {
+  script.glide_until = 0;
+  const bool turns = (script.active_ramps >> kDirection & 1) != 0;
+  // A whole step is what notices that the player has begun to matter.
+  const bool may_come_to_depend =
+      !script.depends && (script.direction_depends || (turns && script.ramp_depends));
+  if (script.active_ramps == 0 || script.next != kNoScript || may_come_to_depend) return;
+  if (turns) {
+    const Ramp& ramp = script.ramps[kDirection];
+    if (ramp.at(tick) != script.value[kDirection]) return;  // It began on a clock that runs late.
+    if (ramp.end > tick + 1 && !std::exchange(script.turn_known, true)) {
+      script.turn = unit_at_degrees(ramp.slope);
+    }
+  }
+  script.glide_until = script.ended ? INT32_MAX : script.clock;
+  for (unsigned active = script.active_ramps; active != 0; active &= active - 1) {
+    script.glide_until = std::min(script.glide_until, script.ramps[std::countr_zero(active)].end);
   }
 }
 
@@ -397,6 +414,8 @@ Course Scripts::step(ScriptId id, const Situation& situation, std::vector<Birth>
   if (body.direction_depends && speed != 0) body.depends = true;
   // Where it goes decides when it leaves the field, and so how many numbers it takes.
   if (body.depends && body.may_draw) family.draws_depend = true;
+
+  plan_glide(body, situation.tick);
 
   const Course course{.velocity = {(body.heading.x * speed + body.value[kDriftX]) * family.scale.x,
                                    (body.heading.y * speed + body.value[kDriftY]) * family.scale.y},

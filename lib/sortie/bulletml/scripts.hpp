@@ -70,6 +70,11 @@ class Scripts {
   /// a division by zero, a value that is not finite, a script that never waits, or a full world.
   Course step(ScriptId id, const Situation& situation, std::vector<Birth>& births);
 
+  /// A far cheaper `step` for a bullet that is only in the middle of its ramps, as most are. False,
+  /// with nothing done, if this tick needs a whole one. Its fate and its dependence stay as they
+  /// were.
+  bool glide(ScriptId id, std::int32_t tick, Vec2d& velocity, double& angle);
+
   /// Drops a running script whose bullet left the field or whose gun is gone.
   void release(ScriptId id);
 
@@ -88,6 +93,9 @@ class Scripts {
   struct Ramp {
     double first, last, slope;
     std::int32_t begin, end;
+
+    /// For a tick before `end`.
+    [[nodiscard]] double at(std::int32_t tick) const { return first + slope * (tick - begin); }
   };
   enum Channel : std::uint8_t { kDirection, kSpeed, kDriftX, kDriftY, kChannels };
 
@@ -96,7 +104,10 @@ class Scripts {
     // The body. Its direction is in BulletML's degrees: 0 is up, and 90 is right.
     std::array<double, kChannels> value{};
     Vec2d heading;  ///< The unit vector of the direction, if `heading_known`.
+    Vec2d turn;     ///< What the direction's ramp turns `heading` by in a tick, if `turn_known`.
+    std::int32_t glide_until = 0;  ///< The first tick that needs a whole step.
     bool heading_known = false;
+    bool turn_known = false;
     bool vanished = false;
     bool direction_depends = false;
     bool depends = false;   ///< Its place, its timing or its life may depend on the player.
@@ -134,6 +145,7 @@ class Scripts {
   std::uint32_t allocate_stack(std::uint8_t stack_class, std::uint32_t family,
                                std::uint32_t instruction);
   void release_stack(std::uint32_t stack, std::uint8_t stack_class);
+  static void plan_glide(Script& script, std::int32_t tick);
   static void follow_ramps(Script& thread, Script& body, std::int32_t tick);
 
   std::vector<Family> families_;
@@ -142,5 +154,29 @@ class Scripts {
   ScriptId free_script_ = kNoScript;
   std::array<std::uint32_t, 27> free_stacks_{};  ///< By class: one more than the first's index.
 };
+
+/// A BulletML direction in the world's degrees.
+inline double world_angle(double direction, Vec2d scale) {
+  return scale.y < 0 ? 90 - direction : direction - 90;
+}
+
+inline bool Scripts::glide(ScriptId id, std::int32_t tick, Vec2d& velocity, double& angle) {
+  Script& script = scripts_[id];
+  if (tick >= script.glide_until) return false;
+  const auto now = [&](Channel channel) {
+    return (script.active_ramps >> channel & 1) != 0 ? script.ramps[channel].at(tick)
+                                                     : script.value[channel];
+  };
+  // Turning saves a sine and a cosine. The next whole step starts afresh from the exact direction.
+  if ((script.active_ramps >> kDirection & 1) != 0) {
+    script.heading = turned(script.heading, script.turn);
+  }
+  const Vec2d scale = families_[script.family].scale;
+  const double speed = now(kSpeed);
+  velocity = {(script.heading.x * speed + now(kDriftX)) * scale.x,
+              (script.heading.y * speed + now(kDriftY)) * scale.y};
+  angle = world_angle(now(kDirection), scale);
+  return true;
+}
 
 }  // namespace sortie::bulletml

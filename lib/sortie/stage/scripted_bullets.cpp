@@ -57,6 +57,11 @@ void run_bullets(const Step& step, Side& side, SideScratch& scratch, std::size_t
   for (std::size_t i = 0; i < count; ++i) {
     ScriptedBullet& bullet = side.scripted[i];
     if (tick < bullet.wake) continue;
+    if (Vec2d velocity;
+        step.state.scripts.glide(bullet.script, tick, velocity, side.tag(bullet.row).heading)) {
+      side.set_velocity(bullet.row, velocity);
+      continue;
+    }
     const Vec2d at = side.position(bullet.row);
     const bulletml::Course course = step.state.scripts.step(
         bullet.script, {tick, at, aim_point(step, friendly, at), room_left(step.state)},
@@ -98,16 +103,11 @@ void run_scripts(const Step& step) {
 }
 
 void release_scripts(const Step& step, Side& side) {
-  std::size_t kept = 0;
-  for (const ScriptedBullet bullet : side.scripted) {
-    if (bullet.script == kNoScript) continue;
-    if (side.is_live(bullet.row)) {
-      side.scripted[kept++] = bullet;
-    } else {
-      step.state.scripts.release(bullet.script);
-    }
-  }
-  side.scripted.resize(kept);
+  std::erase_if(side.scripted, [&](const ScriptedBullet& bullet) {
+    if (bullet.script != kNoScript && side.is_live(bullet.row)) return false;
+    step.state.scripts.release(bullet.script);
+    return true;
+  });
 }
 
 }  // namespace sortie::stage
