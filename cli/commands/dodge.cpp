@@ -26,7 +26,7 @@ std::unique_ptr<Job> declare_dodge(Flags& flags) {
                job->focus_speed, 0, 1e9);
   flags.number("--clearance", "PX", "Stay this far from every bullet (default 0)", job->clearance,
                0, 1e9);
-  flags.integer("--effort", "Millions of steps of work before giving up (default 2000)",
+  flags.integer("--effort", "Millions of steps of work before giving up (default 1000)",
                 job->effort, 1, 1'000'000'000);
   flags.add("--seeds", "A..B", "Ask of every seed from A to B, and name those that fail",
             [&seeds = job->seeds](const std::string& text) { seeds = seeds_value(text); });

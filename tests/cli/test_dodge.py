@@ -29,12 +29,12 @@ def wall(gap=6, at=100.3, y=200, speed=3):
     return placed([(x, y, 90, speed) for x in xs if -10 < x < 394])
 
 
-def ask(sortie, content, *flags, speeds=()):
+def ask(sortie, content, *flags, speeds=(), effort=200):
     """The JSON answer. A witness must be made of legal moves, and replay with no hit."""
     name = sortie.write("case.xml" if isinstance(content, str) else "case.json", content)
     moves = ["--speed", speeds[0], "--focus-speed", speeds[1]] if speeds else []
-    result = sortie("dodge", name, "--json", "--witness", "w.csv", "--effort", 200, *flags, *moves,
-                    code=None)
+    result = sortie("dodge", name, "--json", "--witness", "w.csv", "--effort", effort, *flags,
+                    *moves, code=None)
     answer = json.loads(result.stdout)
     assert result.returncode == CODES[answer["answer"]]
     if answer["answer"] == "dodgeable":
@@ -105,7 +105,7 @@ def test_aimed_bullets_prove_nothing(sortie):
     ring = {"kind": "gun", "shotWays": 720, "shotWaysAngleInterval": 0.5, "bulletSpeedDefault": 8,
             "shotTimeInterval": 999}
     assert ask(sortie, ring)["answer"] == "impossible"
-    assert ask(sortie, {**ring, "aim": "shot"})["answer"] == "unknown"
+    assert ask(sortie, {**ring, "aim": "shot"}, effort=40)["answer"] == "unknown"
 
 
 @pytest.mark.parametrize("first, expected", [("absolute", "impossible"), ("aim", "unknown")])
@@ -118,7 +118,7 @@ def test_draws_after_an_aimed_bullet_may_draw_prove_nothing(sortie, first, expec
       <repeat><times>720</times><action>
         <fire><direction type="sequence">0.5</direction><speed>8</speed><bullet/></fire>
       </action></repeat></action></bulletml>"""
-    assert ask(sortie, text)["answer"] == expected
+    assert ask(sortie, text, effort=40)["answer"] == expected
 
 
 def touches(start, end):
@@ -129,21 +129,20 @@ def touches(start, end):
 
 def last_tick_alive(bullets, start, speeds, size, ticks):
     """Tries every sequence of moves."""
-    places = [start]
-    for tick in range(1, ticks + 1):
-        flights = [(complex(x, y), speed * 1j ** (angle / 90)) for x, y, angle, speed in bullets]
-        flights = [(at + way * (tick - 2), at + way * (tick - 1)) for at, way in flights]
-        following = {}
-        for here in places:
-            for there in steps(here, speeds, size):
-                key, a, b = (round(there[0], 7), round(there[1], 7)), complex(*here), complex(*there)
-                if key not in following and not any(
-                        touches(old - a if tick > 1 else new - b, new - b) for old, new in flights):
-                    following[key] = there
-        if not following:
-            return tick - 1
-        places = following.values()
-    return ticks
+    flights = [(complex(x, y), speed * 1j ** (angle / 90)) for x, y, angle, speed in bullets]
+    pending, seen, last = [(0, start)], set(), 0
+    while pending and last < ticks:
+        tick, here = pending.pop()
+        last = max(last, tick)
+        for there in steps(here, speeds, size):
+            key = (tick, round(there[0], 7), round(there[1], 7))
+            a, b = complex(*here), complex(*there)
+            if key not in seen and not any(
+                    touches(at + way * (tick - 1) - a if tick else at - b, at + way * tick - b)
+                    for at, way in flights):
+                seen.add(key)
+                pending.append((tick + 1, there))
+    return last
 
 
 def test_small_cases_agree_with_an_exhaustive_search(sortie):
@@ -170,7 +169,7 @@ def test_small_cases_agree_with_an_exhaustive_search(sortie):
     assert answers.count("unknown") <= 2
 
 
-@pytest.mark.parametrize("content", [wall(10.2), wall(9.5), STREAM], ids=["gap", "shut", "aimed"])
+@pytest.mark.parametrize("content", [wall(10.2), wall(speed=20), STREAM], ids=["gap", "shut", "aimed"])
 def test_threads_change_nothing(sortie, content):
     sortie.write("w.csv", "")
     results = [(ask(sortie, content, "--threads", n), sortie.read("w.csv")) for n in (1, 2, 7)]

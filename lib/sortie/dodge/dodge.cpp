@@ -30,7 +30,6 @@ class Decision {
         return answer_;
       spent_ += budget.spent();
     }
-    // A round that could not pay for a single step of each of its tasks would never end.
     for (int round = 0; round == 0 || left() > kMillion; ++round) {
       if (play_round(round, workers)) break;
     }

@@ -12,7 +12,7 @@
 namespace sortie::dodge {
 
 /// In millions of steps of work. A step is about one bullet moved, or one move tested.
-inline constexpr std::int64_t kDefaultEffort = 2000;
+inline constexpr std::int64_t kDefaultEffort = 1000;
 
 /// Can the model's player, holding fire, last to the end unhit? It starts inside the field.
 struct Question {

@@ -68,9 +68,8 @@ DodgeFinding describe_answer(const DodgeJob& job, const dodge::Question& questio
 std::string draw_answer(const dodge::Question& question, const dodge::Answer& answer,
                         const DodgeFinding& finding, Progress& progress) {
   const auto model = std::make_shared<stage::Model>(*question.model);
-  if (answer.verdict != dodge::Verdict::impossible) fail_usage("--plot cannot draw a path yet");
   if (answer.verdict == dodge::Verdict::impossible) model->player.radius += question.clearance;
-  const std::unique_ptr<Playback> playback = stage::make_playback(model);
+  const std::unique_ptr<Playback> playback = stage::make_playback(model, answer.path);
   if (answer.verdict == dodge::Verdict::impossible) {
     const dodge::Trap& trap = answer.trap;
     return canvas::encode_png(preview::trap_plot(

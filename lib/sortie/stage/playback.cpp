@@ -180,11 +180,12 @@ class Framer final : public RowIds {
 
 class StagePlayback final : public Playback {
  public:
-  explicit StagePlayback(std::shared_ptr<const Model> model)
+  StagePlayback(std::shared_ptr<const Model> model, std::span<const Vec2d> path)
       : wardrobe_(std::make_shared<const Wardrobe>(*model)),
         tally_(*model),
         seen_(model->entries.size()),
-        world_(std::move(model)) {}
+        world_(std::move(model)),
+        path_(path) {}
 
   [[nodiscard]] const Setting& setting() const override { return wardrobe_->setting; }
   [[nodiscard]] std::int64_t tick() const override { return world_.tick(); }
@@ -198,7 +199,11 @@ class StagePlayback final : public Playback {
   }
 
   void step() override {
-    world_.step();
+    if (world_.tick() + 1 < std::ssize(path_)) {
+      world_.step(path_[world_.tick() + 1]);
+    } else {
+      world_.step();
+    }
     tally_.count(world_, census().things);
     budgets_.watch(world_);
     for (const std::uint32_t entry : world_.entered()) seen_[entry] = true;
@@ -231,13 +236,15 @@ class StagePlayback final : public Playback {
   BudgetWatch budgets_;
   std::vector<bool> seen_;  ///< For each entry: it has been in the field.
   World world_;
+  std::span<const Vec2d> path_;
   Framer framer_;
 };
 
 }  // namespace
 
-std::unique_ptr<Playback> make_playback(std::shared_ptr<const Model> model) {
-  return std::make_unique<StagePlayback>(std::move(model));
+std::unique_ptr<Playback> make_playback(std::shared_ptr<const Model> model,
+                                        std::span<const Vec2d> path) {
+  return std::make_unique<StagePlayback>(std::move(model), path);
 }
 
 }  // namespace sortie::stage
