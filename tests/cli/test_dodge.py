@@ -160,7 +160,7 @@ def test_small_cases_agree_with_an_exhaustive_search(sortie):
             bullets.append((at.real, at.imag, angle, speed))
         stage = {**placed(bullets), "ticks": ticks, "player": {"x": start[0], "y": start[1]},
                  "field": {"width": size[0], "height": size[1], "margin": 100}}
-        answer = ask(sortie, stage, speeds=speeds)
+        answer = ask(sortie, stage, speeds=speeds, effort=8)
         alive = last_tick_alive(bullets, start, speeds, size, ticks)
         assert answer["survivedTicks"] <= alive, seed
         assert answer["answer"] != "impossible" or answer["impossibleTick"] > alive, seed

@@ -7,17 +7,19 @@
 namespace sortie::dodge {
 namespace {
 
+/// The player rests anywhere this near to its goal, and does not keep edging back into danger.
+constexpr double kStepsNearGoal = 10;
 constexpr std::size_t kFewestTiles = 1 << 10;
 constexpr std::size_t kMostTiles = 1 << 21;
 constexpr double kMostCellsAcross = 1 << 22;
 
 }  // namespace
 
-Compass::Compass(const stage::Player& player) : near_(top_speed(player)) {
+Compass::Compass(const stage::Player& player) : near_(kStepsNearGoal * top_speed(player)) {
   const std::vector<Vec2d> moves = moves_of(player);
   for (int y = -1; y <= 1; ++y) {
     for (int x = -1; x <= 1; ++x) {
-      const Vec2d wish = normalized(Vec2d{1.0 * x, 1.0 * y}) * near_;
+      const Vec2d wish = normalized(Vec2d{1.0 * x, 1.0 * y}) * top_speed(player);
       std::vector<Vec2d>& order = orders_[y * 3 + x + 4] = moves;
       std::stable_sort(order.begin(), order.end(), [&](Vec2d a, Vec2d b) {
         return dot(a - wish, a - wish) < dot(b - wish, b - wish);
