@@ -53,7 +53,8 @@ void Grid::sort(const Lattice& lattice, std::span<const Body> bodies, std::span<
   size = rows.size();
   cell_of_item_.resize(size);
   for (auto* column : {&item, &cell}) column->resize(size + kPadding);
-  for (auto* column : {&x, &y, &course_x, &course_y}) column->resize(size + kPadding);
+  for (auto* column : {&x, &y}) column->resize(size + kPadding);
+  for (auto* column : {&course_x, &course_y}) column->resize(has_courses ? size + kPadding : 0);
 
   in_pieces(workers, size, kAgentsInPiece, [&](std::size_t begin, std::size_t end) {
     const Lattice local = lattice;
@@ -73,10 +74,11 @@ void Grid::sort(const Lattice& lattice, std::span<const Body> bodies, std::span<
   in_pieces(workers, size, kAgentsInPiece, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
       const Body& body = bodies[rows[item[i]]];
-      const Vec2 course = dot(body.velocity, body.velocity) > 0 ? body.velocity : body.heading;
       cell[i] = cell_of_item_[item[i]];
       x[i] = body.position.x;
       y[i] = body.position.y;
+      if (!has_courses) continue;
+      const Vec2 course = dot(body.velocity, body.velocity) > 0 ? body.velocity : body.heading;
       course_x[i] = course.x;
       course_y[i] = course.y;
     }

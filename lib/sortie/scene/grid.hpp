@@ -55,6 +55,7 @@ struct Grid {
   std::vector<float> x, y;
   std::vector<float> course_x, course_y;  ///< Filled with the velocity; a survey makes it unit.
   std::size_t size = 0;
+  bool has_courses = true;
 
   void sort(const Lattice& lattice, std::span<const Body> bodies, std::span<const Row> rows,
             Workers* workers);

@@ -52,6 +52,7 @@ std::vector<NearestFinder::Pair> NearestFinder::lower(
   const double cell_size =
       std::max({std::sqrt(spread.x * spread.y / count), (spread.x + spread.y) / count, 1e-3});
   const Lattice lattice = Lattice::fit(state.body, rows, cell_size);
+  grid_.has_courses = false;
   grid_.sort(lattice, state.body, rows, workers);
 
   std::vector<std::vector<Pair>> found(rows.size() / kAgentsInPiece + 1);

@@ -55,6 +55,7 @@ class Planner {
     }
     for (Survey& survey : plan_.surveys) {
       survey.askers_are_members = survey.askers == survey.members;
+      if (survey.has_one_radius) survey.radii = std::vector<float>();
     }
     put_leaders_first();
   }

@@ -94,7 +94,7 @@ Neighbours Surveyor::sum_widely(const Survey& survey, const State& state, const 
                                 std::uint32_t at) const {
   const Scales& scales = survey.scales;
   const Row row = survey.askers[askers.item[at]];
-  const float radius = survey.radii[askers.item[at]];
+  const float radius = survey.has_one_radius ? survey.radius : survey.radii[askers.item[at]];
   const float same_spot = scales.reach * 0x1p-24F;
   const float parting_push = scales.repulsion * 64 / std::min(scales.reach, 64.0F);
   std::int32_t count = 0;
