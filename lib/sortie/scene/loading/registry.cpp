@@ -86,9 +86,9 @@ Registry Registry::with(Files& files, std::span<const BehaviourType> added) {
     }
     registry.document = with_type(files, registry.document, type);
     registry.types.push_back({type.name, type.is_intent ? Drive::intent : Drive::force,
-                              [&type](const Reading& reading, Component& component) {
-                                component.has_memory = true;
-                                component.behaviour = type.make(reading.fields);
+                              [&type](const Reading& reading, Component& made) {
+                                made.has_memory = true;
+                                made.behaviour = type.make(reading.fields);
                               }});
   }
   registry.schema = Schema::compile(files, registry.document);
