@@ -35,10 +35,10 @@ std::unique_ptr<Job> declare_sweep(Flags& flags) {
 Command sweep_command() {
   return {.name = "sweep",
           .summary = "Play every combination of some values, and tabulate the results",
-          .examples =
-              {"sortie init gun -o gun.json",
-               "sortie sweep gun.json --vary bulletSpeed=1..3:0.5 --seeds 0..2",
-               "sortie sweep gun.json --vary bulletSpeed=1,2,4 -o speeds.csv --sheet speeds.png"},
+          .examples = {"sortie init gun -o gun.json",
+                       "sortie sweep gun.json --vary bulletSpeedDefault=1..3:0.5 --seeds 0..2",
+                       "sortie sweep gun.json --vary bulletSpeedDefault=1,2,4 -o speeds.csv "
+                       "--sheet speeds.png"},
           .declare = declare_sweep};
 }
 

@@ -210,6 +210,9 @@ class SuiteRun {
       print(verdicts_as_text(verdicts_, job_.verbose, context_.color));
     }
     print(changes_);
+    if (acceptable_ > 0 && job_.report.empty() && job_.format == TestJob::Format::text) {
+      print("to see the changes, add: --report DIR\n");
+    }
     if (acceptable_ > 1 && left_out_.empty()) {
       print(fmt::format("to accept all {}: {}\n", acceptable_,
                         report::escape_line(test_command({"--update"}))));

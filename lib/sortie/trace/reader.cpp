@@ -10,6 +10,18 @@
 #include "sortie/core/text.hpp"
 
 namespace sortie {
+namespace {
+
+/// Godot and pandas print the number 7 as 7.0, and it is still bullet 7.
+std::string_view without_zero_fraction(std::string_view id) {
+  if (!id.ends_with('0')) return id;
+  const std::size_t point = id.find_last_not_of('0');
+  const bool is_whole_number = point != std::string_view::npos && point > 0 && id[point] == '.' &&
+                               id.find_first_not_of("0123456789") == point;
+  return is_whole_number ? id.substr(0, point) : id;
+}
+
+}  // namespace
 
 TraceReader::TraceReader(std::unique_ptr<Reader> input, std::string name)
     : csv_(std::move(input), std::move(name)),
@@ -91,6 +103,10 @@ void TraceReader::keep_row() {
 void TraceReader::index_ids() {
   slots_.assign(std::bit_ceil(rows() * 2), 0);
   for (std::size_t row = 0; row < rows(); ++row) {
+    if (id_column_) {
+      places_[row * columns().size() + *id_column_].size =
+          static_cast<std::uint32_t>(without_zero_fraction(id(row)).size());
+    }
     std::uint32_t& slot = slots_[slot_of(id(row))];
     if (slot != 0) {
       const std::string earlier = fmt::format("the first is on line {}", line(slot - 1));
@@ -116,7 +132,7 @@ std::size_t TraceReader::slot_of(std::string_view wanted) const {
 
 std::optional<std::size_t> TraceReader::find(std::string_view id) const {
   if (rows() == 0) return std::nullopt;
-  const std::uint32_t slot = slots_[slot_of(id)];
+  const std::uint32_t slot = slots_[slot_of(without_zero_fraction(id))];
   return slot == 0 ? std::nullopt : std::optional<std::size_t>(slot - 1);
 }
 

@@ -1,0 +1,40 @@
+import csv
+import io
+
+from driver import ROOT, need
+
+
+def test_everything_is_installed_and_names_no_build_folder(prefix, run):
+    for path in ("share/man/man1/sortie.1", "share/bash-completion/completions/sortie",
+                 "share/zsh/site-functions/_sortie", "share/fish/vendor_completions.d/sortie.fish",
+                 "share/sortie/schemas/suite.schema.json", "share/doc/sortie/recipes.md"):
+        assert (prefix / path).stat().st_size > 500
+    assert not [path for path in (prefix / "share/cmake").rglob("*.cmake")
+                if str(ROOT) in path.read_text()]
+    assert run("sortie", "--version").startswith("sortie ")
+
+
+def test_the_installed_headers_need_no_others(prefix, run, sortie):
+    headers = sorted((prefix / "include").rglob("*.hpp"))
+    assert len(headers) >= 3
+    sortie.write("all.cpp", "".join(f'#include "{header}"\n' for header in headers))
+    run(need("c++"), "-std=c++20", "-E", "-o", "all.ii", f"-I{prefix}/include", "all.cpp")
+
+
+def test_the_program_is_found_without_any_other_package(prefix, run, sortie):
+    sortie.write("CMakeLists.txt", """
+        cmake_minimum_required(VERSION 3.21)
+        project(game LANGUAGES NONE)
+        find_package(sortie 0.1 REQUIRED ${PARTS})
+        add_custom_target(version COMMAND sortie::sortie --version)""")
+    assert "Found " not in run("cmake", "-S.", "-Bbuild", f"-DCMAKE_PREFIX_PATH={prefix}")
+    assert run("sortie", "--version") in run("cmake", "--build", "build", "--target", "version")
+    assert "no component engine" in run("cmake", "build", "-DPARTS=engine", code=1)
+
+
+def test_a_behaviour_of_ones_own_builds_against_the_library(prefix, run):
+    example = ROOT / "examples/custom_behaviour"
+    run("cmake", "-S", example, "-Bbuild", "-GNinja", f"-DCMAKE_PREFIX_PATH={prefix}")
+    run("cmake", "--build", "build")
+    rows = list(csv.DictReader(io.StringIO(run("build/orbit", example / "orbit.json"))))
+    assert len({(row["x"], row["y"]) for row in rows}) > 10
