@@ -18,7 +18,7 @@ constexpr std::string_view kCsvSeparators = ",;\t";
 bool is_csv_padding(char c) { return c == ' ' || c == '\t'; }
 bool is_csv_line_end(char c) { return c == '\n' || c == '\r'; }
 
-CsvCell padded_cell(const Source& source, std::size_t begin, std::size_t end) {
+inline CsvCell padded_cell(const Source& source, std::size_t begin, std::size_t end) {
   const char* const bytes = source.bytes().data();
   while (begin < end && is_csv_padding(bytes[begin])) ++begin;
   while (begin < end && is_csv_padding(bytes[end - 1])) --end;
@@ -99,14 +99,14 @@ bool CsvScanner::split_plain_row(std::size_t& end) {
   for (; at < bytes.size(); ++at) {
     const char c = bytes[at];
     if (c == separator) {
-      cells_.push_back(padded_cell(*source_, begin, at));
+      cells_.emplace_back() = padded_cell(*source_, begin, at);
       begin = at + 1;
     } else if (static_cast<unsigned char>(c) <= '"') {
       if (c == '"') return false;
       if (is_csv_line_end(c)) break;
     }
   }
-  cells_.push_back(padded_cell(*source_, begin, at));
+  cells_.emplace_back() = padded_cell(*source_, begin, at);
   end = at;
   return true;
 }

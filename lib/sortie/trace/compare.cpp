@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <set>
@@ -30,6 +31,29 @@ bool spells_nan(std::string_view text) {
   if (text.front() == '-' || text.front() == '+') text.remove_prefix(1);
   const std::string word = lower_case(text);
   return word == "nan" || word.starts_with("nan(") || word == "1.#qnan" || word == "1.#ind";
+}
+
+/// A number as traces write it, several times as fast as `parse_number` and with the same result:
+/// 15 digits and their power of ten are both exact, so the division rounds once. NaN for the rest.
+double short_decimal(std::string_view text) {
+  constexpr std::array kPowers{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
+                               1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+  constexpr double kOther = std::numeric_limits<double>::quiet_NaN();
+  const bool negative = text.starts_with('-');
+  text.remove_prefix(negative ? 1 : 0);
+  if (text.empty() || text.size() > kPowers.size()) return kOther;
+  std::int64_t digits = 0;
+  std::size_t decimals = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] >= '0' && text[at] <= '9') {
+      digits = digits * 10 + (text[at] - '0');
+    } else if (text[at] == '.' && decimals == 0 && at + 1 < text.size()) {
+      decimals = text.size() - at - 1;
+    } else {
+      return kOther;
+    }
+  }
+  return static_cast<double>(negative ? -digits : digits) / kPowers[decimals];
 }
 
 bool is_key_column(std::string_view name) { return name == "tick" || name == "id"; }
@@ -181,6 +205,7 @@ class TraceComparer {
   static std::optional<double> number_in(const TraceReader& trace, std::size_t row,
                                          std::size_t column) {
     const std::string_view text = trace.cell(row, column);
+    if (const double value = short_decimal(text); !std::isnan(value)) return value;
     const std::optional<double> value = parse_number(text);
     return value || csv_number_hint(text).empty() ? value : trace.number(row, column);
   }
