@@ -75,6 +75,17 @@ class Scripts {
   /// were.
   bool glide(ScriptId id, std::int32_t tick, Vec2d& velocity, double& angle);
 
+  /// Asks the processor to fetch what `glide` reads. Scripts lie in no useful order.
+  void prefetch([[maybe_unused]] ScriptId id) const {
+#if defined(__GNUC__)
+    const Script& script = scripts_[id];
+    __builtin_prefetch(&script.value[kDriftX]);
+    __builtin_prefetch(&script.active_ramps);
+    __builtin_prefetch(&script.ramps[kDirection]);
+    __builtin_prefetch(&script.ramps[kSpeed].end);
+#endif
+  }
+
   /// Drops a running script whose bullet left the field or whose gun is gone.
   void release(ScriptId id);
 

@@ -7,6 +7,8 @@ namespace {
 using bulletml::Fate;
 using bulletml::kNoScript;
 
+constexpr std::size_t kFetchAhead = 12;
+
 /// The player's own patterns have nobody to aim at, so they aim the way that the player faces.
 Vec2d aim_point(const Step& step, bool friendly, Vec2d from) {
   const Gunner& player = step.player();
@@ -57,6 +59,7 @@ void run_bullets(const Step& step, Side& side, SideScratch& scratch, std::size_t
   for (std::size_t i = 0; i < count; ++i) {
     ScriptedBullet& bullet = side.scripted[i];
     if (tick < bullet.wake) continue;
+    if (i + kFetchAhead < count) step.state.scripts.prefetch(side.scripted[i + kFetchAhead].script);
     if (Vec2d velocity;
         step.state.scripts.glide(bullet.script, tick, velocity, side.tag(bullet.row).heading)) {
       side.set_velocity(bullet.row, velocity);
