@@ -54,6 +54,7 @@ def test_random_pattern(sortie, oracle, seed):
     pattern = sortie.write("random.xml", Generator(seed).pattern())
     rank, moving = SETTINGS[seed % len(SETTINGS)]
     assert_same_trace(sortie, oracle, pattern, 150, rank, seed, moving)
+    assert sortie.read("expected.csv").count(b"\n") > 1
 
 
 @pytest.mark.parametrize("pattern", sorted(FIXTURES.rglob("*.xml")), ids=lambda path: path.stem)

@@ -29,13 +29,14 @@ def wandering_player(ticks):
 
 class Generator:
     """Random patterns that use every element and type. References only go down a level."""
-    LEVELS = 3
+    LEVELS = 4
 
     def __init__(self, seed):
         self.random = random.Random(seed)
 
     def pattern(self):
-        parts = [f'<action label="top{n}">{self.commands(0, 0)}{self.fire(0)}</action>'
+        parts = [f'<action label="top{n}"><repeat><times>4</times><action>{self.commands(0, 0)}'
+                 f'{self.fire(0)}<wait>7</wait></action></repeat></action>'
                  for n in range(self.random.randint(1, 3))]
         for level in range(1, self.LEVELS + 1):
             for _ in range(self.random.randint(1, 2)):  # Of two equal labels, the last wins.
@@ -97,7 +98,8 @@ class Generator:
                 f"{bullet}</fire>")
 
     def commands(self, level, depth):
-        return "".join(self.command(level, depth) for _ in range(self.random.randint(0, 5 - depth)))
+        count = self.random.randint(0, 7 - 2 * depth)
+        return "".join(self.command(level, depth) for _ in range(count))
 
     def command(self, level, depth):
         term = f"<term>{self.value(-3, self.random.choice([3, 40]))}</term>"
