@@ -274,3 +274,7 @@ def test_the_fixtures_are_up_to_date(sortie):
     sortie("tiles", "build", levels / "island.tscn", levels / "island.tmx", "--check",
            "--tileset", levels / "terrain.json")
     sortie("diff", levels / "island.tscn", levels / "island.tmx")
+    cave = ["--solid", "1,0", "--layout", "standard"]
+    sortie("tiles", "build", levels / "cave.tmj", *cave, "--check")
+    sortie("tiles", "build", levels / "cave.ldtk", *cave, "-o", "cave.json")
+    sortie("diff", levels / "cave.tmj", "cave.json")
