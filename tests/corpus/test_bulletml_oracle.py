@@ -51,10 +51,14 @@ def test_shipped_pattern(sortie, oracle, index):
 
 @pytest.mark.parametrize("seed", range(600 if FULL else 90))
 def test_random_pattern(sortie, oracle, seed):
-    pattern = sortie.write("random.xml", Generator(seed).pattern())
+    generator = Generator(seed)
     rank, moving = SETTINGS[seed % len(SETTINGS)]
-    assert_same_trace(sortie, oracle, pattern, 150, rank, seed, moving)
-    assert sortie.read("expected.csv").count(b"\n") > 1
+    for _ in range(5):  # A pattern may vanish before it fires, and that would show nothing.
+        pattern = sortie.write("random.xml", generator.pattern())
+        assert_same_trace(sortie, oracle, pattern, 150, rank, seed, moving)
+        if sortie.read("expected.csv").count(b"\n") > 1:
+            return
+    pytest.fail("no pattern fired")
 
 
 @pytest.mark.parametrize("pattern", sorted(FIXTURES.rglob("*.xml")), ids=lambda path: path.stem)

@@ -19,6 +19,13 @@ Vec2d heading_of(double direction) {
   return {unit.y, -unit.x};
 }
 
+/// A BulletML direction in the world's degrees.
+double world_angle(double direction, Vec2d scale) {
+  return scale.y < 0 ? 90 - direction : direction - 90;
+}
+
+Vec2d in_world(Vec2d v, Vec2d scale) { return {v.x * scale.x, v.y * scale.y}; }
+
 /// In [0, 360], exactly as adding or taking away whole turns one at a time leaves it.
 double within_one_turn(double direction) {
   if (direction > 720 || direction < -360) {
@@ -284,8 +291,7 @@ class Interpreter {
     }
     const Vec2d heading = heading_of(shot_direction_.degrees);
     Birth& birth = births_.emplace_back();
-    birth.velocity = {heading.x * shot_speed_ * family_.scale.x,
-                      heading.y * shot_speed_ * family_.scale.y};
+    birth.velocity = in_world(heading * shot_speed_, family_.scale);
     birth.angle = world_angle(shot_direction_.degrees, family_.scale);
     birth.depends_on_player = body_->depends || (shot_direction_.depends && shot_speed_ != 0);
     if (instruction.target == kNoRoutine) return;
@@ -315,7 +321,6 @@ class Interpreter {
   void change_direction() {
     const double current = body_->value[Scripts::kDirection];
     thread_->ramp_depends = body_->direction_depends;
-    thread_->turn_known = false;
     if (now_->mode == Mode::sequence) return ramp(Scripts::kDirection, current + value() * term_);
     const Bearing target = direction();
     thread_->ramp_depends = thread_->ramp_depends || target.depends;
@@ -332,9 +337,7 @@ class Interpreter {
   }
 
   void ramp(Scripts::Channel channel, double last) {
-    const double first = body_->value[channel];
-    thread_->ramps[channel] = {first, last, term_ > 0 ? (last - first) / term_ : 0, thread_->clock,
-                               thread_->clock + term_};
+    thread_->ramps[channel] = {body_->value[channel], last, thread_->clock, thread_->clock + term_};
     thread_->active_ramps |= 1U << channel;
   }
 
@@ -372,24 +375,35 @@ inline void Scripts::follow_ramps(Script& thread, Script& body, std::int32_t tic
   }
 }
 
-inline void Scripts::plan_glide(Script& script, std::int32_t tick) {
-  script.glide_until = 0;
+Glide Scripts::glide(ScriptId id, std::int32_t tick) const {
+  const Script& script = scripts_[id];
   const bool turns = (script.active_ramps >> kDirection & 1) != 0;
   // A whole step is what notices that the player has begun to matter.
   const bool may_come_to_depend =
       !script.depends && (script.direction_depends || (turns && script.ramp_depends));
-  if (script.active_ramps == 0 || script.next != kNoScript || may_come_to_depend) return;
-  if (turns) {
-    const Ramp& ramp = script.ramps[kDirection];
-    if (ramp.at(tick) != script.value[kDirection]) return;  // It began on a clock that runs late.
-    if (ramp.end > tick + 1 && !std::exchange(script.turn_known, true)) {
-      script.turn = unit_at_degrees(ramp.slope);
-    }
-  }
-  script.glide_until = script.ended ? INT32_MAX : script.clock;
+  if (script.active_ramps == 0 || script.next != kNoScript || may_come_to_depend) return {};
+
+  std::int32_t until = script.ended ? INT32_MAX : script.clock;
+  std::array<double, kChannels> slope{};
   for (unsigned active = script.active_ramps; active != 0; active &= active - 1) {
-    script.glide_until = std::min(script.glide_until, script.ramps[std::countr_zero(active)].end);
+    const int channel = std::countr_zero(active);
+    const Ramp& ramp = script.ramps[channel];
+    if (ramp.at(tick) != script.value[channel]) return {};  // It began on a clock that runs late.
+    until = std::min(until, ramp.end);
+    slope[channel] = ramp.slope();
   }
+  if (until <= tick + 1) return {};
+
+  const Vec2d scale = families_[script.family].scale;
+  const double angle_step = scale.y < 0 ? -slope[kDirection] : slope[kDirection];
+  return {.until = until,
+          .heading = in_world(script.heading, scale),
+          .turn = turns ? unit_at_degrees(angle_step) : Vec2d{1, 0},
+          .drift = in_world({script.value[kDriftX], script.value[kDriftY]}, scale),
+          .drift_step = in_world({slope[kDriftX], slope[kDriftY]}, scale),
+          .speed = script.value[kSpeed],
+          .speed_step = slope[kSpeed],
+          .angle_step = angle_step};
 }
 
 Course Scripts::step(ScriptId id, const Situation& situation, std::vector<Birth>& births) {
@@ -415,10 +429,8 @@ Course Scripts::step(ScriptId id, const Situation& situation, std::vector<Birth>
   // Where it goes decides when it leaves the field, and so how many numbers it takes.
   if (body.depends && body.may_draw) family.draws_depend = true;
 
-  plan_glide(body, situation.tick);
-
-  const Course course{.velocity = {(body.heading.x * speed + body.value[kDriftX]) * family.scale.x,
-                                   (body.heading.y * speed + body.value[kDriftY]) * family.scale.y},
+  const Vec2d drift{body.value[kDriftX], body.value[kDriftY]};
+  const Course course{.velocity = in_world(body.heading * speed + drift, family.scale),
                       .angle = world_angle(body.value[kDirection], family.scale),
                       .wake = std::max(wake, situation.tick + 1),
                       .fate = body.vanished       ? Fate::vanished

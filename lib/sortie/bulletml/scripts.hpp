@@ -56,6 +56,24 @@ struct Course {
   bool depends_on_player = false;
 };
 
+/// A far cheaper stand-in for the steps of a bullet that is only in the middle of its ramps, as
+/// most are. The next whole step starts afresh from the ramps, so rounding never builds up.
+struct Glide {
+  std::int32_t until = 0;  ///< The first tick that needs a whole step.
+  Vec2d heading, turn;     ///< Turning saves a sine and a cosine.
+  Vec2d drift, drift_step;
+  double speed = 0, speed_step = 0;
+  double angle_step = 0;
+
+  /// The velocity in the next step.
+  Vec2d next() {
+    heading = turned(heading, turn);
+    speed += speed_step;
+    drift += drift_step;
+    return heading * speed + drift;
+  }
+};
+
 /// Every running script of a world, as plain data: a copy carries on exactly as the original does.
 /// Storage is reused, so a steady population allocates nothing.
 ///
@@ -70,19 +88,24 @@ class Scripts {
   /// a division by zero, a value that is not finite, a script that never waits, or a full world.
   Course step(ScriptId id, const Situation& situation, std::vector<Birth>& births);
 
-  /// A far cheaper `step` for a bullet that is only in the middle of its ramps, as most are. False,
-  /// with nothing done, if this tick needs a whole one. Its fate and its dependence stay as they
-  /// were.
-  bool glide(ScriptId id, std::int32_t tick, Vec2d& velocity, double& angle);
+  /// How a running bullet that has just had a step at `tick` goes on.
+  [[nodiscard]] Glide glide(ScriptId id, std::int32_t tick) const;
 
-  /// Asks the processor to fetch what `glide` reads. Scripts lie in no useful order.
+  /// Asks the processor to fetch what `step` reads. Scripts lie in no useful order.
   void prefetch([[maybe_unused]] ScriptId id) const {
 #if defined(__GNUC__)
     const Script& script = scripts_[id];
-    __builtin_prefetch(&script.value[kDriftX]);
-    __builtin_prefetch(&script.active_ramps);
+    __builtin_prefetch(&script.value);
+    __builtin_prefetch(&script.instruction);
     __builtin_prefetch(&script.ramps[kDirection]);
     __builtin_prefetch(&script.ramps[kSpeed].end);
+#endif
+  }
+
+  /// The same for its stack, once the script itself has come.
+  void prefetch_stack([[maybe_unused]] ScriptId id) const {
+#if defined(__GNUC__)
+    __builtin_prefetch(&words_[scripts_[id].stack]);
 #endif
   }
 
@@ -102,11 +125,12 @@ class Scripts {
 
   /// A value on its way from `first` to `last`.
   struct Ramp {
-    double first, last, slope;
+    double first, last;
     std::int32_t begin, end;
 
+    [[nodiscard]] double slope() const { return end > begin ? (last - first) / (end - begin) : 0; }
     /// For a tick before `end`.
-    [[nodiscard]] double at(std::int32_t tick) const { return first + slope * (tick - begin); }
+    [[nodiscard]] double at(std::int32_t tick) const { return first + slope() * (tick - begin); }
   };
   enum Channel : std::uint8_t { kDirection, kSpeed, kDriftX, kDriftY, kChannels };
 
@@ -115,10 +139,7 @@ class Scripts {
     // The body. Its direction is in BulletML's degrees: 0 is up, and 90 is right.
     std::array<double, kChannels> value{};
     Vec2d heading;  ///< The unit vector of the direction, if `heading_known`.
-    Vec2d turn;     ///< What the direction's ramp turns `heading` by in a tick, if `turn_known`.
-    std::int32_t glide_until = 0;  ///< The first tick that needs a whole step.
     bool heading_known = false;
-    bool turn_known = false;
     bool vanished = false;
     bool direction_depends = false;
     bool depends = false;   ///< Its place, its timing or its life may depend on the player.
@@ -147,7 +168,9 @@ class Scripts {
   struct Script : Thread {
     std::array<Ramp, kChannels> ramps{};
   };
-  static_assert(sizeof(Script) <= 256, "the rest of a bullet's 512 bytes is its stack and its row");
+
+  static_assert(sizeof(Script) + sizeof(Glide) <= 328,
+                "the rest of a bullet's 512 bytes is its stack and its row");
 
   static constexpr std::size_t kStackWords = std::size_t{1} << 25;
 
@@ -156,7 +179,6 @@ class Scripts {
   std::uint32_t allocate_stack(std::uint8_t stack_class, std::uint32_t family,
                                std::uint32_t instruction);
   void release_stack(std::uint32_t stack, std::uint8_t stack_class);
-  static void plan_glide(Script& script, std::int32_t tick);
   static void follow_ramps(Script& thread, Script& body, std::int32_t tick);
 
   std::vector<Family> families_;
@@ -165,29 +187,5 @@ class Scripts {
   ScriptId free_script_ = kNoScript;
   std::array<std::uint32_t, 27> free_stacks_{};  ///< By class: one more than the first's index.
 };
-
-/// A BulletML direction in the world's degrees.
-inline double world_angle(double direction, Vec2d scale) {
-  return scale.y < 0 ? 90 - direction : direction - 90;
-}
-
-inline bool Scripts::glide(ScriptId id, std::int32_t tick, Vec2d& velocity, double& angle) {
-  Script& script = scripts_[id];
-  if (tick >= script.glide_until) return false;
-  const auto now = [&](Channel channel) {
-    return (script.active_ramps >> channel & 1) != 0 ? script.ramps[channel].at(tick)
-                                                     : script.value[channel];
-  };
-  // Turning saves a sine and a cosine. The next whole step starts afresh from the exact direction.
-  if ((script.active_ramps >> kDirection & 1) != 0) {
-    script.heading = turned(script.heading, script.turn);
-  }
-  const Vec2d scale = families_[script.family].scale;
-  const double speed = now(kSpeed);
-  velocity = {(script.heading.x * speed + now(kDriftX)) * scale.x,
-              (script.heading.y * speed + now(kDriftY)) * scale.y};
-  angle = world_angle(now(kDirection), scale);
-  return true;
-}
 
 }  // namespace sortie::bulletml

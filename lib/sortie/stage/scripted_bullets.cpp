@@ -7,8 +7,6 @@ namespace {
 using bulletml::Fate;
 using bulletml::kNoScript;
 
-constexpr std::size_t kFetchAhead = 12;
-
 /// The player's own patterns have nobody to aim at, so they aim the way that the player faces.
 Vec2d aim_point(const Step& step, bool friendly, Vec2d from) {
   const Gunner& player = step.player();
@@ -52,19 +50,33 @@ void run_emitter(const Step& step, Emitter& emitter) {
   if (!step.scratch.births.empty()) add_births(step, emitter.mount, at);
 }
 
+/// Glides those of the first `count` scripted bullets that can, and lists those that need a whole
+/// step.
+void glide_bullets(const Step& step, Side& side, std::size_t count,
+                   std::vector<std::uint32_t>& due) {
+  const auto tick = static_cast<std::int32_t>(step.state.tick);
+  due.clear();
+  for (std::uint32_t i = 0; i < count; ++i) {
+    ScriptedBullet& bullet = side.scripted[i];
+    if (tick < bullet.glide.until) {
+      side.set_velocity(bullet.row, bullet.glide.next());
+      side.tag(bullet.row).heading += bullet.glide.angle_step;
+    } else if (tick >= bullet.wake && side.is_live(bullet.row)) {
+      step.state.scripts.prefetch(bullet.script);
+      due.push_back(i);
+    }
+  }
+}
+
 /// Runs the scripts of the first `count` scripted bullets, which are those born before this step.
 void run_bullets(const Step& step, Side& side, SideScratch& scratch, std::size_t count) {
   const auto tick = static_cast<std::int32_t>(step.state.tick);
   const bool friendly = &side == &step.state.friendly;
-  for (std::size_t i = 0; i < count; ++i) {
+  std::vector<std::uint32_t>& due = step.scratch.indices;
+  glide_bullets(step, side, count, due);
+  for (const std::uint32_t i : due) step.state.scripts.prefetch_stack(side.scripted[i].script);
+  for (const std::uint32_t i : due) {
     ScriptedBullet& bullet = side.scripted[i];
-    if (tick < bullet.wake) continue;
-    if (i + kFetchAhead < count) step.state.scripts.prefetch(side.scripted[i + kFetchAhead].script);
-    if (Vec2d velocity;
-        step.state.scripts.glide(bullet.script, tick, velocity, side.tag(bullet.row).heading)) {
-      side.set_velocity(bullet.row, velocity);
-      continue;
-    }
     const Vec2d at = side.position(bullet.row);
     const bulletml::Course course = step.state.scripts.step(
         bullet.script, {tick, at, aim_point(step, friendly, at), room_left(step.state)},
@@ -76,8 +88,11 @@ void run_bullets(const Step& step, Side& side, SideScratch& scratch, std::size_t
     tag.depends_on_player = tag.depends_on_player || course.depends_on_player;
     if (course.fate != Fate::running) {
       bullet.script = kNoScript;
+      bullet.wake = INT32_MAX;
       tag.scripted = false;
       if (course.fate == Fate::vanished) scratch.vanished.push_back(bullet.row);
+    } else if (course.wake == tick + 1) {
+      bullet.glide = step.state.scripts.glide(bullet.script, tick);
     }
     // Last, since it may move what `bullet` and `tag` refer to.
     if (!step.scratch.births.empty()) add_births(step, tag.mount, at);

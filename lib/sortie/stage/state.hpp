@@ -63,11 +63,12 @@ struct ScriptedBullet {
   std::uint32_t row = 0;
   bulletml::ScriptId script = bulletml::kNoScript;
   std::int32_t wake = 0;  ///< The next tick at which the script has something to do.
+  bulletml::Glide glide;
 };
 
 /// The bullets of the enemies, or of the player.
 struct Side : Bullets {
-  std::vector<ScriptedBullet> scripted;  ///< By row.
+  std::vector<ScriptedBullet> scripted;  ///< By row. The spent linger until `release_scripts`.
   double widest_radius = 0;              ///< Of any gun armed so far.
 };
 

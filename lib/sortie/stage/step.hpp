@@ -99,7 +99,7 @@ void admit_volley(const Step& step, std::uint32_t mount, std::int64_t bullets);
 
 void start_emitter(const Step& step, std::uint32_t mount, std::uint32_t owner);
 void run_scripts(const Step& step);
-/// Drops the scripts of bullets that were removed in this step.
+/// Drops the scripts of bullets that have been removed, and forgets those that have ended.
 void release_scripts(const Step& step, Side& side);
 
 void hit_player(const Step& step);

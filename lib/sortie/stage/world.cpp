@@ -59,7 +59,8 @@ void remove_bullets(const Step& step, Side& side, SideScratch& scratch) {
     if (side.is_live(row)) side.remove(row);
   }
   scratch.vanished.clear();
-  release_scripts(step, side);
+  constexpr int kTicksBetweenReleases = 16;
+  if (side.is_sparse() || step.state.tick % kTicksBetweenReleases == 0) release_scripts(step, side);
   if (side.is_sparse()) close_gaps(side, step.scratch.indices);
 }
 
