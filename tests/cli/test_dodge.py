@@ -169,7 +169,8 @@ def test_small_cases_agree_with_an_exhaustive_search(sortie):
     assert answers.count("unknown") <= 2
 
 
-@pytest.mark.parametrize("content", [wall(10.2), wall(speed=20), STREAM], ids=["gap", "shut", "aimed"])
+@pytest.mark.parametrize("content", [wall(10.2), wall(speed=20), STREAM],
+                         ids=["gap", "shut", "aimed"])
 def test_threads_change_nothing(sortie, content):
     sortie.write("w.csv", "")
     results = [(ask(sortie, content, "--threads", n), sortie.read("w.csv")) for n in (1, 2, 7)]

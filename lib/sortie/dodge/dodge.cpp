@@ -51,8 +51,6 @@ class Decision {
   bool play_round(int round, Workers& workers) {
     constexpr int kTasks = 3;
     const std::int64_t share = left() / kTasks;
-    // A finer proof is dearer, and can only succeed at or soon after where the searches fail.
-    const std::int64_t last_tick = round < 2 ? question_.model->ticks : reached() + 120;
     std::array<std::int64_t, kTasks> spent{};
     std::array<Path, kTasks> paths;
     std::optional<Trap> trap;
@@ -61,7 +59,7 @@ class Decision {
       Budget budget(share, meter(task));
       bool success = false;
       if (task == 1) {
-        trap = prove_impossible(question_, round, last_tick, budget);
+        trap = prove(tactics(round, task).patience, budget);
         success = trap.has_value();
       } else {
         paths[task] = search(question_, tactics(round, task), budget);
@@ -80,6 +78,18 @@ class Decision {
     }
     spent_ += std::max(spent[0] + spent[1] + spent[2], kMillion);
     return accept(paths[2]);
+  }
+
+  /// Tries the next grid, and then finer ones for as long as that costs no more than a search.
+  std::optional<Trap> prove(std::int64_t patience, Budget& budget) {
+    std::optional<Trap> trap;
+    while (!trap && fineness_ <= kFinestProof && !budget.is_spent() &&
+           budget.spent() * 4 < patience) {
+      // A finer proof is dearer, and can only succeed at or soon after where the searches fail.
+      const std::int64_t last_tick = fineness_ < 2 ? question_.model->ticks : reached() + 120;
+      trap = prove_impossible(question_, fineness_++, last_tick, budget);
+    }
+    return trap;
   }
 
   static Tactics tactics(int round, int task) {
@@ -104,6 +114,7 @@ class Decision {
   Progress& progress_;
   std::int64_t total_;
   std::int64_t spent_ = 0;
+  int fineness_ = 0;  ///< Of the next proof.
   std::atomic<std::int64_t> shown_ = 0;
   std::atomic<int> first_success_ = INT32_MAX;
   Answer answer_;

@@ -13,7 +13,6 @@ namespace sortie::dodge {
 namespace {
 
 constexpr double kMostCellsASide = 8192;
-constexpr int kFinest = 4;
 
 /// A whole number of cells to a step keeps straight moves exact, so that reach is not overstated.
 double cell_side(const stage::Model& model, int fineness) {
@@ -116,8 +115,8 @@ class Reach {
   Lattice lattice_;
   std::vector<Vec2d> moves_;
   double speed_;
-  double reach_ =
-      0;  ///< From a bullet's edge to a centre whose whole cell is hit. May be negative.
+  /// From a bullet's edge to a centre whose whole cell is hit. May be negative.
+  double reach_ = 0;
   Budget& budget_;
   CellSet now_, before_, movers_;
   std::vector<Sweep> threats_;
@@ -128,7 +127,6 @@ class Reach {
 
 std::optional<Trap> prove_impossible(const Question& question, int fineness, std::int64_t last_tick,
                                      Budget& budget) {
-  if (fineness > kFinest) return std::nullopt;
   constexpr std::int64_t kSnapshotTicks = 12;
   Reach reach(question, fineness, budget);
   Rollout rollout(stage::World(question.model, {.holds_fire = true}));
