@@ -64,11 +64,20 @@ def test_bullets_are_smooth_and_in_their_tables_colour(sortie):
     assert lit(image, 111, 60) and not lit(image, 115, 60)
 
 
-def test_the_default_tick_is_the_summarys_peak(sortie):
-    gun = {**FAN, "bulletSpeedRandomize": 1}
-    chosen = picture(sortie, gun)
-    peak = sortie("sim", "in.json", "--summary").stdout.split('"peakTick":')[1].split(",")[0]
-    assert chosen == picture(sortie, gun, "--tick", int(peak))
+def test_the_default_tick_is_two_thirds_through_the_peak(sortie):
+    # The second of two shots is born at tick 31, and the first is last listed at tick 193.
+    gun = {"kind": "gun", "shotBlazeCount": 2, "shotBlazeInterval": 30, "shotTimeInterval": 300}
+    assert picture(sortie, gun) == picture(sortie, gun, "--tick", 31 + 108)
+
+
+def test_an_agent_points_the_way_it_moves_and_at_rest_points_nowhere(sortie):
+    def agent(**fields):
+        scene = {**SCENE, "agents": [{"id": "a", "position": [150, 100], **fields}]}
+        return picture(sortie, scene, "--tick", 0, "--bare")
+
+    down = agent(velocity=[0, 50])
+    assert lit(down, 150, 105) and not lit(down, 155, 100)
+    assert agent(rotation=0) == agent(rotation=90) != down
 
 
 def test_the_flags_of_sim_reach_the_picture(sortie):
@@ -151,8 +160,7 @@ def test_standard_input_and_output(sortie):
 
 
 @pytest.mark.parametrize("flags, words", [
-    (["--scale", 37], "16,384"), (["--field", "16385x10"], "16,384"),
-    (["--mode", "sheet", "--frames", 200, "--scale", 4], "16,384"),
+    (["--scale", 37], "16,384"),
     (["--tick", 201], "--ticks 201"), (["--from", 9, "--to", 3], "after"),
     (["--verse", 7], "verses are 1 and 2"), (["--verse", 1, "--tick", 3], "--verse"),
     (["--mode", "trails", "--tick", 3], "--from"), (["--frames", 3], "--mode sheet"),
@@ -160,10 +168,19 @@ def test_standard_input_and_output(sortie):
     (["--only", "nobody"], "nobody"), (["--each-gun"], "folder"), (["--gun", 5], "5")])
 def test_a_refusal_names_its_cause_and_keeps_the_old_picture(sortie, flags, words):
     sortie.write("out.png", "old")
-    name = sortie.write("in.json", FAN if "--field" in flags else STAGE)
+    name = sortie.write("in.json", STAGE)
     assert words in sortie("preview", name, "-o", "out.png", *flags, code=2).stderr
     assert sortie.read("out.png") == b"old"
     assert sorted(os.listdir(sortie.folder)) == ["in.json", "out.png"]
+
+
+@pytest.mark.parametrize("output, flags", [
+    *(("out.png", ["--mode", mode, "--scale", 37]) for mode in MODES),
+    ("out.png", ["--field", "16385x100", "--bare"]), ("out.gif", ["--field", "100x16385"]),
+    ("out.png", ["--mode", "sheet", "--frames", 200, "--scale", 4]), ("out/", ["--scale", 37])])
+def test_a_picture_past_the_limit_is_refused_by_its_files_name(sortie, output, flags):
+    error = sortie("preview", sortie.write("a/in.json", FAN), "-o", output, *flags, code=2).stderr
+    assert error.startswith("a/in.json: error[limit]") and "16,384" in error
 
 
 def test_the_largest_side_is_drawn(sortie):

@@ -60,16 +60,15 @@ void check_mode_flags(const PreviewModeRow& mode, const PictureOptions& options)
   }
 }
 
-std::unique_ptr<Playback> only_chosen(const PreviewJob& job, std::unique_ptr<Playback> playback,
-                                      Progress& progress) {
-  if (job.only.empty()) return playback;
-  return preview::select_ids(std::move(playback), job.only, progress);
-}
-
-void write_picture(const PreviewJob& job, const PreviewModeRow& mode, Playback& playback,
-                   const std::string& path, Context& context) {
+void write_picture(const PreviewJob& job, const PreviewModeRow& mode, const std::string& input,
+                   std::unique_ptr<Playback> playback, const std::string& path, Context& context) {
+  if (!job.only.empty()) {
+    playback = preview::select_ids(std::move(playback), job.only, context.progress);
+  }
+  PictureOptions options = job.picture;
+  options.file = input == "-" ? "<stdin>" : input;
   const std::unique_ptr<Output> out = context.files.create(path);
-  mode.write(playback, job.picture, context.progress, *out);
+  mode.write(*playback, options, context.progress, *out);
   out->commit();
 }
 
@@ -117,7 +116,7 @@ void draw_exhibit(const PreviewJob& job, const PreviewModeRow& mode, Exhibit& ex
     exhibit.card.title = whole->setting().title;
     counted_run->prepare_summary();
     play(*counted_run, {}, silent);
-    write_picture(job, mode, *only_chosen(job, std::move(whole), silent),
+    write_picture(job, mode, exhibit.input, std::move(whole),
                   job.output + "/" + exhibit.card.picture, context);
     exhibit.card.figures = counted_run->summary().figures;
     return Outcome::yes;
@@ -187,9 +186,8 @@ Outcome PreviewJob::run(Context& context) const {
     fail_usage(fmt::format("--mode {} writes a {} file, not a {} file", row.name, row.extension,
                            extension));
   }
-  const std::unique_ptr<Playback> playback =
-      only_chosen(*this, open_playback(inputs.front(), play, context), context.progress);
-  write_picture(*this, row, *playback, output, context);
+  const std::string& input = inputs.front();
+  write_picture(*this, row, input, open_playback(input, play, context), output, context);
   return Outcome::yes;
 }
 

@@ -43,7 +43,7 @@ ContactSheet::ContactSheet(Layout layout) : layout_(std::move(layout)) {
   const std::int64_t rows = (layout_.cells + columns_ - 1) / columns_;
   const std::int64_t width = gap_ + columns_ * (layout_.cell_width + gap_);
   const std::int64_t height = top_ + rows * (layout_.cell_height + caption_height_ + gap_);
-  canvas::check_image_size(static_cast<double>(width), static_cast<double>(height), {},
+  canvas::check_image_size(static_cast<double>(width), static_cast<double>(height), layout_.file,
                            "draw fewer pictures on the sheet, or smaller ones");
   image_ = Image(width, height, theme::kPaper);
 
@@ -86,9 +86,10 @@ void ContactSheet::add_legend(std::span<const LegendEntry> entries) {
                   layout_.zoom);
 }
 
-Image contact_sheet(std::span<const Captioned> pictures, std::string title) {
+Image contact_sheet(std::span<const Captioned> pictures, std::string title, std::string file) {
   ContactSheet::Layout layout{.cells = static_cast<std::int64_t>(pictures.size()),
-                              .title = std::move(title)};
+                              .title = std::move(title),
+                              .file = std::move(file)};
   for (const auto& [picture, caption] : pictures) {
     layout.cell_width = std::max(layout.cell_width, picture.width());
     layout.cell_height = std::max(layout.cell_height, picture.height());

@@ -20,6 +20,7 @@ class ContactSheet {
     int caption_lines = 1;  ///< Under each cell.
     std::string title;      ///< Over the sheet; may be empty.
     double zoom = 1;        ///< Of the text and the gaps.
+    std::string file;       ///< What is drawn, for a refusal to name.
   };
 
   /// Throws `Error`, before allocating, if the sheet would pass the size limit.
@@ -51,6 +52,6 @@ struct Captioned {
 };
 
 /// Pictures side by side, in cells as large as the largest. Best with `bare` pictures.
-Image contact_sheet(std::span<const Captioned> pictures, std::string title);
+Image contact_sheet(std::span<const Captioned> pictures, std::string title, std::string file);
 
 }  // namespace sortie::preview

@@ -65,11 +65,12 @@ void draw_legend_row(Canvas& canvas, Vec2d corner, double width,
   const Font font = theme::small(zoom);
   const double pad = 6 * zoom;
   const double indent = 13 * zoom;
+  const double gap = 3 * zoom;  // Beyond `pad`, so that a swatch reads as its own label's.
   std::vector<std::string> labels;
-  double used = pad;
+  double used = pad - gap;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     std::string label = legend_label(entries, i, font, 120 * zoom);
-    const double needed = indent + canvas::text_width(label, font) + pad;
+    const double needed = gap + indent + canvas::text_width(label, font) + pad;
     if (used + needed + (i + 1 < entries.size() ? 30 * zoom : 0) > width) break;
     labels.push_back(std::move(label));
     used += needed;
@@ -83,9 +84,10 @@ void draw_legend_row(Canvas& canvas, Vec2d corner, double width,
   Vec2d pen{corner.x + pad, corner.y - 5 * zoom};
   for (std::size_t i = 0; i < labels.size(); ++i) {
     draw_swatch(canvas, pen + Vec2d{4.5, -4.5} * zoom, entries[i], zoom);
-    pen.x += indent + canvas.text(pen + Vec2d{indent, 0}, labels[i], {font, theme::kMuted}) + pad;
+    pen.x +=
+        indent + canvas.text(pen + Vec2d{indent, 0}, labels[i], {font, theme::kMuted}) + pad + gap;
   }
-  canvas.text(pen, rest, {font, theme::kMuted});
+  canvas.text(pen - Vec2d{gap, 0}, rest, {font, theme::kMuted});
 }
 
 }  // namespace sortie::preview

@@ -22,6 +22,7 @@ struct PictureOptions {
   std::optional<std::string> verse;    ///< In place of `from` and `to`: that section of a stage.
   std::optional<std::int64_t> frames;  ///< Sheet. Default: 6.
   std::optional<std::int64_t> every;   ///< Animation: ticks a frame. Default: 30 frames a second.
+  std::string file;                    ///< What is drawn, for a refusal to name.
 };
 
 Image snapshot(Playback& playback, const PictureOptions& options, Progress& progress);

@@ -16,6 +16,7 @@ struct Sprite {
   Color color;
   BulletShape shape;
   double rotation;  ///< Degrees, as the picture has them.
+  Vec2d velocity;   ///< Along the picture's axes.
 
   [[nodiscard]] Vec2d heading() const { return unit_at_degrees(rotation); }
 };
@@ -30,7 +31,8 @@ void each_sprite(const View& view, const Setting& setting, const Inks& inks, con
     const double radius = std::max(0.8, look.radius * view.scale);
     if (!view.sees(at, 2.5 * radius + 12 * view.zoom)) continue;
     paint(Sprite{at, radius, inks.of(frame, row), look.shape,
-                 view.y_up ? -frame.rotation[row] : frame.rotation[row]});
+                 view.y_up ? -frame.rotation[row] : frame.rotation[row],
+                 view.turn({frame.vx[row], frame.vy[row]})});
   }
 }
 
@@ -57,12 +59,14 @@ void paint_enemy(Canvas& canvas, const Sprite& enemy, double zoom) {
   if (radius > 13 * zoom) canvas.ring(enemy.at, radius * 0.62, zoom, faded(enemy.color, 0.35));
 }
 
+/// It points the way that it moves. Its rotation would mislead: flankers and followers never turn.
 void paint_agent(Canvas& canvas, const Sprite& agent, double size, double zoom) {
   if (agent.radius > size * 0.8) {
     canvas.disc(agent.at, agent.radius, faded(agent.color, 0.18));
     canvas.ring(agent.at, agent.radius, zoom, faded(agent.color, 0.8));
   }
-  const Vec2d heading = agent.heading();
+  if (agent.velocity == Vec2d{}) return canvas.disc(agent.at, size * 0.6, agent.color);
+  const Vec2d heading = normalized(agent.velocity);
   if (size > 5 * zoom) {
     draw_dart(canvas, agent.at + heading * (0.4 * zoom), heading, size + 2.4 * zoom,
               theme::kGround);

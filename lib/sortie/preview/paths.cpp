@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "sortie/core/trig.hpp"
 #include "sortie/preview/markers.hpp"
 #include "sortie/preview/painter.hpp"
 #include "sortie/preview/row_matcher.hpp"
@@ -61,12 +60,13 @@ class PathPainter {
         draw(stretch);
         stretch.points = {at};
       }
+      const Vec2d step = at - stretch.points.back();
       stretch.extend(at);
-      if (annotated(stretch) && stretch.since_dart > 90 &&
+      if (annotated(stretch) && stretch.since_dart > 90 && step != Vec2d{} &&
           tick_ < range_.to - range_.steps() / 40) {
         stretch.since_dart = 0;
         draw(stretch);
-        draw_dart(canvas_, at, view_.turn(unit_at_degrees(frame.rotation[row])), 5, stretch.color);
+        draw_dart(canvas_, at, normalized(step), 5, stretch.color);
       }
     }
     // Stretches get shorter towards the end, where the fade is steepest.

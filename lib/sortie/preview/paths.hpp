@@ -9,7 +9,7 @@ namespace sortie::preview {
 /// How paths are drawn.
 enum class PathStyle {
   trails,  ///< They fade with age.
-  plot,    ///< An agent's stays clear from a ring at its start, with its heading along the way.
+  plot,    ///< An agent's stays clear from a ring at its start, with arrowheads along the way.
 };
 
 /// Plays through `range`, drawing each thing's path as it goes, and then the last frame. It holds

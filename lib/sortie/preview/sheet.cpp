@@ -61,7 +61,8 @@ Image sheet(Playback& playback, const PictureOptions& options, Progress& progres
                      .cell_height = static_cast<int>(view.box.height),
                      .caption_lines = options.bare ? 0 : 1,
                      .title = options.bare ? "" : setting.title,
-                     .zoom = view.zoom});
+                     .zoom = view.zoom,
+                     .file = options.file});
   const Image ground = backdrop(view, setting, options.bare);
   Inks inks(setting);
   for (std::int64_t i = 0; i < ticks.count(); ++i) {

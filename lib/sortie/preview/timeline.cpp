@@ -190,7 +190,7 @@ Image timeline(Playback& playback, const PictureOptions& options, Progress& prog
   const TickRange range = chosen_ticks(playback, options);
   const double zoom = options.scale;
   const auto pixels = [zoom](double size) { return std::max(1.0, std::round(size * zoom)); };
-  canvas::check_image_size(pixels(900), pixels(440), {}, "lower --scale");
+  canvas::check_image_size(pixels(900), pixels(440), options.file, "lower --scale");
   const std::vector<Series> all = count_series(playback, range, pixels(800), progress);
 
   Image image(static_cast<std::int64_t>(pixels(900)), static_cast<std::int64_t>(pixels(440)),

@@ -56,7 +56,7 @@ View field_view(const Playback& playback, const PictureOptions& options, Progres
   view.scale *= options.scale;
   view.box = {0, 0, std::max(1.0, std::round(view.area.size.x * view.scale)),
               std::max(1.0, std::round(view.area.size.y * view.scale))};
-  canvas::check_image_size(view.box.width, view.box.height, {}, "lower --scale");
+  canvas::check_image_size(view.box.width, view.box.height, options.file, "lower --scale");
   // A field measured in metres needs a large scale, and no larger text for that.
   const double roominess = std::min(view.box.width, view.box.height) / 320;
   view.zoom = std::max(1.0, std::min((1 + options.scale) / 2, roominess));

@@ -101,8 +101,8 @@ class Sweep {
       }
     }
     if (!job_.sheet.empty()) {
-      context_.files.write(job_.sheet,
-                           canvas::encode_png(preview::contact_sheet(pictures_, title_)));
+      context_.files.write(
+          job_.sheet, canvas::encode_png(preview::contact_sheet(pictures_, title_, job_.input)));
     }
     table_.write(*csv);
     csv->commit();
@@ -187,8 +187,9 @@ class Sweep {
     }
     if (!for_picture || played != Outcome::yes) return;
     const bool still = playback.setting().has_bullets || job_.picture.tick;
-    result.picture =
-        (still ? preview::snapshot : preview::trails)(*for_picture, job_.picture, silent);
+    preview::PictureOptions options = job_.picture;
+    options.file = job_.input;
+    result.picture = (still ? preview::snapshot : preview::trails)(*for_picture, options, silent);
   }
 
   [[nodiscard]] std::vector<NamedCell> cells(std::int64_t variant,
