@@ -1,7 +1,3 @@
-#include <fmt/core.h>
-
-#include "sortie/core/diagnostics.hpp"
-#include "sortie/core/text.hpp"
 #include "sortie/core/trig.hpp"
 #include "sortie/stage/step.hpp"
 
@@ -43,6 +39,10 @@ double drawn(Random& random, double spread) {
 void fire_shot(const Step& step, ArmedGun& armed, const Gun& gun, const Gunner& owner) {
   admit_volley(step, armed.mount, gun.bullets_a_shot());
   const Vec2d origin = gun_position(step.model.mounts[armed.mount], owner);
+  if (step.conduct.faces_blanks && owner.entry != kPlayerEntry) {
+    step.scratch.volleys.back().blank_from = origin;
+    return;
+  }
   const bool aims = gun.aim != Aim::none && owner.entry != kPlayerEntry;
   if (aims && (gun.aim == Aim::shot || armed.shot == 0)) {
     armed.bearing = degrees_of(step.player().position - origin);
@@ -84,11 +84,8 @@ Vec2d gun_position(const Mount& mount, const Gunner& owner) {
 
 void admit_volley(const Step& step, std::uint32_t mount, std::int64_t bullets) {
   if (step.state.live_bullets() + bullets > limits::kLiveThings) {
-    fail(rule::kLimit, step.model.gun_of(mount).where,
-         fmt::format("at tick {} this gun would pass the limit of {} live bullets",
-                     step.state.tick + 1, with_commas(limits::kLiveThings)),
-         fmt::format("{} are in flight, and it fires {} more",
-                     with_commas(step.state.live_bullets()), with_commas(bullets)));
+    fail_overfull(step.model.gun_of(mount), step.state.tick + 1, step.state.live_bullets(),
+                  bullets);
   }
   step.state.totals.fired += bullets;
   std::vector<Volley>& volleys = step.scratch.volleys;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "sortie/stage/enemy_grid.hpp"
@@ -15,12 +16,15 @@ namespace sortie::stage {
 struct Conduct {
   bool holds_fire = false;
   double hit_margin = 0;  ///< Added to the player's radius.
+  /// Enemies' guns that fire by their fields record each volley, and make no bullets.
+  bool faces_blanks = false;
 };
 
 /// Bullets that one gun, or the scripts of its bullets, fired together.
 struct Volley {
   std::uint32_t mount = 0;
   std::int64_t bullets = 0;
+  std::optional<Vec2d> blank_from;  ///< Where the gun was, if the volley was blank.
 };
 
 /// What one phase leaves for a later one about a side's bullets.
@@ -96,6 +100,8 @@ Random gun_stream(const Model& model, std::uint32_t mount);
 Vec2d gun_position(const Mount& mount, const Gunner& owner);
 /// Counts bullets about to be fired. Throws `Error` if the world has no room for them.
 void admit_volley(const Step& step, std::uint32_t mount, std::int64_t bullets);
+[[noreturn]] void fail_overfull(const Gun& gun, std::int64_t tick, std::int64_t in_flight,
+                                std::int64_t more);
 
 void start_emitter(const Step& step, std::uint32_t mount, std::uint32_t owner);
 void run_scripts(const Step& step);

@@ -84,8 +84,9 @@ std::shared_ptr<const stage::Model> open_stage_model(const Input& input, const P
     if (options.gun) model.title = fmt::format("gun {}", model.guns.front().id);
   }
   apply_play_flags(model, options, context.files);
-  if (model.alone) stage::refuse_overfull(model);
-  return std::make_shared<const stage::Model>(std::move(model));
+  auto shared = std::make_shared<const stage::Model>(std::move(model));
+  stage::refuse_overfull(shared);
+  return shared;
 }
 
 void check_shooter_file(const Input& input, Context& context) {
