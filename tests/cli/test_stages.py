@@ -288,10 +288,35 @@ def test_a_runaway_spring_stops_the_run_with_the_tick_and_the_id(sortie):
     assert "not-finite" in error and '"a"' in error and "at tick" in error
 
 
-def test_a_stage_stops_at_the_limit_on_live_bullets(sortie):
-    stage = write(sortie, spawn(), arm(), gun={"shotWays": 600000, "shotWaysAngleInterval": 0.0001})
-    assert "at tick 31 this gun would pass the limit" in sortie("sim", stage, "--summary",
-                                                                code=2).stderr
+FLOOD = {"shotWays": 600000, "shotWaysAngleInterval": 0.0001}
+
+
+@pytest.mark.parametrize("queue, gun, tick", [
+    ([spawn(), arm()], FLOOD, 31),
+    ([spawn(motion=linear(1, 0)), arm(tick=100)], FLOOD, 131),
+    ([spawn(), arm(), spawn("b", 5), arm("b", 5)], {**FLOOD, "shotTimeInterval": 999}, 6),
+    ([spawn(isNoInterval=True), arm()], {**FLOOD, "shotTimeInterval": 999}, 2)])
+def test_guns_that_must_overfill_the_field_are_refused_before_the_first_row(
+        sortie, queue, gun, tick):
+    done = sortie("sim", write(sortie, *queue, gun=gun), code=2)
+    assert f"at tick {tick} this gun would pass the limit of 1,000,000" in done.stderr
+    assert done.stdout == ""
+
+
+@pytest.mark.parametrize("end, settings", [
+    ([event("disarm", tick=30)], {}), ([event("despawn", tick=30)], {}),
+    ([event("trigger", tick=30, isTriggered=False)], {}),
+    ([], {"player": {"x": 100, "guns": [{"gunId": 2}]}})])
+def test_a_gun_that_is_stopped_in_time_is_played(sortie, end, settings):
+    guns = [{"gunId": 1, **FLOOD}, {"gunId": 2, "bulletSpeedDefault": 20}]
+    stage = write(sortie, spawn(), arm(), *end, guns=guns, ticks=35, **settings)
+    assert 600000 <= summary(sortie, stage)["peak"] <= 600001
+
+
+def test_a_run_that_was_not_sure_to_overfill_stops_at_the_shot(sortie):
+    # Fired the other way, the first shot would have left by then.
+    stage = write(sortie, spawn(y=0), arm(), gun=FLOOD)
+    assert "at tick 31 this gun would pass" in sortie("sim", stage, "--summary", code=2).stderr
 
 
 ARMED = [spawn(), arm()]
@@ -336,6 +361,7 @@ CRUISE = [{"type": "cruise", "speed": 9}]
       arm()], {}),
     ("conflicting-fields", "/queue/2/entryId", [*ARMED, event("despawn", "player")], {}),
     ("invalid-value", "/queue/1/enemyId", [spawn(), arm(enemyId=1)], {}),
+    ("missing-key", "/queue/0/motion/0", [spawn(motion=[{"radius": 9}]), arm()], {}),
     ("missing-file", "/guns/0/bulletml", ARMED, {"gun": {"bulletml": "none.xml"}}),
     ("empty-components", "/enemies/0/componentIds", ARMED, {"enemy": {"componentIds": []}}),
     ("unused-row", "/bullets/0/bulletId", ARMED, {"bullets": [{"bulletId": 1}]}),

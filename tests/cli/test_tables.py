@@ -21,6 +21,12 @@ FLAT = {
     "enemyId": 0, "gunId": 0, "x": 0.0, "parent": 0, "verseId": 0, "motion": [], "name": "",
     "isTriggered": False
 }
+NESTED = [{"tick": 0, "type": "spawn", "entryId": "007", "enemyId": 1,
+           "at": {"x": 50, "y": 0, "z": 0},
+           "moves": [{"kind": 3, "speed": {"x": 0, "y": half}, "curve": 4} for half in (.25, .75)]},
+          *({**row, "at": {"x": 0, "y": 0, "z": 0}, "moves": []} for row in QUEUE[1:])]
+NESTED_NAMES = {"at.x": "x", "at.y": "y", "moves": "motion", "moves.*.kind": "motion.*.type",
+                "moves.*.speed": "motion.*.velocity"}
 
 
 def stage(sortie, files, **changes):
@@ -73,6 +79,20 @@ SAME = {
     "numbered types": (
         {"q.csv": QUEUE_CSV.replace("spawn", "10").replace("arm", "20")},
         dict(queue={"file": "q.csv", "enums": {"type": {"10": "Spawn", "20": "ARM"}}})),
+    "a motion with no type": (
+        {"q.csv": QUEUE_CSV.replace("motion.0.type,", "").replace("linear,", "").replace(
+            ",,,\n", ",,\n")}, dict(queue="q.csv")),
+    "numbered motion types": (
+        {"q.csv": QUEUE_CSV.replace("linear", "2")},
+        dict(queue="q.csv", enums={"motion": ["spring", "circular", "Linear"]})),
+    "vectors and lists of the studio's own": (
+        {"q.json": NESTED},
+        dict(queue={"file": "q.json", "ignore": ["moves.*.curve"], "rename": NESTED_NAMES,
+                    "enums": {"motion": {"3": "linear"}}})),
+    "flat JSON renamed into a list": (
+        {"q.json": [{**QUEUE[0], "motion": None, "vx": 0, "vy": 1}, *QUEUE[1:]]},
+        dict(queue={"file": "q.json", "ignore": ["motion"],
+                    "rename": {"vx": "motion.0.velocity.x", "vy": "motion.0.velocity.y"}})),
     "a custom event's columns": ({
         "q.csv": QUEUE_CSV.replace("\n", ",\n").replace("y,\n", "y,music\n") +
         "9,custom,,,,,,,,boss\n"
@@ -122,6 +142,12 @@ def test_every_form_of_a_table_plays_the_same_and_its_folder_is_clean(sortie, fo
     ({"q.csv": QUEUE_CSV.replace("gunId", "Weapon").replace(",0,2,", ",0,7,")
       }, dict(queue={"file": "q.csv", "rename": {"Weapon": "gunId"}}), "unknown-gun", "q.csv:4:13",
      "Weapon"),
+    ({"q.csv": QUEUE_CSV.replace("linear", "2")}, dict(queue="q.csv"),
+     "unknown-event-type", "q.csv:2:19", "motion type 2"),
+    ({"q.json": [{**QUEUE[0], "at": {"x": 1}}, *QUEUE[1:]]},
+     dict(queue={"file": "q.json", "rename": {"at.x": "x"}}), "duplicate-key", "q.json", '"x"'),
+    ({"q.json": [{**QUEUE[0], "at": {"y": 1, "z": 2}}, *QUEUE[1:]]},
+     dict(queue={"file": "q.json", "rename": {"at.y": "y"}}), "unknown-key", "q.json", '"at"'),
     ({"g.json": "[{"}, dict(guns="g.json"), "syntax", "g.json:1", ""),
     ({"g.json": {"a": GUNS}
       }, dict(guns={"file": "g.json", "key": "b"}), "bad-table", "stage.json", '"b"'),
@@ -158,6 +184,24 @@ def test_a_table_alone_is_checked_without_the_ids_of_other_tables(sortie):
     assert sortie.codes(sortie.write(
         "g.csv", "gunId,shotWays\n1,0\n1,1\n")) == ["fires-nothing", "duplicate-id"]
     assert "--gun" in sortie("sim", sortie.write("g.csv", GUNS_CSV), code=2).stderr
+
+
+@pytest.mark.parametrize("above", ["Guns\n", "Guns,,,,\n\n", "id,pattern,pattern b,sweep,aiming\n"])
+def test_a_table_under_a_title_is_refused_and_not_passed_over(sortie, above):
+    sortie.write("game/g.csv", above + GUNS_CSV)
+    found, = sortie.diagnostics("game")
+    assert "first row" in found["message"] + found["hint"]
+
+
+def test_a_file_of_tables_speaks_for_the_files_that_it_names(sortie):
+    sortie.write("game/g.json", [{**row, "memo": 1} for row in GUNS])
+    sortie.write("game/t.json", {"kind": "table", "guns": {"file": "g.json", "ignore": ["memo"]}})
+    assert sortie.codes("game") == []
+
+
+def test_an_unused_row_of_a_shared_table_names_the_stage(sortie):
+    found, = sortie.diagnostics(stage(sortie, {"g.csv": GUNS_CSV + "3\n"}, guns="g.csv"))
+    assert found["file"] == "game/g.csv" and "game/stage.json" in found["hint"]
 
 
 def test_a_changed_cell_changes_the_run_and_is_in_the_depfile(sortie):

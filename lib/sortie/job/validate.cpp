@@ -26,8 +26,8 @@ struct Candidate {
   bool named = false;  ///< Given outright, and not found in a folder.
   bool passed_over = false;
   bool states_kind = false;
-  bool is_stage = false;
-  std::vector<std::string> parts;  ///< For a stage: the other files that it read.
+  bool has_tables = false;
+  std::vector<std::string> parts;  ///< For a stage or a table: the other files that it read.
 };
 
 std::vector<Candidate> candidates_in(const ValidateJob& job) {
@@ -72,7 +72,7 @@ void check_against(const Schema& schema, const std::string& path, const Validate
 bool check_by_kind(Candidate& candidate, const ValidateJob& job, Context& context) {
   const Input input = read_input(candidate.file.path, job.kind, job.sets, context);
   candidate.states_kind = static_cast<bool>(input.root["kind"]);
-  candidate.is_stage = input.kind != nullptr && input.kind->name == "stage";
+  candidate.has_tables = input.kind != nullptr && input.kind->gun_ids != nullptr;
   if (input.kind == nullptr && !candidate.named) return false;
   const Kind& kind = require_kind(input);
   const bool plays_alone = kind.open != nullptr && kind.name != "table";
@@ -106,7 +106,7 @@ void check_candidate(Candidate& candidate, const ValidateJob& job, const Schema*
     return Outcome::yes;
   });
   for (const std::string& path : files.own_inputs()) {
-    if (candidate.is_stage && path != candidate.file.path) candidate.parts.push_back(path);
+    if (candidate.has_tables && path != candidate.file.path) candidate.parts.push_back(path);
   }
   candidate.file.shown = found.sorted();
   candidate.file.errors = found.errors();

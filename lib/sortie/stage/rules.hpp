@@ -26,9 +26,8 @@ inline constexpr Rule kBulletsNeverLeave{
 inline constexpr Rule kHiddenEase{
     "hidden-ease", Severity::warning, "a gun's ease changes none of its shots",
     "An ease shapes the inside of a sweep, and by default a sweep lasts one cycle. A gun that "
-    "fires "
-    "only as each sweep starts is the same under every ease. Fire bursts, or set sweepTicks to "
-    "several cycles; and give the gun a shotAngularSpeed."};
+    "fires only as each sweep starts is the same under every ease. Fire bursts, or set sweepTicks "
+    "to several cycles; and give the gun a shotAngularSpeed."};
 
 inline constexpr std::array kGunRules{&kBothSpellings, &kFiresNothing, &kCoincidentLanes,
                                       &kBulletsNeverLeave, &kHiddenEase};
@@ -72,10 +71,11 @@ inline constexpr Rule kUnknownEntry{
     "Events find their enemy by the entryId of its spawn event, and the player by \"player\". "
     "Correct the id, or add the spawn."};
 inline constexpr Rule kUnknownEventType{
-    "unknown-event-type", Severity::error, "an event's type is a number that has no name",
+    "unknown-event-type", Severity::error,
+    "an event's or a motion's type is a number that has no name",
     "Every game numbers its event types its own way, so sortie does not guess. Name them in the "
     "stage: \"enums\": {\"0\": \"spawn\", \"1\": \"arm\"}. Those that sortie should pass over are "
-    "\"custom\"."};
+    "\"custom\". The types of motion parts go under \"motion\" in \"enums\"."};
 inline constexpr Rule kBeforeSpawn{
     "before-spawn", Severity::error, "an event runs before its enemy is spawned",
     "There is nothing yet to arm, order or attach a joint to, so the event is lost. Move it to the "

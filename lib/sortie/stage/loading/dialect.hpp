@@ -1,13 +1,15 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "sortie/stage/loading/tables.hpp"
 
 namespace sortie::stage {
 
-/// A studio's own way of writing a table: its column names, and its numbers for event types.
+/// A studio's own way of writing a table: its column names, and its numbers for types.
 class Dialect {
  public:
   /// `reference` is a table's `{file, rename, ignore, enums}`, and may be missing. `enums` is the
@@ -24,13 +26,24 @@ class Dialect {
   /// A list of JSON rows, with sortie's keys.
   [[nodiscard]] Node with_our_keys(const Node& rows) const;
 
-  /// A list of events, with names for the types that are numbers.
+  /// A list of events, with names for their types and their motions' where those are numbers.
   [[nodiscard]] Node with_named_types(const Node& events) const;
 
   /// The name of an event's type, however it is written; empty if it has none.
   [[nodiscard]] std::string_view type_of(const Node& event) const;
 
  private:
+  /// A value on its way to the dotted path that `rename` gives it.
+  struct Moved {
+    std::string path;
+    Node value;
+  };
+
+  /// `node`, which the file has at `path`, less what is ignored or goes into `moved`.
+  [[nodiscard]] Node without_foreign(const Node& node, const std::string& path,
+                                     std::vector<Moved>& moved) const;
+  [[nodiscard]] Node with_placed(const Node& node, std::string_view path, const Moved& moved) const;
+
   const Node& rename_;
   const Node& ignore_;
   const Node& enums_;

@@ -1,5 +1,7 @@
 #include "sortie/stage/load.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "sortie/document/schema.hpp"
@@ -71,6 +73,19 @@ Loading::Loading(const Origin& from)
   model.seed = from.overrides.seed.value_or(from.root["seed"].integer());
 }
 
+void Loading::report_unnamed(const Node& type, std::string_view list) {
+  if (!type.is_integer() || settings_in_doubt || is_wrong(origin.root["enums"])) return;
+  const std::int64_t number = type.integer();
+  if (!unnamed_types.emplace(list, number).second) return;
+  const bool of_motion = list == "motion";
+  diagnostics.report(
+      rule::kUnknownEventType, type.span(),
+      fmt::format("{} type {} has no name", of_motion ? "motion" : "event", number),
+      of_motion
+          ? fmt::format(R"(name it in "enums", as {{"motion": {{"{}": "linear"}}}} would)", number)
+          : fmt::format(R"(name it in "enums", as {{"{}": "spawn"}} would)", number));
+}
+
 Model load_stage(const Origin& origin) {
   Tables tables = gather_stage_tables(origin);
   const Node& root = origin.root;
@@ -84,7 +99,7 @@ Model load_stage(const Origin& origin) {
   read_queue(tables[TableId::queue], loading);
   for (const IdIndex* ids :
        {&loading.bullets, &loading.guns, &loading.enemies, &loading.components}) {
-    ids->report_unused(origin.diagnostics);
+    ids->report_unused(origin.source, origin.diagnostics);
   }
   return std::move(loading.model);
 }

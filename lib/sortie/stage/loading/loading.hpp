@@ -1,10 +1,10 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
-#include <unordered_map>
-#include <vector>
 
+#include "sortie/stage/loading/id_index.hpp"
 #include "sortie/stage/loading/tables.hpp"
 
 namespace sortie::stage {
@@ -26,40 +26,6 @@ struct Units {
   [[nodiscard]] double acceleration(const Node& value) const { return rate(value) / ticks; }
 };
 
-/// The ids of one table, and which of them something uses.
-class IdIndex {
- public:
-  IdIndex(const Rule& unknown, std::string_view key, std::string_view noun, std::string_view plural)
-      : unknown_(unknown), key_(key), noun_(noun), plural_(plural) {}
-
-  /// Gives the row that `id` names the next index. False if it has no sound id of its own.
-  bool define(const Node& id, Diagnostics& diagnostics);
-  /// Gives the next index to a row that no file holds.
-  void define_built_in(std::int64_t id);
-  [[nodiscard]] bool has(std::int64_t id) const { return index_.contains(id); }
-
-  /// The index of the row that `id` names; `kNone`, and a report unless it is in doubt, if none.
-  std::uint32_t use(const Node& id, Diagnostics& diagnostics);
-
-  void report_unused(Diagnostics& diagnostics) const;
-
-  bool whole = true;       ///< Every row is known.
-  bool uses_known = true;  ///< Every reference is.
-
- private:
-  /// As the studio calls it.
-  [[nodiscard]] std::string_view key_of(const Node& id) const {
-    return id.key().empty() ? key_ : id.key_as_written();
-  }
-
-  const Rule& unknown_;
-  std::string_view key_, noun_, plural_;
-  std::unordered_map<std::int64_t, std::uint32_t> index_;
-  std::vector<const Node*> unused_;  ///< By index: the id, until something uses it.
-  std::vector<Span> places_;         ///< By index.
-  std::string choices_;              ///< The hint for an unknown id, once one was needed.
-};
-
 /// What the parts of the meaning pass share.
 struct Loading {
   explicit Loading(const Origin& from);
@@ -74,14 +40,15 @@ struct Loading {
   /// A key of the root is wrong, so a setting may not be what its author meant.
   bool settings_in_doubt = false;
   std::map<std::pair<const Source*, double>, std::shared_ptr<const bulletml::Program>> patterns;
+  std::set<std::pair<std::string_view, std::int64_t>> unnamed_types;
+
+  /// Reports a type that is still a number, once for each. `list` is where `enums` would name it.
+  void report_unnamed(const Node& type, std::string_view list);
 
   [[nodiscard]] bool is_wrong(const Node& node) const {
     return diagnostics.has_errors() && diagnostics.has_error_in(node.span());
   }
 };
-
-/// The hint for an id that is given twice.
-std::string first_given_at(Span first, Span second);
 
 /// Leaves `bullet` for the caller to set.
 Gun read_gun(const Node& row, Loading& loading);

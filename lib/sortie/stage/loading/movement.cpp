@@ -7,10 +7,8 @@
 namespace sortie::stage {
 namespace {
 
-constexpr std::array<std::string_view, 4> kPartNames{"linear", "circular", "spring", "attracted"};
-
 MotionPart read_part(const Node& written, Roster& roster, const Units& units) {
-  MotionPart part{.type = written["type"].choice(kPartNames, MotionPart::Type::linear),
+  MotionPart part{.type = written["type"].choice(kPartTypeNames, MotionPart::Type::linear),
                   .velocity = written["velocity"].point() / units.ticks};
   part.friction = written["friction"].number(part.friction);
   switch (part.type) {
@@ -45,7 +43,10 @@ Motion read_motion(const Node& parts, Roster& roster, Loading& loading) {
   std::vector<MotionPart>& all = loading.model.motion_parts;
   const Motion motion{static_cast<std::uint32_t>(all.size()),
                       static_cast<std::uint32_t>(parts.children().size())};
-  for (const Node& part : parts.children()) all.push_back(read_part(part, roster, loading.units));
+  for (const Node& part : parts.children()) {
+    loading.report_unnamed(part["type"], "motion");
+    all.push_back(part["type"].is_number() ? MotionPart() : read_part(part, roster, loading.units));
+  }
   return motion;
 }
 

@@ -14,9 +14,6 @@ using RowType = QueueRow::Type;
 
 /// In the order that they run.
 std::vector<QueueRow> sorted_rows(const Table& queue, Loading& loading) {
-  const Node& enums = loading.origin.root["enums"];
-  const bool knows_enums = !loading.settings_in_doubt && !loading.is_wrong(enums);
-  std::set<std::int64_t> unnamed;
   std::vector<QueueRow> rows;
   rows.reserve(queue.rows.size());
   for (const Node* node : queue.rows) {
@@ -26,12 +23,7 @@ std::vector<QueueRow> sorted_rows(const Table& queue, Loading& loading) {
         {node, tick.integer(),
          type.is_string() ? type.choice(kEventTypeNames, RowType::unknown) : RowType::unknown,
          tick.is_integer() && !loading.is_wrong(tick)});
-    if (type.is_integer() && knows_enums && unnamed.insert(type.integer()).second) {
-      loading.diagnostics.report(
-          rule::kUnknownEventType, type.span(),
-          fmt::format("event type {} has no name", type.integer()),
-          fmt::format(R"(name it in "enums", as {{"{}": "spawn"}} would)", type.integer()));
-    }
+    loading.report_unnamed(type, "type");
   }
   const auto is_sooner = [](const QueueRow& a, const QueueRow& b) { return a.tick < b.tick; };
   if (!std::is_sorted(rows.begin(), rows.end(), is_sooner)) {

@@ -7,12 +7,12 @@
 
 #include "sortie/core/paths.hpp"
 #include "sortie/core/text.hpp"
-#include "sortie/document/csv_scanner.hpp"
 #include "sortie/document/csv_table.hpp"
 #include "sortie/document/json.hpp"
 #include "sortie/document/rules.hpp"
 #include "sortie/document/schema.hpp"
 #include "sortie/stage/loading/dialect.hpp"
+#include "sortie/stage/loading/recognition.hpp"
 #include "sortie/stage/rules.hpp"
 
 namespace sortie::stage {
@@ -27,45 +27,10 @@ bool is_csv_name(std::string_view path) {
   return extension == ".csv" || extension == ".tsv";
 }
 
-template <class Has>
-bool bears_marks(const TableKind& kind, Has has) {
-  return has(kind.marks[0]) && (kind.marks[1].empty() || has(kind.marks[1]));
-}
-
-const TableKind* kind_of_rows(const Node& rows) {
-  if (!rows.is_list()) return nullptr;
-  for (const TableKind& kind : kTableKinds) {
-    for (const Node& row : rows.children()) {
-      if (bears_marks(kind, [&](std::string_view key) { return bool(row[key]); })) return &kind;
-    }
-  }
-  return nullptr;
-}
-
-const TableKind* kind_of_header(const CsvTable& table) {
-  for (const TableKind& kind : kTableKinds) {
-    if (bears_marks(kind, [&](auto key) { return table.column(key).has_value(); })) return &kind;
-  }
-  return nullptr;
-}
-
 bool names_a_table(const Node& root) {
   return root["include"] ||
          std::any_of(kTableKinds.begin(), kTableKinds.end(),
                      [&](const TableKind& kind) { return bool(root[kind.key]); });
-}
-
-/// The list in a file that is one list, bare or under any one key.
-const Node& only_list(const Node& root) {
-  if (root.is_list()) return root;
-  const Node* found = &kNoNode;
-  for (const Node& member : root.children()) {
-    const std::string_view key = member.key();
-    if (!member.is_list() || key == "comment" || key == "allow" || key.starts_with("x-")) continue;
-    if (*found) return kNoNode;
-    found = &member;
-  }
-  return *found;
 }
 
 /// Follows a stage's tables and includes through their files.
@@ -115,6 +80,10 @@ class Gatherer {
     if (!root) {
       const CsvTable csv = parse_csv(files_, source);
       const TableKind* kind = kind_of_header(csv);
+      if (kind == nullptr && csv_holds_table(source)) {
+        fail(rule::kBadTable, csv.header.span, "the header of this table is not its first row",
+             "remove the rows above it");
+      }
       if (kind == nullptr) fail_no_table(source, named_at);
       return take_csv(*kind, csv, plain);
     }
@@ -286,23 +255,6 @@ bool has_wrong_key(const Node& object, const Diagnostics& diagnostics) {
            return member.key_span().begin != member.span().begin &&
                   diagnostics.has_error_in(member.key_span());
          });
-}
-
-bool holds_tables(const Node& root) {
-  const auto has_rows = [&](const TableKind& kind) {
-    return kind_of_rows(root[kind.key]) == &kind;
-  };
-  return kind_of_rows(only_list(root)) != nullptr ||
-         std::any_of(kTableKinds.begin(), kTableKinds.end(), has_rows);
-}
-
-bool csv_holds_table(const Source& source) {
-  try {
-    CsvScanner scanner(source);
-    return scanner.next_filled() && kind_of_header({.header = scanner.row()}) != nullptr;
-  } catch (const Error&) {
-    return false;
-  }
 }
 
 }  // namespace sortie::stage

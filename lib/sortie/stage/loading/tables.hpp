@@ -32,6 +32,8 @@ inline constexpr std::array<TableKind, 5> kTableKinds{{
 
 inline constexpr std::array<std::string_view, 8> kEventTypeNames{
     "spawn", "arm", "trigger", "disarm", "motion", "despawn", "verse", "custom"};
+inline constexpr std::array<std::string_view, 4> kPartTypeNames{"linear", "circular", "spring",
+                                                                "attracted"};
 
 /// The rows of one table, from all of its files, with sortie's names for keys and event types.
 struct Table {
