@@ -23,7 +23,6 @@ struct Command {
   std::unique_ptr<Job> (*declare)(Flags&) = nullptr;
 
   std::vector<Command> subcommands;
-  bool hidden = false;  ///< Left out of the help, the man page and the completions.
 };
 
 /// `sortie` itself, as the group of all commands.

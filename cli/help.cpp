@@ -38,7 +38,7 @@ std::string help_text(const Command& command, std::string_view path, const Flags
   }
   std::string subcommands;
   for (const Command& each : command.subcommands) {
-    if (!each.hidden) subcommands += help_row(each.name, each.summary, 13);
+    subcommands += help_row(each.name, each.summary, 13);
   }
   std::string examples;
   for (const std::string_view example : command.examples)

@@ -51,7 +51,7 @@ Outcome carry_out(const Invocation& invocation, Diagnostics& diagnostics) {
 
 int main(int count, char** words) {
   using namespace sortie;
-  platform::set_signal_defaults();
+  platform::prepare_process();
   Diagnostics diagnostics;
   bool quiet = false;
   const Outcome outcome = attempt(diagnostics, [&] {

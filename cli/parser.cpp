@@ -17,7 +17,7 @@ const Command& command_named(std::span<const Command> table, const std::string& 
   std::vector<std::string> names;
   for (const Command& command : table) {
     if (command.name == name) return command;
-    if (!command.hidden) names.emplace_back(command.name);
+    names.emplace_back(command.name);
   }
   fail_usage(fmt::format("{} has no command {}", path, in_quotes(name)),
              suggestion(name, names, "commands"));

@@ -9,9 +9,7 @@ namespace {
 void describe_group(const std::string& path, const Command* group, std::span<const Command> members,
                     std::vector<Usage>& found) {
   Usage usage{.path = path, .command = group};
-  for (const Command& member : members) {
-    if (!member.hidden) usage.subcommands.push_back(&member);
-  }
+  for (const Command& member : members) usage.subcommands.push_back(&member);
   found.push_back(usage);
   for (const Command* member : usage.subcommands) {
     const std::string member_path = (path.empty() ? "" : path + " ") + std::string(member->name);

@@ -17,7 +17,7 @@ struct Usage {
   std::vector<const Command*> subcommands;  ///< A command that has these has nothing else.
 };
 
-/// The program, then every command that is not hidden, each group before its members.
+/// The program, then every command, each group before its members.
 std::vector<Usage> usages();
 
 /// Those that every command takes, `--help` too.

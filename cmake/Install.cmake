@@ -34,7 +34,7 @@ endforeach()
 
 install(EXPORT sortie_program NAMESPACE sortie:: FILE Program.cmake DESTINATION "${package_folder}")
 install(EXPORT sortie_library NAMESPACE sortie:: FILE Library.cmake DESTINATION "${package_folder}")
-write_basic_package_version_file(sortieConfigVersion.cmake COMPATIBILITY SameMajorVersion
+write_basic_package_version_file(sortieConfigVersion.cmake COMPATIBILITY AnyNewerVersion
                                  ARCH_INDEPENDENT)
 install(FILES cmake/sortieConfig.cmake "${PROJECT_BINARY_DIR}/sortieConfigVersion.cmake"
               cmake/SortieFunctions.cmake cmake/LinkedLibraries.cmake

@@ -33,10 +33,10 @@ std::unique_ptr<Job> declare_diff(Flags& flags) {
            })
       .repeatable = true;
   flags.comma_list("--ignore", "COLUMN,...", "Columns to leave out", tolerances.ignored);
-  flags.text("--plot", "FILE",
-             "Draw both paths and where they part, or the changed pixels, as a PNG", job->plot);
+  flags.text("--plot", "FILE.png", "Draw both paths and where they part, or the changed pixels",
+             job->plot);
   flags.toggle("--json", "Print the result as one JSON object", job->json);
-  flags.choice("--as", "WHAT", "What the files are, if their extensions do not say",
+  flags.choice("--kind", "KIND", "What the files are, if their extensions do not say",
                DiffJob::kSubjectNames, [&subject = job->subject](std::size_t index) {
                  subject = static_cast<DiffJob::Subject>(index);
                });

@@ -19,7 +19,7 @@ std::unique_ptr<Job> declare_sweep(Flags& flags) {
   flags.add("--seeds", "A..B", "Run each combination with each of these seeds",
             [&seeds = job->seeds](const std::string& text) { seeds = suite::parse_seeds(text); });
   flags.text("-o,--output", "FILE", "Where the CSV goes (default: standard output)", job->output);
-  flags.text("--sheet", "FILE", "Also draw the variants side by side, as a PNG", job->sheet);
+  flags.text("--sheet", "FILE.png", "Also draw the variants side by side", job->sheet);
   flags.integer("--tick",
                 "The tick that the sheet shows (default: the most bullets, or a scene's paths)",
                 job->picture.tick, 0, limits::kTicks);

@@ -10,7 +10,7 @@ CASES = 1000
 
 
 def write_trace(path: Path, ticks: int, nudge: float) -> Path:
-    """About 55 kB a tick. A nudge changes the last digits of most numbers, as another engine would."""
+    """About 55 kB a tick. A nudge changes most numbers a little, as another engine would."""
     scene = path.with_suffix(".json")
     scene.write_text(json.dumps({"kind": "scene", "ticks": ticks, "agents": [
         {"id": "ship", "count": 1000, "position": [nudge, nudge], "rotation": 30,

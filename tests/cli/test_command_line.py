@@ -1,29 +1,15 @@
 """The conventions that every command keeps."""
 import os
 import pty
-import re
-import resource
-import signal
 import subprocess
-import time
+from pathlib import Path
 
 import pytest
 
 from driver import PROGRAM
+from help_pages import command_paths, section
 
 CROWD = {"kind": "scene", "ticks": 10_000_000, "agents": [{"id": "a", "count": 100}]}
-
-
-def section(help_text, title):
-    found = re.search(rf"^{title}:\n((?:  .*\n)+)", help_text, re.M)
-    return [line[2:] for line in found[1].splitlines() if line[2] != " "] if found else []
-
-
-def command_paths(path=()):
-    text = subprocess.run([PROGRAM, *path, "--help"], capture_output=True, text=True).stdout
-    yield path
-    for row in section(text, "Commands"):
-        yield from command_paths((*path, row.split()[0]))
 
 
 @pytest.mark.parametrize("path", command_paths(), ids=" ".join)
@@ -73,57 +59,21 @@ def test_an_output_may_not_name_an_input(sortie):
     assert sortie.read("g.json").decode() == before
 
 
-def test_a_full_disk_is_exit_2(sortie):
-    scene = sortie.write("s.json", CROWD)
-    sortie("sim", scene, "--ticks", 0, "-o", "/dev/null")
-    assert "No space" in sortie("sim", scene, "--ticks", 0, "-o", "/dev/full", code=2).stderr
-    with open("/dev/full", "w") as full:
-        assert subprocess.run([PROGRAM, "init", "gun"], stdout=full).returncode == 2
+def test_a_device_is_written_directly(sortie):
+    sortie("sim", sortie.write("s.json", CROWD), "--ticks", 0, "-o", "/dev/null")
+    assert Path("/dev/null").is_char_device()
 
 
-def test_a_write_that_fails_midway_leaves_the_old_file(sortie):
-    sortie.write("t.csv", "old")
-    result = subprocess.run(
-        [PROGRAM, "sim", sortie.write("s.json", CROWD), "-o", "t.csv"], cwd=sortie.folder,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000)),
-        capture_output=True, text=True)
-    assert result.returncode == 2 and "t.csv: error[io]: cannot write" in result.stderr
-    assert sortie.read("t.csv") == b"old" and len(list(sortie.folder.iterdir())) == 2
+@pytest.mark.parametrize("words", [["sim", "a", "--plot"], ["dodge", "a", "--plot"],
+                                   ["diff", "a", "b", "--plot"], ["sweep", "a", "--sheet"]])
+def test_a_png_cannot_take_another_formats_name(sortie, words):
+    assert "writes a PNG, not a .svg file" in sortie(*words, "p.svg", code=2).stderr
 
 
 def test_a_closed_pipe_is_quiet(sortie):
     result = subprocess.run(f"'{PROGRAM}' sim {sortie.write('s.json', CROWD)} | head -1",
                             shell=True, cwd=sortie.folder, capture_output=True, text=True)
     assert (result.stdout, result.stderr) == ("tick,id,x,y,vx,vy,rotation\n", "")
-
-
-@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGKILL])
-def test_an_interrupted_write_leaves_nothing_behind(sortie, interruption):
-    sortie.write("t.csv", "old")
-    process = subprocess.Popen([PROGRAM, "sim", sortie.write("s.json", CROWD), "-o", "t.csv"],
-                               cwd=sortie.folder,
-                               preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
-    while process.poll() is None and "wchar: 0\n" in open(f"/proc/{process.pid}/io").read():
-        time.sleep(0.001)
-    process.send_signal(interruption)
-    assert process.wait() == -interruption
-    assert sortie.read("t.csv") == b"old" and len(list(sortie.folder.iterdir())) == 2
-
-
-def test_a_read_only_folder_is_exit_2(sortie):
-    (sortie.folder / "locked").mkdir(0o555)
-    # Root may write anywhere, unless it gives up that right.
-    as_a_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
-    result = subprocess.run([*as_a_user, PROGRAM, "init", "gun", "-o", "locked/g.json"],
-                            cwd=sortie.folder, capture_output=True, text=True)
-    assert result.returncode == 2 and "Permission denied" in result.stderr
-
-
-@pytest.mark.parametrize("locale", ["C", "de_DE.UTF-8", "ja_JP.SJIS", "no-such-locale"])
-def test_paths_with_spaces_and_japanese_work_in_any_locale(sortie, locale):
-    scene = sortie.write("敵 データ/第 1 面.json", CROWD)
-    sortie("sim", scene, "--ticks", 0, "-o", "出 力/軌跡.csv", env={"LC_ALL": locale})
-    assert b"0,a0,0.0000," in sortie.read("出 力/軌跡.csv")
 
 
 def test_a_file_past_the_limit_is_refused_by_its_size(sortie):

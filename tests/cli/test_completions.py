@@ -48,14 +48,16 @@ def test_the_shell_offers(sortie, shell, typed, offered):
         [need(shell), *OFFER[shell], typed], cwd=sortie.folder, capture_output=True, text=True,
         timeout=60, env={"HOME": str(sortie.folder), "TERM": "xterm",
                          "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"})
-    assert {line.split("\t")[0] for line in done.stdout.splitlines() if line} == offered, done.stderr
+    words = {line.split("\t")[0] for line in done.stdout.splitlines() if line}
+    assert words == offered, done.stderr
 
 
 def test_the_man_page_is_sound_and_has_every_flag_of_the_help(sortie):
     done = subprocess.run([need("groff"), "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=200n"],
                           input=sortie("man").stdout, capture_output=True, text=True, check=True)
     assert done.stderr == ""
-    sections = dict(re.findall(r"^   sortie ([a-z ]*[a-z]).*\n((?:(?: {4}.*)?\n)*)", done.stdout, re.M))
+    sections = dict(re.findall(r"^   sortie ([a-z ]*[a-z]).*\n((?:(?: {4}.*)?\n)*)",
+                               done.stdout, re.M))
     assert {"sim", "tiles build", "diff", "test", "sweep", "dodge", "man"} <= sections.keys()
     for command, text in sections.items():
         flags = set(re.findall(r"--[a-z-]+", sortie(*command.split(), "--help").stdout))

@@ -150,7 +150,7 @@ def test_what_is_not_a_trace_is_refused(sortie, text, place, cause):
 def test_two_files_without_headers_are_not_taken_for_grids(sortie):
     numbers = "0,1,0,0\n1,1,2,0\n"
     diff(sortie, numbers, expected=numbers, code=2)
-    diff(sortie, numbers, "--as", "level", expected=numbers)
+    diff(sortie, numbers, "--kind", "level", expected=numbers)
 
 
 @pytest.mark.parametrize("trace, flags, cause", [
@@ -220,7 +220,8 @@ def test_pictures_are_compared_by_their_pixels(sortie):
 
     sortie("diff", "e.png", "same.png")
     assert "expected 8x6, actual 8x5" in sortie("diff", "e.png", "short.png", code=1).stdout
-    result = json.loads(sortie("diff", "e.png", "a.png", "--json", "--plot", "p.png", code=1).stdout)
+    done = sortie("diff", "e.png", "a.png", "--json", "--plot", "p.png", code=1)
+    result = json.loads(done.stdout)
     assert result["first"] == {
         "pixel": [5, 1], "expected": "#0a141e", "actual": "#0a171e", "distance": 3}
     assert (result["worst"]["pixel"], result["different_pixels"]) == ([2, 4], 2)

@@ -7,6 +7,7 @@ from PIL import Image
 
 from driver import ROOT
 from game import coaster, gun, level, snapshot, tileset, write_suite
+from levels import layer_node, scene
 
 SIM = {"files": "scenes/*.json", "run": "sim"}
 
@@ -51,12 +52,16 @@ def test_every_command_can_be_a_case_from_any_folder(sortie):
     sortie.write("g/track.csv", "tick,x,y\n0,10,10\n")
     sortie("tiles", "build", sortie.write("raw.json", level([0, 0])), "--tileset",
            "g/tileset.json", "-o", "g/level.json")
+    sortie.write("g/level.tscn", scene(layer_node("physical", {}), layer_node("visual", {})))
+    sortie("tiles", "build", "g/level.json", "--tileset", "g/tileset.json", "--into",
+           "g/level.tscn")
     guns = {"files": "guns/**/*.json"}
     suite = write_suite(
         sortie, {**guns, "run": "sim", "args": ["--player-track=track.csv"]},
         {**guns, "run": "preview"}, {**guns, "run": "validate"}, {**guns, "run": "dodge"},
         {**guns, "run": "sim", "args": ["--hash"]}, {**guns, "run": "sim", "args": ["--summary"]},
-        {"files": "level.json", "run": "tiles", "args": ["--tileset", "tileset.json"]},
+        {"files": "level.json", "run": "tiles",
+         "args": ["--tileset", "tileset.json", "--into", "level.tscn"]},
         name="g/s.json")
     assert tally(sortie("test", suite, "--update")) == "7 passed, 0 failed"
     assert sorted(snapshot(sortie.folder / "g/golden")) == [
@@ -65,7 +70,7 @@ def test_every_command_can_be_a_case_from_any_folder(sortie):
     sortie("test", "../s.json")
 
     sortie.write("deep/fan.json", gun(shotWays=4))
-    sortie.write("../level.json", level([0, 0]))
+    sortie.write("../level.json", level([0, 1]))
     failures = [line for line in sortie("test", "../s.json", code=1).stdout.splitlines()
                 if line.startswith("FAIL")]
     assert [line.split()[1] for line in failures] == ["sim", "preview", "sim", "sim", "tiles"]
@@ -218,7 +223,8 @@ def test_the_shards_together_run_each_case_once(sortie, count):
     assert len(set(everything)) == 60 and sorted(sum(shards, [])) == sorted(everything)
     assert count == 1 or max(map(len, shards)) < 45
     sortie.write("scenes/00.json", coaster())
-    assert set(sortie("test", "--list", "--shard", f"1/{count}").stdout.splitlines()) >= {*shards[0]}
+    listed = sortie("test", "--list", "--shard", f"1/{count}").stdout.splitlines()
+    assert set(listed) >= set(shards[0])
 
 
 @pytest.mark.parametrize("shard", ["0/2", "3/2", "1", "1/0", "a/b", "1/2/3"])

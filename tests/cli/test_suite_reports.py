@@ -60,7 +60,8 @@ def test_junit_has_a_case_for_each_case(game):
 
 
 def test_each_failure_is_one_annotation(game):
-    *annotations, last = game("test", "--format", "github", code=1).stdout.splitlines()
+    *annotations, advice, last = game("test", "--format", "github", code=1).stdout.splitlines()
+    assert advice == "to accept all 2: sortie test --update"
     assert last == "1 passed, 3 failed" and len(annotations) == 3
     assert annotations[0].startswith(
         "::error file=scenes/<b>'&\"%250A%2C$(x) 敵%0A%3A%3Aerror%3A%3A.json,title=case-failed::")

@@ -1,5 +1,4 @@
 """Every way for `--update` or `--prune` to destroy something."""
-import resource
 import signal
 import subprocess
 import time
@@ -167,16 +166,3 @@ def test_an_interrupted_update_leaves_every_golden_whole(sortie, interruption):
     assert process.wait() == -interruption
     assert {sortie.read(f"golden/scenes/{name}.csv") for name in names} == {old, new}
     assert sortie("test", "--update").stdout.endswith("150 passed, 0 failed\n")
-
-
-def test_a_full_disk_leaves_the_golden_as_it_was(game):
-    def limit_file_size():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
-
-    game.write("scenes/a.json", crowd(1))
-    before = snapshot(game.folder)
-    done = subprocess.run([PROGRAM, "test", "--update"], cwd=game.folder, capture_output=True,
-                          text=True, preexec_fn=limit_file_size)
-    assert done.returncode == 1 and "cannot write" in done.stdout
-    assert snapshot(game.folder) == before

@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <filesystem>
 #include <random>
+#include <utility>
 
 #include "sortie/core/diagnostics.hpp"
 #include "sortie/core/paths.hpp"
@@ -108,20 +109,20 @@ class Replacement final : public Output {
 
   void write(std::string_view bytes) override { StdioWriter(file_.get(), path_).write(bytes); }
 
-  // An unnamed file needs its descriptor, and a process has few. So a flushed one takes its
-  // draft name and closes, and any number can wait for their commit.
+  // An unnamed file goes with the process, however that ends, but it needs its descriptor. When
+  // those run short it takes its draft name early, so that any number can wait for their commit.
   void flush() override {
-    if (!file_) return;
+    if (std::exchange(flushed_, true)) return;
     if (std::fflush(file_.get()) != 0) fail_to_write(path_);
     if (durable_ && !platform::sync_file(file_.get())) fail_to_write(path_);
-    if (!named_ && !platform::name_file(file_.get(), draft_)) fail_to_write(path_);
-    named_ = true;
-    if (std::fclose(file_.release()) != 0) fail_to_write(path_);
+    if (named_ || !platform::can_stay_open(file_.get())) close_as_draft();
   }
 
   void commit() override {
     before_commit_();
     flush();
+    const platform::Uninterrupted until_renamed;
+    if (file_) close_as_draft();
     std::error_code error;
     fs::rename(draft_, target_, error);
     if (error) fail_to_write(path_, error);
@@ -129,11 +130,18 @@ class Replacement final : public Output {
   }
 
  private:
+  void close_as_draft() {
+    if (!named_ && !platform::name_file(file_.get(), draft_)) fail_to_write(path_);
+    named_ = true;
+    if (std::fclose(file_.release()) != 0) fail_to_write(path_);
+  }
+
   std::string path_;
   fs::path target_;
   bool durable_;
   std::function<void()> before_commit_;
   std::string draft_;
+  bool flushed_ = false;
   bool named_ = false;  ///< `draft_` exists, and is ours to remove.
   OpenFile file_;
 };
@@ -177,6 +185,16 @@ std::unique_ptr<Output> open_special_file(const std::string& path) {
 std::unique_ptr<Output> open_replacement(const std::string& path, bool durable,
                                          std::function<void()> before_commit) {
   return std::make_unique<Replacement>(path, durable, std::move(before_commit));
+}
+
+void commit_together(std::span<const std::unique_ptr<Output>> outputs) {
+  for (const std::unique_ptr<Output>& output : outputs) {
+    if (output) output->flush();
+  }
+  const platform::Uninterrupted until_all_are_in_place;
+  for (const std::unique_ptr<Output>& output : outputs) {
+    if (output) output->commit();
+  }
 }
 
 }  // namespace sortie

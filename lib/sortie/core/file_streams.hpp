@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 
 #include "sortie/core/source.hpp"
@@ -38,5 +39,9 @@ std::unique_ptr<Output> open_special_file(const std::string& path);
 /// cannot be made again. `before_commit` may throw to call it off.
 std::unique_ptr<Output> open_replacement(const std::string& path, bool durable,
                                          std::function<void()> before_commit);
+
+/// Commits all of the outputs that are not null, or none: neither a full disk nor Ctrl-C parts
+/// them.
+void commit_together(std::span<const std::unique_ptr<Output>> outputs);
 
 }  // namespace sortie

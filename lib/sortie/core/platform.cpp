@@ -2,14 +2,40 @@
 
 #include <fcntl.h>
 #include <sched.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <csignal>
 #include <thread>
 
 namespace sortie::platform {
+namespace {
+
+/// A signal handler can reach nothing but a global.
+struct Interruptions {
+  std::atomic<int> holders = 0;
+  std::atomic<int> waiting_signal = 0;
+};
+
+Interruptions& interruptions() {
+  static constinit Interruptions state;
+  return state;
+}
+
+void end_by_signal(int number) {
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+}
+
+void on_interruption(int number) {
+  interruptions().waiting_signal = number;
+  if (interruptions().holders == 0) end_by_signal(number);
+}
+
+}  // namespace
 
 int usable_cores() {
 #ifdef __linux__
@@ -21,9 +47,32 @@ int usable_cores() {
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
-void set_signal_defaults() {
+void prepare_process() {
   std::signal(SIGPIPE, SIG_DFL);
   std::signal(SIGXFSZ, SIG_IGN);
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    // `nohup` and a shell's background jobs ignore some on purpose.
+    if (std::signal(number, on_interruption) == SIG_IGN) std::signal(number, SIG_IGN);
+  }
+  // Opened the wrong way round, so that using the stream fails as it would have.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
+}
+
+Uninterrupted::Uninterrupted() {
+  // Another thread may have seen no holder, and be about to end the process.
+  Interruptions& state = interruptions();
+  if (state.holders++ == 0 && state.waiting_signal != 0) end_by_signal(state.waiting_signal);
+}
+
+Uninterrupted::~Uninterrupted() {
+  Interruptions& state = interruptions();
+  if (--state.holders == 0 && state.waiting_signal != 0) end_by_signal(state.waiting_signal);
 }
 
 bool is_writable(const std::string& path) { return access(path.c_str(), W_OK) == 0; }
@@ -35,6 +84,13 @@ std::FILE* open_unnamed([[maybe_unused]] const std::string& folder) {
   if (descriptor >= 0) return fdopen(descriptor, "wb");
 #endif
   return nullptr;
+}
+
+bool can_stay_open(std::FILE* file) {
+  rlimit files{};
+  // Descriptors are given out lowest first, so this one says how many are in use.
+  return getrlimit(RLIMIT_NOFILE, &files) == 0 &&
+         static_cast<rlim_t>(fileno(file)) < files.rlim_cur / 2;
 }
 
 bool name_file(std::FILE* file, const std::string& path) {

@@ -11,14 +11,28 @@ int usable_cores();
 
 bool is_terminal(std::FILE* stream);
 
-/// Makes a write to a closed pipe end the process quietly, and one past a size quota fail.
-void set_signal_defaults();
+/// For a program's `main`. A write to a closed pipe then ends the process quietly, one past a size
+/// quota fails, no file can take the place of a closed standard stream, and `Uninterrupted` works.
+void prepare_process();
+
+/// While one lives on any thread, Ctrl-C and a request to terminate wait. They end the process
+/// when the last one goes.
+class Uninterrupted {
+ public:
+  Uninterrupted();
+  Uninterrupted(const Uninterrupted&) = delete;
+  Uninterrupted& operator=(const Uninterrupted&) = delete;
+  ~Uninterrupted();
+};
 
 bool is_writable(const std::string& path);
 
 /// A new file in `folder` that has no name, so that it goes with the process however that ends.
 /// Null where the file system has no such thing.
 std::FILE* open_unnamed(const std::string& folder);
+
+/// Whether the process can keep this file open, and still open all the others that it may need.
+bool can_stay_open(std::FILE* file);
 
 /// Gives an unnamed file a name that is not in use. False, with `errno` set, if it cannot.
 bool name_file(std::FILE* file, const std::string& path);

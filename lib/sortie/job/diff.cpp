@@ -10,6 +10,7 @@
 #include "sortie/core/text.hpp"
 #include "sortie/job/comparison.hpp"
 #include "sortie/job/kind.hpp"
+#include "sortie/job/png_name.hpp"
 
 namespace sortie {
 namespace {
@@ -34,7 +35,7 @@ Subject subject_of(const DiffJob& job) {
   const std::optional<Subject> second = subject_by_name(job.actual);
   if (first == Subject::level || second == Subject::level) return Subject::level;
   if (first && second && first != second) {
-    fail_usage("cannot compare a trace with a picture", "if both are levels, add --as level");
+    fail_usage("cannot compare a trace with a picture", "if both are levels, add --kind level");
   }
   return first.value_or(second.value_or(Subject::trace));
 }
@@ -78,6 +79,7 @@ Comparison compare_subjects(const DiffJob& job, Subject subject, Context& contex
 
 Outcome DiffJob::run(Context& context) const {
   if (expected == "-" && actual == "-") fail_usage("only one of the two can be standard input");
+  require_png_name("--plot", plot);
   const Subject compared = subject_of(*this);
   refuse_unused_flags(*this, compared);
   const Comparison comparison = compare_subjects(*this, compared, context);

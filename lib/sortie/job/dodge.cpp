@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "sortie/canvas/png.hpp"
-#include "sortie/core/paths.hpp"
+#include "sortie/core/file_streams.hpp"
 #include "sortie/dodge/moves.hpp"
 #include "sortie/job/dodge_report.hpp"
 #include "sortie/job/kinds/stage_model.hpp"
+#include "sortie/job/png_name.hpp"
 #include "sortie/preview/dodge_plot.hpp"
 #include "sortie/stage/playback.hpp"
 
@@ -27,9 +29,7 @@ void check_dodge_flags(const DodgeJob& job) {
   if (job.witness == "-" || job.plot == "-") {
     fail_usage("the answer goes to standard output", "give --witness and --plot a file's name");
   }
-  if (const std::string type = extension_of(job.plot); !type.empty() && type != ".png") {
-    fail_usage(fmt::format("--plot writes a PNG, not a {} file", type));
-  }
+  require_png_name("--plot", job.plot);
 }
 
 dodge::Question dodge_question(const DodgeJob& job, const Input& input,
@@ -97,8 +97,8 @@ Outcome DodgeJob::run(Context& context) const {
   const Input file = read_input(input, play.kind, play.sets, context);
   dodge::Question question = dodge_question(*this, file, seeds ? seeds->first : play.seed, context);
   // Opened first, so that a bad path fails before a long search and not after it.
-  const auto witness_file = witness.empty() ? nullptr : context.files.create(witness);
-  const auto plot_file = plot.empty() ? nullptr : context.files.create(plot);
+  auto witness_file = witness.empty() ? nullptr : context.files.create(witness);
+  auto plot_file = plot.empty() ? nullptr : context.files.create(plot);
 
   Workers workers(play.threads);
   dodge::Answer answer = dodge::decide(question, workers, context.progress);
@@ -119,19 +119,18 @@ Outcome DodgeJob::run(Context& context) const {
   const bool dodgeable = answer.verdict == dodge::Verdict::dodgeable;
   if (plot_file) {
     plot_file->write(draw_answer(question, answer, worst_finding(findings), context.progress));
-    plot_file->flush();
   }
   if (witness_file && dodgeable) {
     witness_file->write(witness_csv(answer.path));
-    witness_file->commit();
     if (player_is_armed(*question.model)) {
       context.notes.write(
           "the witness holds fire: replay it with --player-track and --hold-fire\n");
     }
   } else if (witness_file) {
     context.notes.write("there is no witness, so none was written\n");
+    witness_file.reset();
   }
-  if (plot_file) plot_file->commit();
+  commit_together(std::array{std::move(witness_file), std::move(plot_file)});
 
   context.files.standard_output().write(json ? dodge_json(findings, seeds.has_value())
                                              : dodge_text(findings, seeds.has_value(), clearance));

@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "sortie/canvas/png.hpp"
-#include "sortie/core/paths.hpp"
+#include "sortie/core/file_streams.hpp"
 #include "sortie/job/kind.hpp"
+#include "sortie/job/png_name.hpp"
 #include "sortie/preview/path_plot.hpp"
 #include "sortie/trace/state_hash.hpp"
 
@@ -14,8 +17,8 @@ namespace {
 Outcome simulate(const SimJob& job, Playback& playback, const std::string& trace_path,
                  Context& context) {
   // Both outputs are opened first, so that a bad path fails before a long run and not after it.
-  const auto trace = trace_path.empty() ? nullptr : context.files.create(trace_path);
-  const auto plot = job.plot.empty() ? nullptr : context.files.create(job.plot);
+  auto trace = trace_path.empty() ? nullptr : context.files.create(trace_path);
+  auto plot = job.plot.empty() ? nullptr : context.files.create(job.plot);
   const auto writer = trace ? make_trace_writer(playback, job.trace, *trace) : nullptr;
   if (plot)
     plot->write(canvas::encode_png(preview::path_plot(*playback.clone(), context.progress)));
@@ -27,9 +30,7 @@ Outcome simulate(const SimJob& job, Playback& playback, const std::string& trace
   if (job.summary) playback.prepare_summary();
   play(playback, sinks, context.progress);
 
-  if (plot) plot->flush();
-  if (trace) trace->commit();
-  if (plot) plot->commit();
+  commit_together(std::array{std::move(trace), std::move(plot)});
   if (job.hash) context.files.standard_output().write(hash.text() + "\n");
   if (job.summary) context.files.standard_output().write(summary_json(playback.summary()));
   playback.judge(context.diagnostics);
@@ -58,9 +59,7 @@ Outcome SimJob::run(Context& context) const {
   if (plot == "-" && (trace_path == "-" || hash || summary)) {
     fail_usage("--plot cannot share standard output", "give it a file's name");
   }
-  if (const std::string type = extension_of(plot); !type.empty() && type != ".png") {
-    fail_usage(fmt::format("--plot writes a PNG, not a {} file", type));
-  }
+  require_png_name("--plot", plot);
   return simulate(*this, *open_playback(input, play, context), trace_path, context);
 }
 

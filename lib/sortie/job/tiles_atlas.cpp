@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "sortie/canvas/png.hpp"
+#include "sortie/core/file_streams.hpp"
 #include "sortie/core/paths.hpp"
 #include "sortie/core/text.hpp"
 #include "sortie/tiles/project_paths.hpp"
@@ -41,8 +42,7 @@ Outcome TilesAtlasJob::run(Context& context) const {
   }
   if (!tsx.empty())
     add(tsx, tiles::tiled_tile_set_file(*layout, tiles::path_from(tsx, output), size));
-  for (const auto& written : outputs) written->flush();
-  for (const auto& written : outputs) written->commit();
+  commit_together(outputs);
   return Outcome::yes;
 }
 

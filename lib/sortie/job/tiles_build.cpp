@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sortie/core/file_streams.hpp"
 #include "sortie/core/paths.hpp"
 #include "sortie/core/text.hpp"
 #include "sortie/job/tiles_draft.hpp"
@@ -73,7 +74,7 @@ Outcome TilesBuildJob::run(Context& context) const {
     context.notes.write("no file has been changed\n");
   }
   if (worst != Outcome::yes) return worst;
-  for (const std::unique_ptr<Output>& written : outputs) written->commit();
+  commit_together(outputs);
   context.notes.write(summaries);
   return Outcome::yes;
 }

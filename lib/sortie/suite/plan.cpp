@@ -14,7 +14,8 @@ namespace sortie::suite {
 namespace {
 
 /// The flags whose value is a file to read. In a suite it is relative to the suite.
-constexpr std::array<std::string_view, 3> kInputFlags{"--tileset", "--player-track", "--schema"};
+constexpr std::array<std::string_view, 5> kInputFlags{"--tileset", "--into", "--atlas",
+                                                      "--player-track", "--schema"};
 
 bool has_word(const std::vector<std::string>& words, std::string_view word) {
   return std::find(words.begin(), words.end(), word) != words.end();

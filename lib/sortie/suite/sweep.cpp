@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "sortie/canvas/png.hpp"
@@ -10,6 +11,7 @@
 #include "sortie/core/text.hpp"
 #include "sortie/core/workers.hpp"
 #include "sortie/job/kind.hpp"
+#include "sortie/job/png_name.hpp"
 #include "sortie/preview/contact_sheet.hpp"
 #include "sortie/report/escape.hpp"
 #include "sortie/suite/sweep_table.hpp"
@@ -85,7 +87,9 @@ class Sweep {
 
   Outcome run() {
     if (!survey()) return Outcome::failed;
-    const std::unique_ptr<Output> csv = context_.files.create(job_.output);
+    // Opened first, so that a bad path fails before a long sweep and not after it.
+    auto csv = context_.files.create(job_.output);
+    auto sheet = job_.sheet.empty() ? nullptr : context_.files.create(job_.sheet);
     Workers workers(job_.jobs);
     for (std::size_t begin = 0; begin < variants_.size(); begin += kSweepBatch) {
       std::vector<VariantResult> batch(std::min(kSweepBatch, variants_.size() - begin));
@@ -100,12 +104,10 @@ class Sweep {
         if (!record(variants_[begin + index], batch[index])) return Outcome::failed;
       }
     }
-    if (!job_.sheet.empty()) {
-      context_.files.write(
-          job_.sheet, canvas::encode_png(preview::contact_sheet(pictures_, title_, job_.input)));
-    }
+    if (sheet)
+      sheet->write(canvas::encode_png(preview::contact_sheet(pictures_, title_, job_.input)));
     table_.write(*csv);
-    csv->commit();
+    commit_together(std::array{std::move(csv), std::move(sheet)});
     if (missed_ == 0) return Outcome::yes;
     context_.notes.write(fmt::format("{} of {} failed a check; the first is {}\n",
                                      with_commas(missed_),
@@ -252,6 +254,7 @@ Outcome SweepJob::run(Context& context) const {
     fail_usage("the sheet and the table cannot both go to standard output");
   if (sheet.empty() && (picture.tick || picture.scale != 1))
     fail_usage("--tick and --scale are for --sheet");
+  require_png_name("--sheet", sheet);
   return Sweep(*this, context).run();
 }
 

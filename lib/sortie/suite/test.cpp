@@ -8,11 +8,11 @@
 #include <utility>
 
 #include "sortie/core/file_streams.hpp"
-#include "sortie/core/paths.hpp"
 #include "sortie/core/text.hpp"
 #include "sortie/core/workers.hpp"
 #include "sortie/report/escape.hpp"
 #include "sortie/suite/case_runner.hpp"
+#include "sortie/suite/other_suites.hpp"
 #include "sortie/suite/report_page.hpp"
 
 namespace sortie::suite {
@@ -26,32 +26,6 @@ SuiteFile read_suite(const std::string& path, Context& context) {
   SuiteFile suite = load_suite(read_input(path, "suite", {}, context), context.diagnostics);
   context.diagnostics.stop_on_errors();
   return suite;
-}
-
-/// Another suite beside this one whose goldens lie in its folder, and so look like orphans.
-std::optional<std::string> suite_sharing(const SuiteFile& suite, const GoldenFolder& goldens,
-                                         const Context& context) {
-  for (const std::string& path : expand_path_glob(path_beside(suite.path, "*.json"))) {
-    if (resolved_path(path) == resolved_path(suite.path)) continue;
-    StringWriter unused;
-    Files files(unused);
-    Diagnostics ignored;
-    Context aside{files, ignored, unused, context.progress};
-    const Outcome shares = attempt(ignored, [&] {
-      const Input input = read_input(path, {}, {}, aside);
-      if (input.kind == nullptr || input.kind->name != "suite") return Outcome::no;
-      const SuiteFile other = load_suite(input, ignored);
-      const bool keeps_goldens =
-          std::any_of(other.entries.begin(), other.entries.end(),
-                      [](const CaseEntry& entry) { return entry.run <= CaseEntry::Run::preview; });
-      return keeps_goldens &&
-                     (goldens.holds(other.golden) || GoldenFolder(other.golden).holds(suite.golden))
-                 ? Outcome::yes
-                 : Outcome::no;
-    });
-    if (shares == Outcome::yes) return path;
-  }
-  return std::nullopt;
 }
 
 /// One run of a suite. Every case is judged before any golden is touched.
@@ -157,6 +131,8 @@ class SuiteRun {
       };
       if (done.outcome == Outcome::yes && attempt(done.diagnostics, write) == Outcome::yes) {
         verdict.status = Verdict::Status::updated;
+      } else {
+        could_not_update_ = true;
       }
       verdict.diagnostics = done.diagnostics.sorted();
     });
@@ -171,7 +147,7 @@ class SuiteRun {
     if (!plan_.empty_globs.empty()) {
       return in_quotes(plan_.empty_globs.front().label) + " matches nothing, and may be a slip";
     }
-    if (const std::optional<std::string> other = suite_sharing(suite_, goldens_, context_)) {
+    if (const std::optional<std::string> other = suite_sharing_goldens(suite_)) {
       return in_quotes(*other) + " uses the same golden folder";
     }
     judge(left_out_, Illustrate::no);  // Only running a case tells which files it reads.
@@ -203,7 +179,16 @@ class SuiteRun {
     }
   }
 
+  Outcome write_reports() {
+    Files& files = context_.files;
+    if (!job_.junit.empty()) files.write(job_.junit, verdicts_as_junit(suite_name(), verdicts_));
+    if (!job_.report.empty()) write_report_page(files, job_.report, suite_name(), verdicts_);
+    return Outcome::yes;
+  }
+
   Outcome conclude() {
+    // The reports go first, since a closed pipe ends the process; and their failure hides nothing.
+    const Outcome written = attempt(context_.diagnostics, [&] { return write_reports(); });
     if (job_.format == TestJob::Format::github) {
       print(verdicts_as_github(verdicts_));
     } else {
@@ -218,10 +203,7 @@ class SuiteRun {
                         report::escape_line(test_command({"--update"}))));
     }
     print(tally_line(verdicts_) + "\n");
-    if (!job_.junit.empty())
-      context_.files.write(job_.junit, verdicts_as_junit(suite_name(), verdicts_));
-    if (!job_.report.empty())
-      write_report_page(context_.files, job_.report, suite_name(), verdicts_);
+    if (written != Outcome::yes || could_not_update_) return Outcome::failed;
     const auto failed = [](const Verdict& verdict) { return verdict.failed(); };
     return std::any_of(verdicts_.begin(), verdicts_.end(), failed) ? Outcome::no : Outcome::yes;
   }
@@ -254,6 +236,7 @@ class SuiteRun {
   std::string unread_case_;                     ///< One whose inputs are not all known.
   std::string changes_;
   std::int64_t acceptable_ = 0;
+  std::atomic<bool> could_not_update_ = false;
 };
 
 }  // namespace
