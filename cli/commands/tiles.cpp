@@ -11,8 +11,10 @@ namespace sortie::cli {
 namespace {
 
 constexpr std::int64_t kLargestTile = 2048;
-constexpr const char* kLevelHelp =
-    "A level: .json, .tscn, .tmx, .tmj, .ldtk, .csv, .txt or .png; - is standard input";
+
+std::string level_help() {
+  return "A level: " + tiles::extensions_read() + "; - is standard input";
+}
 
 tiles::TileName tile_name_value(const std::string& text) {
   if (const auto name = tiles::parse_tile_name(text)) return *name;
@@ -83,7 +85,7 @@ void add_build_flags(Flags& flags, TilesBuildJob& job) {
 
 std::unique_ptr<Job> declare_tiles_build(Flags& flags) {
   auto job = std::make_unique<TilesBuildJob>();
-  flags.argument("LEVEL", kLevelHelp, job->inputs);
+  flags.argument("LEVEL", level_help(), job->inputs);
   flags.toggle("--check", "Write nothing; list the stale cells, and exit 1 if there are any",
                job->check);
   flags.text("--into", "SCENE", "Put the level's layers into this scene or map", job->into);
@@ -94,7 +96,7 @@ std::unique_ptr<Job> declare_tiles_build(Flags& flags) {
 std::unique_ptr<Job> declare_tiles_edit(Flags& flags) {
   auto job = std::make_unique<TilesBuildJob>();
   job->editing = true;
-  flags.argument("LEVEL", kLevelHelp, job->inputs);
+  flags.argument("LEVEL", level_help(), job->inputs);
   const auto add_edit = [&](const char* name, const char* help, tiles::Edit::Action action) {
     flags
         .add(name, "X,Y[:X,Y]", help,
@@ -123,7 +125,7 @@ std::unique_ptr<Job> declare_tiles_edit(Flags& flags) {
 
 std::unique_ptr<Job> declare_tiles_render(Flags& flags) {
   auto job = std::make_unique<TilesRenderJob>();
-  flags.argument("LEVEL", kLevelHelp, job->input);
+  flags.argument("LEVEL", level_help(), job->input);
   flags.text("-o,--output", "FILE.png", "The picture", job->output).required = true;
   flags.texts("--atlas", "PNG", "Draw the visual layer from this atlas; once for each terrain",
               job->atlases);

@@ -162,6 +162,47 @@ def test_from_takes_a_godot_nodes_fields_unless_the_file_gives_them(sortie):
         ("ally.tscn", 8)]
 
 
+def godot_scene(instanced, *lines):
+    return "\n".join(["[gd_scene format=3]", f'[ext_resource path="res://{instanced}" id="i"]',
+                      *lines, ""])
+
+
+@pytest.mark.parametrize("node, spacing", [
+    ("move.tscn#Move", 10), ("ally.tscn#Move", 20), ("plain.tscn#Move", 20),
+    ("elite.tscn#AI/Move", 30), ("camp.tscn#Guard/AI/Move", 30)])
+def test_from_follows_inherited_and_instanced_scenes(sortie, node, spacing):
+    sortie.write("project.godot", "")
+    instance = 'instance=ExtResource("i")]'
+    for name, text in {
+        "move": godot_scene("", '[node name="Move" type="Node"]', "formation_type = 2",
+                            "formation_index = 1", "move_speed = 60.0", "spacing = 10.0"),
+        "ally": godot_scene("move.tscn", '[node name="Ally"]', '[node name="AI" parent="."]',
+                            '[node name="Move" parent="AI" ' + instance, "spacing = 20.0"),
+        "plain": godot_scene("ally.tscn", '[node name="Plain" ' + instance),
+        "elite": godot_scene("plain.tscn", '[node name="Elite" ' + instance,
+                             '[node name="Move" parent="AI"]', "spacing = 30.0"),
+        "camp": godot_scene("elite.tscn", '[node name="Camp"]',
+                            '[node name="Guard" parent="." ' + instance)}.items():
+        sortie.write(f"{name}.tscn", text)
+    ally = agent("a", part("formation", leader="boss", **{"from": f"res://{node}"}))
+    assert play(sortie, agent("boss"), ally, ticks=1)["a"][1].at == -32 - spacing
+
+
+@pytest.mark.parametrize("lines, codes", [
+    (['[node name="A"]', "script = 1"], []), (['[node name="A"]'], ["empty-from"]),
+    (['[node name="A"]', "script = 1", "hp = 3"], ["empty-from"]),
+    (['[node name="A" instance=ExtResource("i")]'], ["limit"]),
+    (['[node name="A" instance=ExtResource("j")]'], ["invalid-value"])])
+def test_from_does_not_fall_back_on_defaults_in_silence(sortie, lines, codes):
+    sortie.write("project.godot", "")
+    sortie.write("a.tscn", godot_scene("a.tscn", *lines))
+    chaser = agent("a", part("chase", **{"from": "res://a.tscn#A"}))
+    name = sortie.write("s.json", {"agents": [agent("hero"), chaser]})
+    assert sortie.codes(name) == codes
+    (sortie.folder / "project.godot").unlink()
+    assert sortie.codes(name) == ["missing-file"]
+
+
 MOVERS = (agent("boss", velocity=[60, 0]), follower("a", move_speed=30) | {"position": [-33, 0]},
           agent("post", position=[20, 3], groups=["g"]))
 

@@ -114,6 +114,15 @@ def test_check_does_not_pass_on_wrong_flags(sortie, flags, words):
     assert words in sortie("tiles", "build", name, "--check", *flags, code=2).stderr
 
 
+def test_a_forgotten_layout_is_told_from_an_edit(sortie):
+    visual = {**autotiled(SOLID, STANDARD), (50, 50): (0, 0, 0, 0)}
+    name = sortie.write("l.json", json_level(physical=SOLID, visual=visual))
+    assert "--layout" in sortie("tiles", "build", name, "--check", code=1).stdout
+    assert "--layout" not in sortie("tiles", "build", name, "--check", "--layout", "standard",
+                                    code=1).stdout
+    assert "--layout" in sortie("tiles", "build", name, "--in-place").stderr
+
+
 def test_solid_picks_cells_and_warns_when_it_picks_none(sortie):
     level = json_level(physical={(0, 0): (0, 0, 0, 0), (1, 0): (0, 1, 0, H), (2, 0): (0, 2, 0, 0)})
     assert built(sortie, level, "--solid", "1,0", "--solid", "2,0")["visual"] == autotiled(
@@ -205,7 +214,7 @@ def test_one_failure_among_several_files_changes_none(sortie):
 
 @pytest.mark.parametrize("name, content", [
     ("l.txt", "#.\n\n #\n"), ("l.txt", "\ufeff#\r\n..\r\n.#"), ("l.csv", "1,0\n,\n-1,7\n"),
-    ("l.csv", "\ufeff3;\r\n\r\n0;1.0\r\n")])
+    ("l.csv", "\ufeff3;\r\n0\r\n0;1.0\r\n\r\n")])
 def test_bare_grids(sortie, name, content):
     assert set(built(sortie, sortie.write(name, content))["physical"]) == {(0, 0), (1, 2)}
 
@@ -227,6 +236,8 @@ def test_png_mask(sortie, ground, ink):
 
 @pytest.mark.parametrize("name, content, flags, words", [
     ("l.txt", "##\n#Ｘ\n", [], "l.txt:2:2"), ("l.csv", "x,y\n1,2\n", [], "no header"),
+    ("l.csv", "1,1\n\n1,1\n", [], "l.csv:2:1"), ("l.csv", "1,1\r\r\n1,1\r\r\n", [], "blank line"),
+    ("l.csv", "", [], "is empty"), ("l.txt", "\ufeff", [], "is empty"),
     ("l.csv", "1,0.5\n", [], "l.csv:1:3"), ("l.txt", "#", ["--in-place"], "does not write"),
     ("l.txt", "#", ["-o", "o.csv"], "cannot start"), ("l.txt", "#", ["-o", "o.tscn"], "--into"),
     ("l.txt", "#", ["-o", "o.jsn"], "extension"), ("l.bin", "hello", [], "not a level"),

@@ -36,6 +36,15 @@ def test_dual_grid_comes_back_cell_for_cell(sortie, scenes, line_end, visual, co
     assert without_data(rebuilt, visual) == emptied and len(rebuilt) == len(whole)
 
 
+@pytest.mark.parametrize("visual, column, source, count", TERRAINS)
+def test_learn_finds_each_terrain_s_solid_tile(sortie, scenes, visual, column, source, count):
+    result = sortie("tiles", "learn", scenes / "dual-grid/Scenes/MainScene.tscn", "--physical",
+                    "WorldLayer", "--visual", visual)
+    terrain = json.loads(result.stdout)["terrains"][0]
+    assert (terrain["solid"], terrain["source_id"]) == ([f"{column},0"], source)
+    assert f"{count} tiles: the layout standard" in result.stderr
+
+
 def test_one_tileset_checks_all_three_layers(sortie, scenes):
     terrains = [{"solid": f"{column},0", "visual": visual, "source_id": source,
                  "layout": "standard"} for visual, column, source, _ in TERRAINS]

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <catch2/catch.hpp>
 #include <map>
+#include <set>
 
 #include "sortie/tiles/autotiler.hpp"
 #include "sortie/tiles/convert.hpp"
@@ -10,6 +11,7 @@
 #include "sortie/tiles/formats/byte_coding.hpp"
 #include "sortie/tiles/pieces.hpp"
 #include "sortie/tiles/render.hpp"
+#include "sortie/tiles/sort_by_place.hpp"
 #include "support/support.hpp"
 
 using namespace sortie;
@@ -52,7 +54,8 @@ bool round_trips(const std::string& name, const std::string& text, const Cells& 
                  const Cells& second) {
   test::Workspace space;
   const auto open = [&](const std::string& bytes) {
-    return open_level({space.files, space.diagnostics, space.files.hold(name, bytes), {}, {}}).level;
+    return open_level({space.files, space.diagnostics, space.files.hold(name, bytes), {}, {}})
+        .level;
   };
   const auto before = open(text);
   const std::array changes{LayerChange{1, &second}, LayerChange{0, &first}};
@@ -108,19 +111,22 @@ TEST_CASE("every format that is written gives back what it was given") {
                          {{"a.png", {4, 4}}, {"b.png", {5, 4}}}};
     const auto blank = [&](const char* name) { return format_named_by(name)->blank(plan); };
     const std::string packing = std::array{"", "zlib", "gzip", "zstd"}[pick(0, 3)];
-    const std::string layers = "[node name=\"a\" type=\"TileMapLayer\"]\n"
-                               "[node name=\"b\" type=\"TileMapLayer\"]\n";
+    const std::string layers =
+        "[node name=\"a\" type=\"TileMapLayer\"]\n"
+        "[node name=\"b\" type=\"TileMapLayer\"]\n";
     const std::vector<std::pair<std::string, std::string>> files{
         {"l.json", blank("l.json")},
         {"l.tmx", blank("l.tmx")},
         {"l.tmx", replaced(blank("l.tmx"), " encoding=\"csv\"", "")},
         {"l.tmx", replaced(blank("l.tmx"), "csv", "base64\" compression=\"" + packing)},
         {"l.tmj", blank("l.tmj")},
-        {"l.tmj", replaced(blank("l.tmj"), "\"opacity\"",
-                           R"("encoding":"base64", "compression":")" + packing + R"(", "opacity")")},
+        {"l.tmj",
+         replaced(blank("l.tmj"), "\"opacity\"",
+                  R"("encoding":"base64", "compression":")" + packing + R"(", "opacity")")},
         {"l.tscn", "[gd_scene format=4]\n" + layers},
         {"l.tscn", "[gd_scene format=3]\n" + layers},
-        {"l.tscn", "[gd_scene format=3]\n[node name=\"m\" type=\"TileMap\"]\nlayer_1/name = \"b\""}};
+        {"l.tscn",
+         "[gd_scene format=3]\n[node name=\"m\" type=\"TileMap\"]\nlayer_1/name = \"b\""}};
     for (const auto& [name, text] : files) RC_ASSERT(round_trips(name, text, first, second));
   }));
 }
@@ -137,7 +143,8 @@ TEST_CASE("the three five-tile layouts draw the same picture, whatever the tiles
       const Layout& layout = layout_named(name);
       const Tileset tileset{.terrains = {Terrain{.layout = &layout}}};
       return render({.tile_size = 3,
-                     .paintings = {{rebuilt(physical, {}, tileset), bake_atlas(pieces, layout), "", &layout}}});
+                     .paintings = {{rebuilt(physical, {}, tileset), bake_atlas(pieces, layout), "",
+                                    &layout}}});
     };
     RC_ASSERT(drawn("five") == drawn("five-alt"));
     RC_ASSERT(drawn("five") == drawn("five-flags"));
@@ -147,14 +154,42 @@ TEST_CASE("the three five-tile layouts draw the same picture, whatever the tiles
 TEST_CASE("cells sort stably, over the whole range of coordinates") {
   REQUIRE(rc::check([] {
     const int reach = pick(0, 1) == 0 ? 2 : kMaxCoordinate;
-    Cells cells;
+    std::vector<Cell> cells;
     for (int i = 0; i < 50; ++i) cells.push_back({{pick(-reach, reach), pick(-reach, reach)}, {i}});
-    Cells expected = cells;
+    std::vector<Cell> expected = cells;
     std::stable_sort(expected.begin(), expected.end(), [](const Cell& a, const Cell& b) {
       return std::pair(a.at.y, a.at.x) < std::pair(b.at.y, b.at.x);
     });
-    sort_cells(cells);
+    sort_by_place(cells);
     RC_ASSERT(cells == expected);
+  }));
+}
+
+TEST_CASE("a layer holds what a map of places would, and names a place that is set twice") {
+  REQUIRE(rc::check([] {
+    std::map<Point, Tile> expected;
+    std::set<Point> doubled;
+    Cells cells;
+    for (int rows = pick(0, 12); rows > 0; --rows) {
+      Point at{pick(-300, 300), pick(-9, 9)};
+      for (int n = pick(1, 200); n > 0; --n, ++at.x) {
+        const Tile tile{n % 2, {n, rows % 8}};
+        cells.push_back({at, tile});
+        if (!expected.emplace(at, tile).second) doubled.insert(at);
+      }
+    }
+    const std::optional<Point> twice = cells.sort();
+    RC_ASSERT((twice ? doubled.contains(*twice) : doubled.empty()));
+    if (twice) return;
+    std::vector<Cell> in_order;
+    std::map<Tile, std::int64_t> counts;
+    for (const auto& [at, tile] : expected) {
+      in_order.push_back({at, tile});
+      ++counts[tile];
+    }
+    RC_ASSERT(std::vector<Cell>(cells.begin(), cells.end()) == in_order);
+    RC_ASSERT(cells.uses().size() == counts.size());
+    for (const TileUse& use : cells.uses()) RC_ASSERT(use.cells == counts[use.tile]);
   }));
 }
 
@@ -171,6 +206,7 @@ TEST_CASE("base64 is RFC 4648's") {
 
 TEST_CASE("a bomb is unpacked only one byte past what is wanted") {
   for (const Compression kind : {Compression::zlib, Compression::gzip, Compression::zstd}) {
-    CHECK(decompressed(compressed(std::string(1 << 20, 'a'), kind), kind, 16).value_or("").size() == 17);
+    CHECK(decompressed(compressed(std::string(1 << 20, 'a'), kind), kind, 16).value_or("").size() ==
+          17);
   }
 }

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "sortie/core/diagnostics.hpp"
 #include "sortie/core/text.hpp"
@@ -44,17 +43,6 @@ GodotEntry read_godot_property(Files& files, GodotScanner& in) {
   return entry;
 }
 
-Node godot_properties(Files& files, const GodotSection& node) {
-  std::vector<Node> members;
-  std::set<std::string_view> seen;
-  for (auto entry = node.properties.rbegin(); entry != node.properties.rend(); ++entry) {
-    if (!seen.insert(entry->key).second) continue;
-    members.push_back(godot_value(files, &*entry).with_key(entry->key, entry->key_span));
-  }
-  std::reverse(members.begin(), members.end());
-  return Node::make_object(files, members, node.heading);
-}
-
 }  // namespace
 
 const GodotEntry* GodotSection::attribute(std::string_view key) const {
@@ -86,36 +74,6 @@ std::string godot_node_path(Files& files, const GodotSection& node) {
   const std::string_view name = godot_value(files, node.attribute("name")).text();
   const std::string_view parent = godot_value(files, node.attribute("parent")).text(".");
   return parent == "." ? std::string(name) : fmt::format("{}/{}", parent, name);
-}
-
-Node godot_node_properties(Files& files, const Source& scene, std::string_view name,
-                           Span named_at) {
-  const std::vector<GodotSection> sections = parse_godot_text(files, scene);
-  const bool from_root = name.starts_with("./");
-  const std::string_view wanted = name.substr(from_root ? 2 : 0);
-  std::vector<std::string> names;
-  std::vector<std::string> matches;
-  const GodotSection* found = nullptr;
-  for (const GodotSection& section : sections) {
-    if (section.tag != "node") continue;
-    const std::string path = godot_node_path(files, section);
-    const bool root = section.attribute("parent") == nullptr;
-    names.emplace_back(godot_value(files, section.attribute("name")).text());
-    if (root ? name == "." || name == path
-             : path == wanted || (!from_root && names.back() == wanted)) {
-      found = &section;
-      matches.push_back(in_quotes(root ? "." : path == names.back() ? "./" + path : path));
-    }
-  }
-  if (matches.size() == 1) return godot_properties(files, *found);
-  if (matches.empty()) {
-    fail(rule::kInvalidValue, named_at,
-         fmt::format("{} has no node {}", scene.name(), in_quotes(name)),
-         suggestion(name, names, "nodes"));
-  }
-  fail(rule::kInvalidValue, named_at,
-       fmt::format("{} has {} nodes named {}", scene.name(), matches.size(), in_quotes(name)),
-       "give its path: " + listed(matches, "or"));
 }
 
 }  // namespace sortie

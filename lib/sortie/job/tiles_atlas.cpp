@@ -6,7 +6,7 @@
 #include "sortie/core/file_streams.hpp"
 #include "sortie/core/paths.hpp"
 #include "sortie/core/text.hpp"
-#include "sortie/tiles/project_paths.hpp"
+#include "sortie/document/project_paths.hpp"
 #include "sortie/tiles/rules.hpp"
 #include "sortie/tiles/seams.hpp"
 #include "sortie/tiles/tile_set_files.hpp"
@@ -38,10 +38,9 @@ Outcome TilesAtlasJob::run(Context& context) const {
   const int size = pieces[0].width();
   add(output, canvas::encode_png(tiles::bake_atlas(pieces, *layout)));
   if (!tres.empty()) {
-    add(tres, tiles::godot_tile_set_file(*layout, tiles::godot_path_from(tres, output), size));
+    add(tres, tiles::godot_tile_set_file(*layout, godot_path_from(tres, output), size));
   }
-  if (!tsx.empty())
-    add(tsx, tiles::tiled_tile_set_file(*layout, tiles::path_from(tsx, output), size));
+  if (!tsx.empty()) add(tsx, tiles::tiled_tile_set_file(*layout, path_from(tsx, output), size));
   commit_together(outputs);
   return Outcome::yes;
 }

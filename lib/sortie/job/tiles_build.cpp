@@ -28,7 +28,7 @@ void require_sensible(const TilesBuildJob& job) {
   if (!extension.empty() && tiles::format_named_by(job.output) == nullptr &&
       extension != extension_of(job.into.empty() ? job.inputs.front() : job.into)) {
     fail_usage("-o picks the format by its extension, and " + in_quotes(extension) + " is not one",
-               "use the level's own, or .json, .tmx or .tmj");
+               "use the level's own, or one of " + tiles::extensions_started());
   }
 }
 

@@ -13,6 +13,15 @@
 #include "sortie/tiles/visual_layers.hpp"
 
 namespace sortie {
+namespace {
+
+/// An edit spoils a few tiles. When most are wrong, the level was painted by other rules.
+std::string doubt_of_layout(const tiles::LayerDifference& found) {
+  if (found.different < 16 || found.different <= found.cells / 2) return {};
+  return "  most tiles differ: check --layout and --offset, which `sortie tiles learn` can tell\n";
+}
+
+}  // namespace
 
 TilesDraft::TilesDraft(const TilesBuildJob& job, const tiles::Tileset& tileset,
                        std::span<const tiles::Edit> edits, const std::string& input,
@@ -52,18 +61,18 @@ void TilesDraft::choose_format() {
               fmt::format("sortie reads {} but does not write one", level().description()),
               "write the result to a .json or .tmx file with -o");
   }
-  new_format_ = named == nullptr ? &tiles::formats().front() : named;
+  new_format_ = named == nullptr ? &tiles::default_format() : named;
   if (new_format_->blank != nullptr) return;
   fail_file(rule::kUnsupportedMap, job_.output,
             fmt::format("sortie cannot start a new {} file", extension),
             extension == ".tscn" ? "--into puts the layers into a scene that you have"
-                                 : "it can write .json, .tmx and .tmj");
+                                 : "it can start " + tiles::extensions_started());
 }
 
 void TilesDraft::read_layers(tiles::Level& numbering) {
   // A misspelt name must not make a new layer where the real one may be.
   using tiles::Absent;
-  const bool json = opened_.format == &tiles::formats().front();
+  const bool json = opened_.format == &tiles::default_format();
   const bool any = !level().writable() || (json && tileset_.terrains.size() > 1);
   const Absent absent = any                              ? Absent::any
                         : json || new_format_ != nullptr ? Absent::default_name
@@ -118,10 +127,11 @@ bool TilesDraft::check() {
     }
     right = false;
     const tiles::LayerDifference found = tiles::compare_layers(*change.after, change.before);
-    context_.files.standard_output().write(fmt::format(
-        "{} {}: {} missing, {} extra, {} wrong\n{}", subject,
-        change.index ? "is stale" : "does not exist", with_commas(found.missing),
-        with_commas(found.extra), with_commas(found.different), tiles::cell_lines(found)));
+    context_.files.standard_output().write(
+        fmt::format("{} {}: {} missing, {} extra, {} wrong\n{}{}", subject,
+                    change.index ? "is stale" : "does not exist", with_commas(found.missing),
+                    with_commas(found.extra), with_commas(found.different),
+                    tiles::cell_lines(found), doubt_of_layout(found)));
   }
   return right;
 }
@@ -164,9 +174,9 @@ std::string TilesDraft::summary() const {
   for (const Change& change : changes_) {
     if (!change.needed()) continue;
     const tiles::LayerDifference made = tiles::compare_layers(*change.after, change.before);
-    text += fmt::format("{}: layer {}: {} added, {} removed, {} changed\n", path_,
+    text += fmt::format("{}: layer {}: {} added, {} removed, {} changed\n{}", path_,
                         in_quotes(change.name), with_commas(made.missing), with_commas(made.extra),
-                        with_commas(made.different));
+                        with_commas(made.different), doubt_of_layout(made));
   }
   return text;
 }

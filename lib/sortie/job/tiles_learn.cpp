@@ -17,10 +17,10 @@ void report_doubts(const tiles::Lesson& lesson, const tiles::Layout* known,
   const std::string misfit =
       fmt::format("layer {} does not follow the solid cells: {} missing and {} extra",
                   in_quotes(layer.name), with_commas(lesson.missing), with_commas(lesson.extra));
-  if (lesson.missing + lesson.extra > lesson.seen / 4) {
+  if (lesson.misfit() > lesson.seen / 4) {
     fail_file(rule::kStaleVisual, layer.file, misfit, "check --physical, --visual and --solid");
   }
-  if (lesson.missing + lesson.extra > 0) {
+  if (lesson.misfit() > 0) {
     diagnostics.add(diagnose_file(rule::kStaleVisual, layer.file, 0, misfit,
                                   "wrong tiles may have been learnt as variants; check --solid"));
   }
@@ -50,15 +50,17 @@ Outcome TilesLearnJob::run(Context& context) const {
     fail_file(rule::kLayerData, layer.file,
               fmt::format("layer {} has no tiles to learn from", in_quotes(layer.name)));
   }
-  const tiles::Lesson lesson = tiles::learn(
-      layer.brushes.front().solid.among(level->read(physical)), painted, level->extent());
+  const tiles::Cells cells = level->read(physical);
+  tiles::Terrain& terrain = tileset.terrains.front();
+  if (terrain.solid.empty()) terrain.solid = tiles::learn_solid(cells, painted, level->extent());
+  const tiles::Lesson lesson =
+      tiles::learn(solid_in(*level, terrain.solid).among(cells), painted, level->extent());
   const tiles::Layout* known = tiles::layout_matching(lesson);
   report_doubts(lesson, known, layer, context.diagnostics);
 
   tileset.offset = lesson.offset;
   tileset.clip = lesson.clipped;
-  tiles::Terrain& terrain = tileset.terrains.front();
-  terrain.source = painted.front().tile.source;
+  terrain.source = painted.begin()->tile.source;
   terrain.table = lesson.table;
   terrain.own_table = known == nullptr;
   const auto on_its_grid = [&](const tiles::Layout& layout) { return layout.grid == lesson.grid; };

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <set>
 
 #include "sortie/canvas/png.hpp"
@@ -58,9 +57,10 @@ std::int64_t paint_saved(tiles::Picture& picture, tiles::Level& level,
           brush.source.value_or(tiles::guess_source(layer.cells, {}, terrain.table).source);
       if (!drawn.insert(source).second) continue;
       const auto& atlas = atlases.of(terrain, tileset);
-      tiles::Painting painting{layer.cells, tiles::enlarged(atlas.image, scale), atlas.path,
-                               terrain.layout, both_ways(tileset.shift_of(terrain))};
-      std::erase_if(painting.cells, [=](const tiles::Cell& c) { return c.tile.source != source; });
+      tiles::Painting painting{
+          layer.cells.where([=](const tiles::Tile& tile) { return tile.source == source; }),
+          tiles::enlarged(atlas.image, scale), atlas.path, terrain.layout,
+          both_ways(tileset.shift_of(terrain))};
       left_out -= std::ssize(painting.cells);
       if (placed_by_tiled) {
         const Vec2d saved = level.layers()[*layer.index].shift / level.tile_size();
@@ -72,6 +72,16 @@ std::int64_t paint_saved(tiles::Picture& picture, tiles::Level& level,
     }
   }
   return left_out;
+}
+
+std::vector<tiles::Point> solid_in_any_terrain(tiles::Level& level, const tiles::Tileset& tileset) {
+  tiles::Solid any;
+  for (const tiles::Terrain& terrain : tileset.terrains) {
+    const std::vector<tiles::TilePattern> own = solid_in(level, terrain.solid).patterns;
+    any.patterns.insert(any.patterns.end(), own.begin(), own.end());
+    if (own.empty()) any.patterns.emplace_back();
+  }
+  return any.among(level.read(tiles::require_physical(level, tileset.physical)));
 }
 
 }  // namespace
@@ -92,18 +102,7 @@ Outcome TilesRenderJob::run(Context& context) const {
   } else if (const std::int64_t left_out = paint_saved(picture, *level, tileset, sheets, scale)) {
     context.notes.write(fmt::format("left out {} of other sources\n", counted(left_out, "cell")));
   }
-  if (grid) {
-    tiles::Cells cells = level->read(tiles::require_physical(*level, tileset.physical));
-    std::vector<tiles::Solid> solids;
-    solids.reserve(tileset.terrains.size());
-    for (const tiles::Terrain& terrain : tileset.terrains)
-      solids.push_back(solid_in(*level, terrain.solid));
-    std::erase_if(cells, [&](const tiles::Cell& cell) {
-      return std::none_of(solids.begin(), solids.end(),
-                          [&](const tiles::Solid& solid) { return solid.counts(cell.tile); });
-    });
-    picture.grid = std::move(cells);
-  }
+  if (grid) picture.grid = solid_in_any_terrain(*level, tileset);
   context.files.write(output, canvas::encode_png(tiles::render(picture)));
   return Outcome::yes;
 }

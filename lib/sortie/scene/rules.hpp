@@ -101,6 +101,10 @@ inline constexpr Rule kStartsInWall{
     "starts-in-wall", Severity::warning, "an agent starts in a solid cell of the level",
     "The outline of the cells then keeps it in, and not out. Move the agent, or check the level's "
     "`origin` and `tile_size`. If the cells are the floor, set `invert`."};
+inline constexpr Rule kEmptyFrom{
+    "empty-from", Severity::warning, "a component takes nothing from the Godot node that it names",
+    "The node has no script, or saves only properties that the component does not have, so the "
+    "check runs on sortie's defaults. `from` must name the component's own node, not the body."};
 inline constexpr Rule kUnreachedEvent{
     "unreached-event", Severity::warning, "a scene ends before one of its events",
     "An event at tick n takes effect in the step from n to n + 1, so one at the last tick or later "
@@ -112,6 +116,7 @@ inline constexpr std::array kSceneRules{
     &kMissingSlot,   &kEmptyExpectation,  &kMissedExpectation, &kNoLeader,
     &kNoTarget,      &kSharedSlot,        &kSlotBeyondSnap,    &kOverridden,
     &kFlankJitter,   &kFlankStartsInside, &kFlankFrozenLock,   &kFlankOrbit,
-    &kArriveJitter,  &kUnlimitedRadius,   &kStartsInWall,      &kUnreachedEvent};
+    &kArriveJitter,  &kUnlimitedRadius,   &kStartsInWall,      &kUnreachedEvent,
+    &kEmptyFrom};
 
 }  // namespace sortie::rule

@@ -67,15 +67,8 @@ struct Cell {
   friend constexpr bool operator==(const Cell&, const Cell&) = default;
 };
 
-/// A layer: its set cells, by y and then x, each place once. It costs by its cells and not by the
-/// box round them.
-using Cells = std::vector<Cell>;
-
-/// Sorts by place in linear time. Cells at one place keep their order.
-void sort_cells(Cells& cells);
-
-/// The box round a layer that is not empty.
-Box bounds_of(const Cells& cells);
+/// Orders anything that has a place `at`, by y and then x.
+inline constexpr auto kByPlace = [](const auto& a, const auto& b) { return a.at < b.at; };
 
 /// "(3, -1)".
 std::string to_text(Point point);

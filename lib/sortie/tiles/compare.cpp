@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 
-#include "sortie/core/paths.hpp"
 #include "sortie/core/text.hpp"
 #include "sortie/tiles/format.hpp"
 
@@ -68,10 +67,9 @@ LayerDifference compare_layers(const Cells& expected, const Cells& actual) {
 
 bool is_level_file(Files& files, const std::string& path) {
   const Format* format = format_named_by(path);
-  const std::string extension = extension_of(path);
-  if (format == nullptr || extension == ".png") return false;
-  if (extension != ".csv" && extension != ".txt") return true;
-  // A trace may have either extension, and be far past the size that is read whole.
+  if (format == nullptr || format->claim == Claim::when_asked) return false;
+  if (format->claim == Claim::by_extension) return true;
+  // A trace may have the same extension, and be far past the size that is read whole.
   std::string head(4096, '\0');
   head.resize(files.stream(path)->read(head));
   return format->recognises(Source(path, head), {});
@@ -87,7 +85,7 @@ std::vector<LayerDifference> compare_levels(Files& files, Diagnostics& diagnosti
   const bool only_places = holds_only_places(*left) || holds_only_places(*right);
   const auto read = [only_places](Level& level, std::optional<std::size_t> layer) {
     Cells cells = layer ? level.read(*layer) : Cells();
-    if (only_places) std::for_each(cells.begin(), cells.end(), [](Cell& c) { c.tile = {}; });
+    if (only_places) cells = cells.with_tiles([](const Tile&) { return Tile(); });
     return cells;
   };
 

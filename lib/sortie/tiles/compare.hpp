@@ -8,7 +8,7 @@
 
 #include "sortie/core/diagnostics.hpp"
 #include "sortie/core/files.hpp"
-#include "sortie/tiles/cell.hpp"
+#include "sortie/tiles/cells.hpp"
 
 namespace sortie::tiles {
 

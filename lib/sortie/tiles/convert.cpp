@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "sortie/core/limits.hpp"
-#include "sortie/tiles/project_paths.hpp"
+#include "sortie/document/project_paths.hpp"
 #include "sortie/tiles/rules.hpp"
 
 namespace sortie::tiles {
@@ -56,14 +56,13 @@ class SheetPlanner {
   std::vector<LevelPlan::Sheet> sheets_;
 };
 
-/// The physical layer shares the visual ones' sheets where it can, so that sources keep their
-/// numbers. Otherwise it moves to sheets of its own, since a sheet must stay the size of its
-/// picture.
-std::vector<LevelPlan::Sheet> plan_sheets(const Conversion& conversion, const std::string& path,
-                                          Cells& physical) {
+/// Fills in the plan's sheets. The physical layer shares the visual ones' where it can, so that
+/// sources keep their numbers. Otherwise it moves to sheets of its own, since a sheet must stay the
+/// size of its picture: the result is then what to add to its sources.
+std::int32_t plan_sheets(const Conversion& conversion, const std::string& path, LevelPlan& plan) {
   SheetPlanner planner(path);
   for (const VisualLayer& layer : conversion.visuals) {
-    for (const Cell& cell : layer.cells) planner.hold(cell.tile.source, cell.tile.atlas);
+    for (const TileUse& use : layer.cells.uses()) planner.hold(use.tile.source, use.tile.atlas);
     for (const Brush& brush : layer.brushes) {
       const std::int32_t source = brush.source.value_or(0);
       planner.hold(source, brush.terrain->table.sheet() - Point{1, 1});
@@ -72,11 +71,16 @@ std::vector<LevelPlan::Sheet> plan_sheets(const Conversion& conversion, const st
                           conversion.atlases.tile_size);
     }
   }
-  const bool fits = std::all_of(physical.begin(), physical.end(), [&](const Cell& cell) {
-    return !conversion.drawn_with(cell.tile.source) || planner.leaves_alone(cell.tile);
+  const auto drawn_with = [&](std::int32_t source) {
+    return std::any_of(conversion.visuals.begin(), conversion.visuals.end(),
+                       [source](const VisualLayer& layer) { return layer.draws_with(source); });
+  };
+  const auto physical = conversion.physical.uses();
+  const bool fits = std::all_of(physical.begin(), physical.end(), [&](const TileUse& use) {
+    return !drawn_with(use.tile.source) || planner.leaves_alone(use.tile);
   });
   const auto moved_by = static_cast<std::int32_t>(fits ? 0 : planner.sheets().size());
-  for (Cell& cell : physical) planner.hold(cell.tile.source += moved_by, cell.tile.atlas);
+  for (const TileUse& use : physical) planner.hold(use.tile.source + moved_by, use.tile.atlas);
 
   for (const LevelPlan::Sheet& sheet : planner.sheets()) {
     if (Box{{1, 1}, sheet.size}.area() <= limits::kLayerCells) continue;
@@ -84,26 +88,25 @@ std::vector<LevelPlan::Sheet> plan_sheets(const Conversion& conversion, const st
               fmt::format("a new Tiled map cannot hold a tile set of {} by {}", sheet.size.x,
                           sheet.size.y));
   }
-  return planner.sheets();
+  plan.sheets = planner.sheets();
+  return moved_by;
 }
 
 }  // namespace
 
-bool Conversion::drawn_with(std::int32_t source) const {
-  return std::any_of(visuals.begin(), visuals.end(), [source](const VisualLayer& layer) {
-    return std::any_of(layer.brushes.begin(), layer.brushes.end(),
-                       [source](const Brush& brush) { return brush.source == source; });
-  });
-}
-
 void write_converted(Files& files, Diagnostics& diagnostics, const Conversion& conversion,
                      const Format& format, const std::string& path, Writer& out) {
   const auto layers = conversion.from.layers();
-  Cells physical = conversion.physical;
   LevelPlan plan{.tile_size = conversion.atlases.tile_size};
-  if (format.needs_sheets) plan.sheets = plan_sheets(conversion, path, physical);
-  plan.layers.push_back(
-      {std::string(kPhysical), &physical, layers[conversion.physical_index].tile_set});
+  const std::int32_t moved_by = format.needs_sheets ? plan_sheets(conversion, path, plan) : 0;
+  Cells moved;
+  if (moved_by != 0) {
+    moved = conversion.physical.with_tiles([moved_by](const Tile& tile) {
+      return Tile{tile.source + moved_by, tile.atlas, tile.alt};
+    });
+  }
+  plan.layers.push_back({std::string(kPhysical), moved_by == 0 ? &conversion.physical : &moved,
+                         layers[conversion.physical_index].tile_set});
   for (const VisualLayer& layer : conversion.visuals) {
     const Terrain& terrain = *layer.brushes.front().terrain;
     plan.layers.push_back(

@@ -17,9 +17,6 @@ struct Conversion {
   std::span<const VisualLayer> visuals;
   const Tileset& tileset;
   const Atlases& atlases;
-
-  /// Whether a terrain's tiles come from this source.
-  [[nodiscard]] bool drawn_with(std::int32_t source) const;
 };
 
 /// Writes them as a new file of `format`, which must have a `blank`, to be saved at `path`. The

@@ -4,18 +4,23 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "sortie/core/diagnostics.hpp"
 #include "sortie/core/limits.hpp"
 #include "sortie/core/text.hpp"
 #include "sortie/document/csv.hpp"
 #include "sortie/document/rules.hpp"
+#include "sortie/tiles/sort_by_place.hpp"
 
 namespace sortie::tiles {
 namespace {
 
-/// Stands for an erased cell until the strokes are folded.
-constexpr Tile kErased{.source = -1};
+/// One cell of an edit.
+struct Stroke {
+  Point at;
+  Edit::Action action = Edit::Action::place;
+};
 
 std::optional<std::int32_t> parse_coordinate(std::string_view text) {
   const std::optional<std::int64_t> value = parse_integer(text);
@@ -40,21 +45,34 @@ void require_placeable(std::span<const Edit> edits) {
   }
 }
 
-/// Leaves one cell for each place, or none, from its strokes in order.
-void fold_strokes(Cells& strokes, const Solid& already_placed) {
-  sort_cells(strokes);
-  std::size_t kept = 0;
-  for (const Cell stroke : strokes) {
-    const bool held = kept > 0 && strokes[kept - 1].at == stroke.at;
-    if (stroke.tile == kErased) {
-      kept -= held ? 1 : 0;
-    } else if (!held) {
-      strokes[kept++] = stroke;
-    } else if (!already_placed.counts(strokes[kept - 1].tile)) {
-      strokes[kept - 1] = stroke;
+/// The layer after the strokes, which are in the order in which they were made.
+Cells with_strokes(const Cells& cells, std::vector<Stroke> strokes, const Tile& tile,
+                   const Solid& already_placed) {
+  sort_by_place(strokes);
+  Cells result;
+  result.reserve(cells.size() + strokes.size());
+  auto old = cells.begin();
+  for (auto stroke = strokes.begin(); stroke != strokes.end();) {
+    const Point at = stroke->at;
+    std::optional<Tile> held;
+    for (; old != cells.end() && !(at < old->at); ++old) {
+      if (old->at == at) {
+        held = old->tile;
+      } else {
+        result.push_back(*old);
+      }
     }
+    for (; stroke != strokes.end() && stroke->at == at; ++stroke) {
+      if (stroke->action == Edit::Action::erase) {
+        held.reset();
+      } else if (!held || !already_placed.counts(*held)) {
+        held = tile;
+      }
+    }
+    if (held) result.push_back({at, *held});
   }
-  strokes.resize(kept);
+  std::copy(old, cells.end(), std::back_inserter(result));
+  return result;
 }
 
 }  // namespace
@@ -100,7 +118,7 @@ std::vector<Edit> read_edits(Files& files, const std::string& path) {
 
 Tile tile_to_place(const Cells& physical, const TilePattern& pattern) {
   std::map<Tile, std::int64_t> counts;
-  for (const Cell& cell : physical) ++counts[{cell.tile.source, cell.tile.atlas}];
+  for (const TileUse& use : physical.uses()) counts[{use.tile.source, use.tile.atlas}] += use.cells;
   const auto best = std::max_element(counts.begin(), counts.end(), [&](auto& a, auto& b) {
     return std::pair(pattern.matches(a.first), a.second) <
            std::pair(pattern.matches(b.first), b.second);
@@ -113,27 +131,30 @@ Tile tile_to_place(const Cells& physical, const TilePattern& pattern) {
 Cells edited(Cells physical, std::span<const Edit> edits, const Tile& tile,
              const Solid& already_placed) {
   require_placeable(edits);
-  Cells strokes = std::move(physical);
-  std::size_t folded = strokes.size();
+  std::vector<Stroke> strokes;
+  const auto apply_strokes = [&] {
+    if (strokes.empty()) return;
+    physical = with_strokes(physical, std::exchange(strokes, {}), tile, already_placed);
+  };
   for (const auto& [action, box] : edits) {
-    const bool erase = action == Edit::Action::erase;
-    if (erase && box.area() > std::ssize(strokes)) {
-      std::erase_if(strokes, [&box = box](const Cell& cell) { return box.holds(cell.at); });
+    if (action == Edit::Action::erase && box.area() > std::ssize(physical) + std::ssize(strokes)) {
+      apply_strokes();
+      Cells outside;
+      std::copy_if(physical.begin(), physical.end(), std::back_inserter(outside),
+                   [&box = box](const Cell& cell) { return !box.holds(cell.at); });
+      physical = std::move(outside);
       continue;
     }
     for (Point at = box.first; at.y <= box.last.y; ++at.y) {
       for (at.x = box.first.x; at.x <= box.last.x; ++at.x) {
-        strokes.push_back({at, erase ? kErased : tile});
+        strokes.push_back({at, action});
+        // Memory follows the layer, however many edits there are.
+        if (strokes.size() > physical.size() / 2 + 65'536) apply_strokes();
       }
     }
-    // Memory follows the cells that are left, however many edits there are.
-    if (strokes.size() > 2 * folded + 65'536) {
-      fold_strokes(strokes, already_placed);
-      folded = strokes.size();
-    }
   }
-  fold_strokes(strokes, already_placed);
-  return strokes;
+  apply_strokes();
+  return physical;
 }
 
 }  // namespace sortie::tiles

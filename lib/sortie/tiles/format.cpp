@@ -9,21 +9,33 @@
 
 namespace sortie::tiles {
 
-Format json_format();
-Format godot_format();
-Format tmx_format();
-Format tmj_format();
-Format ldtk_format();
-Format csv_format();
-Format text_format();
-Format png_format();
+// One line for each format: the function in formats/ that gives its row. A file with no known
+// extension is of the first that recognises it.
+#define SORTIE_LEVEL_FORMATS(ROW) \
+  ROW(json_format)                \
+  ROW(godot_format)               \
+  ROW(tmx_format)                 \
+  ROW(tmj_format)                 \
+  ROW(ldtk_format)                \
+  ROW(csv_format)                 \
+  ROW(text_format)                \
+  ROW(png_format)
+
+#define SORTIE_DECLARE(row) Format row();
+#define SORTIE_CALL(row) row(),
+
+SORTIE_LEVEL_FORMATS(SORTIE_DECLARE)
 
 std::span<const Format> formats() {
-  static const std::vector<Format> table{json_format(), godot_format(), tmx_format(),
-                                         tmj_format(),  ldtk_format(),  csv_format(),
-                                         text_format(), png_format()};
+  static const std::vector<Format> table{SORTIE_LEVEL_FORMATS(SORTIE_CALL)};
   return table;
 }
+
+#undef SORTIE_CALL
+#undef SORTIE_DECLARE
+#undef SORTIE_LEVEL_FORMATS
+
+const Format& default_format() { return formats().front(); }
 
 const Format* format_named_by(std::string_view path) {
   const std::string extension = extension_of(path);
@@ -43,22 +55,24 @@ const Format* format_by_content(const Source& source, const Node& root) {
   return nullptr;
 }
 
-[[noreturn]] void fail_unknown_format(const Source& source) {
-  std::string known;
+std::string listed_extensions(bool only_started) {
+  std::vector<std::string> extensions;
   for (const Format& format : formats()) {
-    for (const std::string_view extension : format.extensions) (known += ' ') += extension;
+    if (only_started && format.blank == nullptr) continue;
+    extensions.insert(extensions.end(), format.extensions.begin(), format.extensions.end());
   }
-  fail_file(rule::kUnsupportedMap, source.name(), "this is not a level in a format sortie reads",
-            "it reads" + known);
+  return listed(extensions, "or");
 }
 
 }  // namespace
 
+std::string extensions_read() { return listed_extensions(false); }
+std::string extensions_started() { return listed_extensions(true); }
+
 bool recognises_level(const Source& source, const Node& root) {
   if (root) return format_by_content(source, root) != nullptr;
   const Format* format = format_named_by(source.name());
-  // Any picture could be a mask, so none is taken for one unasked.
-  if (format == nullptr || extension_of(source.name()) == ".png") return false;
+  if (format == nullptr || format->claim == Claim::when_asked) return false;
   return format->json || format->recognises(source, root);
 }
 
@@ -73,8 +87,11 @@ OpenLevel open_level(LevelFile file) {
     file.root = parse_json(file.files, source);
   }
   const Format* format = named != nullptr && !json ? named : format_by_content(source, file.root);
-  if (format == nullptr) format = named != nullptr ? named : json ? &formats().front() : nullptr;
-  if (format == nullptr) fail_unknown_format(source);
+  if (format == nullptr) format = named != nullptr ? named : json ? &default_format() : nullptr;
+  if (format == nullptr) {
+    fail_file(rule::kUnsupportedMap, source.name(), "this is not a level in a format sortie reads",
+              "a level is " + extensions_read());
+  }
   return {format, format->open(file)};
 }
 

@@ -44,9 +44,17 @@ struct LevelPlan {
   int tile_size = 16;
 };
 
+/// When a file that has a format's extension is taken for a level.
+enum class Claim {
+  by_extension,
+  by_content,  ///< Traces and tables have the extension too.
+  when_asked,  ///< Any such file could be a level, so only a command that wants one takes it.
+};
+
 /// A row of the table in `format.cpp`, defined in `formats/`.
 struct Format {
   std::vector<std::string_view> extensions;
+  Claim claim = Claim::by_extension;
   bool json = false;
   /// Whether the content is of this format. Files that merely share an extension with it are not.
   bool (*recognises)(const Source&, const Node& root) = nullptr;
@@ -56,7 +64,21 @@ struct Format {
   bool needs_sheets = false;  ///< `blank` looks at the plan's sheets.
 };
 
+/// `Format::open`, for a subclass of `Level` that is constructed from the file.
+template <class OwnLevel>
+std::unique_ptr<Level> open_as(const LevelFile& file) {
+  return std::make_unique<OwnLevel>(file);
+}
+
 std::span<const Format> formats();
+
+/// The JSON level: what one that cannot be written in its own format comes out as.
+const Format& default_format();
+
+/// ".json, .tscn, ... or .png", for a message.
+std::string extensions_read();
+/// The same for the formats in which sortie can start a file.
+std::string extensions_started();
 
 /// The format that a path's extension stands for, or null.
 const Format* format_named_by(std::string_view path);

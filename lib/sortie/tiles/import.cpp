@@ -1,7 +1,5 @@
 #include "sortie/tiles/import.hpp"
 
-#include <algorithm>
-
 namespace sortie::tiles {
 
 Cells imported_physical(Level& from, const LayerName& name) {
@@ -24,23 +22,15 @@ void import_visual(Level& from, VisualLayer& layer, bool only) {
     if (!brush.source && theirs.supported) {
       brush.source = !layer.cells.empty() && ours.supported ? ours.source : theirs.source;
     }
-    for (Cell& cell : imported) {
-      if (theirs.supported && cell.tile.source == theirs.source)
-        cell.tile.source = brush.source.value_or(0);
-    }
+    imported = imported.with_tiles([&](Tile tile) {
+      if (theirs.supported && tile.source == theirs.source) tile.source = brush.source.value_or(0);
+      return tile;
+    });
   }
   // Decoration stays on top for now, so that the rebuild reports it as it covers it.
-  Cells kept = layer.cells;
-  std::erase_if(kept, [&](const Cell& cell) {
-    return layer.brushes.size() > 1 || cell.tile.source == brush.source;
-  });
-  const auto over = [](const Cells& top, const Cells& bottom) {
-    Cells both;
-    std::set_union(top.begin(), top.end(), bottom.begin(), bottom.end(), std::back_inserter(both),
-                   [](const Cell& a, const Cell& b) { return a.at < b.at; });
-    return both;
-  };
-  layer.cells = over(kept, over(imported, layer.cells));
+  const Cells decoration = layer.cells.where(
+      [&](const Tile& tile) { return layer.brushes.size() == 1 && tile.source != brush.source; });
+  layer.cells = overlaid(decoration, overlaid(imported, layer.cells));
 }
 
 }  // namespace sortie::tiles

@@ -65,7 +65,7 @@ Agreement agreement_with(const Lesson& lesson, const Layout& layout) {
 }
 
 bool explains_everything(const Lesson& lesson) {
-  if (lesson.missing + lesson.extra > 0) return false;
+  if (lesson.misfit() > 0) return false;
   bool mostly_a_layout = false;
   for (const Layout& layout : layouts()) {
     const Agreement agreement = agreement_with(lesson, layout);
@@ -77,28 +77,42 @@ bool explains_everything(const Lesson& lesson) {
   return !mostly_a_layout && widest_use(lesson) <= 2;
 }
 
+/// What might count as solid: every tile, then any few of them, or any one of many.
+std::vector<Solid> choices_of_solid(const Cells& physical) {
+  std::set<Point> distinct;
+  for (const TileUse& use : physical.uses()) distinct.insert(use.tile.atlas);
+  const std::vector<Point> kinds(distinct.begin(), distinct.end());
+  const bool few = kinds.size() <= 4;
+  const std::size_t tried = std::min<std::size_t>(kinds.size(), 16);
+  std::vector<Solid> choices(1);
+  for (unsigned chosen = 1; chosen < (1U << tried) - 1; chosen = few ? chosen + 1 : chosen * 2) {
+    Solid& solid = choices.emplace_back();
+    for (std::size_t i = 0; i < tried; ++i) {
+      if ((chosen >> i & 1) != 0) solid.patterns.push_back({.atlas = kinds[i]});
+    }
+  }
+  return choices;
+}
+
 }  // namespace
 
-Cells cells_of_one_source(Cells cells, std::optional<std::int32_t> source) {
+Cells cells_of_one_source(const Cells& cells, std::optional<std::int32_t> source) {
   std::map<std::int32_t, std::int64_t> counts;
-  for (const Cell& cell : cells) ++counts[cell.tile.source];
+  for (const TileUse& use : cells.uses()) counts[use.tile.source] += use.cells;
   const auto most = std::max_element(counts.begin(), counts.end(),
                                      [](auto& a, auto& b) { return a.second < b.second; });
-  std::erase_if(cells,
-                [&](const Cell& c) { return c.tile.source != source.value_or(most->first); });
-  return cells;
+  return cells.where([&](const Tile& tile) { return tile.source == source.value_or(most->first); });
 }
 
 Lesson learn(std::span<const Point> solid, const Cells& painted, std::optional<Box> extent) {
   const auto under = [&](Grid grid, Offset offset = Offset::minus_half) {
     return lesson_under(grid, offset, solid, painted, extent);
   };
-  const auto misfit = [](const Lesson& lesson) { return lesson.missing + lesson.extra; };
   Lesson best = under(Grid::dual);
   for (const Grid grid : {Grid::dual, Grid::blob}) {
-    if (misfit(best) == 0) break;
+    if (best.misfit() == 0) break;
     Lesson other = under(grid, grid == Grid::dual ? Offset::plus_half : Offset::minus_half);
-    if (misfit(other) < misfit(best)) best = std::move(other);
+    if (other.misfit() < best.misfit()) best = std::move(other);
   }
   if (best.grid != Grid::blob || layout_matching(best) != nullptr) return best;
   // Sixteen tiles show as one tile under masks that differ only in their corners.
@@ -114,27 +128,31 @@ const Layout* layout_matching(const Lesson& lesson) {
   return nullptr;
 }
 
+std::vector<TileName> learn_solid(const Cells& physical, const Cells& painted,
+                                  std::optional<Box> extent) {
+  const std::vector<Solid> choices = choices_of_solid(physical);
+  if (choices.size() == 1) return {};
+  // A small hole in a terrain leaves no place without a tile, so the table decides where it can.
+  const Solid* best = nullptr;
+  for (const Solid& solid : choices) {
+    const Lesson lesson = learn(solid.among(physical), painted, extent);
+    const bool settled = explains_everything(lesson);
+    if (settled || (best == nullptr && lesson.misfit() == 0)) best = &solid;
+    if (settled) break;
+  }
+  std::vector<TileName> names;
+  if (best == nullptr) return names;
+  names.reserve(best->patterns.size());
+  for (const TilePattern& pattern : best->patterns) names.push_back({.atlas = pattern.atlas});
+  return names;
+}
+
 bool looks_stale(const Cells& physical, const Cells& visual, std::optional<Box> extent) {
   const Cells painted = cells_of_one_source(visual, {});
-  const auto explained_by = [&](const Solid& solid) {
+  const std::vector<Solid> choices = choices_of_solid(physical);
+  return std::none_of(choices.begin(), choices.end(), [&](const Solid& solid) {
     return explains_everything(learn(solid.among(physical), painted, extent));
-  };
-  if (explained_by({})) return false;
-
-  // Perhaps only some of the physical tiles count: any few of them, or any one of many.
-  std::set<Point> distinct;
-  for (const Cell& cell : physical) distinct.insert(cell.tile.atlas);
-  const std::vector<Point> kinds(distinct.begin(), distinct.end());
-  const bool few = kinds.size() <= 4;
-  const std::size_t tried = std::min<std::size_t>(kinds.size(), 16);
-  for (unsigned chosen = 1; chosen < (1U << tried) - 1; chosen = few ? chosen + 1 : chosen * 2) {
-    Solid solid;
-    for (std::size_t i = 0; i < tried; ++i) {
-      if ((chosen >> i & 1) != 0) solid.patterns.push_back({.atlas = kinds[i]});
-    }
-    if (explained_by(solid)) return false;
-  }
-  return true;
+  });
 }
 
 }  // namespace sortie::tiles

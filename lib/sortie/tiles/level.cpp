@@ -71,13 +71,11 @@ void Level::require_within_limit(std::size_t layer, std::int64_t cells, Span whe
 }
 
 void Level::settle(std::size_t layer, Cells& cells, Span where) const {
-  sort_cells(cells);
-  const auto twice = std::adjacent_find(cells.begin(), cells.end(),
-                                        [](const Cell& a, const Cell& b) { return a.at == b.at; });
-  if (twice == cells.end()) return;
-  fail(rule::kDuplicateCell, where,
-       fmt::format("layer {} has two cells at {}", in_quotes(layers_[layer].path),
-                   to_text(twice->at)));
+  const std::optional<Point> twice = cells.sort();
+  if (!twice) return;
+  fail(
+      rule::kDuplicateCell, where,
+      fmt::format("layer {} has two cells at {}", in_quotes(layers_[layer].path), to_text(*twice)));
 }
 
 std::optional<std::size_t> find_layer(Level& level, const LayerName& name) {
@@ -102,10 +100,14 @@ std::size_t require_layer(Level& level, const LayerName& name) {
   if (const auto found = find_layer(level, name)) return *found;
   std::vector<std::string> paths;
   for (const Layer& layer : level.layers()) paths.push_back(in_quotes(layer.path));
-  level.fail_at(rule::kUnknownLayer, name.where, "has no layer " + in_quotes(name.text),
-                paths.empty()       ? "it has no tile layers"
-                : paths.size() == 1 ? "its only layer is " + paths[0]
-                                    : "its layers are " + listed(paths));
+  std::string hint = paths.empty()       ? "it has no tile layers"
+                     : paths.size() == 1 ? "its only layer is " + paths[0]
+                                         : "its layers are " + listed(paths);
+  const bool by_default = name.text == kPhysical || name.text == kVisual;
+  if (by_default && name.where.source == nullptr && paths.size() > 1) {
+    hint += "; name one with --" + name.text;
+  }
+  level.fail_at(rule::kUnknownLayer, name.where, "has no layer " + in_quotes(name.text), hint);
 }
 
 std::size_t require_physical(Level& level, const LayerName& name) {

@@ -8,7 +8,7 @@
 
 #include "sortie/core/diagnostics.hpp"
 #include "sortie/core/vec2.hpp"
-#include "sortie/tiles/cell.hpp"
+#include "sortie/tiles/cells.hpp"
 #include "sortie/tiles/solid.hpp"
 #include "sortie/tiles/splice.hpp"
 

@@ -10,7 +10,10 @@ namespace {
 // four shifted copies of the cells.
 std::vector<Masked> dual_masks(std::span<const Point> solid, Offset offset) {
   std::vector<Masked> masks;
-  masks.reserve(solid.size() * 2);
+  if (solid.empty()) return masks;
+  Box box{solid.front(), solid.front()};
+  for (const Point at : solid) box = box.with(at);
+  masks.reserve(std::min(4 * std::ssize(solid), (box.width() + 1) * (box.height() + 1)));
   constexpr std::int64_t kEnd = std::numeric_limits<std::int64_t>::max();
   const std::array<Point, 4> corners = corners_of(offset);
   std::array<std::size_t, 4> next{};

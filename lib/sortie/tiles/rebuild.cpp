@@ -40,7 +40,7 @@ std::vector<Masked> wanted_tiles(const Cells& physical, VisualLayer& layer, Offs
     for (Masked& tile : own) tile.terrain = static_cast<std::uint8_t>(i);
     std::vector<Masked> both;
     std::set_union(own.begin(), own.end(), all.begin(), all.end(), std::back_inserter(both),
-                   [](Masked a, Masked b) { return a.at < b.at; });
+                   kByPlace);
     all = std::move(both);
   }
   return all;
@@ -55,6 +55,11 @@ std::vector<Masked> wanted_tiles(const Cells& physical, VisualLayer& layer, Offs
 
 }  // namespace
 
+bool VisualLayer::draws_with(std::int32_t source) const {
+  return std::any_of(brushes.begin(), brushes.end(),
+                     [source](const Brush& brush) { return brush.source == source; });
+}
+
 SourceGuess guess_source(const Cells& visual, std::span<const Masked> wanted,
                          const TileTable& table) {
   if (visual.empty()) return {};
@@ -66,19 +71,20 @@ SourceGuess guess_source(const Cells& visual, std::span<const Masked> wanted,
     [[nodiscard]] auto rank() const { return std::tuple(right, in_place, in_table, cells); }
   };
   std::map<std::int32_t, Evidence> sources;
-  auto current = sources.end();
+  for (const TileUse& use : visual.uses()) {
+    Evidence& evidence = sources[use.tile.source];
+    evidence.cells += use.cells;
+    evidence.in_table = evidence.in_table || table.has(use.tile);
+  }
   auto tile = wanted.begin();
-  for (const Cell& cell : visual) {
-    if (current == sources.end() || current->first != cell.tile.source) {
-      current = sources.try_emplace(cell.tile.source).first;
-    }
-    Evidence& evidence = current->second;
-    ++evidence.cells;
-    evidence.in_table = evidence.in_table || table.has(cell.tile);
+  for (const Cell cell : visual) {
     while (tile != wanted.end() && tile->at < cell.at) ++tile;
     if (tile == wanted.end() || tile->at != cell.at) continue;
+    Evidence& evidence = sources[cell.tile.source];
     ++evidence.in_place;
     evidence.right += table.suits(tile->mask, cell.tile) ? 1 : 0;
+    // With one source there is nothing to weigh, and one such cell is support enough.
+    if (sources.size() == 1) break;
   }
   const auto best = std::max_element(sources.begin(), sources.end(), [](auto& a, auto& b) {
     return a.second.rank() < b.second.rank();
@@ -88,13 +94,13 @@ SourceGuess guess_source(const Cells& visual, std::span<const Masked> wanted,
 
 Rebuilt rebuild(const Cells& physical, VisualLayer& layer, const Tileset& tileset) {
   const std::vector<Masked> wanted = wanted_tiles(physical, layer, tileset.offset);
-  const auto foreign = [&](const Cell& cell) {
-    return std::none_of(layer.brushes.begin(), layer.brushes.end(),
-                        [&](const Brush& brush) { return brush.source == cell.tile.source; });
-  };
+  const auto foreign = [&](const Cell& cell) { return !layer.draws_with(cell.tile.source); };
   Rebuilt rebuilt{.any_solid = !wanted.empty()};
-  rebuilt.cells.reserve(wanted.size() +
-                        std::count_if(layer.cells.begin(), layer.cells.end(), foreign));
+  std::size_t most = wanted.size();
+  for (const TileUse& use : layer.cells.uses()) {
+    most += layer.draws_with(use.tile.source) ? 0 : use.cells;
+  }
+  rebuilt.cells.reserve(most);
   auto old = layer.cells.begin();
   for (const Masked tile : wanted) {
     for (; old != layer.cells.end() && old->at < tile.at; ++old) {
@@ -103,7 +109,8 @@ Rebuilt rebuild(const Cells& physical, VisualLayer& layer, const Tileset& tilese
     const Brush& brush = layer.brushes[tile.terrain];
     const TileTable& table = brush.terrain->table;
     if (old != layer.cells.end() && old->at == tile.at) {
-      const Cell& before = *old++;
+      const Cell before = *old;
+      ++old;
       if (before.tile.source == brush.source && table.suits(tile.mask, before.tile)) {
         rebuilt.cells.push_back(before);
         continue;

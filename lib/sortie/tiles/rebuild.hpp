@@ -23,6 +23,9 @@ struct VisualLayer {
   Cells cells;
   std::vector<Brush> brushes;
   std::optional<Box> clip;  ///< No tile is wanted outside it.
+
+  /// Whether a terrain's tiles come from this source. Cells of any other are decoration.
+  [[nodiscard]] bool draws_with(std::int32_t source) const;
 };
 
 struct Rebuilt {

@@ -50,11 +50,10 @@ View view_of(const Picture& picture) {
   View view(picture.tile_size);
   for (const Painting& painting : picture.paintings) {
     if (picture.map) view.include(*picture.map, painting.shift);
-    if (!painting.cells.empty()) view.include(bounds_of(painting.cells), painting.shift);
+    if (!painting.cells.empty()) view.include(painting.cells.bounds(), painting.shift);
   }
   if (picture.map) view.include(*picture.map, {});
-  if (picture.grid && !picture.grid->empty())
-    view.include(bounds_of(*picture.grid), picture.grid_shift);
+  for (const Point cell : picture.grid) view.include({cell, cell}, picture.grid_shift);
   if (view.empty()) fail_file(rule::kNothingSolid, picture.file, "the level has nothing to draw");
   canvas::check_image_size(view.size().x, view.size().y, picture.file,
                            "try a smaller --tile-size or --scale");
@@ -84,18 +83,17 @@ void paint(Image& image, const View& view, const Painting& painting, int size) {
 }
 
 /// A wash inside each cell, and a line along its top and left and wherever it has no neighbour.
-void overlay_grid(Image& image, const View& view, const Picture& picture, const Cells& cells) {
+void overlay_grid(Image& image, const View& view, const Picture& picture) {
   constexpr canvas::Color kLine = faded(canvas::rgb(0xff2d78), 0.85);
   constexpr canvas::Color kWash = faded(canvas::rgb(0xff2d78), 0.12);
   const int size = picture.tile_size;
   const auto open = [&](Point at) {
-    return !std::binary_search(cells.begin(), cells.end(), Cell{at, {}},
-                               [](const Cell& a, const Cell& b) { return a.at < b.at; });
+    return !std::binary_search(picture.grid.begin(), picture.grid.end(), at);
   };
-  for (const Cell& cell : cells) {
-    const Point corner = view.pixel(cell.at, picture.grid_shift);
-    const Point last{open(cell.at + Point{1, 0}) ? size - 1 : size,
-                     open(cell.at + Point{0, 1}) ? size - 1 : size};
+  for (const Point cell : picture.grid) {
+    const Point corner = view.pixel(cell, picture.grid_shift);
+    const Point last{open(cell + Point{1, 0}) ? size - 1 : size,
+                     open(cell + Point{0, 1}) ? size - 1 : size};
     for (int y = 0; y < size; ++y) {
       for (int x = 0; x < size; ++x) {
         canvas::Color& pixel = image.at(corner.x + x, corner.y + y);
@@ -112,7 +110,7 @@ Image render(const Picture& picture) {
   Image image(static_cast<std::int64_t>(view.size().x), static_cast<std::int64_t>(view.size().y));
   for (const Painting& painting : picture.paintings)
     paint(image, view, painting, picture.tile_size);
-  if (picture.grid) overlay_grid(image, view, picture, *picture.grid);
+  overlay_grid(image, view, picture);
   return image;
 }
 

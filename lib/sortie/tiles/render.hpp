@@ -7,6 +7,7 @@
 
 #include "sortie/canvas/image.hpp"
 #include "sortie/core/vec2.hpp"
+#include "sortie/tiles/cells.hpp"
 #include "sortie/tiles/layout.hpp"
 
 namespace sortie::tiles {
@@ -25,7 +26,7 @@ struct Picture {
   int tile_size = 16;
   std::vector<Painting> paintings;  ///< From the bottom up.
   std::optional<Box> map;           ///< Shown whole, as Tiled would, even where it is empty.
-  std::optional<Cells> grid;        ///< The physical cells, to lay over the tiles.
+  std::vector<Point> grid;          ///< The solid cells in order, to lay over the tiles.
   Vec2d grid_shift;
 };
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sortie/document/node.hpp"
-#include "sortie/tiles/cell.hpp"
+#include "sortie/tiles/cells.hpp"
 
 namespace sortie::tiles {
 

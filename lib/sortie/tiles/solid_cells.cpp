@@ -1,6 +1,6 @@
 #include "sortie/tiles/solid_cells.hpp"
 
-#include "sortie/core/paths.hpp"
+#include "sortie/document/project_paths.hpp"
 #include "sortie/tiles/format.hpp"
 
 namespace sortie::tiles {
@@ -9,7 +9,8 @@ std::vector<Point> read_solid_cells(Files& files, Diagnostics& diagnostics, cons
   const Node& file = reference["file"];
   const Node& physical = reference["physical"];
   const OpenLevel opened =
-      open_level(files, diagnostics, path_beside(reference.span().source->name(), file.text()),
+      open_level(files, diagnostics,
+                 path_in_project(reference.span().source->name(), file.text(), file.span()),
                  {.level = std::string(reference["level"].text())}, file.span());
   Level& level = *opened.level;
   const std::size_t layer = require_physical(

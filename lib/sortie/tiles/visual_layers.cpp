@@ -5,25 +5,10 @@
 #include <algorithm>
 #include <set>
 
-#include "sortie/core/hash.hpp"
 #include "sortie/core/text.hpp"
 #include "sortie/tiles/rules.hpp"
 
 namespace sortie::tiles {
-namespace {
-
-std::set<Tile> distinct_tiles(const Cells& cells) {
-  // A layer has few tiles and many cells, so nearly all are turned away before the set is asked.
-  std::vector<Tile> lately(256, Tile{.source = -1});
-  std::set<Tile> tiles;
-  for (const auto& [at, tile] : cells) {
-    Tile& slot = lately[hash_step(tile.atlas.key(), tile.alt) % lately.size()];
-    if (slot != tile) tiles.insert(slot = tile);
-  }
-  return tiles;
-}
-
-}  // namespace
 
 std::vector<VisualLayer> read_visual_layers(Level& level, Level& numbering, const Tileset& tileset,
                                             std::optional<std::size_t> physical, Absent absent) {
@@ -60,10 +45,11 @@ void report_covered(const VisualLayer& layer, const Rebuilt& rebuilt, Diagnostic
   const auto warn = [&](std::string message) {
     diagnostics.add(diagnose_file(rule::kCoveredTile, layer.file, 0, std::move(message)));
   };
-  const std::span covered(rebuilt.covered);
-  for (const Cell& cell : covered.first(std::min(covered.size(), kNamed))) {
-    warn(fmt::format("a tile belongs at {} of layer {}, and replaces {}", to_text(cell.at),
-                     in_quotes(layer.name), to_text(cell.tile)));
+  const Cells& covered = rebuilt.covered;
+  auto cell = covered.begin();
+  for (std::size_t i = 0; i < std::min(covered.size(), kNamed); ++i, ++cell) {
+    warn(fmt::format("a tile belongs at {} of layer {}, and replaces {}", to_text(cell->at),
+                     in_quotes(layer.name), to_text(cell->tile)));
   }
   if (covered.size() <= kNamed) return;
   warn(fmt::format("tiles replace {} more of other sources in layer {}",
@@ -72,10 +58,11 @@ void report_covered(const VisualLayer& layer, const Rebuilt& rebuilt, Diagnostic
 
 void report_unknown_tiles(Level& level, std::size_t layer, const Cells& before, const Cells& after,
                           Diagnostics& diagnostics) {
-  std::set<Tile> lacking = distinct_tiles(after);
-  std::erase_if(lacking, [&](const Tile& tile) { return level.offers(layer, tile); });
-  if (lacking.empty()) return;
-  for (const Tile& tile : distinct_tiles(before)) lacking.erase(tile);
+  std::set<Tile> lacking;
+  for (const TileUse& use : after.uses()) {
+    if (!level.offers(layer, use.tile)) lacking.insert(use.tile);
+  }
+  for (const TileUse& use : before.uses()) lacking.erase(use.tile);
   if (lacking.empty()) return;
   diagnostics.report(
       rule::kUnknownTile, level.layers()[layer].where,
@@ -87,7 +74,7 @@ void report_unknown_tiles(Level& level, std::size_t layer, const Cells& before, 
 void report_nothing_solid(const Level& level, std::size_t layer, const Cells& physical,
                           Diagnostics& diagnostics) {
   std::set<Point> places;
-  for (const Tile& tile : distinct_tiles(physical)) places.insert(tile.atlas);
+  for (const TileUse& use : physical.uses()) places.insert(use.tile.atlas);
   std::vector<std::string> held;
   held.reserve(places.size());
   for (const Point atlas : places) held.push_back(fmt::format("{},{}", atlas.x, atlas.y));

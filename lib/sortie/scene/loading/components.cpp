@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "sortie/core/paths.hpp"
 #include "sortie/core/text.hpp"
 #include "sortie/document/godot_text.hpp"
+#include "sortie/document/project_paths.hpp"
 #include "sortie/scene/loading/loader.hpp"
 #include "sortie/scene/rules.hpp"
 
@@ -143,7 +143,8 @@ Node Loader::with_saved_properties(const Node& component, const ComponentType& t
   if (is_new) {
     attempt([&, entry = saved] {
       const std::size_t mark = from.text().find('#');
-      const std::string path = path_beside(home_of(from), from.text().substr(0, mark));
+      const std::string path =
+          path_in_project(std::string(home_of(from)), from.text().substr(0, mark), from.span());
       entry->second = godot_node_properties(files, files.read_text(path, from.span()),
                                             from.text().substr(mark + 1), from.span());
     });
@@ -151,6 +152,7 @@ Node Loader::with_saved_properties(const Node& component, const ComponentType& t
 
   Node merged = component;
   const NodeFields fields(component, definition(type.name));
+  bool gives_a_field = false;
   for (Node property : saved->second.children()) {
     std::string_view key = property.key();
     if (key == "leader_path" || key == "target_path") {
@@ -162,9 +164,18 @@ Node Loader::with_saved_properties(const Node& component, const ComponentType& t
       const bool is_lower = roster.find(name) == kNone && roster.find(lower) != kNone;
       property = Node::make_string(is_lower ? keep_text(files, lower) : name, property.span());
     }
-    if (fields.knows(key) && !fields.given(key) && key != "from") {
+    if (!fields.knows(key) || key == "from") continue;
+    gives_a_field = true;
+    if (!fields.given(key)) {
       merged = merged.with_member(files, property.with_key(key, property.key_span()));
     }
+  }
+  // A component left at its defaults saves its script and nothing else.
+  const bool is_untouched = saved->second["script"] && saved->second.children().size() == 1;
+  if (saved->second && !gives_a_field && !is_untouched) {
+    report(rule::kEmptyFrom, from.span(),
+           fmt::format("this node saves no field of {}", in_quotes(type.name)),
+           "name the node that has the component's script");
   }
   if (is_sound(component) && is_sound(saved->second) &&
       std::all_of(merged.children().begin(), merged.children().end(),

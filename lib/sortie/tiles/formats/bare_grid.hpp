@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sortie/tiles/format.hpp"
+#include "sortie/tiles/rules.hpp"
 
 namespace sortie::tiles {
 
@@ -8,6 +9,10 @@ namespace sortie::tiles {
 class BareGrid : public Level {
  public:
   explicit BareGrid(const LevelFile& file) : Level(file.source) {
+    // What a failed export leaves must not pass for a level with nothing in it.
+    if (source_.text_begin() == source_.bytes().size()) {
+      fail_file(rule::kLayerData, source_.name(), "the file is empty");
+    }
     layers_.push_back({.path = std::string(kPhysical)});
   }
 

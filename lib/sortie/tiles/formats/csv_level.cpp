@@ -1,7 +1,5 @@
 // A grid of whole numbers, as a spreadsheet or an editor's export gives it.
 
-#include <fmt/core.h>
-
 #include "sortie/core/text.hpp"
 #include "sortie/document/csv.hpp"
 #include "sortie/tiles/formats/bare_grid.hpp"
@@ -24,7 +22,14 @@ class CsvLevel final : public BareGrid {
     require_utf8(source_);
     Cells cells;
     Point at;
+    std::optional<Span> blank_line;
     parse_csv_grid(source_, [&](const CsvRow& row) {
+      if (!blank_line && trimmed(row.span.text()).empty()) blank_line = row.span;
+      // A spreadsheet writes an open row with its commas, unless the grid is one column wide.
+      if (blank_line && row.cells.size() > 1) {
+        fail(rule::kLayerData, *blank_line, "a blank line could be a row of open cells, or no row",
+             "remove it, or write the row as 0");
+      }
       for (const CsvCell& cell : row.cells) {
         const std::int64_t value = cell.text.empty() ? 0 : parse_integer(cell.text).value_or(-2);
         if (value < -1 || value > kMaxCoordinate) {
@@ -59,10 +64,9 @@ bool is_grid_of_numbers(const Source& source, const Node&) {
 
 Format csv_format() {
   return {.extensions = {".csv"},
+          .claim = Claim::by_content,
           .recognises = is_grid_of_numbers,
-          .open = [](const LevelFile& file) -> std::unique_ptr<Level> {
-            return std::make_unique<CsvLevel>(file);
-          }};
+          .open = open_as<CsvLevel>};
 }
 
 }  // namespace sortie::tiles

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "sortie/tiles/cell.hpp"
+#include "sortie/tiles/cells.hpp"
 
 namespace sortie::tiles {
 

@@ -32,8 +32,9 @@ std::optional<std::int64_t> tile_map_layer_of(std::string_view key) {
 
 class GodotLevel final : public Level {
  public:
-  explicit GodotLevel(const LevelFile& file)
-      : Level(file.source), files_(file.files), sections_(parse_godot_text(files_, source_)) {
+  explicit GodotLevel(const LevelFile& file) : Level(file.source), files_(file.files) {
+    require_utf8(source_);
+    sections_ = parse_godot_text(files_, source_);
     scene_format_ = godot_value(files_, sections_.front().attribute("format")).integer();
     for (const GodotSection& section : sections_) {
       if (section.tag == "node") add_layers_of(section);
@@ -252,12 +253,7 @@ bool is_scene_with_tiles(const Source& source, const Node&) {
 }  // namespace
 
 Format godot_format() {
-  return {.extensions = {".tscn"},
-          .recognises = is_scene_with_tiles,
-          .open = [](const LevelFile& file) -> std::unique_ptr<Level> {
-            require_utf8(file.source);
-            return std::make_unique<GodotLevel>(file);
-          }};
+  return {.extensions = {".tscn"}, .recognises = is_scene_with_tiles, .open = open_as<GodotLevel>};
 }
 
 }  // namespace sortie::tiles

@@ -4,24 +4,10 @@
 
 #include "sortie/core/paths.hpp"
 #include "sortie/core/text.hpp"
-#include "sortie/tiles/project_paths.hpp"
+#include "sortie/document/project_paths.hpp"
 
 namespace sortie::tiles {
 namespace {
-
-/// The section that `ExtResource(id)` or `SubResource(id)` stands for, if it has this tag.
-const GodotSection* referred_section(Files& files, std::span<const GodotSection> sections,
-                                     const GodotEntry* reference, std::string_view tag) {
-  if (reference == nullptr) return nullptr;
-  if (reference->value.text().starts_with("Ext") != (tag == "ext_resource")) return nullptr;
-  const Node id = godot_value(files, reference);
-  for (const GodotSection& section : sections) {
-    if (section.tag == tag && same_value(id, godot_value(files, section.attribute("id")))) {
-      return &section;
-    }
-  }
-  return nullptr;
-}
 
 GodotTileSet tile_set_in(Files& files, std::span<const GodotSection> sections,
                          const GodotSection& resource) {
@@ -30,7 +16,7 @@ GodotTileSet tile_set_in(Files& files, std::span<const GodotSection> sections,
     if (!entry.key.starts_with("sources/")) continue;
     const auto id = static_cast<std::int32_t>(parse_integer(entry.key.substr(8)).value_or(-1));
     auto& tiles = set.sources[id];
-    const GodotSection* source = referred_section(files, sections, &entry, "sub_resource");
+    const GodotSection* source = godot_referred_section(files, sections, &entry, "sub_resource");
     if (source == nullptr) continue;
     if (godot_value(files, source->attribute("type")).text() != "TileSetAtlasSource") continue;
     std::set<std::string_view> keys;
@@ -50,16 +36,9 @@ bool GodotTileSet::offers(const Tile& tile) const {
                                                tile.alt & ~kTransforms));
 }
 
-std::string godot_resource_path(Files& files, std::span<const GodotSection> scene,
-                                const GodotEntry* reference) {
-  const GodotSection* section = referred_section(files, scene, reference, "ext_resource");
-  return std::string(section == nullptr ? ""
-                                        : godot_value(files, section->attribute("path")).text());
-}
-
 std::optional<GodotTileSet> read_godot_tile_set(Files& files, std::span<const GodotSection> scene,
                                                 const GodotEntry* reference) {
-  if (const GodotSection* own = referred_section(files, scene, reference, "sub_resource")) {
+  if (const GodotSection* own = godot_referred_section(files, scene, reference, "sub_resource")) {
     return tile_set_in(files, scene, *own);
   }
   const std::string written = godot_resource_path(files, scene, reference);

@@ -21,10 +21,6 @@ struct GodotTileSet {
   [[nodiscard]] bool offers(const Tile& tile) const;
 };
 
-/// The path, as written, of the file that an `ExtResource(...)` stands for; else empty.
-std::string godot_resource_path(Files& files, std::span<const GodotSection> scene,
-                                const GodotEntry* reference);
-
 /// The tile set that a node's `tile_set` refers to. Nothing if it is in a binary file, or in one
 /// that is not there, as when a scene has been copied out of its project.
 std::optional<GodotTileSet> read_godot_tile_set(Files& files, std::span<const GodotSection> scene,

@@ -13,6 +13,7 @@
 #include "sortie/tiles/formats/json_keys.hpp"
 #include "sortie/tiles/pair.hpp"
 #include "sortie/tiles/rules.hpp"
+#include "sortie/tiles/sort_by_place.hpp"
 
 namespace sortie::tiles {
 namespace {
@@ -91,29 +92,35 @@ class JsonLevel final : public Level {
   Cells load(const Node& list, Diagnostics& diagnostics) const {
     require_within_limit(layers_.size() - 1, std::ssize(list.children()), list.span());
     if (!list.is_list()) return {};
-    // Sorted with each cell's index in place of its tile, so that a repeat can be blamed.
-    Cells cells;
-    cells.reserve(list.children().size());
-    for (std::int32_t i = 0; i < std::ssize(list.children()); ++i) {
-      const Node& cell = list.at(i);
+    struct Entry {
+      Point at;
+      const Node* cell = nullptr;
+    };
+    std::vector<Entry> entries;
+    entries.reserve(list.children().size());
+    for (const Node& cell : list.children()) {
       const auto at = checked_pair(cell["pos"], -kMaxCoordinate, diagnostics);
       checked_pair(cell["atlas_coords"], 0, diagnostics);
-      if (at) cells.push_back({*at, {.source = i}});
+      if (at) entries.push_back({*at, &cell});
     }
-    sort_cells(cells);
+    sort_by_place(entries);
+    Cells cells;
+    cells.reserve(entries.size());
     Span earlier;
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      const Node& cell = list.at(cells[i].tile.source);
-      if (i > 0 && cells[i].at == cells[i - 1].at) {
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      const Node& cell = *entries[i].cell;
+      if (i > 0 && entries[i].at == entries[i - 1].at) {
         diagnostics.report(
             rule::kDuplicateCell, cell["pos"].span(),
-            "there is already a cell at " + to_text(cells[i].at),
+            "there is already a cell at " + to_text(entries[i].at),
             fmt::format("the other is on line {}", earlier.source->position(earlier.begin).line));
       }
       earlier = cell.span();
-      cells[i].tile = {static_cast<std::int32_t>(cell["source_id"].integer()),
-                       pair_of(cell["atlas_coords"]),
-                       static_cast<std::int32_t>(cell["alt"].integer())};
+      const auto whole = [&](std::string_view key) {
+        return static_cast<std::int32_t>(cell[key].integer());
+      };
+      cells.push_back(
+          {entries[i].at, {whole("source_id"), pair_of(cell["atlas_coords"]), whole("alt")}});
     }
     return cells;
   }
@@ -150,11 +157,13 @@ class JsonLevel final : public Level {
     const auto put = [&text](std::string_view before, std::int32_t number) {
       append_decimal(text += before, number);
     };
+    constexpr std::size_t kShortestLine = 72;
+    require_readable_size(source_, text.size() + cells.size() * kShortestLine);
     text += '[';
     for (const Cell& cell : cells) {
       if (!kRange.holds(cell.at)) fail_to_hold(layer, cell, "coordinates end at 1,000,000,000");
       require_readable_size(source_, text.size());
-      (text += &cell == cells.data() ? "" : ",") += line_end_;
+      (text += text.back() == '[' ? "" : ",") += line_end_;
       put("      {\"pos\": [", cell.at.x);
       put(", ", cell.at.y);
       put("], \"source_id\": ", cell.tile.source);
@@ -196,9 +205,7 @@ Format json_format() {
   return {.extensions = {".json"},
           .json = true,
           .recognises = has_json_layers,
-          .open = [](const LevelFile& file) -> std::unique_ptr<Level> {
-            return std::make_unique<JsonLevel>(file);
-          },
+          .open = open_as<JsonLevel>,
           .blank = blank_json_level};
 }
 

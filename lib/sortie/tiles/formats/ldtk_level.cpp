@@ -126,9 +126,7 @@ Format ldtk_format() {
   return {.extensions = {".ldtk", ".ldtkl"},
           .json = true,
           .recognises = is_ldtk,
-          .open = [](const LevelFile& file) -> std::unique_ptr<Level> {
-            return std::make_unique<LdtkLevel>(file);
-          }};
+          .open = open_as<LdtkLevel>};
 }
 
 }  // namespace sortie::tiles

@@ -51,11 +51,10 @@ class PngLevel final : public BareGrid {
 
 Format png_format() {
   return {.extensions = {".png"},
+          .claim = Claim::when_asked,
           .recognises = [](const Source& source,
                            const Node&) { return canvas::is_png(source.bytes()); },
-          .open = [](const LevelFile& file) -> std::unique_ptr<Level> {
-            return std::make_unique<PngLevel>(file);
-          }};
+          .open = open_as<PngLevel>};
 }
 
 }  // namespace sortie::tiles

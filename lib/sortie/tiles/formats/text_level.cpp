@@ -50,10 +50,9 @@ bool is_drawn_grid(const Source& source, const Node&) {
 
 Format text_format() {
   return {.extensions = {".txt"},
+          .claim = Claim::by_content,
           .recognises = is_drawn_grid,
-          .open = [](const LevelFile& file) -> std::unique_ptr<Level> {
-            return std::make_unique<TextLevel>(file);
-          }};
+          .open = open_as<TextLevel>};
 }
 
 }  // namespace sortie::tiles

@@ -223,7 +223,9 @@ std::optional<Point> fixed_size_for(const LevelPlan& plan) {
   Box box;
   std::int64_t cells = 0;
   for (const auto& layer : plan.layers) {
-    for (const Cell& cell : *layer.cells) box = box.with(cell.at);
+    if (layer.cells->empty()) continue;
+    const Box own = layer.cells->bounds();
+    box = box.with(own.first).with(own.last);
     cells += std::ssize(*layer.cells);
   }
   // Chunks are worth their trouble only when most of the box would be empty.

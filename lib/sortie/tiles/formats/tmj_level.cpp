@@ -196,9 +196,7 @@ Format tmj_format() {
   return {.extensions = {".tmj"},
           .json = true,
           .recognises = is_tiled_json,
-          .open = [](const LevelFile& file) -> std::unique_ptr<Level> {
-            return std::make_unique<TmjLevel>(file);
-          },
+          .open = open_as<TmjLevel>,
           .blank = blank_tmj,
           .needs_sheets = true};
 }

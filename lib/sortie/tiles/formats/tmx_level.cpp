@@ -230,9 +230,7 @@ Format tmx_format() {
                 const std::string_view head = source.bytes().substr(0, 4096);
                 return head.find("<map") != std::string_view::npos;
               },
-          .open = [](const LevelFile& file) -> std::unique_ptr<Level> {
-            return std::make_unique<TmxLevel>(file);
-          },
+          .open = open_as<TmxLevel>,
           .blank = blank_tmx,
           .needs_sheets = true};
 }

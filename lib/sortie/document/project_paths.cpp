@@ -1,10 +1,11 @@
-#include "sortie/tiles/project_paths.hpp"
+#include "sortie/document/project_paths.hpp"
 
 #include <filesystem>
 
+#include "sortie/core/diagnostics.hpp"
 #include "sortie/core/paths.hpp"
 
-namespace sortie::tiles {
+namespace sortie {
 namespace {
 
 constexpr std::string_view kResourceScheme = "res://";
@@ -34,11 +35,20 @@ std::string path_from(const std::string& file, const std::string& target) {
   return whole_path(target).lexically_proximate(whole_path(file).parent_path()).generic_string();
 }
 
-std::string find_godot_resource(const std::string& scene, const std::string& written) {
-  const bool rooted = written.starts_with(kResourceScheme);
-  const std::string base = rooted ? godot_project_of(scene) : scene;
-  const std::string path = path_beside(base, written.substr(rooted ? kResourceScheme.size() : 0));
-  return !base.empty() && is_plain_file(path) ? path : std::string();
+std::string path_in_project(const std::string& file, std::string_view written, Span where) {
+  if (!written.starts_with(kResourceScheme)) return path_beside(file, written);
+  const std::string project = godot_project_of(file);
+  if (project.empty()) {
+    fail(rule::kMissingFile, where, "no folder above this file holds a project.godot",
+         "res:// stands for that folder");
+  }
+  return path_beside(project, written.substr(kResourceScheme.size()));
+}
+
+std::string find_godot_resource(const std::string& file, std::string_view written) {
+  if (written.starts_with(kResourceScheme) && godot_project_of(file).empty()) return {};
+  const std::string path = path_in_project(file, written, {});
+  return is_plain_file(path) ? path : std::string();
 }
 
 std::string godot_path_from(const std::string& file, const std::string& target) {
@@ -47,4 +57,4 @@ std::string godot_path_from(const std::string& file, const std::string& target) 
   return std::string(kResourceScheme) + path_from(project, target);
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie
