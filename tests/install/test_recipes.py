@@ -58,11 +58,23 @@ def test_make_reruns_just_what_read_a_table(game, run):
         assert "moved.json:4" in run("make", "out/second.checked", code=2)
 
 
+def test_ninja_reads_the_depfile(game, run):
+    def changed(edits):
+        return remade(game, "out", lambda: run(need("ninja")), edits)
+
+    game.write("build.ninja", "rule sim\n  command = sortie sim $in -o $out --depfile $out.d\n"
+                              "  depfile = $out.d\nbuild out/first.csv: sim stages/first.json\n")
+    assert [changed({}), changed({})] == [["first.csv"], []]
+    assert changed({"tables/my #1 $guns.json": gun_table(3)}) == ["first.csv"]
+
+
 @pytest.mark.parametrize("generator", ["Ninja", "Unix Makefiles"])
 def test_cmake_reruns_just_what_read_a_table_and_tests_the_suite(game, run, prefix, generator):
     def changed(edits):
         return remade(game, "build/out", lambda: run("cmake", "--build", "build"), edits)
 
+    # CMake 3.25 loses the escapes of # and $ when it rewrites a depfile for Ninja.
+    game.write("stages/first.json", stage("../" + game.write("tables/my guns.json", gun_table())))
     game.write("CMakeLists.txt", recipe("cmake"))
     run("cmake", "-S.", "-Bbuild", "-G", generator, f"-DCMAKE_PREFIX_PATH={prefix}")
     assert changed({}) == ["cave.json", "first.png", "second.png"]
@@ -70,7 +82,7 @@ def test_cmake_reruns_just_what_read_a_table_and_tests_the_suite(game, run, pref
     assert changed({}) == []
     assert "0 tests failed out of 2" in run("ctest", "--test-dir", "build")
     assert changed({"levels/tileset.json": tileset("standard")}) == ["cave.json"]
-    assert changed({"tables/my #1 $guns.json": gun_table(3)}) == ["first.png"]
+    assert changed({"tables/my guns.json": gun_table(3)}) == ["first.png"]
     assert "1 tests failed out of 2" in run("ctest", "--test-dir", "build", code=8)
     run("cmake", "--build", "build", "--target", "gameplay_update")
     run("ctest", "--test-dir", "build")
