@@ -80,6 +80,8 @@ Case plan_case(const SuiteFile& suite, const CaseEntry& entry, const GoldenFolde
             .command = case_command(suite, entry, input),
             .product = product_of(entry)};
   test.label = fmt::format("{} {}", entry.run_name(), test.input_in_suite);
+  if (test.product == Product::hash) test.label += " --hash";
+  if (test.product == Product::summary) test.label += " --summary";
   if (!entry.name.empty()) test.label += " (" + entry.name + ")";
   require_outside(goldens, suite, input);
   if (!entry.expected.empty()) {
