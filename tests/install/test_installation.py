@@ -1,6 +1,8 @@
 import csv
 import io
 
+import pytest
+
 from driver import ROOT, need
 
 
@@ -38,3 +40,11 @@ def test_a_behaviour_of_ones_own_builds_against_the_library(prefix, run):
     run("cmake", "--build", "build")
     rows = list(csv.DictReader(io.StringIO(run("build/orbit", example / "orbit.json"))))
     assert len({(row["x"], row["y"]) for row in rows}) > 10
+
+
+@pytest.mark.parametrize("project", sorted(ROOT.glob("tests/frozen/v*/consumer")),
+                         ids=lambda path: path.parent.name)
+def test_a_project_written_against_a_release_still_builds(prefix, run, project):
+    run("cmake", "-S", project, "-Bbuild", "-GNinja", f"-DCMAKE_PREFIX_PATH={prefix}")
+    run("cmake", "--build", "build")
+    run("ctest", "--test-dir", "build", "--output-on-failure", "--no-tests=error")
