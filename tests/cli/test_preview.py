@@ -237,6 +237,11 @@ def test_each_gun_draws_what_gun_draws(sortie):
     assert sortie.read("out/1.png") != sortie.read("out/2.png")
 
 
+def test_a_gallery_names_each_gun_as_its_table_does(sortie):
+    sortie("preview", sortie.write("g.csv", "gunId,name\n1,<b>自機狙い\n"), "--each-gun", "-o", "out")
+    assert "gun 1 <b>自機狙い" in Page(sortie.read("out/index.html").decode()).text
+
+
 def test_a_browser_shows_the_gallery(sortie):
     sortie("preview", sortie.write("#1 ボス?.json", STAGE), "-o", "out/", "--tick", 41)
     subprocess.run(

@@ -99,12 +99,12 @@ TEST_CASE("a ring is hollow, and as wide as its radius") {
   CHECK(image.at(61, 50).r < 80);
 }
 
-TEST_CASE("a snapshot is of the first tick with the most bullets") {
+TEST_CASE("a snapshot is two thirds through the first time with the most bullets") {
   ToyRun run;
-  run.things = {{{10, 10}, {1, 0}, 1, 12}, {{10, 50}, {1, 0}, 7, 9}, {{10, 90}, {1, 0}, 15}};
-  CHECK(bare(snapshot, run) == bare(snapshot, run, {.tick = 7}));
-  CHECK(bare(snapshot, run) != bare(snapshot, run, {.tick = 8}));
-  CHECK(bare(snapshot, run, {.from = 13}) == bare(snapshot, run, {.tick = 15}));
+  run.things = {{{10, 10}, {1, 0}, 1, 12}, {{10, 50}, {1, 0}, 6, 9}, {{10, 90}, {1, 0}, 15}};
+  CHECK(bare(snapshot, run) == bare(snapshot, run, {.tick = 8}));
+  CHECK(bare(snapshot, run) != bare(snapshot, run, {.tick = 7}));
+  CHECK(bare(snapshot, run, {.from = 13, .to = 18}) == bare(snapshot, run, {.tick = 17}));
 }
 
 TEST_CASE("trails cover their ticks and fade with age") {

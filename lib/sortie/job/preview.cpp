@@ -113,7 +113,10 @@ void draw_exhibit(const PreviewJob& job, const PreviewModeRow& mode, Exhibit& ex
                                           ? open_gun(exhibit.input, options, *exhibit.gun, context)
                                           : open_playback(exhibit.input, options, context);
     const std::unique_ptr<Playback> counted_run = whole->clone();
-    exhibit.card.title = whole->setting().title;
+    const Setting& setting = whole->setting();
+    exhibit.card.title = setting.title;
+    exhibit.card.wide = !setting.has_bullets;
+    if (exhibit.gun) exhibit.card.name = setting.looks.front().label;
     counted_run->prepare_summary();
     play(*counted_run, {}, silent);
     write_picture(job, mode, exhibit.input, std::move(whole),

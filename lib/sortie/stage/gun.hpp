@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "sortie/bulletml/pattern.hpp"
 #include "sortie/core/source.hpp"
@@ -15,6 +16,7 @@ enum class Aim : std::uint8_t { none, shot, burst };
 /// One row of a gun table. Lengths are in the field's units, times in ticks, angles in degrees.
 struct Gun {
   std::int64_t id = 0;
+  std::string name;          ///< For people; may be empty.
   std::uint32_t bullet = 0;  ///< Index into `Model::bullets`.
   double damage = 1;
 

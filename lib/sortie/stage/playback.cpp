@@ -52,7 +52,7 @@ struct Wardrobe {
         const Gun& gun = model.guns[mount.gun];
         const BulletType& bullet = model.bullets[gun.bullet];
         look = add({friendly ? Role::shot : Role::bullet, bullet.shape, bullet.radius, bullet.rgb,
-                    model.alone ? model.title : fmt::format("gun {}", gun.id)});
+                    model.alone ? gun.name : fmt::format("gun {}", gun.id)});
       }
       of_mount.push_back(look);
       bullet_prefixes.push_back(fmt::format("{}/{}/", model.entries[mount.entry].id, mount.order));

@@ -123,7 +123,8 @@ Gun read_gun(const Node& row, Loading& loading) {
   const auto interval = [&](std::string_view key, std::int64_t usual) {
     return std::max<std::int64_t>(1, row[key].integer(usual));
   };
-  Gun gun{.id = row["gunId"].integer(), .where = row.span()};
+  Gun gun{
+      .id = row["gunId"].integer(), .name = std::string(row["name"].text()), .where = row.span()};
   if (row["ticks"]) gun.ticks = row["ticks"].integer();
   if (row["seed"]) gun.seed = row["seed"].integer();
   gun.damage = row["damage"].number(gun.damage);
