@@ -373,6 +373,10 @@ CRUISE = [{"type": "cruise", "speed": 9}]
     ("no-effect", "/queue/1/entryId", [spawn(), event("disarm"), arm()], {}),
     ("no-effect", "/queue/3/entryId",
      [*ARMED, event("despawn", tick=1), event("trigger", tick=2)], {}),
+    ("suspect-units", "/guns/0/bulletSpeedDefault", ARMED, {"gun": {"bulletSpeedDefault": 113}}),
+    ("suspect-units", "/field", [spawn(x=1, y=1), arm()],
+     {"field": {"width": 6, "height": 7}, "gun": {"bulletSpeedDefault": 3}}),
+    ("duplicate-id", "/guns/1/gunId", [*ARMED, arm(gunId=2)], {"guns": [{"gunId": 1}] * 2}),
     ("never-on-screen", "/queue/0", [spawn(y=-50, motion=linear(0, -1)),
                                      arm()], {}),
 ])
@@ -394,6 +398,13 @@ def test_a_stage_on_the_right_side_of_every_rule(sortie):
                   gun={"bulletId": 1}, bullets=[{"bulletId": 1}], enemy={"componentIds": [1, 2]},
                   components=[1, {"componentId": 2, "name": "Shield"}])
     assert sortie.codes("--run", stage) == []
+
+
+@pytest.mark.parametrize("speed, settings", [
+    (112, {}), (113, {"speedUnit": "second"}),
+    (1, {"field": {"width": 6, "height": 7, "pixelsPerUnit": 64}})])
+def test_units_that_are_not_suspect(sortie, speed, settings):
+    assert sortie.codes(write(sortie, *ARMED, gun={"bulletSpeedDefault": speed}, **settings)) == []
 
 
 def test_an_unknown_id_lists_the_known_ones(sortie):

@@ -193,6 +193,13 @@ def test_a_table_under_a_title_is_refused_and_not_passed_over(sortie, above):
     assert "first row" in found["message"] + found["hint"]
 
 
+@pytest.mark.parametrize("rename, words", [({}, '"ignore"'), ({"Ways": "shotWays"}, '"Ways"')])
+def test_an_unknown_column_says_what_to_do(sortie, rename, words):
+    found, = sortie.diagnostics(stage(sortie, {"g.csv": GUNS_CSV.replace("shotWays,", "Lanes,")},
+                                      guns={"file": "g.csv", "rename": rename}))
+    assert '"Lanes"' in found["message"] and words in found["hint"]
+
+
 def test_a_file_of_tables_speaks_for_the_files_that_it_names(sortie):
     sortie.write("game/g.json", [{**row, "memo": 1} for row in GUNS])
     sortie.write("game/t.json", {"kind": "table", "guns": {"file": "g.json", "ignore": ["memo"]}})

@@ -45,7 +45,7 @@ struct ColumnPath {
   std::string hint;         ///< What to do about that.
 };
 
-ColumnPath follow_header(std::string_view path, SchemaFields at) {
+ColumnPath follow_header(std::string_view path, SchemaFields at, const std::string& unknown_hint) {
   ColumnPath found;
   for (const std::string_view written : split(path, '.')) {
     const std::string_view step = trimmed(written);
@@ -61,9 +61,8 @@ ColumnPath follow_header(std::string_view path, SchemaFields at) {
     const std::string key = named != keys.end() ? *named : std::string(step);
     if (!at.member(key)) {
       if (keys.empty() && at.item()) return {{}, "a list's items are numbered from 0, as in a.0.b"};
-      return {{},
-              suggestion(step, keys, "fields") +
-                  (nearest_word(step, keys) ? "" : "; start your own with x-")};
+      const bool has_suggestion = !found.steps.empty() || nearest_word(step, keys);
+      return {{}, has_suggestion ? suggestion(step, keys, "fields") : unknown_hint};
     }
     at = at.member(key);
     found.steps.push_back({key, -1, at});
@@ -215,7 +214,7 @@ Node csv_rows(Files& files, const CsvTable& table, const SchemaFields& row,
     const CsvCell& header = table.header.cells[column];
     const auto path = reading.path_of ? reading.path_of(header.text) : header.text;
     if (!path || path->starts_with("x-")) continue;
-    ColumnPath found = follow_header(*path, row);
+    ColumnPath found = follow_header(*path, row, reading.unknown_hint);
     if (found.steps.empty()) {
       unknown.emplace_back(column, std::move(found.hint));
     } else if (!reader.add_column(column, found, *path != header.text)) {

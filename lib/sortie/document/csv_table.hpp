@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "sortie/core/diagnostics.hpp"
@@ -18,6 +19,9 @@ struct CsvReading {
 
   /// Whether a row may fill columns that the schema does not know. Without this, none may.
   std::function<bool(const Node& row)> is_open;
+
+  /// What to do about an unknown column that is near no field's name.
+  std::string unknown_hint = "start a column of your own with x-";
 };
 
 /// The rows of `table` as a list of objects, each value typed as the schema of a row wants it and

@@ -113,6 +113,12 @@ inline constexpr Rule kNoEffect{
     "no-effect", Severity::warning, "an event, or one of its fields, changes nothing",
     "The message says why. A joint is placed by xOffset and yOffset and any other enemy by x and "
     "y, and an order needs an enemy or a gun that is still there. Correct it or delete it."};
+inline constexpr Rule kSuspectUnits{
+    "suspect-units", Severity::warning, "a stage's numbers seem to be in other units",
+    "By default lengths are pixels and speeds are per tick. Numbers in Unity's units still play, "
+    "but as another game: bullets are gone at once, or the player fills the field. Set speedUnit "
+    "and field.pixelsPerUnit, or correct the speed. If a shot is meant to be a flash, allow this "
+    "warning."};
 inline constexpr Rule kNeverOnScreen{
     "never-on-screen", Severity::warning, "an enemy never comes into the field",
     "It was spawned outside and never moved in, so the player never sees it, and it never goes. "
@@ -122,6 +128,6 @@ inline constexpr std::array kStageRules{
     &kUnknownEnemy,      &kUnknownGun,       &kUnknownBullet, &kUnknownComponent, &kUnknownParent,
     &kUnknownEntry,      &kUnknownEventType, &kBeforeSpawn,   &kAfterDespawn,     &kParentCycle,
     &kConflictingFields, &kOverBudget,       &kUnusedRow,     &kLateEvent,        &kNeverArmed,
-    &kNoEffect,          &kNeverOnScreen};
+    &kNoEffect,          &kSuspectUnits,     &kNeverOnScreen};
 
 }  // namespace sortie::rule

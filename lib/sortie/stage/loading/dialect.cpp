@@ -95,6 +95,16 @@ std::optional<std::string_view> Dialect::name_of(std::string_view column, bool a
   return column;
 }
 
+std::string Dialect::unknown_column_hint(const CsvTable& csv) const {
+  std::vector<std::string> absent;
+  for (const Node& pair : rename_.children()) {
+    if (!csv.column(pair.key())) absent.push_back(in_quotes(pair.key()));
+  }
+  if (!absent.empty())
+    return fmt::format(R"("rename" expects {}, which this file lacks)", listed(absent));
+  return R"(give the table a "rename" or an "ignore" for it, or start its name with x-)";
+}
+
 Node Dialect::without_foreign(const Node& node, const std::string& path,
                               std::vector<Moved>& moved) const {
   if (node.children().empty()) return node;

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sortie/document/csv.hpp"
 #include "sortie/stage/loading/tables.hpp"
 
 namespace sortie::stage {
@@ -22,6 +23,9 @@ class Dialect {
   /// Nothing for a column that is ignored. CSV headers match in any case.
   [[nodiscard]] std::optional<std::string_view> name_of(std::string_view column,
                                                         bool any_case) const;
+
+  /// What to do about a column of `csv` that is no field.
+  [[nodiscard]] std::string unknown_column_hint(const CsvTable& csv) const;
 
   /// A list of JSON rows, with sortie's keys.
   [[nodiscard]] Node with_our_keys(const Node& rows) const;

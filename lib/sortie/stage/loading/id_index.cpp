@@ -21,6 +21,7 @@ bool IdIndex::define(const Node& id, Diagnostics& diagnostics) {
     places_.push_back(id.span());
     return true;
   }
+  whole = false;  // This may be the row that some reference means.
   const Span earlier = places_[first->second];
   diagnostics.report(rule::kDuplicateId, id.span(),
                      fmt::format("another {} has {} {}", noun_, key_of(id), id.integer()),

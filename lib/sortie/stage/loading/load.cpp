@@ -57,6 +57,32 @@ Budgets read_budgets(const Node& written, const Units& units) {
           budget("maxBulletSpeed", 1 / units.ticks)};
 }
 
+/// One forgotten setting shows in every gun, so only the first sign of it is reported.
+void warn_of_units(const Table& guns, const Loading& loading) {
+  constexpr double kFewestPixels = 32;
+  constexpr double kFewestTicksToCross = 4;
+  if (loading.diagnostics.has_errors()) return;
+  const Node& root = loading.origin.root;
+  const Field& field = loading.model.field;
+  const double longest = std::max(field.size.x, field.size.y);
+  if (!root["field"]["pixelsPerUnit"] && longest < kFewestPixels) {
+    return loading.diagnostics.report(
+        rule::kSuspectUnits, root["field"].span(),
+        fmt::format("the field is only {:g} x {:g} pixels", field.size.x, field.size.y),
+        "if these are world units, give it a pixelsPerUnit");
+  }
+  for (const Node* gun : guns.rows) {
+    const Node& speed = (*gun)["bulletSpeedDefault"];
+    if (std::abs(loading.units.rate(speed)) * kFewestTicksToCross <= longest) continue;
+    return loading.diagnostics.report(
+        rule::kSuspectUnits, speed.span(),
+        fmt::format("a bullet at this speed crosses the field in under {} ticks",
+                    kFewestTicksToCross),
+        root["speedUnit"] ? ""
+                          : R"(if speeds are per second, give the stage "speedUnit": "second")");
+  }
+}
+
 }  // namespace
 
 Loading::Loading(const Origin& from)
@@ -97,6 +123,7 @@ Model load_stage(const Origin& origin) {
   loading.model.budgets = read_budgets(root["budgets"], loading.units);
   read_rows(tables, loading);
   read_queue(tables[TableId::queue], loading);
+  warn_of_units(tables[TableId::guns], loading);
   for (const IdIndex* ids :
        {&loading.bullets, &loading.guns, &loading.enemies, &loading.components}) {
     ids->report_unused(origin.source, origin.diagnostics);

@@ -148,6 +148,7 @@ class Gatherer {
   void take_csv(const TableKind& kind, const CsvTable& csv, const Dialect& dialect) {
     if (taken_.contains({csv.header.span.source, 0})) return;
     CsvReading reading{[&](std::string_view header) { return dialect.name_of(header, true); }};
+    reading.unknown_hint = dialect.unknown_column_hint(csv);
     if (kind.id == TableId::queue) {
       reading.is_open = [&](const Node& event) {
         const std::string_view type = dialect.type_of(event);
