@@ -44,3 +44,10 @@ def test_the_reference_itself_can_still_be_set(sortie):
     stage = sortie.write("stage.json", {**STAGE, "guns": {"file": "guns.csv"}})
     assert fired(sortie, stage, "--set", "guns.file=hard.csv") == 3
     assert fired(sortie, stage, "--set", "guns=hard.csv") == 3
+
+
+def test_a_row_with_a_name_answers_to_its_id_too(sortie):
+    sortie.write("g.csv", "gunId,name\n7,bloom\n")
+    for row in ("7", "bloom"):
+        first, = sortie.rows("g.csv", "--ticks", 1, "--set", f"guns.{row}.bulletSpeedDefault=5")
+        assert first["vy"] == 5

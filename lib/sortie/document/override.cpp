@@ -42,7 +42,7 @@ Node value_of(Files& files, Span written) {
 }
 
 std::string name_of_item(const Node& item) {
-  for (const char* key : {"id", "name", "entryId", "gunId", "enemyId", "bulletId"}) {
+  for (const char* key : {"id", "entryId", "gunId", "enemyId", "bulletId", "componentId", "name"}) {
     if (const Node& name = item[key])
       return name.is_string() ? std::string(name.text()) : describe(name);
   }
@@ -53,8 +53,9 @@ std::vector<std::size_t> items_called(const Node& list, std::string_view name) {
   std::vector<std::size_t> named;
   std::vector<std::size_t> typed;
   for (std::size_t i = 0; i < list.children().size(); ++i) {
-    if (name_of_item(list.at(i)) == name) named.push_back(i);
-    if (same_word(list.at(i)["type"].text(), name)) typed.push_back(i);
+    const Node& item = list.at(i);
+    if (name_of_item(item) == name || item["name"].text() == name) named.push_back(i);
+    if (same_word(item["type"].text(), name)) typed.push_back(i);
   }
   return named.empty() ? typed : named;
 }
