@@ -49,7 +49,7 @@ void animation(Playback& playback, const PictureOptions& options, Progress& prog
   const TickRange range = chosen_ticks(playback, options);
   const View view = field_view(playback, options, progress);
   const Image ground = backdrop(view, setting, options.bare);
-  const Inks inks(setting);
+  Inks inks(setting);
   canvas::GifWriter gif(out, ground.width(), ground.height(), animation_palette(setting, inks));
 
   // Each delay makes up for the rounding of those before it, so the whole runs at true speed.
@@ -63,9 +63,12 @@ void animation(Playback& playback, const PictureOptions& options, Progress& prog
     advance_to(playback, tick, progress);
     image = ground;
     // No glow: its many shades would add half as much again to the file.
-    paint_frame(canvas, view, setting, inks, playback.frame({.marks = true}));
+    const Frame frame = playback.frame({.marks = true});
+    inks.see(frame);
+    paint_frame(canvas, view, setting, inks, frame);
     if (!options.bare) {
       draw_header(canvas, view, title_caption(setting, options), "tick " + std::to_string(tick));
+      draw_footer(canvas, view, setting, inks.legend());
       const double done =
           static_cast<double>(tick - range.from + 1) / static_cast<double>(range.steps() + 1);
       const double height = std::round(2 * view.zoom);
