@@ -56,13 +56,15 @@ class Decision {
     std::optional<Trap> trap;
     workers.for_each(kTasks, [&](std::size_t index) {
       const auto task = static_cast<int>(index);
-      Budget budget(share, meter(task));
+      const Tactics chosen = tactics(round, task);
+      // A proof of what is false would take all it is given, while a search waits for its turn.
+      Budget budget(task == 1 ? std::min(share, 3 * chosen.patience) : share, meter(task));
       bool success = false;
       if (task == 1) {
-        trap = prove(tactics(round, task).patience, budget);
+        trap = prover_.go_on(reached(), budget);
         success = trap.has_value();
       } else {
-        paths[task] = search(question_, tactics(round, task), budget);
+        paths[task] = search(question_, chosen, budget);
         success = !first_hit(question_.model, paths[task], question_.clearance);
       }
       spent[task] = budget.spent();
@@ -78,18 +80,6 @@ class Decision {
     }
     spent_ += std::max(spent[0] + spent[1] + spent[2], kMillion);
     return accept(paths[2]);
-  }
-
-  /// Tries the next grid, and then finer ones for as long as that costs no more than a search.
-  std::optional<Trap> prove(std::int64_t patience, Budget& budget) {
-    std::optional<Trap> trap;
-    while (!trap && fineness_ <= kFinestProof && !budget.is_spent() &&
-           budget.spent() * 4 < patience) {
-      // A finer proof is dearer, and can only succeed at or soon after where the searches fail.
-      const std::int64_t last_tick = fineness_ < 2 ? question_.model->ticks : reached() + 120;
-      trap = prove_impossible(question_, fineness_++, last_tick, budget);
-    }
-    return trap;
   }
 
   static Tactics tactics(int round, int task) {
@@ -114,7 +104,7 @@ class Decision {
   Progress& progress_;
   std::int64_t total_;
   std::int64_t spent_ = 0;
-  int fineness_ = 0;  ///< Of the next proof.
+  Prover prover_{question_};
   std::atomic<std::int64_t> shown_ = 0;
   std::atomic<int> first_success_ = INT32_MAX;
   Answer answer_;

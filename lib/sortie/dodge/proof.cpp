@@ -13,6 +13,8 @@ namespace sortie::dodge {
 namespace {
 
 constexpr double kMostCellsASide = 8192;
+constexpr int kFinest = 4;  ///< A cell is about a pixel wide at 0, and half as wide at each step.
+constexpr std::int64_t kSnapshotTicks = 12;
 
 /// A whole number of cells to a step keeps straight moves exact, so that reach is not overstated.
 double cell_side(const stage::Model& model, int fineness) {
@@ -24,12 +26,11 @@ double cell_side(const stage::Model& model, int fineness) {
 
 class Reach {
  public:
-  Reach(const Question& question, int fineness, Budget& budget)
+  Reach(const Question& question, int fineness)
       : field_(question.model->field),
         lattice_(field_, cell_side(*question.model, fineness)),
         moves_(moves_of(question.model->player)),
         speed_(top_speed(question.model->player)),
-        budget_(budget),
         now_(lattice_),
         before_(lattice_),
         movers_(lattice_) {
@@ -47,14 +48,14 @@ class Reach {
   [[nodiscard]] const CellSet& before() const { return before_; }
   [[nodiscard]] bool is_empty() const { return !now_.has_any(lattice_.all()); }
 
-  void step(std::span<const Sweep> sweeps) {
+  void step(std::span<const Sweep> sweeps, Budget& budget) {
     threats_.clear();
     for (const Sweep& sweep : sweeps) {
       if (sweep.certain && sweep.radius + reach_ > 0 && now_.has_any(surroundings(sweep))) {
         threats_.push_back(sweep);
       }
     }
-    budget_.spend(std::ssize(sweeps) * 2 + 50);
+    budget.spend(std::ssize(sweeps) * 2 + 50);
     if (threats_.empty() && settled_) return;
 
     std::swap(before_, now_);
@@ -65,12 +66,12 @@ class Reach {
       const Block free = lattice_.cells_in(field_.least - move, field_.most() - move);
       for (const Sweep& sweep : threats_) {
         const Vec2d last = sweep.to - move;
-        budget_.spend(2 * movers_.remove_near(sweep.newborn ? last : sweep.from, last,
-                                              sweep.radius + reach_, free));
-        remove_clamped(sweep, move, free);
+        budget.spend(2 * movers_.remove_near(sweep.newborn ? last : sweep.from, last,
+                                             sweep.radius + reach_, free));
+        budget.spend(remove_clamped(sweep, move, free));
       }
       now_.add_shifted(movers_, {cells_crossed(move.x), cells_crossed(move.y)});
-      budget_.spend(now_.words() / 2);
+      budget.spend(now_.words() / 2);
     }
     settled_ = threats_.empty() && now_ == before_;
   }
@@ -87,28 +88,32 @@ class Reach {
             static_cast<int>(std::ceil(cells - 1e-12))};
   }
 
-  /// The edge bends each of these paths differently, so they are tried one by one.
-  void remove_clamped(const Sweep& sweep, Vec2d move, Block free) {
+  /// The edge bends each of these paths differently, so they are tried one by one. Returns how
+  /// many.
+  int remove_clamped(const Sweep& sweep, Vec2d move, Block free) {
     const Block near = surroundings(sweep);
+    int tried = 0;
     for (int row = near.rows.first; row <= near.rows.last; ++row) {
       if (!free.rows.holds(row) || free.columns.empty()) {
-        remove_each(sweep, move, near.columns, row);
+        tried += remove_each(sweep, move, near.columns, row);
         continue;
       }
-      remove_each(sweep, move, near.columns.within({0, free.columns.first - 1}), row);
-      remove_each(sweep, move, near.columns.within({free.columns.last + 1, INT32_MAX}), row);
+      tried += remove_each(sweep, move, near.columns.within({0, free.columns.first - 1}), row);
+      tried +=
+          remove_each(sweep, move, near.columns.within({free.columns.last + 1, INT32_MAX}), row);
     }
+    return tried;
   }
 
-  void remove_each(const Sweep& sweep, Vec2d move, Run columns, int row) {
-    if (columns.empty() || !movers_.has_any({columns, {row, row}})) return;
-    budget_.spend(columns.last - columns.first + 1);
+  int remove_each(const Sweep& sweep, Vec2d move, Run columns, int row) {
+    if (columns.empty() || !movers_.has_any({columns, {row, row}})) return 0;
     for (int column = columns.first; column <= columns.last; ++column) {
       const Vec2d center = lattice_.center(column, row);
       if (movers_.has(column, row) && sweep.meets(center, clamped(center + move, field_), reach_)) {
         movers_.remove({column, column}, row);
       }
     }
+    return columns.last - columns.first + 1;
   }
 
   const stage::Field& field_;
@@ -117,7 +122,6 @@ class Reach {
   double speed_;
   /// From a bullet's edge to a centre whose whole cell is hit. May be negative.
   double reach_ = 0;
-  Budget& budget_;
   CellSet now_, before_, movers_;
   std::vector<Sweep> threats_;
   bool settled_ = false;  ///< With no threat, another step would change nothing.
@@ -125,15 +129,33 @@ class Reach {
 
 }  // namespace
 
-std::optional<Trap> prove_impossible(const Question& question, int fineness, std::int64_t last_tick,
-                                     Budget& budget) {
-  constexpr std::int64_t kSnapshotTicks = 12;
-  Reach reach(question, fineness, budget);
-  Rollout rollout(stage::World(question.model, {.holds_fire = true}));
+/// The run so far, on one grid.
+struct Prover::Attempt {
+  Attempt(const Question& question, int fineness)
+      : reach(question, fineness), rollout(stage::World(question.model, {.holds_fire = true})) {}
+
+  Reach reach;
+  Rollout rollout;
   CellSet older = reach.now();
   CellSet newer = older;
-  while (rollout.tick() < std::min(last_tick, question.model->ticks) && !budget.is_spent()) {
-    reach.step(rollout.step(question.model->player.start));
+};
+
+Prover::Prover(const Question& question) : question_(question) {}
+Prover::~Prover() = default;
+
+std::optional<Trap> Prover::go_on(std::int64_t searches_reach, Budget& budget) {
+  while (fineness_ <= kFinest && !budget.is_spent()) {
+    // A finer grid is dearer, and can only succeed at or soon after where the searches fail.
+    const std::int64_t ticks = question_.model->ticks;
+    const std::int64_t last_tick = fineness_ < 2 ? ticks : std::min(ticks, searches_reach + 120);
+    if (!attempt_) attempt_ = std::make_unique<Attempt>(question_, fineness_);
+    auto& [reach, rollout, older, newer] = *attempt_;
+    if (rollout.tick() >= last_tick) {
+      attempt_.reset();
+      ++fineness_;
+      continue;
+    }
+    reach.step(rollout.step(question_.model->player.start), budget);
     const std::int64_t tick = rollout.tick();
     if (reach.is_empty()) {
       const std::int64_t snapshots = std::max<std::int64_t>((tick - 1) / kSnapshotTicks - 1, 0);

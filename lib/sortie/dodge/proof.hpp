@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "sortie/dodge/budget.hpp"
@@ -7,12 +8,23 @@
 
 namespace sortie::dodge {
 
-inline constexpr int kFinestProof = 4;
+/// Follows a set of cells that holds every place where an unhit player can be, on finer and finer
+/// grids. Only bullets that cannot depend on the player take cells away.
+class Prover {
+ public:
+  explicit Prover(const Question& question);
+  ~Prover();
 
-/// Follows a set of cells that holds every place where an unhit player can be, up to `last_tick`,
-/// and gives the trap if it runs empty. Only bullets that cannot depend on the player take cells
-/// away. A cell is about a pixel wide at `fineness` 0, and half as wide at each step above.
-std::optional<Trap> prove_impossible(const Question& question, int fineness, std::int64_t last_tick,
-                                     Budget& budget);
+  /// Carries on from the last call until the budget is spent, and gives the trap if the set runs
+  /// empty. `searches_reach` is the last tick that any path is known to survive.
+  std::optional<Trap> go_on(std::int64_t searches_reach, Budget& budget);
+
+ private:
+  struct Attempt;
+
+  const Question& question_;
+  int fineness_ = 0;
+  std::unique_ptr<Attempt> attempt_;
+};
 
 }  // namespace sortie::dodge
