@@ -29,7 +29,6 @@ struct XmlElement {
 
   [[nodiscard]] std::span<const XmlElement> children() const { return {first_child, child_count}; }
   [[nodiscard]] bool self_closing() const { return content.begin == span.end; }
-  [[nodiscard]] Span start_tag() const { return {span.source, span.begin, content.begin}; }
   [[nodiscard]] Span name_span() const {
     return span.source->span(span.begin + 1, span.begin + 1 + name.size());
   }

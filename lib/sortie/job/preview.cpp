@@ -85,7 +85,7 @@ void name_pictures(std::vector<Exhibit>& exhibits, bool one_file, std::string_vi
   std::set<std::string> taken;
   for (Exhibit& exhibit : exhibits) {
     std::string stem = exhibit.input == "-" ? "stdin" : stem_of(exhibit.input);
-    if (exhibit.gun) stem = one_file ? *exhibit.gun : stem + "-" + *exhibit.gun;
+    if (exhibit.gun) stem = one_file ? *exhibit.gun : fmt::format("{}-{}", stem, *exhibit.gun);
     std::replace_if(
         stem.begin(), stem.end(),
         [](char c) { return std::string_view("/\\:*?\"<>|").find(c) != std::string_view::npos; },
