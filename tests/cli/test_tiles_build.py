@@ -201,6 +201,13 @@ def test_bad_edits_are_refused(sortie, flags, words):
     assert words in sortie("tiles", "edit", name, *flags, code=2).stderr
 
 
+def test_a_visual_layer_past_the_limit_is_refused(sortie):
+    """Each cell that stands alone has four tiles."""
+    name = sortie.write("l.txt", ("#." * 2048 + "\n\n") * 2048 + "#")
+    stderr = sortie("tiles", "build", name, "-o", "m.tmx", code=2).stderr
+    assert 'l.txt: error[limit]: layer "visual"' in stderr and "16,777,216" in stderr
+
+
 def test_one_failure_among_several_files_changes_none(sortie):
     names = [sortie.write(f"{i}.json", json_level(physical=SOLID)) for i in range(3)]
     before = sortie.read(names[0])

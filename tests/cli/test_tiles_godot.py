@@ -35,6 +35,18 @@ def test_only_the_visual_data_changes(sortie, line_end, mark, decimal, before):
     assert build(sortie, text(before)) == text(TILES).encode()
 
 
+@pytest.mark.parametrize("decimal", [False, True])
+@pytest.mark.parametrize("width", [510, 511, 512, 1500])
+def test_a_layer_of_several_blocks(sortie, decimal, width):
+    solid = plain((x, 0) for x in range(width, 0, -1))
+    tiles = dict(sorted(autotiled(solid).items(), key=lambda cell: cell[0][::-1]))
+
+    def text(visual):
+        return scene(layer_node("physical", solid, decimal=decimal),
+                     layer_node("visual", visual, decimal=decimal))
+    assert build(sortie, text(plain(tiles))) == text(tiles).encode()
+
+
 def test_data_goes_after_the_last_line_of_a_file_that_does_not_end_one(sortie):
     text = scene(layer_node("physical", SOLID), layer_node("visual", {})).rstrip()
     assert scene_layers(build(sortie, text) + b"\n")["visual"] == TILES

@@ -200,6 +200,14 @@ def test_tiles_off_the_edge_need_clip(sortie):
     sortie("validate", "--strict", name)
 
 
+@pytest.mark.parametrize("layout", ["edge16", "blob47", "standard"])
+def test_a_map_that_is_painted_to_its_edges_is_learnt_and_is_not_stale(sortie, layout):
+    sortie("tiles", "build", sortie.write("l.txt", "#####\n" * 5), "--layout", layout,
+           "-o", "m.tmx")
+    assert sortie.codes("m.tmx") == []
+    assert f"the layout {layout}" in sortie("tiles", "learn", "m.tmx").stderr
+
+
 @pytest.mark.parametrize("orientation", ["isometric", "staggered", "hexagonal"])
 def test_other_grids_are_refused(sortie, orientation):
     name = sortie.write("m.tmx", tmx(layer("physical", data(SOLID)), layer("visual", data({})),
@@ -218,7 +226,8 @@ def test_render_matches_tmxrasterizer_on_every_flip(sortie):
     Image.frombytes("RGB", (96, 96), bytes(i * i // 7 % 251 for i in range(96 * 96 * 3))).save(
         sortie.folder / "atlas.png")
     words = [(i % 16 + 1) | (i // 16 % 8) << 29 if i % 7 else 0 for i in range(SIZE * SIZE)]
-    name = sortie.write("m.tmx", tmx(layer("visual", packed_data(struct.pack("<400I", *words), ""))))
+    visual = layer("visual", packed_data(struct.pack("<400I", *words), ""))
+    name = sortie.write("m.tmx", tmx(visual))
     sortie("tiles", "render", name, "--atlas", "atlas.png", "-o", "ours.png")
     run_tiled(sortie.folder, "tmxrasterizer", "--no-smoothing", name, "theirs.png")
     assert same_pixels(sortie.folder, "ours.png", "theirs.png")

@@ -43,9 +43,9 @@ Outcome TilesLearnJob::run(Context& context) const {
   tiles::Tileset tileset = tileset_from(tiling, context);
   const auto level = open_level_input(input, tiling.open, context).level;
   const std::size_t physical = tiles::require_physical(*level, tileset.physical);
-  const tiles::VisualLayer layer =
+  tiles::VisualLayer layer =
       tiles::read_visual_layers(*level, *level, tileset, physical, tiles::Absent::none).front();
-  const tiles::Cells painted = tiles::cells_of_one_source(layer.cells, tiling.source_id);
+  const tiles::Cells painted = tiles::cells_of_one_source(std::move(layer.cells), tiling.source_id);
   if (painted.empty()) {
     fail_file(rule::kLayerData, layer.file,
               fmt::format("layer {} has no tiles to learn from", in_quotes(layer.name)));

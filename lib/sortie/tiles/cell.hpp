@@ -16,6 +16,10 @@ struct Point {
 
   /// Rises by y and then by x.
   [[nodiscard]] constexpr std::int64_t key() const { return (std::int64_t{y} << 32) + x; }
+  static constexpr Point with_key(std::int64_t key) {
+    const auto x = static_cast<std::int32_t>(key);
+    return {x, static_cast<std::int32_t>((key - x) >> 32)};
+  }
 
   friend constexpr bool operator==(Point, Point) = default;
   friend constexpr bool operator<(Point a, Point b) { return a.key() < b.key(); }

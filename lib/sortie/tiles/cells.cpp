@@ -7,48 +7,48 @@
 namespace sortie::tiles {
 
 Box Cells::bounds() const {
-  Box box{runs_.front().first, runs_.front().first};
-  for (const Run& run : runs_) box = box.with(run.first).with(run.first + Point{run.length - 1, 0});
+  Box box{runs_.front().at, runs_.front().at};
+  for (const Run& run : runs_) box = box.with(run.at).with(run.after() - Point{1, 0});
   return box;
 }
 
+void Cells::reserve(std::size_t cells) {
+  indices_.reserve(cells);
+  // There may be a run for each cell. Room for them all is worth taking only while it is small.
+  runs_.reserve(std::min<std::size_t>(cells, 1 << 18));
+}
+
 std::optional<Point> Cells::sort() {
-  const auto out_of_order = [](const Run& a, const Run& b) {
-    return b.first < a.first + Point{a.length, 0};
-  };
+  const auto out_of_order = [](const Run& a, const Run& b) { return b.at < a.after(); };
   if (std::adjacent_find(runs_.begin(), runs_.end(), out_of_order) == runs_.end()) return {};
 
-  struct Stretch {
-    Point at;
-    std::int32_t length = 0;
-    std::uint32_t begin = 0;  ///< In `indices_`.
-  };
-  std::vector<Stretch> stretches;
-  stretches.reserve(runs_.size());
-  std::uint32_t begin = 0;
-  for (const Run& run : runs_) {
-    stretches.push_back({run.first, run.length, begin});
-    begin += run.length;
-  }
-  runs_ = std::vector<Run>();
-  sort_by_place(stretches);
+  sort_by_place(runs_);
 
   Cells sorted;
   sorted.reserve(size());
-  for (const Stretch& stretch : stretches) {
-    if (!sorted.empty() && out_of_order(sorted.runs_.back(), {stretch.at})) return stretch.at;
-    for (std::int32_t i = 0; i < stretch.length; ++i) {
-      sorted.push_back({stretch.at + Point{i, 0}, uses_[indices_[stretch.begin + i]].tile});
+  std::vector<std::uint32_t> renumbered(uses_.size(), kFree);
+  for (const Run& run : runs_) {
+    if (!sorted.empty() && out_of_order(sorted.runs_.back(), run)) return run.at;
+    sorted.add_places(run.at, run.length);
+    for (const std::uint32_t old : std::span(indices_).subspan(run.begin, run.length)) {
+      if (renumbered[old] == kFree) renumbered[old] = sorted.add_tile(uses_[old].tile);
+      sorted.add_index(renumbered[old]);
     }
   }
   *this = std::move(sorted);
   return {};
 }
 
-void Cells::grow_slots() {
-  // Roomy from the start, so that the few tiles of a usual layer seldom share a slot.
-  slots_.assign(std::max<std::size_t>(2 * slots_.size(), 1024), kFree);
-  for (std::uint32_t i = 0; i < uses_.size(); ++i) slot_of(uses_[i].tile) = i;
+std::uint32_t Cells::add_tile(Tile tile) {
+  if (2 * uses_.size() >= slots_.size()) {
+    // Roomy from the start, so that the few tiles of a usual layer seldom share a slot.
+    slots_.assign(std::max<std::size_t>(2 * slots_.size(), 1024), kFree);
+    for (std::uint32_t i = 0; i < uses_.size(); ++i) slots_[slot_of(uses_[i].tile)] = i;
+  }
+  const auto index = static_cast<std::uint32_t>(uses_.size());
+  slots_[slot_of(tile)] = index;
+  uses_.push_back({tile});
+  return index;
 }
 
 Cells overlaid(const Cells& top, const Cells& bottom) {

@@ -7,7 +7,6 @@
 #include <span>
 #include <vector>
 
-#include "sortie/core/hash.hpp"
 #include "sortie/tiles/cell.hpp"
 
 namespace sortie::tiles {
@@ -24,8 +23,11 @@ struct TileUse {
 /// box round them: places are kept as runs along a row, and tiles as indices into those it uses.
 class Cells {
   struct Run {
-    Point first;
+    Point at;  ///< Of its first cell.
     std::int32_t length = 0;
+    std::uint32_t begin = 0;  ///< In `indices_`.
+
+    [[nodiscard]] Point after() const { return {at.x + length, at.y}; }
 
     friend bool operator==(const Run&, const Run&) = default;
   };
@@ -49,7 +51,7 @@ class Cells {
     Iterator(const Run* run, const std::uint32_t* index, const TileUse* uses)
         : run_(run), index_(index), uses_(uses) {}
 
-    Cell operator*() const { return {run_->first + Point{step_, 0}, uses_[*index_].tile}; }
+    Cell operator*() const { return {run_->at + Point{step_, 0}, uses_[*index_].tile}; }
     Held operator->() const { return {**this}; }
     Iterator& operator++() {
       ++index_;
@@ -78,15 +80,12 @@ class Cells {
   /// The box round a layer that is not empty.
   [[nodiscard]] Box bounds() const;
 
-  void reserve(std::size_t cells) { indices_.reserve(cells); }
+  void reserve(std::size_t cells);
 
   /// Cells that are added out of order must then be sorted.
   void push_back(const Cell& cell) {
-    if (runs_.empty() || cell.at != runs_.back().first + Point{runs_.back().length, 0}) {
-      runs_.push_back({cell.at, 0});
-    }
-    ++runs_.back().length;
-    indices_.push_back(use(cell.tile));
+    add_places(cell.at, 1);
+    add_index(index_of(cell.tile));
   }
 
   /// In linear time. Gives a place that has two cells, if there is one; the layer is then no use.
@@ -116,29 +115,37 @@ class Cells {
  private:
   static constexpr std::uint32_t kFree = UINT32_MAX;
 
-  /// Counts one more cell of the tile, and gives its index.
-  std::uint32_t use(const Tile& tile) {
-    if (2 * uses_.size() >= slots_.size()) grow_slots();
-    std::uint32_t& index = slot_of(tile);
-    if (index == kFree) {
-      index = static_cast<std::uint32_t>(uses_.size());
-      uses_.push_back({tile});
+  void add_places(Point first, std::int32_t length) {
+    if (runs_.empty() || first != runs_.back().after()) {
+      Run& run = runs_.emplace_back();
+      run.at = first;
+      run.begin = static_cast<std::uint32_t>(size());
     }
+    runs_.back().length += length;
+  }
+
+  void add_index(std::uint32_t index) {
+    indices_.push_back(index);
     ++uses_[index].cells;
-    return index;
   }
 
-  std::uint32_t& slot_of(const Tile& tile) {
+  std::uint32_t index_of(const Tile& tile) {
+    const std::uint32_t index = slots_.empty() ? kFree : slots_[slot_of(tile)];
+    return index == kFree ? add_tile(tile) : index;
+  }
+
+  /// The slot that holds the tile, or the free one that would.
+  [[nodiscard]] std::size_t slot_of(const Tile& tile) const {
     const std::uint64_t hash =
-        hash_step(static_cast<std::uint64_t>(tile.atlas.key()) * 0x9e3779b97f4a7c15ULL,
-                  static_cast<std::uint64_t>(Point{tile.source, tile.alt}.key()));
-    for (std::size_t at = hash;; ++at) {
-      std::uint32_t& index = slots_[at & (slots_.size() - 1)];
-      if (index == kFree || uses_[index].tile == tile) return index;
+        tile.atlas.x * 0x9e3779b97f4a7c15ULL + tile.atlas.y * 0xbf58476d1ce4e5b9ULL +
+        tile.source * 0x94d049bb133111ebULL + tile.alt * 0xd6e8feb86659fd93ULL;
+    for (std::size_t at = hash >> 32;; ++at) {
+      at &= slots_.size() - 1;
+      if (slots_[at] == kFree || uses_[slots_[at]].tile == tile) return at;
     }
   }
 
-  void grow_slots();
+  std::uint32_t add_tile(Tile tile);
 
   std::vector<Run> runs_;
   std::vector<std::uint32_t> indices_;  ///< Into `uses_`, one for each cell.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 
 namespace sortie::tiles {
 namespace {
@@ -96,9 +97,10 @@ std::vector<Solid> choices_of_solid(const Cells& physical) {
 
 }  // namespace
 
-Cells cells_of_one_source(const Cells& cells, std::optional<std::int32_t> source) {
+Cells cells_of_one_source(Cells cells, std::optional<std::int32_t> source) {
   std::map<std::int32_t, std::int64_t> counts;
   for (const TileUse& use : cells.uses()) counts[use.tile.source] += use.cells;
+  if (counts.size() == 1 && !source) return cells;
   const auto most = std::max_element(counts.begin(), counts.end(),
                                      [](auto& a, auto& b) { return a.second < b.second; });
   return cells.where([&](const Tile& tile) { return tile.source == source.value_or(most->first); });
@@ -108,16 +110,25 @@ Lesson learn(std::span<const Point> solid, const Cells& painted, std::optional<B
   const auto under = [&](Grid grid, Offset offset = Offset::minus_half) {
     return lesson_under(grid, offset, solid, painted, extent);
   };
+  const auto on_the_cells = [&] {
+    Lesson blob = under(Grid::blob);
+    if (layout_matching(blob) != nullptr) return blob;
+    // Sixteen tiles show as one tile under masks that differ only in their corners.
+    Lesson edges = under(Grid::edge);
+    return layout_matching(edges) != nullptr || widest_use(edges) < widest_use(blob) ? edges : blob;
+  };
+  // On a map that is painted to its edges every grid accounts for the places, so the tiles decide.
+  const auto doubt = [](const Lesson& lesson) {
+    return std::tuple(lesson.misfit(), layout_matching(lesson) == nullptr,
+                      !explains_everything(lesson));
+  };
   Lesson best = under(Grid::dual);
-  for (const Grid grid : {Grid::dual, Grid::blob}) {
-    if (best.misfit() == 0) break;
-    Lesson other = under(grid, grid == Grid::dual ? Offset::plus_half : Offset::minus_half);
-    if (other.misfit() < best.misfit()) best = std::move(other);
+  for (const bool dual : {true, false}) {
+    if (best.misfit() == 0 && (!extent || layout_matching(best) != nullptr)) break;
+    Lesson other = dual ? under(Grid::dual, Offset::plus_half) : on_the_cells();
+    if (doubt(other) < doubt(best)) best = std::move(other);
   }
-  if (best.grid != Grid::blob || layout_matching(best) != nullptr) return best;
-  // Sixteen tiles show as one tile under masks that differ only in their corners.
-  Lesson edges = under(Grid::edge);
-  return layout_matching(edges) != nullptr || widest_use(edges) < widest_use(best) ? edges : best;
+  return best;
 }
 
 const Layout* layout_matching(const Lesson& lesson) {
@@ -147,8 +158,8 @@ std::vector<TileName> learn_solid(const Cells& physical, const Cells& painted,
   return names;
 }
 
-bool looks_stale(const Cells& physical, const Cells& visual, std::optional<Box> extent) {
-  const Cells painted = cells_of_one_source(visual, {});
+bool looks_stale(const Cells& physical, Cells visual, std::optional<Box> extent) {
+  const Cells painted = cells_of_one_source(std::move(visual), {});
   const std::vector<Solid> choices = choices_of_solid(physical);
   return std::none_of(choices.begin(), choices.end(), [&](const Solid& solid) {
     return explains_everything(learn(solid.among(physical), painted, extent));

@@ -22,7 +22,7 @@ struct Lesson {
 };
 
 /// The cells of the source that a layer has most of, or of `source` if it is given.
-Cells cells_of_one_source(const Cells& cells, std::optional<std::int32_t> source);
+Cells cells_of_one_source(Cells cells, std::optional<std::int32_t> source);
 
 /// Takes the grid and the offset that best explain where the tiles are, and reads off their masks.
 Lesson learn(std::span<const Point> solid, const Cells& painted, std::optional<Box> extent);
@@ -36,6 +36,6 @@ std::vector<TileName> learn_solid(const Cells& physical, const Cells& painted,
                                   std::optional<Box> extent);
 
 /// Whether no layout, offset or choice of solid tiles explains the visual layer.
-bool looks_stale(const Cells& physical, const Cells& visual, std::optional<Box> extent);
+bool looks_stale(const Cells& physical, Cells visual, std::optional<Box> extent);
 
 }  // namespace sortie::tiles

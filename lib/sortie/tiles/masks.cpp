@@ -1,39 +1,44 @@
 #include "sortie/tiles/masks.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <utility>
 
 namespace sortie::tiles {
 namespace {
 
-// A solid cell is one corner of four tiles. Shifting keeps the order, so the tiles are a merge of
-// four shifted copies of the cells.
-std::vector<Masked> dual_masks(std::span<const Point> solid, Offset offset) {
+// A tile's right half is a column of two cells, and its left half is the column before. The columns
+// that are not empty are a merge of the cells with the cells moved down by one.
+std::vector<Masked> dual_masks(std::span<const Point> solid, Offset offset, std::int64_t most) {
   std::vector<Masked> masks;
   if (solid.empty()) return masks;
   Box box{solid.front(), solid.front()};
   for (const Point at : solid) box = box.with(at);
-  masks.reserve(std::min(4 * std::ssize(solid), (box.width() + 1) * (box.height() + 1)));
-  constexpr std::int64_t kEnd = std::numeric_limits<std::int64_t>::max();
-  const std::array<Point, 4> corners = corners_of(offset);
-  std::array<std::size_t, 4> next{};
-  std::array<std::int64_t, 4> keys{};
-  const auto key_of = [&](int bit) {
-    return next[bit] < solid.size() ? (solid[next[bit]] - corners[bit]).key() : kEnd;
+  masks.reserve(
+      std::min({4 * std::ssize(solid), (box.width() + 1) * (box.height() + 1), most + 3}));
+  const Point bottom_right = corners_of(offset)[3];
+  const auto add = [&](Point column, int mask) {
+    Masked& tile = masks.emplace_back();
+    tile.at = column - bottom_right;
+    tile.mask = static_cast<std::uint8_t>(mask);
   };
-  for (int bit = 0; bit < 4; ++bit) keys[bit] = key_of(bit);
-  while (true) {
-    const std::int64_t least = std::min(std::min(keys[0], keys[1]), std::min(keys[2], keys[3]));
-    if (least == kEnd) return masks;
-    Masked tile;
-    for (int bit = 0; bit < 4; ++bit) {
-      if (keys[bit] != least) continue;
-      tile.at = solid[next[bit]++] - corners[bit];
-      tile.mask |= 1 << bit;
-      keys[bit] = key_of(bit);
-    }
-    masks.push_back(tile);
+
+  int left = 0;
+  Point next;  // Right of the column that is in `left`.
+  for (std::size_t top = 0, bottom = 0; top < solid.size() && std::ssize(masks) <= most;) {
+    const std::int64_t above = (solid[top] + Point{0, 1}).key();
+    const std::int64_t below = bottom < solid.size() ? solid[bottom].key() : INT64_MAX;
+    const Point column = Point::with_key(std::min(above, below));
+    const int has_top = above <= below ? 1 : 0;
+    const int has_bottom = below <= above ? 1 : 0;
+    top += has_top;
+    bottom += has_bottom;
+    if (column != next && left != 0) add(next, std::exchange(left, 0));
+    add(column, left + has_top * kTopRight + has_bottom * kBottomRight);
+    left = has_top * kTopLeft + has_bottom * kBottomLeft;
+    next = column + Point{1, 0};
   }
+  add(next, left);
+  return masks;
 }
 
 std::vector<Masked> neighbour_masks(std::span<const Point> solid, Grid grid) {
@@ -70,8 +75,9 @@ bool is_mask(Grid grid, int mask) {
   return mask < 16 && mask >= (grid == Grid::dual ? 1 : 0);
 }
 
-std::vector<Masked> masks_of(std::span<const Point> solid, Grid grid, Offset offset) {
-  return grid == Grid::dual ? dual_masks(solid, offset) : neighbour_masks(solid, grid);
+std::vector<Masked> masks_of(std::span<const Point> solid, Grid grid, Offset offset,
+                             std::int64_t most) {
+  return grid == Grid::dual ? dual_masks(solid, offset, most) : neighbour_masks(solid, grid);
 }
 
 }  // namespace sortie::tiles

@@ -6,6 +6,7 @@
 #include <map>
 #include <tuple>
 
+#include "sortie/core/limits.hpp"
 #include "sortie/core/text.hpp"
 #include "sortie/tiles/rules.hpp"
 
@@ -29,8 +30,16 @@ std::vector<Masked> wanted_tiles(const Cells& physical, VisualLayer& layer, Offs
   std::vector<Masked> all;
   for (std::size_t i = 0; i < layer.brushes.size(); ++i) {
     Brush& brush = layer.brushes[i];
+    // A map of fixed size is within the limit itself, and so is what is left after clipping to it.
+    const std::int64_t most = limits::kLayerCells * (layer.clip ? 4 : 1);
     std::vector<Masked> own =
-        masks_of(brush.solid.among(physical), brush.terrain->layout->grid, offset);
+        masks_of(brush.solid.among(physical), brush.terrain->layout->grid, offset, most);
+    if (std::ssize(own) > most) {
+      fail_file(rule::kLimit, layer.file,
+                fmt::format("layer {} would be past the limit of {} cells", in_quotes(layer.name),
+                            with_commas(limits::kLayerCells)),
+                "a dual grid has a row and a column more than the cells that it draws");
+    }
     if (layer.clip) std::erase_if(own, [&](Masked tile) { return !layer.clip->holds(tile.at); });
     if (!brush.source) brush.source = source_for(layer, own, brush.terrain->table);
     if (i == 0) {

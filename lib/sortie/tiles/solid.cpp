@@ -43,7 +43,7 @@ std::vector<Point> Solid::among(const Cells& physical) const {
   std::vector<Point> solid;
   solid.reserve(physical.size());
   for (const Cell& cell : physical) {
-    if (counts(cell.tile)) solid.push_back(cell.at);
+    if (patterns.empty() || counts(cell.tile)) solid.push_back(cell.at);
   }
   return solid;
 }

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "sortie/core/hash.hpp"
 #include "sortie/tiles/tileset.hpp"
 
@@ -9,13 +7,6 @@ TileTable::TileTable(const Layout& layout) {
   for (const LayoutTile& tile : layout.tiles) variants_[tile.mask] = {{tile.atlas, tile.alt}};
 }
 
-bool TileTable::suits(int mask, const Tile& tile) const {
-  for (const Variant& variant : variants_[mask]) {
-    if (variant.atlas == tile.atlas && variant.alt == tile.alt) return true;
-  }
-  return false;
-}
-
 bool TileTable::has(const Tile& tile) const {
   for (int mask = 0; mask < kMaskCount; ++mask) {
     if (suits(mask, tile)) return true;
@@ -23,18 +14,17 @@ bool TileTable::has(const Tile& tile) const {
   return false;
 }
 
-const Variant& TileTable::pick(int mask, Point at, std::uint64_t seed) const {
+const Variant& TileTable::draw(int mask, Point at, std::uint64_t seed) const {
   const std::vector<Variant>& variants = variants_[mask];
-  if (variants.size() == 1) return variants.front();
   double total = 0;
   for (const Variant& variant : variants) total += variant.weight;
   // Levels are committed with their variants, so this draw can never change.
   const std::uint64_t hash = hash_step(hash_step(0, seed), static_cast<std::uint64_t>(at.key()));
-  const double draw = static_cast<double>(hash >> 32) * 0x1p-32 * total;
+  const double drawn = static_cast<double>(hash >> 32) * 0x1p-32 * total;
   double reached = 0;
   for (const Variant& variant : variants) {
     reached += variant.weight;
-    if (draw < reached) return variant;
+    if (drawn < reached) return variant;
   }
   return variants.back();
 }

@@ -23,15 +23,13 @@ void check_level(const Input& input, Context& context) {
     const std::string name = lower_case(path.substr(path.rfind('/') + 1));
     attempt(context.diagnostics, [&] {
       tiles::Cells cells = level->read(i);
-      if (name == tiles::kPhysical)
-        physical.push_back({i, std::move(cells)});
-      else if (name == tiles::kVisual)
-        visual.push_back({i, std::move(cells)});
+      if (name != tiles::kPhysical && name != tiles::kVisual) return Outcome::yes;
+      (name == tiles::kPhysical ? physical : visual).push_back({i, std::move(cells)});
       return Outcome::yes;
     });
   }
   if (physical.size() != 1 || visual.size() != 1) return;
-  if (!tiles::looks_stale(physical[0].cells, visual[0].cells, level->extent())) return;
+  if (!tiles::looks_stale(physical[0].cells, std::move(visual[0].cells), level->extent())) return;
   context.diagnostics.report(rule::kStaleVisual, level->layers()[visual[0].layer].where,
                              "the visual layer does not follow from the physical one",
                              "`sortie tiles build --check` lists the cells");

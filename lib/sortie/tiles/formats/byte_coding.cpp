@@ -6,6 +6,7 @@
 #include <zstd_errors.h>
 
 #include <array>
+#include <cstring>
 #include <new>
 
 namespace sortie::tiles {
@@ -13,12 +14,23 @@ namespace {
 
 constexpr std::string_view kBase64Digits =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-constexpr std::uint8_t kNotBase64 = 0xff;
+constexpr std::uint32_t kNotBase64 = 1U << 24;
+
+/// For each place in a group of four, what each character adds to the group's 24 bits.
 constexpr auto kBase64Values = [] {
-  std::array<std::uint8_t, 256> values{};
-  values.fill(kNotBase64);
-  for (std::uint8_t i = 0; i < 64; ++i) values[kBase64Digits[i]] = i;
+  std::array<std::array<std::uint32_t, 256>, 4> values{};
+  for (int place = 0; place < 4; ++place) {
+    values[place].fill(kNotBase64);
+    for (std::uint32_t i = 0; i < 64; ++i) values[place][kBase64Digits[i]] = i << (18 - 6 * place);
+  }
   return values;
+}();
+
+/// The two digits for each 12 bits.
+constexpr auto kBase64Pairs = [] {
+  std::array<std::array<char, 2>, 4096> pairs{};
+  for (int i = 0; i < 4096; ++i) pairs[i] = {kBase64Digits[i >> 6], kBase64Digits[i & 63]};
+  return pairs;
 }();
 
 // zlib takes its choice of wrapper added to the window's size.
@@ -42,10 +54,8 @@ void append_base64(std::string& text, std::string_view bytes) {
   std::size_t left = bytes.size();
   for (; left >= 3; left -= 3, in += 3, out += 4) {
     const unsigned group = in[0] << 16 | in[1] << 8 | in[2];
-    out[0] = kBase64Digits[group >> 18];
-    out[1] = kBase64Digits[group >> 12 & 63];
-    out[2] = kBase64Digits[group >> 6 & 63];
-    out[3] = kBase64Digits[group & 63];
+    std::memcpy(out, kBase64Pairs[group >> 12].data(), 2);
+    std::memcpy(out + 2, kBase64Pairs[group & 4095].data(), 2);
   }
   if (left == 0) return;
   const unsigned group = in[0] << 16 | (left == 2 ? in[1] << 8 : 0);
@@ -55,11 +65,14 @@ void append_base64(std::string& text, std::string_view bytes) {
 std::optional<std::string> from_base64(std::string_view text) {
   std::string bytes(text.size() / 4 * 3 + 3, '\0');
   char* out = bytes.data();
-  const auto value = [text](std::size_t at) -> unsigned {
-    return kBase64Values[static_cast<unsigned char>(text[at])];
+  const auto value = [text](std::size_t at, int place = 3) {
+    return kBase64Values[place][static_cast<unsigned char>(text[at])];
   };
   const auto put = [&out](unsigned group) {
-    for (const int shift : {16, 8, 0}) *out++ = static_cast<char>(group >> shift);
+    out[0] = static_cast<char>(group >> 16);
+    out[1] = static_cast<char>(group >> 8);
+    out[2] = static_cast<char>(group);
+    out += 3;
   };
   unsigned group = 0;
   int held = 0;
@@ -67,9 +80,9 @@ std::optional<std::string> from_base64(std::string_view text) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     // Whole groups, which are nearly all of the text, go four digits at a time.
     for (; held == 0 && padding == 0 && at + 4 < text.size(); at += 4) {
-      const unsigned a = value(at), b = value(at + 1), c = value(at + 2), d = value(at + 3);
-      if ((a | b | c | d) == kNotBase64) break;
-      put(a << 18 | b << 12 | c << 6 | d);
+      const unsigned whole = value(at, 0) | value(at + 1, 1) | value(at + 2, 2) | value(at + 3, 3);
+      if (whole >= kNotBase64) break;
+      put(whole);
     }
     if (std::string_view(" \t\r\n").find(text[at]) != std::string_view::npos) continue;
     const bool pad = text[at] == '=';

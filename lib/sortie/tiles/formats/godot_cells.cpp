@@ -1,5 +1,7 @@
 #include "sortie/tiles/formats/godot_cells.hpp"
 
+#include <algorithm>
+
 #include "sortie/tiles/formats/byte_coding.hpp"
 
 namespace sortie::tiles {
@@ -19,29 +21,31 @@ Tile godot3_tile(const char* bytes, GodotPacking packing) {
   return tile;
 }
 
-std::string packed_godot_cells(const Cells& cells, std::size_t header) {
-  std::string bytes(header + cells.size() * 12, '\0');
-  char* out = bytes.data() + header;
-  const auto put = [&out](std::int32_t low, std::int32_t high) {
-    store_little_endian(
-        out, (static_cast<std::uint32_t>(low) & 0xffff) | static_cast<std::uint32_t>(high) << 16);
-    out += 4;
+void pack_godot_cell(char* out, const Cell& cell) {
+  const auto word = [](std::int32_t low, std::int32_t high) {
+    return (static_cast<std::uint32_t>(low) & 0xffff) | static_cast<std::uint32_t>(high) << 16;
   };
-  for (const auto& [at, tile] : cells) {
-    put(at.x, at.y);
-    put(tile.source, tile.atlas.x);
-    put(tile.atlas.y, tile.alt);
+  store_little_endian(out, word(cell.at.x, cell.at.y));
+  store_little_endian(out + 4, word(cell.tile.source, cell.tile.atlas.x));
+  store_little_endian(out + 8, word(cell.tile.atlas.y, cell.tile.alt));
+}
+
+/// As the items of an array of bytes, or of int32.
+void append_godot_numbers(std::string& text, std::string_view bytes, bool of_bytes) {
+  for (std::size_t at = 0; at < bytes.size(); at += of_bytes ? 1 : 4) {
+    if (text.back() != '(') text += ", ";
+    append_decimal(
+        text, of_bytes ? load_little_endian<std::uint8_t>(&bytes[at])
+                       : static_cast<std::int32_t>(load_little_endian<std::uint32_t>(&bytes[at])));
   }
-  return bytes;
 }
 
 }  // namespace
 
-Cells unpack_godot_cells(std::string_view bytes, GodotPacking packing) {
+std::size_t unpack_godot_cells(std::string_view bytes, GodotPacking packing, Cells& cells) {
   const bool old = packing == GodotPacking::godot2 || packing == GodotPacking::godot3;
-  Cells cells;
-  cells.reserve(bytes.size() / cell_bytes(packing));
-  for (; !bytes.empty(); bytes.remove_prefix(cell_bytes(packing))) {
+  const std::size_t size = bytes.size();
+  for (; bytes.size() >= cell_bytes(packing); bytes.remove_prefix(cell_bytes(packing))) {
     const auto field = [&](int i) { return load_little_endian<std::uint16_t>(&bytes[2 * i]); };
     const Point at{static_cast<std::int16_t>(field(0)), static_cast<std::int16_t>(field(1))};
     if (old) {
@@ -50,7 +54,7 @@ Cells unpack_godot_cells(std::string_view bytes, GodotPacking packing) {
       cells.push_back({at, {field(2), {field(3), field(4)}, field(5)}});
     }
   }
-  return cells;
+  return size - bytes.size();
 }
 
 std::string_view godot_objection(const Cell& cell) {
@@ -62,24 +66,38 @@ std::string_view godot_objection(const Cell& cell) {
   return {};
 }
 
+bool godot_holds(const Cells& cells) {
+  if (cells.empty()) return true;
+  const Box box = cells.bounds();
+  return std::all_of(cells.uses().begin(), cells.uses().end(), [&](const TileUse& use) {
+    return godot_objection({box.first, use.tile}).empty() &&
+           godot_objection({box.last, use.tile}).empty();
+  });
+}
+
 std::string godot_array(const Cells& cells, GodotPacking packing, bool base64) {
   const bool of_bytes = packing == GodotPacking::layer;
   std::string text = of_bytes ? "PackedByteArray(" : "PackedInt32Array(";
   if (cells.empty()) return text + ')';
-  const std::string bytes = packed_godot_cells(cells, of_bytes ? 2 : 0);
-  text.reserve(bytes.size() / 3 * 4 + 32);
-  if (of_bytes && base64) {
-    append_base64(text += '"', bytes);
-    text += '"';
-  } else {
-    for (std::size_t at = 0; at < bytes.size(); at += of_bytes ? 1 : 4) {
-      if (at > 0) text += ", ";
-      append_decimal(text, of_bytes ? load_little_endian<std::uint8_t>(&bytes[at])
-                                    : static_cast<std::int32_t>(
-                                          load_little_endian<std::uint32_t>(&bytes[at])));
-    }
+  const bool quoted = of_bytes && base64;
+  if (quoted) text += '"';
+  text.reserve(16 * cells.size() + 128);
+  const auto spell = [&](std::string_view bytes) {
+    quoted ? append_base64(text, bytes) : append_godot_numbers(text, bytes, of_bytes);
+  };
+
+  // A block at a time, which stays in the cache. The version puts the cells two bytes on.
+  std::string block(kGodotBlock + 2, '\0');
+  std::size_t filled = of_bytes ? 2 : 0;
+  for (const Cell cell : cells) {
+    pack_godot_cell(&block[filled], cell);
+    if ((filled += 12) < kGodotBlock) continue;
+    spell({block.data(), kGodotBlock});
+    filled -= kGodotBlock;
+    std::copy_n(&block[kGodotBlock], filled, block.data());
   }
-  text += ')';
+  spell({block.data(), filled});
+  text += quoted ? "\")" : ")";
   return text;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,15 +15,21 @@ enum class GodotPacking {
   layer,     ///< As `tile_map`, in an array of bytes that starts with a uint16 version.
 };
 
+/// Layers are coded this much at a time: whole cells, and whole groups of base64 either way.
+inline constexpr std::size_t kGodotBlock = 12'288;
+
 constexpr std::size_t cell_bytes(GodotPacking packing) {
   return packing == GodotPacking::godot2 ? 8 : 12;
 }
 
-/// In the order stored. `bytes` holds whole cells and no version.
-Cells unpack_godot_cells(std::string_view bytes, GodotPacking packing);
+/// Adds them in the order stored, and gives how many bytes they took: a part of a cell is left.
+std::size_t unpack_godot_cells(std::string_view bytes, GodotPacking packing, Cells& cells);
 
 /// Why Godot 4 cannot store the cell; empty if it can.
 std::string_view godot_objection(const Cell& cell);
+
+/// Whether it can store them all.
+bool godot_holds(const Cells& cells);
 
 /// The value of `tile_map_data` or `layer_N/tile_data`, as Godot 4 writes it.
 std::string godot_array(const Cells& cells, GodotPacking packing, bool base64);

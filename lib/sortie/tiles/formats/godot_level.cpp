@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <limits>
+#include <utility>
 
 #include "sortie/core/text.hpp"
 #include "sortie/document/godot_text.hpp"
@@ -54,19 +56,25 @@ class GodotLevel final : public Level {
     const GodotLayer& own = own_[layer];
     const GodotEntry* data = own.node->property(own.key);
     if (data == nullptr) return {};
-    const std::string bytes = bytes_of(layer, data->value);
-    std::string_view packed = bytes;
-    if (own.packing == GodotPacking::layer && packed.size() >= 2) {
-      if (const auto version = load_little_endian<std::uint16_t>(packed.data()); version != 0) {
-        fail_data(layer, data->value, fmt::format("is of the unknown version {}", version));
+    Cells cells;
+    cells.reserve(data->value.text().size() / 16);
+    std::string pending;
+    bool wants_version = own.packing == GodotPacking::layer;
+    each_block_of(layer, data->value, [&](std::string_view bytes) {
+      pending += bytes;
+      if (wants_version && pending.size() >= 2) {
+        if (const auto version = load_little_endian<std::uint16_t>(pending.data()); version != 0) {
+          fail_data(layer, data->value, fmt::format("is of the unknown version {}", version));
+        }
+        pending.erase(0, 2);
+        wants_version = false;
       }
-      packed.remove_prefix(2);
-    }
-    if (packed.size() % cell_bytes(own.packing) != 0) {
+      pending.erase(0, unpack_godot_cells(pending, own.packing, cells));
+      require_within_limit(layer, std::ssize(cells), data->value);
+    });
+    if (!pending.empty()) {
       fail_data(layer, data->value, "is cut short: it ends in the middle of a cell");
     }
-    require_within_limit(layer, packed.size() / cell_bytes(own.packing), data->value);
-    Cells cells = unpack_godot_cells(packed, own.packing);
     settle(layer, cells, data->value);
     return cells;
   }
@@ -76,11 +84,7 @@ class GodotLevel final : public Level {
     std::sort(ordered.begin(), ordered.end(), [](auto a, auto b) { return a.layer < b.layer; });
     std::vector<Splice> splices;
     for (const auto& [layer, cells] : ordered) {
-      require_within_limit(layer, std::ssize(*cells), {});
-      for (const Cell& cell : *cells) {
-        const std::string_view objection = godot_objection(cell);
-        if (!objection.empty()) fail_to_hold(layer, cell, std::string(objection));
-      }
+      require_storable(layer, *cells);
       splices.push_back(splice_for(own_[layer], *cells));
     }
     return splices;
@@ -171,7 +175,18 @@ class GodotLevel final : public Level {
         aliases);
   }
 
-  std::string bytes_of(std::size_t layer, Span value) const {
+  void require_storable(std::size_t layer, const Cells& cells) const {
+    require_within_limit(layer, std::ssize(cells), {});
+    if (godot_holds(cells)) return;
+    for (const Cell cell : cells) {
+      const std::string_view objection = godot_objection(cell);
+      if (!objection.empty()) fail_to_hold(layer, cell, std::string(objection));
+    }
+  }
+
+  /// Calls `take` with the bytes that an array stands for, some at a time.
+  void each_block_of(std::size_t layer, Span value,
+                     const std::function<void(std::string_view)>& take) const {
     const bool of_bytes = own_[layer].packing == GodotPacking::layer;
     const Span arguments = godot_arguments(value);
     const std::string_view type = value.text().substr(0, value.text().find('('));
@@ -182,23 +197,31 @@ class GodotLevel final : public Level {
     }
     const std::string_view text = arguments.text();
     if (of_bytes && text.starts_with('"') && text.ends_with('"')) {
-      std::optional<std::string> bytes = from_base64(text.substr(1, text.size() - 2));
-      if (!bytes) fail_data(layer, value, "is not valid base64, or is cut short");
-      return std::move(*bytes);
+      const std::string_view coded = text.substr(1, text.size() - 2);
+      for (std::size_t at = 0; at < coded.size(); at += kGodotBlock) {
+        const std::optional<std::string> bytes = from_base64(coded.substr(at, kGodotBlock));
+        const bool is_last = at + kGodotBlock >= coded.size();
+        if (!bytes || (!is_last && bytes->size() != kGodotBlock / 4 * 3)) {
+          fail_data(layer, value, "is not valid base64, or is cut short");
+        }
+        take(*bytes);
+      }
+      return;
     }
     using Limits = std::numeric_limits<std::int32_t>;
     std::string bytes;
-    const auto stray = each_decimal(text, of_bytes ? 0 : Limits::min(),
-                                    of_bytes ? 255 : Limits::max(), [&](std::int64_t n) {
-                                      for (int i = 0; i < (of_bytes ? 1 : 4); ++i)
-                                        bytes += static_cast<char>(n >> (8 * i));
-                                    });
+    const auto add = [&](std::int64_t number) {
+      for (int i = 0; i < (of_bytes ? 1 : 4); ++i) bytes += static_cast<char>(number >> (8 * i));
+      if (bytes.size() == kGodotBlock) take(std::exchange(bytes, {}));
+    };
+    const auto stray =
+        each_decimal(text, of_bytes ? 0 : Limits::min(), of_bytes ? 255 : Limits::max(), add);
     if (stray) {
       fail_data(
           layer, source_.span(arguments.begin + *stray, arguments.begin + *stray + 1),
           of_bytes ? "holds something that is not a byte" : "holds something that is not an int32");
     }
-    return bytes;
+    take(bytes);
   }
 
   /// Where Godot would put the layer's property: after the line that ends at the result.
@@ -221,6 +244,8 @@ class GodotLevel final : public Level {
     const GodotEntry* data = own.node->property(own.key);
     const std::string_view before = data == nullptr ? "" : godot_arguments(data->value).text();
     const bool base64 = before.empty() ? scene_format_ >= 4 : before.starts_with('"');
+    if (base64 && own.packing == GodotPacking::layer)
+      require_readable_size(source_, 16 * cells.size() + 1);
     std::string array = godot_array(cells, own.packing, base64);
     if (data != nullptr) return {data->value, std::move(array)};
 
