@@ -95,12 +95,12 @@ class Writer:
         return subprocess.run([*wrapper, PROGRAM, *self.words], cwd=self.folder, stdout=stdout,
                               stderr=subprocess.PIPE, encoding="utf-8", timeout=120, **options)
 
-    def assert_whole(self, together=True):
-        """Each file is the old one or the new one. Returns the files that are neither's name."""
+    def assert_whole(self):
+        """Each file is the old one or the new one. Returns any others that have appeared."""
         now = contents(self.folder)
         for path in self.old:
             assert now.get(path) in (self.old[path], self.new[path]), path
-        if together and self.together:
+        if self.together:
             assert len({now[path] == self.new[path] for path in self.outputs}) == 1
         return {path: now[path] for path in now.keys() - self.old.keys()}
 
@@ -167,33 +167,58 @@ def test_a_read_only_place_is_exit_2_and_loses_nothing(writer, locked):
     assert contents(writer.folder) == writer.old
 
 
+def has_unnamed_files(folder):
+    try:
+        os.close(os.open(folder, os.O_TMPFILE | os.O_WRONLY))
+    except OSError:
+        return False
+    return True
+
+
+def signal_at(interruption, call, number):
+    """A wrapper that sends a signal just as a thread makes a system call for that many times."""
+    return [need("strace"), "-fqq", "-o/dev/null",
+            f"-einject=/^{call}(at2?)?$:signal={interruption.name}:when={number}"]
+
+
 def interrupted(writer, interruption, call, number):
-    """Sends a signal just as the program makes a system call for that many times."""
-    calls = f"/^{call}(at2?)?$"
-    return writer.run(need("strace"), "-fqq", "-o/dev/null", f"-etrace={calls}",
-                      f"-einject={calls}:signal={interruption.name}:when={number}",
+    return writer.run(*signal_at(interruption, call, number),
                       preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)).returncode
 
 
-@pytest.mark.parametrize("call", ["write", "link", "rename"])
-def test_ctrl_c_leaves_whole_files_and_no_others(writer, call):
-    assert interrupted(writer, signal.SIGINT, call, 1) == -signal.SIGINT
-    assert not writer.assert_whole()
-    if writer.together and len(writer.outputs) > 1:
-        assert interrupted(writer, signal.SIGTERM, call, 2) == -signal.SIGTERM
+def test_ctrl_c_leaves_whole_files_and_no_others(writer):
+    for call in ["write", "rename"] + ["link"] * has_unnamed_files(writer.folder):
+        assert interrupted(writer, signal.SIGINT, call, 1) == -signal.SIGINT
         assert not writer.assert_whole()
+        if writer.together and len(writer.outputs) > 1:
+            assert interrupted(writer, signal.SIGTERM, call, 2) == -signal.SIGTERM
+            assert not writer.assert_whole()
+
+
+@pytest.mark.parametrize("interruption, drafts", [(signal.SIGTERM, 0), (signal.SIGKILL, 1)])
+def test_without_unnamed_files_only_a_kill_leaves_a_draft(sortie, interruption, drafts):
+    scene = sortie.write("s.json", coaster(ticks=100_000))
+    # Unnamed files need /proc, so this hides it.
+    done = subprocess.run([*signal_at(interruption, "write", 3),
+                           "-einject=/^f?access(at2?)?$:error=ENOENT",
+                           PROGRAM, "sim", scene, "-o", "t.csv"], cwd=sortie.folder)
+    assert done.returncode == -interruption
+    assert [name[:8] for name in contents(sortie.folder).keys() - {scene}] == [".sortie-"] * drafts
 
 
 def test_a_kill_in_mid_write_leaves_whole_files_and_no_others(writer):
     for number in range(1, len(writer.outputs) + 1 if writer.together else 2):
         assert interrupted(writer, signal.SIGKILL, "write", number) == -signal.SIGKILL
-        assert not writer.assert_whole() or not writer.together
+        # Another thread may have been at its last step.
+        may_leave_drafts = not (writer.together and has_unnamed_files(writer.folder))
+        assert not writer.assert_whole() or may_leave_drafts
 
 
 def test_a_kill_at_the_last_step_leaves_at_worst_a_whole_hidden_draft(writer):
     assert interrupted(writer, signal.SIGKILL, "rename", 1) == -signal.SIGKILL
     for path, data in writer.assert_whole().items():
-        assert "/.sortie-" in path and data in writer.new.values()
+        assert "/.sortie-" in path
+        assert data in writer.new.values() or not has_unnamed_files(writer.folder)
     assert writer.run(reset=False).returncode == 0
     assert writer.new.items() <= contents(writer.folder).items()
 

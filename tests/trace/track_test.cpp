@@ -17,7 +17,6 @@ TEST_CASE("a track gives its rows exactly, holds its ends, and fills its gaps ev
   const Track track =
       track_from("Y;X;tick;rotation\n0.1;0.30000000000000004;2;170\n8;4;6;170\n0;0;10;-170\n");
   CHECK(track.has_rotation());
-  CHECK(track.last_tick() == 10);
   CHECK(track.at(2).position == Vec2d{0.1 + 0.2, 0.1});
   CHECK(track.at(0).position == track.at(2).position);
   CHECK(track.at(7).position == Vec2d{3, 6});

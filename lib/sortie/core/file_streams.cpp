@@ -74,11 +74,18 @@ class SpecialFile final : public Output {
   StdioWriter writer_;
 };
 
+std::string draft_beside(const fs::path& target) {
+  std::random_device entropy;
+  const std::string name = fmt::format(".sortie-{:08x}{:08x}.tmp", entropy(), entropy());
+  return (target.parent_path() / name).string();
+}
+
 class Replacement final : public Output {
  public:
   Replacement(std::string path, bool durable, std::function<void()> before_commit)
       : path_(std::move(path)),
         target_(resolved_path(path_)),
+        draft_(draft_beside(target_)),
         durable_(durable),
         before_commit_(std::move(before_commit)) {
     std::error_code error;
@@ -91,20 +98,14 @@ class Replacement final : public Output {
     fs::create_directories(folder, error);
     if (error) fail_to_write(path_, error);
 
-    std::random_device entropy;
-    draft_ = (folder / fmt::format(".sortie-{:08x}{:08x}.tmp", entropy(), entropy())).string();
     file_.reset(platform::open_unnamed(folder.string()));
     if (!file_) {
-      file_.reset(std::fopen(draft_.c_str(), "wbx"));
+      const platform::Uninterrupted meanwhile;
+      file_.reset(std::fopen(draft_.path().c_str(), "wbx"));
       if (!file_) fail_to_write(path_);
       named_ = true;
     }
     platform::copy_mode(target_.string(), file_.get());
-  }
-
-  ~Replacement() override {
-    file_.reset();
-    if (named_) std::remove(draft_.c_str());
   }
 
   void write(std::string_view bytes) override { StdioWriter(file_.get(), path_).write(bytes); }
@@ -121,28 +122,27 @@ class Replacement final : public Output {
   void commit() override {
     before_commit_();
     flush();
-    const platform::Uninterrupted until_renamed;
     if (file_) close_as_draft();
     std::error_code error;
-    fs::rename(draft_, target_, error);
+    fs::rename(draft_.path(), target_, error);
     if (error) fail_to_write(path_, error);
-    named_ = false;
   }
 
  private:
   void close_as_draft() {
-    if (!named_ && !platform::name_file(file_.get(), draft_)) fail_to_write(path_);
+    const platform::Uninterrupted meanwhile;
+    if (!named_ && !platform::name_file(file_.get(), draft_.path())) fail_to_write(path_);
     named_ = true;
     if (std::fclose(file_.release()) != 0) fail_to_write(path_);
   }
 
   std::string path_;
   fs::path target_;
+  platform::DraftName draft_;
   bool durable_;
   std::function<void()> before_commit_;
-  std::string draft_;
   bool flushed_ = false;
-  bool named_ = false;  ///< `draft_` exists, and is ours to remove.
+  bool named_ = false;  ///< The file has its draft name.
   OpenFile file_;
 };
 

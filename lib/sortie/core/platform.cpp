@@ -8,7 +8,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <climits>
 #include <csignal>
+#include <mutex>
+#include <set>
 #include <thread>
 
 namespace sortie::platform {
@@ -16,23 +19,34 @@ namespace {
 
 /// A signal handler can reach nothing but a global.
 struct Interruptions {
-  std::atomic<int> holders = 0;
+  std::atomic<int> holders = 0;  ///< Negative once the process has begun to end.
   std::atomic<int> waiting_signal = 0;
+  std::mutex mutex;
+  std::set<std::string> drafts;  ///< Changed only by a holder, so it is still when there is none.
 };
 
 Interruptions& interruptions() {
-  static constinit Interruptions state;
+  static Interruptions state;
   return state;
 }
 
-void end_by_signal(int number) {
+void end_if_signalled_and_free() {
+  Interruptions& state = interruptions();
+  const int number = state.waiting_signal;
+  int none = 0;
+  if (number == 0 || !state.holders.compare_exchange_strong(none, INT_MIN)) return;
+  for (const std::string& draft : state.drafts) unlink(draft.c_str());
   std::signal(number, SIG_DFL);
+  sigset_t no_signals;
+  sigemptyset(&no_signals);
+  pthread_sigmask(SIG_SETMASK, &no_signals, nullptr);
   std::raise(number);
+  _exit(128 + number);  // The first process of a container outlives its own signals.
 }
 
 void on_interruption(int number) {
   interruptions().waiting_signal = number;
-  if (interruptions().holders == 0) end_by_signal(number);
+  end_if_signalled_and_free();
 }
 
 }  // namespace
@@ -50,6 +64,7 @@ bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 void prepare_process() {
   std::signal(SIGPIPE, SIG_DFL);
   std::signal(SIGXFSZ, SIG_IGN);
+  interruptions();  // Made now, since a handler cannot.
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
     // `nohup` and a shell's background jobs ignore some on purpose.
     if (std::signal(number, on_interruption) == SIG_IGN) std::signal(number, SIG_IGN);
@@ -65,14 +80,26 @@ void prepare_process() {
 }
 
 Uninterrupted::Uninterrupted() {
-  // Another thread may have seen no holder, and be about to end the process.
-  Interruptions& state = interruptions();
-  if (state.holders++ == 0 && state.waiting_signal != 0) end_by_signal(state.waiting_signal);
+  if (interruptions().holders++ >= 0) return;
+  for (;;) pause();  // Another thread is ending the process.
 }
 
 Uninterrupted::~Uninterrupted() {
-  Interruptions& state = interruptions();
-  if (--state.holders == 0 && state.waiting_signal != 0) end_by_signal(state.waiting_signal);
+  --interruptions().holders;
+  end_if_signalled_and_free();
+}
+
+DraftName::DraftName(std::string path) : path_(std::move(path)) {
+  const Uninterrupted meanwhile;
+  const std::lock_guard lock(interruptions().mutex);
+  interruptions().drafts.insert(path_);
+}
+
+DraftName::~DraftName() {
+  const Uninterrupted meanwhile;
+  unlink(path_.c_str());
+  const std::lock_guard lock(interruptions().mutex);
+  interruptions().drafts.erase(path_);
 }
 
 bool is_writable(const std::string& path) { return access(path.c_str(), W_OK) == 0; }

@@ -25,6 +25,21 @@ class Uninterrupted {
   ~Uninterrupted();
 };
 
+/// The name of a temporary file. Whatever has it is removed with this object, or by Ctrl-C. Make
+/// that file under an `Uninterrupted`.
+class DraftName {
+ public:
+  explicit DraftName(std::string path);
+  DraftName(const DraftName&) = delete;
+  DraftName& operator=(const DraftName&) = delete;
+  ~DraftName();
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
 bool is_writable(const std::string& path);
 
 /// A new file in `folder` that has no name, so that it goes with the process however that ends.

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <map>
 
 #include "sortie/core/text.hpp"
@@ -99,7 +100,7 @@ class TraceSketch {
 };
 
 std::string name_without_folder(const std::string& path) {
-  return path.substr(path.rfind('/') + 1);
+  return std::filesystem::path(path).filename().string();
 }
 
 }  // namespace

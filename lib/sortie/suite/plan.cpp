@@ -17,12 +17,8 @@ namespace {
 constexpr std::array<std::string_view, 5> kInputFlags{"--tileset", "--into", "--atlas",
                                                       "--player-track", "--schema"};
 
-bool has_word(const std::vector<std::string>& words, std::string_view word) {
+bool has_word(const auto& words, std::string_view word) {
   return std::find(words.begin(), words.end(), word) != words.end();
-}
-
-bool is_input_flag(std::string_view word) {
-  return std::find(kInputFlags.begin(), kInputFlags.end(), word) != kInputFlags.end();
 }
 
 /// A path that no parser will take for a flag.
@@ -36,9 +32,9 @@ std::vector<std::string> case_command(const SuiteFile& suite, const CaseEntry& e
   if (entry.run == CaseEntry::Run::tiles) words = {"tiles", "build", words.back(), "--check"};
   for (const std::string& word : entry.args) {
     const std::size_t equals = word.find('=');
-    if (is_input_flag(words.back())) {
+    if (has_word(kInputFlags, words.back())) {
       words.push_back(path_argument(path_beside(suite.path, word)));
-    } else if (equals != std::string::npos && is_input_flag(word.substr(0, equals))) {
+    } else if (equals != std::string::npos && has_word(kInputFlags, word.substr(0, equals))) {
       words.push_back(word.substr(0, equals + 1) +
                       path_beside(suite.path, word.substr(equals + 1)));
     } else {
@@ -125,7 +121,7 @@ void fault_shared_goldens(std::vector<Case>& cases) {
 }  // namespace
 
 bool Case::matches(const std::string& glob) const {
-  const std::string_view file_name = std::string_view(input).substr(input.rfind('/') + 1);
+  const std::string file_name = std::filesystem::path(input).filename().string();
   return matches_glob(glob, label) || matches_glob(glob, input_in_suite) ||
          matches_path_glob(glob, input_in_suite) || matches_glob(glob, input) ||
          matches_glob(glob, file_name) || (!entry->name.empty() && matches_glob(glob, entry->name));

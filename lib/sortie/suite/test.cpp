@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <filesystem>
 #include <set>
 #include <utility>
 
@@ -209,7 +210,7 @@ class SuiteRun {
   }
 
   [[nodiscard]] std::string suite_name() const {
-    return suite_.path.substr(suite_.path.rfind('/') + 1);
+    return std::filesystem::path(suite_.path).filename().string();
   }
 
   [[nodiscard]] std::string test_command(const std::vector<std::string>& flags) const {

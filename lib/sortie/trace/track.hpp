@@ -28,7 +28,6 @@ class Track {
   [[nodiscard]] TrackPose at(std::int64_t tick) const;
 
   [[nodiscard]] bool has_rotation() const { return has_rotation_; }
-  [[nodiscard]] std::int64_t last_tick() const { return ticks_.back(); }
 
  private:
   Track() = default;
