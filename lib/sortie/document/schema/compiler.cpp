@@ -7,7 +7,7 @@
 namespace sortie::schema {
 namespace {
 
-// The pattern that scripts/spell_enums.py writes for these choices.
+// The pattern that scripts/fill_schemas.py writes for these choices.
 std::string spelling_pattern(std::span<const Node> choices) {
   std::string words;
   for (const Node& choice : choices) {
