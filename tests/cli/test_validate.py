@@ -54,8 +54,9 @@ def test_a_folder_passes_over_other_files_and_names_them(sortie):
     sortie.write("data/song.ogg", b"\xff\x00")
     assert "nothing to check" in sortie("validate", "data", code=2).stderr
     sortie.write("data/deep/gun.json", GOOD)
+    sortie.write("data/deep/gun.json.meta", "fileFormatVersion: 2")
     out = sortie("validate", "data").stdout
-    assert "data/package.json and data/song.ogg" in out and "1 file checked" in out
+    assert ": data/package.json and data/song.ogg" in out and "1 file checked" in out
     assert sortie.codes("data/package.json") == ["unknown-kind"]
 
 
@@ -68,6 +69,14 @@ def test_a_broken_or_mislabelled_file_in_a_folder_is_not_passed_over(sortie):
 def test_a_file_that_cannot_be_read_is_exit_2_and_the_rest_are_checked(sortie):
     result = sortie("validate", "none.json", sortie.write("g.json", BAD), code=2)
     assert "none.json: error[io]" in result.stderr and "wrong-type" in result.stdout
+
+
+def test_a_path_that_only_windows_would_find_says_so(sortie):
+    sortie.write("Tables/Guns.json", {"kind": "table"})
+    sortie.write("stage.json", {"include": ["tables/guns.json"], "queue": []})
+    assert 'there is "Tables/Guns.json"' in sortie("validate", "stage.json", code=1).stdout
+    assert 'there is "stage.json"' in sortie("sim", "Stage.json", code=2).stderr
+    assert "there is" not in sortie("sim", "Tables/none.json", code=2).stderr
 
 
 def test_the_order_does_not_depend_on_the_threads(sortie):

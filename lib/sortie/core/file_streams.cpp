@@ -49,9 +49,12 @@ class FileReader final : public Reader {
  private:
   [[noreturn]] void fail_to_read() const {
     const std::string cause = last_error().message();
-    if (named_at_.source == nullptr) fail_file(rule::kIo, path_, "cannot read: " + cause);
+    const std::string other = in_another_case(path_);
+    const std::string hint =
+        other.empty() ? "" : fmt::format("case matters here: there is {}", in_quotes(other));
+    if (named_at_.source == nullptr) fail_file(rule::kIo, path_, "cannot read: " + cause, hint);
     fail(rule::kMissingFile, named_at_, fmt::format("cannot read {}: {}", in_quotes(path_), cause),
-         "a path is relative to the file that holds it");
+         !hint.empty() ? hint : "a path is relative to the file that holds it");
   }
 
   std::string path_;

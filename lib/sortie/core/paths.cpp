@@ -117,6 +117,23 @@ bool is_plain_file(const std::string& path) {
   return std::filesystem::is_regular_file(path, ignored);
 }
 
+std::string in_another_case(const std::string& path) {
+  std::filesystem::path found;
+  std::error_code error;
+  for (const std::filesystem::path& step : std::filesystem::path(path)) {
+    std::filesystem::path next = found / step;
+    if (!std::filesystem::exists(next, error)) {
+      for (const auto& entry :
+           std::filesystem::directory_iterator(found.empty() ? "." : found, error)) {
+        const std::filesystem::path name = entry.path().filename();
+        if (lower_case(name.string()) == lower_case(step.string())) next = found / name;
+      }
+    }
+    found = next;
+  }
+  return found != path && is_plain_file(found.string()) ? found.generic_string() : "";
+}
+
 std::vector<std::string> files_below(const std::string& folder) {
   constexpr std::string_view kEverything = "**";
   return sorted_matches(folder == "." || folder == "./" ? "" : folder, {&kEverything, 1});

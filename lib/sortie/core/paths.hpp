@@ -18,6 +18,10 @@ std::string stem_of(std::string_view path);
 bool is_folder(const std::string& path);
 bool is_plain_file(const std::string& path);
 
+/// The existing path that differs from this one only in case, or empty. Windows would have found
+/// it.
+std::string in_another_case(const std::string& path);
+
 /// Every file below `folder`, sorted. Hidden names and links to folders are passed over.
 std::vector<std::string> files_below(const std::string& folder);
 

@@ -30,6 +30,11 @@ struct Candidate {
   std::vector<std::string> parts;  ///< For a stage or a table: the other files that it read.
 };
 
+// Unity and Godot keep one of these beside every asset; naming them would bury the rest.
+bool is_engine_sidecar(std::string_view path) {
+  return path.ends_with(".meta") || path.ends_with(".import") || path.ends_with(".uid");
+}
+
 std::vector<Candidate> candidates_in(const ValidateJob& job) {
   std::vector<Candidate> candidates;
   std::map<std::string, std::size_t> index_of;
@@ -43,7 +48,9 @@ std::vector<Candidate> candidates_in(const ValidateJob& job) {
       add(path, true);
       continue;
     }
-    for (const std::string& file : files_below(path)) add(file, false);
+    for (const std::string& file : files_below(path)) {
+      if (!is_engine_sidecar(file)) add(file, false);
+    }
   }
   return candidates;
 }
