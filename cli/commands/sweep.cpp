@@ -9,7 +9,7 @@ namespace {
 
 std::unique_ptr<Job> declare_sweep(Flags& flags) {
   auto job = std::make_unique<suite::SweepJob>();
-  flags.argument("FILE", "A scene, gun, stage or BulletML file", job->input);
+  flags.argument("FILE", "A scene, gun, stage or BulletML file; - is standard input", job->input);
   flags
       .add("--vary", "PATH=VALUES", "A field, as for --set, and its values: 1,2,3 or 0..1:0.1",
            [&varied = job->varied](const std::string& text) {

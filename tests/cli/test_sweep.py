@@ -55,6 +55,13 @@ def test_ranges_are_exact_in_decimal(sortie, values, expected):
     assert [row["shotAngle"] for row in rows] == expected.split()
 
 
+def test_standard_input_is_swept_as_a_file_is(sortie):
+    text = sortie("init", "gun").stdout
+    flags = ["--vary", "shotWays=1..4", "--jobs", "2"]
+    from_file = sortie("sweep", sortie.write("g.json", text), *flags).stdout
+    assert sortie("sweep", "-", *flags, stdin=text).stdout == from_file
+
+
 def test_bulletml_is_swept_by_rank(sortie):
     rows = sweep(sortie, PATTERN, "--vary", "rank=0..1:0.5", "--ticks", 5, name="in.xml")
     assert [row["fired"] for row in rows] == ["1", "6", "11"]

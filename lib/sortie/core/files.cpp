@@ -94,6 +94,7 @@ struct Files::State {
   Writer* standard_output = nullptr;
   std::shared_ptr<PathRecord> record;
   bool read_only = false;
+  const Source* piped = nullptr;  ///< Standard input can be read only once, so forks copy this.
   std::vector<std::string> opened;
   std::deque<Source> sources;
   std::map<std::string, const Source*> read;
@@ -112,6 +113,7 @@ Files Files::fork(Writer& standard_output) const {
   Files other(standard_output);
   other.state_->record = state_->record;
   other.state_->read_only = state_->read_only;
+  other.state_->piped = state_->piped;
   return other;
 }
 
@@ -129,8 +131,14 @@ const Source& Files::read_text(const std::string& path, Span named_at) {
 
 const Source& Files::read_bytes(const std::string& path, Span named_at) {
   const Source*& source = state_->read[path];
-  if (source == nullptr) {
-    source = &hold(path == "-" ? "<stdin>" : path, read_whole(*stream(path, named_at), path));
+  if (source != nullptr) return *source;
+  if (path != "-") {
+    source = &hold(path, read_whole(*stream(path, named_at), path));
+  } else {
+    const Source* piped = state_->piped;
+    source = state_->piped =
+        &hold("<stdin>", piped != nullptr ? std::string(piped->bytes())
+                                          : read_whole(*stream(path, named_at), path));
   }
   return *source;
 }
