@@ -148,6 +148,19 @@ def test_a_level_is_walls_with_no_seams_to_catch_on(sortie, rows, invert):
         "starts-in-wall"]
 
 
+@pytest.mark.parametrize("file, more, side", [
+    ("island.tscn", {}, 24), ("island.tmx", {}, 24), ("cave.tmj", {}, 24), ("cave.ldtk", {}, 24),
+    ("island.txt", {}, 16), ("island.tmx", {"tile_size": 10}, 10)])
+def test_a_level_s_cells_are_as_large_as_it_says(sortie, file, more, side):
+    """In all of these, column 4 starts at row 0."""
+    ball = agent("a", position=[4.5 * side, -10], velocity=[0, 60], radius=1)
+    rat = agent("b", position=[-10, 5], velocity=[600, 0], radius=1)
+    level = {"file": str(FIXTURES / "levels" / file), **more}
+    rows = play(sortie, ball, rat, level=level, ticks=30)
+    assert abs(rows["a"][30].at - complex(4.5 * side, -1)) < 0.1
+    assert abs(rows["b"][30].at - complex((4 * side if "island" in file else 0) - 1, 5)) < 0.1
+
+
 def test_from_takes_a_godot_nodes_fields_unless_the_file_gives_them(sortie):
     def saved(spacing):
         sortie.write("ally.tscn", '[gd_scene format=3]\n[node name="Ally" type="Node2D"]\n'

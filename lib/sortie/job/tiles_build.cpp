@@ -1,5 +1,7 @@
 #include "sortie/job/tiles_build.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "sortie/core/file_streams.hpp"
@@ -72,6 +74,10 @@ Outcome TilesBuildJob::run(Context& context) const {
   }
   if (worst == Outcome::failed && inputs.size() > 1 && in_place) {
     context.notes.write("no file has been changed\n");
+  }
+  if (worst == Outcome::no) {
+    context.notes.write(fmt::format("to rebuild, run this without --check{}\n",
+                                    into.empty() ? " and with --in-place or -o" : ""));
   }
   if (worst != Outcome::yes) return worst;
   commit_together(outputs);

@@ -39,8 +39,6 @@ const Layout& layout_named(std::string_view name);
 /// The five drawn tiles, from which all fifteen of a dual grid are made.
 inline constexpr std::array<std::string_view, 5> kPieceNames{"corner", "diagonal", "side", "inner",
                                                              "full"};
-/// The mask that each is drawn as.
-inline constexpr std::array<int, 5> kPieceMasks{8, 6, 3, 11, 15};
 
 struct Piece {
   int row = 0;  ///< Into `kPieceNames`.

@@ -62,7 +62,9 @@ class Level {
   virtual bool offers(std::size_t /*layer*/, const Tile& /*tile*/) { return true; }
   /// The only cells that a layer can hold, in a map of fixed size.
   [[nodiscard]] virtual std::optional<Box> extent() const { return {}; }
-  /// In pixels; 0 if the file does not say.
+  /// The width and height of a layer's cells in the game, in pixels, if the file says.
+  virtual std::optional<Vec2d> cell_size(std::size_t /*layer*/) { return {}; }
+  /// The side of the tiles in its atlases, in pixels; 0 if the file does not say.
   [[nodiscard]] virtual int tile_size() const { return 0; }
 
   /// Throws "LEVEL `predicate`", at `named_at` if another file asked for what is wrong.

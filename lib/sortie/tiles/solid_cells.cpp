@@ -5,7 +5,7 @@
 
 namespace sortie::tiles {
 
-std::vector<Point> read_solid_cells(Files& files, Diagnostics& diagnostics, const Node& reference) {
+SolidCells read_solid_cells(Files& files, Diagnostics& diagnostics, const Node& reference) {
   const Node& file = reference["file"];
   const Node& physical = reference["physical"];
   const OpenLevel opened =
@@ -15,7 +15,9 @@ std::vector<Point> read_solid_cells(Files& files, Diagnostics& diagnostics, cons
   Level& level = *opened.level;
   const std::size_t layer = require_physical(
       level, {std::string(physical.text(kPhysical)), physical ? physical.span() : file.span()});
-  return solid_in(level, tile_names(reference["solid"])).among(level.read(layer));
+  std::optional<Vec2d> size = level.cell_size(layer);
+  if (size && !(size->x > 0 && size->y > 0)) size.reset();
+  return {solid_in(level, tile_names(reference["solid"])).among(level.read(layer)), size};
 }
 
 }  // namespace sortie::tiles

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include <optional>
 #include <vector>
 
 #include "sortie/core/diagnostics.hpp"
@@ -10,7 +10,12 @@
 
 namespace sortie::tiles {
 
-/// The solid cells, by y and then x, of the level that `reference` names. That is an object in
+struct SolidCells {
+  std::vector<Point> cells;        ///< By y and then x.
+  std::optional<Vec2d> cell_size;  ///< In pixels, if the level gives one.
+};
+
+/// The solid cells of the level that `reference` names. That is an object in
 /// another file, which has passed its schema, with:
 ///
 /// - `file`: a level in any format, relative to the file that `reference` stands in;
@@ -19,6 +24,6 @@ namespace sortie::tiles {
 /// - `level` (optional): the level of an LDtk project.
 ///
 /// Throws `Error`, at the member to blame or in the level, or `InvalidInput`.
-std::vector<Point> read_solid_cells(Files& files, Diagnostics& diagnostics, const Node& reference);
+SolidCells read_solid_cells(Files& files, Diagnostics& diagnostics, const Node& reference);
 
 }  // namespace sortie::tiles

@@ -1,5 +1,6 @@
+#include "sortie/tiles/tile_table.hpp"
+
 #include "sortie/core/hash.hpp"
-#include "sortie/tiles/tileset.hpp"
 
 namespace sortie::tiles {
 

@@ -55,15 +55,19 @@ void add_outline(const Ground& ground, std::vector<Wall>& walls) {
 std::optional<Ground> read_ground(Loader& loader, const Node& level) {
   if (!level || !loader.is_sound(level)) return {};
   const NodeFields fields(level, loader.definition("level"));
-  const double side = fields.number("tile_size");
+  tiles::SolidCells solid;
+  if (!loader.attempt(
+          [&] { solid = tiles::read_solid_cells(loader.files, loader.diagnostics, level); })) {
+    return {};
+  }
   Ground ground{.origin = fields["origin"].point(),
-                .tile_size = fields["tile_size"].point({side, side}),
+                .tile_size = solid.cell_size.value_or(Vec2d{16, 16}),
                 .is_inverted = fields.boolean("invert")};
-  const bool is_read =
-      check_size(loader, ground.tile_size, fields.where("tile_size")) && loader.attempt([&] {
-        ground.cells = tiles::read_solid_cells(loader.files, loader.diagnostics, level);
-      });
-  return is_read ? std::optional(std::move(ground)) : std::nullopt;
+  ground.cells = std::move(solid.cells);
+  const Node& size = level["tile_size"];
+  if (size) ground.tile_size = size.point({size.number(), size.number()});
+  if (!check_size(loader, ground.tile_size, fields.where("tile_size"))) return {};
+  return ground;
 }
 
 }  // namespace

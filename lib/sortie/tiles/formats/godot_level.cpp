@@ -106,6 +106,14 @@ class GodotLevel final : public Level {
          "sortie handles square grids only");
   }
 
+  std::optional<Vec2d> cell_size(std::size_t layer) override {
+    if (scene_format_ < 3) {
+      return godot_value(files_, own_[layer].node->property("cell_size")).point({64, 64});
+    }
+    const auto& set = tile_set_of(layer);
+    return set ? std::optional(set->cell_size) : std::nullopt;
+  }
+
   bool offers(std::size_t layer, const Tile& tile) override {
     const auto& set = tile_set_of(layer);
     return !set || set->offers(tile);

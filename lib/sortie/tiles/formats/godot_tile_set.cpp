@@ -11,7 +11,8 @@ namespace {
 
 GodotTileSet tile_set_in(Files& files, std::span<const GodotSection> sections,
                          const GodotSection& resource) {
-  GodotTileSet set{.shape = godot_value(files, resource.property("tile_shape")).integer()};
+  GodotTileSet set{.shape = godot_value(files, resource.property("tile_shape")).integer(),
+                   .cell_size = godot_value(files, resource.property("tile_size")).point({16, 16})};
   for (const GodotEntry& entry : resource.properties) {
     if (!entry.key.starts_with("sources/")) continue;
     const auto id = static_cast<std::int32_t>(parse_integer(entry.key.substr(8)).value_or(-1));

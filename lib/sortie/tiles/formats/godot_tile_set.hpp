@@ -15,6 +15,7 @@ namespace sortie::tiles {
 /// What sortie needs to know of a Godot 4 TileSet.
 struct GodotTileSet {
   std::int64_t shape = 0;  ///< Godot's TileShape: 0 is square.
+  Vec2d cell_size;
   /// The keys of each source's tiles, "U:V/ALT". Nothing for a source that cannot be looked into.
   std::map<std::int32_t, std::optional<std::set<std::string_view>>> sources;
 

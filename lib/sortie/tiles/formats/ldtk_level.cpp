@@ -67,6 +67,11 @@ class LdtkLevel final : public Level {
     return TilePattern{0, Point{number, 0}};
   }
 
+  std::optional<Vec2d> cell_size(std::size_t layer) override {
+    const double side = own_[layer]["__gridSize"].number();
+    return Vec2d{side, side};
+  }
+
   Cells read(std::size_t layer) override {
     const Node& values = own_[layer]["intGridCsv"];
     const Span where = layers_[layer].where;

@@ -44,7 +44,8 @@ class TiledMap : public Level {
   [[nodiscard]] std::string_view description() const override { return "a Tiled map"; }
   [[nodiscard]] bool writable() const override { return true; }
   [[nodiscard]] std::optional<Box> extent() const override { return extent_; }
-  [[nodiscard]] int tile_size() const override { return tile_size_; }
+  [[nodiscard]] int tile_size() const override { return static_cast<int>(cell_size_.x); }
+  std::optional<Vec2d> cell_size(std::size_t /*layer*/) override { return cell_size_; }
   Cells read(std::size_t layer) override;
   void require_square_grid(std::size_t layer) override;
   std::optional<TilePattern> tile_numbered(std::int32_t number) override;
@@ -74,7 +75,7 @@ class TiledMap : public Level {
   std::string_view orientation_;
   Span orientation_at_;
   std::optional<Box> extent_;
-  int tile_size_ = 0;
+  Vec2d cell_size_;
 
  private:
   const TiledSet& loaded_set(std::size_t index);

@@ -25,7 +25,8 @@ class TmjLevel final : public TiledMap {
     }
     orientation_ = map["orientation"].text();
     orientation_at_ = map["orientation"].span();
-    tile_size_ = static_cast<int>(whole_member(map, "tilewidth", 0));
+    cell_size_.x = static_cast<double>(whole_member(map, "tilewidth", 0));
+    cell_size_.y = static_cast<double>(whole_member(map, "tileheight", 0));
     if (!map["infinite"].boolean()) extent_ = box_of(map, "startx", "starty");
     for (const Node& set : map["tilesets"].children()) sets_.push_back(tiled_set_from(set));
     add_layers_in(map, "", {});

@@ -32,7 +32,8 @@ class TmxLevel final : public TiledMap {
     const XmlAttribute* orientation = map.attribute("orientation");
     orientation_ = orientation == nullptr ? "orthogonal" : orientation->value;
     if (orientation != nullptr) orientation_at_ = orientation->value_span;
-    tile_size_ = static_cast<int>(whole_attribute(map, "tilewidth", 0));
+    cell_size_.x = static_cast<double>(whole_attribute(map, "tilewidth", 0));
+    cell_size_.y = static_cast<double>(whole_attribute(map, "tileheight", 0));
     if (whole_attribute(map, "infinite", 0) == 0) extent_ = box_of(map, 0, 0);
     for (const XmlElement& child : map.children()) {
       if (child.name == "tileset") sets_.push_back(tiled_set_from(child));
