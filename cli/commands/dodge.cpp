@@ -1,20 +1,21 @@
 #include "sortie/job/dodge.hpp"
 
+#include <algorithm>
+
 #include "command.hpp"
 #include "play_flags.hpp"
 #include "sortie/core/text.hpp"
+#include "sortie/suite/variants.hpp"
 
 namespace sortie::cli {
 namespace {
 
-DodgeJob::Seeds seeds_value(std::string_view text) {
-  constexpr std::int64_t kMostSeeds = 100'000;
-  constexpr std::int64_t kLargestFirstSeed = (std::int64_t{1} << 53) - kMostSeeds;
-  const std::size_t dots = text.find("..");
-  if (dots == std::string_view::npos) fail_usage("expected FIRST..LAST, not " + in_quotes(text));
-  const std::int64_t first = integer_value(text.substr(0, dots), 0, kLargestFirstSeed);
-  const std::int64_t last = integer_value(text.substr(dots + 2), first, first + kMostSeeds - 1);
-  return {static_cast<std::uint64_t>(first), static_cast<std::uint64_t>(last)};
+std::vector<std::uint64_t> seeds_value(std::string_view text) {
+  const suite::Axis axis = suite::parse_seeds(text);
+  std::vector<std::uint64_t> seeds(axis.values.size());
+  std::transform(axis.values.begin(), axis.values.end(), seeds.begin(),
+                 [](const std::string& seed) { return parse_integer(seed).value(); });
+  return seeds;
 }
 
 std::unique_ptr<Job> declare_dodge(Flags& flags) {
@@ -28,7 +29,7 @@ std::unique_ptr<Job> declare_dodge(Flags& flags) {
                0, 1e9);
   flags.integer("--effort", "Millions of steps of work before giving up (default 1000)",
                 job->effort, 1, 1'000'000'000);
-  flags.add("--seeds", "A..B", "Ask of every seed from A to B, and name those that fail",
+  flags.add("--seeds", "A..B", "Ask of each of these seeds, and name those that fail",
             [&seeds = job->seeds](const std::string& text) { seeds = seeds_value(text); });
   flags.text("--witness", "FILE.csv", "Write the path found, for --player-track", job->witness);
   flags.text("--plot", "FILE.png", "Draw the path, or the moment when the last gap closes",

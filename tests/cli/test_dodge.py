@@ -193,14 +193,14 @@ def test_seeds_that_fail_are_named(sortie):
     hit = [seed for seed in range(3, 13)
            if json.loads(sortie("sim", gun, "--seed", seed, "--summary").stdout)["hits"]]
     assert 0 < len(hit) < 10
-    flags = ["dodge", gun, "--speed", 0, "--seeds", "3..12"]
+    flags = ["dodge", gun, "--speed", 0, "--seeds", "3..7,8,9..12"]
     assert json.loads(sortie(*flags, "--json", code=1).stdout)["failedSeeds"] == hit
     lines = sortie(*flags, code=1).stdout.splitlines()
     assert [line.split(":")[0] for line in lines] == [
         f"impossible with {len(hit)} of 10 seeds", *(f"seed {seed}" for seed in hit)]
 
 
-@pytest.mark.parametrize("flags", [["--seeds", "5..1"], ["--seeds", "5"], ["--speed", "-1"],
+@pytest.mark.parametrize("flags", [["--seeds", "5..1"], ["--seeds", "x"], ["--speed", "-1"],
                                    ["--seeds", "1..2", "--witness", "w.csv"], ["--plot", "p.gif"]])
 def test_bad_flags(sortie, flags):
     sortie("dodge", sortie.write("gun.json", {"kind": "gun"}), *flags, code=2)

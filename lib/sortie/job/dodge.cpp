@@ -22,8 +22,9 @@ void check_dodge_flags(const DodgeJob& job) {
     fail_usage("dodge finds the player's path, so it takes no --player-track",
                "to check a path of your own, use `sortie sim --player-track CSV --summary`");
   }
-  if (job.seeds && job.play.seed) fail_usage("--seed and --seeds cannot be given together");
-  if (job.seeds && !job.witness.empty()) {
+  if (!job.seeds.empty() && job.play.seed)
+    fail_usage("--seed and --seeds cannot be given together");
+  if (!job.seeds.empty() && !job.witness.empty()) {
     fail_usage("a witness holds for one seed", "give --seed N in place of --seeds");
   }
   if (job.witness == "-" || job.plot == "-") {
@@ -60,7 +61,7 @@ DodgeFinding describe_answer(const DodgeJob& job, const dodge::Question& questio
   if (answer.verdict != dodge::Verdict::dodgeable) return finding;
   finding.survived = ticks;
   const bool in_detail = job.json || !job.plot.empty();
-  if (in_detail || !job.seeds) finding.graze = dodge::closest_graze(question, answer.path);
+  if (in_detail || job.seeds.empty()) finding.graze = dodge::closest_graze(question, answer.path);
   if (in_detail) finding.safe_spot = dodge::find_safe_spot(question);
   return finding;
 }
@@ -95,7 +96,8 @@ bool player_is_armed(const stage::Model& model) {
 Outcome DodgeJob::run(Context& context) const {
   check_dodge_flags(*this);
   const Input file = read_input(input, play.kind, play.sets, context);
-  dodge::Question question = dodge_question(*this, file, seeds ? seeds->first : play.seed, context);
+  dodge::Question question =
+      dodge_question(*this, file, seeds.empty() ? play.seed : seeds.front(), context);
   // Opened first, so that a bad path fails before a long search and not after it.
   auto witness_file = witness.empty() ? nullptr : context.files.create(witness);
   auto plot_file = plot.empty() ? nullptr : context.files.create(plot);
@@ -103,12 +105,11 @@ Outcome DodgeJob::run(Context& context) const {
   Workers workers(play.threads);
   dodge::Answer answer = dodge::decide(question, workers, context.progress);
   std::vector<DodgeFinding> findings{describe_answer(*this, question, answer)};
-  for (std::uint64_t seed = question.model->seed + 1; seeds && seed <= seeds->last; ++seed) {
-    context.progress.update("seeds", std::ssize(findings),
-                            static_cast<std::int64_t>(seeds->last - seeds->first + 1));
+  while (findings.size() < seeds.size()) {
+    context.progress.update("seeds", std::ssize(findings), std::ssize(seeds));
     Diagnostics repeated;  // The file's warnings were given with the first seed.
     Context again{context.files, repeated, context.notes, context.progress};
-    dodge::Question next = dodge_question(*this, file, seed, again);
+    dodge::Question next = dodge_question(*this, file, seeds[findings.size()], again);
     dodge::Answer next_answer = dodge::decide(next, workers, context.progress);
     findings.push_back(describe_answer(*this, next, next_answer));
     if (next_answer.verdict <= answer.verdict) continue;
@@ -132,8 +133,8 @@ Outcome DodgeJob::run(Context& context) const {
   }
   commit_together(std::array{std::move(witness_file), std::move(plot_file)});
 
-  context.files.standard_output().write(json ? dodge_json(findings, seeds.has_value())
-                                             : dodge_text(findings, seeds.has_value(), clearance));
+  context.files.standard_output().write(json ? dodge_json(findings, !seeds.empty())
+                                             : dodge_text(findings, !seeds.empty(), clearance));
   if (answer.verdict != dodge::Verdict::unknown) return dodgeable ? Outcome::yes : Outcome::no;
   context.notes.write(
       "a larger --effort may decide it, and --plot shows where the best path ends\n");

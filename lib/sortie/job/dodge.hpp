@@ -11,18 +11,13 @@
 namespace sortie {
 
 struct DodgeJob : Job {
-  struct Seeds {
-    std::uint64_t first = 0;
-    std::uint64_t last = 0;
-  };
-
   std::string input;
   PlayOptions play;
   std::optional<double> speed;
   std::optional<double> focus_speed;
   double clearance = 0;
   std::int64_t effort = dodge::kDefaultEffort;
-  std::optional<Seeds> seeds;
+  std::vector<std::uint64_t> seeds;  ///< Empty for the run's one seed.
   std::string witness;
   std::string plot;
   bool json = false;

@@ -12,8 +12,7 @@ namespace sortie::suite {
 namespace {
 
 [[noreturn]] void fail_too_many_variants() {
-  fail_file(rule::kLimit, {},
-            "the sweep is past the limit of " + counted(kMostVariants, "combination"),
+  fail_file(rule::kLimit, {}, "this is past the limit of " + counted(kMostVariants, "combination"),
             "take larger steps, or fewer seeds");
 }
 
