@@ -187,14 +187,6 @@ std::vector<std::string> Files::inputs() const { return state_->record->inputs()
 std::vector<std::string> Files::outputs() const { return state_->record->outputs(); }
 const std::vector<std::string>& Files::opened() const { return state_->opened; }
 
-std::vector<std::string> Files::own_inputs() const {
-  std::vector<std::string> paths;
-  for (const auto& [path, source] : state_->read) {
-    if (source != nullptr) paths.push_back(path);
-  }
-  return paths;
-}
-
 Writer& Files::standard_output() { return *state_->standard_output; }
 std::pmr::memory_resource& Files::memory() { return state_->memory; }
 

@@ -46,8 +46,6 @@ class Files {
   /// Sorted, as they were named, without `-`.
   [[nodiscard]] std::vector<std::string> inputs() const;
   [[nodiscard]] std::vector<std::string> outputs() const;
-  /// The files whose text this one holds, which leaves out what its forks have read.
-  [[nodiscard]] std::vector<std::string> own_inputs() const;
   /// The inputs that were read through this very `Files`, and not through its relatives.
   [[nodiscard]] const std::vector<std::string>& opened() const;
 

@@ -112,7 +112,7 @@ void check_candidate(Candidate& candidate, const ValidateJob& job, const Schema*
     }
     return Outcome::yes;
   });
-  for (const std::string& path : files.own_inputs()) {
+  for (const std::string& path : files.opened()) {
     if (candidate.has_tables && path != candidate.file.path) candidate.parts.push_back(path);
   }
   candidate.file.shown = found.sorted();

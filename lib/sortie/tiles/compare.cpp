@@ -65,16 +65,6 @@ LayerDifference compare_layers(const Cells& expected, const Cells& actual) {
   return difference;
 }
 
-bool is_level_file(Files& files, const std::string& path) {
-  const Format* format = format_named_by(path);
-  if (format == nullptr || format->claim == Claim::when_asked) return false;
-  if (format->claim == Claim::by_extension) return true;
-  // A trace may have the same extension, and be far past the size that is read whole.
-  std::string head(4096, '\0');
-  head.resize(files.stream(path)->read(head));
-  return format->recognises(Source(path, head), {});
-}
-
 std::vector<LayerDifference> compare_levels(Files& files, Diagnostics& diagnostics,
                                             const std::string& expected,
                                             const std::string& actual) {

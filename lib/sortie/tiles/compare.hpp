@@ -38,10 +38,6 @@ struct LayerDifference {
 
 LayerDifference compare_layers(const Cells& expected, const Cells& actual);
 
-/// Whether a file is a level rather than a trace or a picture: by its extension and, for a CSV
-/// file, its first line. A PNG is not, though `compare_levels` takes one as a mask.
-bool is_level_file(Files& files, const std::string& path);
-
 /// One entry for each layer of either level, whether it differs or not. The two may be of any
 /// formats. Throws `Error` or `InvalidInput` if one cannot be read.
 std::vector<LayerDifference> compare_levels(Files& files, Diagnostics& diagnostics,

@@ -56,8 +56,8 @@ constexpr auto kFiveFlagsTiles =
 
 constexpr std::array<Layout, kLayoutNames.size()> kLayouts{{
     {kLayoutNames[0], Grid::dual, kFiveTiles},
-    {kLayoutNames[1], Grid::dual, kFiveAltTiles, true},
-    {kLayoutNames[2], Grid::dual, kFiveFlagsTiles, true},
+    {kLayoutNames[1], Grid::dual, kFiveAltTiles},
+    {kLayoutNames[2], Grid::dual, kFiveFlagsTiles},
     {kLayoutNames[3], Grid::dual, kStandardTiles},
     {kLayoutNames[4], Grid::blob, kBlobTiles},
     {kLayoutNames[5], Grid::edge, kEdgeTiles},

@@ -19,7 +19,6 @@ struct Layout {
   std::string_view name;
   Grid grid = Grid::dual;
   std::span<const LayoutTile> tiles;  ///< One for each mask, in order.
-  bool turns_tiles = false;           ///< Its atlas holds only the five pieces; `alt` turns them.
 
   /// The atlas's columns and rows.
   [[nodiscard]] Point sheet() const;
