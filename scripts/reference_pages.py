@@ -46,7 +46,7 @@ def type_of(schema: Schema, file: str) -> str:
     if last in ("point", "id") and (name or file).startswith("common."):
         return str(last)
     schema, home = followed(schema, file)
-    if pointer == f"/definitions/{last}" and "properties" in schema:
+    if pointer == f"/definitions/{last}" and rows(schema, home):
         return f"[{last}]({home.split('.')[0] + '.md' if home != file else ''}#{last.lower()})"
     if "const" in schema or "enum" in schema:
         return ", ".join(f"`{value}`" for value in schema.get("enum") or [schema["const"]])
