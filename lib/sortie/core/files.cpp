@@ -12,6 +12,7 @@
 #include "sortie/core/diagnostics.hpp"
 #include "sortie/core/file_streams.hpp"
 #include "sortie/core/limits.hpp"
+#include "sortie/core/platform.hpp"
 #include "sortie/core/utf8.hpp"
 
 namespace sortie {
@@ -78,7 +79,11 @@ std::string read_whole(Reader& reader, const std::string& path) {
   if (!not_a_plain_file) require_within_limit(size);
 
   // One byte more than is expected shows that the end has come.
-  std::string bytes(not_a_plain_file ? 1 << 16 : size + 1, '\0');
+  const std::size_t room = not_a_plain_file ? 1 << 16 : size + 1;
+  std::string bytes;
+  bytes.reserve(room);
+  platform::will_fill(bytes.data(), room);
+  bytes.resize(room);
   std::size_t filled = 0;
   while ((filled += reader.read(std::span(bytes).subspan(filled))) == bytes.size()) {
     require_within_limit(filled);

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,6 +11,7 @@
 #include <atomic>
 #include <climits>
 #include <csignal>
+#include <memory>
 #include <mutex>
 #include <set>
 #include <thread>
@@ -100,6 +102,17 @@ DraftName::~DraftName() {
   unlink(path_.c_str());
   const std::lock_guard lock(interruptions().mutex);
   interruptions().drafts.erase(path_);
+}
+
+void will_fill([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_POPULATE_WRITE
+  if (bytes < std::size_t{1} << 19) return;
+  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  if (std::align(page, page, memory, bytes) == nullptr) return;
+  // Both are only advice, so a system that refuses them is merely slower.
+  madvise(memory, bytes / page * page, MADV_HUGEPAGE);
+  madvise(memory, bytes / page * page, MADV_POPULATE_WRITE);
+#endif
 }
 
 bool is_writable(const std::string& path) { return access(path.c_str(), W_OK) == 0; }

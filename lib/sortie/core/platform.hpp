@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdio>
 #include <string>
 
@@ -39,6 +40,10 @@ class DraftName {
  private:
   std::string path_;
 };
+
+/// Says that memory which is reserved, and not yet touched, is about to be filled. Taking its pages
+/// at once costs far less than a fault for each.
+void will_fill(void* memory, std::size_t bytes);
 
 bool is_writable(const std::string& path);
 

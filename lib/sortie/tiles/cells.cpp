@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sortie/core/platform.hpp"
 #include "sortie/tiles/sort_by_place.hpp"
 
 namespace sortie::tiles {
@@ -14,6 +15,7 @@ Box Cells::bounds() const {
 
 void Cells::reserve(std::size_t cells) {
   indices_.reserve(cells);
+  platform::will_fill(indices_.data(), cells * sizeof(std::uint32_t));
   // There may be a run for each cell. Room for them all is worth taking only while it is small.
   runs_.reserve(std::min<std::size_t>(cells, 1 << 18));
 }

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <vector>
 
+#include "sortie/core/platform.hpp"
 #include "sortie/tiles/cell.hpp"
 
 namespace sortie::tiles {
@@ -18,7 +19,10 @@ void sort_by_place(std::vector<Placed>& things) {
 
   // One counting pass for each digit of a coordinate's distance from the least.
   constexpr int kDigitBits = 11;
-  std::vector<Placed> spare(things.size());
+  std::vector<Placed> spare;
+  spare.reserve(things.size());
+  platform::will_fill(spare.data(), things.size() * sizeof(Placed));
+  spare.resize(things.size());
   for (const auto axis : {&Point::x, &Point::y}) {
     const std::int64_t least = box.first.*axis;
     const int bits = std::bit_width(static_cast<std::uint64_t>(box.last.*axis - least));
