@@ -1,3 +1,4 @@
+#include <cstdint>
 #include <cstdio>
 #include <string>
 #include <vector>
@@ -48,6 +49,14 @@ Outcome carry_out(const Invocation& invocation, Diagnostics& diagnostics) {
 
 }  // namespace
 }  // namespace sortie::cli
+
+// Highway 1.0 calibrates its benchmark timer whenever it is loaded, which takes longer than most of
+// sortie's jobs. sortie never uses that timer, and the loader prefers this to Highway's own.
+namespace hwy::platform {
+[[gnu::visibility("default")]] std::uint64_t TimerResolution() {  // NOLINT(*-identifier-naming)
+  return 1;
+}
+}  // namespace hwy::platform
 
 int main(int count, char** words) {
   using namespace sortie;
