@@ -17,7 +17,7 @@ std::vector<Masked> dual_masks(std::span<const Point> solid, Offset offset, std:
   for (const Point at : solid) box = box.with(at);
   masks.reserve(
       std::min({4 * std::ssize(solid), (box.width() + 1) * (box.height() + 1), most + 3}));
-  platform::will_fill(masks.data(), std::min(masks.capacity(), solid.size()) * sizeof(Masked));
+  platform::will_fill(masks.data(), std::min(masks.capacity(), 2 * solid.size()) * sizeof(Masked));
   const Point bottom_right = corners_of(offset)[3];
   const auto add = [&](Point column, int mask) {
     Masked& tile = masks.emplace_back();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sortie/core/platform.hpp"
 #include "sortie/core/text.hpp"
 #include "sortie/document/rules.hpp"
 #include "sortie/tiles/level.hpp"
@@ -42,6 +43,7 @@ bool Solid::counts(const Tile& tile) const {
 std::vector<Point> Solid::among(const Cells& physical) const {
   std::vector<Point> solid;
   solid.reserve(physical.size());
+  if (patterns.empty()) platform::will_fill(solid.data(), physical.size() * sizeof(Point));
   for (const Cell& cell : physical) {
     if (patterns.empty() || counts(cell.tile)) solid.push_back(cell.at);
   }
