@@ -276,7 +276,7 @@ def test_a_mask_that_was_never_seen_is_never_guessed(sortie):
     name = sortie.write("l.json", json_level(physical=plain([(0, 0)]),
                                              visual=autotiled([(0, 0)], own)))
     stderr = sortie("tiles", "learn", name, "-o", "t.json").stderr
-    assert "never seen: 3, 5, 6, 7, 9, 10, 11, 12, 13, 14, 15" in stderr
+    assert "[unseen-mask]: masks never seen: 3, 5, 6, 7, 9, 10, 11, 12, 13, 14, 15" in stderr
     assert "mask 10 at (1, 0)" in sortie("tiles", "edit", name, "--tileset", "t.json", "--place",
                                          "1,0", code=2).stderr
 

@@ -92,6 +92,7 @@ def encoded(data):
 
 @pytest.mark.parametrize("value, words", [
     (encoded(b"\0\0" + packed(SOLID)[:-1]), "cut short"), (encoded(b"\0"), "cut short"),
+    (encoded(b"\1\0" + packed(SOLID)), "[layer-data]"),
     (encoded(b"\1\0" + packed(SOLID)), "version 1"), ('PackedByteArray("AA*A")', "base64"),
     ('PackedByteArray("AAAAA")', "base64"), ("PackedByteArray(0, 256)", "not a byte"),
     (encoded(b"\0\0" + packed(SOLID) * 2), "two cells at"), ("7", "not a PackedByteArray"),

@@ -212,7 +212,8 @@ def test_a_map_that_is_painted_to_its_edges_is_learnt_and_is_not_stale(sortie, l
 def test_other_grids_are_refused(sortie, orientation):
     name = sortie.write("m.tmx", tmx(layer("physical", data(SOLID)), layer("visual", data({})),
                                      orientation=orientation))
-    assert f'"{orientation}"' in build(sortie, name, code=2)
+    stderr = build(sortie, name, code=2)
+    assert "[unsupported-map]" in stderr and f'"{orientation}"' in stderr
 
 
 def same_pixels(folder, first, second):
