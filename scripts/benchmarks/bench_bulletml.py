@@ -51,7 +51,7 @@ def run(scratch: Path) -> Iterator[Result]:
     patterns = shipped_patterns() * 5
     theirs = measure([batch, 600, *patterns])
     ours = measure([program("play_patterns"), 600, *patterns])
-    yield Result("the shipped patterns, loaded and played in one process",
+    yield Result("The shipped patterns, loaded and played in one process",
                  theirs.cpu_seconds / ours.cpu_seconds, at_least=10,
                  detail=f"{ours.cpu_seconds:.2f} s against {theirs.cpu_seconds:.2f} s, "
                         f"for {int(ours.stdout) / 1e6:.1f} M bullet-steps")
@@ -60,7 +60,7 @@ def run(scratch: Path) -> Iterator[Result]:
                       for path in shipped_patterns())
     ours_each = sum(measure([SORTIE, "sim", path, *SIM_FLAGS]).seconds
                     for path in shipped_patterns())
-    yield Result("the same with a process for each, which is mostly start-up",
+    yield Result("The same with a process for each, which is mostly start-up",
                  theirs_each / ours_each, detail=f"{ours_each:.2f} s against {theirs_each:.2f} s")
 
     weave = scratch / "weave.xml"
@@ -68,7 +68,7 @@ def run(scratch: Path) -> Iterator[Result]:
     theirs = measure([oracle, weave, 2000, 1, 0, "--quiet"])
     ours = measure([SORTIE, "sim", weave, "--ticks", 2000, *SIM_FLAGS])
     steps = json.loads(ours.stdout)["steps"] / 1e6
-    yield Result("every bullet scripted, with ramps and parameters",
+    yield Result("Every bullet scripted, with ramps and parameters",
                  theirs.cpu_seconds / ours.cpu_seconds, at_least=10,
                  detail=f"{steps / ours.cpu_seconds:.1f} against "
                         f"{steps / theirs.cpu_seconds:.1f} M bullet-steps/s")
@@ -77,5 +77,5 @@ def run(scratch: Path) -> Iterator[Result]:
     weave.write_text(weaving_pattern(2000))
     crowd = measure([SORTIE, "sim", weave, "--ticks", 100, *SIM_FLAGS], repeat=1)
     peak = json.loads(crowd.stdout)["peak"]
-    yield Result("memory for a scripted bullet", (crowd.megabytes - idle.megabytes) * 1e6 / peak,
+    yield Result("Memory for a scripted bullet", (crowd.megabytes - idle.megabytes) * 1e6 / peak,
                  "bytes", at_most=512, detail=f"peak resident memory, with {peak} live")
