@@ -16,7 +16,6 @@
 #include "sortie/core/utf8.hpp"
 
 namespace sortie {
-namespace {
 
 /// The paths that a job and its forks have touched.
 class PathRecord {
@@ -56,6 +55,8 @@ class PathRecord {
   std::set<std::string> inputs_, outputs_, resolved_inputs_, resolved_outputs_;
   std::vector<std::string> unresolved_inputs_;
 };
+
+namespace {
 
 class BorrowedOutput final : public Output {
  public:
