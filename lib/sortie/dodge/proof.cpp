@@ -24,6 +24,9 @@ double cell_side(const stage::Model& model, int fineness) {
   return std::max(speed / std::ceil(speed / wanted), extent / kMostCellsASide);
 }
 
+}  // namespace
+
+/// The cells that a player who has not been hit may be in.
 class Reach {
  public:
   Reach(const Question& question, int fineness)
@@ -126,8 +129,6 @@ class Reach {
   std::vector<Sweep> threats_;
   bool settled_ = false;  ///< With no threat, another step would change nothing.
 };
-
-}  // namespace
 
 /// The run so far, on one grid.
 struct Prover::Attempt {
