@@ -76,6 +76,18 @@ def test_every_command_can_be_a_case_from_any_folder(sortie):
     assert [line.split()[1] for line in failures] == ["sim", "preview", "sim", "sim", "tiles"]
 
 
+@pytest.mark.parametrize("more", [[], ["--into", "level.tscn"]])
+def test_a_stale_level_gives_the_command_that_rebuilds_it(sortie, more):
+    sortie.write("level.json", level([0, 0]))
+    sortie.write("level.tscn", scene(layer_node("physical", {}), layer_node("visual", {})))
+    write_suite(sortie, {"files": "level.json", "run": "tiles",
+                         "args": ["--layout", "standard", *more]})
+    lines = sortie("test", code=1).stdout.splitlines()
+    accept = next(line for line in lines if line.startswith("  to accept: "))
+    sortie(*shlex.split(accept)[3:])
+    assert tally(sortie("test")) == "1 passed, 0 failed"
+
+
 def test_a_cases_tolerances_apply(game):
     game.write("scenes/a.json", coaster(60.5))
     for fields, code in [({}, 1), ({"abs": 0.5}, 0), ({"abs": 0.4}, 1), ({"rel": 0.01}, 0),

@@ -128,6 +128,10 @@ Judgement CaseRunner::judge(const Case& test) const {
   std::vector<std::string> words = test.command;
   if (test.product == Product::picture) words.insert(words.end(), {"-o", "actual.png"});
   verdict.rerun = shell_command(words);
+  if (test.entry->run == CaseEntry::Run::tiles && done.outcome == Outcome::no) {
+    std::replace(words.begin(), words.end(), std::string("--check"), std::string("--in-place"));
+    verdict.accept = shell_command(words);
+  }
   if (annotate && is_validate && done.outcome == Outcome::no && !gives_flag(test, "--format")) {
     verdict.annotations = annotations_in(run(test, {"--format", "github"}).output);
   }
