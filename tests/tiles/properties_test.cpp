@@ -154,8 +154,9 @@ TEST_CASE("the three five-tile layouts draw the same picture, whatever the tiles
 TEST_CASE("cells sort stably, over the whole range of coordinates") {
   REQUIRE(rc::check([] {
     const int reach = pick(0, 1) == 0 ? 2 : kMaxCoordinate;
-    std::vector<Cell> cells;
-    for (int i = 0; i < 50; ++i) cells.push_back({{pick(-reach, reach), pick(-reach, reach)}, {i}});
+    std::vector<Cell> cells(50);
+    int order = 0;
+    for (Cell& cell : cells) cell = {{pick(-reach, reach), pick(-reach, reach)}, {order++}};
     std::vector<Cell> expected = cells;
     std::stable_sort(expected.begin(), expected.end(), [](const Cell& a, const Cell& b) {
       return std::pair(a.at.y, a.at.x) < std::pair(b.at.y, b.at.x);

@@ -132,7 +132,8 @@ Node godot_node_properties(Files& files, const Source& scene, std::string_view n
   }
   if (matches.size() > 1) {
     for (std::string& path : matches) {
-      path = in_quotes(path == "." || path.find('/') != path.npos ? path : "./" + path);
+      if (path != "." && path.find('/') == path.npos) path.insert(0, "./");
+      path = in_quotes(path);
     }
     fail(rule::kInvalidValue, named_at,
          fmt::format("{} has {} nodes named {}", scene.name(), matches.size(), in_quotes(name)),
