@@ -5,6 +5,7 @@ import shlex
 import shutil
 import signal
 import subprocess
+import time
 
 import pytest
 
@@ -197,12 +198,16 @@ def test_ctrl_c_leaves_whole_files_and_no_others(writer):
 
 @pytest.mark.parametrize("interruption, drafts", [(signal.SIGTERM, 0), (signal.SIGKILL, 1)])
 def test_without_unnamed_files_only_a_kill_leaves_a_draft(sortie, interruption, drafts):
-    scene = sortie.write("s.json", coaster(ticks=100_000))
-    # Unnamed files need /proc, so this hides it.
-    done = subprocess.run([*signal_at(interruption, "write", 3),
+    scene = sortie.write("s.json", coaster(ticks=10_000_000))
+    # Unnamed files need /proc, so this hides it. With -D, the process that we start is sortie.
+    with subprocess.Popen([need("strace"), "-Dfqq", "-o/dev/null",
                            "-einject=/^f?access(at2?)?$:error=ENOENT",
-                           PROGRAM, "sim", scene, "-o", "t.csv"], cwd=sortie.folder)
-    assert done.returncode == -interruption
+                           PROGRAM, "sim", scene, "-o", "t.csv"], cwd=sortie.folder) as process:
+        while process.poll() is None and not any(
+                draft.stat().st_size for draft in sortie.folder.glob(".sortie-*")):
+            time.sleep(0.001)
+        process.send_signal(interruption)
+    assert process.returncode == -interruption
     assert [name[:8] for name in contents(sortie.folder).keys() - {scene}] == [".sortie-"] * drafts
 
 
