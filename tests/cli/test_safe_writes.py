@@ -111,7 +111,8 @@ def writer(request, inputs, tmp_path_factory):
     return Writer(request.param, tmp_path_factory.mktemp("writer"), inputs)
 
 
-def test_a_disk_that_fills_is_exit_2_and_loses_nothing(writer):
+def test_a_disk_that_fills_is_exit_2_and_loses_nothing(writer, monkeypatch):
+    monkeypatch.setenv("TMPDIR", "/dev/null")  # Or TSan writes a file there, before main.
     for room in (0, max(len(writer.new[path]) for path in writer.outputs) - 1):
         done = writer.run(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room,) * 2))
         assert done.returncode == 2 and "error[io]: cannot write" in done.stdout + done.stderr
