@@ -127,6 +127,8 @@ def test_a_trace_of_one_thing_needs_no_ids(sortie):
     ("", "a.csv:", "empty"),
     ("".join(LINES[1:]), "a.csv:1:1", "no header"),
     ("Run 7\n" + TRACE, "a.csv:1:1", "no title"),
+    ('"\r\t\r"', "a.csv:1:1", "names no column"),
+    ('" "," "\n' + TRACE, "a.csv:1:1", "names no column"),
     (TRACE + LINES[-1], "a.csv:8", 'two rows for "b"'),
     (TRACE + LINES[1], "a.csv:8:1", "ticks fall, from 2 to 0"),
     (TRACE + TRACE, "a.csv:8:1", "second header"),

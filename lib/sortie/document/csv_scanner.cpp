@@ -172,6 +172,10 @@ CsvLayout::CsvLayout(CsvScanner& scanner, const Source& source) {
            "rename or remove one");
     }
   }
+  if (seen.empty()) {
+    fail(rule::kBadCsv, scanner.row().span, "the header names no column: it is only white space",
+         "remove this row");
+  }
   names_ = seen.size();
   fit(scanner);
 }
