@@ -51,6 +51,30 @@ TEST_CASE("a CSV grid keeps its blank rows") {
   CHECK(rows == CsvTexts{{""}, {"1", "", "2"}, {"", "", ""}, {"3"}});
 }
 
+TEST_CASE("unquoted CSV cells of any length are cut at their separators") {
+  rc::prop("round trip", [] {
+    const char separator = *rc::gen::elementOf(std::string(",;\t"));
+    // The neighbours of the bytes that end a cell, and those bytes with their top bit set.
+    const auto letter =
+        rc::gen::element<std::string>("!", "#", "+", "-", ":", "<", "7", "a b", "¬", "»", "¢", "Ê");
+    CsvTexts expected{{"a", "b"}};
+    std::string file = std::string("a") + separator + "b";
+    for (int rows = *rc::gen::inRange(1, 5); rows > 0; --rows) {
+      file += *rc::gen::element<std::string>("\n", "\r\n");
+      std::vector<std::string>& row = expected.emplace_back(*rc::gen::inRange(2, 5));
+      for (std::string& cell : row) {
+        for (int size = *rc::gen::inRange(0, 20); size > 0; --size) cell += *letter;
+        file += cell + separator;
+      }
+      file.pop_back();
+    }
+    CsvTexts rows;
+    parse_csv_grid(Source("g.csv", file),
+                   [&](const CsvRow& row) { rows.push_back(csv_texts(row)); });
+    RC_ASSERT(rows == expected);
+  });
+}
+
 TEST_CASE("a number in another spelling gets a hint, and a word does not") {
   for (const char* text : {"1,5", "1.234,5", "1 234", "1'234.5", "\u22125"}) {
     CHECK_FALSE(csv_number_hint(text).empty());

@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 #include <memory>
 #include <set>
 
@@ -23,6 +25,23 @@ inline CsvCell padded_cell(const Source& source, std::size_t begin, std::size_t 
   while (begin < end && is_csv_padding(bytes[begin])) ++begin;
   while (begin < end && is_csv_padding(bytes[end - 1])) --end;
   return {{bytes + begin, end - begin}, source.span(begin, end)};
+}
+
+/// Skips, eight bytes at a time, text that is above the quote in ASCII and is not the separator.
+/// It skips nothing among the last seven bytes.
+inline std::size_t past_plain_text(std::string_view bytes, std::size_t at, char separator) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr std::uint64_t kEachByte = 0x0101010101010101;
+  // The lowest bit that this sets is in the first byte below `bound`; later ones may be false.
+  const auto below = [](std::uint64_t word, std::uint64_t bound) {
+    return (word - kEachByte * bound) & ~word & (kEachByte * 0x80);
+  };
+  for (std::uint64_t word = 0; at + sizeof word <= bytes.size(); at += sizeof word) {
+    std::memcpy(&word, bytes.data() + at, sizeof word);
+    const std::uint64_t stops = below(word, '"' + 1) | below(word ^ (kEachByte * separator), 1);
+    if (stops != 0) return at + std::countr_zero(stops) / 8;
+  }
+  return at;
 }
 
 std::size_t past_line_end(std::string_view bytes, std::size_t end) {
@@ -96,14 +115,15 @@ bool CsvScanner::split_plain_row(std::size_t& end) {
   const char separator = separator_;
   std::size_t begin = offset_;
   std::size_t at = begin;
-  for (; at < bytes.size(); ++at) {
+  for (; (at = past_plain_text(bytes, at, separator)) < bytes.size(); ++at) {
     const char c = bytes[at];
     if (c == separator) {
       cells_.emplace_back() = padded_cell(*source_, begin, at);
       begin = at + 1;
-    } else if (static_cast<unsigned char>(c) <= '"') {
-      if (c == '"') return false;
-      if (is_csv_line_end(c)) break;
+    } else if (c == '"') {
+      return false;
+    } else if (is_csv_line_end(c)) {
+      break;
     }
   }
   cells_.emplace_back() = padded_cell(*source_, begin, at);
