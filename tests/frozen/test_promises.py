@@ -1,6 +1,7 @@
 """What a release could do, later ones can. Each folder here is one release's, and is never edited.
 
-A new command, flag or kind of file goes into a new folder, whose script need use only what is new.
+A new command, flag or kind of file goes into `tests/next_release`, which becomes a folder here when
+it is released. Its scripts need use only what is new.
 """
 import hashlib
 import os
@@ -17,6 +18,8 @@ from help_pages import command_paths, help_text, section
 
 HERE = Path(__file__).parent
 DIGESTS = {"v1": "9270cec5ffed24bc"}
+FOLDERS = {**{release: HERE / release for release in DIGESTS},
+           "next": HERE.parent / "next_release"}
 COMMON_FLAGS = {"--depfile", "-q", "--quiet"}
 
 
@@ -24,14 +27,14 @@ COMMON_FLAGS = {"--depfile", "-q", "--quiet"}
 def scripts(tmp_path_factory):
     """For each release, how its script ended, and the words of every command that it ran."""
     runs = {}
-    for release in DIGESTS:
+    for release, samples in FOLDERS.items():
         folder = tmp_path_factory.mktemp(release)
-        shutil.copytree(HERE / release / "game", folder / "game")
+        shutil.copytree(samples / "game", folder / "game")
         spy = folder / Sortie(folder).write("bin/sortie", (
             f"#!/bin/sh\n(IFS='\t'; printf '%s\\n' \"$*\") >>{shlex.quote(str(folder))}/log\n"
             f'exec {shlex.quote(str(PROGRAM))} "$@"\n'))
         spy.chmod(0o755)
-        done = subprocess.run(["bash", HERE / release / "script.sh"], cwd=folder / "game",
+        done = subprocess.run(["bash", samples / "script.sh"], cwd=folder / "game",
                               env={**os.environ, "PATH": f"{spy.parent}:{os.environ['PATH']}"},
                               capture_output=True, text=True, errors="replace", timeout=600)
         runs[release] = done, [line.split("\t") for line in open(folder / "log").read().split("\n")]
@@ -48,7 +51,7 @@ def test_no_release_has_been_edited():
     assert found == DIGESTS
 
 
-@pytest.mark.parametrize("release", DIGESTS)
+@pytest.mark.parametrize("release", FOLDERS)
 def test_an_old_script_still_works(scripts, release):
     done, _ = scripts[release]
     assert done.returncode == 0, done.stderr[:3000]
@@ -77,4 +80,4 @@ def test_every_command_flag_and_choice_is_in_some_script(scripts):
                    for word in re.split(r",\s+|\s+or\s+", listed)}
         missing = (flags - COMMON_FLAGS - used) | ((flags | choices | set(path)) - anywhere)
         unused += [" ".join([*path, word]) for word in sorted(missing)]
-    assert not unused, "add these to the script of the coming release, in a folder of its own"
+    assert not unused, "use these in a script of tests/next_release/scripts"

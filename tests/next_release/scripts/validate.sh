@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+sortie validate --strict gun.json
