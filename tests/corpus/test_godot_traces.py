@@ -6,7 +6,8 @@ import subprocess
 
 import pytest
 
-from driver import ROOT, need, node_environment
+from driver import ROOT, node_environment
+from godot import run_godot
 from scenes import agent, part, play, scene
 
 
@@ -55,12 +56,11 @@ def random_scene(draw):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SORTIE_GODOT_SCENES", 10))))
-def test_a_random_scene(sortie, shared, seed):
+@pytest.mark.parametrize("version, oracle", [(3, "godot_trace.gd"), (4, "godot4_trace.gd")])
+def test_a_random_scene(sortie, shared, seed, version, oracle):
     name = sortie.write("scene.json", random_scene(random.Random(seed)))
-    subprocess.run(
-        [need("godot3-server"), "--fixed-fps", "60", "-s", shared / "oracles/godot_trace.gd"],
-        cwd=sortie.folder, check=True, capture_output=True, timeout=60,
-        env={**os.environ, "SCENE": name, "TRACE": "godot.csv", "HOME": str(sortie.folder)})
+    run_godot(sortie.folder, "--fixed-fps", 60, "-s", shared / "oracles" / oracle, version=version,
+              env={"SCENE": name, "TRACE": "godot.csv"})
     sortie("sim", name, "-o", "ours.csv")
     sortie("diff", "godot.csv", "ours.csv", "--abs", 0.01)
 

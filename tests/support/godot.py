@@ -1,0 +1,43 @@
+"""Runs the real Godot, without a window, as a judge."""
+import functools
+import os
+import re
+import subprocess
+
+import pytest
+
+from driver import ROOT, need
+
+NO_LOCALE = "(Invalid|Unsupported) locale"  # Godot 3 says this of the locale C, and carries on.
+
+
+@functools.cache
+def engine(version):
+    """The command that starts Godot 3 or 4; the test is skipped without it."""
+    if version == 3:
+        return [need("godot3-server")]
+    found = subprocess.run([ROOT / "scripts/install-godot4"], capture_output=True, text=True)
+    if found.returncode != 0:
+        pytest.skip(f"Godot 4 could not be set up: {found.stderr[-500:]}")
+    return [found.stdout.strip(), "--headless"]
+
+
+def run_godot(folder, *args, version=4, env=None, tolerate=None, code=0):
+    """Runs the engine in `folder`, which is also its home, and returns what it printed.
+
+    Godot exits 0 after an error in a script or a resource, so every error that it prints fails the
+    test, but for those that match the pattern `tolerate`. A script that stops before its `quit()`
+    leaves the engine running, until the time is up.
+    """
+    ours = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
+    ours["HOME"] = str(folder)
+    ours.update({name: str(value) for name, value in (env or {}).items()})
+    try:
+        done = subprocess.run([*engine(version), *map(str, args)], cwd=folder, env=ours,
+                              stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=60)
+    except subprocess.TimeoutExpired as late:
+        pytest.fail(f"Godot did not quit:\n{(late.stderr or b'').decode()[:3000]}")
+    errors = [line for line in re.findall(r"^[A-Z ]*ERROR:.*", done.stderr, re.M)
+              if not re.search(f"{NO_LOCALE}|{tolerate or NO_LOCALE}", line)]
+    assert done.returncode == code and not errors, f"exit {done.returncode}\n{done.stderr[:3000]}"
+    return done.stdout
