@@ -30,19 +30,25 @@ sortie_module(preview USES trace canvas)
 sortie_module(job USES report dodge preview LIBRARIES ${json})
 sortie_module(suite USES job)
 
+target_include_directories(sortie_canvas SYSTEM PRIVATE "${SORTIE_STB_FOLDER}")
 target_compile_definitions(sortie_report PRIVATE SORTIE_VERSION="${PROJECT_VERSION}")
 
-file(GLOB embedded CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-     ../schemas/*.json ../fixtures/starters/*.* sortie/*/assets/*)
-list(TRANSFORM embedded PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE embedded_paths)
-add_custom_command(
-  OUTPUT embedded_files.cpp
-  COMMAND ${CMAKE_COMMAND} "-DROOT=${PROJECT_SOURCE_DIR}" "-DFILES=${embedded}"
-          -DOUTPUT=embedded_files.cpp -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
-  DEPENDS ${embedded_paths} "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
-  VERBATIM)
-target_sources(sortie_document PRIVATE embedded_files.cpp)
-set_source_files_properties(
-  "${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp"
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-             COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-overlength-strings>)
+# Compiles files into `target`, behind one of the functions in core/embedded.hpp.
+function(sortie_embed target function)
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp")
+  add_custom_command(
+    OUTPUT "${output}"
+    COMMAND ${CMAKE_COMMAND} "-DROOT=${PROJECT_SOURCE_DIR}" "-DFILES=${ARGN}" -DFUNCTION=${function}
+            "-DOUTPUT=${output}" -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
+    DEPENDS ${ARGN} "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
+    VERBATIM)
+  target_sources(${target} PRIVATE "${output}")
+  set_source_files_properties(
+    "${output}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                           COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-overlength-strings>)
+endfunction()
+
+file(GLOB embedded CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/schemas/*.json"
+     "${PROJECT_SOURCE_DIR}/fixtures/starters/*.*" sortie/*/assets/*)
+sortie_embed(sortie_document embedded_files ${embedded})
+sortie_embed(sortie_canvas embedded_fonts "${SORTIE_ALPHABET_FONT}" "${SORTIE_CJK_FONT}")

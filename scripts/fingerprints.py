@@ -31,6 +31,7 @@ PICTURES = (
     "preview starters/stage.json --mode timeline -o OUT.png",
     "preview starters/bulletml.xml -o OUT.png",
     "sim scenes/patrol.json --hash --plot OUT.png",
+    "sim scenes/patrol.json --hash --plot OUT.png --set agents.rat.id=見張り们Жλ",
 )
 
 

@@ -15,7 +15,7 @@ def units(build: Path, modules: list[str]) -> list[str]:
     names = "|".join(f"sortie_{module}|{module}_tests" for module in modules)
     target = re.compile(f"CMakeFiles/({names or '.*'})\\.dir/")
     return [entry["file"] for entry in json.loads((build / "compile_commands.json").read_text())
-            if target.search(entry["command"]) and "embedded_files" not in entry["file"]]
+            if target.search(entry["command"]) and "/embedded_" not in entry["file"]]
 
 
 def main() -> int:

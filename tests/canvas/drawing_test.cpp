@@ -106,13 +106,44 @@ TEST_CASE("every ASCII character has a shape of its own") {
   CHECK(shapes.size() == 96);
 }
 
-TEST_CASE("text outside the font degrades, a box for each character") {
+TEST_CASE("each letter of other scripts has a shape of its own") {
+  const std::vector<std::string> letters{"ボ", "ホ", "あ", "敵", "弾", "们", "龍", "한",
+                                         "Ж",  "я",  "ї",  "Ω",  "λ",  "ά",  "ł",  "ễ"};
+  std::set<std::string> shapes{encode_png(written(" ")), encode_png(written("\U0010fffd"))};
+  for (const std::string& letter : letters) {
+    CHECK(can_spell(letter));
+    shapes.insert(encode_png(written(letter)));
+  }
+  CHECK(shapes.size() == letters.size() + 2);
+}
+
+TEST_CASE("an outline letter is as tall as a stroke one, and keeps its hole") {
+  const auto inked = [](std::string_view text) {
+    Image image(80, 80);
+    Canvas(image).text({10, 60}, text, {.font = {.size = 40}});
+    return image;
+  };
+  const auto rows_with_ink = [](Image image) {
+    int rows = 0;
+    for (int y = 0; y < image.height(); ++y) {
+      rows += std::ranges::any_of(image.row(y), [](Color pixel) { return pixel.a > 127; }) ? 1 : 0;
+    }
+    return rows;
+  };
+  CHECK(rows_with_ink(inked("П")) == Approx(40).margin(1));
+  CHECK(rows_with_ink(inked("H")) == Approx(40).margin(1));
+  CHECK(inked("口").row(40)[37].a == 0);
+  CHECK(inked("■").row(45)[37].a == 255);
+}
+
+TEST_CASE("text outside the fonts degrades, a box for each character") {
   CHECK(can_spell("Éclair Ñandú"));
   CHECK(written("é") != written("e"));
   CHECK(written("Ａ１") == written("A1"));
-  CHECK_FALSE(can_spell("ボス"));
-  CHECK(written("ボス") == written("😀\xff"));
-  CHECK(text_width("ボス", {}) == 2 * text_width("\xe3", {}));
+  CHECK(text_width("か\u3099", {}) == text_width("が", {}));
+  CHECK_FALSE(can_spell("אב"));
+  CHECK(written("אב") == written("ก\U0010fffd"));
+  CHECK(text_width("אב", {}) == 2 * text_width("\x01", {}));
 }
 
 TEST_CASE("fitted text fits, and keeps both ends") {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "sortie/canvas/glyphs.hpp"
+#include "sortie/canvas/outline_font.hpp"
 
 namespace sortie::canvas {
 namespace {
@@ -130,12 +131,44 @@ void add_strokes(Outline& outline, std::string_view strokes, Vec2d origin, doubl
   lift(Ends::round);
 }
 
+/// What draws a character: the stroke font if it can, then an outline font, and last a box.
+struct Character {
+  Letter letter;
+  std::optional<OutlineGlyph> outlined;
+  double advance;
+
+  Character(char32_t code, Font font)
+      : letter(letter_for(code)),
+        outlined(letter.missing ? outline_glyph(code, font.size) : std::nullopt),
+        advance(outlined ? outlined->advance : Metrics(font).advance(letter.glyph)) {}
+};
+
+void add_letter(Outline& outline, const Letter& letter, Vec2d origin, const Metrics& metrics,
+                double spread) {
+  const Vec2d pen = origin + Vec2d{metrics.stem / 2, -metrics.stem / 2};
+  const double width = metrics.width(letter.glyph);
+  add_strokes(outline, letter.glyph.strokes, pen, width, metrics, spread);
+
+  const double accent_width = metrics.capital * 0.6;
+  add_strokes(
+      outline, letter.accent,
+      pen + Vec2d{(width - accent_width) / 2, letter.raised ? metrics.small - metrics.capital : 0},
+      accent_width, metrics, spread);
+}
+
+void add_contours(Outline& outline, OutlineGlyph& glyph, Vec2d origin, double spread) {
+  for (std::vector<Vec2d>& contour : glyph.contours) {
+    for (Vec2d& point : contour) point += origin;
+    outline.add_polygon(contour);
+    outline.add_stroke(contour, spread, Ends::closed);
+  }
+}
+
 }  // namespace
 
 double text_width(std::string_view text, Font font) {
-  const Metrics metrics(font);
   double width = 0;
-  while (!text.empty()) width += metrics.advance(letter_for(take_character(text)).glyph);
+  while (!text.empty()) width += Character(take_character(text), font).advance;
   return width;
 }
 
@@ -144,13 +177,12 @@ std::string fitted_text(std::string_view text, Font font, double width) {
   // Names often differ only at their ends: "boss-phase-1.json".
   const double room = width - text_width("…", font);
   if (room < 0) return {};
-  const Metrics metrics(font);
   std::string_view rest = text;
   double kept = 0;
   double left = text_width(text, font);
   std::size_t head = 0;
   for (bool keeping = true; keeping || kept + left > room;) {
-    const double advance = metrics.advance(letter_for(take_character(rest)).glyph);
+    const double advance = Character(take_character(rest), font).advance;
     left -= advance;
     keeping = keeping && kept + advance <= room * 0.55;
     if (keeping) kept += advance, head = text.size() - rest.size();
@@ -160,25 +192,25 @@ std::string fitted_text(std::string_view text, Font font, double width) {
 
 bool can_spell(std::string_view text) {
   while (!text.empty()) {
-    if (letter_for(take_character(text)).missing) return false;
+    const Character character(take_character(text), {});
+    if (character.letter.missing && !character.outlined) return false;
   }
   return true;
 }
 
 void add_text(Outline& outline, Vec2d at, std::string_view text, Font font, double spread) {
   const Metrics metrics(font);
-  Vec2d pen{std::round(at.x) + metrics.stem / 2, std::round(at.y) - metrics.stem / 2};
+  // Unhinted outlines look fainter than strokes on whole pixels, so they are widened to match.
+  const double outline_weight = font.size * (font.bold ? 0.04 : 0.008);
+  Vec2d origin{std::round(at.x), std::round(at.y)};
   while (!text.empty()) {
-    const Letter letter = letter_for(take_character(text));
-    const double width = metrics.width(letter.glyph);
-    add_strokes(outline, letter.glyph.strokes, pen, width, metrics, spread);
-
-    const double accent_width = metrics.capital * 0.6;
-    add_strokes(outline, letter.accent,
-                pen + Vec2d{(width - accent_width) / 2,
-                            letter.raised ? metrics.small - metrics.capital : 0},
-                accent_width, metrics, spread);
-    pen.x += metrics.advance(letter.glyph);
+    Character character(take_character(text), font);
+    if (character.outlined) {
+      add_contours(outline, *character.outlined, origin, outline_weight + spread);
+    } else {
+      add_letter(outline, character.letter, origin, metrics, spread);
+    }
+    origin.x += character.advance;
   }
 }
 

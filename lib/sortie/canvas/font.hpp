@@ -7,8 +7,9 @@
 
 namespace sortie::canvas {
 
-/// The built-in stroke font, so that no picture depends on what a machine has installed. It has
-/// ASCII and Western European accents; any other character is drawn as a small box.
+/// Text is drawn from fonts that are compiled in, so that no picture depends on what a machine has
+/// installed: a stroke font for ASCII and Western European accents, and outline fonts for other
+/// scripts. A character that none has is drawn as a small box.
 struct Font {
   double size = 9;  ///< The height of a capital, in pixels.
   bool bold = false;
@@ -20,7 +21,7 @@ double text_width(std::string_view text, Font font);
 /// `text`, cut in the middle with an ellipsis if it is wider than `width`.
 std::string fitted_text(std::string_view text, Font font, double width);
 
-/// Whether the font has every character of `text`.
+/// Whether the fonts have every character of `text`.
 bool can_spell(std::string_view text);
 
 /// Adds the letters, starting at `at` on the baseline, with their strokes `spread` pixels wider.

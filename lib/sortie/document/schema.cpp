@@ -3,7 +3,7 @@
 #include <map>
 #include <mutex>
 
-#include "sortie/document/embedded.hpp"
+#include "sortie/core/embedded.hpp"
 #include "sortie/document/json.hpp"
 #include "sortie/document/rules.hpp"
 #include "sortie/document/schema/references.hpp"

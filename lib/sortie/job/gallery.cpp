@@ -5,8 +5,8 @@
 #include <array>
 #include <utility>
 
+#include "sortie/core/embedded.hpp"
 #include "sortie/core/text.hpp"
-#include "sortie/document/embedded.hpp"
 #include "sortie/report/escape.hpp"
 
 namespace sortie {

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "sortie/core/embedded.hpp"
 #include "sortie/core/paths.hpp"
 #include "sortie/core/text.hpp"
-#include "sortie/document/embedded.hpp"
 #include "sortie/document/schema/bundle.hpp"
 #include "sortie/job/kind.hpp"
 #include "sortie/job/rule_index.hpp"

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "sortie/core/embedded.hpp"
 #include "sortie/core/hash.hpp"
-#include "sortie/document/embedded.hpp"
 #include "sortie/report/escape.hpp"
 
 namespace sortie::suite {

@@ -6,10 +6,10 @@
 #include <charconv>
 #include <filesystem>
 
+#include "sortie/core/embedded.hpp"
 #include "sortie/core/file_streams.hpp"
 #include "sortie/core/paths.hpp"
 #include "sortie/core/text.hpp"
-#include "sortie/document/embedded.hpp"
 #include "sortie/document/json.hpp"
 #include "sortie/document/rules.hpp"
 #include "sortie/document/schema.hpp"

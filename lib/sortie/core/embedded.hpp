@@ -13,7 +13,10 @@ struct EmbeddedFile {
 /// `schemas/`, `fixtures/starters/` and every `assets/` folder under `lib/`, as compiled in.
 std::span<const EmbeddedFile> embedded_files();
 
-/// The bytes of one of them; empty if there is no such file.
+/// The TrueType fonts, as compiled in.
+std::span<const EmbeddedFile> embedded_fonts();
+
+/// The bytes of one of `embedded_files`; empty if there is no such file.
 inline std::string_view embedded_file(std::string_view path) {
   for (const EmbeddedFile& file : embedded_files()) {
     if (file.path == path) return file.bytes;
