@@ -7,6 +7,7 @@ set(package_folder "${CMAKE_INSTALL_DATADIR}/cmake/sortie")
 install(TARGETS sortie EXPORT sortie_program)
 install(DIRECTORY schemas/ DESTINATION "${CMAKE_INSTALL_DATADIR}/sortie/schemas")
 install(DIRECTORY docs/ DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/sortie")
+install(FILES NOTICES.txt DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/sortie")
 
 # The program prints its own man page and completions, so they cannot fall behind its flags.
 if(NOT CMAKE_CROSSCOMPILING)

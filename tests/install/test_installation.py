@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 
@@ -14,6 +15,15 @@ def test_everything_is_installed_and_names_no_build_folder(prefix, run):
     assert not [path for path in (prefix / "share/cmake").rglob("*.cmake")
                 if str(ROOT) in path.read_text()]
     assert run("sortie", "--version").startswith("sortie ")
+
+
+def test_every_library_and_font_has_its_notice_and_licence(prefix):
+    notices = (prefix / "share/doc/sortie/NOTICES.txt").read_text()
+    licences = dict(re.findall(r"^\S.* \((\S+)\): (.+)\n    Copyright", notices, re.M))
+    packages = (ROOT / "scripts/packages/build.txt").read_text().split()
+    assert set(licences) == {name for name in packages if re.search("-dev$|^fonts-", name)}
+    for licence in licences.values():
+        assert f"\n{licence}\n{'-' * len(licence)}\n" in notices
 
 
 def test_the_installed_headers_need_no_others(prefix, run, sortie):
