@@ -9,7 +9,7 @@ option(SORTIE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SORTIE_INSTALL "Have install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SORTIE_PEERS "Offer the programs in scripts/peers even without the tests" OFF)
 option(SORTIE_WERROR "Treat warnings as errors" OFF)
-option(SORTIE_UNITY "Compile each module as a few large files: a faster clean build" ON)
+option(SORTIE_UNITY "Compile each folder as one file: a faster clean build" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -5,7 +5,7 @@ add_library(sortie_cli STATIC ${sources})
 sortie_configure(sortie_cli)
 target_include_directories(sortie_cli PUBLIC .)
 target_compile_definitions(sortie_cli PRIVATE SORTIE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(sortie_cli PUBLIC sortie_suite PRIVATE CLI11::CLI11 fmt::fmt)
+target_link_libraries(sortie_cli PUBLIC sortie_commands PRIVATE CLI11::CLI11 fmt::fmt)
 
 # CLI11 is slow to compile, and slower still to optimise, for no gain.
 set_source_files_properties(

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "commands/job.hpp"
 #include "flags.hpp"
-#include "sortie/job/job.hpp"
 
 namespace sortie::cli {
 

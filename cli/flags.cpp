@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "sortie/core/diagnostics.hpp"
-#include "sortie/core/text.hpp"
+#include "formats/source/diagnostics.hpp"
+#include "formats/source/text.hpp"
 
 namespace sortie::cli {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "sortie/core/text.hpp"
+#include "formats/source/text.hpp"
 
 namespace sortie::cli {
 namespace {

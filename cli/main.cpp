@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
+#include "commands/depfile.hpp"
+#include "commands/report/findings.hpp"
+#include "formats/files/file_streams.hpp"
+#include "formats/files/platform.hpp"
 #include "parser.hpp"
-#include "sortie/core/file_streams.hpp"
-#include "sortie/core/platform.hpp"
-#include "sortie/job/depfile.hpp"
-#include "sortie/report/findings.hpp"
 #include "terminal.hpp"
 
 namespace sortie::cli {

@@ -6,8 +6,8 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include "formats/source/text.hpp"
 #include "help.hpp"
-#include "sortie/core/text.hpp"
 
 namespace sortie::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "play_flags.hpp"
 
-#include "sortie/core/text.hpp"
-#include "sortie/job/kind.hpp"
+#include "commands/kinds/kind.hpp"
+#include "formats/source/text.hpp"
 
 namespace sortie::cli {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "commands/play_options.hpp"
 #include "flags.hpp"
-#include "sortie/job/play_options.hpp"
 
 namespace sortie::cli {
 

@@ -1,7 +1,7 @@
 #include "share_flags.hpp"
 
-#include "sortie/core/diagnostics.hpp"
-#include "sortie/core/text.hpp"
+#include "formats/source/diagnostics.hpp"
+#include "formats/source/text.hpp"
 
 namespace sortie::cli {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "commands/test/shard.hpp"
 #include "flags.hpp"
-#include "sortie/suite/shard.hpp"
 
 namespace sortie::cli {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "sortie/core/platform.hpp"
+#include "formats/files/platform.hpp"
 
 namespace sortie::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include <cstdio>
 #include <mutex>
 
-#include "sortie/core/progress.hpp"
-#include "sortie/core/stream.hpp"
+#include "analysis/progress.hpp"
+#include "formats/files/stream.hpp"
 
 namespace sortie::cli {
 

@@ -15,7 +15,7 @@ foreach(file IN LISTS FILES)
   string(APPEND rows "    {\"${path}\", {kFile${index}, sizeof kFile${index} - 1}},\n")
   math(EXPR index "${index} + 1")
 endforeach()
-file(WRITE "${OUTPUT}" "#include \"sortie/core/embedded.hpp\"
+file(WRITE "${OUTPUT}" "#include \"formats/source/embedded.hpp\"
 namespace {
 ${arrays}constexpr sortie::EmbeddedFile kFiles[] = {
 ${rows}};

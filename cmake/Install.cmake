@@ -20,18 +20,15 @@ endif()
 
 # The library is an export of its own, so that a project that only runs the program needs none of
 # the packages that the library links to.
-set(library_modules sortie_core sortie_document sortie_canvas sortie_trace sortie_tiles sortie_scene)
-foreach(module IN LISTS library_modules)
-  string(REPLACE "sortie_" "private_" export_name ${module})
-  set_target_properties(${module} PROPERTIES EXPORT_NAME ${export_name})
+set(library_layers sortie_runtime sortie_formats sortie_load sortie_analysis)
+foreach(layer IN LISTS library_layers)
+  string(REPLACE "sortie_" "private_" export_name ${layer})
+  set_target_properties(${layer} PROPERTIES EXPORT_NAME ${export_name})
 endforeach()
-install(TARGETS sortie_library ${library_modules} EXPORT sortie_library
+install(TARGETS sortie_library ${library_layers} EXPORT sortie_library
         ARCHIVE DESTINATION "${CMAKE_INSTALL_LIBDIR}/sortie"
         INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
-foreach(header IN LISTS SORTIE_PUBLIC_HEADERS)
-  cmake_path(GET header PARENT_PATH folder)
-  install(FILES lib/sortie/${header} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/sortie/${folder}")
-endforeach()
+install(DIRECTORY lib/include/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 
 install(EXPORT sortie_program NAMESPACE sortie:: FILE Program.cmake DESTINATION "${package_folder}")
 install(EXPORT sortie_library NAMESPACE sortie:: FILE Library.cmake DESTINATION "${package_folder}")

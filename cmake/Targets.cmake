@@ -1,7 +1,7 @@
 # The settings that every C++ target of the project shares.
 function(sortie_configure target)
   set_target_properties(
-    ${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${SORTIE_UNITY} UNITY_BUILD_BATCH_SIZE 16)
+    ${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${SORTIE_UNITY} UNITY_BUILD_MODE GROUP)
   target_compile_features(${target} PUBLIC cxx_std_20)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:strict)
@@ -19,11 +19,17 @@ function(sortie_configure target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:,Release>:-O2>)
 endfunction()
 
-# Every .cpp file below a folder. Highway includes a *_simd.cpp file into itself once for each
-# instruction set, so such a file is always compiled alone.
+# Every .cpp file below a folder. In a unity build, the files of each folder are compiled as one.
+# Highway includes a *_simd.cpp file into itself once for each instruction set, so it stays alone.
 function(sortie_sources out folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
-  file(GLOB_RECURSE simd "${folder}/*_simd.cpp")
-  set_source_files_properties(${simd} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH parent)
+    cmake_path(RELATIVE_PATH parent BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    string(MAKE_C_IDENTIFIER "${parent}" group)
+    if(NOT source MATCHES "_simd\\.cpp$")
+      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
   set(${out} ${sources} PARENT_SCOPE)
 endfunction()

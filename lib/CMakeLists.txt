@@ -1,39 +1,32 @@
-# One target a module. USES is the table of what a module may include, with whatever those use;
+# One target a layer. USES is the table of what a layer may include, with whatever those use;
 # scripts/lint holds the includes to it.
-function(sortie_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;LIBRARIES")
-  sortie_sources(sources "${CMAKE_CURRENT_SOURCE_DIR}/sortie/${name}")
-  if(NOT sources)
-    file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-    set(sources "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
-  endif()
+function(sortie_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES")
+  sortie_sources(sources "${CMAKE_CURRENT_SOURCE_DIR}/${name}")
   add_library(sortie_${name} STATIC ${sources})
   sortie_configure(sortie_${name})
-  target_include_directories(sortie_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
-  list(TRANSFORM module_USES PREPEND sortie_)
-  target_link_libraries(sortie_${name} PUBLIC ${module_USES} PRIVATE fmt::fmt ${module_LIBRARIES})
+  target_include_directories(sortie_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
+                                                   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  list(TRANSFORM layer_USES PREPEND sortie_)
+  target_link_libraries(sortie_${name} PUBLIC ${layer_USES} PRIVATE ${layer_LIBRARIES})
 endfunction()
 
 set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
-sortie_module(core LIBRARIES Threads::Threads)
-sortie_module(document USES core LIBRARIES ${json} pugixml::pugixml PkgConfig::sortie_pcre2 sortie_libcsv)
-sortie_module(canvas USES core LIBRARIES PNG::PNG PkgConfig::sortie_agg PkgConfig::sortie_cgif)
-sortie_module(report USES document LIBRARIES ${json})
-sortie_module(trace USES document)
-sortie_module(tiles USES document canvas LIBRARIES pugixml::pugixml ZLIB::ZLIB PkgConfig::sortie_zstd)
-sortie_module(bulletml USES document LIBRARIES pugixml::pugixml)
-sortie_module(scene USES trace tiles LIBRARIES hwy::hwy)
-sortie_module(stage USES scene bulletml LIBRARIES hwy::hwy)
-sortie_module(dodge USES stage)
-sortie_module(preview USES trace canvas)
-sortie_module(job USES report dodge preview LIBRARIES ${json})
-sortie_module(suite USES job)
+sortie_layer(runtime LIBRARIES hwy::hwy Threads::Threads)
+sortie_layer(formats USES runtime LIBRARIES fmt::fmt ${json} pugixml::pugixml PkgConfig::sortie_pcre2 PNG::PNG sortie_libcsv)
+sortie_layer(load USES formats LIBRARIES fmt::fmt pugixml::pugixml ZLIB::ZLIB PkgConfig::sortie_zstd)
+sortie_layer(analysis USES load LIBRARIES fmt::fmt)
+sortie_layer(render USES analysis LIBRARIES fmt::fmt PkgConfig::sortie_agg PkgConfig::sortie_cgif)
+sortie_layer(commands USES render LIBRARIES fmt::fmt ${json})
 
-target_include_directories(sortie_canvas SYSTEM PRIVATE "${SORTIE_STB_FOLDER}")
-target_compile_definitions(sortie_report PRIVATE SORTIE_VERSION="${PROJECT_VERSION}")
+# The runtime still reads nodes and throws diagnostics.
+target_link_libraries(sortie_runtime PRIVATE sortie_analysis fmt::fmt)
 
-# Compiles files into `target`, behind one of the functions in core/embedded.hpp.
+target_include_directories(sortie_render SYSTEM PRIVATE "${SORTIE_STB_FOLDER}")
+target_compile_definitions(sortie_commands PRIVATE SORTIE_VERSION="${PROJECT_VERSION}")
+
+# Compiles files into `target`, behind one of the functions in formats/source/embedded.hpp.
 function(sortie_embed target function)
   set(output "${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp")
   add_custom_command(
@@ -49,6 +42,6 @@ function(sortie_embed target function)
 endfunction()
 
 file(GLOB embedded CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/schemas/*.json"
-     "${PROJECT_SOURCE_DIR}/fixtures/starters/*.*" sortie/*/assets/*)
-sortie_embed(sortie_document embedded_files ${embedded})
-sortie_embed(sortie_canvas embedded_fonts "${SORTIE_ALPHABET_FONT}" "${SORTIE_CJK_FONT}")
+     "${PROJECT_SOURCE_DIR}/fixtures/starters/*.*" */*/assets/*)
+sortie_embed(sortie_formats embedded_files ${embedded})
+sortie_embed(sortie_render embedded_fonts "${SORTIE_ALPHABET_FONT}" "${SORTIE_CJK_FONT}")

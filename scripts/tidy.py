@@ -1,4 +1,4 @@
-"""Runs clang-tidy on every core: tidy.py BUILD_FOLDER [MODULE...]."""
+"""Runs clang-tidy on every core: tidy.py BUILD_FOLDER [FOLDER...]."""
 import json
 import os
 import re
@@ -10,12 +10,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 
 
-def units(build: Path, modules: list[str]) -> list[str]:
-    """The files to check; generated ones hold no code of ours."""
-    names = "|".join(f"sortie_{module}|{module}_tests" for module in modules)
-    target = re.compile(f"CMakeFiles/({names or '.*'})\\.dir/")
-    return [entry["file"] for entry in json.loads((build / "compile_commands.json").read_text())
-            if target.search(entry["command"]) and "/embedded_" not in entry["file"]]
+def units(build: Path, folders: list[str]) -> list[str]:
+    """The files to check; generated ones hold no code of ours. A unity file is named after its
+    folder."""
+    wanted = re.compile("|".join(folder.strip("/").replace("/", "[/_]") for folder in folders))
+    files = [entry["file"] for entry in json.loads((build / "compile_commands.json").read_text())]
+    return [file for file in files
+            if wanted.search(os.path.relpath(file, ROOT)) and "/embedded_" not in file]
 
 
 def main() -> int:

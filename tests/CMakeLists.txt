@@ -6,20 +6,19 @@ add_library(sortie_test_support STATIC support/support.cpp)
 sortie_configure(sortie_test_support)
 target_include_directories(sortie_test_support PUBLIC .)
 target_link_libraries(
-  sortie_test_support PUBLIC sortie_document Catch2::Catch2 ${SORTIE_CATCH_MAIN} rapidcheck fmt::fmt)
+  sortie_test_support PUBLIC sortie_formats Catch2::Catch2 ${SORTIE_CATCH_MAIN} rapidcheck fmt::fmt)
 
-# One program for each module that has a folder of tests. They run in the project's root.
-file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/lib/sortie" ../lib/sortie/*)
-foreach(module IN LISTS modules)
-  sortie_sources(sources "${CMAKE_CURRENT_SOURCE_DIR}/${module}")
+# One program for each layer that has a folder of tests. They run in the project's root.
+foreach(layer runtime formats load analysis render commands)
+  sortie_sources(sources "${CMAKE_CURRENT_SOURCE_DIR}/${layer}")
   if(sources)
-    add_executable(${module}_tests ${sources})
-    sortie_configure(${module}_tests)
+    add_executable(${layer}_tests ${sources})
+    sortie_configure(${layer}_tests)
     # Optimising Catch2's macros costs far more time than running them.
-    target_compile_options(${module}_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
-    target_link_libraries(${module}_tests PRIVATE sortie_${module} sortie_test_support hwy::hwy)
-    add_test(NAME ${module} COMMAND ${module}_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-    set_tests_properties(${module} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+    target_compile_options(${layer}_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+    target_link_libraries(${layer}_tests PRIVATE sortie_${layer} sortie_test_support hwy::hwy)
+    add_test(NAME ${layer} COMMAND ${layer}_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    set_tests_properties(${layer} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
   endif()
 endforeach()
 

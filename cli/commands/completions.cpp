@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "sortie/core/text.hpp"
+#include "formats/source/text.hpp"
 #include "usage.hpp"
 
 namespace sortie::cli {

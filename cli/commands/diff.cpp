@@ -1,9 +1,9 @@
-#include "sortie/job/diff.hpp"
+#include "commands/diff/diff.hpp"
 
 #include <limits>
 
 #include "command.hpp"
-#include "sortie/core/text.hpp"
+#include "formats/source/text.hpp"
 
 namespace sortie::cli {
 namespace {

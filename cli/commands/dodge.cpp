@@ -1,11 +1,11 @@
-#include "sortie/job/dodge.hpp"
+#include "commands/dodge/dodge.hpp"
 
 #include <algorithm>
 
 #include "command.hpp"
+#include "commands/sweep/variants.hpp"
+#include "formats/source/text.hpp"
 #include "play_flags.hpp"
-#include "sortie/core/text.hpp"
-#include "sortie/suite/variants.hpp"
 
 namespace sortie::cli {
 namespace {

@@ -1,5 +1,5 @@
 #include "command.hpp"
-#include "sortie/job/reference.hpp"
+#include "commands/reference/reference.hpp"
 
 namespace sortie::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "sortie/job/preview.hpp"
+#include "commands/preview/preview.hpp"
 
 #include "command.hpp"
 #include "play_flags.hpp"

@@ -1,6 +1,6 @@
 #include "command.hpp"
-#include "sortie/job/kind.hpp"
-#include "sortie/job/reference.hpp"
+#include "commands/kinds/kind.hpp"
+#include "commands/reference/reference.hpp"
 
 namespace sortie::cli {
 namespace {

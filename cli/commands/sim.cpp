@@ -1,4 +1,4 @@
-#include "sortie/job/sim.hpp"
+#include "commands/sim/sim.hpp"
 
 #include "command.hpp"
 #include "play_flags.hpp"

@@ -1,4 +1,4 @@
-#include "sortie/suite/sweep.hpp"
+#include "commands/sweep/sweep.hpp"
 
 #include "command.hpp"
 #include "play_flags.hpp"

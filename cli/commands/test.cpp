@@ -1,4 +1,4 @@
-#include "sortie/suite/test.hpp"
+#include "commands/test/test.hpp"
 
 #include "command.hpp"
 #include "share_flags.hpp"

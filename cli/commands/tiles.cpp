@@ -1,11 +1,11 @@
 #include <algorithm>
 
 #include "command.hpp"
-#include "sortie/core/text.hpp"
-#include "sortie/job/tiles_atlas.hpp"
-#include "sortie/job/tiles_build.hpp"
-#include "sortie/job/tiles_learn.hpp"
-#include "sortie/job/tiles_render.hpp"
+#include "commands/tiles/atlas.hpp"
+#include "commands/tiles/build.hpp"
+#include "commands/tiles/learn.hpp"
+#include "commands/tiles/render.hpp"
+#include "formats/source/text.hpp"
 
 namespace sortie::cli {
 namespace {

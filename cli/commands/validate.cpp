@@ -1,8 +1,8 @@
-#include "sortie/job/validate.hpp"
+#include "commands/validate/validate.hpp"
 
 #include "command.hpp"
+#include "commands/report/findings.hpp"
 #include "play_flags.hpp"
-#include "sortie/report/findings.hpp"
 
 namespace sortie::cli {
 namespace {

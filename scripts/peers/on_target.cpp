@@ -8,8 +8,8 @@
 
 #include <array>
 
-#include "sortie/job/kind.hpp"
-#include "sortie/trace/state_hash.hpp"
+#include "commands/kinds/kind.hpp"
+#include "runtime/trace/state_hash.hpp"
 
 int main(int argc, char** argv) {
   const std::vector<std::string> arguments(argv + 1, argv + argc);

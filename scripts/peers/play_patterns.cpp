@@ -2,7 +2,7 @@
 // process, and prints the sum of their steps.
 #include <fmt/core.h>
 
-#include "sortie/job/sim.hpp"
+#include "commands/sim/sim.hpp"
 
 int main(int argc, char** argv) {
   using namespace sortie;

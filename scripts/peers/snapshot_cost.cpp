@@ -8,8 +8,8 @@
 #include <ctime>
 #include <vector>
 
-#include "sortie/canvas/png.hpp"
-#include "sortie/job/preview.hpp"
+#include "commands/preview/preview.hpp"
+#include "formats/image/png.hpp"
 
 namespace {
 

@@ -5,8 +5,8 @@
 
 #include <ctime>
 
-#include "sortie/job/kind.hpp"
-#include "sortie/trace/trace_writer.hpp"
+#include "analysis/trace/trace_writer.hpp"
+#include "commands/kinds/kind.hpp"
 
 namespace {
 

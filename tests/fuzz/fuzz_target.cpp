@@ -7,8 +7,8 @@
 #include <fstream>
 
 #include "command.hpp"
-#include "sortie/core/text.hpp"
-#include "sortie/report/findings.hpp"
+#include "commands/report/findings.hpp"
+#include "formats/source/text.hpp"
 
 namespace {
 

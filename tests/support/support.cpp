@@ -4,7 +4,7 @@
 #include <random>
 #include <stdexcept>
 
-#include "sortie/document/json.hpp"
+#include "formats/json/json.hpp"
 
 namespace sortie::test {
 

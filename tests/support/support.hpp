@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "sortie/core/diagnostics.hpp"
-#include "sortie/core/files.hpp"
-#include "sortie/document/node.hpp"
+#include "formats/files/files.hpp"
+#include "formats/source/diagnostics.hpp"
+#include "formats/source/node.hpp"
 
 namespace sortie::test {
 

@@ -1,0 +1,141 @@
+#include "analysis/dodge/dodge.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+
+#include "analysis/dodge/proof.hpp"
+#include "analysis/dodge/search.hpp"
+#include "runtime/bullets/world.hpp"
+
+namespace sortie::dodge {
+namespace {
+
+constexpr std::int64_t kMillion = 1'000'000;
+
+/// Pixels of room that the first tries ask for, so that a witness grazes only where it has to.
+constexpr std::array kComforts{12.0, 4.0, 1.0};
+
+/// Alternates searches and proofs of growing patience and fineness until one of them succeeds.
+class Decision {
+ public:
+  Decision(const Question& question, Progress& progress)
+      : question_(question), progress_(progress), total_(question.effort * kMillion) {}
+
+  Answer run(Workers& workers) {
+    for (const double comfort : kComforts) {
+      Budget budget(left() / 8, meter());
+      const double room = comfort / question_.model->field.pixels_per_unit;
+      if (accept(search(question_, {.comfort = room, .patience = kMillion}, budget)))
+        return answer_;
+      spent_ += budget.spent();
+    }
+    for (int round = 0; round == 0 || left() > kMillion; ++round) {
+      if (play_round(round, workers)) break;
+    }
+    return answer_;
+  }
+
+ private:
+  [[nodiscard]] std::int64_t left() const { return total_ - spent_; }
+
+  /// A task stops early only once one that is listed before it has succeeded, so the first success
+  /// in the list is the same however the tasks are scheduled.
+  Budget::Listener meter(int task = 0) {
+    return [this, task](std::int64_t work) {
+      progress_.update("searching", std::min(shown_ += work, total_), total_);
+      return first_success_ >= task;
+    };
+  }
+
+  bool play_round(int round, Workers& workers) {
+    constexpr int kTasks = 3;
+    const std::int64_t share = left() / kTasks;
+    std::array<std::int64_t, kTasks> spent{};
+    std::array<Path, kTasks> paths;
+    std::optional<Trap> trap;
+    workers.for_each(kTasks, [&](std::size_t index) {
+      const auto task = static_cast<int>(index);
+      const Tactics chosen = tactics(round, task);
+      // A proof of what is false would take all it is given, while a search waits for its turn.
+      Budget budget(task == 1 ? std::min(share, 3 * chosen.patience) : share, meter(task));
+      bool success = false;
+      if (task == 1) {
+        trap = prover_.go_on(reached(), budget);
+        success = trap.has_value();
+      } else {
+        paths[task] = search(question_, chosen, budget);
+        success = !first_hit(question_.model, paths[task], question_.clearance);
+      }
+      spent[task] = budget.spent();
+      for (int first = first_success_; success && task < first;) {
+        if (first_success_.compare_exchange_weak(first, task)) break;
+      }
+    });
+    if (accept(paths[0])) return true;
+    if (trap) {
+      answer_.verdict = Verdict::impossible;
+      answer_.trap = std::move(*trap);
+      return true;
+    }
+    spent_ += std::max(spent[0] + spent[1] + spent[2], kMillion);
+    return accept(paths[2]);
+  }
+
+  static Tactics tactics(int round, int task) {
+    return {.fineness = task == 0 ? 0 : 1 + round % 3,
+            .patience = (4 * kMillion) << std::min(round, 6),
+            .seed = static_cast<std::uint64_t>(round * 3 + task + 1)};
+  }
+
+  [[nodiscard]] std::int64_t reached() const { return std::ssize(answer_.path) - 1; }
+
+  /// Replays a try from the start, in a world of its own, and keeps it if it is the best so far.
+  bool accept(Path path) {
+    const std::optional<std::int64_t> hit = first_hit(question_.model, path, question_.clearance);
+    if (hit && *hit <= reached()) return false;
+    path.resize(hit.value_or(question_.model->ticks) + 1, Vec2d(path.back()));
+    answer_.path = std::move(path);
+    if (!hit) answer_.verdict = Verdict::dodgeable;
+    return !hit;
+  }
+
+  const Question& question_;
+  Progress& progress_;
+  std::int64_t total_;
+  std::int64_t spent_ = 0;
+  Prover prover_{question_};
+  std::atomic<std::int64_t> shown_ = 0;
+  std::atomic<int> first_success_ = INT32_MAX;
+  Answer answer_;
+};
+
+/// A player who cannot move has one path, so nothing is left to depend on.
+Answer decide_at_rest(const Question& question) {
+  const Vec2d start = question.model->player.start;
+  const std::optional<std::int64_t> hit = first_hit(question.model, {start}, question.clearance);
+  Path path(hit.value_or(question.model->ticks) + 1, start);
+  if (!hit) return {Verdict::dodgeable, std::move(path)};
+  const Vec2d pixel = Vec2d{1, 1} / question.model->field.pixels_per_unit;
+  return {Verdict::impossible, std::move(path), {*hit, {{start - pixel / 2.0, pixel}}}};
+}
+
+}  // namespace
+
+Answer decide(const Question& question, Workers& workers, Progress& progress) {
+  const stage::Player& player = question.model->player;
+  if (player.speed == 0 && player.focus_speed == 0) return decide_at_rest(question);
+  return Decision(question, progress).run(workers);
+}
+
+std::optional<std::int64_t> first_hit(const std::shared_ptr<const stage::Model>& model,
+                                      const Path& path, double margin) {
+  stage::World world(model, {.holds_fire = true, .hit_margin = margin});
+  while (world.tick() < model->ticks) {
+    world.step(path[std::min(world.tick() + 1, std::ssize(path) - 1)]);
+    if (world.player_hit()) return world.tick();
+  }
+  return std::nullopt;
+}
+
+}  // namespace sortie::dodge

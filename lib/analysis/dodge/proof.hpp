@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "analysis/dodge/budget.hpp"
+#include "analysis/dodge/dodge.hpp"
+
+namespace sortie::dodge {
+
+/// Follows a set of cells that holds every place where an unhit player can be, on finer and finer
+/// grids. Only bullets that cannot depend on the player take cells away.
+class Prover {
+ public:
+  explicit Prover(const Question& question);
+  ~Prover();
+
+  /// Carries on from the last call until the budget is spent, and gives the trap if the set runs
+  /// empty. `searches_reach` is the last tick that any path is known to survive.
+  std::optional<Trap> go_on(std::int64_t searches_reach, Budget& budget);
+
+ private:
+  struct Attempt;
+
+  const Question& question_;
+  int fineness_ = 0;
+  std::unique_ptr<Attempt> attempt_;
+};
+
+}  // namespace sortie::dodge

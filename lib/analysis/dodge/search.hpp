@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+
+#include "analysis/dodge/budget.hpp"
+#include "analysis/dodge/dodge.hpp"
+
+namespace sortie::dodge {
+
+/// What tells one search from another.
+struct Tactics {
+  double comfort = 0;  ///< Room to keep beyond what the question asks for.
+  int fineness = 0;    ///< Each step halves the distance within which places count as the same.
+  std::int64_t patience = 0;  ///< Work to spend without getting any farther.
+  std::uint64_t seed = 0;
+};
+
+/// Plays the live world until the player is hit, mends the path round that hit, and plays on from
+/// where the path changed, so that aimed bullets follow it. Returns the path that got farthest,
+/// which is made of legal moves and has at least its start.
+Path search(const Question& question, const Tactics& tactics, Budget& budget);
+
+}  // namespace sortie::dodge

@@ -1,0 +1,89 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "formats/source/text.hpp"
+#include "load/stage/load.hpp"
+#include "runtime/bullets/world.hpp"
+
+namespace sortie::stage {
+namespace {
+
+/// The ticks for which every bullet is sure to stay, at most `ticks`.
+std::int64_t least_lifetime(const Gun& gun, const Field& field, Vec2d origin, std::int64_t ticks) {
+  const Vec2d before = origin - field.least_kept();
+  const Vec2d after = field.most_kept() - origin;
+  const double room = std::min({before.x, before.y, after.x, after.y}) -
+                      std::abs(gun.muzzle_distance) -
+                      std::abs(gun.bullet_gap) * static_cast<double>(gun.lane_bullets - 1) / 2;
+  const double speed = std::abs(gun.speed) + gun.speed_spread +
+                       std::abs(gun.speed_step) * static_cast<double>(gun.burst_shots - 1);
+  std::int64_t sure = 0;
+  while (sure < ticks) {
+    const std::int64_t tried = (sure + ticks + 1) / 2;
+    const auto moves = static_cast<double>(tried - 1);
+    if (moves * (speed + std::abs(gun.acceleration) * (moves + 1) / 2) < room) {
+      sure = tried;
+    } else {
+      ticks = tried - 1;
+    }
+  }
+  return sure;
+}
+
+/// No rehearsal can count more. Every gun is taken to fire at once, from the middle of the field.
+double most_bullets_sure_to_stay(const Model& model) {
+  const bool hurried = std::any_of(model.entries.begin(), model.entries.end(),
+                                   [](const Entry& entry) { return entry.no_interval; }) ||
+                       std::any_of(model.events.begin(), model.events.end(),
+                                   [](const Event& event) { return event.no_interval == true; });
+  const Vec2d middle = model.field.least + model.field.size / 2;
+  std::vector<double> of_gun(model.guns.size());
+  for (std::size_t index = 0; index < of_gun.size(); ++index) {
+    const Gun& gun = model.guns[index];
+    if (gun.pattern || !gun.fires()) continue;
+    const std::int64_t ticks = least_lifetime(gun, model.field, middle, model.ticks);
+    const std::int64_t shots = std::min(ticks, (ticks / gun.cycle(hurried) + 1) * gun.burst_shots);
+    of_gun[index] = static_cast<double>(shots * gun.bullets_a_shot());
+  }
+  double sum = 0;
+  for (const Mount& mount : model.mounts) sum += of_gun[mount.gun];
+  return sum;
+}
+
+}  // namespace
+
+void fail_overfull(const Gun& gun, std::int64_t tick, std::int64_t in_flight, std::int64_t more) {
+  fail(rule::kLimit, gun.where,
+       fmt::format("at tick {} this gun would pass the limit of {} live bullets", tick,
+                   with_commas(limits::kLiveThings)),
+       fmt::format("{} are in flight, and it fires {} more", with_commas(in_flight),
+                   with_commas(more)));
+}
+
+// Enemies' bullets change nothing else, so a rehearsal with blanks fires as the run will.
+void refuse_overfull(const std::shared_ptr<const Model>& model) {
+  if (most_bullets_sure_to_stay(*model) <= limits::kLiveThings) return;
+  World rehearsal(model, {.faces_blanks = true});
+  std::map<std::int64_t, std::int64_t> leaving;  // By the first tick at which they may have gone.
+  std::int64_t in_flight = 0;
+  while (rehearsal.tick() < model->ticks) {
+    rehearsal.step();
+    const std::int64_t tick = rehearsal.tick();
+    if (const auto left = leaving.extract(tick)) in_flight -= left.mapped();
+    for (const Volley& volley : rehearsal.volleys()) {
+      if (!volley.blank_from) continue;
+      const Gun& gun = model->gun_of(volley.mount);
+      if (in_flight + volley.bullets > limits::kLiveThings) {
+        fail_overfull(gun, tick, in_flight, volley.bullets);
+      }
+      const std::int64_t stay = least_lifetime(gun, model->field, *volley.blank_from, model->ticks);
+      if (stay == 0) continue;
+      in_flight += volley.bullets;
+      leaving[tick + stay] += volley.bullets;
+    }
+  }
+}
+
+}  // namespace sortie::stage

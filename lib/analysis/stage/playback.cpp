@@ -1,0 +1,250 @@
+#include "analysis/stage/playback.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "analysis/stage/budgets.hpp"
+#include "analysis/stage/tally.hpp"
+#include "formats/source/text.hpp"
+#include "load/stage/codes.hpp"
+#include "runtime/bullets/world.hpp"
+#include "runtime/math/trig.hpp"
+#include "sortie/core/hash.hpp"
+
+namespace sortie::stage {
+namespace {
+
+/// The setting, with a look for each kind of thing that the model can show.
+struct Wardrobe {
+  Setting setting;
+  std::vector<std::uint32_t> of_entry;
+  std::vector<std::uint32_t> of_mount;
+  std::vector<std::string> bullet_prefixes;  ///< `ENTRY/GUN/` for each mount.
+
+  explicit Wardrobe(const Model& model)
+      : setting{.title = model.title,
+                .has_bullets = true,
+                .field = Area{model.field.least, model.field.size},
+                .y_up = model.field.y_up,
+                .pixels_per_unit = model.field.pixels_per_unit,
+                .tick_rate = model.tick_rate,
+                .player_radius = model.player.radius,
+                .verses = model.verses} {
+    const Budgets& budgets = model.budgets;
+    if (budgets.bullets) setting.max_bullets = static_cast<std::int64_t>(budgets.bullets->most);
+    if (budgets.enemies) setting.max_enemies = static_cast<std::int64_t>(budgets.enemies->most);
+    dress_bullets(model);
+    if (!model.alone) dress_gunners(model);
+  }
+
+  std::uint32_t add(Look look) {
+    setting.looks.push_back(std::move(look));
+    return static_cast<std::uint32_t>(setting.looks.size() - 1);
+  }
+
+  void dress_bullets(const Model& model) {
+    std::vector<std::uint32_t> of_gun(2 * model.guns.size(), kNone);
+    for (const Mount& mount : model.mounts) {
+      const bool friendly = mount.entry == kPlayerEntry;
+      std::uint32_t& look = of_gun[2 * mount.gun + (friendly ? 1 : 0)];
+      if (look == kNone) {
+        const Gun& gun = model.guns[mount.gun];
+        const BulletType& bullet = model.bullets[gun.bullet];
+        look = add({friendly ? Role::shot : Role::bullet, bullet.shape, bullet.radius, bullet.rgb,
+                    model.alone ? gun.name : fmt::format("gun {}", gun.id)});
+      }
+      of_mount.push_back(look);
+      bullet_prefixes.push_back(fmt::format("{}/{}/", model.entries[mount.entry].id, mount.order));
+    }
+  }
+
+  void dress_gunners(const Model& model) {
+    of_entry.push_back(
+        add({.role = Role::player, .radius = model.player.radius, .label = "player"}));
+    std::vector<std::uint32_t> of_enemy(model.enemies.size(), kNone);
+    for (const Entry& entry : std::span(model.entries).subspan(1)) {
+      std::uint32_t& look = of_enemy[entry.enemy];
+      if (look == kNone) {
+        const EnemyType& enemy = model.enemies[entry.enemy];
+        look = add({.role = Role::enemy,
+                    .radius = enemy.radius,
+                    .rgb = enemy.rgb,
+                    .label = fmt::format("enemy {}", enemy.id)});
+      }
+      of_entry.push_back(look);
+    }
+  }
+};
+
+/// Builds frames: gunners and both sides' bullets, merged in order of creation.
+class Framer final : public RowIds {
+ public:
+  Frame frame(const World& world, const Wardrobe& wardrobe, FrameParts parts) {
+    model_ = &world.model();
+    wardrobe_ = &wardrobe;
+    const State& state = world.state();
+    const auto gunners = std::span(state.gunners).first(model_->alone ? 0 : state.gunners.size());
+    const std::size_t rows = gunners.size() + state.live_bullets();
+    columns_.resize(rows);
+    names_.resize(rows);
+    row_ = 0;
+
+    std::uint32_t hostile = 0;
+    std::uint32_t friendly = 0;
+    const auto put_bullets_before = [&](std::uint64_t born) {
+      const Side& shots = state.friendly;
+      for (; friendly < shots.rows() && shots.tag(friendly).born < born; ++friendly) {
+        put_run(state.hostile, hostile, shots.tag(friendly).born);
+        put_bullet(shots, friendly);
+      }
+      put_run(state.hostile, hostile, born);
+    };
+    for (const Gunner& gunner : gunners) {
+      put_bullets_before(gunner.born);
+      put(hash_text(model_->entries[gunner.entry].id), {gunner.entry}, gunner.position,
+          gunner.velocity, gunner.angle, wardrobe.of_entry[gunner.entry]);
+    }
+    put_bullets_before(state.created);
+
+    columns_.marks.clear();
+    if (parts.marks) add_marks(state);
+    return columns_.view(state.tick, *this);
+  }
+
+  void append_id(std::size_t row, std::string& out) const override {
+    const Name name = names_[row];
+    if (name.number == 0) {
+      out += model_->entries[name.owner].id;
+      return;
+    }
+    if (!model_->alone) out += wardrobe_->bullet_prefixes[name.owner];
+    std::array<char, 20> digits{};
+    out.append(digits.data(),
+               std::to_chars(digits.data(), digits.data() + digits.size(), name.number).ptr);
+  }
+
+ private:
+  struct Name {
+    std::uint32_t owner = 0;   ///< A bullet's mount, or a gunner's entry.
+    std::uint64_t number = 0;  ///< 0 for a gunner.
+  };
+
+  void put(std::uint64_t key, Name name, Vec2d position, Vec2d velocity, double angle,
+           std::uint32_t look) {
+    columns_.key[row_] = key;
+    columns_.x[row_] = position.x;
+    columns_.y[row_] = position.y;
+    columns_.vx[row_] = velocity.x;
+    columns_.vy[row_] = velocity.y;
+    columns_.rotation[row_] = angle > -180 && angle <= 180 ? angle : wrap_degrees(angle);
+    columns_.look[row_] = look;
+    names_[row_++] = name;
+  }
+
+  void put_bullet(const Side& side, std::uint32_t row) {
+    if (!side.is_live(row)) return;
+    const BulletTag& tag = side.tag(row);
+    put(hash_step(model_->mounts[tag.mount].id_hash, tag.number), {tag.mount, tag.number},
+        side.position(row), side.velocity(row), tag.heading, wardrobe_->of_mount[tag.mount]);
+  }
+
+  void put_run(const Side& side, std::uint32_t& row, std::uint64_t before) {
+    for (; row < side.rows() && side.tag(row).born < before; ++row) put_bullet(side, row);
+  }
+
+  void add_marks(const State& state) {
+    std::vector<Mark>& marks = columns_.marks;
+    for (const Gunner& joint : state.gunners) {
+      if (joint.parent == kNone) continue;
+      const Vec2d root = state.gunners[joint.parent].position;
+      marks.push_back({Mark::Type::joint, root, joint.position - root});
+    }
+    const auto mark_gun = [&](std::uint32_t mount, const Gunner& owner, Vec2d drift) {
+      marks.push_back({Mark::Type::gun, gun_position(model_->mounts[mount], owner) + drift,
+                       unit_at_degrees(owner.angle)});
+    };
+    for (const ArmedGun& gun : state.guns) mark_gun(gun.mount, state.gunners[gun.owner], {});
+    for (const Emitter& gun : state.emitters) {
+      mark_gun(gun.mount, state.gunners[gun.owner], gun.drift);
+    }
+    if (model_->alone) marks.push_back({Mark::Type::player, state.gunners.front().position});
+  }
+
+  const Model* model_ = nullptr;
+  const Wardrobe* wardrobe_ = nullptr;
+  FrameColumns columns_;
+  std::vector<Name> names_;
+  std::size_t row_ = 0;
+};
+
+class StagePlayback final : public Playback {
+ public:
+  StagePlayback(std::shared_ptr<const Model> model, std::span<const Vec2d> path)
+      : wardrobe_(std::make_shared<const Wardrobe>(*model)),
+        tally_(*model),
+        seen_(model->entries.size()),
+        world_(std::move(model)),
+        path_(path) {}
+
+  [[nodiscard]] const Setting& setting() const override { return wardrobe_->setting; }
+  [[nodiscard]] std::int64_t tick() const override { return world_.tick(); }
+  [[nodiscard]] std::int64_t last_tick() const override { return world_.model().ticks; }
+
+  [[nodiscard]] Census census() const override {
+    const std::int64_t bullets = world_.state().live_bullets();
+    if (world_.model().alone) return {bullets, bullets, 0};
+    const std::int64_t enemies = world_.state().live_enemies();
+    return {bullets + enemies + 1, bullets, enemies};
+  }
+
+  void step() override {
+    if (world_.tick() + 1 < std::ssize(path_)) {
+      world_.step(path_[world_.tick() + 1]);
+    } else {
+      world_.step();
+    }
+    tally_.count(world_, census().things);
+    budgets_.watch(world_);
+    for (const std::uint32_t entry : world_.entered()) seen_[entry] = true;
+  }
+
+  Frame frame(FrameParts parts) override { return framer_.frame(world_, *wardrobe_, parts); }
+
+  [[nodiscard]] std::unique_ptr<Playback> clone() const override {
+    return std::make_unique<StagePlayback>(*this);
+  }
+
+  [[nodiscard]] Summary summary() const override { return tally_.summary(world_); }
+
+  void judge(Diagnostics& diagnostics) const override {
+    const Model& model = world_.model();
+    budgets_.report(diagnostics);
+    // A run that was cut short has not given every enemy its time.
+    if (model.alone || world_.tick() < model.own_ticks) return;
+    for (const Event& event : std::span(model.events).first(world_.state().next_event)) {
+      if (event.type != Event::Type::spawn || seen_[event.entry]) continue;
+      const Entry& entry = model.entries[event.entry];
+      diagnostics.report(rule::kNeverOnScreen, entry.where,
+                         fmt::format("enemy {} is never on screen", in_quotes(entry.id)));
+    }
+  }
+
+ private:
+  std::shared_ptr<const Wardrobe> wardrobe_;
+  Tally tally_;
+  BudgetWatch budgets_;
+  std::vector<bool> seen_;  ///< For each entry: it has been in the field.
+  World world_;
+  std::span<const Vec2d> path_;
+  Framer framer_;
+};
+
+}  // namespace
+
+std::unique_ptr<Playback> make_playback(std::shared_ptr<const Model> model,
+                                        std::span<const Vec2d> path) {
+  return std::make_unique<StagePlayback>(std::move(model), path);
+}
+
+}  // namespace sortie::stage

@@ -1,0 +1,137 @@
+#include "analysis/tiles/rebuild.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "formats/source/text.hpp"
+#include "load/level/codes.hpp"
+#include "runtime/support/limits.hpp"
+
+namespace sortie::tiles {
+namespace {
+
+std::int32_t source_for(const VisualLayer& layer, std::span<const Masked> wanted,
+                        const TileTable& table) {
+  const SourceGuess guess = guess_source(layer.cells, wanted, table);
+  if (guess.supported || guess.source == 0) return guess.source;
+  fail_file(
+      rule::kUsage, layer.file,
+      fmt::format("layer {} holds only cells that look like decoration, so its source is unclear",
+                  in_quotes(layer.name)),
+      fmt::format("give --source-id: {} rebuilds over them, and any other keeps them",
+                  guess.source));
+}
+
+/// Every brush's tiles together; where two meet, the later's.
+std::vector<Masked> wanted_tiles(const Cells& physical, VisualLayer& layer, Offset offset) {
+  std::vector<Masked> all;
+  for (std::size_t i = 0; i < layer.brushes.size(); ++i) {
+    Brush& brush = layer.brushes[i];
+    // A map of fixed size is within the limit itself, and so is what is left after clipping to it.
+    const std::int64_t most = limits::kLayerCells * (layer.clip ? 4 : 1);
+    std::vector<Masked> own =
+        masks_of(brush.solid.among(physical), brush.terrain->layout->grid, offset, most);
+    if (std::ssize(own) > most) {
+      fail_file(rule::kLimit, layer.file,
+                fmt::format("layer {} would be past the limit of {} cells", in_quotes(layer.name),
+                            with_commas(limits::kLayerCells)),
+                "a dual grid has a row and a column more than the cells that it draws");
+    }
+    if (layer.clip) std::erase_if(own, [&](Masked tile) { return !layer.clip->holds(tile.at); });
+    if (!brush.source) brush.source = source_for(layer, own, brush.terrain->table);
+    if (i == 0) {
+      all = std::move(own);
+      continue;
+    }
+    for (Masked& tile : own) tile.terrain = static_cast<std::uint8_t>(i);
+    std::vector<Masked> both;
+    std::set_union(own.begin(), own.end(), all.begin(), all.end(), std::back_inserter(both),
+                   kByPlace);
+    all = std::move(both);
+  }
+  return all;
+}
+
+[[noreturn]] void fail_for_mask(const VisualLayer& layer, Masked tile) {
+  fail_file(rule::kUnknownMask, layer.file,
+            fmt::format("layer {} needs mask {} at {}, and the tileset has no tile for it",
+                        in_quotes(layer.name), tile.mask, to_text(tile.at)),
+            "add it to the terrain's \"tiles\"");
+}
+
+}  // namespace
+
+bool VisualLayer::draws_with(std::int32_t source) const {
+  return std::any_of(brushes.begin(), brushes.end(),
+                     [source](const Brush& brush) { return brush.source == source; });
+}
+
+SourceGuess guess_source(const Cells& visual, std::span<const Masked> wanted,
+                         const TileTable& table) {
+  if (visual.empty()) return {};
+  struct Evidence {
+    std::int64_t right = 0;
+    std::int64_t in_place = 0;
+    bool in_table = false;
+    std::int64_t cells = 0;
+    [[nodiscard]] auto rank() const { return std::tuple(right, in_place, in_table, cells); }
+  };
+  std::map<std::int32_t, Evidence> sources;
+  for (const TileUse& use : visual.uses()) {
+    Evidence& evidence = sources[use.tile.source];
+    evidence.cells += use.cells;
+    evidence.in_table = evidence.in_table || table.has(use.tile);
+  }
+  auto tile = wanted.begin();
+  for (const Cell cell : visual) {
+    while (tile != wanted.end() && tile->at < cell.at) ++tile;
+    if (tile == wanted.end() || tile->at != cell.at) continue;
+    Evidence& evidence = sources[cell.tile.source];
+    ++evidence.in_place;
+    evidence.right += table.suits(tile->mask, cell.tile) ? 1 : 0;
+    // With one source there is nothing to weigh, and one such cell is support enough.
+    if (sources.size() == 1) break;
+  }
+  const auto best = std::max_element(sources.begin(), sources.end(), [](auto& a, auto& b) {
+    return a.second.rank() < b.second.rank();
+  });
+  return {best->first, best->second.in_place > 0 || best->second.in_table};
+}
+
+Rebuilt rebuild(const Cells& physical, VisualLayer& layer, const Tileset& tileset) {
+  const std::vector<Masked> wanted = wanted_tiles(physical, layer, tileset.offset);
+  const auto foreign = [&](const Cell& cell) { return !layer.draws_with(cell.tile.source); };
+  Rebuilt rebuilt{.any_solid = !wanted.empty()};
+  std::size_t most = wanted.size();
+  for (const TileUse& use : layer.cells.uses()) {
+    most += layer.draws_with(use.tile.source) ? 0 : use.cells;
+  }
+  rebuilt.cells.reserve(most);
+  auto old = layer.cells.begin();
+  for (const Masked tile : wanted) {
+    for (; old != layer.cells.end() && old->at < tile.at; ++old) {
+      if (foreign(*old)) rebuilt.cells.push_back(*old);
+    }
+    const Brush& brush = layer.brushes[tile.terrain];
+    const TileTable& table = brush.terrain->table;
+    if (old != layer.cells.end() && old->at == tile.at) {
+      const Cell before = *old;
+      ++old;
+      if (before.tile.source == brush.source && table.suits(tile.mask, before.tile)) {
+        rebuilt.cells.push_back(before);
+        continue;
+      }
+      if (foreign(before)) rebuilt.covered.push_back(before);
+    }
+    if (table[tile.mask].empty()) fail_for_mask(layer, tile);
+    const Variant& variant = table.pick(tile.mask, tile.at, tileset.seed);
+    rebuilt.cells.push_back({tile.at, {brush.source.value_or(0), variant.atlas, variant.alt}});
+  }
+  std::copy_if(old, layer.cells.end(), std::back_inserter(rebuilt.cells), foreign);
+  return rebuilt;
+}
+
+}  // namespace sortie::tiles

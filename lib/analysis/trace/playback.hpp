@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "analysis/progress.hpp"
+#include "analysis/trace/summary.hpp"
+#include "formats/source/diagnostics.hpp"
+#include "runtime/trace/frame.hpp"
+#include "runtime/trace/setting.hpp"
+
+namespace sortie {
+
+struct Census {
+  std::int64_t things = 0;  ///< Rows in this tick's frame.
+  std::int64_t bullets = 0;
+  std::int64_t enemies = 0;
+};
+
+/// A scene, gun, stage or BulletML pattern being played, as the commands see it. It starts at tick
+/// 0, and must not outlive the `Files` that it was loaded through.
+class Playback {
+ public:
+  virtual ~Playback() = default;
+
+  [[nodiscard]] virtual const Setting& setting() const = 0;
+  [[nodiscard]] virtual std::int64_t tick() const = 0;
+  [[nodiscard]] virtual std::int64_t last_tick() const = 0;
+  /// Cheap: it builds no frame.
+  [[nodiscard]] virtual Census census() const = 0;
+
+  /// Throws `Error` if the run passes a limit or a value stops being finite.
+  virtual void step() = 0;
+
+  /// Valid until the next call of `step` or `frame`.
+  virtual Frame frame(FrameParts parts) = 0;
+
+  /// An independent copy at the same tick, for work that needs a second pass.
+  [[nodiscard]] virtual std::unique_ptr<Playback> clone() const = 0;
+
+  /// Called at tick 0 if `summary` will be, so that other runs need not gather its figures.
+  virtual void prepare_summary() {}
+  [[nodiscard]] virtual Summary summary() const = 0;
+
+  /// After the last tick: missed expectations and broken budgets as errors, and what only playing
+  /// shows as warnings.
+  virtual void judge(Diagnostics& diagnostics) const = 0;
+};
+
+/// Plays to the last tick, handing each sink the frames that it wants, and then finishes them.
+void play(Playback& playback, std::span<FrameSink* const> sinks, Progress& progress);
+
+}  // namespace sortie

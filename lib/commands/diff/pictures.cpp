@@ -1,0 +1,77 @@
+#include <fmt/core.h>
+
+#include "commands/diff/comparison.hpp"
+#include "commands/json_fields.hpp"
+#include "formats/source/text.hpp"
+#include "render/canvas/compare.hpp"
+#include "render/preview/plots/difference_picture.hpp"
+
+namespace sortie {
+namespace {
+
+/// As CSS writes it, or "nothing" outside the picture.
+std::string pixel_color(const Image& image, canvas::Pixel at) {
+  if (at.x >= image.width() || at.y >= image.height()) return "nothing";
+  const canvas::Color color = image.at(at.x, at.y);
+  return fmt::format("#{:02x}{:02x}{:02x}", color.r, color.g, color.b) +
+         (color.a == 255 ? "" : fmt::format("{:02x}", color.a));
+}
+
+std::string pair_json(int x, int y) { return fmt::format("[{}, {}]", x, y); }
+
+}  // namespace
+
+Comparison diff_pictures(const Image& expected, const Image& actual, double tolerance,
+                         Illustrate illustrate) {
+  if (tolerance >= 255) {
+    fail_usage("with a tolerance of 255 or more, any two pictures would be the same",
+               "it is how far a pixel's red, green, blue or alpha may be off, out of 255");
+  }
+  const int steps = static_cast<int>(tolerance);
+  const canvas::ImageDifference found = canvas::compare_images(expected, actual, steps);
+  const auto line = [&](canvas::Pixel at) {
+    return fmt::format("pixel ({}, {}): expected {}, actual {}\n", at.x, at.y,
+                       pixel_color(expected, at), pixel_color(actual, at));
+  };
+  const auto json = [&](canvas::Pixel at) -> std::string {
+    if (found.changed == 0) return "null";
+    return JsonFields()
+        .raw("pixel", pair_json(at.x, at.y))
+        .text("expected", pixel_color(expected, at))
+        .text("actual", pixel_color(actual, at))
+        .count("distance", canvas::pixel_distance(expected, actual, at))
+        .object();
+  };
+
+  Comparison comparison{.same = found.same_size && found.changed == 0};
+  if (comparison.same) {
+    comparison.text = fmt::format("same: {}x{} pixels\n", expected.width(), expected.height());
+  }
+  if (!found.same_size) {
+    comparison.text =
+        fmt::format("the size differs: expected {}x{}, actual {}x{}\n", expected.width(),
+                    expected.height(), actual.width(), actual.height());
+  }
+  if (found.changed > 0) {
+    comparison.text += fmt::format(
+        "first difference: {}worst difference: {}different: {}, between ({}, {}) and ({}, {})\n",
+        line(found.first), line(found.worst), counted(found.changed, "pixel"), found.least.x,
+        found.least.y, found.most.x, found.most.y);
+  }
+  comparison.json = JsonFields()
+                        .text("kind", "picture")
+                        .flag("same", comparison.same)
+                        .raw("first", json(found.first))
+                        .raw("worst", json(found.worst))
+                        .count("different_pixels", found.changed)
+                        .raw("expected_size", pair_json(expected.width(), expected.height()))
+                        .raw("actual_size", pair_json(actual.width(), actual.height()))
+                        .object() +
+                    "\n";
+  if (illustrate == Illustrate::yes) {
+    comparison.plot = preview::difference_picture(expected, actual, steps);
+  }
+  return comparison;
+}
+
+}  // namespace sortie

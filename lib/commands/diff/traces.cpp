@@ -1,0 +1,187 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "commands/diff/comparison.hpp"
+#include "commands/json_fields.hpp"
+#include "commands/report/escape.hpp"
+#include "formats/source/text.hpp"
+
+namespace sortie {
+namespace {
+
+constexpr std::size_t kIdsInWords = 12;
+
+class BytesReader final : public Reader {
+ public:
+  explicit BytesReader(std::string_view bytes) : rest_(bytes) {}
+  std::size_t read(std::span<char> buffer) override {
+    const std::size_t size = rest_.copy(buffer.data(), buffer.size());
+    rest_.remove_prefix(size);
+    return size;
+  }
+
+ private:
+  std::string_view rest_;
+};
+
+/// Enough digits for any trace, and too few for the noise of a subtraction.
+std::string distance_text(double distance) { return fmt::format("{:.9g}", distance); }
+
+std::string cell_in_words(const std::string& text) {
+  if (text.empty()) return "blank";
+  return parse_number(text) ? text : in_quotes(text);
+}
+
+std::string mismatch_line(const Mismatch& found) {
+  std::string line = fmt::format("tick {}", found.tick);
+  if (!found.id.empty()) line += ", id " + in_quotes(found.id);
+  if (found.type == Mismatch::Type::missing_row) return line + ": the row is missing";
+  if (found.type == Mismatch::Type::extra_row) return line + ": the row is extra";
+  line += fmt::format(", column {}: expected {}, actual {}", report::escape_line(found.column),
+                      cell_in_words(found.expected), cell_in_words(found.actual));
+  return found.distance ? line + " (off by " + distance_text(*found.distance) + ")" : line;
+}
+
+std::string names_in_words(const std::vector<std::string>& names, bool cut = false) {
+  std::string text;
+  for (std::size_t index = 0; index < std::min(names.size(), kIdsInWords); ++index) {
+    text += (index == 0 ? "" : ", ") + in_quotes(names[index]);
+  }
+  if (names.size() <= kIdsInWords) return text;
+  return fmt::format("{} and {}{} more", text, cut ? "over " : "",
+                     with_commas(static_cast<std::int64_t>(names.size() - kIdsInWords)));
+}
+
+std::string totals_in_words(const TraceComparison& found) {
+  std::vector<std::string> parts;
+  if (found.different_values > 0) {
+    std::string columns;
+    for (const ColumnTally& column : found.columns) {
+      if (column.different == 0) continue;
+      columns += fmt::format("{}{} {}", columns.empty() ? "" : ", ",
+                             report::escape_line(column.name), with_commas(column.different));
+    }
+    parts.push_back(fmt::format("{} of {} ({})", with_commas(found.different_values),
+                                counted(found.values, "value"), columns));
+  }
+  if (found.missing_rows > 0) parts.push_back(counted(found.missing_rows, "missing row"));
+  if (found.extra_rows > 0) parts.push_back(counted(found.extra_rows, "extra row"));
+  const std::int64_t first = found.first->tick;
+  return listed(parts) +
+         (first == found.last_different_tick
+              ? fmt::format(", at tick {}", first)
+              : fmt::format(", from tick {} to {}", first, found.last_different_tick));
+}
+
+std::string agreement_text(const TraceComparison& found) {
+  const auto widest = std::max_element(
+      found.columns.begin(), found.columns.end(),
+      [](const auto& a, const auto& b) { return a.greatest_distance < b.greatest_distance; });
+  std::string text =
+      fmt::format("same: {} in {}", counted(found.values, "value"), counted(found.rows, "row"));
+  if (widest->greatest_distance > 0) {
+    text += fmt::format(", off by at most {} ({})", distance_text(widest->greatest_distance),
+                        report::escape_line(widest->name));
+  }
+  return text + "\n";
+}
+
+std::string disagreement_text(const TraceComparison& found, const std::string& expected,
+                              const std::string& actual) {
+  std::string text;
+  if (found.first) {
+    text += "first difference: " + mismatch_line(*found.first) + "\n";
+    std::vector<std::string> places;
+    for (const auto& [name, line] : {std::pair(expected, found.first->expected_line),
+                                     std::pair(actual, found.first->actual_line)}) {
+      if (line > 0) places.push_back(fmt::format("{}:{}", report::escape_line(name), line));
+    }
+    text += "               at " + listed(places) + "\n";
+  }
+  if (found.worst) text += "worst difference: " + mismatch_line(*found.worst) + "\n";
+  if (!found.ids.empty())
+    text += "ids affected: " + names_in_words(found.ids, found.more_ids) + "\n";
+  if (!found.missing_columns.empty()) {
+    text += "missing columns: " + names_in_words(found.missing_columns) + "\n";
+  }
+  if (!found.extra_columns.empty()) {
+    text += "extra columns: " + names_in_words(found.extra_columns) + "\n";
+  }
+  if (found.first) text += "different: " + totals_in_words(found) + "\n";
+  return text;
+}
+
+std::string cell_json(const std::string& text) {
+  const std::optional<double> number = parse_number(text);
+  return number ? fmt::format("{}", *number) : json_string(text);
+}
+
+std::string mismatch_json(const std::optional<Mismatch>& found) {
+  if (!found) return "null";
+  constexpr std::array kTypes{"value", "missing_row", "extra_row"};
+  JsonFields fields;
+  fields.text("type", kTypes[static_cast<std::size_t>(found->type)])
+      .count("tick", found->tick)
+      .text("id", found->id);
+  if (found->type == Mismatch::Type::value) {
+    fields.text("column", found->column)
+        .raw("expected", cell_json(found->expected))
+        .raw("actual", cell_json(found->actual))
+        .raw("distance", found->distance ? distance_text(*found->distance) : "null");
+  }
+  if (found->expected_line > 0) fields.count("expected_line", found->expected_line);
+  if (found->actual_line > 0) fields.count("actual_line", found->actual_line);
+  return fields.object();
+}
+
+std::string trace_comparison_json(const TraceComparison& found) {
+  return JsonFields()
+      .text("kind", "trace")
+      .flag("same", found.same())
+      .raw("first", mismatch_json(found.first))
+      .raw("worst", mismatch_json(found.worst))
+      .list("ids", found.ids, json_string)
+      .flag("more_ids", found.more_ids)
+      .count("rows", found.rows)
+      .count("values", found.values)
+      .count("different_values", found.different_values)
+      .count("missing_rows", found.missing_rows)
+      .count("extra_rows", found.extra_rows)
+      .list("missing_columns", found.missing_columns, json_string)
+      .list("columns", found.columns,
+            [](const ColumnTally& column) {
+              return JsonFields()
+                  .text("name", column.name)
+                  .count("different", column.different)
+                  .raw("greatest_distance", distance_text(column.greatest_distance))
+                  .object();
+            })
+      .object();
+}
+
+}  // namespace
+
+TraceReader TraceInput::open(Files& files) const {
+  return {bytes ? std::make_unique<BytesReader>(*bytes) : files.stream(name),
+          name == "-" ? "<stdin>" : name};
+}
+
+Comparison diff_traces(Files& files, const TraceInput& expected, const TraceInput& actual,
+                       const Tolerances& tolerances, Illustrate illustrate) {
+  TraceReader want = expected.open(files);
+  TraceReader got = actual.open(files);
+  const TraceComparison found = compare_traces(want, got, tolerances);
+  Comparison comparison{.same = found.same(),
+                        .text = found.same() ? agreement_text(found)
+                                             : disagreement_text(found, want.name(), got.name()),
+                        .json = trace_comparison_json(found) + "\n"};
+  if (illustrate == Illustrate::yes) {
+    TraceReader want_again = expected.open(files);
+    TraceReader got_again = actual.open(files);
+    illustrate_traces(want_again, got_again, found, comparison);
+  }
+  return comparison;
+}
+
+}  // namespace sortie

@@ -1,0 +1,144 @@
+#include "commands/dodge/dodge.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "analysis/dodge/moves.hpp"
+#include "analysis/stage/playback.hpp"
+#include "commands/dodge/report.hpp"
+#include "commands/kinds/stage_model.hpp"
+#include "commands/png_name.hpp"
+#include "formats/files/file_streams.hpp"
+#include "formats/image/png.hpp"
+#include "render/preview/plots/dodge_plot.hpp"
+
+namespace sortie {
+namespace {
+
+void check_dodge_flags(const DodgeJob& job) {
+  if (!job.play.player_track.empty()) {
+    fail_usage("dodge finds the player's path, so it takes no --player-track",
+               "to check a path of your own, use `sortie sim --player-track CSV --summary`");
+  }
+  if (!job.seeds.empty() && job.play.seed)
+    fail_usage("--seed and --seeds cannot be given together");
+  if (!job.seeds.empty() && !job.witness.empty()) {
+    fail_usage("a witness holds for one seed", "give --seed N in place of --seeds");
+  }
+  if (job.witness == "-" || job.plot == "-") {
+    fail_usage("the answer goes to standard output", "give --witness and --plot a file's name");
+  }
+  require_png_name("--plot", job.plot);
+}
+
+dodge::Question dodge_question(const DodgeJob& job, const Input& input,
+                               std::optional<std::uint64_t> seed, Context& context) {
+  PlayOptions options = job.play;
+  options.seed = seed;
+  options.hold_fire = true;
+  const auto model = std::make_shared<stage::Model>(*open_stage_model(input, options, context));
+  stage::Player& player = model->player;
+  player.speed = job.speed.value_or(player.speed);
+  player.focus_speed = job.focus_speed.value_or(std::min(player.focus_speed, player.speed));
+  if (const stage::Field& field = model->field;
+      dodge::clamped(player.start, field) != player.start) {
+    fail_file(rule::kUsage, input.source->name(),
+              fmt::format("the player starts at ({}, {}), outside the field", player.start.x,
+                          player.start.y),
+              fmt::format("give --player X,Y between {},{} and {},{}", field.least.x, field.least.y,
+                          field.most().x, field.most().y));
+  }
+  return {model, job.clearance, job.effort};
+}
+
+DodgeFinding describe_answer(const DodgeJob& job, const dodge::Question& question,
+                             const dodge::Answer& answer) {
+  const std::int64_t ticks = question.model->ticks;
+  DodgeFinding finding{question.model->seed, ticks, answer.verdict, std::ssize(answer.path) - 2};
+  if (answer.verdict == dodge::Verdict::impossible) finding.trap_tick = answer.trap.tick;
+  if (answer.verdict != dodge::Verdict::dodgeable) return finding;
+  finding.survived = ticks;
+  const bool in_detail = job.json || !job.plot.empty();
+  if (in_detail || job.seeds.empty()) finding.graze = dodge::closest_graze(question, answer.path);
+  if (in_detail) finding.safe_spot = dodge::find_safe_spot(question);
+  return finding;
+}
+
+std::string draw_answer(const dodge::Question& question, const dodge::Answer& answer,
+                        const DodgeFinding& finding, Progress& progress) {
+  const auto model = std::make_shared<stage::Model>(*question.model);
+  if (answer.verdict == dodge::Verdict::impossible) model->player.radius += question.clearance;
+  const std::unique_ptr<Playback> playback = stage::make_playback(model, answer.path);
+  if (answer.verdict == dodge::Verdict::impossible) {
+    const dodge::Trap& trap = answer.trap;
+    return canvas::encode_png(preview::trap_plot(
+        *playback, {trap.tick, trap.refuge, trap.earlier, trap.earlier_tick}, progress));
+  }
+  preview::Route route{.path = answer.path,
+                       .survives = answer.verdict == dodge::Verdict::dodgeable,
+                       .safe_spot = finding.safe_spot};
+  if (finding.graze) {
+    route.tightest_tick = finding.graze->tick;
+    route.clearance = finding.graze->clearance;
+  }
+  return canvas::encode_png(preview::route_plot(*playback, route, progress));
+}
+
+bool player_is_armed(const stage::Model& model) {
+  return std::any_of(model.mounts.begin(), model.mounts.end(),
+                     [](const stage::Mount& mount) { return mount.entry == stage::kPlayerEntry; });
+}
+
+}  // namespace
+
+Outcome DodgeJob::run(Context& context) const {
+  check_dodge_flags(*this);
+  const Input file = read_input(input, play.kind, play.sets, context);
+  dodge::Question question =
+      dodge_question(*this, file, seeds.empty() ? play.seed : seeds.front(), context);
+  // Opened first, so that a bad path fails before a long search and not after it.
+  auto witness_file = witness.empty() ? nullptr : context.files.create(witness);
+  auto plot_file = plot.empty() ? nullptr : context.files.create(plot);
+
+  Workers workers(play.threads);
+  dodge::Answer answer = dodge::decide(question, workers, context.progress);
+  std::vector<DodgeFinding> findings{describe_answer(*this, question, answer)};
+  while (findings.size() < seeds.size()) {
+    context.progress.update("seeds", std::ssize(findings), std::ssize(seeds));
+    Diagnostics repeated;  // The file's warnings were given with the first seed.
+    Context again{context.files, repeated, context.notes, context.progress};
+    dodge::Question next = dodge_question(*this, file, seeds[findings.size()], again);
+    dodge::Answer next_answer = dodge::decide(next, workers, context.progress);
+    findings.push_back(describe_answer(*this, next, next_answer));
+    if (next_answer.verdict <= answer.verdict) continue;
+    question = std::move(next);
+    answer = std::move(next_answer);
+  }
+
+  const bool dodgeable = answer.verdict == dodge::Verdict::dodgeable;
+  if (plot_file) {
+    plot_file->write(draw_answer(question, answer, worst_finding(findings), context.progress));
+  }
+  if (witness_file && dodgeable) {
+    witness_file->write(witness_csv(answer.path));
+    if (player_is_armed(*question.model)) {
+      context.notes.write(
+          "the witness holds fire: replay it with --player-track and --hold-fire\n");
+    }
+  } else if (witness_file) {
+    context.notes.write("there is no witness, so none was written\n");
+    witness_file.reset();
+  }
+  commit_together(std::array{std::move(witness_file), std::move(plot_file)});
+
+  context.files.standard_output().write(json ? dodge_json(findings, !seeds.empty())
+                                             : dodge_text(findings, !seeds.empty(), clearance));
+  if (answer.verdict != dodge::Verdict::unknown) return dodgeable ? Outcome::yes : Outcome::no;
+  context.notes.write(
+      "a larger --effort may decide it, and --plot shows where the best path ends\n");
+  return Outcome::undecided;
+}
+
+}  // namespace sortie

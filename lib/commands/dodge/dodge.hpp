@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "analysis/dodge/dodge.hpp"
+#include "commands/job.hpp"
+#include "commands/play_options.hpp"
+
+namespace sortie {
+
+struct DodgeJob : Job {
+  std::string input;
+  PlayOptions play;
+  std::optional<double> speed;
+  std::optional<double> focus_speed;
+  double clearance = 0;
+  std::int64_t effort = dodge::kDefaultEffort;
+  std::vector<std::uint64_t> seeds;  ///< Empty for the run's one seed.
+  std::string witness;
+  std::string plot;
+  bool json = false;
+
+  Outcome run(Context& context) const override;
+};
+
+}  // namespace sortie

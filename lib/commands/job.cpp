@@ -1,0 +1,24 @@
+#include "commands/job.hpp"
+
+#include <new>
+
+namespace sortie {
+
+Outcome attempt(Diagnostics& diagnostics, const std::function<Outcome()>& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    Diagnostic diagnostic = error.diagnostic();
+    diagnostic.severity = Severity::error;
+    diagnostics.add(std::move(diagnostic));
+  } catch (const InvalidInput&) {
+    // Its reasons are in `diagnostics` already.
+  } catch (const std::bad_alloc&) {
+    diagnostics.report(rule::kLimit, {}, "there is not enough memory for this job");
+  } catch (const std::exception& error) {
+    diagnostics.report(rule::kIo, {}, error.what());
+  }
+  return Outcome::failed;
+}
+
+}  // namespace sortie

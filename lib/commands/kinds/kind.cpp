@@ -1,0 +1,188 @@
+#include "commands/kinds/kind.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "commands/reference/code_index.hpp"
+#include "formats/files/paths.hpp"
+#include "formats/json/json.hpp"
+#include "formats/source/document_codes.hpp"
+#include "formats/source/override.hpp"
+#include "formats/source/text.hpp"
+
+namespace sortie {
+
+Kind scene_kind();
+Kind stage_kind();
+Kind suite_kind();
+Kind tileset_kind();
+Kind table_kind();
+Kind level_kind();
+Kind gun_kind();
+Kind bulletml_kind();
+
+// A file with no "kind" is of the first that recognises it.
+std::span<const Kind> kinds() {
+  static const std::vector<Kind> table{
+      scene_kind(), stage_kind(), suite_kind(), tileset_kind(),
+      table_kind(), level_kind(), gun_kind(),   bulletml_kind(),
+  };
+  return table;
+}
+
+namespace {
+
+bool claims(const Kind& kind, std::string_view extension) {
+  return std::find(kind.extensions.begin(), kind.extensions.end(), extension) !=
+         kind.extensions.end();
+}
+
+std::vector<const Kind*> claimants_of(std::string_view extension) {
+  std::vector<const Kind*> found;
+  for (const Kind& kind : kinds()) {
+    if (claims(kind, extension)) found.push_back(&kind);
+  }
+  return found;
+}
+
+// Standard input has no extension, and BulletML is often saved under others.
+std::string format_of(const Input& input) {
+  const std::string_view text = input.source->bytes().substr(input.source->text_begin());
+  const std::string extension = extension_of(input.path);
+  const bool is_markup = trimmed(text).starts_with('<') && !trimmed(text).starts_with("<<");
+  return is_markup && extension != ".json" && claimants_of(extension).empty() ? ".xml" : extension;
+}
+
+const Kind* find_kind(std::string_view name) {
+  for (const Kind& kind : kinds()) {
+    if (same_word(kind.name, name)) return &kind;
+  }
+  return nullptr;
+}
+
+const Kind* recognised_kind(const Input& input) {
+  const Node& stated = input.root["kind"];
+  if (const Kind* kind = find_kind(stated.text())) return kind;
+  const std::string format = format_of(input);
+  for (const Kind& kind : kinds()) {
+    if (kind.recognises == nullptr) continue;
+    if ((input.root || claims(kind, format)) && kind.recognises(input)) return &kind;
+  }
+  // Its own schema will point out the slip.
+  const auto near = nearest_word(stated.text(), kind_names());
+  return near ? find_kind(*near) : nullptr;
+}
+
+void apply_set(Input& input, const std::string& set, Files& files) {
+  const auto defers = input.kind != nullptr ? input.kind->defers_set : nullptr;
+  if (defers != nullptr && defers(input.root, set)) return input.deferred_sets.push_back(set);
+  if (!input.root) fail_file(rule::kBadSet, input.path, "--set changes only JSON and tables");
+  input.root = with_override(files, input.root, set);
+}
+
+void apply_allow_list(const Node& list, Diagnostics& diagnostics) {
+  for (const Node& code : list.is_list() ? list.children() : std::span<const Node>()) {
+    if (!code.is_string()) continue;
+    attempt(diagnostics, [&] {
+      require_warning_code(code.text(), code.span());
+      diagnostics.allow(code.text());
+      return Outcome::yes;
+    });
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> kind_names() {
+  std::vector<std::string> names;
+  for (const Kind& kind : kinds()) names.emplace_back(kind.name);
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+const Kind& kind_named(std::string_view name) {
+  if (const Kind* kind = find_kind(name)) return *kind;
+  fail_usage("there is no kind " + in_quotes(name), suggestion(name, kind_names(), "kinds"));
+}
+
+bool has_known_extension(std::string_view path) {
+  const std::string extension = extension_of(path);
+  return extension == ".json" || !claimants_of(extension).empty();
+}
+
+Input read_input(const std::string& path, std::string_view kind, std::span<const std::string> sets,
+                 Context& context) {
+  Input input{path, &context.files.read_bytes(path)};
+  const Kind* asked = kind.empty() ? nullptr : &kind_named(kind);
+  const std::string format = format_of(input);
+  if (asked != nullptr ? !claims(*asked, format) : claimants_of(format).empty()) {
+    require_utf8(*input.source);
+    input.root = parse_json(context.files, *input.source);
+  }
+  input.kind = asked != nullptr ? asked : recognised_kind(input);
+  for (const std::string& set : sets) {
+    apply_set(input, set, context.files);
+    if (input.kind == nullptr) input.kind = recognised_kind(input);
+  }
+  if (input.kind != nullptr) apply_allow_list(input.root["allow"], context.diagnostics);
+  return input;
+}
+
+const Kind& require_kind(const Input& input) {
+  if (input.kind != nullptr) return *input.kind;
+  if (const Node& stated = input.root["kind"]) {
+    fail(rule::kUnknownKind, stated.span(), "there is no kind " + describe(stated),
+         suggestion(stated.text(), kind_names(), "kinds"));
+  }
+  // The one reader of this format can say what is wrong better than we can here.
+  const std::vector<const Kind*> claimants = claimants_of(format_of(input));
+  if (!input.root && claimants.size() == 1) return *claimants.front();
+  const std::size_t start = input.source->text_begin();
+  fail(rule::kUnknownKind, input.root ? input.root.span() : input.source->span(start, start),
+       "this file is of no known kind",
+       fmt::format("{}pass --kind: {}", input.root ? R"(add a "kind", or )" : "",
+                   listed(kind_names(), "or")));
+}
+
+std::unique_ptr<Playback> open_playback(const std::string& path, const PlayOptions& options,
+                                        Context& context) {
+  const Input input = read_input(path, options.kind, options.sets, context);
+  const Kind& kind = require_kind(input);
+  if (kind.open == nullptr) {
+    fail_file(rule::kUnknownKind, input.source->name(),
+              fmt::format("a {} cannot be played", kind.name),
+              "this command takes a scene, a gun, a stage or BulletML");
+  }
+  return kind.open(input, options, context);
+}
+
+std::vector<std::string> guns_offered(const std::string& path, const PlayOptions& options,
+                                      Context& context) {
+  if (options.gun) fail_usage("--gun and --each-gun cannot be given together");
+  const Input input = read_input(path, options.kind, options.sets, context);
+  const Kind& kind = require_kind(input);
+  std::vector<std::string> ids;
+  if (kind.gun_ids != nullptr) ids = kind.gun_ids(input, context);
+  context.diagnostics.stop_on_errors();
+  if (ids.empty()) {
+    fail_file(rule::kUsage, input.source->name(),
+              "--each-gun needs a stage or a table with guns in it");
+  }
+  return ids;
+}
+
+std::unique_ptr<Playback> open_gun(const std::string& path, PlayOptions options, std::string id,
+                                   Context& context) {
+  options.gun = std::move(id);
+  Diagnostics again;  // The file's warnings have been given once already.
+  Context inner{context.files, again, context.notes, context.progress};
+  try {
+    return open_playback(path, options, inner);
+  } catch (const InvalidInput&) {
+    context.diagnostics.merge(again);
+    throw;
+  }
+}
+
+}  // namespace sortie

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/trace/playback.hpp"
+#include "commands/job.hpp"
+#include "commands/play_options.hpp"
+#include "formats/source/node.hpp"
+
+namespace sortie {
+
+struct Kind;
+
+/// A file that has been read, and parsed if it is JSON.
+struct Input {
+  std::string path;
+  const Source* source = nullptr;
+  Node root;                   ///< With `--set` applied. Missing unless the file is JSON.
+  const Kind* kind = nullptr;  ///< Null if it is of no known kind.
+  std::vector<std::string> deferred_sets;  ///< See `Kind::defers_set`.
+};
+
+/// One kind of file: a row of the table in `kind.cpp`, defined in `kinds/`.
+struct Kind {
+  std::string_view name;  ///< As in `"kind"`; also names its schema and its starter file.
+
+  /// Extensions, with the dot, of this kind's formats that are not JSON. Such a file is handed over
+  /// as bytes. Every other file is parsed as JSON.
+  std::vector<std::string_view> extensions;
+
+  /// Whether a file with no `"kind"` is of this one: by its fields, or by its bytes.
+  bool (*recognises)(const Input&) = nullptr;
+
+  /// The schema and meaning passes. Reports to `context.diagnostics`, or throws `Error`.
+  void (*check)(const Input&, Context&) = nullptr;
+
+  /// The same passes, then the world at tick 0; throws `InvalidInput` if they found an error. Null
+  /// for a kind that cannot be played.
+  std::unique_ptr<Playback> (*open)(const Input&, const PlayOptions&, Context&) = nullptr;
+
+  /// Each `--gun` that the file offers, after checking it. Null for a kind with no gun table.
+  std::vector<std::string> (*gun_ids)(const Input&, Context&) = nullptr;
+
+  RuleList rules;
+
+  /// Whether a `--set` is about something in another file, and so is left to this kind's loader.
+  bool (*defers_set)(const Node& root, std::string_view assignment) = nullptr;
+};
+
+std::span<const Kind> kinds();
+
+/// In alphabetical order.
+std::vector<std::string> kind_names();
+
+/// Whether a file of this name could be of some kind, and so is worth reading.
+bool has_known_extension(std::string_view path);
+
+/// Throws, with a suggestion, if there is no such kind.
+const Kind& kind_named(std::string_view name);
+
+/// Reads a file, tells its kind unless `kind` names it, and applies `sets` and the file's `allow`.
+Input read_input(const std::string& path, std::string_view kind, std::span<const std::string> sets,
+                 Context& context);
+
+/// Throws unless `input` is of a known kind.
+const Kind& require_kind(const Input& input);
+
+/// Reads, checks and opens a file that can be played.
+std::unique_ptr<Playback> open_playback(const std::string& path, const PlayOptions& options,
+                                        Context& context);
+
+/// For `--each-gun`: checks a file and gives the ids of its guns. Throws if it has none.
+std::vector<std::string> guns_offered(const std::string& path, const PlayOptions& options,
+                                      Context& context);
+
+/// Opens one of those.
+std::unique_ptr<Playback> open_gun(const std::string& path, PlayOptions options, std::string id,
+                                   Context& context);
+
+}  // namespace sortie

@@ -1,0 +1,62 @@
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "analysis/scene/playback.hpp"
+#include "commands/kinds/kind.hpp"
+#include "formats/source/text.hpp"
+#include "load/scene/codes.hpp"
+#include "load/scene/load.hpp"
+
+namespace sortie {
+namespace {
+
+bool is_scene(const Input& input) {
+  if (!input.root.is_object()) return false;
+  const std::array<std::string, 1> agents{"agents"};
+  const std::span<const Node> members = input.root.children();
+  return input.root["agents"] || input.root["tick_rate"] ||
+         std::any_of(members.begin(), members.end(), [&](const Node& member) {
+           return member.at(0)["id"] && member.key() != "events" &&
+                  nearest_word(member.key(), agents);
+         });
+}
+
+void refuse_gun_flags(const PlayOptions& options) {
+  for (const auto& [is_given, flag] : {std::pair{options.field.has_value(), "--field"},
+                                       {options.margin.has_value(), "--margin"},
+                                       {options.origin.has_value(), "--origin"},
+                                       {options.player.has_value(), "--player"},
+                                       {options.player_radius.has_value(), "--player-radius"},
+                                       {!options.player_track.empty(), "--player-track"},
+                                       {options.gun.has_value(), "--gun"},
+                                       {options.rank.has_value(), "--rank"}}) {
+    if (!is_given) continue;
+    fail_usage(std::string(flag) + " is for guns, stages and BulletML, and this is a scene",
+               "change a scene with --set, as in --set agents.player.position=[0,100]");
+  }
+}
+
+std::unique_ptr<Playback> open_scene(const Input& input, const PlayOptions& options,
+                                     Context& context) {
+  refuse_gun_flags(options);
+  auto model = scene::load_scene(input.root, context.files, context.diagnostics,
+                                 {.ticks = options.ticks, .seed = options.seed});
+  context.diagnostics.stop_on_errors();
+  return scene::play_scene(std::move(model), options.threads, options.max_work);
+}
+
+}  // namespace
+
+Kind scene_kind() {
+  return {.name = "scene",
+          .recognises = is_scene,
+          .check =
+              [](const Input& input, Context& context) {
+                scene::load_scene(input.root, context.files, context.diagnostics);
+              },
+          .open = open_scene,
+          .rules = rule::kSceneRules};
+}
+
+}  // namespace sortie

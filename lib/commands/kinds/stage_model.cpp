@@ -1,0 +1,105 @@
+#include "commands/kinds/stage_model.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/stage/playback.hpp"
+#include "formats/source/text.hpp"
+#include "load/stage/codes.hpp"
+#include "load/stage/load.hpp"
+
+namespace sortie {
+namespace {
+
+stage::Model load_shooter_file(const Input& input, const stage::Overrides& overrides,
+                               Context& context) {
+  const stage::Origin origin{*input.source,       input.root, context.files,
+                             context.diagnostics, overrides,  input.deferred_sets};
+  const std::string_view kind = require_kind(input).name;
+  if (kind == "stage") return stage::load_stage(origin);
+  if (kind == "table") return stage::load_tables(origin);
+  if (kind == "gun") return stage::load_gun(origin);
+  if (kind == "bulletml") return stage::load_pattern(origin);
+  fail_file(rule::kUsage, input.source->name(), fmt::format("a {} has no bullets", kind),
+            "this command takes a gun, a stage or BulletML");
+}
+
+std::vector<std::string> ids_of_guns(const stage::Model& model) {
+  std::vector<std::string> ids;
+  ids.reserve(model.guns.size());
+  for (const stage::Gun& gun : model.guns) ids.push_back(std::to_string(gun.id));
+  return ids;
+}
+
+std::uint32_t chosen_gun(const stage::Model& model, const Input& input,
+                         const PlayOptions& options) {
+  if (!options.gun && model.guns.size() == 1) return 0;
+  const std::optional<std::int64_t> id = options.gun ? parse_integer(*options.gun) : std::nullopt;
+  for (std::uint32_t gun = 0; gun < model.guns.size(); ++gun) {
+    if (model.guns[gun].id == id) return gun;
+  }
+  const std::string& file = input.source->name();
+  if (model.guns.empty()) fail_file(rule::kUsage, file, "there is no gun here to play");
+  const std::string choices = "guns are " + listed(ids_of_guns(model));
+  if (options.gun) fail_file(rule::kUnknownGun, file, "no gun has gunId " + *options.gun, choices);
+  fail_file(rule::kUsage, file, "a table plays one gun at a time: pass --gun ID or --each-gun",
+            choices);
+}
+
+void apply_play_flags(stage::Model& model, const PlayOptions& options, Files& files) {
+  if (options.origin && !model.alone) {
+    fail_usage("--origin places a gun that plays alone", "add --gun ID, or leave it out");
+  }
+  if (options.player && !options.player_track.empty()) {
+    fail_usage("--player and --player-track cannot be given together");
+  }
+  if (options.origin) model.entries[stage::kAloneEntry].position = *options.origin;
+  model.max_work = options.max_work;
+  model.field.size = options.field.value_or(model.field.size);
+  model.field.margin = options.margin.value_or(model.field.margin);
+
+  stage::Player& player = model.player;
+  player.start = options.player.value_or(player.start);
+  player.radius = options.player_radius.value_or(player.radius);
+  player.holds_fire = options.hold_fire;
+  if (options.player_track.empty()) return;
+  player.start = player.track.emplace(Track::read(files, options.player_track)).at(0).position;
+}
+
+}  // namespace
+
+std::shared_ptr<const stage::Model> open_stage_model(const Input& input, const PlayOptions& options,
+                                                     Context& context) {
+  const stage::Overrides overrides{options.ticks, options.seed, options.rank};
+  stage::Model model = load_shooter_file(input, overrides, context);
+  context.diagnostics.stop_on_errors();
+  const auto is_pattern = [](const stage::Gun& gun) { return gun.pattern != nullptr; };
+  if (options.rank && std::none_of(model.guns.begin(), model.guns.end(), is_pattern)) {
+    fail_file(rule::kUsage, input.source->name(),
+              "--rank is for BulletML, and no gun here uses it");
+  }
+  if (options.gun || require_kind(input).name != "stage") {
+    model = stage::gun_alone(model, chosen_gun(model, input, options), overrides);
+    if (options.gun) model.title = fmt::format("gun {}", model.guns.front().id);
+  }
+  apply_play_flags(model, options, context.files);
+  auto shared = std::make_shared<const stage::Model>(std::move(model));
+  stage::refuse_overfull(shared);
+  return shared;
+}
+
+void check_shooter_file(const Input& input, Context& context) {
+  load_shooter_file(input, {}, context);
+}
+
+std::unique_ptr<Playback> open_shooter_file(const Input& input, const PlayOptions& options,
+                                            Context& context) {
+  return stage::make_playback(open_stage_model(input, options, context));
+}
+
+std::vector<std::string> gun_ids_in(const Input& input, Context& context) {
+  return ids_of_guns(load_shooter_file(input, {}, context));
+}
+
+}  // namespace sortie

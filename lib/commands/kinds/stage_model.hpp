@@ -1,0 +1,21 @@
+#pragma once
+
+#include <memory>
+
+#include "commands/kinds/kind.hpp"
+#include "runtime/bullets/model.hpp"
+
+namespace sortie {
+
+/// Checks a gun, stage, table or BulletML file and sets it up as `options` say. Throws `Error` for
+/// any other kind, and `InvalidInput` if the checks found an error.
+std::shared_ptr<const stage::Model> open_stage_model(const Input& input, const PlayOptions& options,
+                                                     Context& context);
+
+// The columns of `Kind` that those four share.
+void check_shooter_file(const Input& input, Context& context);
+std::unique_ptr<Playback> open_shooter_file(const Input& input, const PlayOptions& options,
+                                            Context& context);
+std::vector<std::string> gun_ids_in(const Input& input, Context& context);
+
+}  // namespace sortie

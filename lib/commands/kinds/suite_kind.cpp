@@ -1,0 +1,15 @@
+#include "commands/kinds/suite_file.hpp"
+
+namespace sortie {
+
+Kind suite_kind() {
+  static constexpr std::array kRules{&rule::kUnusedCaseField, &rule::kGoldenFolder,
+                                     &rule::kCaseFailed, &rule::kBadTrace, &rule::kBadCsv};
+  return {
+      .name = "suite",
+      .recognises = [](const Input& input) { return bool(input.root["cases"].at(0)["run"]); },
+      .check = [](const Input& input, Context& context) { load_suite(input, context.diagnostics); },
+      .rules = kRules};
+}
+
+}  // namespace sortie

@@ -1,0 +1,21 @@
+#include "commands/kinds/kind.hpp"
+#include "load/level/codes.hpp"
+#include "load/level/tileset.hpp"
+
+namespace sortie {
+
+Kind tileset_kind() {
+  return {.name = "tileset",
+          // Tiled's own tile sets have "terrains" too, and so may a game's data.
+          .recognises =
+              [](const Input& input) {
+                const Node& first = input.root["terrains"].at(0);
+                return first["visual"] || first["layout"] || first["source_id"] ||
+                       (input.root["terrains"] && input.root["physical"].is_string());
+              },
+          .check = [](const Input& input,
+                      Context& context) { tiles::load_tileset(input.root, context.diagnostics); },
+          .rules = rule::kTilesetRules};
+}
+
+}  // namespace sortie

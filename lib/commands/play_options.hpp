@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/support/limits.hpp"
+#include "sortie/core/vec2.hpp"
+
+namespace sortie {
+
+/// The flags of every command that plays a file.
+struct PlayOptions {
+  std::string kind;               ///< Empty: tell from the file.
+  std::vector<std::string> sets;  ///< PATH=VALUE.
+  std::optional<std::int64_t> ticks;
+  std::optional<std::uint64_t> seed;
+  int threads = 0;  ///< 0: all cores.
+  std::int64_t max_work = limits::kDefaultMaxWork;
+
+  // Guns, stages and BulletML. A kind refuses the ones that it cannot honour.
+  std::optional<Vec2d> field;
+  std::optional<double> margin;
+  std::optional<Vec2d> origin;
+  std::optional<Vec2d> player;
+  std::optional<double> player_radius;
+  std::string player_track;
+  bool hold_fire = false;
+  std::optional<std::string> gun;
+  std::optional<double> rank;
+};
+
+}  // namespace sortie

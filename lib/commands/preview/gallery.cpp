@@ -1,0 +1,68 @@
+#include "commands/preview/gallery.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <utility>
+
+#include "commands/report/escape.hpp"
+#include "formats/source/embedded.hpp"
+#include "formats/source/text.hpp"
+
+namespace sortie {
+namespace {
+
+constexpr std::array<std::string_view, 5> kGalleryFigures{"ticks", "fired", "peak", "hits",
+                                                          "score"};
+
+std::string gallery_figures(const GalleryCard& card) {
+  std::string list;
+  for (const std::string_view name : kGalleryFigures) {
+    for (const Figure& figure : card.figures) {
+      const auto* count = std::get_if<std::int64_t>(&figure.value);
+      if (figure.name != name || count == nullptr) continue;
+      list += fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", name, with_commas(*count));
+    }
+  }
+  return list;
+}
+
+std::string gallery_card(const GalleryCard& card) {
+  const std::string title = report::escape_markup(card.title);
+  const std::string picture =
+      card.picture.empty()
+          ? std::string("<p class=\"failed\">Could not be drawn</p>")
+          : fmt::format(R"(<a href="{0}"><img src="{0}" alt="{1}"></a>)",
+                        report::escape_markup(report::escape_url(card.picture)), title);
+  return fmt::format(
+      "<figure{}>{}<figcaption><h2>{} <span>{}</span></h2><dl>{}</dl></figcaption></figure>\n",
+      card.wide ? R"( class="wide")" : "", picture, title, report::escape_markup(card.name),
+      gallery_figures(card));
+}
+
+}  // namespace
+
+std::string gallery_page(std::span<const GalleryCard> cards, std::string_view mode) {
+  std::string body;
+  for (const GalleryCard& card : cards) body += gallery_card(card);
+  return fmt::format(R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Previews</title>
+<style>
+{0}</style>
+</head>
+<body>
+<header><h1>Previews</h1><p>{1} · {2}</p></header>
+<main class="{2}">
+{3}</main>
+</body>
+</html>
+)",
+                     embedded_file("lib/commands/preview/assets/gallery.css"),
+                     counted(std::ssize(cards), "run"), mode, body);
+}
+
+}  // namespace sortie

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/trace/summary.hpp"
+
+namespace sortie {
+
+struct GalleryCard {
+  std::string title;
+  std::string picture;  ///< A file beside the page; empty if it could not be drawn.
+  std::vector<Figure> figures;
+  std::string name;   ///< What its table calls a gun; may be empty.
+  bool wide = false;  ///< A scene, which needs the room of two fields.
+};
+
+/// A page that needs no script and no network.
+std::string gallery_page(std::span<const GalleryCard> cards, std::string_view mode);
+
+}  // namespace sortie

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "commands/job.hpp"
+#include "commands/play_options.hpp"
+#include "render/preview/modes/modes.hpp"
+
+namespace sortie {
+
+/// In the order of `preview_mode_names`.
+enum class PreviewMode { snapshot, trails, sheet, heatmap, timeline, gif };
+
+std::vector<std::string_view> preview_mode_names();
+
+struct PreviewJob : Job {
+  std::vector<std::string> inputs;
+  std::string output;  ///< A picture, `-` for standard output, or the folder of a gallery.
+  std::optional<PreviewMode> mode;  ///< Default: a GIF if `output` ends in .gif, else a snapshot.
+  preview::PictureOptions picture;
+  PlayOptions play;
+  std::vector<std::string> only;  ///< Ids or globs; empty draws everything.
+  bool each_gun = false;
+
+  Outcome run(Context& context) const override;
+};
+
+}  // namespace sortie

@@ -1,0 +1,58 @@
+#include "commands/reference/reference.hpp"
+
+#include <fmt/core.h>
+
+#include "commands/kinds/kind.hpp"
+#include "commands/reference/code_index.hpp"
+#include "commands/report/findings.hpp"
+#include "formats/files/paths.hpp"
+#include "formats/schema/bundle.hpp"
+#include "formats/source/embedded.hpp"
+#include "formats/source/text.hpp"
+
+namespace sortie {
+
+Outcome SchemaJob::run(Context& context) const {
+  const std::string name = fmt::format("{}.schema.json", kind_named(kind).name);
+  if (embedded_file("schemas/" + name).empty()) {
+    fail_usage(fmt::format("{} is not JSON, so it has no JSON Schema", in_quotes(kind)));
+  }
+  context.files.write(output, schema::bundled_text(name));
+  return Outcome::yes;
+}
+
+Outcome InitJob::run(Context& context) const {
+  const std::string stem = fmt::format("fixtures/starters/{}.", kind_named(kind).name);
+  if (!force && output != "-" && is_plain_file(output)) {
+    fail_file(rule::kUsage, output, "this file is there already", "pass --force to replace it");
+  }
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (!file.path.starts_with(stem)) continue;
+    context.files.write(output, file.bytes);
+    return Outcome::yes;
+  }
+  fail_usage(fmt::format("there is no starter file for {}", in_quotes(kind)));
+}
+
+Outcome ExplainJob::run(Context& context) const {
+  if (!code.empty()) rule_coded(code);
+  std::string text;
+  for (const Rule* rule : all_rules()) {
+    const std::string_view severity = report::severity_word(rule->severity);
+    if (code.empty()) {
+      text += fmt::format("{:28} {:8} {}\n", rule->code, severity, rule->summary);
+    } else if (rule->code == code) {
+      text += fmt::format("{}[{}]: {}\n\n{}\n", severity, code, rule->summary,
+                          wrapped(rule->explanation, 0));
+      if (rule->severity == Severity::error) continue;
+      text += fmt::format(
+          "\nTo accept it, add \"allow\": [\"{0}\"] to the file,\nor pass --allow {0} to "
+          "validate.\n",
+          code);
+    }
+  }
+  context.files.standard_output().write(text);
+  return Outcome::yes;
+}
+
+}  // namespace sortie

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/source/diagnostics.hpp"
+
+namespace sortie::report {
+
+/// What was found in one file, and in the files that it names.
+struct CheckedFile {
+  std::string path;
+  std::vector<Diagnostic> shown;
+  std::int64_t errors = 0;  ///< With `warnings`, all that were found, shown or not.
+  std::int64_t warnings = 0;
+};
+
+/// What a run of checks found, ready to print.
+struct Findings {
+  std::vector<CheckedFile> files;
+  std::vector<std::string> passed_over;  ///< Files of no known kind.
+  bool strict = false;                   ///< A warning fails its file.
+  bool color = false;
+
+  [[nodiscard]] bool fails(const CheckedFile& file) const {
+    return file.errors > 0 || (strict && file.warnings > 0);
+  }
+  [[nodiscard]] std::vector<const Diagnostic*> shown() const;
+  [[nodiscard]] std::int64_t errors() const;
+  [[nodiscard]] std::int64_t warnings() const;
+  [[nodiscard]] std::int64_t omitted() const;
+
+  /// Cuts a long report, dropping warnings before errors.
+  void show_at_most(std::int64_t most);
+};
+
+std::string_view severity_word(Severity severity);
+
+struct Format {
+  std::string_view name;
+  std::string (*write)(const Findings&);
+  std::int64_t most_shown;  ///< Unless the user asks for another number.
+};
+
+/// text, json, sarif, github and junit.
+std::span<const Format> formats();
+
+std::string as_text(const Findings& findings);
+std::string as_json(const Findings& findings);
+std::string as_sarif(const Findings& findings);
+std::string as_github(const Findings& findings);
+std::string as_junit(const Findings& findings);
+
+/// The lines that end a report for people: what was cut or passed over, and the counts.
+std::string closing_lines(const Findings& findings);
+
+/// One diagnostic as a compiler prints it, with the line and a caret.
+std::string diagnostic_text(const Diagnostic& diagnostic, bool color);
+
+/// The first of a job's diagnostics as text, then a count of the rest.
+std::string diagnostics_text(const Diagnostics& diagnostics, bool color, bool with_warnings = true);
+
+/// One diagnostic as a GitHub Actions workflow command, ending in a line feed.
+std::string github_annotation(const Diagnostic& diagnostic);
+
+}  // namespace sortie::report

@@ -1,0 +1,263 @@
+#include "commands/sweep/sweep.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "commands/kinds/kind.hpp"
+#include "commands/png_name.hpp"
+#include "commands/report/escape.hpp"
+#include "commands/sweep/table.hpp"
+#include "formats/files/file_streams.hpp"
+#include "formats/image/png.hpp"
+#include "formats/source/text.hpp"
+#include "render/preview/modes/contact_sheet.hpp"
+#include "runtime/support/workers.hpp"
+
+namespace sortie::suite {
+namespace {
+
+/// Variants played between two writes to the table: enough to keep every thread busy.
+constexpr std::size_t kSweepBatch = 512;
+constexpr std::size_t kMostSheetCells = 256;
+
+struct VariantResult {
+  bool valid = true;
+  Diagnostics diagnostics;
+  std::string outcome = "ok";  ///< Or the code of the first error that playing found.
+  std::vector<NamedCell> figures;
+  Image picture;
+};
+
+/// The axes with the seeds last, once it is clear that no two flags set one field.
+std::vector<Axis> checked_axes(const SweepJob& job) {
+  std::vector<Axis> axes = job.varied;
+  if (job.seeds) axes.push_back(*job.seeds);
+  if (axes.empty())
+    fail_usage("there is nothing to sweep", "add --vary PATH=1,2,3 or --seeds 0..9");
+  std::set<std::string> fixed;
+  for (const std::string& set : job.play.sets) fixed.insert(set.substr(0, set.find('=')));
+  if (job.play.seed) fixed.insert("seed");
+  if (job.play.ticks) fixed.insert("ticks");
+  if (job.play.rank) fixed.insert("rank");
+  for (const Axis& axis : axes) {
+    if (!fixed.insert(axis.path).second) {
+      fail_usage(in_quotes(axis.path) + " is set by two flags, so one would have no effect");
+    }
+  }
+  return axes;
+}
+
+/// `seed`, `ticks` and `rank` go in as their flags do, which a BulletML file takes too.
+void vary(PlayOptions& play, const std::string& path, std::string_view value) {
+  const auto require = [&](double most, bool whole) {
+    const std::optional<double> number = parse_number(value);
+    if (!number || *number < 0 || *number > most || (whole && !parse_integer(value))) {
+      fail_usage(fmt::format("{} takes {} from 0 to {:.0f}, not {}", path,
+                             whole ? "whole numbers" : "numbers", most, in_quotes(value)));
+    }
+    return *number;
+  };
+  if (path == "seed") {
+    play.seed = static_cast<std::uint64_t>(require(0x1p53 - 1, true));
+  } else if (path == "ticks") {
+    play.ticks = static_cast<std::int64_t>(require(limits::kTicks, true));
+  } else if (path == "rank") {
+    play.rank = require(1, false);
+  } else {
+    play.sets.push_back(path + "=" + std::string(value));
+  }
+}
+
+class Sweep {
+ public:
+  Sweep(const SweepJob& job, Context& context)
+      : job_(job), context_(context), axes_(checked_axes(job)) {
+    const std::int64_t count = count_variants(axes_);
+    for (std::int64_t variant = 0; variant < count; ++variant) {
+      if (job.shard.count == 1 || job.shard.holds(label(variant))) variants_.push_back(variant);
+    }
+    if (!job.sheet.empty() && (variants_.empty() || variants_.size() > kMostSheetCells)) {
+      fail_usage(fmt::format("a sheet shows from 1 to {} variants, not {}", kMostSheetCells,
+                             with_commas(std::ssize(variants_))));
+    }
+  }
+
+  Outcome run() {
+    if (!survey()) return Outcome::failed;
+    // Opened first, so that a bad path fails before a long sweep and not after it.
+    auto csv = context_.files.create(job_.output);
+    auto sheet = job_.sheet.empty() ? nullptr : context_.files.create(job_.sheet);
+    Workers workers(job_.jobs);
+    for (std::size_t begin = 0; begin < variants_.size(); begin += kSweepBatch) {
+      std::vector<VariantResult> batch(std::min(kSweepBatch, variants_.size() - begin));
+      workers.for_each(batch.size(), [&](std::size_t index) {
+        batch[index] = visit(
+            variants_[begin + index],
+            [&](Playback& playback, VariantResult& result) { play_variant(playback, result); });
+        context_.progress.update("variants", static_cast<std::int64_t>(begin + index),
+                                 std::ssize(variants_));
+      });
+      for (std::size_t index = 0; index < batch.size(); ++index) {
+        if (!record(variants_[begin + index], batch[index])) return Outcome::failed;
+      }
+    }
+    if (sheet)
+      sheet->write(canvas::encode_png(preview::contact_sheet(pictures_, title_, job_.input)));
+    table_.write(*csv);
+    commit_together(std::array{std::move(csv), std::move(sheet)});
+    if (missed_ == 0) return Outcome::yes;
+    context_.notes.write(fmt::format("{} of {} failed a check; the first is {}\n",
+                                     with_commas(missed_),
+                                     counted(std::ssize(variants_), "variant"), first_missed_));
+    return Outcome::no;
+  }
+
+ private:
+  [[nodiscard]] std::string label(std::int64_t variant) const {
+    std::string text;
+    const std::vector<std::string_view> values = variant_values(axes_, variant);
+    for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
+      text += fmt::format("{}{}={}", axis == 0 ? "" : " ", axes_[axis].path, values[axis]);
+    }
+    return text;
+  }
+
+  /// Opens a variant for `work`. If either throws, the variant is not valid.
+  VariantResult visit(std::int64_t variant,
+                      const std::function<void(Playback&, VariantResult&)>& work) const {
+    VariantResult result;
+    StringWriter unused;
+    Progress silent;
+    Files files = context_.files.fork_read_only(unused);
+    Context own{files, result.diagnostics, unused, silent};
+    result.valid = Outcome::yes == attempt(result.diagnostics, [&] {
+                     PlayOptions play = job_.play;
+                     if (play.threads == 0) play.threads = 1;
+                     const std::vector<std::string_view> values = variant_values(axes_, variant);
+                     for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
+                       vary(play, axes_[axis].path, values[axis]);
+                     }
+                     work(*open_playback(job_.input, play, own), result);
+                     return Outcome::yes;
+                   });
+    return result;
+  }
+
+  /// The first variant of the whole sweep gives its size, and every shard the same header.
+  bool survey() {
+    VariantResult first = visit(0, [&](Playback& playback, VariantResult& result) {
+      const double work = static_cast<double>(variants_.size()) *
+                          static_cast<double>(std::max<std::int64_t>(playback.last_tick(), 1)) *
+                          static_cast<double>(std::max<std::int64_t>(playback.census().things, 1));
+      if (work > static_cast<double>(job_.play.max_work)) {
+        fail_file(
+            rule::kLimit, job_.input,
+            fmt::format("{} of {} are past the --max-work limit of {}",
+                        counted(std::ssize(variants_), "variant"),
+                        counted(playback.last_tick(), "tick"), with_commas(job_.play.max_work)),
+            "sweep less, or raise the limit");
+      }
+      title_ = playback.setting().title;
+      playback.prepare_summary();
+      result.figures = flattened(playback.summary());
+    });
+    context_.diagnostics.merge(first.diagnostics);
+    table_.add_columns(cells(0, first));
+    return first.valid;
+  }
+
+  void play_variant(Playback& playback, VariantResult& result) const {
+    Progress silent;
+    const std::unique_ptr<Playback> for_picture = job_.sheet.empty() ? nullptr : playback.clone();
+    Diagnostics found;
+    const Outcome played = attempt(found, [&] {
+      playback.prepare_summary();
+      play(playback, {}, silent);
+      playback.judge(found);
+      result.figures = flattened(playback.summary());
+      return Outcome::yes;
+    });
+    for (const Diagnostic& diagnostic : found.sorted()) {
+      if (diagnostic.severity != Severity::error) continue;
+      result.outcome = diagnostic.rule->code;
+      result.diagnostics = {};
+      result.diagnostics.add(diagnostic);
+      break;
+    }
+    if (!for_picture || played != Outcome::yes) return;
+    const bool still = playback.setting().has_bullets || job_.picture.tick;
+    preview::PictureOptions options = job_.picture;
+    options.file = job_.input;
+    result.picture = (still ? preview::snapshot : preview::trails)(*for_picture, options, silent);
+  }
+
+  [[nodiscard]] std::vector<NamedCell> cells(std::int64_t variant,
+                                             const VariantResult& result) const {
+    std::vector<NamedCell> row{{"variant", std::to_string(variant + 1)}};
+    const std::vector<std::string_view> values = variant_values(axes_, variant);
+    for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
+      row.push_back({axes_[axis].path, std::string(values[axis])});
+    }
+    row.push_back({"outcome", result.outcome});
+    row.insert(row.end(), result.figures.begin(), result.figures.end());
+    return row;
+  }
+
+  /// A caption has room for a path's last step only.
+  [[nodiscard]] std::string caption(std::int64_t variant) const {
+    std::string text;
+    const std::vector<std::string_view> values = variant_values(axes_, variant);
+    for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
+      const std::string& path = axes_[axis].path;
+      text += fmt::format("{}{} = {}", axis == 0 ? "" : "\n", path.substr(path.rfind('.') + 1),
+                          values[axis]);
+    }
+    return text;
+  }
+
+  bool record(std::int64_t variant, VariantResult& result) {
+    if (!result.valid) {
+      context_.diagnostics.merge(result.diagnostics);
+      context_.notes.write("the sweep stopped at " + report::escape_line(label(variant)) + "\n");
+      return false;
+    }
+    if (result.outcome != "ok" && missed_++ == 0) {
+      context_.diagnostics.merge(result.diagnostics);
+      first_missed_ = report::escape_line(label(variant));
+    }
+    table_.add_row(cells(variant, result));
+    if (!job_.sheet.empty()) pictures_.push_back({std::move(result.picture), caption(variant)});
+    return true;
+  }
+
+  const SweepJob& job_;
+  Context& context_;
+  std::vector<Axis> axes_;
+  std::vector<std::int64_t> variants_;  ///< Those of this shard.
+  SweepTable table_;
+  std::string title_;
+  std::vector<preview::Captioned> pictures_;
+  std::int64_t missed_ = 0;
+  std::string first_missed_;
+};
+
+}  // namespace
+
+Outcome SweepJob::run(Context& context) const {
+  if (input != "-" && is_special_file(input)) {
+    fail_usage("a sweep reads its file once for each variant, so it cannot be a named pipe",
+               "send it to standard input, and give - as the file");
+  }
+  if (sheet == "-" && output == "-")
+    fail_usage("the sheet and the table cannot both go to standard output");
+  if (sheet.empty() && (picture.tick || picture.scale != 1))
+    fail_usage("--tick and --scale are for --sheet");
+  require_png_name("--sheet", sheet);
+  if (input == "-") context.files.read_bytes(input);  // For the variants to share.
+  return Sweep(*this, context).run();
+}
+
+}  // namespace sortie::suite

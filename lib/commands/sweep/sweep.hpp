@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "commands/job.hpp"
+#include "commands/play_options.hpp"
+#include "commands/sweep/variants.hpp"
+#include "commands/test/shard.hpp"
+#include "render/preview/modes/modes.hpp"
+
+namespace sortie::suite {
+
+struct SweepJob : Job {
+  std::string input;
+  std::string output = "-";
+  PlayOptions play;
+  std::vector<Axis> varied;
+  std::optional<Axis> seeds;
+  Shard shard;
+  int jobs = 0;  ///< 0: one for each core.
+  std::string sheet;
+  preview::PictureOptions picture{.bare = true};
+
+  Outcome run(Context& context) const override;
+};
+
+}  // namespace sortie::suite

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "analysis/trace/summary.hpp"
+#include "formats/files/stream.hpp"
+
+namespace sortie::suite {
+
+struct NamedCell {
+  std::string column;
+  std::string text;
+};
+
+/// A summary as cells. A table's figures are named TABLE.ID.FIGURE, and "never" is blank.
+std::vector<NamedCell> flattened(const Summary& summary);
+
+/// A CSV whose rows need not have the same columns. They stand in the order that they first came.
+class SweepTable {
+ public:
+  void add_columns(const std::vector<NamedCell>& cells);
+  /// Of two cells with one name, the first counts.
+  void add_row(const std::vector<NamedCell>& cells);
+  void write(Writer& out) const;
+
+ private:
+  struct Row {
+    std::string text;
+    std::size_t cells;  ///< Columns that came later are blank.
+  };
+
+  std::map<std::string, std::size_t> columns_;
+  std::string header_;
+  std::vector<Row> rows_;
+};
+
+}  // namespace sortie::suite

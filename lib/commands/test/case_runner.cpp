@@ -1,0 +1,141 @@
+#include "commands/test/case_runner.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "commands/report/escape.hpp"
+#include "commands/test/products.hpp"
+#include "formats/source/text.hpp"
+#include "runtime/support/limits.hpp"
+
+namespace sortie::suite {
+namespace {
+
+class CappedWriter final : public Writer {
+ public:
+  explicit CappedWriter(std::string& text) : text_(text) {}
+  void write(std::string_view bytes) override {
+    if (static_cast<std::int64_t>(text_.size() + bytes.size()) > limits::kFileBytes) {
+      fail_file(
+          rule::kLimit, {},
+          fmt::format("the case's output is past the limit of {} MiB", limits::kFileBytes >> 20),
+          "keep less of it with --every or --only, or all of it with --hash");
+    }
+    text_ += bytes;
+  }
+
+ private:
+  std::string& text_;
+};
+
+bool gives_flag(const Case& test, const std::string& flag) {
+  return std::any_of(test.command.begin(), test.command.end(), [&](const std::string& word) {
+    return word == flag || word.starts_with(flag + "=");
+  });
+}
+
+std::string annotations_in(std::string_view output) {
+  std::string annotations;
+  for (const std::string_view line : split(output, '\n')) {
+    if (line.starts_with("::")) annotations += std::string(line) + "\n";
+  }
+  return annotations;
+}
+
+/// Holds a command's output to its golden or its recording.
+void judge_product(const CaseRunner& runner, const Case& test, CaseRun& done,
+                   Judgement& judgement) {
+  Verdict& verdict = judgement.verdict;
+  StringWriter unused;
+  Files files = runner.files.fork_read_only(unused);
+  const std::string& reference = test.golden.empty() ? test.expected : test.golden;
+  const bool is_new = !test.golden.empty() && !is_present(test.golden);
+
+  Diagnostics about_reference;
+  const Outcome outcome = is_new ? Outcome::no : attempt(about_reference, [&] {
+    return compare_product(files, test, reference, done.output, runner.illustrate, verdict);
+  });
+  if (outcome == Outcome::yes) {
+    verdict.status = Verdict::Status::passed;
+    return;
+  }
+  if (is_new) verdict.text = "there is no golden yet: " + report::escape_line(test.golden) + "\n";
+  // An output that could not be compared even with itself would be no good as a golden.
+  judgement.stale =
+      !test.golden.empty() && attempt(done.diagnostics, [&] {
+                                check_product(files, test, done.output, runner.illustrate, verdict);
+                                return Outcome::yes;
+                              }) == Outcome::yes;
+  if (judgement.stale || test.golden.empty()) done.diagnostics.merge(about_reference);
+}
+
+}  // namespace
+
+CaseRun CaseRunner::run(const Case& test, std::vector<std::string> more_flags) const {
+  using Run = CaseEntry::Run;
+  const Run command = test.entry->run;
+  if (command == Run::preview) more_flags.insert(more_flags.end(), {"-o", "-"});
+  if (one_thread && command != Run::tiles && command != Run::validate &&
+      !gives_flag(test, "--threads")) {
+    more_flags.insert(more_flags.end(), {"--threads", "1"});
+  }
+  std::vector<std::string> words = test.command;
+  // Ours go before the case's own, whose last flag might take the next word as its value.
+  words.insert(words.end() - std::ssize(test.entry->args), more_flags.begin(), more_flags.end());
+
+  CaseRun done;
+  CappedWriter output(done.output);
+  StringWriter notes;
+  Progress silent;
+  Files own = files.fork_read_only(output);
+  Context context{own, done.diagnostics, notes, silent};
+  done.outcome = attempt(done.diagnostics, [&] { return parse(words)->run(context); });
+  for (const std::string& path : own.opened()) {
+    if (path == test.input || !goldens.holds(path)) continue;
+    done.inputs_among_goldens.push_back(path);
+    done.outcome = Outcome::failed;
+    done.diagnostics.add(diagnose_file(rule::kGoldenFolder, path, 0,
+                                       "the case reads this file, but it is in the golden folder",
+                                       "move it out, where --update and --prune cannot reach it"));
+  }
+  return done;
+}
+
+Judgement CaseRunner::judge(const Case& test) const {
+  Judgement judgement{.verdict = {.label = test.label, .file = test.input}};
+  Verdict& verdict = judgement.verdict;
+  if (test.fault) {
+    verdict.diagnostics = {*test.fault};
+    judgement.inputs_known = false;
+    return judgement;
+  }
+
+  CaseRun done = run(test);
+  const bool is_validate = test.entry->run == CaseEntry::Run::validate;
+  judgement.inputs_known =
+      is_validate ? done.outcome == Outcome::yes : done.outcome != Outcome::failed;
+  judgement.inputs_among_goldens = done.inputs_among_goldens;
+  if (test.product == Product::nothing) {
+    verdict.text = std::move(done.output);
+    if (done.outcome == Outcome::yes) verdict.status = Verdict::Status::passed;
+  } else if (done.outcome == Outcome::yes) {
+    judge_product(*this, test, done, judgement);
+  }
+  verdict.diagnostics = done.diagnostics.sorted();
+  if (!verdict.failed()) return judgement;
+
+  std::vector<std::string> words = test.command;
+  if (test.product == Product::picture) words.insert(words.end(), {"-o", "actual.png"});
+  verdict.rerun = shell_command(words);
+  if (test.entry->run == CaseEntry::Run::tiles && done.outcome == Outcome::no) {
+    std::replace(words.begin(), words.end(), std::string("--check"), std::string("--in-place"));
+    verdict.accept = shell_command(words);
+  }
+  if (annotate && is_validate && done.outcome == Outcome::no && !gives_flag(test, "--format")) {
+    verdict.annotations = annotations_in(run(test, {"--format", "github"}).output);
+  }
+  return judgement;
+}
+
+}  // namespace sortie::suite

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "commands/job.hpp"
+#include "commands/test/plan.hpp"
+#include "commands/test/verdict.hpp"
+
+namespace sortie::suite {
+
+/// What a case's command did.
+struct CaseRun {
+  Outcome outcome = Outcome::failed;
+  std::string output;
+  Diagnostics diagnostics;
+  std::vector<std::string> inputs_among_goldens;
+};
+
+struct Judgement {
+  Verdict verdict;
+  bool stale = false;        ///< Nothing is wrong but the golden, so `--update` would mend it.
+  bool inputs_known = true;  ///< False if the command may have stopped before reading them all.
+  std::vector<std::string> inputs_among_goldens;
+};
+
+/// Runs cases in this process, and may be used from several threads. It writes no file, and lets
+/// no case write one.
+struct CaseRunner {
+  const Files& files;
+  const JobParser& parse;
+  const GoldenFolder& goldens;
+  bool one_thread = false;  ///< Cases run side by side, so each should keep to its own thread.
+  bool illustrate = false;
+  bool annotate = false;
+
+  [[nodiscard]] CaseRun run(const Case& test, std::vector<std::string> more_flags = {}) const;
+  [[nodiscard]] Judgement judge(const Case& test) const;
+};
+
+}  // namespace sortie::suite

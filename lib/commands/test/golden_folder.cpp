@@ -1,0 +1,91 @@
+#include "commands/test/golden_folder.hpp"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <map>
+
+#include "formats/files/file_streams.hpp"
+#include "formats/files/paths.hpp"
+#include "formats/source/diagnostics.hpp"
+#include "formats/source/text.hpp"
+
+namespace sortie::suite {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// In the order of `Product`, after `nothing`.
+constexpr std::array<std::string_view, 4> kGoldenExtensions{".csv", ".png", ".hash", ".summary"};
+
+bool lies_within(const fs::path& path, const fs::path& folder) {
+  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
+         folder.end();
+}
+
+}  // namespace
+
+GoldenFolder::GoldenFolder(std::string path)
+    : path_(std::move(path)), resolved_(resolved_path(path_)) {}
+
+std::string GoldenFolder::golden_for(const std::string& input, const std::string& case_name,
+                                     Product product) const {
+  const fs::path source(input);
+  fs::path golden(path_);
+  if (source.has_root_path()) golden /= "_root";
+  for (const fs::path& step : source.relative_path().parent_path()) {
+    golden /= step == ".." ? fs::path("_parent") : step;
+  }
+  golden /= source.stem();
+  if (!case_name.empty()) golden += "." + case_name;
+  golden += kGoldenExtensions[static_cast<std::size_t>(product) - 1];
+  return golden.generic_string();
+}
+
+bool GoldenFolder::holds(const std::string& path) const {
+  return lies_within(path, path_) || lies_within(resolved_path(path), resolved_);
+}
+
+bool GoldenFolder::is_linked(const std::string& golden) const {
+  std::error_code ignored;
+  for (fs::path step(golden); step.native().size() > path_.size(); step = step.parent_path()) {
+    if (fs::is_symlink(step, ignored)) return true;
+  }
+  return false;
+}
+
+std::vector<std::string> GoldenFolder::orphans(std::span<const std::string> claimed) const {
+  std::multimap<std::string, std::string> by_lower_case;
+  for (const std::string& golden : claimed) by_lower_case.emplace(lower_case(golden), golden);
+
+  std::vector<std::string> found =
+      is_folder(path_) ? files_below(path_) : std::vector<std::string>();
+  std::erase_if(found, [&](const std::string& file) {
+    const std::string extension = fs::path(file).extension().string();
+    if (std::count(kGoldenExtensions.begin(), kGoldenExtensions.end(), extension) == 0) return true;
+    // Where names ignore case, a golden whose input was renamed to capitals is still in use.
+    const auto [first, last] = by_lower_case.equal_range(lower_case(file));
+    return std::any_of(first, last, [&](const auto& golden) {
+      std::error_code ignored;
+      return golden.second == file || fs::equivalent(golden.second, file, ignored);
+    });
+  });
+  return found;
+}
+
+void GoldenFolder::remove(const std::string& orphan) const {
+  std::error_code error;
+  fs::remove(orphan, error);
+  if (error) fail_file(rule::kIo, orphan, "cannot remove: " + error.message());
+  fs::path folder = fs::path(orphan).parent_path();
+  while (folder.native().size() > path_.size() && fs::remove(folder, error)) {
+    folder = folder.parent_path();
+  }
+}
+
+bool is_present(const std::string& path) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
+}
+
+}  // namespace sortie::suite

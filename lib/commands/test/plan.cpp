@@ -1,0 +1,159 @@
+#include "commands/test/plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <set>
+
+#include "formats/files/paths.hpp"
+#include "formats/source/text.hpp"
+
+namespace sortie::suite {
+namespace {
+
+/// The flags whose value is a file to read. In a suite it is relative to the suite.
+constexpr std::array<std::string_view, 5> kInputFlags{"--tileset", "--into", "--atlas",
+                                                      "--player-track", "--schema"};
+
+bool has_word(const auto& words, std::string_view word) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+/// A path that no parser will take for a flag.
+std::string path_argument(const std::string& path) {
+  return path.starts_with('-') ? "./" + path : path;
+}
+
+std::vector<std::string> case_command(const SuiteFile& suite, const CaseEntry& entry,
+                                      const std::string& input) {
+  std::vector<std::string> words{std::string(entry.run_name()), path_argument(input)};
+  if (entry.run == CaseEntry::Run::tiles) words = {"tiles", "build", words.back(), "--check"};
+  for (const std::string& word : entry.args) {
+    const std::size_t equals = word.find('=');
+    if (has_word(kInputFlags, words.back())) {
+      words.push_back(path_argument(path_beside(suite.path, word)));
+    } else if (equals != std::string::npos && has_word(kInputFlags, word.substr(0, equals))) {
+      words.push_back(word.substr(0, equals + 1) +
+                      path_beside(suite.path, word.substr(equals + 1)));
+    } else {
+      words.push_back(word);
+    }
+  }
+  return words;
+}
+
+Product product_of(const CaseEntry& entry) {
+  if (entry.run == CaseEntry::Run::preview) return Product::picture;
+  if (entry.run != CaseEntry::Run::sim) return Product::nothing;
+  if (has_word(entry.args, "--summary")) return Product::summary;
+  return has_word(entry.args, "--hash") ? Product::hash : Product::trace;
+}
+
+/// Through absolute paths, so that the answer is the same from whatever folder sortie runs in.
+std::string path_in_suite(const SuiteFile& suite, const std::string& glob,
+                          const std::string& input) {
+  namespace fs = std::filesystem;
+  if (fs::path(glob).is_absolute()) return input;
+  const fs::path folder = fs::absolute(suite.path).lexically_normal().parent_path();
+  return fs::absolute(input).lexically_normal().lexically_relative(folder).generic_string();
+}
+
+void require_outside(const GoldenFolder& goldens, const SuiteFile& suite,
+                     const std::string& input) {
+  if (!goldens.holds(input)) return;
+  fail(rule::kGoldenFolder, suite.golden_span,
+       fmt::format("the golden folder holds {}, which is an input", in_quotes(input)),
+       "move the file, narrow the glob, or give the goldens a folder of their own");
+}
+
+Case plan_case(const SuiteFile& suite, const CaseEntry& entry, const GoldenFolder& goldens,
+               const std::string& glob, const std::string& input) {
+  Case test{.entry = &entry,
+            .input = input,
+            .input_in_suite = path_in_suite(suite, glob, input),
+            .command = case_command(suite, entry, input),
+            .product = product_of(entry)};
+  test.label = fmt::format("{} {}", entry.run_name(), test.input_in_suite);
+  if (test.product == Product::hash) test.label += " --hash";
+  if (test.product == Product::summary) test.label += " --summary";
+  if (!entry.name.empty()) test.label += " (" + entry.name + ")";
+  require_outside(goldens, suite, input);
+  if (!entry.expected.empty()) {
+    test.expected = path_beside(suite.path, entry.expected);
+    require_outside(goldens, suite, test.expected);
+  } else if (test.product != Product::nothing) {
+    test.golden = goldens.golden_for(test.input_in_suite, entry.name, test.product);
+    if (goldens.is_linked(test.golden)) {
+      test.fault = diagnose_file(rule::kGoldenFolder, test.golden, 0,
+                                 "the golden's path passes through a link",
+                                 "a golden must be a plain file in the golden folder");
+    }
+  }
+  const Tolerances& limits = entry.tolerances;
+  if ((test.product == Product::hash || test.product == Product::summary) &&
+      (!entry.expected.empty() || limits.absolute + limits.relative > 0 ||
+       !limits.by_column.empty() || !limits.ignored.empty())) {
+    test.fault =
+        diagnose(rule::kUnusedCaseField, entry.span,
+                 "with --hash or --summary there is no trace for a tolerance or `expected`");
+  }
+  return test;
+}
+
+/// Names that differ only in case are one file on Windows and macOS.
+void fault_shared_goldens(std::vector<Case>& cases) {
+  std::map<std::string, Case*> owners;
+  for (Case& test : cases) {
+    if (test.golden.empty()) continue;
+    const auto [owner, is_new] = owners.emplace(lower_case(test.golden), &test);
+    if (is_new) continue;
+    test.fault =
+        diagnose(rule::kCaseFailed, test.entry->span,
+                 fmt::format("two cases have the golden {}: {} and {}", in_quotes(test.golden),
+                             in_quotes(owner->second->label), in_quotes(test.label)),
+                 "give one of them a \"name\"");
+    owner->second->fault = test.fault;
+  }
+}
+
+}  // namespace
+
+bool Case::matches(const std::string& glob) const {
+  const std::string file_name = std::filesystem::path(input).filename().string();
+  return matches_glob(glob, label) || matches_glob(glob, input_in_suite) ||
+         matches_path_glob(glob, input_in_suite) || matches_glob(glob, input) ||
+         matches_glob(glob, file_name) || (!entry->name.empty() && matches_glob(glob, entry->name));
+}
+
+Plan plan_suite(const SuiteFile& suite, const GoldenFolder& goldens) {
+  require_outside(goldens, suite, suite.path);
+  Plan plan;
+  std::map<std::string, int> uses_of_label;
+  for (const CaseEntry& entry : suite.entries) {
+    std::set<std::string> taken;
+    for (const CaseEntry::Glob& glob : entry.files) {
+      const std::string pattern = path_beside(suite.path, glob.text);
+      const std::vector<std::string> inputs = expand_path_glob(pattern);
+      if (inputs.empty()) {
+        plan.empty_globs.push_back(
+            {fmt::format("{} {}", entry.run_name(), glob.text),
+             diagnose(rule::kMissingFile, glob.span, "no file matches " + in_quotes(glob.text),
+                      is_folder(pattern) ? "that is a folder: add a glob, such as /*.json"
+                                         : "paths are relative to the suite")});
+      }
+      for (const std::string& input : inputs) {
+        if (!taken.insert(input).second) continue;
+        Case& test = plan.cases.emplace_back(plan_case(suite, entry, goldens, glob.text, input));
+        if (const int uses = ++uses_of_label[test.label]; uses > 1) {
+          test.label += fmt::format(" #{}", uses);
+        }
+      }
+    }
+  }
+  fault_shared_goldens(plan.cases);
+  return plan;
+}
+
+}  // namespace sortie::suite

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "commands/kinds/suite_file.hpp"
+#include "commands/test/golden_folder.hpp"
+
+namespace sortie::suite {
+
+/// One command on one file. Paths are from the folder that sortie runs in.
+struct Case {
+  const CaseEntry* entry = nullptr;
+  std::string label;  ///< "sim scenes/squad.json (slow)": unique, and the same from any folder.
+  std::string input;
+  std::string input_in_suite;  ///< Relative to the suite.
+  std::vector<std::string> command;
+  Product product = Product::nothing;
+  std::string golden;               ///< Empty if there is no product, or there is an `expected`.
+  std::string expected;             ///< A recording, which is only ever read.
+  std::optional<Diagnostic> fault;  ///< Why the case fails without being run.
+
+  /// Whether a `--filter` matches its label, its name, or its file's path or name.
+  [[nodiscard]] bool matches(const std::string& glob) const;
+};
+
+struct EmptyGlob {
+  std::string label;
+  Diagnostic diagnostic;
+};
+
+struct Plan {
+  std::vector<Case> cases;
+  std::vector<EmptyGlob> empty_globs;
+};
+
+/// Expands the whole suite. Throws `Error` if its golden folder holds the suite or a named input.
+Plan plan_suite(const SuiteFile& suite, const GoldenFolder& goldens);
+
+}  // namespace sortie::suite

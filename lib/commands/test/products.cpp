@@ -1,0 +1,107 @@
+#include "commands/test/products.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "commands/report/escape.hpp"
+#include "formats/image/png.hpp"
+#include "formats/source/text.hpp"
+
+namespace sortie::suite {
+namespace {
+
+constexpr const char* kOutputName = "output";
+
+Tolerances tolerances_of(const Case& test) {
+  Tolerances tolerances = test.entry->tolerances;
+  // A recording may lack columns, but a golden that does has stopped guarding them.
+  tolerances.extra_columns = test.golden.empty();
+  return tolerances;
+}
+
+Comparison compare_trace_product(Files& files, const Case& test, const std::string& reference,
+                                 std::string_view output, bool illustrate, Verdict& verdict) {
+  const auto compare = [&](Illustrate pictures) {
+    return diff_traces(files, {reference}, {kOutputName, output}, tolerances_of(test), pictures);
+  };
+  Comparison comparison = compare(Illustrate::no);
+  if (comparison.same || !illustrate) return comparison;
+  comparison = compare(Illustrate::yes);
+  verdict.expected.excerpt = comparison.expected_excerpt;
+  verdict.actual.excerpt = comparison.actual_excerpt;
+  return comparison;
+}
+
+Comparison compare_picture_product(Files& files, const Case& test, const std::string& reference,
+                                   std::string_view output, bool illustrate, Verdict& verdict) {
+  const std::string_view golden = files.read_bytes(reference).bytes();
+  if (illustrate) verdict.actual.png = output;
+  // Another zlib gives other bytes for the same pixels, so only equal bytes settle it.
+  if (golden == output && test.entry->tolerances.absolute == 0 && canvas::is_png(output)) return {};
+  Comparison comparison =
+      diff_pictures(canvas::decode_png(golden, reference), canvas::decode_png(output, kOutputName),
+                    test.entry->tolerances.absolute, illustrate ? Illustrate::yes : Illustrate::no);
+  if (illustrate && !comparison.same) verdict.expected.png = golden;
+  return comparison;
+}
+
+/// A hash or a summary: the same lines, whatever ends them.
+Comparison compare_text_product(Files& files, const std::string& reference, std::string_view output,
+                                bool illustrate, Verdict& verdict) {
+  const Source& source = files.read_text(reference);
+  const std::string_view golden = source.bytes().substr(source.text_begin());
+  const std::vector<std::string_view> want = split(trimmed(golden), '\n');
+  const std::vector<std::string_view> got = split(trimmed(output), '\n');
+  for (std::size_t line = 0; line < std::max(want.size(), got.size()); ++line) {
+    const std::string_view a = line < want.size() ? trimmed(want[line]) : "nothing";
+    const std::string_view b = line < got.size() ? trimmed(got[line]) : "nothing";
+    if (a == b) continue;
+    if (illustrate) {
+      verdict.expected.text = golden;
+      verdict.actual.text = output;
+    }
+    return {.same = false,
+            .text = fmt::format("first difference: {}:{}\nexpected: {}\nactual:   {}\n",
+                                report::escape_line(reference), line + 1, report::escape_line(a),
+                                report::escape_line(b))};
+  }
+  return {};
+}
+
+}  // namespace
+
+Outcome compare_product(Files& files, const Case& test, const std::string& reference,
+                        std::string_view output, bool illustrate, Verdict& verdict) {
+  const Comparison comparison =
+      test.product == Product::trace
+          ? compare_trace_product(files, test, reference, output, illustrate, verdict)
+      : test.product == Product::picture
+          ? compare_picture_product(files, test, reference, output, illustrate, verdict)
+          : compare_text_product(files, reference, output, illustrate, verdict);
+  verdict.text = comparison.text;
+  if (comparison.same) return Outcome::yes;
+  if (comparison.plot) verdict.difference.png = canvas::encode_png(*comparison.plot);
+  return Outcome::no;
+}
+
+void check_product(Files& files, const Case& test, std::string_view output, bool illustrate,
+                   Verdict& verdict) {
+  const bool show = illustrate && verdict.actual.empty();
+  if (test.product == Product::trace) {
+    const TraceInput trace{kOutputName, output};
+    const Comparison itself = diff_traces(files, trace, trace, tolerances_of(test),
+                                          show ? Illustrate::yes : Illustrate::no);
+    if (itself.plot) verdict.actual.png = canvas::encode_png(*itself.plot);
+  } else if (test.product == Product::picture) {
+    const Image picture = canvas::decode_png(output, kOutputName);
+    diff_pictures(picture, picture, test.entry->tolerances.absolute, Illustrate::no);
+    if (show) verdict.actual.png = output;
+  } else if (trimmed(output).empty()) {
+    fail_usage("the command printed nothing to compare");
+  } else if (show) {
+    verdict.actual.text = output;
+  }
+}
+
+}  // namespace sortie::suite

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "commands/test/verdict.hpp"
+#include "formats/files/files.hpp"
+
+namespace sortie::suite {
+
+/// Writes `folder`/index.html and its pictures. The page has no script and loads nothing else.
+void write_report_page(Files& files, const std::string& folder, const std::string& title,
+                       std::span<const Verdict> verdicts);
+
+}  // namespace sortie::suite

@@ -1,0 +1,255 @@
+#include "commands/test/test.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <filesystem>
+#include <set>
+#include <utility>
+
+#include "commands/report/escape.hpp"
+#include "commands/test/case_runner.hpp"
+#include "commands/test/other_suites.hpp"
+#include "commands/test/report_page.hpp"
+#include "formats/files/file_streams.hpp"
+#include "formats/source/text.hpp"
+#include "runtime/support/workers.hpp"
+
+namespace sortie::suite {
+namespace {
+
+SuiteFile read_suite(const std::string& path, Context& context) {
+  if (path == TestJob::kDefaultSuite && !is_present(path)) {
+    fail_file(rule::kIo, path, "there is no suite here",
+              "name one, or start one with `sortie init suite -o sortie.suite.json`");
+  }
+  SuiteFile suite = load_suite(read_input(path, "suite", {}, context), context.diagnostics);
+  context.diagnostics.stop_on_errors();
+  return suite;
+}
+
+/// One run of a suite. Every case is judged before any golden is touched.
+class SuiteRun {
+ public:
+  SuiteRun(const TestJob& job, Context& context)
+      : job_(job),
+        context_(context),
+        suite_(read_suite(job.suite, context)),
+        goldens_(suite_.golden),
+        plan_(plan_suite(suite_, goldens_)),
+        workers_(job.jobs) {
+    for (const std::string& output : {job.report, job.junit}) {
+      if (output.empty() || !goldens_.holds(output)) continue;
+      fail_file(rule::kGoldenFolder, output, "a report cannot go in the golden folder");
+    }
+    select_cases();
+  }
+
+  Outcome list() {
+    for (const Case* test : selected_) print(report::escape_line(test->label) + "\n");
+    print(verdicts_as_text(verdicts_, false, context_.color));
+    return verdicts_.empty() ? Outcome::yes : Outcome::no;
+  }
+
+  Outcome run() {
+    std::vector<Judgement> judgements =
+        judge(selected_, job_.report.empty() ? Illustrate::no : Illustrate::yes);
+    if (job_.update) update_goldens(judgements);
+    for (std::size_t index = 0; index < judgements.size(); ++index) {
+      Verdict& verdict = verdicts_.emplace_back(std::move(judgements[index].verdict));
+      if (verdict.failed() && judgements[index].stale) {
+        verdict.accept = test_command({"--update", "--filter", selected_[index]->label});
+        ++acceptable_;
+      }
+    }
+    deal_with_orphans();
+    return conclude();
+  }
+
+ private:
+  void select_cases() {
+    for (const EmptyGlob& glob : plan_.empty_globs) {
+      verdicts_.push_back(
+          {.label = glob.label, .file = suite_.path, .diagnostics = {glob.diagnostic}});
+    }
+    for (const std::string& glob : job_.filters) {
+      const auto matches = [&](const Case& test) { return test.matches(glob); };
+      if (std::any_of(plan_.cases.begin(), plan_.cases.end(), matches)) continue;
+      verdicts_.push_back({.label = "--filter " + glob,
+                           .file = suite_.path,
+                           .text = "no case matches the filter; --list shows the cases\n"});
+    }
+    for (const Case& test : plan_.cases) {
+      const bool wanted = job_.filters.empty() ||
+                          std::any_of(job_.filters.begin(), job_.filters.end(),
+                                      [&](const std::string& glob) { return test.matches(glob); });
+      (wanted && job_.shard.holds(test.label) ? selected_ : left_out_).push_back(&test);
+    }
+  }
+
+  [[nodiscard]] CaseRunner runner(std::size_t cases) const {
+    return {context_.files, job_.parse, goldens_, cases > 1 || job_.jobs == 1};
+  }
+
+  std::vector<Judgement> judge(const std::vector<const Case*>& cases, Illustrate illustrate) {
+    CaseRunner judging = runner(cases.size());
+    judging.illustrate = illustrate == Illustrate::yes;
+    judging.annotate = job_.format == TestJob::Format::github;
+    std::vector<Judgement> judgements(cases.size());
+    std::atomic<std::int64_t> done = 0;
+    workers_.for_each(cases.size(), [&](std::size_t index) {
+      judgements[index] = judging.judge(*cases[index]);
+      context_.progress.update("cases", ++done, std::ssize(cases));
+    });
+    for (const Judgement& judgement : judgements) {
+      if (!judgement.inputs_known) unread_case_ = judgement.verdict.label;
+      for (const std::string& path : judgement.inputs_among_goldens) {
+        inputs_among_goldens_.insert(resolved_path(path));
+      }
+    }
+    return judgements;
+  }
+
+  /// Each stale case is played again: holding every new golden until now could take any amount
+  /// of memory.
+  void update_goldens(std::vector<Judgement>& judgements) {
+    const CaseRunner playing = runner(selected_.size());
+    workers_.for_each(selected_.size(), [&](std::size_t index) {
+      const Case& test = *selected_[index];
+      Verdict& verdict = judgements[index].verdict;
+      if (!std::exchange(judgements[index].stale, false)) return;
+      if (inputs_among_goldens_.contains(resolved_path(test.golden))) {
+        verdict.text += "the golden was not updated, because a case reads it as an input\n";
+        return;
+      }
+      CaseRun done = playing.run(test);
+      StringWriter unused;
+      const auto write = [&] {
+        context_.files.fork(unused).write(test.golden, done.output,
+                                          is_present(test.golden) ? InPlace::yes : InPlace::no);
+        return Outcome::yes;
+      };
+      if (done.outcome == Outcome::yes && attempt(done.diagnostics, write) == Outcome::yes) {
+        verdict.status = Verdict::Status::updated;
+      } else {
+        could_not_update_ = true;
+      }
+      verdict.diagnostics = done.diagnostics.sorted();
+    });
+    for (std::size_t index = 0; index < selected_.size(); ++index) {
+      if (judgements[index].verdict.status != Verdict::Status::updated) continue;
+      changes_ += "updated " + report::escape_line(selected_[index]->golden) + "\n";
+    }
+  }
+
+  /// Why an orphan might be wanted after all; empty if nothing speaks against removing them.
+  std::string doubt_about_pruning() {
+    if (!plan_.empty_globs.empty()) {
+      return in_quotes(plan_.empty_globs.front().label) + " matches nothing, and may be a slip";
+    }
+    if (const std::optional<std::string> other = suite_sharing_goldens(suite_)) {
+      return in_quotes(*other) + " uses the same golden folder";
+    }
+    judge(left_out_, Illustrate::no);  // Only running a case tells which files it reads.
+    if (!unread_case_.empty()) return in_quotes(unread_case_) + " is broken, and may need it";
+    return {};
+  }
+
+  void deal_with_orphans() {
+    std::vector<std::string> claimed;
+    for (const Case& test : plan_.cases) claimed.push_back(test.golden);
+    const std::vector<std::string> orphans = goldens_.orphans(claimed);
+    const std::string doubt = job_.prune && !orphans.empty() ? doubt_about_pruning() : "";
+    for (const std::string& orphan : orphans) {
+      const bool is_input = inputs_among_goldens_.contains(resolved_path(orphan));
+      if (job_.prune && doubt.empty() && !is_input) {
+        goldens_.remove(orphan);
+        changes_ += "removed " + report::escape_line(orphan) + "\n";
+        continue;
+      }
+      Verdict& verdict = verdicts_.emplace_back(Verdict{
+          .label = "orphan " + orphan, .file = orphan, .text = "no case has this golden\n"});
+      if (is_input) {
+        verdict.text += "a case reads it as an input, so move it out of the golden folder\n";
+      } else if (job_.prune) {
+        verdict.text += "it was not removed, because " + doubt + "\n";
+      } else if (plan_.empty_globs.empty()) {
+        verdict.accept = test_command({"--update", "--prune"});
+      }
+    }
+  }
+
+  Outcome write_reports() {
+    Files& files = context_.files;
+    if (!job_.junit.empty()) files.write(job_.junit, verdicts_as_junit(suite_name(), verdicts_));
+    if (!job_.report.empty()) write_report_page(files, job_.report, suite_name(), verdicts_);
+    return Outcome::yes;
+  }
+
+  Outcome conclude() {
+    // The reports go first, since a closed pipe ends the process; and their failure hides nothing.
+    const Outcome written = attempt(context_.diagnostics, [&] { return write_reports(); });
+    if (job_.format == TestJob::Format::github) {
+      print(verdicts_as_github(verdicts_));
+    } else {
+      print(verdicts_as_text(verdicts_, job_.verbose, context_.color));
+    }
+    print(changes_);
+    if (acceptable_ > 0 && job_.report.empty() && job_.format == TestJob::Format::text) {
+      print("to see the changes, add: --report DIR\n");
+    }
+    if (acceptable_ > 1 && left_out_.empty()) {
+      print(fmt::format("to accept all {}: {}\n", acceptable_,
+                        report::escape_line(test_command({"--update"}))));
+    }
+    print(tally_line(verdicts_) + "\n");
+    if (written != Outcome::yes || could_not_update_) return Outcome::failed;
+    const auto failed = [](const Verdict& verdict) { return verdict.failed(); };
+    return std::any_of(verdicts_.begin(), verdicts_.end(), failed) ? Outcome::no : Outcome::yes;
+  }
+
+  [[nodiscard]] std::string suite_name() const {
+    return std::filesystem::path(suite_.path).filename().string();
+  }
+
+  [[nodiscard]] std::string test_command(const std::vector<std::string>& flags) const {
+    std::vector<std::string> words{"test"};
+    if (job_.suite != TestJob::kDefaultSuite) words.push_back(job_.suite);
+    words.insert(words.end(), flags.begin(), flags.end());
+    return shell_command(words);
+  }
+
+  /// With the JUnit report on standard output, the words for people go beside it.
+  void print(const std::string& text) {
+    (job_.junit == "-" ? context_.notes : context_.files.standard_output()).write(text);
+  }
+
+  const TestJob& job_;
+  Context& context_;
+  SuiteFile suite_;
+  GoldenFolder goldens_;
+  Plan plan_;
+  Workers workers_;
+  std::vector<const Case*> selected_, left_out_;
+  std::vector<Verdict> verdicts_;
+  std::set<std::string> inputs_among_goldens_;  ///< Resolved.
+  std::string unread_case_;                     ///< One whose inputs are not all known.
+  std::string changes_;
+  std::int64_t acceptable_ = 0;
+  std::atomic<bool> could_not_update_ = false;
+};
+
+}  // namespace
+
+Outcome TestJob::run(Context& context) const {
+  if (prune && !update) fail_usage("--prune needs --update", "only --update changes goldens");
+  if (list && (update || !junit.empty() || !report.empty())) {
+    fail_usage("--list runs nothing, so it cannot go with --update, --junit or --report");
+  }
+  if (report == "-") fail_usage("--report takes a folder");
+  SuiteRun suite_run(*this, context);
+  return list ? suite_run.list() : suite_run.run();
+}
+
+}  // namespace sortie::suite

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "commands/job.hpp"
+#include "commands/test/shard.hpp"
+
+namespace sortie::suite {
+
+struct TestJob : Job {
+  enum class Format { text, github };
+  static constexpr std::array<std::string_view, 2> kFormatNames{"text", "github"};
+  static constexpr std::string_view kDefaultSuite = "sortie.suite.json";
+
+  JobParser parse;
+  std::string suite{kDefaultSuite};
+  std::vector<std::string> filters;  ///< A case runs if any matches, or there are none.
+  Shard shard;
+  int jobs = 0;  ///< 0: one for each core.
+  bool update = false;
+  bool prune = false;
+  bool list = false;
+  bool verbose = false;
+  Format format = Format::text;
+  std::string junit;
+  std::string report;
+
+  Outcome run(Context& context) const override;
+};
+
+}  // namespace sortie::suite

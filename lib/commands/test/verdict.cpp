@@ -1,0 +1,103 @@
+#include "commands/test/verdict.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "commands/kinds/suite_file.hpp"
+#include "commands/report/escape.hpp"
+#include "commands/report/findings.hpp"
+#include "commands/report/junit.hpp"
+#include "formats/source/text.hpp"
+
+namespace sortie::suite {
+namespace {
+
+std::string indented_lines(std::string_view text) {
+  std::string result;
+  for (const std::string_view line : split(text, '\n')) {
+    if (!line.empty()) result += fmt::format("  {}\n", line);
+  }
+  return result;
+}
+
+std::string next_steps(const Verdict& verdict) {
+  std::string text;
+  if (!verdict.rerun.empty()) text += "to run it: " + report::escape_line(verdict.rerun) + "\n";
+  if (!verdict.accept.empty()) text += "to accept: " + report::escape_line(verdict.accept) + "\n";
+  return text;
+}
+
+}  // namespace
+
+std::string Verdict::headline() const {
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.severity == Severity::error) return diagnostic.message;
+  }
+  return text.empty() ? "failed" : text.substr(0, text.find('\n'));
+}
+
+std::string Verdict::detail(bool color) const {
+  std::string lines = text;
+  for (const Diagnostic& diagnostic : diagnostics)
+    lines += report::diagnostic_text(diagnostic, color);
+  return lines;
+}
+
+std::string tally_line(std::span<const Verdict> verdicts) {
+  const auto failed = std::count_if(verdicts.begin(), verdicts.end(),
+                                    [](const Verdict& verdict) { return verdict.failed(); });
+  return fmt::format("{} passed, {} failed", std::ssize(verdicts) - failed, failed);
+}
+
+std::string verdicts_as_text(std::span<const Verdict> verdicts, bool verbose, bool color) {
+  std::string text;
+  for (const Verdict& verdict : verdicts) {
+    const std::string label = report::escape_line(verdict.label);
+    if (verdict.failed()) {
+      text += fmt::format("{} {}\n{}\n", color ? "\x1b[1;31mFAIL\x1b[0m" : "FAIL", label,
+                          indented_lines(verdict.detail(color) + next_steps(verdict)));
+    } else if (verbose) {
+      text += fmt::format("{} {}\n{}", color ? "\x1b[32mpass\x1b[0m" : "pass", label,
+                          indented_lines(verdict.detail(color)));
+    }
+  }
+  return text;
+}
+
+std::string verdicts_as_github(std::span<const Verdict> verdicts) {
+  std::string text;
+  for (const Verdict& verdict : verdicts) {
+    if (!verdict.failed()) continue;
+    text += verdict.annotations;
+    bool explained = !verdict.annotations.empty();
+    for (Diagnostic diagnostic : verdict.diagnostics) {
+      explained = explained || diagnostic.severity == Severity::error;
+      diagnostic.message = verdict.label + ": " + diagnostic.message;
+      if (diagnostic.file.empty()) diagnostic.file = verdict.file;
+      text += report::github_annotation(diagnostic);
+    }
+    if (explained && verdict.accept.empty()) continue;
+    std::string message = verdict.label + ": " + verdict.text + next_steps(verdict);
+    if (message.ends_with('\n')) message.pop_back();
+    text += report::github_annotation(diagnose_file(rule::kCaseFailed, verdict.file, 0, message));
+  }
+  return text;
+}
+
+std::string verdicts_as_junit(const std::string& suite, std::span<const Verdict> verdicts) {
+  std::vector<report::JunitCase> cases;
+  for (const Verdict& verdict : verdicts) {
+    cases.push_back({verdict.label, verdict.file, verdict.failed() ? verdict.headline() : "",
+                     verdict.detail(false) + (verdict.failed() ? next_steps(verdict) : "")});
+  }
+  return report::junit_xml(suite, cases);
+}
+
+std::string shell_command(std::span<const std::string> arguments) {
+  std::string line = "sortie";
+  for (const std::string& word : arguments) line += " " + report::escape_shell(word);
+  return line;
+}
+
+}  // namespace sortie::suite

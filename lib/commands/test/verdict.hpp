@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "commands/diff/comparison.hpp"
+#include "formats/source/diagnostics.hpp"
+
+namespace sortie::suite {
+
+/// One column of the report page: a picture, some rows of a trace, or text.
+struct Panel {
+  std::string png;
+  TraceExcerpt excerpt;
+  std::string text;
+
+  [[nodiscard]] bool empty() const {
+    return png.empty() && excerpt.columns.empty() && text.empty();
+  }
+};
+
+/// How one case came out. A glob that matches nothing, or a golden with no case, has one too.
+struct Verdict {
+  enum class Status : std::uint8_t { failed, updated, passed };
+
+  std::string label;
+  std::string file;
+  Status status = Status::failed;
+  std::string text;                     ///< What the command printed, or what changed.
+  std::vector<Diagnostic> diagnostics;  ///< What it would have put on standard error.
+  std::string annotations;              ///< GitHub's form of `text`, where the command has one.
+  std::string rerun;                    ///< Shell commands; either may be empty.
+  std::string accept;
+  Panel expected, actual, difference;  ///< Only for the report page.
+
+  [[nodiscard]] bool failed() const { return status == Status::failed; }
+  /// One line that says why.
+  [[nodiscard]] std::string headline() const;
+  /// The text and the diagnostics.
+  [[nodiscard]] std::string detail(bool color) const;
+};
+
+/// "12 passed, 1 failed". An updated case has passed.
+std::string tally_line(std::span<const Verdict> verdicts);
+
+/// The failures, or with `verbose` every case.
+std::string verdicts_as_text(std::span<const Verdict> verdicts, bool verbose, bool color);
+std::string verdicts_as_github(std::span<const Verdict> verdicts);
+std::string verdicts_as_junit(const std::string& suite, std::span<const Verdict> verdicts);
+
+/// `sortie` and its arguments, quoted for a POSIX shell.
+std::string shell_command(std::span<const std::string> arguments);
+
+}  // namespace sortie::suite

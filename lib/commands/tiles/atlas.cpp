@@ -1,0 +1,48 @@
+#include "commands/tiles/atlas.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/files/file_streams.hpp"
+#include "formats/files/paths.hpp"
+#include "formats/godot/project_paths.hpp"
+#include "formats/image/png.hpp"
+#include "formats/source/text.hpp"
+#include "load/level/codes.hpp"
+#include "load/level/tile_set_files.hpp"
+#include "render/tiles/seams.hpp"
+
+namespace sortie {
+
+Outcome TilesAtlasJob::run(Context& context) const {
+  const std::string extension = extension_of(output);
+  if (!extension.empty() && extension != ".png") fail_usage("-o must name a .png file");
+  if (output == "-" && !(tres.empty() && tsx.empty())) {
+    fail_usage("--tres and --tsx refer to the atlas by name, so -o must be a file");
+  }
+  const tiles::Pieces pieces =
+      input.empty()
+          ? tiles::built_in_pieces(16, 0)
+          : tiles::cut_pieces(canvas::decode_png(context.files.read_bytes(input).bytes(), input),
+                              order, input);
+  for (const tiles::Seam& seam : tiles::find_seams(pieces, tolerance)) {
+    context.diagnostics.add(
+        diagnose_file(rule::kSeam, input, 0,
+                      fmt::format("{} meets {} and differs in {}, first at {}", seam.first,
+                                  seam.second, counted(seam.pixels, "pixel"), to_text(seam.at))));
+  }
+
+  std::vector<std::unique_ptr<Output>> outputs;
+  const auto add = [&](const std::string& path, const std::string& bytes) {
+    outputs.emplace_back(context.files.create(path))->write(bytes);
+  };
+  const int size = pieces[0].width();
+  add(output, canvas::encode_png(tiles::bake_atlas(pieces, *layout)));
+  if (!tres.empty()) {
+    add(tres, tiles::godot_tile_set_file(*layout, godot_path_from(tres, output), size));
+  }
+  if (!tsx.empty()) add(tsx, tiles::tiled_tile_set_file(*layout, path_from(tsx, output), size));
+  commit_together(outputs);
+  return Outcome::yes;
+}
+
+}  // namespace sortie

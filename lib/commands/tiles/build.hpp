@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/tiles/edits.hpp"
+#include "commands/tiles/options.hpp"
+
+namespace sortie {
+
+/// `tiles build`, and `tiles edit`, which is a build with edits first.
+struct TilesBuildJob : Job {
+  std::vector<std::string> inputs;
+  std::string output;
+  bool in_place = false;
+  bool check = false;
+  std::string into;  ///< A level to import the input's layers into.
+  TilesOptions tiling;
+  std::vector<std::string> atlases;  ///< For a new Tiled map.
+  int tile_size = 0;
+
+  bool editing = false;
+  struct EditSource {
+    tiles::Edit edit;
+    std::string file;  ///< If there is one, its rows stand in for `edit`.
+  };
+  std::vector<EditSource> edits;
+  std::optional<tiles::TileName> placed_tile;
+
+  Outcome run(Context& context) const override;
+};
+
+}  // namespace sortie

@@ -1,0 +1,184 @@
+#include "commands/tiles/draft.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/tiles/compare.hpp"
+#include "analysis/tiles/convert.hpp"
+#include "analysis/tiles/import.hpp"
+#include "analysis/tiles/visual_layers.hpp"
+#include "formats/files/paths.hpp"
+#include "formats/source/text.hpp"
+#include "load/level/codes.hpp"
+
+namespace sortie {
+namespace {
+
+/// An edit spoils a few tiles. When most are wrong, the level was painted by other rules.
+std::string doubt_of_layout(const tiles::LayerDifference& found) {
+  if (found.different < 16 || found.different <= found.cells / 2) return {};
+  return "  most tiles differ: check --layout and --offset, which `sortie tiles learn` can tell\n";
+}
+
+}  // namespace
+
+TilesDraft::TilesDraft(const TilesBuildJob& job, const tiles::Tileset& tileset,
+                       std::span<const tiles::Edit> edits, const std::string& input,
+                       Context& context)
+    : job_(job),
+      tileset_(tileset),
+      context_(context),
+      path_(job.into.empty() ? input : job.into),
+      opened_(open_level_input(path_, job.tiling.open, context)) {
+  choose_format();
+  physical_index_ = tiles::require_physical(level(), tileset.physical);
+  physical_ = level().read(physical_index_);
+  if (job.editing || !job.into.empty()) {
+    changes_.push_back(
+        {level().layers()[physical_index_].path, physical_index_, physical_, &physical_});
+  }
+  if (job.into.empty()) {
+    read_layers(level());
+    if (job.editing) edit(edits);
+  } else {
+    import_from(*open_level_input(input, job.tiling.open, context).level);
+  }
+  rebuild_layers();
+}
+
+bool TilesDraft::in_place() const {
+  return job_.in_place || (!job_.into.empty() && job_.output.empty() && !job_.check);
+}
+
+void TilesDraft::choose_format() {
+  const std::string extension = extension_of(job_.output);
+  const tiles::Format* named = tiles::format_named_by(job_.output);
+  const bool own = named == nullptr || named == opened_.format || extension == extension_of(path_);
+  if (own && level().writable()) return;
+  if (in_place() || (own && named != nullptr)) {
+    fail_file(rule::kUnsupportedMap, level().source().name(),
+              fmt::format("sortie reads {} but does not write one", level().description()),
+              "write the result to a .json or .tmx file with -o");
+  }
+  new_format_ = named == nullptr ? &tiles::default_format() : named;
+  if (new_format_->blank != nullptr) return;
+  fail_file(rule::kUnsupportedMap, job_.output,
+            fmt::format("sortie cannot start a new {} file", extension),
+            extension == ".tscn" ? "--into puts the layers into a scene that you have"
+                                 : "it can start " + tiles::extensions_started());
+}
+
+void TilesDraft::read_layers(tiles::Level& numbering) {
+  // A misspelt name must not make a new layer where the real one may be.
+  using tiles::Absent;
+  const bool json = opened_.format == &tiles::default_format();
+  const bool any = !level().writable() || (json && tileset_.terrains.size() > 1);
+  const Absent absent = any                              ? Absent::any
+                        : json || new_format_ != nullptr ? Absent::default_name
+                                                         : Absent::none;
+  visuals_ = tiles::read_visual_layers(level(), numbering, tileset_, physical_index_, absent);
+}
+
+void TilesDraft::edit(std::span<const tiles::Edit> edits) {
+  const tiles::Solid placed = job_.placed_tile ? tiles::solid_in(level(), {&*job_.placed_tile, 1})
+                                               : visuals_.front().brushes.front().solid;
+  tiles::TilePattern pattern = placed.patterns.empty() ? tiles::TilePattern() : placed.patterns[0];
+  if (physical_.empty() && placed.patterns.empty())
+    pattern = level().tile_numbered(1).value_or(pattern);
+  const tiles::Tile tile = tiles::tile_to_place(physical_, pattern);
+  physical_ = tiles::edited(std::move(physical_), edits, tile, placed);
+}
+
+void TilesDraft::import_from(tiles::Level& other) {
+  read_layers(other);
+  physical_ = tiles::imported_physical(other, tileset_.physical);
+  for (tiles::VisualLayer& layer : visuals_) {
+    saved_visuals_.push_back(layer.cells);
+    tiles::import_visual(other, layer, visuals_.size() == 1);
+  }
+}
+
+void TilesDraft::rebuild_layers() {
+  bool any_solid = false;
+  for (std::size_t i = 0; i < visuals_.size(); ++i) {
+    tiles::VisualLayer& layer = visuals_[i];
+    tiles::Rebuilt rebuilt = tiles::rebuild(physical_, layer, tileset_);
+    any_solid = any_solid || rebuilt.any_solid;
+    if (!job_.check) tiles::report_covered(layer, rebuilt, context_.diagnostics);
+    changes_.push_back({layer.name, layer.index,
+                        std::move(saved_visuals_.empty() ? layer.cells : saved_visuals_[i]),
+                        &layer.cells});
+    layer.cells = std::move(rebuilt.cells);
+  }
+  if (!any_solid)
+    tiles::report_nothing_solid(level(), physical_index_, physical_, context_.diagnostics);
+}
+
+bool TilesDraft::check() {
+  bool right = true;
+  for (const Change& change : changes_) {
+    const std::string subject =
+        fmt::format("{}: layer {}", level().source().name(), in_quotes(change.name));
+    if (!change.needed()) {
+      context_.notes.write(fmt::format("{} is up to date ({})\n", subject,
+                                       counted(std::ssize(change.before), "cell")));
+      continue;
+    }
+    right = false;
+    const tiles::LayerDifference found = tiles::compare_layers(*change.after, change.before);
+    context_.files.standard_output().write(
+        fmt::format("{} {}: {} missing, {} extra, {} wrong\n{}{}", subject,
+                    change.index ? "is stale" : "does not exist", with_commas(found.missing),
+                    with_commas(found.extra), with_commas(found.different),
+                    tiles::cell_lines(found), doubt_of_layout(found)));
+  }
+  return right;
+}
+
+std::vector<tiles::Splice> TilesDraft::splices() {
+  std::vector<tiles::LayerChange> layers;
+  for (const Change& change : changes_) {
+    if (!change.needed()) continue;
+    const auto index = change.index ? change.index : level().add_layer(change.name);
+    if (!index)
+      level().fail_at(rule::kUnknownLayer, {}, "cannot have a layer " + in_quotes(change.name));
+    tiles::report_unknown_tiles(level(), *index, change.before, *change.after,
+                                context_.diagnostics);
+    layers.push_back({*index, change.after});
+  }
+  return layers.empty() ? std::vector<tiles::Splice>() : level().write(layers);
+}
+
+std::unique_ptr<Output> TilesDraft::write() {
+  Files& files = context_.files;
+  const std::string target = in_place() ? path_ : job_.output.empty() ? "-" : job_.output;
+  if (new_format_ != nullptr) {
+    const tiles::Atlases atlases = tiles::read_atlases(
+        files, job_.atlases, job_.tile_size > 0 ? job_.tile_size : level().tile_size(), tileset_);
+    std::unique_ptr<Output> output = files.create(target);
+    tiles::write_converted(files, context_.diagnostics,
+                           {level(), physical_index_, physical_, visuals_, tileset_, atlases},
+                           *new_format_, target, *output);
+    return output;
+  }
+  std::vector<tiles::Splice> made = splices();
+  if (made.empty() && in_place()) return nullptr;
+  std::unique_ptr<Output> output = files.create(target, in_place() ? InPlace::yes : InPlace::no);
+  tiles::write_spliced(level().source(), std::move(made), *output);
+  return output;
+}
+
+std::string TilesDraft::summary() const {
+  std::string text;
+  for (const Change& change : changes_) {
+    if (!change.needed()) continue;
+    const tiles::LayerDifference made = tiles::compare_layers(*change.after, change.before);
+    text += fmt::format("{}: layer {}: {} added, {} removed, {} changed\n{}", path_,
+                        in_quotes(change.name), with_commas(made.missing), with_commas(made.extra),
+                        with_commas(made.different), doubt_of_layout(made));
+  }
+  return text;
+}
+
+}  // namespace sortie

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/tiles/rebuild.hpp"
+#include "commands/tiles/build.hpp"
+
+namespace sortie {
+
+/// One level as a build leaves it, before anything is written.
+class TilesDraft {
+ public:
+  /// Reads the level, makes the edits or the import, and rebuilds its visual layers.
+  TilesDraft(const TilesBuildJob& job, const tiles::Tileset& tileset,
+             std::span<const tiles::Edit> edits, const std::string& input, Context& context);
+
+  /// Prints what is stale, and returns whether nothing is.
+  bool check();
+
+  /// Null if the level is to be changed in place, and is right already.
+  std::unique_ptr<Output> write();
+
+  /// What `write` changed, as lines for standard error.
+  [[nodiscard]] std::string summary() const;
+
+ private:
+  struct Change {
+    std::string name;
+    std::optional<std::size_t> index;
+    tiles::Cells before;
+    const tiles::Cells* after = nullptr;
+
+    [[nodiscard]] bool needed() const { return !index || before != *after; }
+  };
+
+  [[nodiscard]] tiles::Level& level() const { return *opened_.level; }
+  [[nodiscard]] bool in_place() const;
+  void choose_format();
+  void read_layers(tiles::Level& numbering);
+  void edit(std::span<const tiles::Edit> edits);
+  void import_from(tiles::Level& other);
+  void rebuild_layers();
+  std::vector<tiles::Splice> splices();
+
+  const TilesBuildJob& job_;
+  const tiles::Tileset& tileset_;
+  Context& context_;
+  std::string path_;
+  tiles::OpenLevel opened_;
+  const tiles::Format* new_format_ = nullptr;  ///< Null if the level stays in its own.
+  std::size_t physical_index_ = 0;
+  tiles::Cells physical_;
+  std::vector<tiles::VisualLayer> visuals_;
+  std::vector<tiles::Cells> saved_visuals_;  ///< As in the file, where an import has overlaid them.
+  std::vector<Change> changes_;
+};
+
+}  // namespace sortie

@@ -1,0 +1,77 @@
+#include "commands/tiles/learn.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/tiles/learn.hpp"
+#include "analysis/tiles/visual_layers.hpp"
+#include "formats/source/text.hpp"
+#include "load/level/codes.hpp"
+
+namespace sortie {
+namespace {
+
+void report_doubts(const tiles::Lesson& lesson, const tiles::Layout* known,
+                   const tiles::VisualLayer& layer, Diagnostics& diagnostics) {
+  const std::string misfit =
+      fmt::format("layer {} does not follow the solid cells: {} missing and {} extra",
+                  in_quotes(layer.name), with_commas(lesson.missing), with_commas(lesson.extra));
+  if (lesson.misfit() > lesson.seen / 4) {
+    fail_file(rule::kStaleVisual, layer.file, misfit, "check --physical, --visual and --solid");
+  }
+  if (lesson.misfit() > 0) {
+    diagnostics.add(diagnose_file(rule::kStaleVisual, layer.file, 0, misfit,
+                                  "wrong tiles may have been learnt as variants; check --solid"));
+  }
+  std::string unseen;
+  for (int mask = 0; mask < tiles::kMaskCount; ++mask) {
+    if (!is_mask(lesson.grid, mask) || !lesson.table[mask].empty()) continue;
+    unseen += fmt::format("{}{}", unseen.empty() ? "" : ", ", mask);
+  }
+  if (unseen.empty()) return;
+  diagnostics.add(diagnose_file(
+      rule::kUnseenMask, layer.file, 0, "masks never seen: " + unseen,
+      known == nullptr
+          ? "a level that needs one will not build until it is added"
+          : fmt::format("they are taken from {}, which all the rest match", known->name)));
+}
+
+}  // namespace
+
+Outcome TilesLearnJob::run(Context& context) const {
+  tiles::Tileset tileset = tileset_from(tiling, context);
+  const auto level = open_level_input(input, tiling.open, context).level;
+  const std::size_t physical = tiles::require_physical(*level, tileset.physical);
+  tiles::VisualLayer layer =
+      tiles::read_visual_layers(*level, *level, tileset, physical, tiles::Absent::none).front();
+  const tiles::Cells painted = tiles::cells_of_one_source(std::move(layer.cells), tiling.source_id);
+  if (painted.empty()) {
+    fail_file(rule::kLayerData, layer.file,
+              fmt::format("layer {} has no tiles to learn from", in_quotes(layer.name)));
+  }
+  const tiles::Cells cells = level->read(physical);
+  tiles::Terrain& terrain = tileset.terrains.front();
+  if (terrain.solid.empty()) terrain.solid = tiles::learn_solid(cells, painted, level->extent());
+  const tiles::Lesson lesson =
+      tiles::learn(solid_in(*level, terrain.solid).among(cells), painted, level->extent());
+  const tiles::Layout* known = tiles::layout_matching(lesson);
+  report_doubts(lesson, known, layer, context.diagnostics);
+
+  tileset.offset = lesson.offset;
+  tileset.clip = lesson.clipped;
+  terrain.source = painted.begin()->tile.source;
+  terrain.table = lesson.table;
+  terrain.own_table = known == nullptr;
+  const auto on_its_grid = [&](const tiles::Layout& layout) { return layout.grid == lesson.grid; };
+  const auto all = tiles::layouts();
+  terrain.layout = known != nullptr ? known : &*std::find_if(all.begin(), all.end(), on_its_grid);
+  context.files.write(output, to_json(tileset));
+  context.notes.write(fmt::format(
+      "learnt from {}: {}{}\n", counted(lesson.seen, "tile"),
+      known == nullptr ? "a table of its own" : fmt::format("the layout {}", known->name),
+      lesson.grid == tiles::Grid::dual ? fmt::format(", offset {}", in_tiles(lesson.offset)) : ""));
+  return Outcome::yes;
+}
+
+}  // namespace sortie

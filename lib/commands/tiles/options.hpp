@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "commands/job.hpp"
+#include "load/level/format.hpp"
+#include "load/level/tileset.hpp"
+
+namespace sortie {
+
+/// The flags that say how a level is tiled. One that is given overrides the tileset file.
+struct TilesOptions {
+  std::string tileset;
+  std::string physical;
+  std::string visual;
+  std::vector<tiles::TileName> solid;
+  const tiles::Layout* layout = nullptr;
+  std::optional<tiles::Offset> offset;
+  std::optional<std::int32_t> source_id;
+  std::optional<std::uint64_t> seed;
+  bool clip = false;
+  tiles::OpenOptions open;
+};
+
+/// The tileset that the options amount to.
+tiles::Tileset tileset_from(const TilesOptions& options, Context& context);
+
+/// Opens a level of any format, with every check that `validate` would make of a JSON one.
+tiles::OpenLevel open_level_input(const std::string& path, const tiles::OpenOptions& options,
+                                  Context& context);
+
+}  // namespace sortie

@@ -1,0 +1,220 @@
+#include "commands/validate/validate.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <set>
+#include <tuple>
+
+#include "commands/kinds/kind.hpp"
+#include "commands/reference/code_index.hpp"
+#include "commands/report/findings.hpp"
+#include "formats/files/paths.hpp"
+#include "formats/json/json.hpp"
+#include "formats/schema/schema.hpp"
+#include "formats/source/document_codes.hpp"
+#include "formats/source/override.hpp"
+#include "formats/source/text.hpp"
+#include "runtime/support/workers.hpp"
+
+namespace sortie {
+namespace {
+
+struct Candidate {
+  report::CheckedFile file;
+  bool named = false;  ///< Given outright, and not found in a folder.
+  bool passed_over = false;
+  bool states_kind = false;
+  bool has_tables = false;
+  std::vector<std::string> parts;  ///< For a stage or a table: the other files that it read.
+};
+
+// Unity and Godot keep one of these beside every asset; naming them would bury the rest.
+bool is_engine_sidecar(std::string_view path) {
+  return path.ends_with(".meta") || path.ends_with(".import") || path.ends_with(".uid");
+}
+
+std::vector<Candidate> candidates_in(const ValidateJob& job) {
+  std::vector<Candidate> candidates;
+  std::map<std::string, std::size_t> index_of;
+  const auto add = [&](const std::string& path, bool named) {
+    const auto [entry, is_new] = index_of.emplace(path_beside("", path), candidates.size());
+    if (is_new) candidates.push_back({{path}});
+    candidates[entry->second].named |= named;
+  };
+  for (const std::string& path : job.paths) {
+    if (path == "-" || !is_folder(path)) {
+      add(path, true);
+      continue;
+    }
+    for (const std::string& file : files_below(path)) {
+      if (!is_engine_sidecar(file)) add(file, false);
+    }
+  }
+  return candidates;
+}
+
+bool is_worth_reading(const Candidate& candidate, const ValidateJob& job) {
+  const std::string& path = candidate.file.path;
+  if (candidate.named) return true;
+  if (!job.schema.empty()) {
+    return extension_of(path) == ".json" && !path.ends_with(".schema.json") &&
+           path_beside("", path) != path_beside("", job.schema);
+  }
+  if (job.kind.empty()) return has_known_extension(path);
+  const auto& own = kind_named(job.kind).extensions;
+  return extension_of(path) == ".json" ||
+         std::count(own.begin(), own.end(), extension_of(path)) > 0;
+}
+
+void check_against(const Schema& schema, const std::string& path, const ValidateJob& job,
+                   Context& context) {
+  Node root = parse_json(context.files, context.files.read_text(path));
+  for (const std::string& set : job.sets) root = with_override(context.files, root, set);
+  schema.check(root, context.diagnostics);
+}
+
+// False if the file was passed over.
+bool check_by_kind(Candidate& candidate, const ValidateJob& job, Context& context) {
+  const Input input = read_input(candidate.file.path, job.kind, job.sets, context);
+  candidate.states_kind = static_cast<bool>(input.root["kind"]);
+  candidate.has_tables = input.kind != nullptr && input.kind->gun_ids != nullptr;
+  if (input.kind == nullptr && !candidate.named) return false;
+  const Kind& kind = require_kind(input);
+  const bool plays_alone = kind.open != nullptr && kind.name != "table";
+  if (!job.also_run || !plays_alone) {
+    kind.check(input, context);
+    return true;
+  }
+  const std::unique_ptr<Playback> playback = kind.open(input, {.threads = 1}, context);
+  play(*playback, {}, context.progress);
+  playback->judge(context.diagnostics);
+  return true;
+}
+
+void check_candidate(Candidate& candidate, const ValidateJob& job, const Schema* schema,
+                     const Files& shared_files) {
+  candidate.passed_over = !is_worth_reading(candidate, job);
+  if (candidate.passed_over) return;
+  StringWriter unused;
+  Files files = shared_files.fork(unused);
+  Diagnostics found;
+  for (const std::string& code : job.allow) found.allow(code);
+  for (const std::string& code : job.deny) found.deny(code);
+  Progress silent;
+  Context context{files, found, unused, silent};
+  attempt(found, [&] {
+    if (schema != nullptr) {
+      check_against(*schema, candidate.file.path, job, context);
+    } else {
+      candidate.passed_over = !check_by_kind(candidate, job, context);
+    }
+    return Outcome::yes;
+  });
+  for (const std::string& path : files.opened()) {
+    if (candidate.has_tables && path != candidate.file.path) candidate.parts.push_back(path);
+  }
+  candidate.file.shown = found.sorted();
+  candidate.file.errors = found.errors();
+  candidate.file.warnings = found.warnings();
+  for (Diagnostic& diagnostic : candidate.file.shown) {
+    if (diagnostic.file.empty()) diagnostic.file = candidate.file.path;
+  }
+}
+
+// Only its stage knows what a table's columns are called and which ids it may use, so the verdict
+// on a table by itself gives way to the stage's.
+void leave_parts_to_their_stages(std::vector<Candidate>& candidates) {
+  const auto parts_of = [&](auto counts) {
+    std::set<std::string> parts;
+    for (const Candidate& each : candidates) {
+      if (counts(each)) parts.insert(each.parts.begin(), each.parts.end());
+    }
+    return parts;
+  };
+  const auto is_among = [](const Candidate& each, const std::set<std::string>& parts) {
+    return !each.states_kind && parts.contains(path_beside("", each.file.path));
+  };
+  // Files that only include each other have no stage to speak for them.
+  const auto read = parts_of([](const Candidate&) { return true; });
+  const auto covered = parts_of([&](const Candidate& each) { return !is_among(each, read); });
+  for (Candidate& each : candidates) {
+    if (is_among(each, covered)) each = {{each.file.path}};
+  }
+}
+
+// A table that two stages include, or that lies in the folder too, is checked more than once.
+void drop_repeats(report::Findings& findings) {
+  std::set<std::tuple<std::string, std::int64_t, std::int64_t, std::string>> seen;
+  for (report::CheckedFile& file : findings.files) {
+    std::erase_if(file.shown, [&](const Diagnostic& each) {
+      const Position at = each.position;
+      if (seen.emplace(path_beside("", each.file), at.line, at.column, each.message).second)
+        return false;
+      --(each.severity == Severity::error ? file.errors : file.warnings);
+      return true;
+    });
+  }
+}
+
+bool prevented_the_check(const Diagnostic* diagnostic) {
+  return diagnostic->rule == &rule::kIo || diagnostic->rule == &rule::kBadSchema ||
+         diagnostic->rule == &rule::kBadSet;
+}
+
+void require_sound_flags(const ValidateJob& job) {
+  for (const std::string& code : job.allow) require_warning_code(code);
+  for (const std::string& code : job.deny) rule_coded(code);
+  if (!job.kind.empty()) kind_named(job.kind);
+  if (!job.schema.empty() && (job.also_run || !job.kind.empty())) {
+    fail_usage("--schema takes the place of sortie's own checks", "leave out --kind and --run");
+  }
+}
+
+}  // namespace
+
+Outcome ValidateJob::run(Context& context) const {
+  require_sound_flags(*this);
+  std::optional<Schema> own_schema;
+  if (!schema.empty()) {
+    Files& files = context.files;
+    own_schema = Schema::compile(files, parse_json(files, files.read_text(schema)));
+  }
+  std::vector<Candidate> candidates = candidates_in(*this);
+  std::atomic<std::int64_t> done = 0;
+  Workers(threads).for_each(candidates.size(), [&](std::size_t index) {
+    check_candidate(candidates[index], *this, own_schema ? &*own_schema : nullptr, context.files);
+    context.progress.update("files", ++done, std::ssize(candidates));
+  });
+
+  leave_parts_to_their_stages(candidates);
+  report::Findings findings{.strict = strict, .color = context.color && output == "-"};
+  for (Candidate& candidate : candidates) {
+    if (candidate.passed_over) {
+      findings.passed_over.push_back(candidate.file.path);
+    } else {
+      findings.files.push_back(std::move(candidate.file));
+    }
+  }
+  if (findings.files.empty()) {
+    fail_usage(
+        fmt::format("found nothing to check in {}", listed(paths)),
+        findings.passed_over.empty() ? "" : "of no known kind: " + listed(findings.passed_over));
+  }
+  drop_repeats(findings);
+
+  const bool invalid = findings.errors() > 0 || (strict && findings.warnings() > 0);
+  for (const Diagnostic* diagnostic : findings.shown()) {
+    if (prevented_the_check(diagnostic)) context.diagnostics.add(*diagnostic);
+  }
+  // A report that held nothing else would only say the same again.
+  const bool only_failures = context.diagnostics.errors() >= std::ssize(findings.files);
+  const report::Format& chosen = report::formats()[format];
+  findings.show_at_most(most_shown.value_or(chosen.most_shown));
+  if (!only_failures || format != 0) context.files.write(output, chosen.write(findings));
+  if (context.diagnostics.has_errors()) return Outcome::failed;
+  return invalid ? Outcome::no : Outcome::yes;
+}
+
+}  // namespace sortie

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "commands/job.hpp"
+
+namespace sortie {
+
+struct ValidateJob : Job {
+  std::vector<std::string> paths;
+  std::string output = "-";
+  std::size_t format = 0;  ///< Index into `report::formats()`.
+  std::string kind;
+  std::string schema;
+  std::vector<std::string> sets;
+  std::vector<std::string> allow;
+  std::vector<std::string> deny;
+  std::optional<std::int64_t> most_shown;
+  int threads = 0;
+  bool strict = false;
+  bool also_run = false;
+
+  Outcome run(Context& context) const override;
+};
+
+}  // namespace sortie

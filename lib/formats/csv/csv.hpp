@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/files/files.hpp"
+#include "formats/source/code.hpp"
+
+namespace sortie {
+
+namespace rule {
+inline constexpr Rule kBadCsv{
+    "bad-csv", Severity::error, "a CSV file can be read in more than one way, or not at all",
+    "The first row that is not blank names the columns, each once, with one kind of separator: a "
+    "comma, a semicolon or a tab. A cell that holds the separator or a quote goes in quotes, with "
+    "its own quotes doubled. Numbers have a decimal point and no grouping."};
+}  // namespace rule
+
+struct CsvCell {
+  std::string_view text;  ///< Without its quotes, and the spaces outside them.
+  Span span;              ///< As written, quotes included.
+};
+
+struct CsvRow {
+  std::span<const CsvCell> cells;
+  Span span;  ///< Without the line end.
+};
+
+/// A CSV file with a header, as a spreadsheet saves it. Its text lives as long as the `Files`.
+struct CsvTable {
+  CsvRow header;             ///< Every name is different, and none is blank.
+  std::vector<CsvRow> rows;  ///< No blank ones. Each has one cell for each of the header's.
+
+  /// The column of that name, whatever its case.
+  [[nodiscard]] std::optional<std::size_t> column(std::string_view name) const;
+  /// The same, but throws `Error` at the header, with a suggestion, if there is none.
+  [[nodiscard]] std::size_t require_column(std::string_view name) const;
+};
+
+/// The separator is `,`, `;` or tab, as the header has it. A short row is filled with blank cells,
+/// and a column with neither a name nor a value is dropped. Throws `Error` if there is no header,
+/// or at a repeated name, a stray quote or a value that has no column.
+CsvTable parse_csv(Files& files, const Source& source);
+
+/// For a grid of numbers, which has no header: calls `take` with every row, from the top. Blank
+/// rows count, since they hold a place, and rows may differ in length. The cells are borrowed for
+/// the call, so a large grid costs no memory. Throws `Error` at a stray quote.
+void parse_csv_grid(const Source& source, const std::function<void(const CsvRow&)>& take);
+
+/// The fix for a cell that `parse_number` refused, if it looks like a number with a decimal comma,
+/// grouped digits or the like; otherwise empty.
+std::string csv_number_hint(std::string_view text);
+
+/// `text` as one cell of a comma-separated row: in quotes if it needs them, and after a `'` if a
+/// spreadsheet would run it as a formula.
+std::string csv_cell(std::string_view text);
+
+}  // namespace sortie

@@ -1,0 +1,237 @@
+#include "formats/csv/scanner.hpp"
+
+#include <csv.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <memory>
+#include <set>
+
+#include "formats/source/diagnostics.hpp"
+#include "formats/source/text.hpp"
+
+namespace sortie {
+namespace {
+
+constexpr std::string_view kCsvSeparators = ",;\t";
+
+bool is_csv_padding(char c) { return c == ' ' || c == '\t'; }
+bool is_csv_line_end(char c) { return c == '\n' || c == '\r'; }
+
+inline CsvCell padded_cell(const Source& source, std::size_t begin, std::size_t end) {
+  const char* const bytes = source.bytes().data();
+  while (begin < end && is_csv_padding(bytes[begin])) ++begin;
+  while (begin < end && is_csv_padding(bytes[end - 1])) --end;
+  return {{bytes + begin, end - begin}, source.span(begin, end)};
+}
+
+/// Skips, eight bytes at a time, text that is above the quote in ASCII and is not the separator.
+/// It skips nothing among the last seven bytes.
+inline std::size_t past_plain_text(std::string_view bytes, std::size_t at, char separator) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr std::uint64_t kEachByte = 0x0101010101010101;
+  // The lowest bit that this sets is in the first byte below `bound`; later ones may be false.
+  const auto below = [](std::uint64_t word, std::uint64_t bound) {
+    return (word - kEachByte * bound) & ~word & (kEachByte * 0x80);
+  };
+  for (std::uint64_t word = 0; at + sizeof word <= bytes.size(); at += sizeof word) {
+    std::memcpy(&word, bytes.data() + at, sizeof word);
+    const std::uint64_t stops = below(word, '"' + 1) | below(word ^ (kEachByte * separator), 1);
+    if (stops != 0) return at + std::countr_zero(stops) / 8;
+  }
+  return at;
+}
+
+std::size_t past_line_end(std::string_view bytes, std::size_t end) {
+  return std::min(bytes.size(), end + (bytes.substr(end, 2) == "\r\n" ? 2 : 1));
+}
+
+/// Tabs beside another separator are only padding, but commas and semicolons together are a doubt.
+char separator_of_first_row(const Source& source, std::size_t begin) {
+  const std::string_view bytes = source.bytes();
+  char found = 0;
+  bool quoted = false;
+  bool filled = false;
+  for (std::size_t at = begin; at < bytes.size(); ++at) {
+    const char c = bytes[at];
+    if (c == '"') quoted = !quoted;
+    if (quoted) continue;
+    if (is_csv_line_end(c)) {
+      if (filled) break;
+    } else if (kCsvSeparators.find(c) == std::string_view::npos) {
+      filled = filled || c != ' ';
+    } else if (found == 0 || found == '\t') {
+      found = c;
+    } else if (c != found && c != '\t') {
+      fail(rule::kBadCsv, source.span(at, at + 1),
+           "the first row has both commas and semicolons, so the separator is in doubt",
+           "use one of them, and put a cell that holds the other in quotes");
+    }
+  }
+  return found == 0 ? ',' : found;
+}
+
+}  // namespace
+
+CsvScanner::CsvScanner(const Source& source) : source_(&source), offset_(source.text_begin()) {
+  // Excel's way to name the separator: a first line such as "sep=;".
+  const std::string_view top = source.bytes().substr(offset_, 6);
+  if (top.size() == 6 && top.starts_with("sep=") && is_csv_line_end(top[5]) &&
+      kCsvSeparators.find(top[4]) != std::string_view::npos) {
+    separator_ = top[4];
+    next();
+  } else {
+    separator_ = separator_of_first_row(source, offset_);
+  }
+}
+
+bool CsvScanner::next() {
+  const std::string_view bytes = source_->bytes();
+  if (offset_ >= bytes.size()) return false;
+  cells_.clear();
+  if (!unquoted_.empty()) unquoted_.clear();
+  lines_before_ = lines_read_++;
+  std::size_t end = 0;
+  if (!split_plain_row(end)) end = split_quoted_row();
+  span_ = source_->span(offset_, end);
+  offset_ = past_line_end(bytes, end);
+  return true;
+}
+
+bool CsvScanner::next_filled() {
+  while (next()) {
+    for (const CsvCell& cell : cells_) {
+      if (!cell.text.empty()) return true;
+    }
+  }
+  return false;
+}
+
+/// Nearly every row of a trace has no quotes, and cutting it in place copies nothing.
+bool CsvScanner::split_plain_row(std::size_t& end) {
+  const std::string_view bytes = source_->bytes();
+  const char separator = separator_;
+  std::size_t begin = offset_;
+  std::size_t at = begin;
+  for (; (at = past_plain_text(bytes, at, separator)) < bytes.size(); ++at) {
+    const char c = bytes[at];
+    if (c == separator) {
+      cells_.emplace_back() = padded_cell(*source_, begin, at);
+      begin = at + 1;
+    } else if (c == '"') {
+      return false;
+    } else if (is_csv_line_end(c)) {
+      break;
+    }
+  }
+  cells_.emplace_back() = padded_cell(*source_, begin, at);
+  end = at;
+  return true;
+}
+
+/// libcsv does not say where a cell was, so it is fed up to each place where one might end.
+std::size_t CsvScanner::split_quoted_row() {
+  csv_parser parser{};
+  csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
+  const std::unique_ptr<csv_parser, void (*)(csv_parser*)> owner(&parser, csv_free);
+  csv_set_delim(&parser, static_cast<unsigned char>(separator_));
+  const auto take = [](void* text, std::size_t size, void* found) {
+    *static_cast<std::optional<std::string_view>*>(found) = {static_cast<char*>(text), size};
+  };
+
+  cells_.clear();
+  const std::string_view bytes = source_->bytes();
+  const std::string stops{separator_, '\r', '\n'};
+  std::size_t begin = offset_;
+  for (std::size_t at = begin;;) {
+    const std::size_t stop = std::min(bytes.find_first_of(stops, at), bytes.size());
+    const bool at_end = stop == bytes.size();
+    const std::size_t size = stop - at + (at_end ? 0 : 1);
+    std::optional<std::string_view> text;
+    const std::size_t taken = csv_parse(&parser, bytes.data() + at, size, take, nullptr, &text);
+    if (taken != size) {
+      fail(rule::kBadCsv, source_->span(begin, at + taken + 1),
+           "a quote is in the middle of a cell",
+           "put the whole cell in quotes, and double each quote inside it");
+    }
+    if (at_end && csv_fini(&parser, take, nullptr, &text) != 0) {
+      fail(rule::kBadCsv, source_->span(begin, begin + 1), "this quote is never closed");
+    }
+    at = stop + 1;
+    if (!text && !at_end) {
+      lines_read_ += bytes[stop] == '\n' ? 1 : 0;
+      continue;
+    }
+    cells_.push_back(
+        {unquoted_.emplace_back(text.value_or("")), padded_cell(*source_, begin, stop).span});
+    if (at_end || bytes[stop] != separator_) return stop;
+    begin = at;
+  }
+}
+
+CsvLayout::CsvLayout(CsvScanner& scanner, const Source& source) {
+  if (!scanner.next_filled()) {
+    fail_file(rule::kBadCsv, source.name(), "the file is empty",
+              "its first row should name the columns");
+  }
+  std::vector<CsvCell>& cells = scanner.cells();
+  if (const auto first = std::find_if(cells.begin(), cells.end(),
+                                      [](const CsvCell& cell) { return !cell.text.empty(); });
+      parse_number(first->text)) {
+    fail(rule::kBadCsv, first->span, "the file has no header: its first row starts with a number",
+         "add a row above this one that names the columns");
+  }
+  std::set<std::string> seen;
+  for (CsvCell& cell : cells) {
+    cell.text = trimmed(cell.text);
+    named_.push_back(!cell.text.empty());
+    if (named_.back() && !seen.insert(lower_case(cell.text)).second) {
+      fail(rule::kBadCsv, cell.span, "two columns are named " + in_quotes(cell.text),
+           "rename or remove one");
+    }
+  }
+  if (seen.empty()) {
+    fail(rule::kBadCsv, scanner.row().span, "the header names no column: it is only white space",
+         "remove this row");
+  }
+  names_ = seen.size();
+  fit(scanner);
+}
+
+void CsvLayout::fit(CsvScanner& scanner) const {
+  std::vector<CsvCell>& cells = scanner.cells();
+  if (names_ == named_.size() && cells.size() <= names_) return;
+  std::size_t kept = 0;
+  for (std::size_t column = 0; column < cells.size(); ++column) {
+    const CsvCell cell = cells[column];
+    if (column < named_.size() && named_[column]) {
+      cells[kept++] = cell;
+    } else if (!cell.text.empty() && names_ == 1) {
+      fail(rule::kBadCsv, cell.span, "this row has several cells, but the header names one column",
+           "the header must be the first row: remove any title or comment above it");
+    } else if (!cell.text.empty() && column < named_.size()) {
+      fail(rule::kBadCsv, cell.span,
+           fmt::format("column {} has a value, but no name in the header", column + 1),
+           "name the column, or remove it");
+    } else if (!cell.text.empty()) {
+      fail(rule::kBadCsv, cell.span,
+           fmt::format("this row has {} cells, but the header has {}", cells.size(), named_.size()),
+           scanner.separator() == ','
+               ? "write decimals with a point, and put a cell that holds a comma in quotes"
+               : "put a cell that holds the separator in quotes");
+    }
+  }
+  cells.resize(kept);
+}
+
+std::optional<std::size_t> find_csv_column(const CsvRow& header, std::string_view name) {
+  const std::string wanted = lower_case(name);
+  for (std::size_t column = 0; column < header.cells.size(); ++column) {
+    if (lower_case(header.cells[column].text) == wanted) return column;
+  }
+  return std::nullopt;
+}
+
+}  // namespace sortie

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "formats/csv/csv.hpp"
+
+// What the whole-file and the streaming CSV readers share.
+
+namespace sortie {
+
+/// Cuts a source into rows and cells.
+class CsvScanner {
+ public:
+  /// Starts at the top of a file, and takes the separator from its first row that is not blank.
+  explicit CsvScanner(const Source& source);
+  /// Goes on with a later piece of a file.
+  CsvScanner(const Source& source, char separator) : source_(&source), separator_(separator) {}
+
+  /// Moves to the next row, blank or not. Its cells last until the next call.
+  bool next();
+  bool next_filled();
+
+  [[nodiscard]] std::vector<CsvCell>& cells() { return cells_; }
+  [[nodiscard]] CsvRow row() const { return {cells_, span_}; }
+  /// Whether the cells' text is the scanner's own, and not a part of the source.
+  [[nodiscard]] bool owns_text() const { return !unquoted_.empty(); }
+  [[nodiscard]] char separator() const { return separator_; }
+  /// Lines before this row, and lines up to its end.
+  [[nodiscard]] std::int64_t lines_before() const { return lines_before_; }
+  [[nodiscard]] std::int64_t lines_read() const { return lines_read_; }
+
+ private:
+  bool split_plain_row(std::size_t& end);
+  std::size_t split_quoted_row();
+
+  const Source* source_;
+  char separator_ = ',';
+  std::size_t offset_ = 0;
+  std::int64_t lines_before_ = 0;
+  std::int64_t lines_read_ = 0;
+  Span span_;
+  std::vector<CsvCell> cells_;
+  std::deque<std::string> unquoted_;
+};
+
+/// Which of a file's columns have names.
+class CsvLayout {
+ public:
+  /// Moves `scanner` to the header, checks it, and leaves its named cells there.
+  explicit CsvLayout(CsvScanner& scanner, const Source& source);
+
+  /// Leaves the scanner's row with the cells of the named columns; a short row stays short.
+  void fit(CsvScanner& scanner) const;
+
+ private:
+  std::vector<bool> named_;
+  std::size_t names_ = 0;
+};
+
+/// The index of `name` among a header's, whatever its case.
+std::optional<std::size_t> find_csv_column(const CsvRow& header, std::string_view name);
+
+}  // namespace sortie

@@ -1,0 +1,203 @@
+#include "formats/files/file_streams.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <random>
+#include <utility>
+
+#include "formats/files/paths.hpp"
+#include "formats/files/platform.hpp"
+#include "formats/source/diagnostics.hpp"
+#include "formats/source/text.hpp"
+
+namespace sortie {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+  void operator()(std::FILE* file) const {
+    if (file != stdin) std::fclose(file);
+  }
+};
+using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+[[noreturn]] void fail_to_write(const std::string& path, std::error_code cause = last_error()) {
+  fail_file(rule::kIo, path, "cannot write: " + cause.message());
+}
+
+class FileReader final : public Reader {
+ public:
+  FileReader(std::string path, Span named_at) : path_(std::move(path)), named_at_(named_at) {
+    errno = ENOENT;
+    if (path_.find('\0') == std::string::npos) {
+      file_.reset(path_ == "-" ? stdin : std::fopen(path_.c_str(), "rb"));
+    }
+    if (!file_) fail_to_read();
+  }
+
+  std::size_t read(std::span<char> buffer) override {
+    const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file_.get());
+    if (std::ferror(file_.get()) != 0) fail_to_read();
+    return count;
+  }
+
+ private:
+  [[noreturn]] void fail_to_read() const {
+    const std::string cause = last_error().message();
+    const std::string other = in_another_case(path_);
+    const std::string hint =
+        other.empty() ? "" : fmt::format("case matters here: there is {}", in_quotes(other));
+    if (named_at_.source == nullptr) fail_file(rule::kIo, path_, "cannot read: " + cause, hint);
+    fail(rule::kMissingFile, named_at_, fmt::format("cannot read {}: {}", in_quotes(path_), cause),
+         !hint.empty() ? hint : "a path is relative to the file that holds it");
+  }
+
+  std::string path_;
+  Span named_at_;
+  OpenFile file_;
+};
+
+class SpecialFile final : public Output {
+ public:
+  explicit SpecialFile(const std::string& path)
+      : file_(std::fopen(path.c_str(), "ab")), writer_(file_.get(), path) {
+    if (!file_) fail_to_write(path);
+  }
+  void write(std::string_view bytes) override { writer_.write(bytes); }
+  void flush() override { writer_.flush(); }
+  void commit() override { writer_.flush(); }
+
+ private:
+  OpenFile file_;
+  StdioWriter writer_;
+};
+
+std::string draft_beside(const fs::path& target) {
+  std::random_device entropy;
+  const std::string name = fmt::format(".sortie-{:08x}{:08x}.tmp", entropy(), entropy());
+  return (target.parent_path() / name).string();
+}
+
+class Replacement final : public Output {
+ public:
+  Replacement(std::string path, bool durable, std::function<void()> before_commit)
+      : path_(std::move(path)),
+        target_(resolved_path(path_)),
+        draft_(draft_beside(target_)),
+        durable_(durable),
+        before_commit_(std::move(before_commit)) {
+    std::error_code error;
+    if (is_folder(path_) || path_.ends_with('/')) {
+      fail_to_write(path_, std::make_error_code(std::errc::is_a_directory));
+    }
+    if (fs::exists(target_, error) && !platform::is_writable(target_.string()))
+      fail_to_write(path_);
+    const fs::path folder = target_.parent_path();
+    fs::create_directories(folder, error);
+    if (error) fail_to_write(path_, error);
+
+    file_.reset(platform::open_unnamed(folder.string()));
+    if (!file_) {
+      const platform::Uninterrupted meanwhile;
+      file_.reset(std::fopen(draft_.path().c_str(), "wbx"));
+      if (!file_) fail_to_write(path_);
+      named_ = true;
+    }
+    platform::copy_mode(target_.string(), file_.get());
+  }
+
+  void write(std::string_view bytes) override { StdioWriter(file_.get(), path_).write(bytes); }
+
+  // An unnamed file goes with the process, however that ends, but it needs its descriptor. When
+  // those run short it takes its draft name early, so that any number can wait for their commit.
+  void flush() override {
+    if (std::exchange(flushed_, true)) return;
+    if (std::fflush(file_.get()) != 0) fail_to_write(path_);
+    if (durable_ && !platform::sync_file(file_.get())) fail_to_write(path_);
+    if (named_ || !platform::can_stay_open(file_.get())) close_as_draft();
+  }
+
+  void commit() override {
+    before_commit_();
+    flush();
+    if (file_) close_as_draft();
+    std::error_code error;
+    fs::rename(draft_.path(), target_, error);
+    if (error) fail_to_write(path_, error);
+  }
+
+ private:
+  void close_as_draft() {
+    const platform::Uninterrupted meanwhile;
+    if (!named_ && !platform::name_file(file_.get(), draft_.path())) fail_to_write(path_);
+    named_ = true;
+    if (std::fclose(file_.release()) != 0) fail_to_write(path_);
+  }
+
+  std::string path_;
+  fs::path target_;
+  platform::DraftName draft_;
+  bool durable_;
+  std::function<void()> before_commit_;
+  bool flushed_ = false;
+  bool named_ = false;  ///< The file has its draft name.
+  OpenFile file_;
+};
+
+}  // namespace
+
+void StdioWriter::write(std::string_view bytes) {
+  if (bytes.empty()) return;
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail_to_write(name_);
+}
+
+void StdioWriter::flush() {
+  if (std::fflush(stream_) != 0) fail_to_write(name_);
+}
+
+std::unique_ptr<Reader> open_reader(const std::string& path, Span named_at) {
+  return std::make_unique<FileReader>(path, named_at);
+}
+
+std::string resolved_path(const std::string& path) {
+  std::error_code error;
+  fs::path place = fs::absolute(path, error);
+  for (int hops = 0; hops < 40 && fs::is_symlink(place, error); ++hops) {
+    place = place.parent_path() / fs::read_symlink(place, error);
+  }
+  const fs::path canonical = fs::weakly_canonical(place, error);
+  return (error ? place : canonical).string();
+}
+
+bool is_special_file(const std::string& path) {
+  // These lead to a plain file when the shell has redirected them, and must still be appended to.
+  if (path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/")) return true;
+  std::error_code ignored;
+  return fs::is_other(fs::status(path, ignored));
+}
+
+std::unique_ptr<Output> open_special_file(const std::string& path) {
+  return std::make_unique<SpecialFile>(path);
+}
+
+std::unique_ptr<Output> open_replacement(const std::string& path, bool durable,
+                                         std::function<void()> before_commit) {
+  return std::make_unique<Replacement>(path, durable, std::move(before_commit));
+}
+
+void commit_together(std::span<const std::unique_ptr<Output>> outputs) {
+  for (const std::unique_ptr<Output>& output : outputs) {
+    if (output) output->flush();
+  }
+  const platform::Uninterrupted until_all_are_in_place;
+  for (const std::unique_ptr<Output>& output : outputs) {
+    if (output) output->commit();
+  }
+}
+
+}  // namespace sortie

@@ -1,0 +1,169 @@
+#include "formats/files/paths.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <span>
+
+#include "formats/source/diagnostics.hpp"
+#include "formats/source/text.hpp"
+#include "formats/source/utf8.hpp"
+
+namespace sortie {
+namespace {
+
+using Steps = std::span<const std::string_view>;
+
+// Matching with backtracking to the last star alone, which is enough and is never exponential.
+// `take` gives how much of the text one other step of the glob matches, or 0.
+template <class Glob, class Text, class Take>
+bool matches_with_stars(Glob glob, Text text, typename Glob::value_type star, Take take) {
+  std::size_t g = 0;
+  std::size_t t = 0;
+  std::size_t after_star = 0;
+  std::size_t resume = 0;
+  while (t < text.size()) {
+    if (g < glob.size() && glob[g] == star) {
+      after_star = ++g;
+      resume = t;
+    } else if (const std::size_t taken = g < glob.size() ? take(glob[g], t) : 0) {
+      ++g;
+      t += taken;
+    } else if (after_star > 0) {
+      g = after_star;
+      t = ++resume;
+    } else {
+      return false;
+    }
+  }
+  return std::all_of(glob.begin() + g, glob.end(), [&](auto step) { return step == star; });
+}
+
+std::string joined(const std::string& folder, std::string_view name) {
+  return (std::filesystem::path(folder) / name).generic_string();
+}
+
+struct FolderEntry {
+  std::string name;
+  bool is_file;
+  bool is_real_folder;
+};
+
+std::vector<FolderEntry> entries_of(const std::string& folder) {
+  std::vector<FolderEntry> entries;
+  std::error_code error;
+  const std::filesystem::directory_iterator listing(folder.empty() ? "." : folder, error);
+  if (error) fail_file(rule::kIo, folder, "cannot list the folder: " + error.message());
+  for (const auto& entry : listing) {
+    entries.push_back({entry.path().filename().string(), entry.is_regular_file(error),
+                       entry.is_directory(error) && !entry.is_symlink(error)});
+  }
+  return entries;
+}
+
+void expand_steps(const std::string& base, Steps steps, std::vector<std::string>& found) {
+  if (steps.empty()) {
+    if (is_plain_file(base)) found.push_back(base);
+    return;
+  }
+  const std::string_view step = steps.front();
+  if (!is_glob(step)) return expand_steps(joined(base, step), steps.subspan(1), found);
+  if (!base.empty() && !is_folder(base)) return;
+  if (step == "**" && steps.size() > 1) expand_steps(base, steps.subspan(1), found);
+  for (const FolderEntry& entry : entries_of(base)) {
+    if (entry.name.starts_with('.') && !step.starts_with('.')) continue;
+    if (step != "**") {
+      if (matches_glob(step, entry.name)) {
+        expand_steps(joined(base, entry.name), steps.subspan(1), found);
+      }
+    } else if (entry.is_real_folder) {
+      expand_steps(joined(base, entry.name), steps, found);
+    } else if (entry.is_file && steps.size() == 1) {
+      found.push_back(joined(base, entry.name));
+    }
+  }
+}
+
+std::vector<std::string> sorted_matches(const std::string& base, Steps steps) {
+  std::vector<std::string> found;
+  expand_steps(base, steps, found);
+  std::sort(found.begin(), found.end());
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+  return found;
+}
+
+}  // namespace
+
+std::string path_beside(std::string_view file, std::string_view relative) {
+  std::string forward(relative);
+  std::replace(forward.begin(), forward.end(), '\\', '/');
+  const std::string path =
+      (std::filesystem::path(file).parent_path() / forward).lexically_normal().generic_string();
+  return path == "-" ? "./-" : path;
+}
+
+std::string extension_of(std::string_view path) {
+  return lower_case(std::filesystem::path(path).extension().string());
+}
+
+std::string stem_of(std::string_view path) { return std::filesystem::path(path).stem().string(); }
+
+bool is_folder(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_directory(path, ignored);
+}
+
+bool is_plain_file(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored);
+}
+
+std::string in_another_case(const std::string& path) {
+  std::filesystem::path found;
+  std::error_code error;
+  for (const std::filesystem::path& step : std::filesystem::path(path)) {
+    std::filesystem::path next = found / step;
+    if (!std::filesystem::exists(next, error)) {
+      for (const auto& entry :
+           std::filesystem::directory_iterator(found.empty() ? "." : found, error)) {
+        const std::filesystem::path name = entry.path().filename();
+        if (lower_case(name.string()) == lower_case(step.string())) next = found / name;
+      }
+    }
+    found = next;
+  }
+  return found != path && is_plain_file(found.string()) ? found.generic_string() : "";
+}
+
+std::vector<std::string> files_below(const std::string& folder) {
+  constexpr std::string_view kEverything = "**";
+  return sorted_matches(folder == "." || folder == "./" ? "" : folder, {&kEverything, 1});
+}
+
+bool is_glob(std::string_view text) { return text.find_first_of("*?") != std::string_view::npos; }
+
+bool matches_glob(std::string_view glob, std::string_view text) {
+  return matches_with_stars(glob, text, '*', [&](char wanted, std::size_t at) -> std::size_t {
+    if (wanted != '?') return wanted == text[at] ? 1 : 0;
+    if (continues_character(text[at])) return 0;
+    std::size_t size = 1;
+    while (at + size < text.size() && continues_character(text[at + size])) ++size;
+    return size;
+  });
+}
+
+bool matches_path_glob(std::string_view glob, std::string_view path) {
+  const std::vector<std::string_view> glob_steps = split(glob, '/');
+  const std::vector<std::string_view> names = split(path, '/');
+  return matches_with_stars(Steps(glob_steps), Steps(names), "**",
+                            [&](std::string_view step, std::size_t at) -> std::size_t {
+                              return matches_glob(step, names[at]) ? 1 : 0;
+                            });
+}
+
+std::vector<std::string> expand_path_glob(const std::string& glob) {
+  std::vector<std::string_view> steps = split(glob, '/');
+  std::erase(steps, std::string_view());
+  return sorted_matches(glob.starts_with('/') ? "/" : "", steps);
+}
+
+}  // namespace sortie

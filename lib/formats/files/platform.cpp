@@ -1,0 +1,150 @@
+#include "formats/files/platform.hpp"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <climits>
+#include <csignal>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <thread>
+
+namespace sortie::platform {
+namespace {
+
+/// A signal handler can reach nothing but a global.
+struct Interruptions {
+  std::atomic<int> holders = 0;  ///< Negative once the process has begun to end.
+  std::atomic<int> waiting_signal = 0;
+  std::mutex mutex;
+  std::set<std::string> drafts;  ///< Changed only by a holder, so it is still when there is none.
+};
+
+Interruptions& interruptions() {
+  static Interruptions state;
+  return state;
+}
+
+void end_if_signalled_and_free() {
+  Interruptions& state = interruptions();
+  const int number = state.waiting_signal;
+  int none = 0;
+  if (number == 0 || !state.holders.compare_exchange_strong(none, INT_MIN)) return;
+  for (const std::string& draft : state.drafts) unlink(draft.c_str());
+  std::signal(number, SIG_DFL);
+  sigset_t no_signals;
+  sigemptyset(&no_signals);
+  pthread_sigmask(SIG_SETMASK, &no_signals, nullptr);
+  std::raise(number);
+  _exit(128 + number);  // The first process of a container outlives its own signals.
+}
+
+void on_interruption(int number) {
+  interruptions().waiting_signal = number;
+  end_if_signalled_and_free();
+}
+
+}  // namespace
+
+int usable_cores() {
+#ifdef __linux__
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+#endif
+  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+void prepare_process() {
+  std::signal(SIGPIPE, SIG_DFL);
+  std::signal(SIGXFSZ, SIG_IGN);
+  interruptions();  // Made now, since a handler cannot.
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    // `nohup` and a shell's background jobs ignore some on purpose.
+    if (std::signal(number, on_interruption) == SIG_IGN) std::signal(number, SIG_IGN);
+  }
+  // Opened the wrong way round, so that using the stream fails as it would have.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
+}
+
+Uninterrupted::Uninterrupted() {
+  if (interruptions().holders++ >= 0) return;
+  for (;;) pause();  // Another thread is ending the process.
+}
+
+Uninterrupted::~Uninterrupted() {
+  --interruptions().holders;
+  end_if_signalled_and_free();
+}
+
+DraftName::DraftName(std::string path) : path_(std::move(path)) {
+  const Uninterrupted meanwhile;
+  const std::lock_guard lock(interruptions().mutex);
+  interruptions().drafts.insert(path_);
+}
+
+DraftName::~DraftName() {
+  const Uninterrupted meanwhile;
+  unlink(path_.c_str());
+  const std::lock_guard lock(interruptions().mutex);
+  interruptions().drafts.erase(path_);
+}
+
+void will_fill([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_POPULATE_WRITE
+  if (bytes < std::size_t{1} << 19) return;
+  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  if (std::align(page, page, memory, bytes) == nullptr) return;
+  // Both are only advice, so a system that refuses them is merely slower.
+  madvise(memory, bytes / page * page, MADV_HUGEPAGE);
+  madvise(memory, bytes / page * page, MADV_POPULATE_WRITE);
+#endif
+}
+
+bool is_writable(const std::string& path) { return access(path.c_str(), W_OK) == 0; }
+
+std::FILE* open_unnamed([[maybe_unused]] const std::string& folder) {
+#ifdef O_TMPFILE
+  if (access("/proc/self/fd", F_OK) != 0) return nullptr;  // `name_file` needs it.
+  const int descriptor = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+  if (descriptor >= 0) return fdopen(descriptor, "wb");
+#endif
+  return nullptr;
+}
+
+bool can_stay_open(std::FILE* file) {
+  rlimit files{};
+  // Descriptors are given out lowest first, so this one says how many are in use.
+  return getrlimit(RLIMIT_NOFILE, &files) == 0 &&
+         static_cast<rlim_t>(fileno(file)) < files.rlim_cur / 2;
+}
+
+bool name_file(std::FILE* file, const std::string& path) {
+  const std::string self = "/proc/self/fd/" + std::to_string(fileno(file));
+  return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+
+bool sync_file(std::FILE* file) { return fsync(fileno(file)) == 0; }
+
+void copy_mode(const std::string& path, std::FILE* file) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return;
+  [[maybe_unused]] const int only_root_may = fchown(fileno(file), status.st_uid, status.st_gid);
+  fchmod(fileno(file), status.st_mode & 07777);
+}
+
+}  // namespace sortie::platform

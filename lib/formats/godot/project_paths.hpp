@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "formats/source/source.hpp"
+
+namespace sortie {
+
+/// `target` as a file at `file` would refer to it: from that file's folder, with `/`.
+std::string path_from(const std::string& file, const std::string& target);
+
+/// The file that a path written in `file` stands for. `res://` is the nearest folder above `file`
+/// that holds `project.godot`; if there is none, throws at `where`.
+std::string path_in_project(const std::string& file, std::string_view written, Span where);
+
+/// The same, but empty if the project or the file is not there.
+std::string find_godot_resource(const std::string& file, std::string_view written);
+
+/// `target` as a Godot resource at `file` would refer to it: by `res://` inside a project.
+std::string godot_path_from(const std::string& file, const std::string& target);
+
+}  // namespace sortie

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/files/files.hpp"
+#include "formats/source/node.hpp"
+
+namespace sortie {
+
+/// `key = value`. The value stays text until `godot_value` is asked, as some are megabytes long.
+struct GodotEntry {
+  std::string_view key;
+  Span key_span;
+  Span value;
+};
+
+/// `[tag attribute=value ...]` and the properties below it.
+struct GodotSection {
+  std::string_view tag;
+  Span heading;
+  std::vector<GodotEntry> attributes;
+  std::vector<GodotEntry> properties;
+
+  /// Null if there is none. Of repeated keys the last counts, as in Godot.
+  [[nodiscard]] const GodotEntry* attribute(std::string_view key) const;
+  [[nodiscard]] const GodotEntry* property(std::string_view key) const;
+};
+
+/// The sections of a .tscn or .tres file, from Godot 3 or 4. Throws `Error` at a syntax error.
+std::vector<GodotSection> parse_godot_text(Files& files, const Source& source);
+
+/// A value as JSON would hold it. `&"name"` and `NodePath("a/b")` are strings; `Vector2(1, 2)`,
+/// packed arrays and `Array[int]([1])` are lists; `ExtResource("id")` and `SubResource("id")` are
+/// their id. What has no such form (`inf`, `Object(...)`) is a string of the text as written.
+/// A null entry gives a missing node.
+Node godot_value(Files& files, const GodotEntry* entry);
+
+/// What stands between the brackets of `Type(...)`, without the space round it. It has no source if
+/// the value is of another form.
+Span godot_arguments(Span value);
+
+/// A node's path from the scene's root, as `get_node` takes it. The root's is its name.
+std::string godot_node_path(Files& files, const GodotSection& node);
+
+/// The section that `ExtResource(id)` or `SubResource(id)` stands for, if it has this tag.
+const GodotSection* godot_referred_section(Files& files, std::span<const GodotSection> sections,
+                                           const GodotEntry* reference, std::string_view tag);
+
+/// The path, as written, of the file that an `ExtResource(...)` stands for; else empty.
+std::string godot_resource_path(Files& files, std::span<const GodotSection> sections,
+                                const GodotEntry* reference);
+
+/// The saved properties of one node, with those that it has from inherited and instanced scenes, as
+/// an object whose span is the node's heading. `name` is the node's name or its path. If no node,
+/// or more than one, answers to it, throws at `named_at`. Godot's own properties (`script`,
+/// `position`, `metadata/...`) are among the members.
+Node godot_node_properties(Files& files, const Source& scene, std::string_view name, Span named_at);
+
+}  // namespace sortie

@@ -1,0 +1,94 @@
+#include <algorithm>
+
+#include "formats/godot/scanner.hpp"
+#include "formats/godot/text.hpp"
+#include "formats/json/json.hpp"
+#include "formats/source/text.hpp"
+
+namespace sortie {
+namespace {
+
+/// Godot's strings are JSON's, but may hold raw line ends and escape any character.
+Node godot_string(Files& files, Span quoted, Span whole) {
+  const std::string_view raw = quoted.text().substr(1, quoted.text().size() - 2);
+  if (raw.find('\\') == std::string_view::npos) return Node::make_string(raw, whole);
+  std::string text;
+  for (std::size_t i = 0; i < raw.size(); ++i) {
+    if (raw[i] != '\\') {
+      text += raw[i];
+    } else if (raw[i + 1] == 'u') {
+      std::size_t end = i;
+      while (end + 6 <= raw.size() && raw.substr(end, 2) == "\\u") end += 6;
+      end = std::max(end, i + 2);
+      const std::string escapes = '"' + std::string(raw.substr(i, end - i)) + '"';
+      text += parse_json(files, files.hold(quoted.source->name(), escapes)).text();
+      i = end - 1;
+    } else {
+      const std::size_t known = std::string_view("bfnrt").find(raw[++i]);
+      text += known == std::string_view::npos ? raw[i] : "\b\f\n\r\t"[known];
+    }
+  }
+  return Node::make_string(keep_text(files, text), whole);
+}
+
+Node godot_node(Files& files, Span value);
+
+/// The values inside a pair of brackets. Those of a dictionary get their keys.
+std::vector<Node> godot_items(Files& files, Span inside, bool keyed) {
+  std::vector<Node> items;
+  GodotScanner in(inside);
+  for (in.skip_space(); !in.done(); in.skip_space()) {
+    Node item = godot_node(files, in.value());
+    if (keyed) {
+      in.expect(':');
+      item = godot_node(files, in.value()).with_key(item.text(item.span().text()), item.span());
+    }
+    items.push_back(item);
+    if (!in.take(',') && !in.done()) in.fail_here("a comma");
+  }
+  return items;
+}
+
+Node godot_constructed(Files& files, std::string_view type, Span value) {
+  const Span arguments = godot_arguments(value);
+  if (arguments.source == nullptr || type == "Object")
+    return Node::make_string(value.text(), value);
+  const std::vector<Node> items = godot_items(files, arguments, false);
+  const bool wraps = type == "NodePath" || type == "StringName" || type == "Array" ||
+                     type == "Dictionary" || type.ends_with("Resource");
+  return wraps && items.size() == 1 ? items[0] : Node::make_list(files, items, value);
+}
+
+Node godot_node(Files& files, Span value) {
+  const std::string_view text = value.text();
+  const Source& source = *value.source;
+  if (text.back() == '"') {
+    return godot_string(files, source.span(value.begin + text.find('"'), value.end), value);
+  }
+  const Span inside = source.span(value.begin + 1, value.end - 1);
+  if (text[0] == '[') return Node::make_list(files, godot_items(files, inside, false), value);
+  if (text[0] == '{') return Node::make_object(files, godot_items(files, inside, true), value);
+  if (text == "true" || text == "false") return Node::make_boolean(text == "true", value);
+  if (text == "null") return Node::make_null(value);
+  if (const auto number = parse_number(text)) return Node::make_number(*number, value);
+  return godot_constructed(files, text.substr(0, text.find_first_of("[(")), value);
+}
+
+}  // namespace
+
+Node godot_value(Files& files, const GodotEntry* entry) {
+  return entry == nullptr ? Node() : godot_node(files, entry->value);
+}
+
+Span godot_arguments(Span value) {
+  GodotScanner in(value);
+  if (in.word().text().empty()) return {};
+  if (in.peek() == '[') in.group();
+  if (in.peek() != '(') return {};
+  const std::string_view bytes = value.source->bytes();
+  const std::size_t begin = bytes.find_first_not_of(" \t\r\n", in.at() + 1);
+  const std::size_t end = bytes.find_last_not_of(" \t\r\n", value.end - 2) + 1;
+  return value.source->span(begin, std::max(begin, end));
+}
+
+}  // namespace sortie

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/source/codes.hpp"
+#include "formats/source/source.hpp"
+
+namespace sortie {
+
+/// One finding, whole in itself, so that it outlives the source that it points into.
+struct Diagnostic {
+  const Rule* rule = &rule::kUsage;
+  Severity severity = Severity::error;
+  std::string message;  ///< Lower case, no full stop: "no gun has gunId 7".
+  std::string hint;     ///< Printed beside the caret: "guns are 1, 2 and 9".
+  std::string file;     ///< Empty when no file is to blame.
+  Position position;    ///< Line 0 means the whole file, column 0 the whole line.
+  std::string pointer;
+  std::string excerpt;          ///< The line, cut to the part round the place if it is long.
+  std::size_t caret_begin = 0;  ///< Bytes into `excerpt`.
+  std::size_t caret_end = 0;
+};
+
+Diagnostic diagnose(const Rule& rule, Span where, std::string message, std::string hint = {});
+
+/// For a file with no `Source`: a picture, a streamed trace, an output. Line 0 is the whole file.
+Diagnostic diagnose_file(const Rule& rule, std::string file, std::int64_t line, std::string message,
+                         std::string hint = {});
+
+/// Ends a job that cannot go on.
+class Error : public std::exception {
+ public:
+  explicit Error(Diagnostic diagnostic) : diagnostic_(std::move(diagnostic)) {}
+  [[nodiscard]] const Diagnostic& diagnostic() const { return diagnostic_; }
+  [[nodiscard]] const char* what() const noexcept override { return diagnostic_.message.c_str(); }
+
+ private:
+  Diagnostic diagnostic_;
+};
+
+/// Ends a job whose reasons are already in its `Diagnostics`.
+class InvalidInput : public std::exception {
+ public:
+  [[nodiscard]] const char* what() const noexcept override { return "the input is invalid"; }
+};
+
+[[noreturn]] void fail(const Rule& rule, Span where, std::string message, std::string hint = {});
+[[noreturn]] void fail_file(const Rule& rule, std::string file, std::string message,
+                            std::string hint = {});
+[[noreturn]] void fail_usage(std::string message, std::string hint = {});
+
+/// What was found in a job's input. It counts everything, and keeps a bounded number.
+class Diagnostics {
+ public:
+  void report(const Rule& rule, Span where, std::string message, std::string hint = {});
+  void add(Diagnostic diagnostic);
+  void merge(const Diagnostics& other);
+
+  /// Drops a warning, or makes it an error. `deny` wins, and neither changes an error.
+  void allow(std::string_view code) { allowed_.emplace(code); }
+  void deny(std::string_view code) { denied_.emplace(code); }
+
+  /// Whether an error was reported inside `where`. A loader passes over such a value, and over
+  /// whatever hinges on it, so that one mistake gives one diagnostic.
+  [[nodiscard]] bool has_error_in(Span where) const;
+
+  /// Makes `has_error_in` true of a value whose faulty part was written in another source.
+  void taint(Span where) { error_offsets_[where.source].insert(where.begin); }
+
+  [[nodiscard]] bool has_errors() const { return errors_ > 0; }
+  [[nodiscard]] std::int64_t errors() const { return errors_; }
+  [[nodiscard]] std::int64_t warnings() const { return warnings_; }
+
+  /// Throws `InvalidInput` if there is an error.
+  void stop_on_errors() const;
+
+  /// Those kept: files in the order that they first came up, then by line and column.
+  [[nodiscard]] std::vector<Diagnostic> sorted() const;
+
+ private:
+  bool count(const Rule& rule, Severity& severity);
+
+  std::vector<Diagnostic> kept_;
+  std::map<const Source*, std::set<std::uint32_t>> error_offsets_;
+  std::set<std::string, std::less<>> allowed_;
+  std::set<std::string, std::less<>> denied_;
+  std::int64_t errors_ = 0;
+  std::int64_t warnings_ = 0;
+};
+
+}  // namespace sortie

@@ -1,0 +1,148 @@
+#include "formats/trace/reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "formats/source/text.hpp"
+#include "runtime/support/limits.hpp"
+#include "sortie/core/hash.hpp"
+
+namespace sortie {
+namespace {
+
+/// Godot and pandas print the number 7 as 7.0, and it is still bullet 7.
+std::string_view without_zero_fraction(std::string_view id) {
+  if (!id.ends_with('0')) return id;
+  const std::size_t point = id.find_last_not_of('0');
+  const bool is_whole_number = point != std::string_view::npos && point > 0 && id[point] == '.' &&
+                               id.find_first_not_of("0123456789") == point;
+  return is_whole_number ? id.substr(0, point) : id;
+}
+
+}  // namespace
+
+TraceReader::TraceReader(std::unique_ptr<Reader> input, std::string name)
+    : csv_(std::move(input), std::move(name)),
+      tick_column_(require_column("tick")),
+      id_column_(column("id")) {}
+
+std::optional<std::size_t> TraceReader::column(std::string_view name) const {
+  const auto found = std::find(columns().begin(), columns().end(), lower_case(name));
+  if (found == columns().end()) return std::nullopt;
+  return found - columns().begin();
+}
+
+std::size_t TraceReader::require_column(std::string_view name) const {
+  if (const std::optional<std::size_t> found = column(name)) return *found;
+  csv_.fail_at(rule::kBadTrace, 0, "the header has no column " + in_quotes(name),
+               "the first row must name the columns, as in tick,id,x,y, with no title above it");
+}
+
+bool TraceReader::next_tick() {
+  if (!started_) has_row_ = csv_.next();
+  started_ = true;
+  text_.clear();
+  places_.clear();
+  lines_.clear();
+  if (!has_row_) return false;
+
+  tick_ = tick_of_row();
+  const std::string spelling(csv_.cells()[tick_column_].text);
+  do {
+    keep_row();
+    has_row_ = csv_.next();
+  } while (has_row_ && (csv_.cells()[tick_column_].text == spelling || tick_of_row() == tick_));
+  index_ids();
+  if (has_row_ && tick_of_row() < tick_) {
+    csv_.fail_at(rule::kBadTrace, tick_column_,
+                 fmt::format("the ticks fall, from {} to {}", tick_, tick_of_row()),
+                 "sort the rows by tick, and keep one run to a file");
+  }
+  return true;
+}
+
+std::int64_t TraceReader::tick_of_row() const {
+  const std::string_view text = csv_.cells()[tick_column_].text;
+  const std::optional<std::int64_t> tick = parse_integer(text);
+  if (!tick || *tick < 0) {
+    csv_.fail_at(rule::kBadTrace, tick_column_,
+                 "a tick must be a whole number, 0 or more, not " + in_quotes(text),
+                 lower_case(text) == "tick" ? "this is a second header: keep one run to a file"
+                                            : csv_number_hint(text));
+  }
+  return *tick;
+}
+
+void TraceReader::keep_row() {
+  const std::span<const CsvCell> cells = csv_.cells();
+  if (static_cast<std::int64_t>(text_.size() + places_.size()) > limits::kFileBytes) {
+    csv_.fail_at(rule::kLimit, tick_column_,
+                 fmt::format("the rows of tick {} are past the limit of {} MiB", tick_,
+                             limits::kFileBytes >> 20));
+  }
+  lines_.push_back(csv_.line());
+  const auto keep = [&](std::size_t begin, const CsvCell& cell) {
+    places_.push_back(
+        {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(cell.text.size())});
+  };
+  // Without quotes the cells lie in the source, and one copy takes them all.
+  const Span first = cells.front().span;
+  if (cells.front().text.data() == first.source->bytes().data() + first.begin) {
+    for (const CsvCell& cell : cells) keep(text_.size() + cell.span.begin - first.begin, cell);
+    text_.append(cells.front().text.data(), cells.back().span.end - first.begin);
+    return;
+  }
+  for (const CsvCell& cell : cells) {
+    keep(text_.size(), cell);
+    text_ += cell.text;
+  }
+}
+
+void TraceReader::index_ids() {
+  slots_.assign(std::bit_ceil(rows() * 2), 0);
+  for (std::size_t row = 0; row < rows(); ++row) {
+    if (id_column_) {
+      places_[row * columns().size() + *id_column_].size =
+          static_cast<std::uint32_t>(without_zero_fraction(id(row)).size());
+    }
+    std::uint32_t& slot = slots_[slot_of(id(row))];
+    if (slot != 0) {
+      const std::string earlier = fmt::format("the first is on line {}", line(slot - 1));
+      throw Error(
+          has_ids()
+              ? diagnose_file(rule::kBadTrace, name(), line(row),
+                              fmt::format("tick {} has two rows for {}", tick_, in_quotes(id(row))),
+                              earlier)
+              : diagnose_file(rule::kBadTrace, name(), line(row),
+                              fmt::format("tick {} has two rows", tick_),
+                              earlier + "; to follow several things, a trace needs an id column"));
+    }
+    slot = static_cast<std::uint32_t>(row + 1);
+  }
+}
+
+std::size_t TraceReader::slot_of(std::string_view wanted) const {
+  const std::size_t mask = slots_.size() - 1;
+  std::size_t slot = hash_text(wanted) & mask;
+  while (slots_[slot] != 0 && id(slots_[slot] - 1) != wanted) slot = (slot + 1) & mask;
+  return slot;
+}
+
+std::optional<std::size_t> TraceReader::find(std::string_view id) const {
+  if (rows() == 0) return std::nullopt;
+  const std::uint32_t slot = slots_[slot_of(without_zero_fraction(id))];
+  return slot == 0 ? std::nullopt : std::optional<std::size_t>(slot - 1);
+}
+
+double TraceReader::number(std::size_t row, std::size_t column) const {
+  const std::string_view text = cell(row, column);
+  if (const std::optional<double> value = parse_number(text)) return *value;
+  throw Error(diagnose_file(
+      rule::kBadTrace, name(), line(row),
+      fmt::format("{} must be a number, not {}", in_quotes(columns()[column]), in_quotes(text)),
+      csv_number_hint(text)));
+}
+
+}  // namespace sortie

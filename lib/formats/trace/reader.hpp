@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/csv/stream.hpp"
+
+namespace sortie {
+
+namespace rule {
+inline constexpr Rule kBadTrace{
+    "bad-trace", Severity::error, "a trace or a track cannot be used",
+    "A trace is a CSV file whose header names `tick` and, if it follows more than one thing, `id`. "
+    "Ticks are whole numbers that never fall, and an id comes once in a tick. A track also needs "
+    "numbers under `x` and `y`."};
+}  // namespace rule
+
+/// Reads a trace a tick at a time, so memory follows the population and not the length.
+class TraceReader {
+ public:
+  /// Reads as far as the header. Throws `Error`, as `next_tick` does, if the file is not a trace.
+  TraceReader(std::unique_ptr<Reader> input, std::string name);
+
+  [[nodiscard]] const std::string& name() const { return csv_.name(); }
+  /// In lower case.
+  [[nodiscard]] const std::vector<std::string>& columns() const { return csv_.columns(); }
+  [[nodiscard]] std::optional<std::size_t> column(std::string_view name) const;
+  /// Before the first tick: the same, but throws if there is none.
+  [[nodiscard]] std::size_t require_column(std::string_view name) const;
+
+  [[nodiscard]] bool has_ids() const { return id_column_.has_value(); }
+  /// Before the first tick: reads the file as one thing's, whose id is blank.
+  void drop_ids() { id_column_.reset(); }
+
+  /// Moves to the next tick that has rows.
+  bool next_tick();
+  [[nodiscard]] std::int64_t tick() const { return tick_; }
+  [[nodiscard]] std::size_t rows() const { return lines_.size(); }
+  [[nodiscard]] std::int64_t line(std::size_t row) const { return lines_[row]; }
+
+  [[nodiscard]] std::string_view cell(std::size_t row, std::size_t column) const {
+    const Place place = places_[row * columns().size() + column];
+    return {text_.data() + place.begin, place.size};
+  }
+  [[nodiscard]] std::string_view id(std::size_t row) const {
+    return id_column_ ? cell(row, *id_column_) : std::string_view();
+  }
+  [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const;
+
+  /// Throws unless the cell is a finite number.
+  [[nodiscard]] double number(std::size_t row, std::size_t column) const;
+
+ private:
+  struct Place {
+    std::uint32_t begin;
+    std::uint32_t size;
+  };
+
+  [[nodiscard]] std::int64_t tick_of_row() const;
+  void keep_row();
+  void index_ids();
+  [[nodiscard]] std::size_t slot_of(std::string_view id) const;
+
+  CsvStream csv_;
+  std::size_t tick_column_;
+  std::optional<std::size_t> id_column_;
+  bool started_ = false;
+  bool has_row_ = false;  ///< `csv_` stands on the first row of the next tick.
+  std::int64_t tick_ = 0;
+  std::string text_;
+  std::vector<Place> places_;
+  std::vector<std::int64_t> lines_;
+  std::vector<std::uint32_t> slots_;  ///< A hash table of rows by id: a row plus 1, or 0.
+};
+
+}  // namespace sortie

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "formats/files/files.hpp"
+#include "formats/image/image.hpp"
+#include "load/level/tileset.hpp"
+
+namespace sortie::tiles {
+
+/// The pictures that a tileset's terrains are drawn from.
+struct Atlases {
+  struct Atlas {
+    std::string path;
+    Image image;
+  };
+  std::vector<Atlas> all;  ///< None, one for all the terrains, or one for each.
+  int tile_size = 16;
+
+  [[nodiscard]] const Atlas& of(const Terrain& terrain, const Tileset& tileset) const {
+    return all[all.size() == 1 ? 0 : &terrain - tileset.terrains.data()];
+  }
+};
+
+/// With a `tile_size` of 0, it is the one at which the first atlas is just its terrain's sheet.
+Atlases read_atlases(Files& files, std::span<const std::string> paths, int tile_size,
+                     const Tileset& tileset);
+
+}  // namespace sortie::tiles

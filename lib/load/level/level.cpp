@@ -1,0 +1,121 @@
+#include "load/level/level.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/source/text.hpp"
+#include "load/level/codes.hpp"
+#include "runtime/support/limits.hpp"
+
+namespace sortie::tiles {
+namespace {
+
+/// Whether `name` is the last steps of `path`, or all of it after "./".
+bool ends_path(std::string_view path, std::string_view name) {
+  if (name.starts_with("./")) return path == name.substr(2);
+  return path == name || (path.ends_with(name) && path[path.size() - name.size() - 1] == '/');
+}
+
+std::vector<std::size_t> layers_answering(const Level& level, const std::string& name) {
+  const std::string wanted = lower_case(name);
+  std::vector<std::size_t> found;
+  for (std::size_t i = 0; i < level.layers().size(); ++i) {
+    const Layer& layer = level.layers()[i];
+    const auto answers = [&](const std::string& path) {
+      return ends_path(lower_case(path), wanted);
+    };
+    if (answers(layer.path) || std::any_of(layer.aliases.begin(), layer.aliases.end(), answers)) {
+      found.push_back(i);
+    }
+  }
+  // Layers whose names differ only in case are told apart by case.
+  std::vector<std::size_t> exact = found;
+  std::erase_if(exact, [&](std::size_t i) { return !ends_path(level.layers()[i].path, name); });
+  const bool by_case =
+      exact.size() == 1 && std::all_of(found.begin(), found.end(), [&](auto i) {
+        return lower_case(level.layers()[i].path) == lower_case(level.layers()[exact[0]].path);
+      });
+  return by_case ? exact : found;
+}
+
+}  // namespace
+
+void Level::fail_at(const Rule& rule, Span named_at, const std::string& predicate,
+                    std::string hint) const {
+  if (named_at.source != nullptr) {
+    fail(rule, named_at, fmt::format("{} {}", source_.name(), predicate), std::move(hint));
+  }
+  fail_file(rule, source_.name(), "the level " + predicate, std::move(hint));
+}
+
+void Level::fail_data(std::size_t layer, Span where, const std::string& predicate) const {
+  fail(rule::kLayerData, where,
+       fmt::format("layer {} {}", in_quotes(layers_[layer].path), predicate));
+}
+
+void Level::fail_to_hold(std::size_t layer, const Cell& cell, std::string why) const {
+  fail_file(rule::kCellRange, source_.name(),
+            fmt::format("layer {} cannot hold {} at {}", in_quotes(layers_[layer].path),
+                        to_text(cell.tile), to_text(cell.at)),
+            std::move(why));
+}
+
+void Level::require_within_limit(std::size_t layer, std::int64_t cells, Span where) const {
+  if (cells <= limits::kLayerCells) return;
+  const std::string message =
+      fmt::format("layer {} is past the limit of {} cells", in_quotes(layers_[layer].path),
+                  with_commas(limits::kLayerCells));
+  if (where.source == nullptr) fail_file(rule::kLimit, source_.name(), message);
+  fail(rule::kLimit, where, message);
+}
+
+void Level::settle(std::size_t layer, Cells& cells, Span where) const {
+  const std::optional<Point> twice = cells.sort();
+  if (!twice) return;
+  fail(
+      rule::kDuplicateCell, where,
+      fmt::format("layer {} has two cells at {}", in_quotes(layers_[layer].path), to_text(*twice)));
+}
+
+std::optional<std::size_t> find_layer(Level& level, const LayerName& name) {
+  const std::vector<std::size_t> found = layers_answering(level, name.text);
+  if (found.empty()) return {};
+  if (found.size() > 1) {
+    std::vector<std::string> paths;
+    for (const std::size_t i : found) {
+      const std::string& path = level.layers()[i].path;
+      paths.push_back(in_quotes(path.find_first_of("/:") == path.npos ? "./" + path : path));
+    }
+    level.fail_at(
+        rule::kUnknownLayer, name.where,
+        fmt::format("has {} layers named {}", found.size(), in_quotes(name.text)),
+        paths[0] == paths[1] ? "rename one of them" : "say which: " + listed(paths, "or"));
+  }
+  level.require_square_grid(found[0]);
+  return found[0];
+}
+
+std::size_t require_layer(Level& level, const LayerName& name) {
+  if (const auto found = find_layer(level, name)) return *found;
+  std::vector<std::string> paths;
+  for (const Layer& layer : level.layers()) paths.push_back(in_quotes(layer.path));
+  std::string hint = paths.empty()       ? "it has no tile layers"
+                     : paths.size() == 1 ? "its only layer is " + paths[0]
+                                         : "its layers are " + listed(paths);
+  const bool by_default = name.text == kPhysical || name.text == kVisual;
+  if (by_default && name.where.source == nullptr && paths.size() > 1) {
+    hint += "; name one with --" + name.text;
+  }
+  level.fail_at(rule::kUnknownLayer, name.where, "has no layer " + in_quotes(name.text), hint);
+}
+
+std::size_t require_physical(Level& level, const LayerName& name) {
+  if (level.layers().size() != 1 || (name.text != kPhysical && !level.bare_grid())) {
+    return require_layer(level, name);
+  }
+  level.require_square_grid(0);
+  return 0;
+}
+
+}  // namespace sortie::tiles

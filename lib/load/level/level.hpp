@@ -1,0 +1,102 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/source/diagnostics.hpp"
+#include "load/level/solid.hpp"
+#include "load/level/splice.hpp"
+#include "runtime/autotile/cells.hpp"
+#include "sortie/core/vec2.hpp"
+
+namespace sortie::tiles {
+
+inline constexpr std::string_view kPhysical = "physical";
+inline constexpr std::string_view kVisual = "visual";
+
+struct Layer {
+  std::string path;                  ///< From the top, with `/` between the names.
+  std::vector<std::string> aliases;  ///< What else it answers to.
+  Span where;
+  std::string tile_set;  ///< The path of its Godot tile set, if that is known.
+  Vec2d shift;           ///< How far Tiled draws it from the map's corner, in pixels.
+};
+
+struct LayerChange {
+  std::size_t layer = 0;
+  const Cells* cells = nullptr;
+};
+
+/// An open level file of any format: one subclass a format, in `formats/`. A layer is decoded only
+/// when it is read. It borrows from the `Files` that opened it, and failures throw `Error`.
+class Level {
+ public:
+  explicit Level(const Source& source) : source_(source) {}
+  Level(const Level&) = delete;
+  Level& operator=(const Level&) = delete;
+  virtual ~Level() = default;
+
+  [[nodiscard]] const Source& source() const { return source_; }
+  [[nodiscard]] std::span<const Layer> layers() const { return layers_; }
+
+  /// "a Godot 3 scene".
+  [[nodiscard]] virtual std::string_view description() const = 0;
+  virtual Cells read(std::size_t layer) = 0;
+
+  [[nodiscard]] virtual bool writable() const { return false; }
+  /// What to change in the source so that these layers hold these cells.
+  virtual std::vector<Splice> write(std::span<const LayerChange> /*changes*/) { return {}; }
+  /// Adds an empty layer, if the format needs to know nothing else about one.
+  virtual std::optional<std::size_t> add_layer(std::string_view /*name*/) { return {}; }
+
+  /// Whether the file is one grid, whose layer has no name of its own.
+  [[nodiscard]] virtual bool bare_grid() const { return false; }
+  /// Throws unless the layer's cells lie in straight rows and columns.
+  virtual void require_square_grid(std::size_t /*layer*/) {}
+  /// The tile that the format's own data calls by this number.
+  virtual std::optional<TilePattern> tile_numbered(std::int32_t /*number*/) { return {}; }
+  /// False only if the layer's tile set can be read and lacks the tile.
+  virtual bool offers(std::size_t /*layer*/, const Tile& /*tile*/) { return true; }
+  /// The only cells that a layer can hold, in a map of fixed size.
+  [[nodiscard]] virtual std::optional<Box> extent() const { return {}; }
+  /// The width and height of a layer's cells in the game, in pixels, if the file says.
+  virtual std::optional<Vec2d> cell_size(std::size_t /*layer*/) { return {}; }
+  /// The side of the tiles in its atlases, in pixels; 0 if the file does not say.
+  [[nodiscard]] virtual int tile_size() const { return 0; }
+
+  /// Throws "LEVEL `predicate`", at `named_at` if another file asked for what is wrong.
+  [[noreturn]] void fail_at(const Rule& rule, Span named_at, const std::string& predicate,
+                            std::string hint = {}) const;
+
+ protected:
+  /// "layer NAME `predicate`", for damaged data at `where`.
+  [[noreturn]] void fail_data(std::size_t layer, Span where, const std::string& predicate) const;
+  [[noreturn]] void fail_to_hold(std::size_t layer, const Cell& cell, std::string why) const;
+  /// Throws if a layer of this many cells is past the limit.
+  void require_within_limit(std::size_t layer, std::int64_t cells, Span where) const;
+  /// Sorts the cells, and throws if two share a place.
+  void settle(std::size_t layer, Cells& cells, Span where) const;
+
+  const Source& source_;
+  std::vector<Layer> layers_;
+};
+
+/// A layer's name or path, as the user gave it.
+struct LayerName {
+  std::string text;
+  Span where;
+};
+
+/// Nothing if no layer answers to the name. Throws if several do, or if its grid is not square.
+std::optional<std::size_t> find_layer(Level& level, const LayerName& name);
+
+/// As `find_layer`, but a wrong name throws, with the list of layers.
+std::size_t require_layer(Level& level, const LayerName& name);
+
+/// As `require_layer`, but a level's only layer stands in for the default name.
+std::size_t require_physical(Level& level, const LayerName& name);
+
+}  // namespace sortie::tiles

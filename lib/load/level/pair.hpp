@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+
+#include "formats/source/diagnostics.hpp"
+#include "formats/source/node.hpp"
+#include "runtime/autotile/cell.hpp"
+
+namespace sortie::tiles {
+
+/// Two whole numbers, in any spelling of a point, clamped to the range of coordinates.
+Point pair_of(const Node& node);
+
+/// The same, but reports a number below `least` or above `kMaxCoordinate`. Nothing if it is
+/// absent or wrong.
+std::optional<Point> checked_pair(const Node& node, std::int32_t least, Diagnostics& diagnostics);
+
+}  // namespace sortie::tiles

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "formats/source/node.hpp"
+#include "runtime/autotile/cells.hpp"
+
+namespace sortie::tiles {
+
+class Level;
+
+/// A tile as a user names it: "U,V", or a number whose meaning depends on the level's format.
+struct TileName {
+  std::optional<Point> atlas;
+  std::int32_t number = 0;
+  Span where;
+};
+
+std::optional<TileName> parse_tile_name(std::string_view text);
+
+/// One name or a list of them, from a value that has passed its schema.
+std::vector<TileName> tile_names(const Node& node);
+
+/// Matches the tiles that have these parts, however they are flipped.
+struct TilePattern {
+  std::optional<std::int32_t> source;
+  std::optional<Point> atlas;
+
+  [[nodiscard]] bool matches(const Tile& tile) const {
+    return (!source || *source == tile.source) && (!atlas || *atlas == tile.atlas);
+  }
+};
+
+/// Which physical cells count. With no pattern, all do.
+struct Solid {
+  std::vector<TilePattern> patterns;
+
+  [[nodiscard]] bool counts(const Tile& tile) const;
+  [[nodiscard]] std::vector<Point> among(const Cells& physical) const;
+};
+
+/// Throws if a name is a number and the level has no tile of that number.
+Solid solid_in(Level& level, std::span<const TileName> names);
+
+}  // namespace sortie::tiles

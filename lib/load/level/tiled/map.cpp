@@ -1,0 +1,237 @@
+#include "load/level/tiled/map.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "formats/files/paths.hpp"
+#include "formats/json/json.hpp"
+#include "formats/source/text.hpp"
+#include "load/level/codes.hpp"
+#include "runtime/support/limits.hpp"
+
+namespace sortie::tiles {
+namespace {
+
+constexpr std::uint32_t kTiledIdBits = 0x0fffffff;
+
+// The top four bits of an id are the flips, from the highest: horizontal, vertical, diagonal, and a
+// turn that only hexagonal maps use. In `alt` the same four run the other way.
+constexpr std::uint32_t reversed_nibble(std::uint32_t n) {
+  return (n & 1) << 3 | (n & 2) << 1 | (n & 4) >> 1 | (n & 8) >> 3;
+}
+
+std::int32_t floor_to(std::int32_t value, std::int32_t step) {
+  return value - (value % step + step) % step;
+}
+
+std::size_t index_in(const Box& box, Point at) {
+  return (at.y - box.first.y) * box.width() + (at.x - box.first.x);
+}
+
+}  // namespace
+
+Box TiledMap::checked_box(std::int64_t x, std::int64_t y, std::int64_t width, std::int64_t height,
+                          Span where) {
+  if (width < 1 || height < 1) {
+    fail(rule::kLayerData, where, fmt::format("a size of {} by {} holds no cell", width, height));
+  }
+  if (std::min(x, y) < -kMaxCoordinate || std::max(x + width, y + height) - 1 > kMaxCoordinate) {
+    fail(rule::kCellRange, where, "this reaches past the coordinate 1,000,000,000");
+  }
+  const auto point = [](std::int64_t a, std::int64_t b) {
+    return Point{static_cast<std::int32_t>(a), static_cast<std::int32_t>(b)};
+  };
+  return {point(x, y), point(x + width - 1, y + height - 1)};
+}
+
+void TiledMap::require_square_grid(std::size_t) {
+  if (orientation_ == "orthogonal") return;
+  fail(rule::kUnsupportedMap, orientation_at_,
+       "the map's orientation is " + in_quotes(orientation_),
+       "sortie handles orthogonal maps only");
+}
+
+const TiledSet& TiledMap::loaded_set(std::size_t index) {
+  TiledSet& set = sets_[index];
+  if (set.file.empty()) return set;
+  const Source& file = files_.read_text(path_beside(source_.name(), set.file), set.named_at);
+  const bool xml = trimmed(file.bytes().substr(file.text_begin())).starts_with('<');
+  const TiledSet own = xml ? tiled_set_from(parse_xml(file, files_.memory()))
+                           : tiled_set_from(parse_json(files_, file));
+  return set = {set.first_id, own.columns, own.count};
+}
+
+std::optional<Tile> TiledMap::tile_of(std::uint32_t id) {
+  const std::int64_t plain = id & kTiledIdBits;
+  std::size_t after = sets_.size();
+  while (after > 0 && sets_[after - 1].first_id > plain) --after;
+  if (after == 0) return {};
+  const TiledSet& set = loaded_set(after - 1);
+  const auto local = static_cast<std::int32_t>(plain - set.first_id);
+  const auto columns = static_cast<std::int32_t>(set.columns);
+  return Tile{static_cast<std::int32_t>(after - 1),
+              columns == 0 ? Point{local, 0} : Point{local % columns, local / columns},
+              static_cast<std::int32_t>(reversed_nibble(id >> 28)) * kFlipH};
+}
+
+std::uint32_t TiledMap::id_of(std::size_t layer, const Cell& cell) {
+  const auto& [source, atlas, alt] = cell.tile;
+  const auto index = static_cast<std::size_t>(source);
+  if (index >= sets_.size()) {
+    fail_to_hold(layer, cell,
+                 fmt::format("the map has {}, and sources count them from 0",
+                             counted(std::ssize(sets_), "tile set")));
+  }
+  if (alt % kFlipH != 0) {
+    fail_to_hold(layer, cell, "Tiled has no alternative tiles; the layout five-flags uses flips");
+  }
+  const TiledSet& set = loaded_set(index);
+  const std::int64_t local = atlas.y * set.columns + atlas.x;
+  const std::int64_t end = index + 1 < sets_.size() ? sets_[index + 1].first_id : kTiledIdBits + 1;
+  if ((set.columns == 0 ? atlas.y != 0 : atlas.x >= set.columns) ||
+      (set.count > 0 && local >= set.count) || set.first_id + local >= end) {
+    fail_to_hold(layer, cell,
+                 fmt::format("tile set {} has {} in {}; check --source-id and --layout", source,
+                             counted(set.count, "tile"), counted(set.columns, "column")));
+  }
+  return static_cast<std::uint32_t>(set.first_id + local) | reversed_nibble(alt / kFlipH) << 28;
+}
+
+std::optional<TilePattern> TiledMap::tile_numbered(std::int32_t number) {
+  const std::optional<Tile> tile = tile_of(number);
+  if (!tile) return {};
+  return TilePattern{tile->source, tile->atlas};
+}
+
+Cells TiledMap::read(std::size_t layer) {
+  const std::vector<TiledBlock> blocks = blocks_of(layer);
+  std::int64_t area = 0;
+  for (const TiledBlock& block : blocks) {
+    area += block.box.area();
+    require_within_limit(layer, area, block.where);
+  }
+  Cells cells;
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    const Box box = blocks[i].box;
+    const std::vector<std::uint32_t> ids = ids_of(layer, i, blocks[i]);
+    if (ids.empty()) continue;
+    if (std::ssize(ids) != box.area()) {
+      fail_data(layer, blocks[i].where,
+                fmt::format("has {} where {} by {} makes {}", counted(std::ssize(ids), "cell"),
+                            box.width(), box.height(), with_commas(box.area())));
+    }
+    if (blocks.size() == 1) cells.reserve(ids.size() - std::count(ids.begin(), ids.end(), 0U));
+    auto id = ids.begin();
+    for (Point at = box.first; at.y <= box.last.y; ++at.y) {
+      for (at.x = box.first.x; at.x <= box.last.x; ++at.x, ++id) {
+        if ((*id & kTiledIdBits) == 0) continue;
+        const std::optional<Tile> tile = tile_of(*id);
+        if (!tile) {
+          fail_data(layer, blocks[i].where,
+                    fmt::format("has the id {} at {}, which is in no tile set", *id, to_text(at)));
+        }
+        cells.push_back({at, *tile});
+      }
+    }
+  }
+  settle(layer, cells, layers_[layer].where);
+  return cells;
+}
+
+Compression TiledMap::compression_named(std::size_t layer, std::string_view name,
+                                        Span where) const {
+  if (name.empty()) return Compression::none;
+  if (name == "zlib") return Compression::zlib;
+  if (name == "gzip") return Compression::gzip;
+  if (name == "zstd") return Compression::zstd;
+  fail_data(layer, where, "has the unknown compression " + in_quotes(name));
+}
+
+std::vector<std::uint32_t> TiledMap::ids_from_base64(std::size_t layer, std::string_view text,
+                                                     Compression compression,
+                                                     const TiledBlock& block) const {
+  const std::optional<std::string> stored = from_base64(text);
+  if (!stored) fail_data(layer, block.where, "is not valid base64, or is cut short");
+  if (stored->empty()) return {};
+  const std::size_t size = block.box.area() * 4;
+  const std::optional<std::string> bytes = decompressed(*stored, compression, size);
+  if (!bytes) fail_data(layer, block.where, "does not decompress: it is corrupt or cut short");
+  if (bytes->size() != size) {
+    fail_data(layer, block.where,
+              fmt::format("unpacks to {} than the {} bytes that {} by {} cells take",
+                          bytes->size() > size ? "more" : "fewer", with_commas(size),
+                          block.box.width(), block.box.height()));
+  }
+  std::vector<std::uint32_t> ids(size / 4);
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    ids[i] = load_little_endian<std::uint32_t>(bytes->data() + 4 * i);
+  }
+  return ids;
+}
+
+std::string TiledMap::base64_of(const TiledBlock& block, Compression compression) {
+  std::string bytes(block.ids.size() * 4, '\0');
+  for (std::size_t i = 0; i < block.ids.size(); ++i)
+    store_little_endian(&bytes[4 * i], block.ids[i]);
+  std::string text;
+  append_base64(text, compressed(bytes, compression));
+  return text;
+}
+
+TiledBlock TiledMap::as_one_block(std::size_t layer, const Cells& cells, Box box) {
+  require_within_limit(layer, box.area(), layers_[layer].where);
+  TiledBlock block{box, std::vector<std::uint32_t>(box.area())};
+  for (const Cell& cell : cells) {
+    if (!box.holds(cell.at)) {
+      fail_to_hold(
+          layer, cell,
+          fmt::format("the map is {} by {}: enlarge it or make it infinite, or pass --clip "
+                      "to leave out the tiles that fall off it",
+                      box.width(), box.height()));
+    }
+    block.ids[index_in(box, cell.at)] = id_of(layer, cell);
+  }
+  return block;
+}
+
+std::vector<TiledBlock> TiledMap::as_chunks(std::size_t layer, const Cells& cells) {
+  constexpr Box kUsual{{0, 0}, {15, 15}};
+  const std::vector<TiledBlock> before = blocks_of(layer);
+  const Box like = before.empty() ? kUsual : before.front().box;
+  const Point reach = like.last - like.first;
+  std::map<Point, TiledBlock> chunks;
+  for (const Cell& cell : cells) {
+    const Point corner{floor_to(cell.at.x, reach.x + 1), floor_to(cell.at.y, reach.y + 1)};
+    TiledBlock& chunk = chunks[corner];
+    if (chunk.ids.empty()) {
+      require_within_limit(layer, std::ssize(chunks) * like.area(), {});
+      chunk.box =
+          checked_box(corner.x, corner.y, like.width(), like.height(), layers_[layer].where);
+      chunk.ids.resize(like.area());
+    }
+    chunk.ids[index_in(chunk.box, cell.at)] = id_of(layer, cell);
+  }
+  std::vector<TiledBlock> blocks;
+  blocks.reserve(chunks.size());
+  for (auto& entry : chunks) blocks.push_back(std::move(entry.second));
+  return blocks;
+}
+
+std::optional<Point> fixed_size_for(const LevelPlan& plan) {
+  Box box;
+  std::int64_t cells = 0;
+  for (const auto& layer : plan.layers) {
+    if (layer.cells->empty()) continue;
+    const Box own = layer.cells->bounds();
+    box = box.with(own.first).with(own.last);
+    cells += std::ssize(*layer.cells);
+  }
+  // Chunks are worth their trouble only when most of the box would be empty.
+  const bool compact = box.area() <= std::min(limits::kLayerCells, 16 * cells + 65'536);
+  if (box.first != Point() || !compact) return {};
+  return box.last + Point{1, 1};
+}
+
+}  // namespace sortie::tiles

@@ -1,0 +1,205 @@
+// Tiled's JSON maps.
+
+#include <fmt/core.h>
+
+#include "formats/files/paths.hpp"
+#include "formats/json/json.hpp"
+#include "formats/source/text.hpp"
+#include "load/level/codes.hpp"
+#include "load/level/tiled/map.hpp"
+
+namespace sortie::tiles {
+namespace {
+
+bool is_tiled_json(const Source&, const Node& root) {
+  return root["layers"].is_list() && root["tilesets"].is_list() && root["orientation"];
+}
+
+class TmjLevel final : public TiledMap {
+ public:
+  explicit TmjLevel(const LevelFile& file) : TiledMap(file) {
+    const Node& map = file.root;
+    if (!is_tiled_json(source_, map)) {
+      fail(rule::kUnsupportedMap, map.span(),
+           R"(a Tiled map has "orientation", "layers" and "tilesets")");
+    }
+    orientation_ = map["orientation"].text();
+    orientation_at_ = map["orientation"].span();
+    cell_size_.x = static_cast<double>(whole_member(map, "tilewidth", 0));
+    cell_size_.y = static_cast<double>(whole_member(map, "tileheight", 0));
+    if (!map["infinite"].boolean()) extent_ = box_of(map, "startx", "starty");
+    for (const Node& set : map["tilesets"].children()) sets_.push_back(tiled_set_from(set));
+    add_layers_in(map, "", {});
+  }
+
+  std::vector<Splice> write(std::span<const LayerChange> changes) override {
+    std::vector<Splice> splices;
+    for (const auto& [layer, cells] : changes) {
+      const Node& object = own_[layer];
+      if (object["chunks"]) {
+        write_chunks(layer, as_chunks(layer, *cells), splices);
+        continue;
+      }
+      const Node& data = object["data"];
+      const TiledBlock block = as_one_block(layer, *cells, blocks_of(layer).front().box);
+      const bool in_rows = data.span().text().find('\n') != std::string_view::npos;
+      splices.push_back({data.span(), data_text(layer, block, in_rows ? margin_of(data) : "")});
+    }
+    return splices;
+  }
+
+ private:
+  static Box box_of(const Node& object, std::string_view x_key, std::string_view y_key) {
+    const std::int64_t x = whole_member(object, x_key, 0);
+    const std::int64_t y = whole_member(object, y_key, 0);
+    const std::int64_t width = whole_member(object, "width");
+    return checked_box(x, y, width, whole_member(object, "height"), object["width"].span());
+  }
+
+  void add_layers_in(const Node& parent, const std::string& prefix, Vec2d shift) {
+    for (const Node& child : parent["layers"].children()) {
+      const std::string path = prefix + std::string(child["name"].text());
+      const Vec2d own = shift + Vec2d{child["offsetx"].number(), child["offsety"].number()};
+      add_layers_in(child, path + '/', own);
+      if (child["type"].text() != "tilelayer") continue;
+      layers_.push_back({.path = path, .where = child["type"].span(), .shift = own});
+      own_.push_back(child);
+    }
+  }
+
+  std::vector<TiledBlock> blocks_of(std::size_t layer) override {
+    const Node& object = own_[layer];
+    const bool chunked = object["chunks"].is_list();
+    std::vector<TiledBlock> blocks;
+    for (const Node& holder : chunked ? object["chunks"].children() : std::span(&object, 1)) {
+      if (!holder["data"]) fail_data(layer, holder.span(), "has no \"data\"");
+      blocks.push_back({chunked ? box_of(holder, "x", "y") : box_of(holder, "startx", "starty"),
+                        {},
+                        holder["data"].key_span()});
+    }
+    return blocks;
+  }
+
+  [[nodiscard]] bool in_base64(std::size_t layer) const {
+    const Node& encoding = own_[layer]["encoding"];
+    const std::string_view name = encoding.text();
+    if (name.empty() || name == "csv" || name == "base64") return name == "base64";
+    fail_data(layer, encoding.span(), "has the unknown encoding " + in_quotes(name));
+  }
+
+  [[nodiscard]] Compression compression_of(std::size_t layer) const {
+    const Node& name = own_[layer]["compression"];
+    return compression_named(layer, name.text(), name.span());
+  }
+
+  std::vector<std::uint32_t> ids_of(std::size_t layer, std::size_t index,
+                                    const TiledBlock& block) override {
+    const Node& chunks = own_[layer]["chunks"];
+    const Node& data = (chunks.is_list() ? chunks.at(index) : own_[layer])["data"];
+    if (in_base64(layer) ? !data.is_string() : !data.is_list()) {
+      fail_data(layer, block.where, "holds data that is not in the encoding that it states");
+    }
+    if (data.is_string()) return ids_from_base64(layer, data.text(), compression_of(layer), block);
+    std::vector<std::uint32_t> ids;
+    ids.reserve(data.children().size());
+    for (const Node& id : data.children()) {
+      if (!id.is_integer() || id.number() < 0 || id.number() > UINT32_MAX) {
+        fail_data(layer, id.span(), fmt::format("has {} where a tile id belongs", describe(id)));
+      }
+      ids.push_back(static_cast<std::uint32_t>(id.number()));
+    }
+    return ids;
+  }
+
+  [[nodiscard]] std::string margin_of(const Node& member) const {
+    const std::size_t at = member.key_span().begin;
+    return fmt::format("{}{}   ", line_end_at(source_, at), indent_at(source_, at));
+  }
+
+  /// With a `margin`, each row after the first starts a line.
+  [[nodiscard]] std::string data_text(std::size_t layer, const TiledBlock& block,
+                                      const std::string& margin) const {
+    if (in_base64(layer)) return '"' + base64_of(block, compression_of(layer)) + '"';
+    std::string text = "[";
+    for (std::size_t i = 0; i < block.ids.size(); ++i) {
+      if (i > 0)
+        (text += ',') += margin.empty() || i % block.box.width() != 0 ? " " : margin.c_str();
+      append_decimal(text, block.ids[i]);
+    }
+    text += ']';
+    return text;
+  }
+
+  void write_chunks(std::size_t layer, const std::vector<TiledBlock>& chunks,
+                    std::vector<Splice>& splices) const {
+    const Node& object = own_[layer];
+    const std::string margin = margin_of(object["chunks"]);
+    std::string text = "[";
+    Box bounds = chunks.empty() ? Box{{0, 0}, {-1, -1}} : chunks.front().box;
+    for (const TiledBlock& chunk : chunks) {
+      text +=
+          fmt::format(R"({}{}{{"data":{}, "height":{}, "width":{}, "x":{}, "y":{}}})",
+                      text.size() == 1 ? "" : ",", margin, data_text(layer, chunk, ""),
+                      chunk.box.height(), chunk.box.width(), chunk.box.first.x, chunk.box.first.y);
+      bounds = bounds.with(chunk.box.first).with(chunk.box.last);
+    }
+    splices.push_back({object["chunks"].span(), text + ']'});
+    // In an infinite map these four describe the chunks.
+    const auto set = [&](std::string_view key, std::int64_t value) {
+      if (object[key] && !extent_) splices.push_back({object[key].span(), std::to_string(value)});
+    };
+    set("startx", bounds.first.x);
+    set("starty", bounds.first.y);
+    set("width", bounds.width());
+    set("height", bounds.height());
+  }
+
+  std::vector<Node> own_;
+};
+
+std::string blank_tmj(const LevelPlan& plan) {
+  const std::optional<Point> fixed = fixed_size_for(plan);
+  const Point size = fixed.value_or(Point{16, 16});
+  const std::string sized = fmt::format(R"("width":{}, "height":{})", size.x, size.y);
+  const std::string tiled = fmt::format(R"("tilewidth":{0}, "tileheight":{0})", plan.tile_size);
+  std::string sets;
+  std::int64_t first_id = 1;
+  for (const auto& [image, sheet] : plan.sheets) {
+    const std::int64_t count = std::int64_t{sheet.x} * sheet.y;
+    sets += fmt::format(
+        R"({}  {{"firstgid":{}, "name":{}, {}, "tilecount":{}, "columns":{}, "margin":0, )"
+        R"("spacing":0, "image":{}, "imagewidth":{}, "imageheight":{}}})",
+        sets.empty() ? "" : ",\n", first_id, json_string(stem_of(image)), tiled, count, sheet.x,
+        json_string(image), std::int64_t{sheet.x} * plan.tile_size,
+        std::int64_t{sheet.y} * plan.tile_size);
+    first_id += count;
+  }
+  std::string layers;
+  for (std::size_t i = 0; i < plan.layers.size(); ++i) {
+    const double shift = plan.layers[i].offset * plan.tile_size;
+    layers += fmt::format(
+        R"({}  {{"id":{}, "name":{}, "type":"tilelayer", "x":0, "y":0, {}, "opacity":1, )"
+        "\"visible\":{},{}\n   {}}}",
+        i == 0 ? "" : ",\n", i + 1, json_string(plan.layers[i].name), sized, i != 0,
+        shift == 0 ? "" : fmt::format(R"( "offsetx":{0}, "offsety":{0},)", shift),
+        fixed ? "\"data\":[\n]" : R"("startx":0, "starty":0, "chunks":[])");
+  }
+  return fmt::format(
+      R"({{"type":"map", "version":"1.8", "orientation":"orthogonal", "renderorder":"right-down",)"
+      "\n {}, {}, \"infinite\":{}, \"nextlayerid\":{}, \"nextobjectid\":1,\n"
+      " \"tilesets\":[\n{}],\n \"layers\":[\n{}]\n}}\n",
+      sized, tiled, !fixed, plan.layers.size() + 1, sets, layers);
+}
+
+}  // namespace
+
+Format tmj_format() {
+  return {.extensions = {".tmj"},
+          .json = true,
+          .recognises = is_tiled_json,
+          .open = open_as<TmjLevel>,
+          .blank = blank_tmj,
+          .needs_sheets = true};
+}
+
+}  // namespace sortie::tiles

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/source/diagnostics.hpp"
+#include "formats/source/node.hpp"
+#include "load/level/level.hpp"
+#include "runtime/autotile/tile_table.hpp"
+
+namespace sortie::tiles {
+
+struct Terrain {
+  std::vector<TileName> solid;
+  LayerName visual{std::string(kVisual), {}};
+  std::optional<std::int32_t> source;
+  const Layout* layout = &layouts().front();
+  TileTable table{*layout};
+  bool own_table = false;  ///< `table` is not just the layout's.
+};
+
+/// How a level's visual layers follow from its physical one.
+struct Tileset {
+  LayerName physical{std::string(kPhysical), {}};
+  Offset offset = Offset::minus_half;
+  std::uint64_t seed = 0;
+  bool clip = false;
+  std::vector<Terrain> terrains{1};
+  std::vector<std::string> allow;  ///< Codes of warnings.
+
+  /// How far a terrain's tiles lie from the physical cells, in tiles.
+  [[nodiscard]] double shift_of(const Terrain& terrain) const {
+    return terrain.layout->grid == Grid::dual ? in_tiles(offset) : 0;
+  }
+};
+
+/// The schema and meaning passes. The result is of use only if they report no error.
+Tileset load_tileset(const Node& root, Diagnostics& diagnostics);
+
+/// A tileset file, with every table in full.
+std::string to_json(const Tileset& tileset);
+
+}  // namespace sortie::tiles

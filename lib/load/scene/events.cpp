@@ -1,0 +1,248 @@
+#include <fmt/core.h>
+
+#include <array>
+
+#include "formats/source/text.hpp"
+#include "load/scene/codes.hpp"
+#include "load/scene/scene_parts.hpp"
+#include "load/scene/timeline.hpp"
+
+namespace sortie::scene {
+namespace {
+
+constexpr std::array<std::string_view, 3> kEventActions{"spawn", "remove", "set"};
+constexpr std::array<std::string_view, 2> kSelectors{"agent", "group"};
+/// A glob over agents that are listed one by one gives each a loadout of its own.
+constexpr std::int64_t kMostEdits = 250'000;
+constexpr std::string_view kValuePrefix = "values.";
+
+/// Turns events into changes, each for agents that share a loadout.
+class EventReader {
+ public:
+  explicit EventReader(Loader& loader)
+      : loader_(loader), model_(*loader.model), timeline_(loader, true) {
+    for (std::uint32_t block = 0; block < model_.starting_blocks; ++block) enter(block);
+    next_block_ = static_cast<std::uint32_t>(model_.starting_blocks);
+  }
+
+  void read(const Node& event) {
+    if (!loader_.is_sound(event["tick"]) || !event["tick"]) doubts_times_ = true;
+    const std::int64_t tick = event["tick"].integer();
+    if (tick > tick_ && !doubts_times_) timeline_.settle(tick_);
+    tick_ = tick;
+    const bool is_sound = loader_.is_sound(event);
+    const auto action = loader_.one_of(event, kEventActions, "an event");
+    if (const Node& spawn = event["spawn"]) {
+      for (const std::string_view key : {"agent", "group", "component"}) {
+        if (action && event[key]) refuse(event[key], "spawn");
+      }
+      if (!spawn.is_object()) return;
+      model_.changes.push_back({.type = Change::Type::spawn, .tick = tick, .block = next_block_});
+      return enter(next_block_++);
+    }
+    if (!action || !is_sound) return;
+    if (event["remove"] && event["component"]) return refuse(event["component"], "remove");
+    const std::vector<Timeline::Stretch> subjects = subjects_of(event);
+    if (event["set"]) return read_set(event, subjects);
+    for (const Timeline::Stretch& subject : subjects) {
+      model_.changes.push_back(change_for(subject, Change::Type::remove));
+      timeline_.remove(subject.agents);
+    }
+  }
+
+  void finish() {
+    if (!doubts_times_) timeline_.settle(tick_);
+  }
+
+ private:
+  void refuse(const Node& member, std::string_view action) {
+    loader_.report(rule::kKeyCombination, member.key_span(),
+                   fmt::format("`{}` does not go with `{}`", member.key(), action),
+                   action == "remove" ? R"(to stop one component, "set": {"enabled": false})" : "");
+  }
+
+  void enter(std::uint32_t index) {
+    const Block& block = model_.blocks[index];
+    timeline_.put({block.agents, block.loadout});
+    if (timeline_.live() > limits::kLiveThings && !doubts_times_) {
+      fail(rule::kLimit, block.span,
+           fmt::format("{} brings the live agents to {}, past the limit of {}", in_quotes(block.id),
+                       with_commas(timeline_.live()), with_commas(limits::kLiveThings)));
+    }
+  }
+
+  [[nodiscard]] Change change_for(const Timeline::Stretch& subject, Change::Type type) const {
+    return {.type = type,
+            .tick = tick_,
+            .block = model_.loadouts[subject.loadout].block,
+            .agents = subject.agents};
+  }
+
+  std::vector<Timeline::Stretch> subjects_of(const Node& event) {
+    const auto selection = read_selection(loader_, event, "the event", rule::kUnknownSubject);
+    if (!selection) return {};
+    std::vector<Timeline::Stretch> subjects;
+    for (const AgentRange agents : selection->agents) {
+      for (const Timeline::Stretch& stretch : timeline_.live_among(agents)) {
+        if (model_.loadouts[stretch.loadout].is_in(selection->group)) subjects.push_back(stretch);
+      }
+    }
+    if (subjects.empty() && !doubts_times_ && !loader_.doubts_names) {
+      loader_.report(
+          rule::kUnknownSubject, selection->node.span(),
+          fmt::format("{} is nobody at tick {}", in_quotes(selection->node.text()), tick_),
+          "the event comes before a spawn, or after a removal");
+    }
+    return subjects;
+  }
+
+  /// The components that an event's `component` names, or all of them.
+  [[nodiscard]] ComponentSet chosen(const Node& name, const Loadout& loadout) const {
+    ComponentSet found = 0;
+    for (std::size_t i = 0; i < loadout.components.size(); ++i) {
+      const Component& component = loadout.components[i];
+      if (!name || component.name == name.text() || same_word(component.type, name.text())) {
+        found |= ComponentSet{1} << i;
+      }
+    }
+    return found;
+  }
+
+  void set_value(Recipe& recipe, std::string_view name, const Node& value) {
+    if (!loader_.value_of(recipe.agent, name, value.key_span())) return;
+    const Node values = recipe.agent["values"].with_member(loader_.files, value.with_key(name));
+    recipe.agent = recipe.agent.with_member(loader_.files, values.with_key("values"));
+  }
+
+  /// Returns whether anything has that field.
+  bool set_field(const Node& field, bool names_component, ComponentSet components, Recipe& recipe,
+                 Change& change) {
+    const std::string_view key = field.key();
+    const bool is_agents = bool(loader_.definition("agent")["properties"][key]) && key != "id";
+    bool is_set = false;
+    for (std::size_t i = 0; i < recipe.components.size() && (names_component || !is_agents); ++i) {
+      const ComponentSet bit = ComponentSet{1} << i;
+      const ComponentType* const type = loader_.type_of(recipe.components[i]);
+      if ((components & bit) == 0 || !loader_.definition(type->name)["properties"][key]) continue;
+      recipe.components[i] = recipe.components[i].with_member(loader_.files, field);
+      if (loader_.is_sound(field)) {
+        loader_.registry.component.check(recipe.components[i], loader_.diagnostics);
+      }
+      if (key == "formation_index") recipe.own_indices |= bit;
+      if (key == "points" || key == "from") change.restarted |= bit;
+      is_set = true;
+    }
+    if (is_set) return true;
+    if (key.starts_with(kValuePrefix)) {
+      set_value(recipe, key.substr(kValuePrefix.size()), field);
+    } else if (key == "values") {
+      for (const Node& value : field.children()) set_value(recipe, value.key(), value);
+    } else if (is_agents) {
+      recipe.agent = recipe.agent.with_member(loader_.files, field);
+    }
+    if (key == "position") change.position = narrow(field.point());
+    if (key == "velocity") change.velocity = narrow(field.point());
+    if (key == "rotation") change.rotation = field.number();
+    if (key == "seed") change.seed = field.integer();
+    return is_agents || key.starts_with(kValuePrefix) || key.starts_with("x-");
+  }
+
+  void read_set(const Node& event, const std::vector<Timeline::Stretch>& subjects) {
+    edits_ += std::ssize(subjects);
+    if (edits_ > kMostEdits) {
+      fail(rule::kLimit, event["set"].key_span(),
+           fmt::format("the events pass the limit of {} changes to entries of `agents`",
+                       with_commas(kMostEdits)),
+           "agents that share a `count` change as one");
+    }
+    const Node& name = event["component"];
+    const std::span<const Node> fields = event["set"].children();
+    std::vector<bool> is_used(fields.size());
+    std::set<std::string> names;
+    bool has_subject = false;
+    bool is_doubted = subjects.empty();
+    for (const Timeline::Stretch& subject : subjects) {
+      Recipe recipe = loader_.recipes[subject.loadout];
+      if (!loader_.is_sound(recipe.agent)) {
+        is_doubted = true;
+        continue;
+      }
+      for (const Component& component : model_.loadouts[subject.loadout].components) {
+        names.emplace(component.name.empty() ? component.type : component.name);
+      }
+      const ComponentSet components = chosen(name, model_.loadouts[subject.loadout]);
+      if (name && components == 0) continue;
+      has_subject = true;
+      Change change = change_for(subject, Change::Type::set);
+      for (std::size_t i = 0; i < fields.size(); ++i) {
+        if (set_field(fields[i], bool(name), components, recipe, change)) is_used[i] = true;
+      }
+      change.loadout = loader_.read_loadout(change.block, subject.agents, std::move(recipe));
+      timeline_.put({subject.agents, change.loadout});
+      model_.changes.push_back(change);
+    }
+    if (is_doubted) return;
+    if (!has_subject) {
+      return loader_.report(
+          rule::kUnknownSubject, name.span(),
+          "the agent has no component " + in_quotes(name.text()),
+          suggestion(name.text(), std::vector(names.begin(), names.end()), "components"));
+    }
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      if (is_used[i]) continue;
+      loader_.report(rule::kUnknownSubject, fields[i].key_span(),
+                     fmt::format("neither the agent nor {} has the field {}",
+                                 name ? in_quotes(name.text()) : "any of its components",
+                                 in_quotes(fields[i].key())));
+    }
+  }
+
+  Loader& loader_;
+  Model& model_;
+  Timeline timeline_;
+  std::uint32_t next_block_ = 0;
+  std::int64_t tick_ = 0;
+  std::int64_t edits_ = 0;
+  bool doubts_times_ = false;
+};
+
+}  // namespace
+
+std::optional<Selection> read_selection(Loader& loader, const Node& object, std::string_view what,
+                                        const Rule& nobody) {
+  const std::optional<std::size_t> selector = loader.one_of(object, kSelectors, what);
+  if (!selector) return {};
+  Selection selection{.node = object[kSelectors[*selector]]};
+  const std::string_view name = selection.node.text();
+  if (object["agent"]) selection.agents = loader.roster.select(name);
+  if (!selection.agents.empty()) return selection;
+  if (object["agent"] && loader.group_named(name) == kNone) {
+    if (!loader.doubts_names) {
+      loader.report(nobody, selection.node.span(), "no agent matches " + in_quotes(name),
+                    loader.roster.hint_for(name));
+    }
+    return {};
+  }
+  const std::optional<std::uint32_t> group = loader.read_group(selection.node);
+  if (!group) return {};
+  selection.group = *group;
+  selection.agents = {{0, loader.model->agents()}};
+  return selection;
+}
+
+void read_events(Loader& loader, std::span<const Node> events,
+                 std::optional<std::int64_t> last_tick) {
+  EventReader reader(loader);
+  for (const Node& event : events) {
+    reader.read(event);
+    const Node& tick = event["tick"];
+    if (last_tick && tick && loader.is_sound(event) && tick.integer() >= *last_tick) {
+      loader.report(rule::kUnreachedEvent, tick.span(),
+                    fmt::format("the event at tick {} never runs", tick.integer()),
+                    fmt::format("the scene ends at tick {}", *last_tick));
+    }
+  }
+  reader.finish();
+}
+
+}  // namespace sortie::scene

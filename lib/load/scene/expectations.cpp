@@ -1,0 +1,117 @@
+#include <fmt/core.h>
+
+#include <array>
+
+#include "formats/source/text.hpp"
+#include "load/scene/codes.hpp"
+#include "load/scene/scene_parts.hpp"
+
+namespace sortie::scene {
+namespace {
+
+constexpr std::array<std::string_view, 7> kCheckNames{
+    "in_slot", "distance_to",         "min_separation", "reaches",
+    "inside",  "never_crosses_walls", "speed"};
+
+void read_range(Loader& loader, const Node& check, Expectation& expectation) {
+  expectation.least = check["min"].number();
+  expectation.most = check["max"].number(kUnlimited);
+  if (!check["min"] && !check["max"]) {
+    loader.report(rule::kKeyCombination, check.span(),
+                  fmt::format("`{}` needs `min` or `max`", check.key()));
+  } else if (expectation.least > expectation.most) {
+    loader.report(rule::kMinAboveMax, check["min"].span(),
+                  fmt::format("min {:g} is above max {:g}", expectation.least, expectation.most));
+  }
+}
+
+void read_check(Loader& loader, const Node& check, Expectation& expectation) {
+  if (check["target"]) {
+    expectation.target =
+        loader.read_target(check["target"], rule::kUnknownTarget).value_or(Target{});
+  }
+  switch (expectation.type) {
+    case Expectation::Type::in_slot:
+      expectation.most = check.number();
+      break;
+    case Expectation::Type::min_separation:
+      expectation.least = check.number();
+      break;
+    case Expectation::Type::reaches:
+      expectation.most = NodeFields(check, loader.definition("reach_check")).number("within");
+      break;
+    case Expectation::Type::distance_to:
+    case Expectation::Type::speed:
+      read_range(loader, check, expectation);
+      break;
+    case Expectation::Type::inside:
+      expectation.area = check.is_list() ? Area{{check.at(0).number(), check.at(1).number()},
+                                                {check.at(2).number(), check.at(3).number()}}
+                                         : Area{check["position"].point(), check["size"].point()};
+      check_size(loader, expectation.area.size, (check.is_list() ? check : check["size"]).span());
+      break;
+    case Expectation::Type::never_crosses_walls:
+      if (const auto solids = loader.model->terrain->solids();
+          !loader.diagnostics.has_errors() && (solids.empty() || !solids[0].is_wall())) {
+        loader.report(rule::kEmptyExpectation, check.span(), "the scene has no walls to cross");
+      }
+      break;
+  }
+}
+
+void check_orbits(Loader& loader, const Expectation& expectation, Span where) {
+  const Model& model = *loader.model;
+  for (const AgentRange agents : expectation.agents) {
+    const Loadout& loadout = model.loadouts[model.block_of(agents.first).loadout];
+    if (loadout.components.size() != 1 || !loadout.is_in(expectation.group)) continue;
+    const Component& only = loadout.components[0];
+    if (only.is_on && only.target && only.target->agent == expectation.target.agent &&
+        only.target->place.position == expectation.target.place.position &&
+        only.orbit.asked <= expectation.most && expectation.most < only.orbit.settled - 0.5) {
+      loader.report(
+          rule::kFlankOrbit, where,
+          fmt::format("{} will circle at about {:.1f} px, and not at {:g}",
+                      in_quotes(model.id_of(agents.first)), only.orbit.settled, only.orbit.asked));
+    }
+  }
+}
+
+}  // namespace
+
+void read_expectations(Loader& loader, const Node& list, std::optional<std::int64_t> last_tick) {
+  for (const Node& node : list.is_list() ? list.children() : std::span<const Node>()) {
+    if (!loader.is_sound(node)) continue;
+    const auto type = loader.one_of(node, kCheckNames, "an expectation");
+    auto selection = read_selection(loader, node, "an expectation", rule::kEmptyExpectation);
+    if (!type) continue;
+    Expectation expectation{.type = static_cast<Expectation::Type>(*type),
+                            .span = node.span(),
+                            .from = node["from"].integer(),
+                            .to = node["to"].integer(limits::kTicks)};
+    const Node& check = node[kCheckNames[*type]];
+    read_check(loader, check, expectation);
+    if (expectation.from > expectation.to) {
+      loader.report(rule::kMinAboveMax, node["from"].span(),
+                    fmt::format("from {} is after to {}, so no tick is checked", expectation.from,
+                                expectation.to));
+    } else if (last_tick && expectation.from > *last_tick) {
+      loader.report(rule::kEmptyExpectation, node["from"].span(),
+                    fmt::format("no tick is checked: the scene ends at tick {}", *last_tick));
+    }
+    if (!selection) continue;
+    expectation.agents = std::move(selection->agents);
+    expectation.group = selection->group;
+    const AgentRange first = expectation.agents[0];
+    if (expectation.type == Expectation::Type::min_separation && !loader.doubts_names &&
+        expectation.agents.size() == 1 && first.end - first.first == 1) {
+      loader.report(rule::kEmptyExpectation, selection->node.span(),
+                    "min_separation needs two agents or more, and this is one");
+    }
+    if (expectation.type == Expectation::Type::distance_to && !loader.diagnostics.has_errors()) {
+      check_orbits(loader, expectation, check["max"].span());
+    }
+    loader.model->expectations.push_back(std::move(expectation));
+  }
+}
+
+}  // namespace sortie::scene

@@ -1,0 +1,102 @@
+#include <fmt/core.h>
+
+#include "formats/source/text.hpp"
+#include "load/scene/codes.hpp"
+#include "load/scene/timeline.hpp"
+
+namespace sortie::scene {
+namespace {
+
+constexpr std::int64_t kCrowd = 200;
+
+/// What a block's components get to do, over all the loadouts that it ever has.
+struct Chances {
+  ComponentSet aimed = 0;
+  ComponentSet free = 0;  ///< Not overridden.
+  const Component* overrider = nullptr;
+};
+
+std::vector<Chances> find_chances(const Model& model) {
+  std::vector<bool> is_always_there(model.blocks.size());
+  std::fill_n(is_always_there.begin(), model.starting_blocks, true);
+  for (const Change& change : model.changes) {
+    if (change.type == Change::Type::remove) is_always_there[change.block] = false;
+  }
+  const auto always_drives = [&](const Component& component) {
+    if (!component.is_on || component.has_when) return false;
+    return component.script ||
+           (component.formation &&
+            is_always_there[&model.block_of(component.target->agent) - model.blocks.data()]);
+  };
+
+  std::vector<Chances> all(model.blocks.size());
+  for (const Loadout& loadout : model.loadouts) {
+    Chances& chances = all[loadout.block];
+    ComponentSet free = ~ComponentSet{0};
+    for (std::size_t i = loadout.components.size(); i-- > 0;) {
+      const Component& component = loadout.components[i];
+      const ComponentSet bit = ComponentSet{1} << i;
+      if (component.target || component.target_span.source == nullptr) chances.aimed |= bit;
+      if (always_drives(component)) {
+        free = (bit | (bit - 1)) & (loadout.scripts | loadout.formations);
+        chances.overrider = &component;
+      }
+    }
+    chances.free |= free;
+  }
+  return all;
+}
+
+void check_crowds(Loader& loader) {
+  const Model& model = *loader.model;
+  std::map<std::uint32_t, std::int64_t> members, askers;
+  const auto asks_all = [](const Component& component) {
+    return component.has_neighbours && component.radius == kUnlimited;
+  };
+  for (const Block& block : model.blocks) {
+    const Loadout& loadout = model.loadouts[block.loadout];
+    if (!loadout.is_puppet) members[kNone] += block.size();
+    for (const std::uint32_t group : loadout.groups) members[group] += block.size();
+    for (const Component& component : loadout.components) {
+      if (asks_all(component)) askers[component.group] += block.size();
+    }
+  }
+  for (const Block& block : model.blocks) {
+    for (const Component& component : model.loadouts[block.loadout].components) {
+      const std::int64_t crowd = members[component.group];
+      if (!asks_all(component) || crowd * askers[component.group] < kCrowd * kCrowd) continue;
+      loader.report(rule::kUnlimitedRadius, component.span,
+                    fmt::format("{} with no radius looks at all of {} on every tick",
+                                component.type, counted(crowd, "agent")),
+                    "give it a `radius`");
+    }
+  }
+}
+
+}  // namespace
+
+void check_loadouts(Loader& loader) {
+  if (loader.diagnostics.has_errors()) return;
+  const Model& model = *loader.model;
+  const std::vector<Chances> all = find_chances(model);
+  for (std::size_t index = 0; index < model.blocks.size(); ++index) {
+    const Block& block = model.blocks[index];
+    const std::vector<Component>& components = model.loadouts[block.loadout].components;
+    for (std::size_t i = 0; i < components.size(); ++i) {
+      const Component& component = components[i];
+      if ((all[index].aimed >> i & 1) == 0) {
+        const bool follows = component.drive == Drive::formation;
+        loader.report(follows ? rule::kNoLeader : rule::kNoTarget, component.span,
+                      fmt::format("the {} of {} has no {}, so it is idle", component.type,
+                                  in_quotes(block.id), follows ? "leader" : "target"));
+      } else if ((all[index].free >> i & 1) == 0) {
+        loader.report(rule::kOverridden, component.span,
+                      fmt::format("the {} of {} never acts: its {} always overrides it",
+                                  component.type, in_quotes(block.id), all[index].overrider->type));
+      }
+    }
+  }
+  if (model.starting_blocks > 0) check_crowds(loader);
+}
+
+}  // namespace sortie::scene

@@ -1,0 +1,161 @@
+#include "load/scene/load.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/source/document_codes.hpp"
+#include "formats/source/text.hpp"
+#include "load/scene/codes.hpp"
+#include "load/scene/scene_parts.hpp"
+#include "load/scene/timeline.hpp"
+
+namespace sortie::scene {
+namespace {
+
+constexpr std::int64_t kMostAgentsInARun = 10 * limits::kLiveThings;
+
+std::span<const Node> items_of(const Node& list) {
+  return list.is_list() ? list.children() : std::span<const Node>();
+}
+
+/// The schema refuses a mass of zero too, but cannot say whose it is. This reports each by its
+/// agent's id, and gives the scene without them, so that the schema does not report them again.
+Node with_masses_checked(const Node& root, Files& files, Diagnostics& diagnostics) {
+  const auto is_massless = [](const Node& agent) { return agent["mass"].number(1) <= 0; };
+  const std::span<const Node> written = items_of(root["agents"]);
+  if (std::none_of(written.begin(), written.end(), is_massless)) return root;
+  std::vector<Node> agents(written.begin(), written.end());
+  for (Node& agent : agents) {
+    if (!is_massless(agent)) continue;
+    const Node mass = agent["mass"];
+    diagnostics.report(rule::kOutOfRange, mass.span(),
+                       fmt::format("the mass of agent {} must be above 0, not {}",
+                                   in_quotes(agent["id"].text()), describe(mass)));
+    agent = agent.with_member(files, Node::make_number(1, mass.span()).with_key("mass"));
+  }
+  return root.with_member(files, root["agents"].with_children(files, agents));
+}
+
+void declare_block(Loader& loader, const Node& agent) {
+  const Node& id = agent["id"];
+  const Node& count = agent["count"];
+  if (!id || !loader.is_sound(id) || loader.hides(agent, "count") ||
+      loader.hides(agent, "groups")) {
+    loader.doubts_names = true;
+  }
+  const std::int64_t size = loader.is_sound(count) ? count.integer(1) : 1;
+  if (loader.model->agents() + size > kMostAgentsInARun) {
+    fail(rule::kLimit, agent.span(),
+         fmt::format("the scene passes the limit of {} agents in a run, {} of them at once",
+                     with_commas(kMostAgentsInARun), with_commas(limits::kLiveThings)));
+  }
+  Block& block =
+      loader.declare(id.text(), (id ? id : agent).span(), agent, static_cast<std::uint32_t>(size));
+  block.is_counted = bool(count);
+  block.is_placed = bool(agent["position"]);
+  block.pose = {narrow(agent["position"].point()), narrow(agent["velocity"].point()),
+                agent["rotation"].number()};
+  if (const Node& scatter = agent["scatter"]) {
+    block.scatter = {scatter["radius"].number(), scatter["size"].as_point(),
+                     scatter["speed"].number()};
+    if (scatter["radius"] && scatter["size"] && loader.is_sound(scatter)) {
+      loader.report(rule::kKeyCombination, scatter["size"].key_span(),
+                    "a scatter cannot have both `radius` and `size`");
+    }
+  }
+}
+
+void enrol_blocks(Loader& loader) {
+  const Model& model = *loader.model;
+  const auto clash = [&](const Block& one, const Block& other, const std::string& id) {
+    const bool is_later = one.span.begin > other.span.begin;
+    const Span first = (is_later ? other : one).span;
+    loader.report(rule::kDuplicateId, (is_later ? one : other).span,
+                  "two agents have the id " + in_quotes(id),
+                  fmt::format("the first is on line {}", first.source->position(first.begin).line));
+    loader.doubts_names = true;
+  };
+  std::vector<std::uint32_t> enrolled;
+  for (std::uint32_t index = 0; index < model.blocks.size(); ++index) {
+    const Block& block = model.blocks[index];
+    if (block.id.empty() || loader.diagnostics.has_error_in(block.span)) continue;
+    if (const auto earlier = loader.roster.enrol(index)) {
+      clash(block, model.blocks[*earlier], model.id_of(block.agents.first));
+    } else {
+      enrolled.push_back(index);
+    }
+  }
+  // If the ids of two counts meet at all, they meet at the first id of one of them.
+  for (const std::uint32_t index : enrolled) {
+    const std::string id = model.id_of(model.blocks[index].agents.first);
+    const AgentId other = loader.roster.find(id, index);
+    if (other != kNone) clash(model.blocks[index], model.block_of(other), id);
+  }
+}
+
+/// Declares those that they spawn, and gives the events in order of tick.
+std::vector<Node> declare_events(Loader& loader, const Node& list) {
+  std::vector<Node> events(items_of(list).begin(), items_of(list).end());
+  std::stable_sort(events.begin(), events.end(), [](const Node& a, const Node& b) {
+    return a["tick"].integer() < b["tick"].integer();
+  });
+  for (const Node& event : events) {
+    if (event["spawn"].is_object()) {
+      declare_block(loader, event["spawn"]);
+    } else if (!event["set"] && !event["remove"]) {
+      loader.doubts_names = true;
+    }
+    loader.declare_groups(event["set"]["groups"]);
+    if (event["set"] && loader.hides(event["set"], "groups")) loader.doubts_names = true;
+  }
+  return events;
+}
+
+void check_starts(Loader& loader, const Ground& ground) {
+  for (const Block& block : loader.model->blocks) {
+    const Loadout& loadout = loader.model->loadouts[block.loadout];
+    if (loadout.slides && (loadout.scripts | loadout.formations) == 0 && !block.scatter &&
+        ground.is_solid_at(widen(block.pose.position))) {
+      loader.report(rule::kStartsInWall, block.span,
+                    in_quotes(block.id) + " starts in a solid cell of the level",
+                    ground.is_inverted ? "" : R"(if the cells are the floor, set "invert": true)");
+    }
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<const Model> load_scene(const Node& root, Files& files, Diagnostics& diagnostics,
+                                        const LoadOptions& options) {
+  Registry registry = Registry::with(files, options.added_types);
+  registry.schema.check(with_masses_checked(root, files, diagnostics), diagnostics);
+  const Node document = registry.document;
+  const NodeFields scene(root, document);
+  const bool has_rate = !diagnostics.has_error_in(scene["tick_rate"].span());
+  Loader loader(files, diagnostics, std::move(registry), has_rate ? scene.number("tick_rate") : 60,
+                options.seed.value_or(root["seed"].integer()));
+  Model& model = *loader.model;
+  model.span = root.span();
+  const std::int64_t own_ticks = root["ticks"].integer(
+      built_in_schema_document("common.schema.json")["definitions"]["ticks"]["default"].integer());
+  model.ticks = options.ticks.value_or(own_ticks);
+
+  std::optional<std::int64_t> last_tick;
+  if (!loader.hides(root, "ticks")) last_tick = own_ticks;
+  loader.doubts_names =
+      !root["agents"].is_list() || (!root["events"].is_list() && loader.hides(root, "events"));
+  loader.doubts_rate = loader.hides(root, "tick_rate");
+
+  const std::optional<Ground> ground = read_scenery(loader, root);
+  for (const Node& agent : items_of(root["agents"])) declare_block(loader, agent);
+  model.starting_blocks = model.blocks.size();
+  const std::vector<Node> events = declare_events(loader, root["events"]);
+  enrol_blocks(loader);
+  loader.read_first_loadouts();
+  read_events(loader, events, last_tick);
+  read_expectations(loader, root["expect"], last_tick);
+  check_loadouts(loader);
+  if (ground && !diagnostics.has_errors()) check_starts(loader, *ground);
+  return loader.model;
+}
+
+}  // namespace sortie::scene

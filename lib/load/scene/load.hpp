@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "formats/files/files.hpp"
+#include "formats/source/diagnostics.hpp"
+#include "formats/source/node.hpp"
+#include "sortie/scene/behaviour.hpp"
+
+namespace sortie::scene {
+
+struct Model;
+
+struct LoadOptions {
+  std::optional<std::int64_t> ticks;  ///< In place of the file's.
+  std::optional<std::uint64_t> seed;
+  std::span<const BehaviourType> added_types;
+};
+
+/// The schema and meaning passes over a scene. The model can be played if there was no error.
+std::shared_ptr<const Model> load_scene(const Node& root, Files& files, Diagnostics& diagnostics,
+                                        const LoadOptions& options = {});
+
+}  // namespace sortie::scene

@@ -1,0 +1,200 @@
+#include "load/scene/loader.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "formats/source/text.hpp"
+#include "load/scene/codes.hpp"
+
+namespace sortie::scene {
+namespace {
+
+constexpr std::size_t kMostComponents = 32;
+constexpr double kFrictionBesideIntents = 8;
+constexpr std::array<std::string_view, 2> kCombineNames{"sum", "priority"};
+
+Traits read_traits(const NodeFields& agent, bool has_intents) {
+  Traits traits{agent.real("radius"),    agent.real("move_speed"), agent.real("mass"),
+                agent.real("max_speed"), agent.real("max_force"),  agent.real("friction")};
+  if (has_intents && !agent.given("max_speed")) traits.max_speed = traits.move_speed;
+  if (has_intents && !agent.given("friction")) traits.friction = kFrictionBesideIntents;
+  return traits;
+}
+
+}  // namespace
+
+Loader::Loader(Files& its_files, Diagnostics& its_diagnostics, Registry its_registry,
+               double tick_rate, std::uint64_t seed)
+    : files(its_files),
+      diagnostics(its_diagnostics),
+      registry(std::move(its_registry)),
+      definitions_(registry.document["definitions"]) {
+  model->tick_rate = tick_rate;
+  model->dt = static_cast<float>(1 / tick_rate);
+  model->seed = seed;
+  model->terrain = std::make_shared<Terrain>(std::span<const Wall>(), std::span<const Obstacle>());
+}
+
+Block& Loader::declare(std::string_view id, Span where, const Node& agent, std::uint32_t count) {
+  const AgentId first = model->agents();
+  Block& block = model->blocks.emplace_back();
+  block = {.id = id, .span = where, .agents = {first, first + count}};
+  if (agent["seed"]) block.seed = agent["seed"].integer();
+  declare_groups(agent["groups"]);
+  declared_.push_back(agent);
+  return block;
+}
+
+void Loader::declare_groups(const Node& groups) {
+  if (!is_sound(groups)) doubts_names = true;
+  for (const Node& group : groups.children()) groups_.try_emplace(group.text(), groups_.size());
+}
+
+void Loader::read_first_loadouts() {
+  model->loadouts.reserve(declared_.size());
+  for (std::uint32_t block = 0; block < declared_.size(); ++block) {
+    const Node& list = declared_[block]["components"];
+    const auto components = list.is_list() ? list.children() : std::span<const Node>();
+    const auto kept = components.first(std::min(components.size(), kMostComponents));
+    model->blocks[block].loadout = read_loadout(block, model->blocks[block].agents,
+                                                {declared_[block], {kept.begin(), kept.end()}});
+  }
+}
+
+std::uint32_t Loader::read_loadout(std::uint32_t block, AgentRange agents, Recipe recipe) {
+  Loadout loadout{.block = block, .is_puppet = !recipe.agent};
+  for (std::size_t i = 0; i < recipe.components.size(); ++i) {
+    const ComponentType* const type = type_of(recipe.components[i]);
+    if (type == nullptr) continue;
+    const std::array sets{&loadout.scripts, &loadout.formations, &loadout.intents, &loadout.forces};
+    *sets[static_cast<std::size_t>(type->drive)] |= ComponentSet{1} << i;
+  }
+  const NodeFields agent(recipe.agent, definition("agent"));
+  loadout.traits = read_traits(agent, loadout.intents != 0);
+  loadout.slides =
+      loadout.traits.radius > 0 && agent.boolean("collide") && !model->terrain->solids().empty();
+  loadout.by_priority = agent["combine"].index_among(kCombineNames) == 1;
+  loadout.delays_intent = agent.number("intent_delay") == 1;
+  for (const Node& group : agent["groups"].children()) {
+    loadout.groups.push_back(group_named(group.text()));
+  }
+  std::sort(loadout.groups.begin(), loadout.groups.end());
+  loadout.groups.erase(std::unique(loadout.groups.begin(), loadout.groups.end()),
+                       loadout.groups.end());
+  for (std::size_t i = 0; i < recipe.components.size(); ++i) {
+    Component component = read_component(recipe, i, model->blocks[block], agents, loadout.traits);
+    if (component.has_memory) component.memory_at = loadout.memories++;
+    loadout.components.push_back(std::move(component));
+  }
+  model->loadouts.push_back(std::move(loadout));
+  recipes.push_back(std::move(recipe));
+  return static_cast<std::uint32_t>(recipes.size() - 1);
+}
+
+const ComponentType* Loader::type_of(const Node& component) const {
+  const std::string_view name = component["type"].text();
+  for (const ComponentType& type : registry.types) {
+    if (same_word(name, type.name)) return &type;
+  }
+  return nullptr;
+}
+
+std::optional<Target> Loader::read_target(const Node& node, const Rule& unknown) {
+  if (!is_sound(node)) return {};
+  if (const AgentId agent = roster.find(node.text()); agent != kNone) {
+    named.insert(agent);
+    return Target{.agent = agent};
+  }
+  if (const auto point = node.as_point(); point && &unknown != &rule::kUnknownLeader) {
+    return Target{.place = {.position = narrow(*point)}};
+  }
+  if (!doubts_names) {
+    report(unknown, node.span(), "no agent has the id " + in_quotes(node.text()),
+           roster.hint_for(node.text()));
+  }
+  return {};
+}
+
+std::uint32_t Loader::group_named(std::string_view name) const {
+  const auto found = groups_.find(name);
+  return found == groups_.end() ? kNone : found->second;
+}
+
+std::optional<std::uint32_t> Loader::read_group(const Node& node) {
+  if (!is_sound(node)) return {};
+  if (const std::uint32_t group = group_named(node.text()); group != kNone) return group;
+  if (doubts_names) return {};
+  std::vector<std::string> names;
+  for (auto at = groups_.begin(); at != groups_.end() && names.size() < 200; ++at) {
+    names.emplace_back(at->first);
+  }
+  report(rule::kUnknownGroup, node.span(), "no agent is in the group " + in_quotes(node.text()),
+         names.empty() ? "no agent has `groups`" : suggestion(node.text(), names, "groups"));
+  return {};
+}
+
+bool Loader::hides(const Node& object, std::string_view key) const {
+  if (!diagnostics.has_errors()) return false;
+  if (object[key]) return !is_sound(object[key]);
+  const std::array keys{std::string(key)};
+  return !object.is_object() ||
+         std::any_of(object.children().begin(), object.children().end(), [&](const Node& member) {
+           return diagnostics.has_error_in(member.key_span()) && nearest_word(member.key(), keys);
+         });
+}
+
+std::optional<std::size_t> Loader::one_of(const Node& object,
+                                          std::span<const std::string_view> keys,
+                                          std::string_view what) {
+  std::optional<std::size_t> found;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    if (!object[keys[i]]) continue;
+    if (found) {
+      report(rule::kKeyCombination, object[keys[i]].key_span(),
+             fmt::format("{} cannot have both `{}` and `{}`", what, keys[*found], keys[i]));
+      return {};
+    }
+    found = i;
+  }
+  if (!found && is_sound(object)) {
+    std::vector<std::string> names;
+    for (const std::string_view key : keys) names.push_back(fmt::format("`{}`", key));
+    report(rule::kKeyCombination, object.span(),
+           fmt::format("{} needs {}", what, listed(names, "or")));
+  }
+  return found;
+}
+
+void Loader::report(const Rule& rule, Span where, std::string message, std::string hint) {
+  if (reported_.emplace(&rule, where.source, where.begin).second) {
+    diagnostics.report(rule, where, std::move(message), std::move(hint));
+  }
+}
+
+bool Loader::attempt(const std::function<void()>& work) {
+  try {
+    work();
+    return true;
+  } catch (const Error& error) {
+    const Diagnostic& found = error.diagnostic();
+    if (thrown_.emplace(found.file, found.position.line, found.position.column).second) {
+      diagnostics.add(found);
+    }
+  } catch (const InvalidInput&) {  // Its reasons have been reported.
+  }
+  return false;
+}
+
+std::string_view Loader::home_of(const Node& node) const {
+  const Source* const source = model->span.source ? model->span.source : node.span().source;
+  return source == nullptr ? std::string_view() : std::string_view(source->name());
+}
+
+void Reading::report(const Rule& rule, std::string_view field, std::string message,
+                     std::string hint) const {
+  if (rule.severity == Severity::warning && !may_warn) return;
+  loader.report(rule, fields.where(field), std::move(message), std::move(hint));
+}
+
+}  // namespace sortie::scene

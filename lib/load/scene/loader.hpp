@@ -1,0 +1,99 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <tuple>
+#include <vector>
+
+#include "formats/schema/schema.hpp"
+#include "load/scene/component_type.hpp"
+#include "load/scene/roster.hpp"
+
+namespace sortie::scene {
+
+/// What a loadout was read from, for an event to edit and read again.
+struct Recipe {
+  Node agent;
+  std::vector<Node> components;
+  ComponentSet own_indices = 0;  ///< As `Reading::has_own_index`.
+};
+
+/// The component types that a scene may use, and the scene schema with them in it.
+struct Registry {
+  std::vector<ComponentType> types;
+  Node document;
+  Schema schema;
+  Schema component;  ///< Of one component alone.
+
+  /// The built-in types and `added`, which must outlive it.
+  static Registry with(Files& files, std::span<const BehaviourType> added);
+};
+
+/// The meaning pass over agents, which scenes and stages share. The schema pass has been made.
+class Loader {
+ public:
+  Loader(Files& its_files, Diagnostics& its_diagnostics, Registry its_registry, double tick_rate,
+         std::uint64_t seed);
+
+  /// Numbers the agents of one entry. Declare every block before reading any loadout.
+  Block& declare(std::string_view id, Span where, const Node& agent, std::uint32_t count = 1);
+  void read_first_loadouts();
+  /// Adds to `model->loadouts` the one that `agents`, all of one block, get from a recipe.
+  std::uint32_t read_loadout(std::uint32_t block, AgentRange agents, Recipe recipe);
+
+  /// Null for a component whose type could not be read.
+  [[nodiscard]] const ComponentType* type_of(const Node& component) const;
+  [[nodiscard]] const Node& definition(std::string_view name) const { return definitions_[name]; }
+
+  /// Each gives nothing, after reporting it, for a name that is not there.
+  std::optional<Target> read_target(const Node& node, const Rule& unknown);
+  std::optional<std::uint32_t> read_group(const Node& node);
+  const Node& value_of(const Node& agent, std::string_view name, Span where);
+  void declare_groups(const Node& groups);
+  [[nodiscard]] std::uint32_t group_named(std::string_view name) const;
+
+  [[nodiscard]] bool is_sound(const Node& node) const {
+    return !diagnostics.has_errors() || !diagnostics.has_error_in(node.span());
+  }
+  /// Whether a mistake keeps a member from being read: in its value, or in its key's spelling.
+  [[nodiscard]] bool hides(const Node& object, std::string_view key) const;
+  /// Reports unless the object has exactly one of `keys`, and gives the place of that one.
+  std::optional<std::size_t> one_of(const Node& object, std::span<const std::string_view> keys,
+                                    std::string_view what);
+  /// Once for each rule and place.
+  void report(const Rule& rule, Span where, std::string message, std::string hint = {});
+  /// Runs `work`, which reads another file, and reports whatever it throws.
+  bool attempt(const std::function<void()>& work);
+  /// The file that a path in `node` is relative to.
+  [[nodiscard]] std::string_view home_of(const Node& node) const;
+
+  Files& files;
+  Diagnostics& diagnostics;
+  Registry registry;
+  std::shared_ptr<Model> model = std::make_shared<Model>();
+  Roster roster{model->blocks};
+  std::vector<Recipe> recipes;  ///< By loadout.
+  std::set<AgentId> named;      ///< By some component.
+  /// A mistake has hidden some id or group, so a name that is not found is no further mistake.
+  bool doubts_names = false;
+  bool doubts_rate = false;  ///< The same for `tick_rate`, on which some warnings hinge.
+
+ private:
+  Component read_component(const Recipe& recipe, std::size_t index, const Block& block,
+                           AgentRange agents, const Traits& traits);
+  void read_aim(const NodeFields& fields, Component& component);
+  void read_condition(const Node& condition, const Node& agent, Component& component);
+  Node with_saved_properties(const Node& component, const ComponentType& type);
+  [[nodiscard]] std::optional<double> first_distance(const Block& block,
+                                                     const Component& component) const;
+
+  Node definitions_;
+  std::vector<Node> declared_;  ///< By block.
+  std::map<std::string_view, std::uint32_t> groups_;
+  std::set<std::tuple<const Rule*, const Source*, std::uint32_t>> reported_;
+  std::set<std::tuple<std::string, std::int64_t, std::int64_t>> thrown_;
+  std::set<std::pair<std::uint32_t, std::string_view>> unknown_values_;  ///< By agent's place.
+  std::map<std::pair<const Source*, std::string_view>, Node> saved_properties_;
+};
+
+}  // namespace sortie::scene

@@ -1,0 +1,264 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "formats/source/text.hpp"
+#include "load/stage/codes.hpp"
+#include "load/stage/roster.hpp"
+
+namespace sortie::stage {
+namespace {
+
+using RowType = QueueRow::Type;
+
+/// In the order that they run.
+std::vector<QueueRow> sorted_rows(const Table& queue, Loading& loading) {
+  std::vector<QueueRow> rows;
+  rows.reserve(queue.rows.size());
+  for (const Node* node : queue.rows) {
+    const Node& tick = (*node)["tick"];
+    const Node& type = (*node)["type"];
+    rows.push_back(
+        {node, tick.integer(),
+         type.is_string() ? type.choice(kEventTypeNames, RowType::unknown) : RowType::unknown,
+         tick.is_integer() && !loading.is_wrong(tick)});
+    loading.report_unnamed(type, "type");
+  }
+  const auto is_sooner = [](const QueueRow& a, const QueueRow& b) { return a.tick < b.tick; };
+  if (!std::is_sorted(rows.begin(), rows.end(), is_sooner)) {
+    std::stable_sort(rows.begin(), rows.end(), is_sooner);
+  }
+  return rows;
+}
+
+Vec2d offset_in(const Node& row) { return {row["xOffset"].number(), row["yOffset"].number()}; }
+
+std::optional<bool> flag_in(const Node& value) {
+  return value.is_boolean() ? std::optional(value.boolean()) : std::nullopt;
+}
+
+/// Turns the rows of the queue, in order, into the model's events.
+class QueueReader {
+ public:
+  QueueReader(const Table& queue, Loading& loading)
+      : loading_(loading),
+        model_(loading.model),
+        root_(loading.origin.root),
+        rows_(sorted_rows(queue, loading)),
+        roster_(rows_, queue.whole, loading),
+        holders_(model_.entries.size()),
+        gunner_angle_(root_["gunnerAngle"].number(model_.field.y_up ? -90 : 90)),
+        knows_end_(!loading.settings_in_doubt && !loading.is_wrong(root_["ticks"])),
+        knows_arming_(queue.whole) {}
+
+  void read() {
+    model_.events.reserve(rows_.size());
+    model_.mounts.reserve(rows_.size() - model_.entries.size() + 1);
+    model_.motion_parts.reserve(model_.entries.size());
+    read_player_gunner(root_["player"]);
+    for (const QueueRow& row : rows_) read_row(row);
+    if (model_.verses.empty()) model_.verses = std::move(spawned_verses_);
+    mark_dependence();
+    read_squadrons(roster_, loading_);
+    warn_of_unarmed();
+  }
+
+ private:
+  /// What the events so far have done to an entry.
+  struct Holder {
+    std::uint32_t guns_given = 0;
+    std::vector<std::uint32_t> mounts;  ///< Those still on it.
+  };
+
+  void read_player_gunner(const Node& written) {
+    Entry& player = model_.entries[kPlayerEntry];
+    player.angle = written["angle"].number(model_.field.y_up ? 90 : -90);
+    player.triggered = written["isTriggered"].boolean(player.triggered);
+    player.no_interval = written["isNoInterval"].boolean(player.no_interval);
+    player.rotates_offset = root_["rotateOffsets"].boolean();
+    player.depends_on_player = true;
+    if (loading_.is_wrong(written)) loading_.guns.uses_known = false;
+    for (const Node& gun : written["guns"].children()) arm(0, kPlayerEntry, gun);
+  }
+
+  void read_row(const QueueRow& row) {
+    if (row.type == RowType::unknown) {
+      knows_arming_ = loading_.guns.uses_known = loading_.enemies.uses_known = false;
+      return;
+    }
+    const std::int64_t end = std::max(model_.ticks, model_.own_ticks);
+    if (row.timed && knows_end_ && row.tick >= end) {
+      loading_.diagnostics.report(rule::kLateEvent, row["tick"].span(),
+                                  fmt::format("an event at tick {} never runs", row.tick),
+                                  fmt::format("the stage ends at tick {}", end));
+    }
+    if (row.type == RowType::spawn) return read_spawn(row);
+    if (row.type == RowType::verse) return read_verse(row);
+    if (row.type == RowType::custom) return;
+
+    const Node& id = row["entryId"];
+    std::uint32_t entry = roster_.find(id, rule::kUnknownEntry);
+    const Rule& too_late = row.type == RowType::arm ? rule::kAfterDespawn : rule::kNoEffect;
+    if (entry != kNone && !roster_.is_present(entry, row, id, too_late)) entry = kNone;
+    if (row.type == RowType::arm && !row.timed) knows_arming_ = false;
+    if (row.type == RowType::arm) return arm(row.tick, entry, *row.node);
+    if (entry == kNone) return;
+    if (row.type == RowType::disarm) return disarm(row, entry);
+    read_order(row, entry);
+  }
+
+  void read_spawn(const QueueRow& row) {
+    const std::uint32_t enemy = loading_.enemies.use(row["enemyId"], loading_.diagnostics);
+    const Motion motion = read_motion(row["motion"], roster_, loading_);
+    if (row.entry == kNone) return;
+    Entry& entry = model_.entries[row.entry];
+    const bool is_joint = entry.parent != kNone;
+    const Vec2d place{row["x"].number(), row["y"].number()};
+    const Vec2d offset = offset_in(*row.node);
+    entry.enemy = enemy;
+    entry.motion = motion;
+    entry.position = is_joint ? offset : place;
+    entry.angle = row["angle"].number(gunner_angle_);
+    // A spawn that has a gunId is a dump of one struct for all events, whose false is just a zero.
+    entry.triggered = row["isTriggered"].boolean(true) || row["gunId"];
+    entry.no_interval = row["isNoInterval"].boolean();
+    entry.rotates_offset =
+        row["rotateOffsets"].boolean(model_.entries[is_joint ? entry.parent : 0].rotates_offset);
+    entry.steered = row["components"].at(0) && row["components"].is_list();
+
+    if (entry.steered && (is_joint || motion.count > 0)) {
+      loading_.diagnostics.report(rule::kConflictingFields, row["components"].span(),
+                                  is_joint ? "a joint cannot have components"
+                                           : "an enemy cannot have both motion and components",
+                                  "a motion event can take over from components later");
+    } else if ((is_joint ? place : offset) != Vec2d{} && roster_.knows_parents()) {
+      const Node& x = row[is_joint ? "x" : "xOffset"];
+      loading_.diagnostics.report(rule::kNoEffect,
+                                  (x.number() != 0 ? x : row[is_joint ? "y" : "yOffset"]).span(),
+                                  is_joint ? "a joint is placed by xOffset and yOffset"
+                                           : "an enemy with no parent is placed by x and y");
+    }
+    if (enemy != kNone && model_.enemies[enemy].spawns) {
+      model_.events.push_back({.tick = row.tick, .type = Event::Type::spawn, .entry = row.entry});
+    }
+    if (const Node& verse = row["verseId"]) {
+      std::string id = id_text(verse);
+      if (!id.empty() && id != "0" && spawned_verse_ids_.insert(id).second) {
+        spawned_verses_.push_back({std::move(id), row.tick});
+      }
+    }
+  }
+
+  void read_verse(const QueueRow& row) {
+    const Node& id = row["verseId"];
+    if (!id || loading_.is_wrong(id)) return;
+    const auto [first, is_new] = verse_places_.emplace(id_text(id), id.span());
+    if (is_new) return model_.verses.push_back({first->first, row.tick});
+    loading_.diagnostics.report(rule::kDuplicateId, id.span(),
+                                fmt::format("another verse has verseId {}", describe(id)),
+                                first_given_at(first->second, id.span()));
+  }
+
+  void arm(std::int64_t tick, std::uint32_t entry, const Node& row) {
+    const std::uint32_t gun = loading_.guns.use(row["gunId"], loading_.diagnostics);
+    if (entry != kNone) ++holders_[entry].guns_given;
+    if (entry == kNone || gun == kNone) {
+      knows_arming_ = knows_arming_ && entry != kNone;
+      knows_mounts_ = false;
+      return;
+    }
+    Holder& holder = holders_[entry];
+    holder.mounts.push_back(static_cast<std::uint32_t>(model_.mounts.size()));
+    Mount& mount = add_mount(model_, tick, entry, gun, holder.guns_given);
+    mount.offset = offset_in(row);
+    mount.rotates_offset = row["rotateOffsets"].boolean(model_.entries[entry].rotates_offset);
+  }
+
+  void disarm(const QueueRow& row, std::uint32_t entry) {
+    const Node& id = row["gunId"];
+    const bool all = !id || (id.number(1) == 0 && !loading_.guns.has(0));
+    const std::uint32_t gun = all ? kNone : loading_.guns.use(id, loading_.diagnostics);
+    if (!all && gun == kNone) return;
+    const auto taken = std::erase_if(holders_[entry].mounts, [&](std::uint32_t mount) {
+      if (!all && model_.mounts[mount].gun != gun) return false;
+      model_.events.push_back({row.tick, Event::Type::disarm, entry, mount});
+      return true;
+    });
+    if (loading_.is_wrong(*row.node)) knows_mounts_ = false;
+    if (taken > 0 || !knows_arming_ || !knows_mounts_) return;
+    loading_.diagnostics.report(
+        rule::kNoEffect, (all ? row["entryId"] : id).span(),
+        fmt::format("at tick {}, {} has no {} to take off", row.tick,
+                    in_quotes(model_.entries[entry].id), all ? "gun" : "gun " + id_text(id)));
+  }
+
+  /// A trigger, motion or despawn event.
+  void read_order(const QueueRow& row, std::uint32_t entry) {
+    Event event{.tick = row.tick, .type = static_cast<Event::Type>(row.type), .entry = entry};
+    if (row.type == RowType::trigger) {
+      event.triggered = flag_in(row["isTriggered"]);
+      event.no_interval = flag_in(row["isNoInterval"]);
+      if (row["angle"]) event.angle = row["angle"].number();
+    } else if (entry == kPlayerEntry) {
+      return loading_.diagnostics.report(rule::kConflictingFields, row["entryId"].span(),
+                                         "the player takes only arm, disarm and trigger events");
+    }
+    if (row.type == RowType::motion) event.motion = read_motion(row["motion"], roster_, loading_);
+    model_.events.push_back(event);
+  }
+
+  /// Anything that chases another thing, or is steered, is taken to react to the player.
+  void mark_dependence() {
+    const auto chases = [&](Motion motion) {
+      const auto parts = std::span(model_.motion_parts).subspan(motion.first, motion.count);
+      return std::any_of(parts.begin(), parts.end(),
+                         [](const MotionPart& part) { return part.target != kNone; });
+    };
+    for (const Event& event : model_.events) {
+      if (chases(event.motion)) model_.entries[event.entry].depends_on_player = true;
+    }
+    for (Entry& entry : model_.entries) {
+      if (entry.steered || chases(entry.motion) ||
+          (entry.parent != kNone && model_.entries[entry.parent].depends_on_player)) {
+        entry.depends_on_player = true;
+      }
+    }
+  }
+
+  void warn_of_unarmed() {
+    if (!knows_arming_ || !roster_.knows_parents()) return;
+    const std::vector<Entry>& entries = model_.entries;
+    for (std::size_t joint = entries.size() - 1; joint > 0; --joint) {
+      if (entries[joint].parent == kNone) continue;
+      holders_[entries[joint].parent].guns_given += holders_[joint].guns_given;
+    }
+    for (std::uint32_t index = 1; index < entries.size(); ++index) {
+      if (entries[index].parent != kNone || holders_[index].guns_given > 0) continue;
+      loading_.diagnostics.report(rule::kNeverArmed, (*roster_.spawn_of(index))["entryId"].span(),
+                                  fmt::format("{} is never armed", in_quotes(entries[index].id)),
+                                  "an arm event gives it a gun");
+    }
+  }
+
+  Loading& loading_;
+  Model& model_;
+  const Node& root_;
+  std::vector<QueueRow> rows_;
+  Roster roster_;
+  std::vector<Holder> holders_;
+  double gunner_angle_;
+  bool knows_end_;
+  bool knows_arming_;         ///< Who gets a gun.
+  bool knows_mounts_ = true;  ///< Which guns.
+  std::map<std::string, Span> verse_places_;
+  /// The verses that spawns name, for a queue with no verse events.
+  std::vector<Verse> spawned_verses_;
+  std::set<std::string> spawned_verse_ids_;
+};
+
+}  // namespace
+
+void read_queue(const Table& queue, Loading& loading) { QueueReader(queue, loading).read(); }
+
+}  // namespace sortie::stage

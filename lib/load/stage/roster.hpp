@@ -1,0 +1,85 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "load/stage/loading.hpp"
+
+namespace sortie::stage {
+
+/// A row of the queue. Rows are compared by their place in the order that they run.
+struct QueueRow {
+  /// As `kEventTypeNames`, whose first six are also `Event::Type`'s.
+  enum class Type : std::uint8_t {
+    spawn,
+    arm,
+    trigger,
+    disarm,
+    motion,
+    despawn,
+    verse,
+    custom,
+    unknown
+  };
+
+  const Node* node = nullptr;
+  std::int64_t tick = 0;
+  Type type = Type::unknown;
+  bool timed = true;  ///< False if its tick is wrong, so that nothing is before or after it.
+  std::uint32_t entry = kNone;  ///< For a spawn with a sound id.
+
+  const Node& operator[](std::string_view key) const { return (*node)[key]; }
+};
+
+/// An entryId or a verseId as text: 7 and "7" are the same. Empty if it is neither.
+std::string id_text(const Node& id);
+
+/// Who is in a stage, and from when to when.
+class Roster {
+ public:
+  /// Adds the player and an entry for each spawn to the model, with their ids and parents.
+  /// `whole` says that no mistake has hidden a row.
+  Roster(std::span<QueueRow> rows, bool whole, Loading& loading);
+
+  /// The entry that `id` names; `kNone`, and a report unless it is in doubt, if there is none.
+  std::uint32_t find(const Node& id, const Rule& unknown);
+
+  /// Whether `entry` is there when `row` runs, as far as the queue shows. If not, it is reported at
+  /// `id`, and `too_late` is the rule for a row after the despawn.
+  bool is_present(std::uint32_t entry, const QueueRow& row, const Node& id, const Rule& too_late);
+
+  [[nodiscard]] const QueueRow* spawn_of(std::uint32_t entry) const { return lives_[entry].spawn; }
+
+  /// False if some spawn, or its id, could not be read.
+  [[nodiscard]] bool is_whole() const { return whole_; }
+  /// False if some joint's parent is in doubt.
+  [[nodiscard]] bool knows_parents() const { return knows_parents_; }
+
+ private:
+  struct Life {
+    const QueueRow* spawn = nullptr;    ///< Null for the player.
+    const QueueRow* despawn = nullptr;  ///< Its own or an ancestor's, whichever is first.
+  };
+
+  void add_spawn(QueueRow& row);
+  void link_joints();
+  void break_cycles();
+  [[nodiscard]] std::uint32_t lookup(const Node& id) const;
+
+  Loading& loading_;
+  std::vector<Entry>& entries_;
+  std::vector<Life> lives_;
+  std::unordered_map<std::string_view, std::uint32_t> by_id_;
+  bool whole_;
+  bool knows_parents_ = true;
+  int suggestions_left_ = 20;  ///< Each costs a pass over every id.
+};
+
+/// The parts of a `motion` list, appended to the model's.
+Motion read_motion(const Node& parts, Roster& roster, Loading& loading);
+
+/// Checks the spawns' components, and gives the model its `squadrons` if any has some.
+void read_squadrons(const Roster& roster, Loading& loading);
+
+}  // namespace sortie::stage

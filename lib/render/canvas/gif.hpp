@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "formats/files/stream.hpp"
+#include "formats/image/image.hpp"
+
+namespace sortie::canvas {
+
+/// Streams a looping animation, in memory that does not grow with its length.
+class GifWriter {
+ public:
+  /// One fewer than the format has, which leaves an index for "as in the frame before".
+  static constexpr int kMostColors = 255;
+
+  /// Each pixel becomes the nearest colour of `palette`, which holds 1 to `kMostColors`.
+  GifWriter(Writer& out, int width, int height, std::span<const Color> palette);
+  ~GifWriter();
+
+  /// Shows `frame`, of the size given above, for 2 to 65,535 hundredths of a second. Browsers
+  /// slow any shorter frame to a tenth.
+  void add(const Image& frame, int hundredths);
+  void finish();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace sortie::canvas

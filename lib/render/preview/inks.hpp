@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "render/preview/legend.hpp"
+#include "runtime/trace/frame.hpp"
+#include "runtime/trace/setting.hpp"
+
+namespace sortie::preview {
+
+/// The colour of each thing, and the legend of those that have been seen.
+class Inks {
+ public:
+  explicit Inks(const Setting& setting);
+
+  /// Gives one agent a colour and a line of the legend to itself, in place of its block's.
+  void single_out(std::uint64_t key, std::string id);
+
+  [[nodiscard]] Color of(const Frame& frame, std::size_t row) const;
+  [[nodiscard]] std::span<const Color> of_looks() const { return colors_; }
+
+  void see(const Frame& frame);
+  [[nodiscard]] std::vector<LegendEntry> legend() const;
+
+ private:
+  const Setting& setting_;
+  std::vector<Color> colors_;
+  std::vector<bool> seen_;
+  std::vector<std::uint64_t> single_keys_;
+  std::vector<LegendEntry> singles_;
+};
+
+}  // namespace sortie::preview

@@ -1,0 +1,84 @@
+#include <algorithm>
+
+#include "render/canvas/gif.hpp"
+#include "render/preview/captions.hpp"
+#include "render/preview/painter.hpp"
+#include "render/preview/ticks.hpp"
+
+namespace sortie::preview {
+namespace {
+
+/// Every pixel is some ink part way over the ground, so the palette is a ramp for each ink. It is
+/// known before the first frame, which lets the file stream and keeps colours from flickering.
+std::vector<Color> animation_palette(const Setting& setting, const Inks& inks) {
+  constexpr std::size_t kRoom = canvas::GifWriter::kMostColors;
+  std::vector<Color> palette{theme::kGround, theme::kGrid,  theme::kPaper,
+                             theme::kRule,   theme::kMuted, theme::kWall,
+                             theme::kSlot,   theme::kLock,  theme::kIntent};
+  std::vector<Color> ramps{theme::kText, setting.has_bullets ? theme::kPlayer : theme::kWall};
+  for (const Color ink : inks.of_looks()) {
+    if (palette.size() + ramps.size() == kRoom) break;
+    if (std::find(ramps.begin(), ramps.end(), ink) == ramps.end()) ramps.push_back(ink);
+  }
+  const std::size_t shades = std::min<std::size_t>((kRoom - palette.size()) / ramps.size(), 8);
+  for (const Color ink : ramps) {
+    const std::size_t steps = shades > 4 ? shades - 1 : shades;
+    if (steps < shades) palette.push_back(mixed(ink, theme::kText, 0.55));
+    for (std::size_t i = 1; i <= steps; ++i) {
+      const double share = static_cast<double>(i) / static_cast<double>(steps);
+      palette.push_back(mixed(theme::kGround, ink, share * (0.5 + 0.5 * share)));
+    }
+  }
+  return palette;
+}
+
+/// Browsers show at most 50 frames a second.
+std::int64_t ticks_a_frame(const PictureOptions& options, TickRange range, double tick_rate) {
+  const auto at_least = [](double ticks) {
+    return static_cast<std::int64_t>(std::clamp(std::ceil(ticks), 1.0, 1e9));
+  };
+  std::int64_t asked = at_least(tick_rate / 30);
+  if (options.frames) asked = (range.steps() + *options.frames) / *options.frames;
+  return std::max(options.every.value_or(asked), at_least(tick_rate / 50));
+}
+
+}  // namespace
+
+void animation(Playback& playback, const PictureOptions& options, Progress& progress, Writer& out) {
+  const Setting& setting = playback.setting();
+  const TickRange range = chosen_ticks(playback, options);
+  const View view = field_view(playback, options, progress);
+  const Image ground = backdrop(view, setting, options.bare);
+  Inks inks(setting);
+  canvas::GifWriter gif(out, ground.width(), ground.height(), animation_palette(setting, inks));
+
+  // Each delay makes up for the rounding of those before it, so the whole runs at true speed.
+  const auto hundredths_at = [&](std::int64_t tick) {
+    return std::round(static_cast<double>(tick - range.from) * 100 / setting.tick_rate);
+  };
+  const std::int64_t every = ticks_a_frame(options, range, setting.tick_rate);
+  Image image = ground;
+  Canvas canvas(image);
+  for (std::int64_t tick = range.from; tick < range.to || tick == range.from; tick += every) {
+    advance_to(playback, tick, progress);
+    image = ground;
+    // No glow: its many shades would add half as much again to the file.
+    const Frame frame = playback.frame({.marks = true});
+    inks.see(frame);
+    paint_frame(canvas, view, setting, inks, frame);
+    if (!options.bare) {
+      draw_header(canvas, view, title_caption(setting, options), "tick " + std::to_string(tick));
+      draw_footer(canvas, view, setting, inks.legend());
+      const double done =
+          static_cast<double>(tick - range.from + 1) / static_cast<double>(range.steps() + 1);
+      const double height = std::round(2 * view.zoom);
+      canvas.box({0, view.box.height - height, std::round(view.box.width * done), height},
+                 theme::kWall);
+    }
+    const double delay = hundredths_at(std::min(tick + every, range.to)) - hundredths_at(tick);
+    gif.add(image, static_cast<int>(std::clamp(delay, 2.0, 65535.0)));
+  }
+  gif.finish();
+}
+
+}  // namespace sortie::preview

@@ -1,0 +1,55 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "render/preview/captions.hpp"
+#include "render/preview/modes/heat_grid.hpp"
+#include "render/preview/painter.hpp"
+
+namespace sortie::preview {
+namespace {
+
+/// At the top, which matters least to a shooter's player.
+void draw_heat_key(Canvas& canvas, const View& view, const HeatGrid& grid, bool deadly) {
+  const double zoom = view.zoom;
+  const bool beside_title = view.box.width >= 352 * zoom;
+  const Box plate{view.box.right() - 174 * zoom,
+                  beside_title ? 6 * zoom : view.box.height - 54 * zoom, 168 * zoom, 48 * zoom};
+  if (plate.x < 0 || plate.y < 0) return;
+  draw_plate(canvas, plate, zoom);
+  canvas.text({plate.x + 7 * zoom, plate.y + 14 * zoom},
+              deadly ? "share of ticks deadly" : "share of ticks occupied",
+              {theme::small(zoom), theme::kText});
+  draw_heat_bar(canvas, {plate.x + 7 * zoom, plate.y + 20 * zoom}, plate.width - 14 * zoom, grid,
+                deadly ? "safe" : "never", zoom);
+}
+
+}  // namespace
+
+Image heatmap(Playback& playback, const PictureOptions& options, Progress& progress) {
+  const Setting& setting = playback.setting();
+  const TickRange range = chosen_ticks(playback, options);
+  const View view = field_view(playback, options, progress);
+  const HeatGrid grid(playback, view, range, progress);
+  Image image = view.blank_image();
+  Canvas canvas(image);
+  grid.paint(image, 1);
+  paint_scenery(canvas, view, setting);
+  if (options.bare) return image;
+
+  paint_landmarks(canvas, view, setting, playback.frame({.marks = true}));
+  View left = view;
+  if (view.box.width >= 352 * view.zoom)
+    left.box.width = std::min(view.box.width - 174 * view.zoom, 340 * view.zoom);
+  std::string detail = ticks_caption(range);
+  if (setting.has_bullets) {
+    const double safe = grid.safe_share() * 100;
+    detail += safe > 0 && safe < 1 ? " · <1% safe" : fmt::format(" · {:.0f}% safe", safe);
+  }
+  draw_header(canvas, left, title_caption(setting, options), detail);
+  draw_heat_key(canvas, view, grid, setting.has_bullets);
+  draw_footer(canvas, view, setting, {});
+  return image;
+}
+
+}  // namespace sortie::preview

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "analysis/trace/playback.hpp"
+#include "formats/files/stream.hpp"
+#include "formats/image/image.hpp"
+
+// Each mode takes a playback at tick 0 and plays it as far as it needs. It throws `Error` for a
+// tick that the run does not have, and for a picture past the size limit.
+
+namespace sortie::preview {
+
+struct PictureOptions {
+  double scale = 1;
+  bool bare = false;                 ///< No captions.
+  std::optional<std::int64_t> tick;  ///< Snapshot. Default: the most bullets, or else the last.
+  std::optional<std::int64_t> from;  ///< The ticks to look at. Default: the whole run.
+  std::optional<std::int64_t> to;
+  std::optional<std::string> verse;    ///< In place of `from` and `to`: that section of a stage.
+  std::optional<std::int64_t> frames;  ///< Sheet. Default: 6.
+  std::optional<std::int64_t> every;   ///< Animation: ticks a frame. Default: 30 frames a second.
+  std::string file;                    ///< What is drawn, for a refusal to name.
+};
+
+Image snapshot(Playback& playback, const PictureOptions& options, Progress& progress);
+Image trails(Playback& playback, const PictureOptions& options, Progress& progress);
+Image sheet(Playback& playback, const PictureOptions& options, Progress& progress);
+Image heatmap(Playback& playback, const PictureOptions& options, Progress& progress);
+Image timeline(Playback& playback, const PictureOptions& options, Progress& progress);
+
+/// Writes a looping GIF that plays at true speed.
+void animation(Playback& playback, const PictureOptions& options, Progress& progress, Writer& out);
+
+}  // namespace sortie::preview

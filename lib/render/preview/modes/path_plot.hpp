@@ -1,0 +1,11 @@
+#pragma once
+
+#include "analysis/trace/playback.hpp"
+#include "formats/image/image.hpp"
+
+namespace sortie::preview {
+
+/// Plays from tick 0 to the end, and draws the paths on axes, with a legend and a scale.
+Image path_plot(Playback& playback, Progress& progress);
+
+}  // namespace sortie::preview

@@ -1,0 +1,223 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/source/text.hpp"
+#include "render/preview/scale_marks.hpp"
+#include "render/preview/ticks.hpp"
+
+namespace sortie::preview {
+namespace {
+
+/// One count against time, as the most in each column of the chart, so that no spike is lost.
+struct Series {
+  std::string name;
+  std::int64_t Census::*count;
+  Color color;
+  std::optional<std::int64_t> budget;
+  std::vector<std::int64_t> columns;
+  std::int64_t peak = 0;
+  std::int64_t peak_tick = 0;
+};
+
+struct Chart {
+  Canvas& canvas;
+  const Setting& setting;
+  TickRange range;
+  double zoom;
+  bool bare;
+  Box box;  ///< Of the panel in hand.
+
+  [[nodiscard]] double x_of(double tick) const {
+    return box.x + (box.width - 1) * (tick - static_cast<double>(range.from)) /
+                       static_cast<double>(std::max<std::int64_t>(range.steps(), 1));
+  }
+  [[nodiscard]] double hairline() const { return std::max(1.0, std::floor(zoom)); }
+  void label(Vec2d at, std::string_view text, Color color, Align align, Color halo = {}) const {
+    if (!bare) canvas.text(at, text, {theme::small(zoom), color, align, halo});
+  }
+};
+
+/// Every other verse is shaded. Names go over the panel when `named`.
+void draw_verses(const Chart& chart, bool named) {
+  const std::vector<Verse>& verses = chart.setting.verses;
+  const Box& box = chart.box;
+  const auto edge = [&](std::size_t i) {
+    const std::int64_t tick = i < verses.size() ? verses[i].tick : chart.range.to;
+    return std::round(
+        chart.x_of(static_cast<double>(std::clamp(tick, chart.range.from, chart.range.to))));
+  };
+  for (std::size_t i = 0; i < verses.size(); ++i) {
+    const double width = edge(i + 1) - edge(i);
+    if (width <= 0) continue;
+    if (i % 2 == 1)
+      chart.canvas.box({edge(i), box.y, width, box.height}, faded(theme::kWall, 0.07));
+    const double rise = named && !chart.bare ? 18 * chart.zoom : 0;
+    chart.canvas.box({edge(i), box.y - rise, chart.hairline(), box.height + rise}, theme::kRule);
+    if (!named) continue;
+    const Font font = theme::small(chart.zoom);
+    const double room = width - 10 * chart.zoom;
+    const std::string name =
+        verse_caption(canvas::can_spell(verses[i].id) ? verses[i].id : std::to_string(i + 1));
+    chart.label({edge(i) + 6 * chart.zoom, box.y - 7 * chart.zoom},
+                canvas::fitted_text(canvas::text_width(name, font) <= room ? name : verses[i].id,
+                                    font, room),
+                theme::kMuted, Align::left);
+  }
+}
+
+void draw_curve(const Chart& chart, const Series& series, double pixels_each, Color color) {
+  const Box& box = chart.box;
+  std::vector<Vec2d> points;
+  const auto gaps = static_cast<double>(std::max<std::size_t>(series.columns.size() - 1, 1));
+  for (const std::int64_t count : series.columns) {
+    points.push_back({box.x + 0.5 + (box.width - 1) * static_cast<double>(points.size()) / gaps,
+                      box.bottom() - static_cast<double>(count) * pixels_each});
+  }
+  const std::size_t line = points.size();
+  points.push_back({points.back().x, box.bottom()});
+  points.push_back({points.front().x, box.bottom()});
+  chart.canvas.polygon(points, faded(color, 0.22));
+  chart.canvas.polyline(std::span(points).first(line), 1.6 * chart.zoom, color);
+}
+
+void draw_peak(const Chart& chart, const Series& series, double y) {
+  if (series.peak == 0 || chart.bare) return;
+  const double zoom = chart.zoom;
+  const Vec2d at{chart.x_of(static_cast<double>(series.peak_tick)) + 0.5, y};
+  chart.canvas.disc(at, 4.5 * zoom, theme::kGround);
+  chart.canvas.disc(at, 3 * zoom, theme::kText);
+  const std::string text =
+      fmt::format("peak {} at tick {}", with_commas(series.peak), series.peak_tick);
+  const double half = canvas::text_width(text, theme::small(zoom)) / 2;
+  // The panel's name and the budget's keep the left of it.
+  const double x = std::min(std::max(at.x, chart.box.x + 110 * zoom + half),
+                            chart.box.right() - 6 * zoom - half);
+  chart.label({x, y - 9 * zoom}, text, theme::kText, Align::center, theme::kGround);
+}
+
+void draw_panel(const Chart& chart, const Series& series, bool first) {
+  Canvas& canvas = chart.canvas;
+  const Box& box = chart.box;
+  const double zoom = chart.zoom;
+  const auto most =
+      static_cast<double>(std::max<std::int64_t>({series.peak, series.budget.value_or(0), 1}));
+  const double pixels_each = (box.height - 26 * zoom) / most;
+  const auto y_of = [&](double count) { return box.bottom() - count * pixels_each; };
+
+  canvas.box(box, theme::kGround);
+  const double step = std::max(1.0, round_step(26 * zoom / pixels_each));
+  for (const double count : round_values(0, (box.height - 6 * zoom) / pixels_each, step)) {
+    canvas.box({box.x, std::round(y_of(count)), box.width, chart.hairline()}, theme::kPaper);
+    chart.label({box.x - 7 * zoom, y_of(count) + 4 * zoom},
+                with_commas(static_cast<std::int64_t>(count)), theme::kMuted, Align::right);
+  }
+  draw_verses(chart, first);
+  canvas.border({box.x - 1, box.y - 1, box.width + 2, box.height + 2}, 1, theme::kRule);
+
+  const double limit =
+      series.budget ? std::round(y_of(static_cast<double>(*series.budget))) : box.y;
+  const bool broken = series.budget && series.peak > *series.budget;
+  canvas.clip({box.x, broken ? limit : box.y, box.width, box.bottom() - (broken ? limit : box.y)});
+  draw_curve(chart, series, pixels_each, series.color);
+  if (broken) {
+    canvas.clip({box.x, box.y, box.width, limit - box.y});
+    draw_curve(chart, series, pixels_each, theme::kAlarm);
+  }
+  canvas.unclip();
+  if (series.budget) {
+    const double y = limit + chart.hairline() / 2;
+    canvas.dashed_line({box.x, y}, {box.right(), y}, chart.hairline(), 5 * zoom, theme::kAlarm);
+    const bool room_below = limit < box.bottom() - 20 * zoom;
+    chart.label({box.x + 8 * zoom, limit + (room_below ? 15 : -6) * zoom},
+                "budget " + with_commas(*series.budget), mixed(theme::kAlarm, theme::kText, 0.3),
+                Align::left, theme::kGround);
+  }
+  if (!chart.bare) {
+    canvas.text({box.x + 8 * zoom, box.y + 17 * zoom}, series.name,
+                {theme::label(zoom), series.color, Align::left, theme::kGround});
+  }
+  draw_peak(chart, series, y_of(static_cast<double>(series.peak)));
+}
+
+void draw_time_axis(const Chart& chart) {
+  const double zoom = chart.zoom;
+  const double rate = chart.setting.tick_rate;
+  const double seconds = static_cast<double>(chart.range.steps()) / rate;
+  const double step = round_step(std::max(seconds / 12, 6 / rate));
+  const double y = chart.box.bottom();
+  for (const double time :
+       round_values(static_cast<double>(chart.range.from) / rate, seconds, step)) {
+    const double x = std::round(chart.x_of(time * rate));
+    chart.canvas.box({x, y, chart.hairline(), 5 * zoom}, theme::kRule);
+    chart.label({x + 1, y + 18 * zoom}, round_label(time) + " s", theme::kText, Align::center);
+    chart.label({x + 1, y + 33 * zoom}, fmt::format("{:.0f}", time * rate + 0.0), theme::kMuted,
+                Align::center);
+  }
+  chart.label({chart.box.x - 24 * zoom, y + 33 * zoom}, "tick", theme::kMuted, Align::right);
+}
+
+std::vector<Series> count_series(Playback& playback, TickRange range, double width,
+                                 Progress& progress) {
+  const Setting& setting = playback.setting();
+  std::vector<Series> all{{"live agents", &Census::things, theme::kExpected}};
+  if (setting.has_bullets) {
+    all = {{"live bullets", &Census::bullets, theme::kExpected, setting.max_bullets},
+           {"live enemies", &Census::enemies, theme::kSeries[2], setting.max_enemies}};
+  }
+  const std::int64_t gaps = std::min(range.steps(), static_cast<std::int64_t>(width));
+  for (Series& series : all) series.columns.resize(gaps + 1);
+  each_tick(playback, range, progress, [&] {
+    const Census census = playback.census();
+    const std::int64_t elapsed = playback.tick() - range.from;
+    const std::int64_t column =
+        gaps == 0 ? 0 : (elapsed * gaps + range.steps() / 2) / range.steps();
+    for (Series& series : all) {
+      const std::int64_t count = census.*series.count;
+      series.columns[column] = std::max(series.columns[column], count);
+      if (count > series.peak) series.peak_tick = playback.tick();
+      series.peak = std::max(series.peak, count);
+    }
+  });
+  if (all.size() > 1 && all[1].peak == 0) all.pop_back();
+  return all;
+}
+
+}  // namespace
+
+Image timeline(Playback& playback, const PictureOptions& options, Progress& progress) {
+  const Setting& setting = playback.setting();
+  const TickRange range = chosen_ticks(playback, options);
+  const double zoom = options.scale;
+  const auto pixels = [zoom](double size) { return std::max(1.0, std::round(size * zoom)); };
+  canvas::check_image_size(pixels(900), pixels(440), options.file, "lower --scale");
+  const std::vector<Series> all = count_series(playback, range, pixels(800), progress);
+
+  Image image(static_cast<std::int64_t>(pixels(900)), static_cast<std::int64_t>(pixels(440)),
+              theme::kPaper);
+  Canvas canvas(image);
+  const double top = setting.verses.empty() ? 48 : 66;
+  Chart chart{canvas,
+              setting,
+              range,
+              zoom,
+              options.bare,
+              {pixels(70), pixels(top), pixels(800), pixels((all.size() > 1 ? 282 : 392) - top)}};
+  draw_panel(chart, all[0], true);
+  if (all.size() > 1) {
+    chart.box.y = pixels(296);
+    chart.box.height = pixels(96);
+    draw_panel(chart, all[1], false);
+  }
+  draw_time_axis(chart);
+  if (options.bare) return image;
+  const Font font = theme::heading(zoom);
+  canvas.text({pixels(70), pixels(31)},
+              canvas::fitted_text(title_caption(setting, options), font, pixels(620)),
+              {font, theme::kText});
+  canvas.text({chart.box.right(), pixels(31)}, ticks_caption(range),
+              {theme::body(zoom), theme::kMuted, Align::right});
+  return image;
+}
+
+}  // namespace sortie::preview

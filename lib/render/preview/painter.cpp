@@ -1,0 +1,181 @@
+#include "render/preview/painter.hpp"
+
+#include <algorithm>
+
+#include "render/preview/markers.hpp"
+#include "render/preview/scale_marks.hpp"
+#include "runtime/math/trig.hpp"
+
+namespace sortie::preview {
+namespace {
+
+/// One row of a frame, in pixels.
+struct Sprite {
+  Vec2d at;
+  double radius;
+  Color color;
+  BulletShape shape;
+  double rotation;  ///< Degrees, as the picture has them.
+  Vec2d velocity;   ///< Along the picture's axes.
+
+  [[nodiscard]] Vec2d heading() const { return unit_at_degrees(rotation); }
+};
+
+template <class Paint>
+void each_sprite(const View& view, const Setting& setting, const Inks& inks, const Frame& frame,
+                 Role role, Paint paint) {
+  for (std::size_t row = 0; row < frame.size(); ++row) {
+    const Look& look = setting.looks[frame.look[row]];
+    if (look.role != role) continue;
+    const Vec2d at = view.place({frame.x[row], frame.y[row]});
+    const double radius = std::max(0.8, look.radius * view.scale);
+    if (!view.sees(at, 2.5 * radius + 12 * view.zoom)) continue;
+    paint(Sprite{at, radius, inks.of(frame, row), look.shape,
+                 view.y_up ? -frame.rotation[row] : frame.rotation[row],
+                 view.turn({frame.vx[row], frame.vy[row]})});
+  }
+}
+
+void paint_bullet(Canvas& canvas, const Sprite& bullet) {
+  const double radius = bullet.radius;
+  if (bullet.shape == BulletShape::needle) {
+    draw_needle(canvas, bullet.at, bullet.heading(), radius, bullet.color);
+  } else if (bullet.shape == BulletShape::ring) {
+    const double width = std::max(1.0, radius * 0.38);
+    canvas.ring(bullet.at, radius - width / 2, width, bullet.color);
+  } else if (radius < 2.5) {
+    canvas.disc(bullet.at, radius, bullet.color);
+  } else {
+    // A pale rim keeps bullets apart where they overlap.
+    canvas.disc(bullet.at, radius, mixed(bullet.color, theme::kText, 0.55));
+    canvas.disc(bullet.at, radius - (0.5 + radius * 0.09), bullet.color);
+  }
+}
+
+void paint_enemy(Canvas& canvas, const Sprite& enemy, double zoom) {
+  const double radius = std::max(enemy.radius, 3 * zoom);
+  canvas.disc(enemy.at, radius, faded(mixed(theme::kGround, enemy.color, 0.24), 0.92));
+  canvas.ring(enemy.at, radius - 0.75 * zoom, 1.5 * zoom, enemy.color);
+  if (radius > 13 * zoom) canvas.ring(enemy.at, radius * 0.62, zoom, faded(enemy.color, 0.35));
+}
+
+/// It points the way that it moves. Its rotation would mislead: flankers and followers never turn.
+void paint_agent(Canvas& canvas, const Sprite& agent, double size, double zoom) {
+  if (agent.radius > size * 0.8) {
+    canvas.disc(agent.at, agent.radius, faded(agent.color, 0.18));
+    canvas.ring(agent.at, agent.radius, zoom, faded(agent.color, 0.8));
+  }
+  if (agent.velocity == Vec2d{}) return canvas.disc(agent.at, size * 0.6, agent.color);
+  const Vec2d heading = normalized(agent.velocity);
+  if (size > 5 * zoom) {
+    draw_dart(canvas, agent.at + heading * (0.4 * zoom), heading, size + 2.4 * zoom,
+              theme::kGround);
+  }
+  draw_dart(canvas, agent.at, heading, size, agent.color);
+}
+
+void paint_mark(Canvas& canvas, const View& view, const Setting& setting, const Mark& mark) {
+  const Vec2d at = view.place(mark.at);
+  const Vec2d along = view.turn(mark.along);
+  const double zoom = view.zoom;
+  switch (mark.type) {
+    case Mark::Type::gun:
+      // Open in the middle, where a newborn bullet lies.
+      canvas.line(at + along * (5 * zoom), at + along * (8.5 * zoom), 2.4 * zoom, theme::kText);
+      return canvas.ring(at, 4.6 * zoom, 1.2 * zoom, theme::kText);
+    case Mark::Type::player:
+      return draw_player(canvas, at, setting.player_radius * view.scale, zoom, theme::kPlayer);
+    case Mark::Type::joint:
+      return canvas.line(at, at + along * view.scale, 3 * zoom, theme::kRule);
+    case Mark::Type::slot:
+      return draw_cross(canvas, at, 5 * zoom, 1.5 * zoom, theme::kSlot);
+    case Mark::Type::lock:
+      return canvas.line(at, at + along * (40 * zoom), 2 * zoom, theme::kLock);
+    case Mark::Type::intent:
+      return canvas.line(at, at + along * (30 * zoom), 2 * zoom, theme::kIntent);
+  }
+}
+
+void paint_marks(Canvas& canvas, const View& view, const Setting& setting, const Frame& frame,
+                 std::initializer_list<Mark::Type> types) {
+  for (const Mark& mark : frame.marks) {
+    if (std::find(types.begin(), types.end(), mark.type) == types.end()) continue;
+    paint_mark(canvas, view, setting, mark);
+  }
+}
+
+}  // namespace
+
+void paint_grid(Canvas& canvas, const View& view) {
+  const Box& box = view.box;
+  const double step = grid_step(view);
+  const double width = std::floor(view.zoom);
+  for (const double x : round_values(view.area.least.x, view.area.size.x, step)) {
+    canvas.box({std::floor(view.place({x, 0}).x), box.y, width, box.height}, theme::kGrid);
+  }
+  for (const double y : round_values(view.area.least.y, view.area.size.y, step)) {
+    canvas.box({box.x, std::floor(view.place({0, y}).y), box.width, width}, theme::kGrid);
+  }
+}
+
+void paint_scenery(Canvas& canvas, const View& view, const Setting& setting) {
+  for (const Obstacle& obstacle : setting.obstacles) {
+    const Vec2d at = view.place(obstacle.center);
+    const double radius = obstacle.radius * view.scale;
+    canvas.disc(at, radius, mixed(theme::kGround, theme::kWall, 0.25));
+    canvas.ring(at, radius - 0.75 * view.zoom, 1.5 * view.zoom, theme::kWall);
+  }
+  for (const Wall& wall : setting.walls) {
+    canvas.line(view.place(wall.from), view.place(wall.to), 3 * view.zoom, theme::kWall);
+  }
+}
+
+Image backdrop(const View& view, const Setting& setting, bool bare) {
+  Image image = view.blank_image();
+  Canvas canvas(image);
+  if (!bare) paint_grid(canvas, view);
+  paint_scenery(canvas, view, setting);
+  return image;
+}
+
+void paint_glow(Canvas& canvas, const View& view, const Setting& setting, const Inks& inks,
+                const Frame& frame) {
+  each_sprite(view, setting, inks, frame, Role::bullet, [&](const Sprite& bullet) {
+    canvas.glow(bullet.at, bullet.radius + std::min(bullet.radius * 1.2, 6 * view.zoom),
+                faded(bullet.color, bullet.shape == BulletShape::round ? 0.4 : 0.2));
+  });
+}
+
+void paint_frame(Canvas& canvas, const View& view, const Setting& setting, const Inks& inks,
+                 const Frame& frame) {
+  const double zoom = view.zoom;
+  const auto each = [&](Role role, auto paint) {
+    each_sprite(view, setting, inks, frame, role, paint);
+  };
+  const double dart = (frame.size() <= 60 ? 7.5 : frame.size() <= 2000 ? 4.5 : 2) * zoom;
+
+  each(Role::shot, [&](const Sprite& shot) { paint_bullet(canvas, shot); });
+  paint_marks(canvas, view, setting, frame, {Mark::Type::joint});
+  each(Role::enemy, [&](const Sprite& enemy) { paint_enemy(canvas, enemy, zoom); });
+  paint_marks(canvas, view, setting, frame, {Mark::Type::lock, Mark::Type::intent});
+  each(Role::agent, [&](const Sprite& agent) { paint_agent(canvas, agent, dart, zoom); });
+  each(Role::bullet, [&](const Sprite& bullet) { paint_bullet(canvas, bullet); });
+  paint_marks(canvas, view, setting, frame, {Mark::Type::slot});
+  paint_landmarks(canvas, view, setting, frame);
+}
+
+void paint_landmarks(Canvas& canvas, const View& view, const Setting& setting, const Frame& frame) {
+  std::optional<Vec2d> player;
+  for (std::size_t row = 0; row < frame.size(); ++row) {
+    if (setting.looks[frame.look[row]].role == Role::player) player = {frame.x[row], frame.y[row]};
+  }
+  for (const Mark& mark : frame.marks) {
+    // The player's own guns would clutter the hitbox.
+    const bool clutter = player && length(mark.at - *player) * view.scale < 14 * view.zoom;
+    if (mark.type == Mark::Type::gun && !clutter) paint_mark(canvas, view, setting, mark);
+  }
+  paint_marks(canvas, view, setting, frame, {Mark::Type::player});
+  if (player) paint_mark(canvas, view, setting, {Mark::Type::player, *player});
+}
+
+}  // namespace sortie::preview

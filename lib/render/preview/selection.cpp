@@ -1,0 +1,107 @@
+#include "render/preview/selection.hpp"
+
+#include <algorithm>
+
+#include "formats/files/paths.hpp"
+#include "formats/source/text.hpp"
+#include "render/preview/plots/row_matcher.hpp"
+#include "render/preview/ticks.hpp"
+
+namespace sortie::preview {
+namespace {
+
+class Selection final : public Playback, RowIds {
+ public:
+  Selection(std::unique_ptr<Playback> whole, std::vector<std::string> globs)
+      : whole_(std::move(whole)), globs_(std::move(globs)) {
+    select();
+  }
+
+  [[nodiscard]] const Setting& setting() const override { return whole_->setting(); }
+  [[nodiscard]] std::int64_t tick() const override { return whole_->tick(); }
+  [[nodiscard]] std::int64_t last_tick() const override { return whole_->last_tick(); }
+  [[nodiscard]] Census census() const override { return census_; }
+  [[nodiscard]] Summary summary() const override { return whole_->summary(); }
+  void prepare_summary() override { whole_->prepare_summary(); }
+  void judge(Diagnostics& diagnostics) const override { whole_->judge(diagnostics); }
+  Frame frame(FrameParts /*parts*/) override { return columns_.view(tick(), *this); }
+
+  void step() override {
+    whole_->step();
+    select();
+  }
+  [[nodiscard]] std::unique_ptr<Playback> clone() const override {
+    return std::make_unique<Selection>(whole_->clone(), globs_);
+  }
+
+ private:
+  void append_id(std::size_t row, std::string& out) const override {
+    frame_.ids->append_id(rows_[row], out);
+  }
+
+  void select() {
+    frame_ = whole_->frame({.marks = true});
+    // An id is spelt out once, when its thing is born.
+    const std::span<const std::size_t> earlier = matcher_.match(frame_);
+    for (std::size_t row = 0; row < earlier.size(); ++row) chosen_[row] = chosen_[earlier[row]];
+    chosen_.resize(earlier.size());
+    while (chosen_.size() < frame_.size()) {
+      const std::string id = frame_.id(chosen_.size());
+      chosen_.push_back(std::any_of(globs_.begin(), globs_.end(),
+                                    [&](const auto& glob) { return matches_glob(glob, id); }));
+    }
+    rows_.clear();
+    for (std::size_t row = 0; row < chosen_.size(); ++row) {
+      if (chosen_[row]) rows_.push_back(row);
+    }
+    copy_rows();
+  }
+
+  void copy_rows() {
+    columns_.resize(rows_.size());
+    census_ = {std::ssize(rows_)};
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+      const std::size_t row = rows_[i];
+      columns_.key[i] = frame_.key[row];
+      columns_.x[i] = frame_.x[row];
+      columns_.y[i] = frame_.y[row];
+      columns_.vx[i] = frame_.vx[row];
+      columns_.vy[i] = frame_.vy[row];
+      columns_.rotation[i] = frame_.rotation[row];
+      columns_.look[i] = frame_.look[row];
+      const Role role = setting().looks[frame_.look[row]].role;
+      census_.bullets += role == Role::bullet ? 1 : 0;
+      census_.enemies += role == Role::enemy ? 1 : 0;
+    }
+    // Other marks belong to things that may have been left out.
+    columns_.marks.clear();
+    std::copy_if(frame_.marks.begin(), frame_.marks.end(), std::back_inserter(columns_.marks),
+                 [](const Mark& mark) { return mark.type == Mark::Type::player; });
+  }
+
+  std::unique_ptr<Playback> whole_;
+  std::vector<std::string> globs_;
+  Frame frame_;  ///< Of the whole run.
+  RowMatcher matcher_;
+  std::vector<bool> chosen_;  ///< For each row of `frame_`.
+  std::vector<std::size_t> rows_;
+  FrameColumns columns_;
+  Census census_;
+};
+
+}  // namespace
+
+std::unique_ptr<Playback> select_ids(std::unique_ptr<Playback> whole,
+                                     const std::vector<std::string>& globs, Progress& progress) {
+  for (const std::string& glob : globs) {
+    Selection scout(whole->clone(), {glob});
+    while (scout.census().things == 0) {
+      if (scout.tick() == scout.last_tick())
+        fail_usage("--only " + in_quotes(glob) + " matches no id");
+      advance_to(scout, scout.tick() + 1, progress);
+    }
+  }
+  return std::make_unique<Selection>(std::move(whole), globs);
+}
+
+}  // namespace sortie::preview

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "analysis/trace/playback.hpp"
+
+namespace sortie::preview {
+
+/// The same run with only the things whose ids match one of `globs`. It plays a copy first, and
+/// throws `Error` for a glob that matches nothing.
+std::unique_ptr<Playback> select_ids(std::unique_ptr<Playback> whole,
+                                     const std::vector<std::string>& globs, Progress& progress);
+
+}  // namespace sortie::preview

@@ -1,0 +1,100 @@
+#include "render/preview/ticks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/source/text.hpp"
+
+namespace sortie::preview {
+
+namespace {
+
+/// As a summary counts them: an event at tick n first shows at n + 1.
+TickRange verse_ticks(const Playback& playback, const std::string& id) {
+  const Setting& setting = playback.setting();
+  std::vector<std::string> ids;
+  for (const Verse& verse : setting.verses) ids.push_back(verse.id);
+  const std::size_t index = std::find(ids.begin(), ids.end(), id) - ids.begin();
+  if (index == ids.size()) {
+    fail_usage(fmt::format("{} has no verse {}", setting.title, in_quotes(id)),
+               ids.empty() ? "a verse event in a stage's queue starts one"
+                           : suggestion(id, ids, "verses"));
+  }
+  const std::int64_t start = setting.verses[index].tick;
+  const std::int64_t last = playback.last_tick();
+  if (start >= last) {
+    fail_usage(fmt::format("verse {} starts at tick {}, and the run ends at {}", in_quotes(id),
+                           start, last),
+               "play for longer with --ticks");
+  }
+  const std::int64_t end =
+      index + 1 < ids.size() ? std::min(last, setting.verses[index + 1].tick) : last;
+  return {std::min(start + 1, end), end};
+}
+
+}  // namespace
+
+TickRange chosen_ticks(const Playback& playback, const PictureOptions& options) {
+  if (options.verse) return verse_ticks(playback, *options.verse);
+  const std::int64_t last = playback.last_tick();
+  const auto check = [&](std::string_view flag, std::optional<std::int64_t> tick) {
+    if (tick.value_or(0) <= last) return;
+    fail_usage(fmt::format("{} {} is past the last tick of {}, which is {}", flag, *tick,
+                           playback.setting().title, last),
+               fmt::format("play for longer with --ticks {}", *tick));
+  };
+  check("--tick", options.tick);
+  check("--from", options.from);
+  check("--to", options.to);
+  const TickRange range{options.from.value_or(0), options.to.value_or(last)};
+  if (range.from > range.to) {
+    fail_usage(fmt::format("--from {} is after --to {}", range.from, range.to));
+  }
+  return range;
+}
+
+void advance_to(Playback& playback, std::int64_t tick, Progress& progress) {
+  while (playback.tick() < tick) {
+    playback.step();
+    progress.update("drawing", playback.tick(), playback.last_tick());
+  }
+}
+
+Traffic measure_traffic(const Playback& playback, TickRange range, Progress& progress) {
+  Traffic traffic;
+  std::int64_t most_bullets = 0;
+  TickRange peak{range.to, range.to};
+  const std::unique_ptr<Playback> scout = playback.clone();
+  each_tick(*scout, range, progress, [&] {
+    const Census census = scout->census();
+    const std::int64_t tick = scout->tick();
+    if (census.bullets > most_bullets) peak = {tick, tick};
+    if (census.bullets == most_bullets && tick == peak.to + 1) peak.to = tick;
+    most_bullets = std::max(most_bullets, census.bullets);
+    traffic.most_things = std::max(traffic.most_things, census.things);
+    traffic.thing_ticks += census.things;
+  });
+  // As the peak begins, its newest bullets are all at the muzzle; as it ends, some are out of
+  // sight.
+  traffic.busiest_tick = peak.from + peak.steps() * 2 / 3;
+  return traffic;
+}
+
+std::string ticks_caption(TickRange range) {
+  return fmt::format("ticks {}–{}", range.from, range.to);
+}
+
+std::string verse_caption(const std::string& id) { return parse_number(id) ? "verse " + id : id; }
+
+std::string title_caption(const Setting& setting, const PictureOptions& options) {
+  return options.verse ? setting.title + " · " + verse_caption(*options.verse) : setting.title;
+}
+
+std::string census_caption(const Playback& playback) {
+  const Census census = playback.census();
+  return playback.setting().has_bullets ? counted(census.bullets, "bullet")
+                                        : counted(census.things, "agent");
+}
+
+}  // namespace sortie::preview

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "render/preview/modes/modes.hpp"
+
+namespace sortie::preview {
+
+/// Both ends are part of it.
+struct TickRange {
+  std::int64_t from = 0;
+  std::int64_t to = 0;
+
+  [[nodiscard]] std::int64_t steps() const { return to - from; }
+};
+
+/// The ticks that `options` ask for. Throws `Error` for one that the run does not have.
+TickRange chosen_ticks(const Playback& playback, const PictureOptions& options);
+
+void advance_to(Playback& playback, std::int64_t tick, Progress& progress);
+
+/// Plays on, calling `visit` at each tick of `range`.
+template <class Visit>
+void each_tick(Playback& playback, TickRange range, Progress& progress, Visit visit) {
+  for (std::int64_t tick = range.from; tick <= range.to; ++tick) {
+    advance_to(playback, tick, progress);
+    visit();
+  }
+}
+
+/// How crowded a run is.
+struct Traffic {
+  std::int64_t busiest_tick = 0;  ///< One with the most bullets; the last if there are none.
+  std::int64_t most_things = 0;
+  std::int64_t thing_ticks = 0;
+};
+
+/// Plays a copy.
+Traffic measure_traffic(const Playback& playback, TickRange range, Progress& progress);
+
+/// "ticks 0–600".
+std::string ticks_caption(TickRange range);
+
+/// "verse 2", or the id alone if it is a name.
+std::string verse_caption(const std::string& id);
+
+/// The title, and the verse if `options` choose one.
+std::string title_caption(const Setting& setting, const PictureOptions& options);
+
+/// "120 bullets", or "7 agents".
+std::string census_caption(const Playback& playback);
+
+}  // namespace sortie::preview

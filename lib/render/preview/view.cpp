@@ -1,0 +1,66 @@
+#include "render/preview/view.hpp"
+
+#include <algorithm>
+
+#include "render/preview/ticks.hpp"
+
+namespace sortie::preview {
+
+void Extent::add(Vec2d point, double radius) {
+  if (!std::isfinite(point.x + point.y)) return;
+  if (empty_) least_ = most_ = point;
+  empty_ = false;
+  least_ = {std::min(least_.x, point.x - radius), std::min(least_.y, point.y - radius)};
+  most_ = {std::max(most_.x, point.x + radius), std::max(most_.y, point.y + radius)};
+}
+
+Area Extent::padded() const {
+  const Vec2d size = most_ - least_;
+  const double longest = std::max(size.x, size.y);
+  const double pad = longest > 1e-3 ? longest * 0.08 : 10;
+  return {least_ - Vec2d{pad, pad}, size + Vec2d{pad, pad} * 2};
+}
+
+Area playing_area(const Playback& playback, Progress& progress) {
+  const Setting& setting = playback.setting();
+  if (setting.field) return *setting.field;
+  Extent extent;
+  for (const Wall& wall : setting.walls) {
+    extent.add(wall.from);
+    extent.add(wall.to);
+  }
+  for (const Obstacle& obstacle : setting.obstacles) extent.add(obstacle.center, obstacle.radius);
+  const std::unique_ptr<Playback> scout = playback.clone();
+  each_tick(*scout, {0, playback.last_tick()}, progress, [&] {
+    const Frame frame = scout->frame({});
+    for (std::size_t row = 0; row < frame.size(); ++row) {
+      extent.add({frame.x[row], frame.y[row]}, setting.looks[frame.look[row]].radius);
+    }
+  });
+  return extent.padded();
+}
+
+View fitted_view(Area area, bool y_up, Vec2d least, Vec2d most) {
+  const double scale = std::min(most.x / area.size.x, most.y / area.size.y);
+  const Vec2d pixels{std::round(std::max(least.x, area.size.x * scale)),
+                     std::round(std::max(least.y, area.size.y * scale))};
+  const Vec2d size = pixels / scale;
+  return {{area.least - (size - area.size) / 2, size}, {0, 0, pixels.x, pixels.y}, scale, y_up};
+}
+
+View field_view(const Playback& playback, const PictureOptions& options, Progress& progress) {
+  const Setting& setting = playback.setting();
+  View view = setting.field ? View{*setting.field, {}, setting.pixels_per_unit, setting.y_up}
+                            : fitted_view(playing_area(playback, progress), setting.y_up,
+                                          {480, 320}, {800, 600});
+  view.scale *= options.scale;
+  view.box = {0, 0, std::max(1.0, std::round(view.area.size.x * view.scale)),
+              std::max(1.0, std::round(view.area.size.y * view.scale))};
+  canvas::check_image_size(view.box.width, view.box.height, options.file, "lower --scale");
+  // A field measured in metres needs a large scale, and no larger text for that.
+  const double roominess = std::min(view.box.width, view.box.height) / 320;
+  view.zoom = std::max(1.0, std::min((1 + options.scale) / 2, roominess));
+  return view;
+}
+
+}  // namespace sortie::preview

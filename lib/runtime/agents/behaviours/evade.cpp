@@ -1,0 +1,12 @@
+#include "runtime/agents/behaviours/forces.hpp"
+
+namespace sortie::scene {
+
+void load_evade(const Reading& reading, Component& component) {
+  const double radius = reading.fields["radius"].number(kUnlimited);
+  component.behaviour = steering_by([radius](const Situation& now) {
+    return length(to_target(now)) > radius ? Vec2{} : seek_force(now, -to_predicted_target(now));
+  });
+}
+
+}  // namespace sortie::scene

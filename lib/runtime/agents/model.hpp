@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runtime/agents/component.hpp"
+#include "runtime/agents/world.hpp"
+#include "runtime/spatial/terrain.hpp"
+
+namespace sortie::scene {
+
+/// The agents from `first` up to, but without, `end`.
+struct AgentRange {
+  AgentId first = 0;
+  AgentId end = 0;
+};
+
+struct Scatter {
+  double radius = 0;
+  std::optional<Vec2d> size;  ///< A rectangle, in place of the disc.
+  double speed = 0;
+};
+
+/// One entry of `agents`: a single agent, or a `count` of them.
+struct Block {
+  std::string_view id;
+  Span span;
+  AgentRange agents;
+  bool is_counted = false;
+  bool is_placed = false;  ///< It has a `position`.
+  std::uint32_t loadout = 0;
+  Pose pose;
+  std::optional<Scatter> scatter;
+  std::optional<std::uint64_t> seed;
+
+  [[nodiscard]] std::uint32_t size() const { return agents.end - agents.first; }
+  void append_id(AgentId agent, std::string& out) const;
+};
+
+/// What an event does to some agents of one block.
+struct Change {
+  enum class Type : std::uint8_t { spawn, remove, set };
+  Type type = Type::set;
+  std::int64_t tick = 0;
+  std::uint32_t block = 0;
+  AgentRange agents;
+  std::uint32_t loadout = 0;
+  ComponentSet restarted = 0;  ///< Those given a new route, which forget their progress.
+  std::optional<Vec2> position, velocity;
+  std::optional<double> rotation;
+  std::optional<std::uint64_t> seed;
+};
+
+struct Expectation {
+  enum class Type : std::uint8_t {
+    in_slot,
+    distance_to,
+    min_separation,
+    reaches,
+    inside,
+    never_crosses_walls,
+    speed
+  };
+  Type type = Type::in_slot;
+  Span span;
+  std::vector<AgentRange> agents;  ///< Rising. Of these, it checks the live ones in `group`.
+  std::uint32_t group = kNone;
+  std::int64_t from = 0;
+  std::int64_t to = 0;
+  double least = 0;  ///< The range of the distance or speed.
+  double most = kUnlimited;
+  Target target;
+  Area area;
+};
+
+/// A scene as loaded. It borrows text from the `Files` that it was read through.
+struct Model {
+  Span span;
+  std::int64_t ticks = 0;
+  double tick_rate = 60;
+  float dt = 0;
+  std::uint64_t seed = 0;
+  std::vector<Block> blocks;        ///< By their agents' numbers.
+  std::size_t starting_blocks = 0;  ///< The rest come later.
+  std::vector<Loadout> loadouts;
+  std::vector<Change> changes;  ///< By tick.
+  std::vector<Expectation> expectations;
+  std::shared_ptr<const Terrain> terrain;
+  std::optional<Bounds> bounds;
+
+  [[nodiscard]] AgentId agents() const { return blocks.empty() ? 0 : blocks.back().agents.end; }
+  [[nodiscard]] const Block& block_of(AgentId agent) const;
+  [[nodiscard]] std::string id_of(AgentId agent) const;
+};
+
+}  // namespace sortie::scene

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cmath>
+#include <limits>
+#include <optional>
+
+#include "runtime/agents/plan.hpp"
+
+// The phases of a step, and what they share.
+
+namespace sortie::scene {
+
+/// Notes which of `possible` now drive a row. The first script or formation overrides the rest.
+void set_active(State& state, Row row, const Loadout& loadout, ComponentSet possible);
+
+/// Those of a run's components whose distance tests hold for one row.
+ComponentSet passing_components(const State& state, const Run& run, Row row);
+
+void move_scripted_agents(const Model& model, const Plan& plan, State& state, Workers* workers);
+void steer_from_snapshot(const Model& model, const Plan& plan, State& state, Scratch& scratch,
+                         const Effort& effort);
+void place_followers(const Model& model, const Plan& plan, State& state);
+
+/// Where the formation that drives a row wants it; nothing if none does.
+std::optional<Vec2> slot_of(const Model& model, const State& state, Row row);
+
+/// Where a target is; nothing if it has gone.
+inline std::optional<Vec2> position_of(const Target& target, const State& state) {
+  if (target.agent == kNone) return target.place.position;
+  const Row row = state.find(target.agent);
+  return row == kNone ? std::nullopt : std::optional(state.body[row].position);
+}
+
+/// In (-180, 180].
+double degrees_of_row(const State& state, Row row);
+
+/// Turns an agent to face along a vector that is not zero, and whose length is given.
+inline void face(Body& body, float& rotation, Vec2 along, float size) {
+  body.heading = along / size;
+  rotation = std::numeric_limits<float>::quiet_NaN();
+}
+
+/// Turns an agent to an angle, held as Godot holds it.
+void turn_to(Body& body, float& rotation, double radians);
+
+/// Throws the error for a row whose `what` is no longer finite.
+[[noreturn]] void fail_runaway(const Model& model, const State& state, Row row, const char* what);
+
+/// Brings a row that has left the bounds back inside, or fails if it has run away.
+void bring_back(const Model& model, State& state, Row row);
+
+/// Ends every move.
+inline void confine(const Model& model, State& state, Row row) {
+  // Far enough below the greatest float that a difference is finite too.
+  constexpr float kFarthest = 1e37F;
+  const Body& body = state.body[row];
+  const Vec2 at = body.position;
+  const bool is_fine =
+      std::abs(at.x) + std::abs(at.y) + std::abs(body.velocity.x) + std::abs(body.velocity.y) <
+      kFarthest;
+  if (!is_fine) fail_runaway(model, state, row, "position or velocity");
+  if (model.bounds &&
+      !(at.x >= 0 && at.y >= 0 && at.x < model.bounds->size.x && at.y < model.bounds->size.y)) {
+    bring_back(model, state, row);
+  }
+}
+
+/// Moves a row that has a radius at its velocity, sliding along walls and obstacles.
+void slide_row(const Model& model, State& state, Row row, float radius);
+
+/// Moves a row for one tick, at `velocity` unless something is in the way.
+inline void travel(const Model& model, State& state, Row row, const Loadout& loadout,
+                   Vec2 velocity) {
+  Body& body = state.body[row];
+  body.velocity = velocity;
+  if (loadout.slides) {
+    slide_row(model, state, row, loadout.traits.radius);
+  } else {
+    body.position += velocity * model.dt;
+  }
+  confine(model, state, row);
+}
+
+}  // namespace sortie::scene

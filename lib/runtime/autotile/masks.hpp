@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "runtime/autotile/cell.hpp"
+
+namespace sortie::tiles {
+
+/// Which physical cells a tile looks at.
+enum class Grid : std::uint8_t {
+  dual,  ///< The four round a corner: top left 1, bottom left 2, top right 4, bottom right 8.
+  blob,  ///< Eight neighbours, clockwise from north = 1. A corner counts only with both its sides.
+  edge,  ///< North 1, east 2, south 4, west 8.
+};
+
+/// Where a dual grid lies: half a tile up and left of the physical one, or down and right.
+enum class Offset : std::uint8_t { minus_half, plus_half };
+
+constexpr double in_tiles(Offset offset) { return offset == Offset::minus_half ? -0.5 : 0.5; }
+
+inline constexpr int kTopLeft = 1;
+inline constexpr int kBottomLeft = 2;
+inline constexpr int kTopRight = 4;
+inline constexpr int kBottomRight = 8;
+inline constexpr int kMaskCount = 256;
+
+/// The neighbour that each bit of a blob mask stands for.
+inline constexpr std::array<Point, 8> kNeighbours{
+    {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
+
+/// The physical cell, from a visual one, that each bit of a dual mask stands for.
+constexpr std::array<Point, 4> corners_of(Offset offset) {
+  const std::int32_t low = offset == Offset::minus_half ? -1 : 0;
+  return {{{low, low}, {low, low + 1}, {low + 1, low}, {low + 1, low + 1}}};
+}
+
+/// The blob or edge mask of a cell whose solid neighbours are these bits of `kNeighbours`.
+int neighbour_mask(Grid grid, int neighbours);
+
+/// Whether a tile can have this mask.
+bool is_mask(Grid grid, int mask);
+
+/// A place that gets a tile.
+struct Masked {
+  Point at;
+  std::uint8_t mask = 0;
+  std::uint8_t terrain = 0;  ///< Tells terrains apart where several share a layer.
+};
+
+/// Every place that gets a tile, in order, from the solid cells in order. Linear in their number.
+/// A dual grid can have four places for each cell, so it is cut short once there are over `most`.
+std::vector<Masked> masks_of(std::span<const Point> solid, Grid grid, Offset offset,
+                             std::int64_t most = INT32_MAX);
+
+}  // namespace sortie::tiles

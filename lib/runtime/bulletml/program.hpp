@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "load/bulletml/tree.hpp"
+
+namespace sortie::bulletml {
+
+/// The most commands that one script may run in one frame.
+inline constexpr std::int64_t kCommandsPerFrame = 1'000'000;
+
+struct Instruction {
+  enum class Op : std::uint8_t {
+    // These only find the next command, so they run straight after a wait and not at its end.
+    loop,   ///< Counts down the top of the stack, and goes to `target` unless that was the last.
+    leave,  ///< Returns from a `call`, dropping `count` parameters.
+    next_action,  ///< Ends the frame: a bullet's next action starts in a later one.
+    end,
+
+    // These are held back until the thread's clock is due.
+    pass,  ///< An empty action.
+    wait,
+    vanish,
+    repeat,   ///< Pushes the count.
+    push,     ///< A parameter.
+    discard,  ///< A parameter that is never read, and may draw a number.
+    call,     ///< Routine `target`, whose `count` parameters have been pushed.
+    jump,     ///< The same for a routine that never returns: all beneath them is dropped.
+    shot_speed,
+    shot_direction,
+    fire,  ///< A bullet that runs routine `target`, if any, with the first `count` parameters.
+    term,  ///< The length of the ramps that follow.
+    change_direction,
+    change_speed,
+    accel_x,
+    accel_y,
+  };
+
+  Op op = Op::end;
+  Mode mode = Mode::absolute;
+  std::uint8_t count = 0;
+  bool is_command = false;  ///< Counts towards `kCommandsPerFrame`.
+  std::uint32_t target = 0;
+  Expression value;
+};
+
+inline constexpr std::uint32_t kNoRoutine = UINT32_MAX;
+
+struct Routine {
+  std::uint32_t entry = 0;
+  std::uint8_t arity = 0;
+  bool may_draw = false;  ///< It, what it calls, or a descendant of what it fires uses `$rand`.
+};
+
+struct Program {
+  std::vector<Instruction> code;
+  std::vector<Span> spans;  ///< What to blame for each instruction.
+  std::vector<Term> terms;
+  std::vector<Routine> routines;
+  std::vector<std::uint32_t> tops;  ///< Routines; at least one.
+  bool horizontal = false;
+};
+
+}  // namespace sortie::bulletml

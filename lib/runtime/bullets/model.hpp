@@ -1,0 +1,193 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/source/source.hpp"
+#include "runtime/bullets/gun.hpp"
+#include "runtime/support/limits.hpp"
+#include "runtime/trace/setting.hpp"
+#include "runtime/trace/track.hpp"
+#include "sortie/core/vec2.hpp"
+
+// Lengths are in the field's units and times in ticks, whatever units the file used.
+
+namespace sortie::scene {
+struct Model;
+}
+
+namespace sortie::stage {
+
+/// An index that points at nothing.
+inline constexpr std::uint32_t kNone = std::numeric_limits<std::uint32_t>::max();
+
+/// The player's place in `Model::entries`.
+inline constexpr std::uint32_t kPlayerEntry = 0;
+/// The place of the gunner that holds a gun played alone.
+inline constexpr std::uint32_t kAloneEntry = 1;
+
+struct Field {
+  Vec2d least;
+  Vec2d size{384, 448};
+  double margin = 32;  ///< A bullet goes when it is farther outside than this.
+  double pixels_per_unit = 1;
+  bool y_up = false;
+
+  [[nodiscard]] Vec2d most() const { return least + size; }
+  [[nodiscard]] Vec2d least_kept() const { return least - Vec2d{margin, margin}; }
+  [[nodiscard]] Vec2d most_kept() const { return most() + Vec2d{margin, margin}; }
+
+  /// Whether a bullet at `point` stays.
+  [[nodiscard]] bool keeps(Vec2d point) const {
+    const Vec2d low = least_kept();
+    const Vec2d high = most_kept();
+    return point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y;
+  }
+};
+
+struct Player {
+  Vec2d start{192, 400};
+  double radius = 2;
+  double speed = 4;
+  double focus_speed = 2;
+  bool holds_fire = false;
+  std::optional<Track> track;  ///< Without one the player rests.
+};
+
+struct BulletType {
+  std::int64_t id = 0;
+  double radius = 3;
+  BulletShape shape = BulletShape::round;
+  std::optional<std::uint32_t> rgb;
+};
+
+struct EnemyType {
+  std::int64_t id = 0;
+  double radius = 12;
+  double max_speed = std::numeric_limits<double>::infinity();
+  double durability = 1;
+  std::int64_t score = 0;
+  bool spawns = true;  ///< The game passes over an enemy whose `componentIds` is empty.
+  std::optional<std::uint32_t> rgb;
+};
+
+/// One term of an enemy's velocity.
+struct MotionPart {
+  enum class Type : std::uint8_t { linear, circular, spring, attracted };
+  Type type = Type::linear;
+  Vec2d velocity;  ///< At the start.
+  double friction = 1;
+  Vec2d acceleration;                               ///< linear
+  double radius = 0, angular_speed = 0, phase = 0;  ///< circular
+  double stiffness = 0, damping = 0;                ///< spring
+  double pull = 0;                                  ///< attracted
+  std::optional<Vec2d> point;    ///< The anchor or the target, unless it is `target`.
+  std::uint32_t target = kNone;  ///< Index into `Model::entries`.
+};
+
+/// A run of `Model::motion_parts`.
+struct Motion {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+};
+
+/// Something that holds guns: the player, or the enemy of one spawn event.
+struct Entry {
+  std::string id;
+  std::uint32_t enemy = kNone;   ///< Index into `Model::enemies`.
+  std::uint32_t parent = kNone;  ///< Index into `Model::entries`, for a joint.
+  Vec2d position;  ///< For a joint, its offset from the parent. The player has `Player::start`.
+  double angle = 90;
+  Motion motion;
+  bool triggered = true;
+  bool no_interval = false;
+  bool rotates_offset = false;     ///< A joint's offset turns with its parent; its guns' default.
+  bool steered = false;            ///< A scene's components move it.
+  bool depends_on_player = false;  ///< Its path may change with the player's.
+  Span where;
+};
+
+/// A gun on its owner.
+struct Mount {
+  std::uint32_t entry = 0;
+  std::uint32_t gun = 0;    ///< Index into `Model::guns`.
+  std::uint32_t order = 1;  ///< Among its owner's guns, from 1.
+  Vec2d offset;
+  bool rotates_offset = false;
+  std::uint64_t id_hash = 0;  ///< Of `ENTRY/GUN`.
+};
+
+struct Event {
+  enum class Type : std::uint8_t { spawn, arm, trigger, disarm, motion, despawn };
+  std::int64_t tick = 0;
+  Type type = Type::spawn;
+  std::uint32_t entry = 0;
+  std::uint32_t mount = kNone;      ///< arm, disarm
+  Motion motion;                    ///< motion
+  std::optional<bool> triggered;    ///< trigger
+  std::optional<bool> no_interval;  ///< trigger
+  std::optional<double> angle;      ///< trigger
+};
+
+struct Budget {
+  double most = 0;
+  Span where;
+  double unit = 1;  ///< What 1 in the file stands for.
+};
+
+struct Budgets {
+  std::optional<Budget> bullets;
+  std::optional<Budget> enemies;
+  std::optional<Budget> bullets_a_tick;
+  std::optional<Budget> bullet_speed;
+};
+
+/// The enemies that a scene's components move, and those that the components name.
+struct Squadrons {
+  std::shared_ptr<const scene::Model> agents;
+  std::vector<std::uint32_t> agent_of_entry;  ///< `kNone` for an entry that is no agent.
+};
+
+/// A stage, or a gun or a pattern set up as one. It is constant while worlds play it.
+struct Model {
+  std::string title;
+  /// One gun on a fixed gunner. Only its bullets are listed, by number.
+  bool alone = false;
+  std::int64_t ticks = 600;
+  std::int64_t own_ticks = 600;  ///< As the file has it, whatever a run asks for.
+  std::uint64_t seed = 0;
+  double tick_rate = 60;
+  std::int64_t max_work = limits::kDefaultMaxWork;
+  Field field;
+  Player player;
+
+  std::vector<BulletType> bullets;
+  std::vector<Gun> guns;
+  std::vector<EnemyType> enemies;
+
+  std::vector<Entry> entries;  ///< In order of spawning, so a parent is before its joints.
+  std::vector<Mount> mounts;   ///< In order of arming.
+  std::vector<MotionPart> motion_parts;
+  std::vector<Event> events;  ///< In the order that they run.
+  std::vector<Verse> verses;  ///< By tick.
+  Budgets budgets;
+  std::optional<Squadrons> squadrons;  ///< Set if some entry is `steered`.
+
+  [[nodiscard]] const Gun& gun_of(std::uint32_t mount) const { return guns[mounts[mount].gun]; }
+  [[nodiscard]] double bullet_radius(std::uint32_t mount) const {
+    return bullets[gun_of(mount).bullet].radius;
+  }
+  [[nodiscard]] const EnemyType& enemy_of(std::uint32_t entry) const {
+    return enemies[entries[entry].enemy];
+  }
+};
+
+/// Appends a mount of `gun`, as the `order`th of its owner's, and the event that arms it.
+Mount& add_mount(Model& model, std::int64_t tick, std::uint32_t entry, std::uint32_t gun,
+                 std::uint32_t order);
+
+}  // namespace sortie::stage

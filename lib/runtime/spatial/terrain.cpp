@@ -1,0 +1,146 @@
+#include "runtime/spatial/terrain.hpp"
+
+#include <numeric>
+#include <utility>
+
+namespace sortie::scene {
+namespace {
+
+constexpr int kMaxSlides = 4;  // As in move_and_slide.
+
+/// Keeps a slide along a wall from meeting that wall again through rounding.
+bool drives_into(Vec2d motion, Vec2d normal) {
+  return dot(motion, normal) < -1e-9 * length(motion);
+}
+
+void keep_earlier(std::optional<Contact>& first, const std::optional<Contact>& other) {
+  if (other && (!first || other->share < first->share)) first = other;
+}
+
+std::optional<Contact> meet_circle(Vec2d from, Vec2d motion, Vec2d center, double radius) {
+  const Vec2d away = from - center;
+  if (!drives_into(motion, normalized(away))) return {};
+  const double closing = dot(away, motion);
+  const double squared = dot(motion, motion);
+  const double root = closing * closing - squared * (dot(away, away) - radius * radius);
+  if (root <= 0) return {};
+  const double share = std::max(0.0, (-closing - std::sqrt(root)) / squared);
+  if (share > 1) return {};
+  return Contact{share, normalized(away + motion * share)};
+}
+
+/// The flat side of a segment that has been thickened by `radius`.
+std::optional<Contact> meet_side(Vec2d from, Vec2d motion, const Solid& solid, double radius) {
+  const Vec2d along = solid.to - solid.from;
+  Vec2d normal = normalized(Vec2d{-along.y, along.x});
+  if (dot(from - solid.from, normal) < 0) normal = -normal;
+  const double height = dot(from - solid.from, normal);
+  if (height == 0 || !drives_into(motion, normal)) return {};
+  const double share = std::max(0.0, (height - radius) / -dot(motion, normal));
+  const double foot = dot(from + motion * share - solid.from, along);
+  if (share > 1 || foot < 0 || foot > dot(along, along)) return {};
+  return Contact{share, normal};
+}
+
+Vec2d without(Vec2d vector, Vec2d normal) {
+  return vector - normal * std::min(0.0, dot(vector, normal));
+}
+
+}  // namespace
+
+Vec2d Solid::nearest(Vec2d point) const {
+  const Vec2d along = to - from;
+  const double squared = dot(along, along);
+  if (squared == 0) return from;
+  return from + along * std::clamp(dot(point - from, along) / squared, 0.0, 1.0);
+}
+
+Terrain::Terrain(std::span<const Wall> walls, std::span<const Obstacle> obstacles) {
+  for (const Wall& wall : walls) solids_.push_back({wall.from, wall.to, 0});
+  for (const Obstacle& round : obstacles) {
+    solids_.push_back({round.center, round.center, round.radius});
+    widest_ = std::max(widest_, round.radius);
+  }
+  std::vector<std::uint32_t> members(solids_.size());
+  std::iota(members.begin(), members.end(), 0);
+  if (!members.empty()) grow(members);
+}
+
+void Terrain::grow(std::span<std::uint32_t> members) {
+  const auto box_of = [&](std::uint32_t index) {
+    return Box::around(solids_[index].from, solids_[index].to, solids_[index].radius);
+  };
+  Box box = box_of(members[0]);
+  for (const std::uint32_t member : members) {
+    const Box other = box_of(member);
+    box = {Box::around(box.least, other.least, 0).least, Box::around(box.most, other.most, 0).most};
+  }
+  const std::size_t at = tree_.size();
+  tree_.push_back({box, 0, members[0]});
+  if (members.size() > 1) {
+    const bool is_wide = box.most.x - box.least.x > box.most.y - box.least.y;
+    // The index breaks ties, so that every standard library builds the same tree.
+    const auto rank = [&](std::uint32_t index) {
+      const Vec2d middle = solids_[index].from + solids_[index].to;
+      return std::pair(is_wide ? middle.x : middle.y, index);
+    };
+    const std::size_t half = members.size() / 2;
+    std::nth_element(members.begin(), members.begin() + half, members.end(),
+                     [&](std::uint32_t a, std::uint32_t b) { return rank(a) < rank(b); });
+    grow(members.first(half));
+    grow(members.subspan(half));
+  }
+  tree_[at].after = static_cast<std::uint32_t>(tree_.size());
+}
+
+std::optional<Contact> Terrain::first_wall(Vec2d from, Vec2d motion) const {
+  std::optional<Contact> first;
+  near(from, from + motion, 0, [&](const Solid& solid) {
+    if (solid.is_wall()) keep_earlier(first, meet_side(from, motion, solid, 0));
+  });
+  return first;
+}
+
+bool Terrain::push_out(Vec2d& position, double radius) const {
+  // Storing a position as floats leaves it this far in at most, which is no overlap.
+  const double slack = (std::abs(position.x) + std::abs(position.y) + radius) * 2e-7;
+  bool pushed = false;
+  near(position, position, radius, [&](const Solid& solid) {
+    const Vec2d away = position - solid.nearest(position);
+    const double depth = radius + solid.radius - length(away);
+    if (depth <= slack) return;
+    const Vec2d along = solid.from == solid.to ? Vec2d{0, 1} : solid.to - solid.from;
+    position += normalized(away == Vec2d{} ? Vec2d{along.y, -along.x} : away) * depth;
+    pushed = true;
+  });
+  return pushed;
+}
+
+bool Terrain::slide(Vec2d& position, Vec2d motion, double radius, Vec2d& velocity) const {
+  bool met = false;
+  for (int pass = 0; pass < kMaxSlides && push_out(position, radius); ++pass) met = true;
+
+  const Vec2d wish = motion;
+  for (int pass = 0; pass < kMaxSlides; ++pass) {
+    std::optional<Contact> first;
+    near(position, position + motion, radius, [&](const Solid& solid) {
+      const double reach = radius + solid.radius;
+      keep_earlier(first, meet_side(position, motion, solid, reach));
+      keep_earlier(first, meet_circle(position, motion, solid.from, reach));
+      if (solid.is_wall()) keep_earlier(first, meet_circle(position, motion, solid.to, reach));
+    });
+    if (!first) {
+      position += motion;
+      return met;
+    }
+    met = true;
+    position += motion * first->share;
+    motion = without(motion * (1 - first->share), first->normal);
+    velocity = without(velocity, first->normal);
+    if (dot(motion, wish) < 0) break;
+  }
+  velocity = {};  // Wedged in a corner.
+  return true;
+}
+
+}  // namespace sortie::scene
