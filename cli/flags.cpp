@@ -7,18 +7,18 @@
 
 namespace sortie::cli {
 
-std::int64_t integer_value(std::string_view text, std::int64_t least, std::int64_t most) {
+std::int64_t integer_value(std::string_view text, std::int64_t min, std::int64_t max) {
   const std::optional<std::int64_t> value = parse_integer(text);
-  if (value && *value >= least && *value <= most) return *value;
-  fail_usage(fmt::format("expected a whole number from {} to {}, not {}", with_commas(least),
-                         with_commas(most), in_quotes(text)));
+  if (value && *value >= min && *value <= max) return *value;
+  fail_usage(fmt::format("expected a whole number from {} to {}, not {}", with_commas(min),
+                         with_commas(max), in_quotes(text)));
 }
 
-double number_value(std::string_view text, double least, double most) {
+double number_value(std::string_view text, double min, double max) {
   const std::optional<double> value = parse_number(text);
   if (!value) fail_usage("expected a number, not " + in_quotes(text));
-  if (*value < least) fail_usage(fmt::format("expected at least {}, not {}", least, text));
-  if (*value > most) fail_usage(fmt::format("expected at most {}, not {}", most, text));
+  if (*value < min) fail_usage(fmt::format("expected at least {}, not {}", min, text));
+  if (*value > max) fail_usage(fmt::format("expected at most {}, not {}", max, text));
   return *value;
 }
 

@@ -26,8 +26,8 @@ struct Flag {
 };
 
 // Readers of a flag's value. They are strict, and throw `Error` saying what was expected.
-std::int64_t integer_value(std::string_view text, std::int64_t least, std::int64_t most);
-double number_value(std::string_view text, double least, double most);
+std::int64_t integer_value(std::string_view text, std::int64_t min, std::int64_t max);
+double number_value(std::string_view text, double min, double max);
 Vec2d point_value(std::string_view text);
 
 /// A command's flags, each bound to the field that it sets. A field may be a `std::optional`.
@@ -51,19 +51,18 @@ class Flags {
                    std::vector<std::string>& field);
 
   template <class Field>
-  Flag& integer(const std::string& names, const std::string& help, Field& field, std::int64_t least,
-                std::int64_t most) {
-    return add(names, "N", help, [&field, least, most](const auto& text) {
-      field = static_cast<Field>(integer_value(text, least, most));
+  Flag& integer(const std::string& names, const std::string& help, Field& field, std::int64_t min,
+                std::int64_t max) {
+    return add(names, "N", help, [&field, min, max](const auto& text) {
+      field = static_cast<Field>(integer_value(text, min, max));
     });
   }
 
   template <class Field>
   Flag& number(const std::string& names, const std::string& value_name, const std::string& help,
-               Field& field, double least, double most) {
-    return add(names, value_name, help, [&field, least, most](const auto& text) {
-      field = number_value(text, least, most);
-    });
+               Field& field, double min, double max) {
+    return add(names, value_name, help,
+               [&field, min, max](const auto& text) { field = number_value(text, min, max); });
   }
 
   template <class Field>

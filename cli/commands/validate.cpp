@@ -25,7 +25,7 @@ std::unique_ptr<Job> declare_validate(Flags& flags) {
              job->schema);
   flags.integer("--max-diagnostics",
                 "Show this many, then a count (default 100; 10,000 for json, sarif and junit)",
-                job->most_shown, 1, INT32_MAX);
+                job->max_shown, 1, INT32_MAX);
   add_input_flags(flags, job->kind, job->sets);
   flags.integer("--threads", "Files to check at once (default: all cores)", job->threads, 1, 1024);
   return job;

@@ -14,9 +14,9 @@ Outcome attempt(Diagnostics& diagnostics, const std::function<Outcome()>& work) 
   } catch (const InvalidInput&) {
     // Its reasons are in `diagnostics` already.
   } catch (const std::bad_alloc&) {
-    diagnostics.report(rule::kLimit, {}, "there is not enough memory for this job");
+    diagnostics.report(code::kLimit, {}, "there is not enough memory for this job");
   } catch (const std::exception& error) {
-    diagnostics.report(rule::kIo, {}, error.what());
+    diagnostics.report(code::kIo, {}, error.what());
   }
   return Outcome::failed;
 }

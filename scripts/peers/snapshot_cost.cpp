@@ -14,14 +14,14 @@
 namespace {
 
 template <class Work>
-double least_seconds(Work work) {
-  double least = 1e9;
+double min_seconds(Work work) {
+  double min = 1e9;
   for (int i = 0; i < 25; ++i) {
     const std::clock_t start = std::clock();
     work();
-    least = std::min(least, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+    min = std::min(min, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
   }
-  return least;
+  return min;
 }
 
 void write_with_libpng(const std::vector<png_byte>& rgb, int width, int height, int filters) {
@@ -48,7 +48,7 @@ int main(int count, char** arguments) {
   job.output = "-";
   job.play.threads = 1;
   std::string bytes;
-  const double whole = least_seconds([&] {
+  const double whole = min_seconds([&] {
     StringWriter out;
     Files files(out);
     Diagnostics diagnostics;
@@ -63,7 +63,7 @@ int main(int count, char** arguments) {
   for (const canvas::Color pixel : image.pixels())
     rgb.insert(rgb.end(), {pixel.r, pixel.g, pixel.b});
   const auto alone = [&](int filters) {
-    return least_seconds([&] { write_with_libpng(rgb, image.width(), image.height(), filters); });
+    return min_seconds([&] { write_with_libpng(rgb, image.width(), image.height(), filters); });
   };
   fmt::print("{} {} {}\n", whole, alone(PNG_FILTER_NONE), alone(PNG_ALL_FILTERS));
 }

@@ -15,7 +15,7 @@ Node Workspace::json(std::string text) {
 std::vector<std::string> Workspace::codes() const {
   std::vector<std::string> found;
   for (const Diagnostic& diagnostic : diagnostics.sorted()) {
-    found.emplace_back(diagnostic.rule->code);
+    found.emplace_back(diagnostic.code->name);
   }
   return found;
 }

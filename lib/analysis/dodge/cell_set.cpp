@@ -7,10 +7,10 @@ namespace {
 
 constexpr std::uint64_t kAllBits = ~std::uint64_t{0};
 
-Run centers_in(double low, double high, double least, double side, int count) {
+Run centers_in(double low, double high, double min, double side, int count) {
   const double end = count;
-  return {static_cast<int>(std::clamp(std::ceil((low - least) / side - 0.5), 0.0, end)),
-          static_cast<int>(std::clamp(std::floor((high - least) / side - 0.5), -1.0, end - 1))};
+  return {static_cast<int>(std::clamp(std::ceil((low - min) / side - 0.5), 0.0, end)),
+          static_cast<int>(std::clamp(std::floor((high - min) / side - 0.5), -1.0, end - 1))};
 }
 
 /// Calls visit(word's index, the bits of it that are in the run).
@@ -62,17 +62,17 @@ struct Chord {
 }  // namespace
 
 Lattice::Lattice(const stage::Field& field, double cell_side)
-    : least(field.least),
+    : min(field.min),
       side(cell_side),
       columns(std::max(1, static_cast<int>(std::ceil(field.size.x / side)))),
       rows(std::max(1, static_cast<int>(std::ceil(field.size.y / side)))) {}
 
 Run Lattice::columns_in(double low, double high) const {
-  return centers_in(low, high, least.x, side, columns);
+  return centers_in(low, high, min.x, side, columns);
 }
 
 Block Lattice::cells_in(Vec2d low, Vec2d high) const {
-  return {columns_in(low.x, high.x), centers_in(low.y, high.y, least.y, side, rows)};
+  return {columns_in(low.x, high.x), centers_in(low.y, high.y, min.y, side, rows)};
 }
 
 CellSet::CellSet(const Lattice& lattice)
@@ -150,7 +150,7 @@ std::vector<Area> CellSet::areas() const {
       const int first = column;
       while (column < lattice_.columns && has(column, row)) ++column;
       if (column == first) continue;
-      areas.push_back({lattice_.least + Vec2d{1.0 * first, 1.0 * row} * lattice_.side,
+      areas.push_back({lattice_.min + Vec2d{1.0 * first, 1.0 * row} * lattice_.side,
                        Vec2d{1.0 * (column - first), 1} * lattice_.side});
     }
   }

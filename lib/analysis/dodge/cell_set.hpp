@@ -29,14 +29,14 @@ struct Block {
 struct Lattice {
   Lattice(const stage::Field& field, double cell_side);
 
-  Vec2d least;
+  Vec2d min;
   double side;
   int columns;
   int rows;
 
   [[nodiscard]] Block all() const { return {{0, columns - 1}, {0, rows - 1}}; }
   [[nodiscard]] Vec2d center(int column, int row) const {
-    return least + Vec2d{column + 0.5, row + 0.5} * side;
+    return min + Vec2d{column + 0.5, row + 0.5} * side;
   }
   /// The cells whose centres lie in a range, or in a box.
   [[nodiscard]] Run columns_in(double low, double high) const;

@@ -18,7 +18,7 @@ std::vector<Vec2d> untouched_places(const Question& question) {
        rollout.tick() < model.ticks;) {
     for (const Sweep& sweep : rollout.step(model.player.start)) {
       if (!sweep.certain) continue;
-      const Block near = lattice.cells_in(sweep.least(reach), sweep.most(reach));
+      const Block near = lattice.cells_in(sweep.min(reach), sweep.max(reach));
       if (cells.has_any(near)) cells.remove_near(sweep.from, sweep.to, sweep.radius + reach, near);
     }
   }
@@ -53,7 +53,7 @@ std::optional<Graze> closest_graze(const Question& question, const Path& path) {
   double touching = pixel;
   std::optional<std::int64_t> tick;
   while (!(tick = first_hit(question.model, path, touching))) {
-    if (touching > length(field.most_kept() - field.least_kept())) return std::nullopt;
+    if (touching > length(field.max_kept() - field.min_kept())) return std::nullopt;
     clear = touching;
     touching *= 2;
   }

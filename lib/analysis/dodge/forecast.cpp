@@ -6,9 +6,9 @@ namespace sortie::dodge {
 namespace {
 
 bool may_touch(const Sweep& sweep, double reach, Vec2d low, Vec2d high) {
-  const Vec2d least = sweep.least(reach);
-  const Vec2d most = sweep.most(reach);
-  return least.x <= high.x && most.x >= low.x && least.y <= high.y && most.y >= low.y;
+  const Vec2d min = sweep.min(reach);
+  const Vec2d max = sweep.max(reach);
+  return min.x <= high.x && max.x >= low.x && min.y <= high.y && max.y >= low.y;
 }
 
 }  // namespace
@@ -27,15 +27,15 @@ void Forecast::restart(Vec2d origin) {
 }
 
 Forecast::Bucket Forecast::bucket_at(Vec2d point) const {
-  const Vec2d offset = point - field_.least;
+  const Vec2d offset = point - field_.min;
   return {static_cast<int>(std::clamp(offset.x * buckets_a_unit_.x, 0.0, kSide - 1.0)),
           static_cast<int>(std::clamp(offset.y * buckets_a_unit_.y, 0.0, kSide - 1.0))};
 }
 
 template <class Visit>
 void Forecast::for_buckets(const Sweep& sweep, Visit visit) const {
-  const Bucket first = bucket_at(sweep.least(reach_ + speed_));
-  const Bucket last = bucket_at(sweep.most(reach_ + speed_));
+  const Bucket first = bucket_at(sweep.min(reach_ + speed_));
+  const Bucket last = bucket_at(sweep.max(reach_ + speed_));
   for (int row = first.row; row <= last.row; ++row) {
     for (int column = first.column; column <= last.column; ++column) visit(row * kSide + column);
   }

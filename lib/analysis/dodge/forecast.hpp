@@ -21,7 +21,7 @@ class Forecast {
   void add_step(std::span<const Sweep> sweeps);
 
   [[nodiscard]] int steps() const { return static_cast<int>(starts_.size() / kBuckets); }
-  [[nodiscard]] bool is_full() const { return filed_.size() > kMostFiled; }
+  [[nodiscard]] bool is_full() const { return filed_.size() > kMaxFiled; }
   [[nodiscard]] double reach() const { return reach_; }
 
   /// Appends the sweeps of a step that some move from `from` might meet. Returns how many it read.
@@ -30,7 +30,7 @@ class Forecast {
  private:
   static constexpr int kSide = 16;
   static constexpr int kBuckets = kSide * kSide;
-  static constexpr std::size_t kMostFiled = 1'000'000;
+  static constexpr std::size_t kMaxFiled = 1'000'000;
 
   struct Bucket {
     int column, row;

@@ -32,8 +32,8 @@ inline double top_speed(const stage::Player& player) {
 }
 
 inline Vec2d clamped(Vec2d point, const stage::Field& field) {
-  const Vec2d most = field.most();
-  return {std::clamp(point.x, field.least.x, most.x), std::clamp(point.y, field.least.y, most.y)};
+  const Vec2d max = field.max();
+  return {std::clamp(point.x, field.min.x, max.x), std::clamp(point.y, field.min.y, max.y)};
 }
 
 }  // namespace sortie::dodge

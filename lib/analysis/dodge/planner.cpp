@@ -10,8 +10,8 @@ namespace {
 /// The player rests anywhere this near to its goal, and does not keep edging back into danger.
 constexpr double kStepsNearGoal = 10;
 constexpr std::size_t kFewestTiles = 1 << 10;
-constexpr std::size_t kMostTiles = 1 << 21;
-constexpr double kMostCellsAcross = 1 << 22;
+constexpr std::size_t kMaxTiles = 1 << 21;
+constexpr double kMaxCellsAcross = 1 << 22;
 
 }  // namespace
 
@@ -37,7 +37,7 @@ Planner::Planner(const stage::Model& model, double cell_side, Budget& budget)
     : field_(model.field),
       compass_(model.player),
       cells_a_unit_(
-          std::min(1 / cell_side, kMostCellsAcross / std::max(field_.size.x, field_.size.y))),
+          std::min(1 / cell_side, kMaxCellsAcross / std::max(field_.size.x, field_.size.y))),
       budget_(budget) {}
 
 const Path& Planner::plan(const Forecast& forecast, std::span<const Vec2d> old, Vec2d goal,
@@ -53,8 +53,8 @@ const Path& Planner::plan(const Forecast& forecast, std::span<const Vec2d> old, 
   }
   farthest_ = way_;
 
-  while (!way_.empty() && way_.size() < end && tiles_used_ < kMostTiles &&
-         budget_.spent() < until && !budget_.is_spent()) {
+  while (!way_.empty() && way_.size() < end && tiles_used_ < kMaxTiles && budget_.spent() < until &&
+         !budget_.is_spent()) {
     Stop& stop = stops_.back();
     if (stop.untried.empty()) {
       if (way_.size() > farthest_.size()) farthest_ = way_;
@@ -100,7 +100,7 @@ Planner::Cell Planner::cell_at(std::size_t step, Vec2d point) {
     }
   }
   // Rounding puts the start, and whole steps from it, well inside their cells.
-  const Vec2d cells = (point - field_.least) * cells_a_unit_;
+  const Vec2d cells = (point - field_.min) * cells_a_unit_;
   const auto column = static_cast<std::uint64_t>(static_cast<std::int64_t>(cells.x + 0.4375));
   const auto row = static_cast<std::uint64_t>(static_cast<std::int64_t>(cells.y + 0.4375));
   return {tile_of(std::uint64_t{step} << 40 | row >> 3 << 20 | column >> 3).seen,

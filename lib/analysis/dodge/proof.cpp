@@ -12,7 +12,7 @@
 namespace sortie::dodge {
 namespace {
 
-constexpr double kMostCellsASide = 8192;
+constexpr double kMaxCellsASide = 8192;
 constexpr int kFinest = 4;  ///< A cell is about a pixel wide at 0, and half as wide at each step.
 constexpr std::int64_t kSnapshotTicks = 12;
 
@@ -21,7 +21,7 @@ double cell_side(const stage::Model& model, int fineness) {
   const double extent = std::max(model.field.size.x, model.field.size.y);
   const double wanted = std::max(1 / model.field.pixels_per_unit, extent / 1024) / (1 << fineness);
   const double speed = top_speed(model.player);
-  return std::max(speed / std::ceil(speed / wanted), extent / kMostCellsASide);
+  return std::max(speed / std::ceil(speed / wanted), extent / kMaxCellsASide);
 }
 
 }  // namespace
@@ -39,9 +39,9 @@ class Reach {
         movers_(lattice_) {
     // The second term outweighs all the rounding of the longest run.
     const double slack =
-        lattice_.side * 0.70711 + 1e-8 * (length(field_.least) + length(field_.size));
+        lattice_.side * 0.70711 + 1e-8 * (length(field_.min) + length(field_.size));
     reach_ = question.model->player.radius + question.clearance - slack;
-    const Vec2d start = (question.model->player.start - field_.least) / lattice_.side;
+    const Vec2d start = (question.model->player.start - field_.min) / lattice_.side;
     const int column = std::min(static_cast<int>(start.x), lattice_.columns - 1);
     const int row = std::min(static_cast<int>(start.y), lattice_.rows - 1);
     now_.add({{column, column}, {row, row}});
@@ -66,7 +66,7 @@ class Reach {
     for (const Vec2d move : moves_) {
       movers_ = before_;
       // Centres in this block end the move inside the field, so are not clamped.
-      const Block free = lattice_.cells_in(field_.least - move, field_.most() - move);
+      const Block free = lattice_.cells_in(field_.min - move, field_.max() - move);
       for (const Sweep& sweep : threats_) {
         const Vec2d last = sweep.to - move;
         budget.spend(2 * movers_.remove_near(sweep.newborn ? last : sweep.from, last,
@@ -81,12 +81,12 @@ class Reach {
 
  private:
   [[nodiscard]] Block surroundings(const Sweep& sweep) const {
-    return lattice_.cells_in(sweep.least(reach_ + speed_), sweep.most(reach_ + speed_));
+    return lattice_.cells_in(sweep.min(reach_ + speed_), sweep.max(reach_ + speed_));
   }
 
   [[nodiscard]] Run cells_crossed(double distance) const {
     const double cells =
-        std::clamp(distance / lattice_.side, -2 * kMostCellsASide, 2 * kMostCellsASide);
+        std::clamp(distance / lattice_.side, -2 * kMaxCellsASide, 2 * kMaxCellsASide);
     return {static_cast<int>(std::floor(cells + 1e-12)),
             static_cast<int>(std::ceil(cells - 1e-12))};
   }

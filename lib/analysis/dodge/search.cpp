@@ -13,7 +13,7 @@ constexpr std::int64_t kCheckpointTicks = 16;
 constexpr std::int64_t kLookAhead = 32;  ///< Ticks past a hit that a repair must survive.
 constexpr std::int64_t kShortestLookBack = 16;
 constexpr std::int64_t kLongestLookBack = 512;
-constexpr std::int64_t kMostSavedBullets = 300'000;
+constexpr std::int64_t kMaxSavedBullets = 300'000;
 constexpr int kFruitlessRepairs = 4;
 
 std::int64_t step_cost(const stage::World& world) {
@@ -83,7 +83,7 @@ class Search {
     budget_.spend(2 * step_cost(world_));
     std::int64_t bullets = 0;
     for (const stage::World& world : saved_) bullets += world.state().hostile.live();
-    while (saved_.size() > 2 && (bullets > kMostSavedBullets ||
+    while (saved_.size() > 2 && (bullets > kMaxSavedBullets ||
                                  saved_.front().tick() < world_.tick() - 2 * kLongestLookBack)) {
       bullets -= saved_.front().state().hostile.live();
       saved_.pop_front();
@@ -157,7 +157,7 @@ class Search {
     const double y = random_.unit();
     // Some goals lie outside, so that the player also runs along edges and into corners.
     const Vec2d size = model_.field.size;
-    goal_ = model_.field.least + Vec2d{(x * 1.2 - 0.1) * size.x, (y * 1.2 - 0.1) * size.y};
+    goal_ = model_.field.min + Vec2d{(x * 1.2 - 0.1) * size.x, (y * 1.2 - 0.1) * size.y};
     if (random_.next() % 2 == 0) goal_.y = model_.player.start.y;
   }
 

@@ -17,10 +17,10 @@ struct Sweep {
   bool certain = false;  ///< It happens exactly so, whatever the player does.
 
   /// The corners of a box round all that is within `reach` of the bullet's edge.
-  [[nodiscard]] Vec2d least(double reach) const {
+  [[nodiscard]] Vec2d min(double reach) const {
     return {std::min(from.x, to.x) - radius - reach, std::min(from.y, to.y) - radius - reach};
   }
-  [[nodiscard]] Vec2d most(double reach) const {
+  [[nodiscard]] Vec2d max(double reach) const {
     return {std::max(from.x, to.x) + radius + reach, std::max(from.y, to.y) + radius + reach};
   }
 

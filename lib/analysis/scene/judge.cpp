@@ -21,13 +21,12 @@ std::string name_of(const Model& model, const Target& target) {
 /// Floats leave a value that is held at a limit, such as max_speed, a bit or two either side of it.
 bool is_within(const Expectation& expectation, double value) {
   constexpr double kRounding = 1e-6;
-  return value >= expectation.least * (1 - kRounding) &&
-         value <= expectation.most * (1 + kRounding);
+  return value >= expectation.min * (1 - kRounding) && value <= expectation.max * (1 + kRounding);
 }
 
 std::string limit_passed(const Expectation& expectation, double value) {
-  return value < expectation.least ? fmt::format("expected at least {:g}", expectation.least)
-                                   : fmt::format("expected at most {:g}", expectation.most);
+  return value < expectation.min ? fmt::format("expected at least {:g}", expectation.min)
+                                 : fmt::format("expected at most {:g}", expectation.max);
 }
 
 }  // namespace
@@ -57,14 +56,14 @@ void Judge::watch(const State& state, NearestFinder& finder, Workers* workers) {
     return;
   }
   has_checked_ = has_checked_ || rows.size() > 1;
-  double least = expectation.least;
+  double min = expectation.min;
   const auto pairs = finder.lower(
-      state, rows, {&least, 1}, [](Row) { return 0; }, workers);
-  if (is_within(expectation, least)) return;
+      state, rows, {&min, 1}, [](Row) { return 0; }, workers);
+  if (is_within(expectation, min)) return;
   const auto [first, second] = std::minmax(pairs.back().row, pairs.back().other);
   miss(first,
-       fmt::format("is {:.4f} px from {}: {}", least, in_quotes(model_->id_of(state.agent[second])),
-                   limit_passed(expectation, least)));
+       fmt::format("is {:.4f} px from {}: {}", min, in_quotes(model_->id_of(state.agent[second])),
+                   limit_passed(expectation, min)));
 }
 
 std::string Judge::fault_of(const State& state, Row row) {
@@ -78,11 +77,11 @@ std::string Judge::fault_of(const State& state, Row row) {
     return fmt::format("moves at {:.4f} px/s: {}", speed, limit_passed(expectation, speed));
   }
   if (expectation.type == Check::inside) {
-    const Vec2d least = widen(narrow(expectation.area.least));
-    const Vec2d most = widen(narrow(expectation.area.least + expectation.area.size));
-    if (at.x >= least.x && at.y >= least.y && at.x <= most.x && at.y <= most.y) return {};
+    const Vec2d min = widen(narrow(expectation.area.min));
+    const Vec2d max = widen(narrow(expectation.area.min + expectation.area.size));
+    if (at.x >= min.x && at.y >= min.y && at.x <= max.x && at.y <= max.y) return {};
     return fmt::format("is at ({:.4f}, {:.4f}): expected inside ({:g}, {:g}) to ({:g}, {:g})", at.x,
-                       at.y, least.x, least.y, most.x, most.y);
+                       at.y, min.x, min.y, max.x, max.y);
   }
 
   const bool is_slot = expectation.type == Check::in_slot;
@@ -129,7 +128,7 @@ std::string Judge::unreached() const {
                                           name_of(*model_, expectation_->target));
     if (std::isinf(best.distance)) return never + ", which is not there";
     return fmt::format("{}; at tick {} it is nearest, at {:.4f} px: expected at most {:g}", never,
-                       best.tick, best.distance, expectation_->most);
+                       best.tick, best.distance, expectation_->max);
   }
   return {};
 }
@@ -137,14 +136,14 @@ std::string Judge::unreached() const {
 void Judge::report(Diagnostics& diagnostics) const {
   const Expectation& expectation = *expectation_;
   if (expectation.from > model_->ticks) {
-    diagnostics.report(rule::kEmptyExpectation, expectation.span,
+    diagnostics.report(code::kEmptyExpectation, expectation.span,
                        fmt::format("the run ends at tick {}, before this check begins at tick {}",
                                    model_->ticks, expectation.from));
   } else if (!has_checked_) {
-    diagnostics.report(rule::kEmptyExpectation, expectation.span,
+    diagnostics.report(code::kEmptyExpectation, expectation.span,
                        "too few of its agents are there in its range of ticks to check anything");
   } else if (const std::string miss = miss_.empty() ? unreached() : miss_; !miss.empty()) {
-    diagnostics.report(rule::kMissedExpectation, expectation.span, miss);
+    diagnostics.report(code::kMissedExpectation, expectation.span, miss);
   }
 }
 

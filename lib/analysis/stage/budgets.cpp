@@ -40,7 +40,7 @@ struct Gauge {
   std::string_view measured;  ///< With `{}` for the value.
   std::string_view culprit;
   double (*measure)(const World&);
-  Blame (*blame)(const World&, double most);
+  Blame (*blame)(const World&, double max);
 };
 
 constexpr std::array<Gauge, 4> kGauges{{
@@ -71,11 +71,11 @@ constexpr std::array<Gauge, 4> kGauges{{
      }},
     {&Budgets::bullet_speed, "maxBulletSpeed", "a bullet's speed is {}", "gun",
      [](const World& world) {
-       double most = 0;
+       double max = 0;
        each_bullet(world.state(), [&](const Side& side, std::uint32_t row) {
-         most = std::max(most, dot(side.velocity(row), side.velocity(row)));
+         max = std::max(max, dot(side.velocity(row), side.velocity(row)));
        });
-       return std::sqrt(most);
+       return std::sqrt(max);
      },
      guns_faster_than},
 }};
@@ -101,7 +101,7 @@ void BudgetWatch::watch(const World& world) {
     const double value = gauge.measure(world);
     const double written = value / budget->unit;
     Breach& breach = breaches_[i];
-    if (value <= budget->most * kRounding || written <= breach.worst * kRounding) continue;
+    if (value <= budget->max * kRounding || written <= breach.worst * kRounding) continue;
     breach.worst = written;
     breach.worst_tick = world.tick();
     if (!breach.first.empty()) continue;
@@ -109,8 +109,8 @@ void BudgetWatch::watch(const World& world) {
     breach.first =
         fmt::format("at tick {}, {}, over the {} of {:.7g}: from {}", world.tick(),
                     fmt::format(fmt::runtime(gauge.measured), fmt::format("{:.7g}", written)),
-                    gauge.key, budget->most / budget->unit,
-                    culprits(gauge.culprit, gauge.blame(world, budget->most * kRounding)));
+                    gauge.key, budget->max / budget->unit,
+                    culprits(gauge.culprit, gauge.blame(world, budget->max * kRounding)));
   }
 }
 
@@ -118,7 +118,7 @@ void BudgetWatch::report(Diagnostics& diagnostics) const {
   for (const Breach& breach : breaches_) {
     if (breach.first.empty()) continue;
     diagnostics.report(
-        rule::kOverBudget, breach.where, breach.first,
+        code::kOverBudget, breach.where, breach.first,
         fmt::format("the worst is {:.7g}, at tick {}", breach.worst, breach.worst_tick));
   }
 }

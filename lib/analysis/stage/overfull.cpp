@@ -11,9 +11,9 @@ namespace sortie::stage {
 namespace {
 
 /// The ticks for which every bullet is sure to stay, at most `ticks`.
-std::int64_t least_lifetime(const Gun& gun, const Field& field, Vec2d origin, std::int64_t ticks) {
-  const Vec2d before = origin - field.least_kept();
-  const Vec2d after = field.most_kept() - origin;
+std::int64_t min_lifetime(const Gun& gun, const Field& field, Vec2d origin, std::int64_t ticks) {
+  const Vec2d before = origin - field.min_kept();
+  const Vec2d after = field.max_kept() - origin;
   const double room = std::min({before.x, before.y, after.x, after.y}) -
                       std::abs(gun.muzzle_distance) -
                       std::abs(gun.bullet_gap) * static_cast<double>(gun.lane_bullets - 1) / 2;
@@ -33,17 +33,17 @@ std::int64_t least_lifetime(const Gun& gun, const Field& field, Vec2d origin, st
 }
 
 /// No rehearsal can count more. Every gun is taken to fire at once, from the middle of the field.
-double most_bullets_sure_to_stay(const Model& model) {
+double max_bullets_sure_to_stay(const Model& model) {
   const bool hurried = std::any_of(model.entries.begin(), model.entries.end(),
                                    [](const Entry& entry) { return entry.no_interval; }) ||
                        std::any_of(model.events.begin(), model.events.end(),
                                    [](const Event& event) { return event.no_interval == true; });
-  const Vec2d middle = model.field.least + model.field.size / 2;
+  const Vec2d middle = model.field.min + model.field.size / 2;
   std::vector<double> of_gun(model.guns.size());
   for (std::size_t index = 0; index < of_gun.size(); ++index) {
     const Gun& gun = model.guns[index];
     if (gun.pattern || !gun.fires()) continue;
-    const std::int64_t ticks = least_lifetime(gun, model.field, middle, model.ticks);
+    const std::int64_t ticks = min_lifetime(gun, model.field, middle, model.ticks);
     const std::int64_t shots = std::min(ticks, (ticks / gun.cycle(hurried) + 1) * gun.burst_shots);
     of_gun[index] = static_cast<double>(shots * gun.bullets_a_shot());
   }
@@ -55,7 +55,7 @@ double most_bullets_sure_to_stay(const Model& model) {
 }  // namespace
 
 void fail_overfull(const Gun& gun, std::int64_t tick, std::int64_t in_flight, std::int64_t more) {
-  fail(rule::kLimit, gun.where,
+  fail(code::kLimit, gun.where,
        fmt::format("at tick {} this gun would pass the limit of {} live bullets", tick,
                    with_commas(limits::kLiveThings)),
        fmt::format("{} are in flight, and it fires {} more", with_commas(in_flight),
@@ -64,7 +64,7 @@ void fail_overfull(const Gun& gun, std::int64_t tick, std::int64_t in_flight, st
 
 // Enemies' bullets change nothing else, so a rehearsal with blanks fires as the run will.
 void refuse_overfull(const std::shared_ptr<const Model>& model) {
-  if (most_bullets_sure_to_stay(*model) <= limits::kLiveThings) return;
+  if (max_bullets_sure_to_stay(*model) <= limits::kLiveThings) return;
   World rehearsal(model, {.faces_blanks = true});
   std::map<std::int64_t, std::int64_t> leaving;  // By the first tick at which they may have gone.
   std::int64_t in_flight = 0;
@@ -78,7 +78,7 @@ void refuse_overfull(const std::shared_ptr<const Model>& model) {
       if (in_flight + volley.bullets > limits::kLiveThings) {
         fail_overfull(gun, tick, in_flight, volley.bullets);
       }
-      const std::int64_t stay = least_lifetime(gun, model->field, *volley.blank_from, model->ticks);
+      const std::int64_t stay = min_lifetime(gun, model->field, *volley.blank_from, model->ticks);
       if (stay == 0) continue;
       in_flight += volley.bullets;
       leaving[tick + stay] += volley.bullets;

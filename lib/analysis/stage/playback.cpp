@@ -25,15 +25,15 @@ struct Wardrobe {
   explicit Wardrobe(const Model& model)
       : setting{.title = model.title,
                 .has_bullets = true,
-                .field = Area{model.field.least, model.field.size},
+                .field = Area{model.field.min, model.field.size},
                 .y_up = model.field.y_up,
                 .pixels_per_unit = model.field.pixels_per_unit,
                 .tick_rate = model.tick_rate,
                 .player_radius = model.player.radius,
                 .verses = model.verses} {
     const Budgets& budgets = model.budgets;
-    if (budgets.bullets) setting.max_bullets = static_cast<std::int64_t>(budgets.bullets->most);
-    if (budgets.enemies) setting.max_enemies = static_cast<std::int64_t>(budgets.enemies->most);
+    if (budgets.bullets) setting.max_bullets = static_cast<std::int64_t>(budgets.bullets->max);
+    if (budgets.enemies) setting.max_enemies = static_cast<std::int64_t>(budgets.enemies->max);
     dress_bullets(model);
     if (!model.alone) dress_gunners(model);
   }
@@ -225,7 +225,7 @@ class StagePlayback final : public Playback {
     for (const Event& event : std::span(model.events).first(world_.state().next_event)) {
       if (event.type != Event::Type::spawn || seen_[event.entry]) continue;
       const Entry& entry = model.entries[event.entry];
-      diagnostics.report(rule::kNeverOnScreen, entry.where,
+      diagnostics.report(code::kNeverOnScreen, entry.where,
                          fmt::format("enemy {} is never on screen", in_quotes(entry.id)));
     }
   }

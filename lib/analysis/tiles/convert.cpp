@@ -17,12 +17,11 @@ class SheetPlanner {
   explicit SheetPlanner(const std::string& path) : path_(path) {}
 
   void hold(std::int32_t source, Point atlas) {
-    constexpr std::int32_t kMostSources = 1024;
-    if (source >= kMostSources) {
-      fail_file(rule::kCellRange, path_,
-                fmt::format("a new Tiled map cannot hold source {}", source),
-                fmt::format("each number up to it would be a tile set, and {} is the most",
-                            kMostSources));
+    constexpr std::int32_t kMaxSources = 1024;
+    if (source >= kMaxSources) {
+      fail_file(
+          code::kCellRange, path_, fmt::format("a new Tiled map cannot hold source {}", source),
+          fmt::format("each number up to it would be a tile set, and {} is the most", kMaxSources));
     }
     while (std::ssize(sheets_) <= source) {
       sheets_.push_back(
@@ -35,7 +34,7 @@ class SheetPlanner {
   void use_picture(std::int32_t source, const Atlases::Atlas& atlas, int tile_size) {
     const Point size{atlas.image.width() / tile_size, atlas.image.height() / tile_size};
     if (!Box{{}, size}.holds(sheets_[source].size)) {
-      fail_file(rule::kCellRange, atlas.path,
+      fail_file(code::kCellRange, atlas.path,
                 fmt::format("the atlas is {} by {} tiles, and the level needs {} by {}", size.x,
                             size.y, sheets_[source].size.x, sheets_[source].size.y),
                 "check --layout and --tile-size");
@@ -84,7 +83,7 @@ std::int32_t plan_sheets(const Conversion& conversion, const std::string& path, 
 
   for (const LevelPlan::Sheet& sheet : planner.sheets()) {
     if (Box{{1, 1}, sheet.size}.area() <= limits::kLayerCells) continue;
-    fail_file(rule::kCellRange, path,
+    fail_file(code::kCellRange, path,
               fmt::format("a new Tiled map cannot hold a tile set of {} by {}", sheet.size.x,
                           sheet.size.y));
   }
@@ -118,7 +117,7 @@ void write_converted(Files& files, Diagnostics& diagnostics, const Conversion& c
   const Source& blank = files.hold(path == "-" ? "<stdout>" : path, format.blank(plan));
   const auto level = open_level({files, diagnostics, blank, {}, {}}).level;
   if (level->layers().size() != plan.layers.size()) {
-    fail_file(rule::kUnknownLayer, blank.name(), "a JSON level's layer cannot start with \"x-\"");
+    fail_file(code::kUnknownLayer, blank.name(), "a JSON level's layer cannot start with \"x-\"");
   }
   std::vector<LayerChange> changes;
   changes.reserve(plan.layers.size());

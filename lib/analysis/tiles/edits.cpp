@@ -30,7 +30,7 @@ std::optional<std::int32_t> parse_coordinate(std::string_view text) {
 
 std::int32_t coordinate_in(const CsvCell& cell) {
   if (const auto value = parse_coordinate(cell.text)) return *value;
-  fail(rule::kInvalidValue, cell.span, in_quotes(cell.text) + " is not a coordinate",
+  fail(code::kInvalidValue, cell.span, in_quotes(cell.text) + " is not a coordinate",
        "it must be a whole number within 1,000,000,000 of 0");
 }
 
@@ -39,7 +39,7 @@ void require_placeable(std::span<const Edit> edits) {
   for (const Edit& edit : edits) {
     cells += edit.action == Edit::Action::place ? edit.box.area() : 0;
     if (cells <= limits::kLayerCells) continue;
-    fail(rule::kLimit, {},
+    fail(code::kLimit, {},
          fmt::format("the edits place more than the limit of {} cells for a layer",
                      with_commas(limits::kLayerCells)));
   }
@@ -104,7 +104,7 @@ std::vector<Edit> read_edits(Files& files, const std::string& path) {
   for (const auto& [cells, span] : table.rows) {
     const bool place = same_word(cells[action].text, "place");
     if (!place && !same_word(cells[action].text, "erase")) {
-      fail(rule::kInvalidValue, cells[action].span,
+      fail(code::kInvalidValue, cells[action].span,
            in_quotes(cells[action].text) + " is not an action", "actions are place and erase");
     }
     const Point first{coordinate_in(cells[x]), coordinate_in(cells[y])};

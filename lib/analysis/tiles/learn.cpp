@@ -36,11 +36,11 @@ Lesson lesson_under(Grid grid, Offset offset, std::span<const Point> solid, cons
 /// The most masks under which one tile was seen.
 int widest_use(const Lesson& lesson) {
   std::map<Tile, int> uses;
-  int most = 0;
+  int max = 0;
   for (int mask = 0; mask < kMaskCount; ++mask) {
-    for (const Variant& v : lesson.table[mask]) most = std::max(most, ++uses[{0, v.atlas, v.alt}]);
+    for (const Variant& v : lesson.table[mask]) max = std::max(max, ++uses[{0, v.atlas, v.alt}]);
   }
-  return most;
+  return max;
 }
 
 struct Agreement {
@@ -101,9 +101,9 @@ Cells cells_of_one_source(Cells cells, std::optional<std::int32_t> source) {
   std::map<std::int32_t, std::int64_t> counts;
   for (const TileUse& use : cells.uses()) counts[use.tile.source] += use.cells;
   if (counts.size() == 1 && !source) return cells;
-  const auto most = std::max_element(counts.begin(), counts.end(),
-                                     [](auto& a, auto& b) { return a.second < b.second; });
-  return cells.where([&](const Tile& tile) { return tile.source == source.value_or(most->first); });
+  const auto max = std::max_element(counts.begin(), counts.end(),
+                                    [](auto& a, auto& b) { return a.second < b.second; });
+  return cells.where([&](const Tile& tile) { return tile.source == source.value_or(max->first); });
 }
 
 Lesson learn(std::span<const Point> solid, const Cells& painted, std::optional<Box> extent) {

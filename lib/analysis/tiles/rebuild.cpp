@@ -18,7 +18,7 @@ std::int32_t source_for(const VisualLayer& layer, std::span<const Masked> wanted
   const SourceGuess guess = guess_source(layer.cells, wanted, table);
   if (guess.supported || guess.source == 0) return guess.source;
   fail_file(
-      rule::kUsage, layer.file,
+      code::kUsage, layer.file,
       fmt::format("layer {} holds only cells that look like decoration, so its source is unclear",
                   in_quotes(layer.name)),
       fmt::format("give --source-id: {} rebuilds over them, and any other keeps them",
@@ -31,11 +31,11 @@ std::vector<Masked> wanted_tiles(const Cells& physical, VisualLayer& layer, Offs
   for (std::size_t i = 0; i < layer.brushes.size(); ++i) {
     Brush& brush = layer.brushes[i];
     // A map of fixed size is within the limit itself, and so is what is left after clipping to it.
-    const std::int64_t most = limits::kLayerCells * (layer.clip ? 4 : 1);
+    const std::int64_t max = limits::kLayerCells * (layer.clip ? 4 : 1);
     std::vector<Masked> own =
-        masks_of(brush.solid.among(physical), brush.terrain->layout->grid, offset, most);
-    if (std::ssize(own) > most) {
-      fail_file(rule::kLimit, layer.file,
+        masks_of(brush.solid.among(physical), brush.terrain->layout->grid, offset, max);
+    if (std::ssize(own) > max) {
+      fail_file(code::kLimit, layer.file,
                 fmt::format("layer {} would be past the limit of {} cells", in_quotes(layer.name),
                             with_commas(limits::kLayerCells)),
                 "a dual grid has a row and a column more than the cells that it draws");
@@ -56,7 +56,7 @@ std::vector<Masked> wanted_tiles(const Cells& physical, VisualLayer& layer, Offs
 }
 
 [[noreturn]] void fail_for_mask(const VisualLayer& layer, Masked tile) {
-  fail_file(rule::kUnknownMask, layer.file,
+  fail_file(code::kUnknownMask, layer.file,
             fmt::format("layer {} needs mask {} at {}, and the tileset has no tile for it",
                         in_quotes(layer.name), tile.mask, to_text(tile.at)),
             "add it to the terrain's \"tiles\"");
@@ -105,11 +105,11 @@ Rebuilt rebuild(const Cells& physical, VisualLayer& layer, const Tileset& tilese
   const std::vector<Masked> wanted = wanted_tiles(physical, layer, tileset.offset);
   const auto foreign = [&](const Cell& cell) { return !layer.draws_with(cell.tile.source); };
   Rebuilt rebuilt{.any_solid = !wanted.empty()};
-  std::size_t most = wanted.size();
+  std::size_t max = wanted.size();
   for (const TileUse& use : layer.cells.uses()) {
-    most += layer.draws_with(use.tile.source) ? 0 : use.cells;
+    max += layer.draws_with(use.tile.source) ? 0 : use.cells;
   }
-  rebuilt.cells.reserve(most);
+  rebuilt.cells.reserve(max);
   auto old = layer.cells.begin();
   for (const Masked tile : wanted) {
     for (; old != layer.cells.end() && old->at < tile.at; ++old) {

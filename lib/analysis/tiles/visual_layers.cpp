@@ -20,7 +20,7 @@ std::vector<VisualLayer> read_visual_layers(Level& level, Level& numbering, cons
     const std::optional<std::size_t> index =
         optional ? find_layer(level, name) : require_layer(level, name);
     if (index && index == physical) {
-      level.fail_at(rule::kUnknownLayer, name.where,
+      level.fail_at(code::kUnknownLayer, name.where,
                     fmt::format("would have {} as both its physical and its visual layer",
                                 in_quotes(level.layers()[*index].path)),
                     "rebuilding it would destroy it");
@@ -43,7 +43,7 @@ std::vector<VisualLayer> read_visual_layers(Level& level, Level& numbering, cons
 void report_covered(const VisualLayer& layer, const Rebuilt& rebuilt, Diagnostics& diagnostics) {
   constexpr std::size_t kNamed = 10;
   const auto warn = [&](std::string message) {
-    diagnostics.add(diagnose_file(rule::kCoveredTile, layer.file, 0, std::move(message)));
+    diagnostics.add(diagnose_file(code::kCoveredTile, layer.file, 0, std::move(message)));
   };
   const Cells& covered = rebuilt.covered;
   auto cell = covered.begin();
@@ -65,7 +65,7 @@ void report_unknown_tiles(Level& level, std::size_t layer, const Cells& before, 
   for (const TileUse& use : before.uses()) lacking.erase(use.tile);
   if (lacking.empty()) return;
   diagnostics.report(
-      rule::kUnknownTile, level.layers()[layer].where,
+      code::kUnknownTile, level.layers()[layer].where,
       fmt::format("the tile set of layer {} lacks {} of the tiles written to it, such as {}",
                   in_quotes(level.layers()[layer].path), lacking.size(), to_text(*lacking.begin())),
       "check --source-id and --layout");
@@ -79,7 +79,7 @@ void report_nothing_solid(const Level& level, std::size_t layer, const Cells& ph
   held.reserve(places.size());
   for (const Point atlas : places) held.push_back(fmt::format("{},{}", atlas.x, atlas.y));
   diagnostics.add(diagnose_file(
-      rule::kNothingSolid, level.source().name(), 0,
+      code::kNothingSolid, level.source().name(), 0,
       fmt::format("no cell of layer {} is solid", in_quotes(level.layers()[layer].path)),
       held.empty() ? "the layer is empty" : "its tiles are at " + listed(held)));
 }

@@ -81,7 +81,7 @@ class TraceComparer {
     }
     if (!expected_.has_ids()) actual_.drop_ids();
     if (expected_.has_ids() && !actual_.has_ids()) {
-      fail_file(rule::kBadTrace, actual_.name(), "there is no id column to match the rows by",
+      fail_file(code::kBadTrace, actual_.name(), "there is no id column to match the rows by",
                 in_quotes(expected_.name()) + " has one");
     }
     for (std::size_t column = 0; column < expected_.columns().size(); ++column) {
@@ -99,7 +99,7 @@ class TraceComparer {
       result_.columns.push_back({.name = name});
     }
     if (pairs_.empty() && result_.missing_columns.empty()) {
-      fail_file(rule::kBadTrace, expected_.name(), "there are no values to compare",
+      fail_file(code::kBadTrace, expected_.name(), "there are no values to compare",
                 "a comparison needs a column besides tick, id and those ignored");
     }
   }
@@ -116,7 +116,7 @@ class TraceComparer {
       if (in_actual) more_actual = actual_.next_tick();
     }
     if (result_.same() && result_.values == 0) {
-      fail_file(rule::kBadTrace, expected_.name(),
+      fail_file(code::kBadTrace, expected_.name(),
                 result_.rows == 0 ? "there are no rows to compare"
                                   : "there are no values to compare: every cell is blank",
                 "a comparison of nothing could never fail");
@@ -130,7 +130,7 @@ class TraceComparer {
       fail_usage(fmt::format("cannot {} {}: rows are matched by it", purpose, in_quotes(name)));
     }
     if (!expected_.column(name)) {
-      fail_file(rule::kUsage, expected_.name(),
+      fail_file(code::kUsage, expected_.name(),
                 fmt::format("there is no column {} to {}", in_quotes(name), purpose),
                 suggestion(name, expected_.columns(), "the columns"));
     }

@@ -26,7 +26,7 @@ std::string figure_json(const Figure::Value& value) {
   if (const auto* text = std::get_if<std::string>(&value)) return json_string(*text);
   const auto* real = std::get_if<double>(&value);
   if (real == nullptr || !std::isfinite(*real)) return "null";
-  std::array<char, Decimals::kMostBytes> digits{};
+  std::array<char, Decimals::kMaxBytes> digits{};
   std::string text(digits.data(), Decimals(4).write(*real, digits.data()));
   text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) text.pop_back();

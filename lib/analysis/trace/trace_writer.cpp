@@ -168,7 +168,7 @@ class TraceWriter final : public FrameSink {
   }
 
   void write_row(const Frame& frame, std::size_t row, std::string_view id) {
-    const std::size_t room = used_ + id.size() + columns_.size() * (Decimals::kMostBytes + 1);
+    const std::size_t room = used_ + id.size() + columns_.size() * (Decimals::kMaxBytes + 1);
     if (buffer_.size() < room) buffer_.resize(room * 2);
     char* out = buffer_.data() + used_;
     for (const TraceColumn column : columns_) {

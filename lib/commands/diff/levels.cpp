@@ -54,7 +54,7 @@ Comparison diff_levels(Files& files, Diagnostics& diagnostics, const std::string
     comparison.text += tiles::to_text(layer);
   }
   if (comparison.same && cells == 0) {
-    fail_file(rule::kUsage, expected, "there are no cells to compare",
+    fail_file(code::kUsage, expected, "there are no cells to compare",
               "a comparison of nothing could never fail");
   }
   if (comparison.same) {

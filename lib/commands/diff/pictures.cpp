@@ -55,8 +55,8 @@ Comparison diff_pictures(const Image& expected, const Image& actual, double tole
   if (found.changed > 0) {
     comparison.text += fmt::format(
         "first difference: {}worst difference: {}different: {}, between ({}, {}) and ({}, {})\n",
-        line(found.first), line(found.worst), counted(found.changed, "pixel"), found.least.x,
-        found.least.y, found.most.x, found.most.y);
+        line(found.first), line(found.worst), counted(found.changed, "pixel"), found.min.x,
+        found.min.y, found.max.x, found.max.y);
   }
   comparison.json = JsonFields()
                         .text("kind", "picture")

@@ -44,11 +44,11 @@ dodge::Question dodge_question(const DodgeJob& job, const Input& input,
   player.focus_speed = job.focus_speed.value_or(std::min(player.focus_speed, player.speed));
   if (const stage::Field& field = model->field;
       dodge::clamped(player.start, field) != player.start) {
-    fail_file(rule::kUsage, input.source->name(),
+    fail_file(code::kUsage, input.source->name(),
               fmt::format("the player starts at ({}, {}), outside the field", player.start.x,
                           player.start.y),
-              fmt::format("give --player X,Y between {},{} and {},{}", field.least.x, field.least.y,
-                          field.most().x, field.most().y));
+              fmt::format("give --player X,Y between {},{} and {},{}", field.min.x, field.min.y,
+                          field.max().x, field.max().y));
   }
   return {model, job.clearance, job.effort};
 }

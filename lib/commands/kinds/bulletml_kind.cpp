@@ -12,7 +12,7 @@ Kind bulletml_kind() {
           [](const Input& input) { return !input.root && bulletml::is_bulletml(*input.source); },
       .check = check_shooter_file,
       .open = open_shooter_file,
-      .rules = rule::kBulletmlRules};
+      .codes = code::kBulletmlCodes};
 }
 
 }  // namespace sortie

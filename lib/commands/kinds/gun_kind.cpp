@@ -9,7 +9,7 @@ Kind gun_kind() {
           .recognises = [](const Input& input) { return stage::has_gun_field(input.root); },
           .check = check_shooter_file,
           .open = open_shooter_file,
-          .rules = rule::kGunRules};
+          .codes = code::kGunCodes};
 }
 
 }  // namespace sortie

@@ -77,7 +77,7 @@ const Kind* recognised_kind(const Input& input) {
 void apply_set(Input& input, const std::string& set, Files& files) {
   const auto defers = input.kind != nullptr ? input.kind->defers_set : nullptr;
   if (defers != nullptr && defers(input.root, set)) return input.deferred_sets.push_back(set);
-  if (!input.root) fail_file(rule::kBadSet, input.path, "--set changes only JSON and tables");
+  if (!input.root) fail_file(code::kBadSet, input.path, "--set changes only JSON and tables");
   input.root = with_override(files, input.root, set);
 }
 
@@ -132,14 +132,14 @@ Input read_input(const std::string& path, std::string_view kind, std::span<const
 const Kind& require_kind(const Input& input) {
   if (input.kind != nullptr) return *input.kind;
   if (const Node& stated = input.root["kind"]) {
-    fail(rule::kUnknownKind, stated.span(), "there is no kind " + describe(stated),
+    fail(code::kUnknownKind, stated.span(), "there is no kind " + describe(stated),
          suggestion(stated.text(), kind_names(), "kinds"));
   }
   // The one reader of this format can say what is wrong better than we can here.
   const std::vector<const Kind*> claimants = claimants_of(format_of(input));
   if (!input.root && claimants.size() == 1) return *claimants.front();
   const std::size_t start = input.source->text_begin();
-  fail(rule::kUnknownKind, input.root ? input.root.span() : input.source->span(start, start),
+  fail(code::kUnknownKind, input.root ? input.root.span() : input.source->span(start, start),
        "this file is of no known kind",
        fmt::format("{}pass --kind: {}", input.root ? R"(add a "kind", or )" : "",
                    listed(kind_names(), "or")));
@@ -150,7 +150,7 @@ std::unique_ptr<Playback> open_playback(const std::string& path, const PlayOptio
   const Input input = read_input(path, options.kind, options.sets, context);
   const Kind& kind = require_kind(input);
   if (kind.open == nullptr) {
-    fail_file(rule::kUnknownKind, input.source->name(),
+    fail_file(code::kUnknownKind, input.source->name(),
               fmt::format("a {} cannot be played", kind.name),
               "this command takes a scene, a gun, a stage or BulletML");
   }
@@ -166,7 +166,7 @@ std::vector<std::string> guns_offered(const std::string& path, const PlayOptions
   if (kind.gun_ids != nullptr) ids = kind.gun_ids(input, context);
   context.diagnostics.stop_on_errors();
   if (ids.empty()) {
-    fail_file(rule::kUsage, input.source->name(),
+    fail_file(code::kUsage, input.source->name(),
               "--each-gun needs a stage or a table with guns in it");
   }
   return ids;

@@ -45,7 +45,7 @@ struct Kind {
   /// Each `--gun` that the file offers, after checking it. Null for a kind with no gun table.
   std::vector<std::string> (*gun_ids)(const Input&, Context&) = nullptr;
 
-  RuleList rules;
+  CodeList codes;
 
   /// Whether a `--set` is about something in another file, and so is left to this kind's loader.
   bool (*defers_set)(const Node& root, std::string_view assignment) = nullptr;

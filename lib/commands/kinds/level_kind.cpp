@@ -30,7 +30,7 @@ void check_level(const Input& input, Context& context) {
   }
   if (physical.size() != 1 || visual.size() != 1) return;
   if (!tiles::looks_stale(physical[0].cells, std::move(visual[0].cells), level->extent())) return;
-  context.diagnostics.report(rule::kStaleVisual, level->layers()[visual[0].layer].where,
+  context.diagnostics.report(code::kStaleVisual, level->layers()[visual[0].layer].where,
                              "the visual layer does not follow from the physical one",
                              "`sortie tiles build --check` lists the cells");
 }
@@ -43,7 +43,7 @@ Kind level_kind() {
       .recognises =
           [](const Input& input) { return tiles::recognises_level(*input.source, input.root); },
       .check = check_level,
-      .rules = rule::kLevelRules};
+      .codes = code::kLevelCodes};
   for (const tiles::Format& format : tiles::formats()) {
     for (const std::string_view extension : format.extensions) {
       if (extension != ".json") kind.extensions.push_back(extension);

@@ -56,7 +56,7 @@ Kind scene_kind() {
                 scene::load_scene(input.root, context.files, context.diagnostics);
               },
           .open = open_scene,
-          .rules = rule::kSceneRules};
+          .codes = code::kSceneCodes};
 }
 
 }  // namespace sortie

@@ -18,7 +18,7 @@ Kind stage_kind() {
           .check = check_shooter_file,
           .open = open_shooter_file,
           .gun_ids = gun_ids_in,
-          .rules = rule::kStageRules,
+          .codes = code::kStageCodes,
           .defers_set = stage::sets_a_gathered_row};
 }
 

@@ -21,7 +21,7 @@ stage::Model load_shooter_file(const Input& input, const stage::Overrides& overr
   if (kind == "table") return stage::load_tables(origin);
   if (kind == "gun") return stage::load_gun(origin);
   if (kind == "bulletml") return stage::load_pattern(origin);
-  fail_file(rule::kUsage, input.source->name(), fmt::format("a {} has no bullets", kind),
+  fail_file(code::kUsage, input.source->name(), fmt::format("a {} has no bullets", kind),
             "this command takes a gun, a stage or BulletML");
 }
 
@@ -40,10 +40,10 @@ std::uint32_t chosen_gun(const stage::Model& model, const Input& input,
     if (model.guns[gun].id == id) return gun;
   }
   const std::string& file = input.source->name();
-  if (model.guns.empty()) fail_file(rule::kUsage, file, "there is no gun here to play");
+  if (model.guns.empty()) fail_file(code::kUsage, file, "there is no gun here to play");
   const std::string choices = "guns are " + listed(ids_of_guns(model));
-  if (options.gun) fail_file(rule::kUnknownGun, file, "no gun has gunId " + *options.gun, choices);
-  fail_file(rule::kUsage, file, "a table plays one gun at a time: pass --gun ID or --each-gun",
+  if (options.gun) fail_file(code::kUnknownGun, file, "no gun has gunId " + *options.gun, choices);
+  fail_file(code::kUsage, file, "a table plays one gun at a time: pass --gun ID or --each-gun",
             choices);
 }
 
@@ -76,7 +76,7 @@ std::shared_ptr<const stage::Model> open_stage_model(const Input& input, const P
   context.diagnostics.stop_on_errors();
   const auto is_pattern = [](const stage::Gun& gun) { return gun.pattern != nullptr; };
   if (options.rank && std::none_of(model.guns.begin(), model.guns.end(), is_pattern)) {
-    fail_file(rule::kUsage, input.source->name(),
+    fail_file(code::kUsage, input.source->name(),
               "--rank is for BulletML, and no gun here uses it");
   }
   if (options.gun || require_kind(input).name != "stage") {

@@ -24,7 +24,7 @@ void check_case_fields(const Node& node, const CaseEntry& entry, Diagnostics& di
     const Node& field = node[key];
     if (!field || diagnostics.has_error_in(field.span())) continue;
     if (key == "abs" && entry.run == CaseEntry::Run::preview) continue;
-    diagnostics.report(rule::kUnusedCaseField, field.key_span(),
+    diagnostics.report(code::kUnusedCaseField, field.key_span(),
                        fmt::format("a {} case has no use for \"{}\"", entry.run_name(), key),
                        key == "abs" ? "it is for sim and preview" : "it is for sim");
   }
@@ -62,7 +62,7 @@ SuiteFile load_suite(const Input& input, Diagnostics& diagnostics) {
   while (suite.golden.size() > 1 && suite.golden.ends_with('/')) suite.golden.pop_back();
   if (golden.is_string() && !diagnostics.has_error_in(golden.span()) &&
       path_beside("", golden.text()).find_first_not_of("./") == std::string::npos) {
-    diagnostics.report(rule::kGoldenFolder, golden.span(),
+    diagnostics.report(code::kGoldenFolder, golden.span(),
                        "the golden folder holds the suite itself",
                        "name a folder of its own, such as \"golden\"");
   }

@@ -10,22 +10,22 @@
 
 namespace sortie {
 
-namespace rule {
-inline constexpr Rule kUnusedCaseField{
+namespace code {
+inline constexpr DiagnosticCode kUnusedCaseField{
     "unused-case-field", Severity::error, "a suite's case has a field that its command cannot use",
     "Only `sim` has a trace to hold to `expected`, `rel`, `tol` and `ignore`, and only `sim` and "
     "`preview` take `abs`. Anywhere else the field would look like a check and be none. Remove it, "
     "or change `run`."};
-inline constexpr Rule kGoldenFolder{
+inline constexpr DiagnosticCode kGoldenFolder{
     "golden-folder", Severity::error, "a suite's golden folder holds something that is not its own",
     "`--update` overwrites files in the golden folder and `--prune` deletes them, so it may hold "
     "neither the suite, nor any file that a case reads, nor a link that leads elsewhere. Give each "
     "suite's goldens a folder of their own."};
-inline constexpr Rule kCaseFailed{
+inline constexpr DiagnosticCode kCaseFailed{
     "case-failed", Severity::error, "a case of a suite did not pass",
     "The message says what changed and where it first did. If the change is meant, run the "
     "`sortie test --update` command that is printed with it, and commit the golden."};
-}  // namespace rule
+}  // namespace code
 
 /// One entry of a suite's `cases`. Paths are as written, relative to the suite.
 struct CaseEntry {

@@ -15,7 +15,7 @@ Kind tileset_kind() {
               },
           .check = [](const Input& input,
                       Context& context) { tiles::load_tileset(input.root, context.diagnostics); },
-          .rules = rule::kTilesetRules};
+          .codes = code::kTilesetCodes};
 }
 
 }  // namespace sortie

@@ -24,7 +24,7 @@ Outcome SchemaJob::run(Context& context) const {
 Outcome InitJob::run(Context& context) const {
   const std::string stem = fmt::format("fixtures/starters/{}.", kind_named(kind).name);
   if (!force && output != "-" && is_plain_file(output)) {
-    fail_file(rule::kUsage, output, "this file is there already", "pass --force to replace it");
+    fail_file(code::kUsage, output, "this file is there already", "pass --force to replace it");
   }
   for (const EmbeddedFile& file : embedded_files()) {
     if (!file.path.starts_with(stem)) continue;
@@ -35,16 +35,16 @@ Outcome InitJob::run(Context& context) const {
 }
 
 Outcome ExplainJob::run(Context& context) const {
-  if (!code.empty()) rule_coded(code);
+  if (!code.empty()) code_named(code);
   std::string text;
-  for (const Rule* rule : all_rules()) {
-    const std::string_view severity = report::severity_word(rule->severity);
+  for (const DiagnosticCode* each : all_codes()) {
+    const std::string_view severity = report::severity_word(each->severity);
     if (code.empty()) {
-      text += fmt::format("{:28} {:8} {}\n", rule->code, severity, rule->summary);
-    } else if (rule->code == code) {
-      text += fmt::format("{}[{}]: {}\n\n{}\n", severity, code, rule->summary,
-                          wrapped(rule->explanation, 0));
-      if (rule->severity == Severity::error) continue;
+      text += fmt::format("{:28} {:8} {}\n", each->name, severity, each->summary);
+    } else if (each->name == code) {
+      text += fmt::format("{}[{}]: {}\n\n{}\n", severity, code, each->summary,
+                          wrapped(each->explanation, 0));
+      if (each->severity == Severity::error) continue;
       text += fmt::format(
           "\nTo accept it, add \"allow\": [\"{0}\"] to the file,\nor pass --allow {0} to "
           "validate.\n",

@@ -40,9 +40,9 @@ std::int64_t Findings::warnings() const {
 
 std::int64_t Findings::omitted() const { return errors() + warnings() - std::ssize(shown()); }
 
-void Findings::show_at_most(std::int64_t most) {
-  std::int64_t errors_left = most;
-  std::int64_t warnings_left = most - std::min(most, errors());
+void Findings::show_at_most(std::int64_t max) {
+  std::int64_t errors_left = max;
+  std::int64_t warnings_left = max - std::min(max, errors());
   for (CheckedFile& file : files) {
     std::erase_if(file.shown, [&](const Diagnostic& diagnostic) {
       return --(diagnostic.severity == Severity::error ? errors_left : warnings_left) < 0;

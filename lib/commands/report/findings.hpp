@@ -34,7 +34,7 @@ struct Findings {
   [[nodiscard]] std::int64_t omitted() const;
 
   /// Cuts a long report, dropping warnings before errors.
-  void show_at_most(std::int64_t most);
+  void show_at_most(std::int64_t max);
 };
 
 std::string_view severity_word(Severity severity);
@@ -42,7 +42,7 @@ std::string_view severity_word(Severity severity);
 struct Format {
   std::string_view name;
   std::string (*write)(const Findings&);
-  std::int64_t most_shown;  ///< Unless the user asks for another number.
+  std::int64_t max_shown;  ///< Unless the user asks for another number.
 };
 
 /// text, json, sarif, github and junit.

@@ -29,7 +29,7 @@ std::string github_annotation(const Diagnostic& diagnostic) {
   const std::string message =
       diagnostic.hint.empty() ? diagnostic.message : diagnostic.message + "\n" + diagnostic.hint;
   return fmt::format("::{} {}title={}::{}\n", severity_word(diagnostic.severity), properties,
-                     diagnostic.rule->code, escape_command(message, "%\r\n"));
+                     diagnostic.code->name, escape_command(message, "%\r\n"));
 }
 
 std::string as_github(const Findings& findings) {

@@ -13,7 +13,7 @@ std::string as_json(const Findings& findings) {
         R"("code": "{}", "message": {}, "hint": {}}})",
         rows.empty() ? "\n" : ",\n", json_string(each->file), each->position.line,
         each->position.column, json_string(each->pointer), severity_word(each->severity),
-        each->rule->code, json_string(each->message), json_string(each->hint));
+        each->code->name, json_string(each->message), json_string(each->hint));
   }
   std::string passed_over;
   for (const std::string& path : findings.passed_over) {

@@ -10,12 +10,12 @@
 namespace sortie::report {
 namespace {
 
-std::string sarif_rule(const Rule& rule) {
+std::string sarif_rule(const DiagnosticCode& code) {
   return fmt::format(R"({{"id": "{0}", "shortDescription": {{"text": {1}}}, )"
                      R"("fullDescription": {{"text": {2}}}, "help": {{"text": {2}}}, )"
                      R"("defaultConfiguration": {{"level": "{3}"}}}})",
-                     rule.code, json_string(rule.summary), json_string(rule.explanation),
-                     severity_word(rule.severity));
+                     code.name, json_string(code.summary), json_string(code.explanation),
+                     severity_word(code.severity));
 }
 
 std::string sarif_location(const Diagnostic& diagnostic) {
@@ -47,19 +47,19 @@ void append_item(std::string& list, const std::string& item) {
 }  // namespace
 
 std::string as_sarif(const Findings& findings) {
-  std::map<std::string_view, const Rule*> used;
+  std::map<std::string_view, const DiagnosticCode*> used;
   std::string results;
   for (const Diagnostic* each : findings.shown()) {
-    used.emplace(each->rule->code, each->rule);
+    used.emplace(each->code->name, each->code);
     append_item(
         results,
         fmt::format(
             R"({{"ruleId": "{}", "level": "{}", "message": {{"text": {}}}, "locations": [{}]}})",
-            each->rule->code, severity_word(each->severity), sarif_message(*each),
+            each->code->name, severity_word(each->severity), sarif_message(*each),
             sarif_location(*each)));
   }
-  std::string rules;
-  for (const auto& [code, rule] : used) append_item(rules, sarif_rule(*rule));
+  std::string codes;
+  for (const auto& [name, code] : used) append_item(codes, sarif_rule(*code));
   return fmt::format(R"({{
   "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
   "version": "2.1.0",
@@ -71,7 +71,7 @@ std::string as_sarif(const Findings& findings) {
   }}]
 }}
 )",
-                     SORTIE_VERSION, rules, results, findings.omitted());
+                     SORTIE_VERSION, codes, results, findings.omitted());
 }
 
 }  // namespace sortie::report

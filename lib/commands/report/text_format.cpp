@@ -38,7 +38,7 @@ std::string cut_notice(std::int64_t omitted) {
 std::string diagnostic_text(const Diagnostic& diagnostic, bool color) {
   const std::string_view style = diagnostic.severity == Severity::error ? "1;31" : "1;33";
   const std::string label =
-      fmt::format("{}[{}]:", severity_word(diagnostic.severity), diagnostic.rule->code);
+      fmt::format("{}[{}]:", severity_word(diagnostic.severity), diagnostic.code->name);
   std::string text = fmt::format("{} {} {}\n", styled(place_of(diagnostic) + ":", "1", color),
                                  styled(label, style, color), escape_line(diagnostic.message));
   const std::string hint = escape_line(diagnostic.hint);
@@ -59,7 +59,7 @@ std::string diagnostics_text(const Diagnostics& diagnostics, bool color, bool wi
                   [](const Diagnostic& each) { return each.severity == Severity::warning; });
     findings.files[0].warnings = 0;
   }
-  findings.show_at_most(formats().front().most_shown);
+  findings.show_at_most(formats().front().max_shown);
   std::string text;
   for (const Diagnostic* diagnostic : findings.shown()) text += diagnostic_text(*diagnostic, color);
   return text + cut_notice(findings.omitted());

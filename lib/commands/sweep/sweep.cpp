@@ -21,7 +21,7 @@ namespace {
 
 /// Variants played between two writes to the table: enough to keep every thread busy.
 constexpr std::size_t kSweepBatch = 512;
-constexpr std::size_t kMostSheetCells = 256;
+constexpr std::size_t kMaxSheetCells = 256;
 
 struct VariantResult {
   bool valid = true;
@@ -52,11 +52,11 @@ std::vector<Axis> checked_axes(const SweepJob& job) {
 
 /// `seed`, `ticks` and `rank` go in as their flags do, which a BulletML file takes too.
 void vary(PlayOptions& play, const std::string& path, std::string_view value) {
-  const auto require = [&](double most, bool whole) {
+  const auto require = [&](double max, bool whole) {
     const std::optional<double> number = parse_number(value);
-    if (!number || *number < 0 || *number > most || (whole && !parse_integer(value))) {
+    if (!number || *number < 0 || *number > max || (whole && !parse_integer(value))) {
       fail_usage(fmt::format("{} takes {} from 0 to {:.0f}, not {}", path,
-                             whole ? "whole numbers" : "numbers", most, in_quotes(value)));
+                             whole ? "whole numbers" : "numbers", max, in_quotes(value)));
     }
     return *number;
   };
@@ -79,8 +79,8 @@ class Sweep {
     for (std::int64_t variant = 0; variant < count; ++variant) {
       if (job.shard.count == 1 || job.shard.holds(label(variant))) variants_.push_back(variant);
     }
-    if (!job.sheet.empty() && (variants_.empty() || variants_.size() > kMostSheetCells)) {
-      fail_usage(fmt::format("a sheet shows from 1 to {} variants, not {}", kMostSheetCells,
+    if (!job.sheet.empty() && (variants_.empty() || variants_.size() > kMaxSheetCells)) {
+      fail_usage(fmt::format("a sheet shows from 1 to {} variants, not {}", kMaxSheetCells,
                              with_commas(std::ssize(variants_))));
     }
   }
@@ -154,7 +154,7 @@ class Sweep {
                           static_cast<double>(std::max<std::int64_t>(playback.census().things, 1));
       if (work > static_cast<double>(job_.play.max_work)) {
         fail_file(
-            rule::kLimit, job_.input,
+            code::kLimit, job_.input,
             fmt::format("{} of {} are past the --max-work limit of {}",
                         counted(std::ssize(variants_), "variant"),
                         counted(playback.last_tick(), "tick"), with_commas(job_.play.max_work)),
@@ -182,7 +182,7 @@ class Sweep {
     });
     for (const Diagnostic& diagnostic : found.sorted()) {
       if (diagnostic.severity != Severity::error) continue;
-      result.outcome = diagnostic.rule->code;
+      result.outcome = diagnostic.code->name;
       result.diagnostics = {};
       result.diagnostics.add(diagnostic);
       break;

@@ -12,7 +12,7 @@ namespace sortie::suite {
 namespace {
 
 [[noreturn]] void fail_too_many_variants() {
-  fail_file(rule::kLimit, {}, "this is past the limit of " + counted(kMostVariants, "combination"),
+  fail_file(code::kLimit, {}, "this is past the limit of " + counted(kMaxVariants, "combination"),
             "take larger steps, or fewer seeds");
 }
 
@@ -80,7 +80,7 @@ void append_range(std::string_view range, std::vector<std::string>& values) {
                "the step must lead from the first value to the last");
   }
   const std::int64_t count = (*last - *first) / *step + 1;
-  if (count + std::ssize(values) > kMostVariants) fail_too_many_variants();
+  if (count + std::ssize(values) > kMaxVariants) fail_too_many_variants();
   for (std::int64_t index = 0; index < count; ++index) {
     values.push_back(unscaled_decimal(*first + index * *step, decimals));
   }
@@ -124,7 +124,7 @@ std::int64_t count_variants(std::span<const Axis> axes) {
   std::int64_t count = 1;
   for (const Axis& axis : axes) {
     count *= std::ssize(axis.values);
-    if (count > kMostVariants) fail_too_many_variants();
+    if (count > kMaxVariants) fail_too_many_variants();
   }
   return count;
 }

@@ -9,7 +9,7 @@
 
 namespace sortie::suite {
 
-inline constexpr std::int64_t kMostVariants = 1'000'000;
+inline constexpr std::int64_t kMaxVariants = 1'000'000;
 
 /// One `--vary`: a field, and the values that it takes, as `--set` would be given them.
 struct Axis {
@@ -24,7 +24,7 @@ Axis parse_axis(std::string_view text);
 /// `0..99`, `1,5,9`, or a mix. Throws `Error`.
 Axis parse_seeds(std::string_view text);
 
-/// How many combinations there are. Throws `Error` past `kMostVariants`.
+/// How many combinations there are. Throws `Error` past `kMaxVariants`.
 std::int64_t count_variants(std::span<const Axis> axes);
 
 /// A value from each axis. The last axis changes fastest, as in nested loops.

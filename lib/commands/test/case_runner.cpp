@@ -18,7 +18,7 @@ class CappedWriter final : public Writer {
   void write(std::string_view bytes) override {
     if (static_cast<std::int64_t>(text_.size() + bytes.size()) > limits::kFileBytes) {
       fail_file(
-          rule::kLimit, {},
+          code::kLimit, {},
           fmt::format("the case's output is past the limit of {} MiB", limits::kFileBytes >> 20),
           "keep less of it with --every or --only, or all of it with --hash");
     }
@@ -95,7 +95,7 @@ CaseRun CaseRunner::run(const Case& test, std::vector<std::string> more_flags) c
     if (path == test.input || !goldens.holds(path)) continue;
     done.inputs_among_goldens.push_back(path);
     done.outcome = Outcome::failed;
-    done.diagnostics.add(diagnose_file(rule::kGoldenFolder, path, 0,
+    done.diagnostics.add(diagnose_file(code::kGoldenFolder, path, 0,
                                        "the case reads this file, but it is in the golden folder",
                                        "move it out, where --update and --prune cannot reach it"));
   }

@@ -76,7 +76,7 @@ std::vector<std::string> GoldenFolder::orphans(std::span<const std::string> clai
 void GoldenFolder::remove(const std::string& orphan) const {
   std::error_code error;
   fs::remove(orphan, error);
-  if (error) fail_file(rule::kIo, orphan, "cannot remove: " + error.message());
+  if (error) fail_file(code::kIo, orphan, "cannot remove: " + error.message());
   fs::path folder = fs::path(orphan).parent_path();
   while (folder.native().size() > path_.size() && fs::remove(folder, error)) {
     folder = folder.parent_path();

@@ -63,7 +63,7 @@ std::string path_in_suite(const SuiteFile& suite, const std::string& glob,
 void require_outside(const GoldenFolder& goldens, const SuiteFile& suite,
                      const std::string& input) {
   if (!goldens.holds(input)) return;
-  fail(rule::kGoldenFolder, suite.golden_span,
+  fail(code::kGoldenFolder, suite.golden_span,
        fmt::format("the golden folder holds {}, which is an input", in_quotes(input)),
        "move the file, narrow the glob, or give the goldens a folder of their own");
 }
@@ -86,7 +86,7 @@ Case plan_case(const SuiteFile& suite, const CaseEntry& entry, const GoldenFolde
   } else if (test.product != Product::nothing) {
     test.golden = goldens.golden_for(test.input_in_suite, entry.name, test.product);
     if (goldens.is_linked(test.golden)) {
-      test.fault = diagnose_file(rule::kGoldenFolder, test.golden, 0,
+      test.fault = diagnose_file(code::kGoldenFolder, test.golden, 0,
                                  "the golden's path passes through a link",
                                  "a golden must be a plain file in the golden folder");
     }
@@ -96,7 +96,7 @@ Case plan_case(const SuiteFile& suite, const CaseEntry& entry, const GoldenFolde
       (!entry.expected.empty() || limits.absolute + limits.relative > 0 ||
        !limits.by_column.empty() || !limits.ignored.empty())) {
     test.fault =
-        diagnose(rule::kUnusedCaseField, entry.span,
+        diagnose(code::kUnusedCaseField, entry.span,
                  "with --hash or --summary there is no trace for a tolerance or `expected`");
   }
   return test;
@@ -110,7 +110,7 @@ void fault_shared_goldens(std::vector<Case>& cases) {
     const auto [owner, is_new] = owners.emplace(lower_case(test.golden), &test);
     if (is_new) continue;
     test.fault =
-        diagnose(rule::kCaseFailed, test.entry->span,
+        diagnose(code::kCaseFailed, test.entry->span,
                  fmt::format("two cases have the golden {}: {} and {}", in_quotes(test.golden),
                              in_quotes(owner->second->label), in_quotes(test.label)),
                  "give one of them a \"name\"");
@@ -139,7 +139,7 @@ Plan plan_suite(const SuiteFile& suite, const GoldenFolder& goldens) {
       if (inputs.empty()) {
         plan.empty_globs.push_back(
             {fmt::format("{} {}", entry.run_name(), glob.text),
-             diagnose(rule::kMissingFile, glob.span, "no file matches " + in_quotes(glob.text),
+             diagnose(code::kMissingFile, glob.span, "no file matches " + in_quotes(glob.text),
                       is_folder(pattern) ? "that is a folder: add a glob, such as /*.json"
                                          : "paths are relative to the suite")});
       }

@@ -21,7 +21,7 @@ namespace {
 
 SuiteFile read_suite(const std::string& path, Context& context) {
   if (path == TestJob::kDefaultSuite && !is_present(path)) {
-    fail_file(rule::kIo, path, "there is no suite here",
+    fail_file(code::kIo, path, "there is no suite here",
               "name one, or start one with `sortie init suite -o sortie.suite.json`");
   }
   SuiteFile suite = load_suite(read_input(path, "suite", {}, context), context.diagnostics);
@@ -41,7 +41,7 @@ class SuiteRun {
         workers_(job.jobs) {
     for (const std::string& output : {job.report, job.junit}) {
       if (output.empty() || !goldens_.holds(output)) continue;
-      fail_file(rule::kGoldenFolder, output, "a report cannot go in the golden folder");
+      fail_file(code::kGoldenFolder, output, "a report cannot go in the golden folder");
     }
     select_cases();
   }

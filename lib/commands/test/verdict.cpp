@@ -80,7 +80,7 @@ std::string verdicts_as_github(std::span<const Verdict> verdicts) {
     if (explained && verdict.accept.empty()) continue;
     std::string message = verdict.label + ": " + verdict.text + next_steps(verdict);
     if (message.ends_with('\n')) message.pop_back();
-    text += report::github_annotation(diagnose_file(rule::kCaseFailed, verdict.file, 0, message));
+    text += report::github_annotation(diagnose_file(code::kCaseFailed, verdict.file, 0, message));
   }
   return text;
 }

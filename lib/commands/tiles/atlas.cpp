@@ -26,7 +26,7 @@ Outcome TilesAtlasJob::run(Context& context) const {
                               order, input);
   for (const tiles::Seam& seam : tiles::find_seams(pieces, tolerance)) {
     context.diagnostics.add(
-        diagnose_file(rule::kSeam, input, 0,
+        diagnose_file(code::kSeam, input, 0,
                       fmt::format("{} meets {} and differs in {}, first at {}", seam.first,
                                   seam.second, counted(seam.pixels, "pixel"), to_text(seam.at))));
   }

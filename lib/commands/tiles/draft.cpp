@@ -57,13 +57,13 @@ void TilesDraft::choose_format() {
   const bool own = named == nullptr || named == opened_.format || extension == extension_of(path_);
   if (own && level().writable()) return;
   if (in_place() || (own && named != nullptr)) {
-    fail_file(rule::kUnsupportedMap, level().source().name(),
+    fail_file(code::kUnsupportedMap, level().source().name(),
               fmt::format("sortie reads {} but does not write one", level().description()),
               "write the result to a .json or .tmx file with -o");
   }
   new_format_ = named == nullptr ? &tiles::default_format() : named;
   if (new_format_->blank != nullptr) return;
-  fail_file(rule::kUnsupportedMap, job_.output,
+  fail_file(code::kUnsupportedMap, job_.output,
             fmt::format("sortie cannot start a new {} file", extension),
             extension == ".tscn" ? "--into puts the layers into a scene that you have"
                                  : "it can start " + tiles::extensions_started());
@@ -142,7 +142,7 @@ std::vector<tiles::Splice> TilesDraft::splices() {
     if (!change.needed()) continue;
     const auto index = change.index ? change.index : level().add_layer(change.name);
     if (!index)
-      level().fail_at(rule::kUnknownLayer, {}, "cannot have a layer " + in_quotes(change.name));
+      level().fail_at(code::kUnknownLayer, {}, "cannot have a layer " + in_quotes(change.name));
     tiles::report_unknown_tiles(level(), *index, change.before, *change.after,
                                 context_.diagnostics);
     layers.push_back({*index, change.after});

@@ -18,10 +18,10 @@ void report_doubts(const tiles::Lesson& lesson, const tiles::Layout* known,
       fmt::format("layer {} does not follow the solid cells: {} missing and {} extra",
                   in_quotes(layer.name), with_commas(lesson.missing), with_commas(lesson.extra));
   if (lesson.misfit() > lesson.seen / 4) {
-    fail_file(rule::kStaleVisual, layer.file, misfit, "check --physical, --visual and --solid");
+    fail_file(code::kStaleVisual, layer.file, misfit, "check --physical, --visual and --solid");
   }
   if (lesson.misfit() > 0) {
-    diagnostics.add(diagnose_file(rule::kStaleVisual, layer.file, 0, misfit,
+    diagnostics.add(diagnose_file(code::kStaleVisual, layer.file, 0, misfit,
                                   "wrong tiles may have been learnt as variants; check --solid"));
   }
   std::string unseen;
@@ -31,7 +31,7 @@ void report_doubts(const tiles::Lesson& lesson, const tiles::Layout* known,
   }
   if (unseen.empty()) return;
   diagnostics.add(diagnose_file(
-      rule::kUnseenMask, layer.file, 0, "masks never seen: " + unseen,
+      code::kUnseenMask, layer.file, 0, "masks never seen: " + unseen,
       known == nullptr
           ? "a level that needs one will not build until it is added"
           : fmt::format("they are taken from {}, which all the rest match", known->name)));
@@ -47,7 +47,7 @@ Outcome TilesLearnJob::run(Context& context) const {
       tiles::read_visual_layers(*level, *level, tileset, physical, tiles::Absent::none).front();
   const tiles::Cells painted = tiles::cells_of_one_source(std::move(layer.cells), tiling.source_id);
   if (painted.empty()) {
-    fail_file(rule::kLayerData, layer.file,
+    fail_file(code::kLayerData, layer.file,
               fmt::format("layer {} has no tiles to learn from", in_quotes(layer.name)));
   }
   const tiles::Cells cells = level->read(physical);

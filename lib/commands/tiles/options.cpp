@@ -50,7 +50,7 @@ tiles::OpenLevel open_level_input(const std::string& path, const tiles::OpenOpti
   const Input input = read_input(path, {}, {}, context);
   context.diagnostics.stop_on_errors();
   if (input.kind != nullptr && input.kind->name != "level" && !input.root["physical"].is_object()) {
-    fail_file(rule::kUnsupportedMap, path,
+    fail_file(code::kUnsupportedMap, path,
               fmt::format("this is a {}, not a level", input.kind->name));
   }
   return tiles::open_level(

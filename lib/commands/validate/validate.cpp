@@ -159,13 +159,13 @@ void drop_repeats(report::Findings& findings) {
 }
 
 bool prevented_the_check(const Diagnostic* diagnostic) {
-  return diagnostic->rule == &rule::kIo || diagnostic->rule == &rule::kBadSchema ||
-         diagnostic->rule == &rule::kBadSet;
+  return diagnostic->code == &code::kIo || diagnostic->code == &code::kBadSchema ||
+         diagnostic->code == &code::kBadSet;
 }
 
 void require_sound_flags(const ValidateJob& job) {
   for (const std::string& code : job.allow) require_warning_code(code);
-  for (const std::string& code : job.deny) rule_coded(code);
+  for (const std::string& code : job.deny) code_named(code);
   if (!job.kind.empty()) kind_named(job.kind);
   if (!job.schema.empty() && (job.also_run || !job.kind.empty())) {
     fail_usage("--schema takes the place of sortie's own checks", "leave out --kind and --run");
@@ -211,7 +211,7 @@ Outcome ValidateJob::run(Context& context) const {
   // A report that held nothing else would only say the same again.
   const bool only_failures = context.diagnostics.errors() >= std::ssize(findings.files);
   const report::Format& chosen = report::formats()[format];
-  findings.show_at_most(most_shown.value_or(chosen.most_shown));
+  findings.show_at_most(max_shown.value_or(chosen.max_shown));
   if (!only_failures || format != 0) context.files.write(output, chosen.write(findings));
   if (context.diagnostics.has_errors()) return Outcome::failed;
   return invalid ? Outcome::no : Outcome::yes;

@@ -18,7 +18,7 @@ struct ValidateJob : Job {
   std::vector<std::string> sets;
   std::vector<std::string> allow;
   std::vector<std::string> deny;
-  std::optional<std::int64_t> most_shown;
+  std::optional<std::int64_t> max_shown;
   int threads = 0;
   bool strict = false;
   bool also_run = false;

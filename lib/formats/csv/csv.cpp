@@ -39,7 +39,7 @@ std::size_t CsvTable::require_column(std::string_view name) const {
   std::vector<std::string> names;
   for (const CsvCell& cell : header.cells) names.emplace_back(cell.text);
   const std::optional<std::string> near = nearest_word(name, names);
-  fail(rule::kBadCsv, header.span, "the header has no column " + in_quotes(name),
+  fail(code::kBadCsv, header.span, "the header has no column " + in_quotes(name),
        near ? "is " + in_quotes(*near) + " meant for it?"
             : "the first row must name the columns, with no title or comment above it");
 }
@@ -52,7 +52,7 @@ CsvTable parse_csv(Files& files, const Source& source) {
   while (scanner.next_filled()) {
     // Short rows under a wide header would otherwise cost far more than their bytes.
     if (static_cast<std::int64_t>((table.rows.size() + 1) * width) > limits::kLayerCells) {
-      fail(rule::kLimit, scanner.row().span,
+      fail(code::kLimit, scanner.row().span,
            "the table is past the limit of " + counted(limits::kLayerCells, "cell"));
     }
     layout.fit(scanner);

@@ -13,13 +13,13 @@
 
 namespace sortie {
 
-namespace rule {
-inline constexpr Rule kBadCsv{
+namespace code {
+inline constexpr DiagnosticCode kBadCsv{
     "bad-csv", Severity::error, "a CSV file can be read in more than one way, or not at all",
     "The first row that is not blank names the columns, each once, with one kind of separator: a "
     "comma, a semicolon or a tab. A cell that holds the separator or a quote goes in quotes, with "
     "its own quotes doubled. Numbers have a decimal point and no grouping."};
-}  // namespace rule
+}  // namespace code
 
 struct CsvCell {
   std::string_view text;  ///< Without its quotes, and the spaces outside them.

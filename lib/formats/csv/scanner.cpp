@@ -65,7 +65,7 @@ char separator_of_first_row(const Source& source, std::size_t begin) {
     } else if (found == 0 || found == '\t') {
       found = c;
     } else if (c != found && c != '\t') {
-      fail(rule::kBadCsv, source.span(at, at + 1),
+      fail(code::kBadCsv, source.span(at, at + 1),
            "the first row has both commas and semicolons, so the separator is in doubt",
            "use one of them, and put a cell that holds the other in quotes");
     }
@@ -152,12 +152,12 @@ std::size_t CsvScanner::split_quoted_row() {
     std::optional<std::string_view> text;
     const std::size_t taken = csv_parse(&parser, bytes.data() + at, size, take, nullptr, &text);
     if (taken != size) {
-      fail(rule::kBadCsv, source_->span(begin, at + taken + 1),
+      fail(code::kBadCsv, source_->span(begin, at + taken + 1),
            "a quote is in the middle of a cell",
            "put the whole cell in quotes, and double each quote inside it");
     }
     if (at_end && csv_fini(&parser, take, nullptr, &text) != 0) {
-      fail(rule::kBadCsv, source_->span(begin, begin + 1), "this quote is never closed");
+      fail(code::kBadCsv, source_->span(begin, begin + 1), "this quote is never closed");
     }
     at = stop + 1;
     if (!text && !at_end) {
@@ -173,14 +173,14 @@ std::size_t CsvScanner::split_quoted_row() {
 
 CsvLayout::CsvLayout(CsvScanner& scanner, const Source& source) {
   if (!scanner.next_filled()) {
-    fail_file(rule::kBadCsv, source.name(), "the file is empty",
+    fail_file(code::kBadCsv, source.name(), "the file is empty",
               "its first row should name the columns");
   }
   std::vector<CsvCell>& cells = scanner.cells();
   if (const auto first = std::find_if(cells.begin(), cells.end(),
                                       [](const CsvCell& cell) { return !cell.text.empty(); });
       parse_number(first->text)) {
-    fail(rule::kBadCsv, first->span, "the file has no header: its first row starts with a number",
+    fail(code::kBadCsv, first->span, "the file has no header: its first row starts with a number",
          "add a row above this one that names the columns");
   }
   std::set<std::string> seen;
@@ -188,12 +188,12 @@ CsvLayout::CsvLayout(CsvScanner& scanner, const Source& source) {
     cell.text = trimmed(cell.text);
     named_.push_back(!cell.text.empty());
     if (named_.back() && !seen.insert(lower_case(cell.text)).second) {
-      fail(rule::kBadCsv, cell.span, "two columns are named " + in_quotes(cell.text),
+      fail(code::kBadCsv, cell.span, "two columns are named " + in_quotes(cell.text),
            "rename or remove one");
     }
   }
   if (seen.empty()) {
-    fail(rule::kBadCsv, scanner.row().span, "the header names no column: it is only white space",
+    fail(code::kBadCsv, scanner.row().span, "the header names no column: it is only white space",
          "remove this row");
   }
   names_ = seen.size();
@@ -209,14 +209,14 @@ void CsvLayout::fit(CsvScanner& scanner) const {
     if (column < named_.size() && named_[column]) {
       cells[kept++] = cell;
     } else if (!cell.text.empty() && names_ == 1) {
-      fail(rule::kBadCsv, cell.span, "this row has several cells, but the header names one column",
+      fail(code::kBadCsv, cell.span, "this row has several cells, but the header names one column",
            "the header must be the first row: remove any title or comment above it");
     } else if (!cell.text.empty() && column < named_.size()) {
-      fail(rule::kBadCsv, cell.span,
+      fail(code::kBadCsv, cell.span,
            fmt::format("column {} has a value, but no name in the header", column + 1),
            "name the column, or remove it");
     } else if (!cell.text.empty()) {
-      fail(rule::kBadCsv, cell.span,
+      fail(code::kBadCsv, cell.span,
            fmt::format("this row has {} cells, but the header has {}", cells.size(), named_.size()),
            scanner.separator() == ','
                ? "write decimals with a point, and put a cell that holds a comma in quotes"

@@ -42,7 +42,7 @@ void CsvStream::read_piece() {
   while (size == 0 && !ended_) {
     if (unread_.size() > kLongestCsvRow) {
       require_utf8(Source(name_, unread_.substr(0, unread_.find_last_of(",;\t") + 1)));
-      throw Error(diagnose_file(rule::kLimit, name_, 1, "this row is past the limit of 1 MiB",
+      throw Error(diagnose_file(code::kLimit, name_, 1, "this row is past the limit of 1 MiB",
                                 "look for a quote that is never closed"));
     }
     const std::size_t before = unread_.size();
@@ -70,7 +70,7 @@ bool CsvStream::next() {
     }
     layout_->fit(*scanner_);
     if (cells().size() < columns_.size()) {
-      fail(rule::kBadCsv, scanner_->row().span,
+      fail(code::kBadCsv, scanner_->row().span,
            fmt::format("this row has {}, but the header has {}",
                        counted(static_cast<std::int64_t>(cells().size()), "cell"), columns_.size()),
            "was the file cut short, or is this a note? Each row needs every column");
@@ -81,9 +81,9 @@ bool CsvStream::next() {
   }
 }
 
-void CsvStream::fail_at(const Rule& rule, std::size_t column, std::string message,
+void CsvStream::fail_at(const DiagnosticCode& code, std::size_t column, std::string message,
                         std::string hint) const {
-  throw_placed(diagnose(rule, cells()[column].span, std::move(message), std::move(hint)));
+  throw_placed(diagnose(code, cells()[column].span, std::move(message), std::move(hint)));
 }
 
 void CsvStream::throw_placed(Diagnostic in_piece) const {

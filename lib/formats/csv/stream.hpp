@@ -30,7 +30,7 @@ class CsvStream {
   [[nodiscard]] std::int64_t line() const { return lines_passed_ + scanner_->lines_before() + 1; }
 
   /// Throws at a cell of this row, or of the header before the first `next`.
-  [[noreturn]] void fail_at(const Rule& rule, std::size_t column, std::string message,
+  [[noreturn]] void fail_at(const DiagnosticCode& code, std::size_t column, std::string message,
                             std::string hint = {}) const;
 
  private:

@@ -120,7 +120,7 @@ class CsvRowReader {
     if (types.number && (!types.text || is_plain_integer(text))) {
       if (const auto number = parse_number(text)) return Node::make_number(*number, where);
       if (std::string hint = csv_number_hint(text); reports_ && !hint.empty()) {
-        diagnostics_.report(rule::kWrongType, where,
+        diagnostics_.report(code::kWrongType, where,
                             fmt::format("{} is not a number", in_quotes(text)), std::move(hint));
       }
     }
@@ -175,7 +175,7 @@ class CsvRowReader {
     if (!place.column || row.cells[*place.column].text.empty()) return parts;
     const CsvCell& cell = row.cells[*place.column];
     if (parts && reports_) {
-      diagnostics_.report(rule::kDuplicateKey, cell.span,
+      diagnostics_.report(code::kDuplicateKey, cell.span,
                           fmt::format("{} is given both here and in its dotted columns",
                                       in_quotes(table_.header.cells[*place.column].text)));
     }
@@ -218,7 +218,7 @@ Node csv_rows(Files& files, const CsvTable& table, const SchemaFields& row,
     if (found.steps.empty()) {
       unknown.emplace_back(column, std::move(found.hint));
     } else if (!reader.add_column(column, found, *path != header.text)) {
-      diagnostics.report(rule::kDuplicateKey, header.span,
+      diagnostics.report(code::kDuplicateKey, header.span,
                          fmt::format("another column gives {} already", in_quotes(*path)));
     }
   }
@@ -230,14 +230,14 @@ Node csv_rows(Files& files, const CsvTable& table, const SchemaFields& row,
   for (const auto& [column, hint] : unknown) {
     if (can_pass_over(table, column, open)) continue;
     const CsvCell& header = table.header.cells[column];
-    diagnostics.report(rule::kUnknownKey, header.span,
+    diagnostics.report(code::kUnknownKey, header.span,
                        fmt::format("unknown column {}", in_quotes(header.text)), hint);
   }
 
   for (const std::string& key : row.required_keys()) {
     if (reader.has_key(key)) continue;
     if (diagnostics.has_error_in(table.header.span)) return {};
-    diagnostics.report(rule::kMissingKey, table.header.span,
+    diagnostics.report(code::kMissingKey, table.header.span,
                        fmt::format("the column {} is missing", in_quotes(key)));
     return {};
   }

@@ -27,7 +27,7 @@ using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
 [[noreturn]] void fail_to_write(const std::string& path, std::error_code cause = last_error()) {
-  fail_file(rule::kIo, path, "cannot write: " + cause.message());
+  fail_file(code::kIo, path, "cannot write: " + cause.message());
 }
 
 class FileReader final : public Reader {
@@ -52,8 +52,8 @@ class FileReader final : public Reader {
     const std::string other = in_another_case(path_);
     const std::string hint =
         other.empty() ? "" : fmt::format("case matters here: there is {}", in_quotes(other));
-    if (named_at_.source == nullptr) fail_file(rule::kIo, path_, "cannot read: " + cause, hint);
-    fail(rule::kMissingFile, named_at_, fmt::format("cannot read {}: {}", in_quotes(path_), cause),
+    if (named_at_.source == nullptr) fail_file(code::kIo, path_, "cannot read: " + cause, hint);
+    fail(code::kMissingFile, named_at_, fmt::format("cannot read {}: {}", in_quotes(path_), cause),
          !hint.empty() ? hint : "a path is relative to the file that holds it");
   }
 

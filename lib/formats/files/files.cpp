@@ -72,7 +72,7 @@ class BorrowedOutput final : public Output {
 std::string read_whole(Reader& reader, const std::string& path) {
   const auto require_within_limit = [&](std::uintmax_t size) {
     if (size <= limits::kFileBytes) return;
-    fail_file(rule::kLimit, path,
+    fail_file(code::kLimit, path,
               fmt::format("the file is larger than the limit of {} MiB", limits::kFileBytes >> 20));
   };
   std::error_code not_a_plain_file;
@@ -165,19 +165,19 @@ std::unique_ptr<Output> Files::create(const std::string& path, InPlace in_place)
   if (path.empty()) fail_usage("an output's name is empty");
   if (path == "-") return std::make_unique<BorrowedOutput>(standard_output());
   if (state_->read_only) {
-    fail_file(rule::kUsage, path, "a check cannot write a file", "remove the flag that names it");
+    fail_file(code::kUsage, path, "a check cannot write a file", "remove the flag that names it");
   }
   if (is_special_file(path)) return open_special_file(path);
 
   // Asked again at the commit, since a job may read more after it has opened its output.
   auto spare_inputs = [record = state_->record, path, in_place] {
     if (in_place == InPlace::no && record->is_input(path)) {
-      fail_file(rule::kUsage, path, "the output would overwrite an input", "choose another name");
+      fail_file(code::kUsage, path, "the output would overwrite an input", "choose another name");
     }
   };
   spare_inputs();
   if (!state_->record->add_output(path) && in_place == InPlace::no) {
-    fail_file(rule::kUsage, path, "two outputs have this name", "give each its own");
+    fail_file(code::kUsage, path, "two outputs have this name", "give each its own");
   }
   state_->read.erase(path);
   return open_replacement(path, in_place == InPlace::yes, std::move(spare_inputs));
@@ -203,9 +203,9 @@ void require_utf8(const Source& source) {
   const std::string hint = "save the file as UTF-8";
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
     throw Error(
-        diagnose_file(rule::kEncoding, source.name(), 1, "the file is UTF-16, not UTF-8", hint));
+        diagnose_file(code::kEncoding, source.name(), 1, "the file is UTF-16, not UTF-8", hint));
   }
-  fail(rule::kEncoding, source.span(bad, bad + 1),
+  fail(code::kEncoding, source.span(bad, bad + 1),
        bytes[bad] == '\0'
            ? "a NUL byte: the file is binary or UTF-16, not UTF-8 text"
            : fmt::format("byte 0x{:02X} is not UTF-8", static_cast<unsigned char>(bytes[bad])),

@@ -52,7 +52,7 @@ std::vector<FolderEntry> entries_of(const std::string& folder) {
   std::vector<FolderEntry> entries;
   std::error_code error;
   const std::filesystem::directory_iterator listing(folder.empty() ? "." : folder, error);
-  if (error) fail_file(rule::kIo, folder, "cannot list the folder: " + error.message());
+  if (error) fail_file(code::kIo, folder, "cannot list the folder: " + error.message());
   for (const auto& entry : listing) {
     entries.push_back({entry.path().filename().string(), entry.is_regular_file(error),
                        entry.is_directory(error) && !entry.is_symlink(error)});

@@ -39,7 +39,7 @@ std::string path_in_project(const std::string& file, std::string_view written, S
   if (!written.starts_with(kResourceScheme)) return path_beside(file, written);
   const std::string project = godot_project_of(file);
   if (project.empty()) {
-    fail(rule::kMissingFile, where, "no folder above this file holds a project.godot",
+    fail(code::kMissingFile, where, "no folder above this file holds a project.godot",
          "res:// stands for that folder");
   }
   return path_beside(project, written.substr(kResourceScheme.size()));

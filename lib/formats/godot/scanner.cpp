@@ -24,9 +24,9 @@ void GodotScanner::fail_here(const std::string& expected) const {
   const std::string_view rest = text_.substr(at_);
   const Span here = source_.span(at_, std::min(at_ + 1, text_.size()));
   if (rest.starts_with("<<<<<<<") || rest.starts_with("=======") || rest.starts_with(">>>>>>>")) {
-    fail(rule::kSyntax, here, "a merge marker is left in the file", "finish the merge");
+    fail(code::kSyntax, here, "a merge marker is left in the file", "finish the merge");
   }
-  fail(rule::kSyntax, here, fmt::format("expected {}{}", expected, done() ? ", not the end" : ""));
+  fail(code::kSyntax, here, fmt::format("expected {}{}", expected, done() ? ", not the end" : ""));
 }
 
 void GodotScanner::skip_space() {
@@ -69,7 +69,7 @@ Span GodotScanner::string() {
   while (true) {
     at_ = text_.find('"', at_ + 1);
     if (at_ == std::string_view::npos) {
-      fail(rule::kSyntax, source_.span(begin, begin + 1), "this string is never closed",
+      fail(code::kSyntax, source_.span(begin, begin + 1), "this string is never closed",
            "the file may have been cut short");
     }
     const std::size_t backslashes = at_ - 1 - text_.find_last_not_of('\\', at_ - 1);
@@ -95,7 +95,7 @@ Span GodotScanner::group() {
     if (closing_bracket(c) != '\0') {
       open.push_back(at_);
       if (std::ssize(open) > limits::kNesting) {
-        fail(rule::kLimit, source_.span(at_, at_ + 1),
+        fail(code::kLimit, source_.span(at_, at_ + 1),
              fmt::format("nested deeper than the limit of {}", limits::kNesting));
       }
     } else if (c == ')' || c == ']' || c == '}' || c == '=' || c == '<') {
@@ -107,7 +107,7 @@ Span GodotScanner::group() {
     ++at_;
     if (open.empty()) return since(begin);
   }
-  fail(rule::kSyntax, source_.span(open.back(), open.back() + 1), "this bracket is never closed",
+  fail(code::kSyntax, source_.span(open.back(), open.back() + 1), "this bracket is never closed",
        "the file may have been cut short");
 }
 

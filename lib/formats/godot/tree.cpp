@@ -61,14 +61,14 @@ class GodotTree {
     const GodotEntry* instance = node.attribute("instance");
     if (instance == nullptr) return nullptr;
     if (++followed_ > limits::kNesting) {
-      fail(rule::kLimit, instance->value,
+      fail(code::kLimit, instance->value,
            fmt::format("this leads through more than the limit of {} scenes", limits::kNesting),
            "does a scene inherit from itself?");
     }
     const Source& scene = *instance->value.source;
     const std::string written = godot_resource_path(files_, sections_of(scene), instance);
     if (written.empty()) {
-      fail(rule::kInvalidValue, instance->value, "no [ext_resource] gives this scene's path");
+      fail(code::kInvalidValue, instance->value, "no [ext_resource] gives this scene's path");
     }
     return &files_.read_text(path_in_project(scene.name(), written, instance->value),
                              instance->value);
@@ -135,7 +135,7 @@ Node godot_node_properties(Files& files, const Source& scene, std::string_view n
       if (path != "." && path.find('/') == path.npos) path.insert(0, "./");
       path = in_quotes(path);
     }
-    fail(rule::kInvalidValue, named_at,
+    fail(code::kInvalidValue, named_at,
          fmt::format("{} has {} nodes named {}", scene.name(), matches.size(), in_quotes(name)),
          "give its path: " + listed(matches, "or"));
   }
@@ -144,7 +144,7 @@ Node godot_node_properties(Files& files, const Source& scene, std::string_view n
   std::vector<const GodotSection*> sections;
   tree.find(scene, matches.empty() ? wanted : matches.front(), sections);
   if (!sections.empty()) return merged_properties(files, sections);
-  fail(rule::kInvalidValue, named_at,
+  fail(code::kInvalidValue, named_at,
        fmt::format("{} has no node {}", scene.name(), in_quotes(name)),
        suggestion(name, names, "nodes"));
 }

@@ -22,8 +22,8 @@ void check_image_size(double width, double height, const std::string& file, std:
   const bool too_small = width < 1 || height < 1;
   if (!too_small && width <= limits::kImageSide && height <= limits::kImageSide) return;
   const std::string size = fmt::format("{} x {} px", spelled_side(width), spelled_side(height));
-  if (too_small) fail_file(rule::kLimit, file, fmt::format("a picture of {} is empty", size));
-  fail_file(rule::kLimit, file,
+  if (too_small) fail_file(code::kLimit, file, fmt::format("a picture of {} is empty", size));
+  fail_file(code::kLimit, file,
             fmt::format("a picture of {} is past the limit of {} px a side", size,
                         with_commas(limits::kImageSide)),
             std::move(hint));

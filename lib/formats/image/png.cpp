@@ -85,7 +85,7 @@ std::string encode_png(const Image& image) {
     png_write_end(session.png, nullptr);
   });
   if (!done) {
-    fail_file(rule::kIo, {}, std::string("cannot encode a PNG: ") + session.complaint.data());
+    fail_file(code::kIo, {}, std::string("cannot encode a PNG: ") + session.complaint.data());
   }
   return std::move(session.written);
 }
@@ -94,10 +94,10 @@ bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG\r\n\x1a\
 
 Image decode_png(std::string_view bytes, const std::string& file) {
   if (bytes.starts_with("version https://git-lfs")) {
-    fail_file(rule::kSyntax, file, "this is a Git LFS pointer, not a PNG", "run `git lfs pull`");
+    fail_file(code::kSyntax, file, "this is a Git LFS pointer, not a PNG", "run `git lfs pull`");
   }
   if (!is_png(bytes)) {
-    fail_file(rule::kSyntax, file, "this is not a PNG file",
+    fail_file(code::kSyntax, file, "this is not a PNG file",
               bytes.starts_with("\x89PNG")
                   ? "its line ends were converted; put `*.png binary` in .gitattributes"
                   : "");
@@ -106,7 +106,7 @@ Image decode_png(std::string_view bytes, const std::string& file) {
   session.unread = bytes;
   const auto require = [&](bool sound) {
     if (sound) return;
-    fail_file(rule::kSyntax, file, std::string("the PNG is damaged: ") + session.complaint.data());
+    fail_file(code::kSyntax, file, std::string("the PNG is damaged: ") + session.complaint.data());
   };
 
   require(session.survives([&] {
@@ -122,7 +122,7 @@ Image decode_png(std::string_view bytes, const std::string& file) {
   // Deflate packs at most 1,032 bytes into one, so a header cannot claim memory with no data.
   const std::size_t stored = png_get_rowbytes(session.png, session.info) * height;
   if (stored / 1032 > bytes.size()) {
-    fail_file(rule::kSyntax, file, "the PNG is damaged: it ends too soon");
+    fail_file(code::kSyntax, file, "the PNG is damaged: it ends too soon");
   }
 
   Image image(width, height);

@@ -47,7 +47,7 @@ class NodeBuilder {
   Node parse() {
     const char* end = text_ + part_.end;
     nlohmann::json::sax_parse(SharedCursor{&cursor_}, SharedCursor{&end}, this);
-    if (cursor_ != end) fail(rule::kSyntax, span(offset() - 1, offset()), "a NUL byte");
+    if (cursor_ != end) fail(code::kSyntax, span(offset() - 1, offset()), "a NUL byte");
     return pending_.front();
   }
 
@@ -133,7 +133,7 @@ class NodeBuilder {
   bool open() {
     const Span where = token();
     if (open_.size() == limits::kNesting) {
-      fail(rule::kLimit, where,
+      fail(code::kLimit, where,
            fmt::format("nesting is deeper than the limit of {}", limits::kNesting));
     }
     open_.push_back({where.begin, pending_.size(), key_, last_ == Token::key ? key_span_ : Span{}});
@@ -153,7 +153,7 @@ class NodeBuilder {
   }
 
   [[noreturn]] void fail_repeated(const Node& first, const Node& second) const {
-    fail(rule::kDuplicateKey, second.key_span(),
+    fail(code::kDuplicateKey, second.key_span(),
          fmt::format("the key {} is given twice", in_quotes(second.key())),
          fmt::format("first on line {}", part_.source->position(first.key_span().begin).line));
   }

@@ -92,7 +92,7 @@ class MistakeReader {
   }
   [[nodiscard]] Diagnostic at(std::size_t offset, std::string message,
                               std::string hint = {}) const {
-    return diagnose(rule::kSyntax, stop_.text.source->span(offset, offset + 1), std::move(message),
+    return diagnose(code::kSyntax, stop_.text.source->span(offset, offset + 1), std::move(message),
                     std::move(hint));
   }
 

@@ -17,11 +17,11 @@
 namespace sortie::schema {
 namespace {
 
-constexpr int kMostHops = 64;     ///< Schemas applied in turn to one value.
-constexpr int kMostDepth = 1500;  ///< Keeps the stack small.
+constexpr int kMaxHops = 64;     ///< Schemas applied in turn to one value.
+constexpr int kMaxDepth = 1500;  ///< Keeps the stack small.
 
 bool is_within(std::size_t count, Bounds bounds) {
-  return static_cast<double>(count) >= bounds.least && static_cast<double>(count) <= bounds.most;
+  return static_cast<double>(count) >= bounds.min && static_cast<double>(count) <= bounds.max;
 }
 
 bool is_multiple(double number, double unit) {
@@ -83,13 +83,13 @@ class Checker {
   };
 
   void spend(const Shape& shape, const Node& value, int hops) {
-    if (hops > kMostHops) {
-      fail(rule::kBadSchema, shape.where,
+    if (hops > kMaxHops) {
+      fail(code::kBadSchema, shape.where,
            fmt::format("the $refs here go round in a loop, or through more than {} schemas",
-                       kMostHops));
+                       kMaxHops));
     }
-    if (--work_left_ < 0 || depth_ > kMostDepth) {
-      fail(rule::kLimit, value.span(), "the schema needs more work on this file than the limit",
+    if (--work_left_ < 0 || depth_ > kMaxDepth) {
+      fail(code::kLimit, value.span(), "the schema needs more work on this file than the limit",
            "alternatives that refer to further alternatives multiply");
     }
   }
@@ -118,9 +118,9 @@ class Checker {
     if (mode_ != Mode::report) return false;
     Mistake mistake = describe_mistake();
     const Span at = mistake.where;
-    const std::uint64_t tag = mistake.rule == &rule::kMissingKey ? hash_text(mistake.message) : 0;
+    const std::uint64_t tag = mistake.code == &code::kMissingKey ? hash_text(mistake.message) : 0;
     if (reported_.emplace(at.source, at.begin, at.end, tag).second) {
-      diagnostics_.report(*mistake.rule, at, std::move(mistake.message), std::move(mistake.hint));
+      diagnostics_.report(*mistake.code, at, std::move(mistake.message), std::move(mistake.hint));
     }
     return false;
   }
@@ -162,7 +162,7 @@ class Checker {
       if (choices.size() == 1) tally_ += 100;
       return wrong([&] {
         return shape.expected.empty() ? not_a_choice(value, choices)
-                                      : must_be(rule::kInvalidValue, value, shape.expected);
+                                      : must_be(code::kInvalidValue, value, shape.expected);
       });
     };
     return (shape.constant == nullptr || check_among({shape.constant, 1}, false)) &&
@@ -171,21 +171,21 @@ class Checker {
 
   bool check_number(const Shape& shape, const Node& value) {
     const double number = value.number();
-    return (number >= shape.range.least && number <= shape.range.most &&
-            number > shape.exclusive_range.least && number < shape.exclusive_range.most &&
+    return (number >= shape.range.min && number <= shape.range.max &&
+            number > shape.exclusive_range.min && number < shape.exclusive_range.max &&
             (shape.multiple_of == 0 || is_multiple(number, shape.multiple_of))) ||
            wrong([&] { return out_of_range(value, shape); });
   }
 
   bool check_string(const Shape& shape, const Node& value) {
-    if (shape.length.least > 0 || static_cast<double>(value.text().size()) > shape.length.most) {
+    if (shape.length.min > 0 || static_cast<double>(value.text().size()) > shape.length.max) {
       const std::size_t length = count_characters(value.text());
       if (!is_within(length, shape.length)) {
         return wrong([&] { return wrong_count(value, length, shape.length, "character"); });
       }
     }
     return !shape.pattern || shape.pattern->is_found_in(value.text(), value.span()) || wrong([&] {
-      return must_be(rule::kInvalidValue, value,
+      return must_be(code::kInvalidValue, value,
                      shape.expected.empty()
                          ? "text that matches " + in_quotes(shape.pattern->text())
                          : std::string(shape.expected));
@@ -205,13 +205,13 @@ class Checker {
     if (stops(fit)) return false;
     if (const Node* repeat = shape.unique_items ? first_repeat(items) : nullptr) {
       fit = wrong([&] {
-        return Mistake{&rule::kInvalidValue, repeat->span(), "this item is in the list already"};
+        return Mistake{&code::kInvalidValue, repeat->span(), "this item is in the list already"};
       });
     }
     if (shape.contains == nullptr) return fit;
     const auto is_wanted = [&](const Node& item) { return fits(*shape.contains, item, 0); };
     return fit && (std::any_of(items.begin(), items.end(), is_wanted) || wrong([&] {
-                     return Mistake{&rule::kInvalidValue, list.span(),
+                     return Mistake{&code::kInvalidValue, list.span(),
                                     R"(no item of this list fits the schema's "contains")"};
                    }));
   }
@@ -303,8 +303,8 @@ class Checker {
   }
 
   static Mistake ruled_out(const Shape& shape, const Node& value, std::string reason) {
-    if (!shape.expected.empty()) return must_be(rule::kInvalidValue, value, shape.expected);
-    return {&rule::kInvalidValue, value.span(),
+    if (!shape.expected.empty()) return must_be(code::kInvalidValue, value, shape.expected);
+    return {&code::kInvalidValue, value.span(),
             fmt::format("{} is not allowed here", describe(value)), std::move(reason)};
   }
 
@@ -339,7 +339,7 @@ class Checker {
   }
 
   Types types_taken(const Shape& shape, int hops) {
-    if (hops > kMostHops || --work_left_ < 0) return kAnyType;
+    if (hops > kMaxHops || --work_left_ < 0) return kAnyType;
     if (shape.reference != nullptr) return types_taken(*shape.reference, hops + 1);
     Types offered = 0;
     for (const Shape* each : shape.any_of) offered |= types_taken(*each, hops + 1);

@@ -34,8 +34,8 @@ bool is_loose_choice(const Node& any_of) {
          spelt["pattern"].text() == spelling_pattern(exact["enum"].children());
 }
 
-Bounds bounds_of(const Node& schema, std::string_view least, std::string_view most) {
-  return {schema[least].number(Bounds().least), schema[most].number(Bounds().most)};
+Bounds bounds_of(const Node& schema, std::string_view min, std::string_view max) {
+  return {schema[min].number(Bounds().min), schema[max].number(Bounds().max)};
 }
 
 std::vector<std::string_view> texts_of(const Node& list) {

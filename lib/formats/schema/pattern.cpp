@@ -42,7 +42,7 @@ Pattern::Pattern(std::string_view text, Span where) : text_(text) {
   if (code == nullptr) {
     std::array<PCRE2_UCHAR, 200> cause{};
     pcre2_get_error_message(error, cause.data(), cause.size());
-    fail(rule::kBadSchema, where,
+    fail(code::kBadSchema, where,
          fmt::format("the pattern is not valid: {}", reinterpret_cast<const char*>(cause.data())));
   }
   code_ = std::shared_ptr<pcre2_code>(code, pcre2_code_free);
@@ -58,7 +58,7 @@ bool Pattern::is_found_in(std::string_view subject, Span subject_at) const {
   const int result = pcre2_match(static_cast<const pcre2_code*>(code_.get()), code_units(subject),
                                  subject.size(), 0, 0, memory.data.get(), memory.limits.get());
   if (result >= PCRE2_ERROR_NOMATCH) return result != PCRE2_ERROR_NOMATCH;
-  fail(rule::kLimit, subject_at,
+  fail(code::kLimit, subject_at,
        fmt::format("the pattern {} needs more steps on this text than the limit", in_quotes(text_)),
        "a repeat inside a repeat, such as (a+)+, backtracks without end");
 }

@@ -96,7 +96,7 @@ void require_schema(const Node& schema) {
   Diagnostics found;
   if (Schema::built_in(kMetaschema).check(schema, found)) return;
   Diagnostic first = found.sorted().front();
-  first.rule = &rule::kBadSchema;
+  first.code = &code::kBadSchema;
   throw Error(std::move(first));
 }
 
@@ -104,7 +104,7 @@ void require_schema(const Node& schema) {
 
 const Node& References::add(const Node& root) {
   if (const Node& draft = root["$schema"]; draft.text().find("/draft/20") != std::string::npos) {
-    fail(rule::kBadSchema, draft.span(), "this schema is of a later draft than draft-07",
+    fail(code::kBadSchema, draft.span(), "this schema is of a later draft than draft-07",
          "use http://json-schema.org/draft-07/schema#");
   }
   const Node& kept = Node::make_list(*files_, {&root, 1}, {}).at(0);
@@ -131,7 +131,7 @@ void References::index(const Node& schema, std::string base) {
   }
   for (const Node& keyword : schema.children()) {
     if (is_among(kLaterKeywords, keyword.key())) {
-      fail(rule::kBadSchema, keyword.key_span(),
+      fail(code::kBadSchema, keyword.key_span(),
            fmt::format("{} belongs to a later draft than draft-07", in_quotes(keyword.key())),
            "passing over it would let bad data through");
     }
@@ -154,7 +154,7 @@ const Node& References::built_in_document(std::string_view name) {
 const Node& References::built_in(std::string_view reference) {
   const Node* found =
       at_pointer(built_in_document(before_fragment(reference)), fragment_of(reference));
-  if (found == nullptr) fail(rule::kBadSchema, {}, fmt::format("there is no {}", reference));
+  if (found == nullptr) fail(code::kBadSchema, {}, fmt::format("there is no {}", reference));
   return *found;
 }
 
@@ -163,7 +163,7 @@ const Node& References::document_for(const Node& reference, const std::string& u
   if (uri.ends_with("://json-schema.org/draft-07/schema")) return built_in_document(kMetaschema);
   if (uri.starts_with(kOurScheme)) return built_in_document(uri.substr(kOurScheme.size()));
   if (has_scheme(reference.text()) || reference.text().starts_with("//")) {
-    fail(rule::kBadSchema, reference.span(), "a $ref is never fetched from the network",
+    fail(code::kBadSchema, reference.span(), "a $ref is never fetched from the network",
          "save that schema beside this one, and refer to it by its relative path");
   }
   // Beside the file, whatever web address its `$id` claims.
@@ -212,7 +212,7 @@ const Node& References::follow(const Node& schema) {
     found = named->second;
   }
   if (found == nullptr) {
-    fail(rule::kBadSchema, reference.span(),
+    fail(code::kBadSchema, reference.span(),
          fmt::format("the $ref {} leads nowhere", in_quotes(reference.text())));
   }
   by_uri_.emplace(uri, found);

@@ -42,7 +42,7 @@ const Node& built_in_schema_document(std::string_view name) {
     const std::string folder =
         name == schema::kMetaschema ? "lib/formats/schema/assets/" : "schemas/";
     const std::string_view text = embedded_file(folder + std::string(name));
-    if (text.empty()) fail_file(rule::kBadSchema, std::string(name), "there is no such schema");
+    if (text.empty()) fail_file(code::kBadSchema, std::string(name), "there is no such schema");
     return parse_json(files, files.hold(std::string(name), std::string(text)));
   });
 }

@@ -29,8 +29,8 @@ inline Types types_of(const Node& value) {
 }
 
 struct Bounds {
-  double least = -std::numeric_limits<double>::infinity();
-  double most = std::numeric_limits<double>::infinity();
+  double min = -std::numeric_limits<double>::infinity();
+  double max = std::numeric_limits<double>::infinity();
 };
 
 /// One compiled (sub)schema. A null pointer is a keyword that was not given.

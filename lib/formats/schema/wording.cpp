@@ -32,33 +32,34 @@ std::string types_text(Types types) {
 
 }  // namespace
 
-Mistake must_be(const Rule& rule, const Node& value, std::string_view wanted, std::string hint) {
-  return {&rule, value.span(),
+Mistake must_be(const DiagnosticCode& code, const Node& value, std::string_view wanted,
+                std::string hint) {
+  return {&code, value.span(),
           fmt::format("{} must be {}, not {}", subject_of(value), wanted, describe(value)),
           std::move(hint)};
 }
 
 Mistake wrong_type(const Node& value, Types wanted, std::string_view expected) {
   if (wanted == 0) {
-    return {&rule::kInvalidValue, value.span(), subject_of(value) + " is not allowed here"};
+    return {&code::kInvalidValue, value.span(), subject_of(value) + " is not allowed here"};
   }
   const std::string_view text = value.text();
   const bool is_quoted = value.span().text().starts_with('"');
   const bool quoted_number = (wanted & (kNumber | kInteger)) != 0 && parse_number(text);
   const bool quoted_boolean =
       (wanted & types_of(Node::make_boolean(true, {}))) != 0 && (text == "true" || text == "false");
-  return must_be(rule::kWrongType, value, expected.empty() ? types_text(wanted) : expected,
+  return must_be(code::kWrongType, value, expected.empty() ? types_text(wanted) : expected,
                  is_quoted && (quoted_number || quoted_boolean) ? "remove the quotes" : "");
 }
 
 Mistake not_a_choice(const Node& value, std::span<const Node> choices) {
-  if (choices.size() == 1) return must_be(rule::kInvalidValue, value, describe(choices.front()));
-  constexpr std::size_t kMostNamed = 200;
+  if (choices.size() == 1) return must_be(code::kInvalidValue, value, describe(choices.front()));
+  constexpr std::size_t kMaxNamed = 200;
   std::vector<std::string> names;
-  for (const Node& choice : choices.first(std::min(choices.size(), kMostNamed))) {
+  for (const Node& choice : choices.first(std::min(choices.size(), kMaxNamed))) {
     names.push_back(choice.is_string() ? std::string(choice.text()) : describe(choice));
   }
-  return {&rule::kInvalidValue, value.span(),
+  return {&code::kInvalidValue, value.span(),
           fmt::format("{} cannot be {}", subject_of(value), describe(value)),
           suggestion(value.text(), names, "the choices")};
 }
@@ -66,21 +67,21 @@ Mistake not_a_choice(const Node& value, std::span<const Node> choices) {
 Mistake out_of_range(const Node& value, const Shape& shape) {
   const double number = value.number();
   std::string wanted = "a multiple of " + bound_text(shape.multiple_of);
-  if (number < shape.range.least) wanted = "at least " + bound_text(shape.range.least);
-  if (number > shape.range.most) wanted = "at most " + bound_text(shape.range.most);
-  if (number <= shape.exclusive_range.least)
-    wanted = "above " + bound_text(shape.exclusive_range.least);
-  if (number >= shape.exclusive_range.most)
-    wanted = "below " + bound_text(shape.exclusive_range.most);
-  return {&rule::kOutOfRange, value.span(),
+  if (number < shape.range.min) wanted = "at least " + bound_text(shape.range.min);
+  if (number > shape.range.max) wanted = "at most " + bound_text(shape.range.max);
+  if (number <= shape.exclusive_range.min)
+    wanted = "above " + bound_text(shape.exclusive_range.min);
+  if (number >= shape.exclusive_range.max)
+    wanted = "below " + bound_text(shape.exclusive_range.max);
+  return {&code::kOutOfRange, value.span(),
           fmt::format("{} must be {}, not {}", subject_of(value), wanted, bound_text(number))};
 }
 
 Mistake wrong_count(const Node& value, std::size_t count, Bounds bounds, std::string_view noun) {
-  const bool too_few = static_cast<double>(count) < bounds.least;
-  const double bound = too_few ? bounds.least : bounds.most;
-  const char* qualifier = bounds.least == bounds.most ? "" : too_few ? "at least " : "at most ";
-  return {&rule::kOutOfRange, value.span(),
+  const bool too_few = static_cast<double>(count) < bounds.min;
+  const double bound = too_few ? bounds.min : bounds.max;
+  const char* qualifier = bounds.min == bounds.max ? "" : too_few ? "at least " : "at most ";
+  return {&code::kOutOfRange, value.span(),
           fmt::format("{} must have {}{} {}{}, not {}", subject_of(value), qualifier,
                       bound_text(bound), noun, bound == 1 ? "" : "s", count)};
 }
@@ -97,20 +98,20 @@ Mistake unknown_key(const Node& member, const Node& object, const Shape& shape) 
   }
   // A key that the object has already is the less likely to have been meant.
   const bool near_absent = nearest_word(member.key(), absent).has_value();
-  return {&rule::kUnknownKey, member.key_span(),
+  return {&code::kUnknownKey, member.key_span(),
           fmt::format("unknown key {}", in_quotes(member.key_as_written())),
           suggestion(member.key(), near_absent ? absent : known, "keys")};
 }
 
 Mistake missing_key(const Node& object, std::string_view key) {
-  return {&rule::kMissingKey, object.span(), fmt::format("the key {} is missing", in_quotes(key))};
+  return {&code::kMissingKey, object.span(), fmt::format("the key {} is missing", in_quotes(key))};
 }
 
 Mistake needs_one_key(const Node& object, std::span<const Shape* const> alternatives, int held) {
   std::vector<std::string> keys;
   for (const Shape* alternative : alternatives)
     keys.push_back(in_quotes(alternative->required.front()));
-  return {held == 0 ? &rule::kMissingKey : &rule::kInvalidValue, object.span(),
+  return {held == 0 ? &code::kMissingKey : &code::kInvalidValue, object.span(),
           fmt::format("{} {} of the keys {}", subject_of(object),
                       held == 0 ? "needs one" : "may have only one", listed(keys, "or"))};
 }

@@ -9,14 +9,14 @@
 namespace sortie::schema {
 
 struct Mistake {
-  const Rule* rule;
+  const DiagnosticCode* code;
   Span where;
   std::string message;
   std::string hint;
 };
 
 /// "KEY must be WANTED, not VALUE".
-Mistake must_be(const Rule& rule, const Node& value, std::string_view wanted,
+Mistake must_be(const DiagnosticCode& code, const Node& value, std::string_view wanted,
                 std::string hint = {});
 
 Mistake wrong_type(const Node& value, Types wanted, std::string_view expected);

@@ -37,8 +37,8 @@ void quote_line(Diagnostic& diagnostic, Span where) {
 
 }  // namespace
 
-Diagnostic diagnose(const Rule& rule, Span where, std::string message, std::string hint) {
-  Diagnostic diagnostic{&rule, rule.severity, std::move(message), std::move(hint)};
+Diagnostic diagnose(const DiagnosticCode& code, Span where, std::string message, std::string hint) {
+  Diagnostic diagnostic{&code, code.severity, std::move(message), std::move(hint)};
   if (where.source != nullptr) {
     diagnostic.file = where.source->name();
     diagnostic.position = where.source->position(where.begin);
@@ -48,40 +48,42 @@ Diagnostic diagnose(const Rule& rule, Span where, std::string message, std::stri
   return diagnostic;
 }
 
-Diagnostic diagnose_file(const Rule& rule, std::string file, std::int64_t line, std::string message,
-                         std::string hint) {
-  return {&rule, rule.severity, std::move(message), std::move(hint), std::move(file), {line, 0}};
+Diagnostic diagnose_file(const DiagnosticCode& code, std::string file, std::int64_t line,
+                         std::string message, std::string hint) {
+  return {&code, code.severity, std::move(message), std::move(hint), std::move(file), {line, 0}};
 }
 
-void fail(const Rule& rule, Span where, std::string message, std::string hint) {
-  throw Error(diagnose(rule, where, std::move(message), std::move(hint)));
+void fail(const DiagnosticCode& code, Span where, std::string message, std::string hint) {
+  throw Error(diagnose(code, where, std::move(message), std::move(hint)));
 }
 
-void fail_file(const Rule& rule, std::string file, std::string message, std::string hint) {
-  throw Error(diagnose_file(rule, std::move(file), 0, std::move(message), std::move(hint)));
+void fail_file(const DiagnosticCode& code, std::string file, std::string message,
+               std::string hint) {
+  throw Error(diagnose_file(code, std::move(file), 0, std::move(message), std::move(hint)));
 }
 
 void fail_usage(std::string message, std::string hint) {
-  fail(rule::kUsage, {}, std::move(message), std::move(hint));
+  fail(code::kUsage, {}, std::move(message), std::move(hint));
 }
 
 // Settles the severity, counts the finding, and returns whether to keep it.
-bool Diagnostics::count(const Rule& rule, Severity& severity) {
-  if (denied_.contains(rule.code)) severity = Severity::error;
-  if (severity == Severity::warning && allowed_.contains(rule.code)) return false;
+bool Diagnostics::count(const DiagnosticCode& code, Severity& severity) {
+  if (denied_.contains(code.name)) severity = Severity::error;
+  if (severity == Severity::warning && allowed_.contains(code.name)) return false;
   return ++(severity == Severity::error ? errors_ : warnings_) <= kKeptOfEachSeverity;
 }
 
-void Diagnostics::report(const Rule& rule, Span where, std::string message, std::string hint) {
-  if (rule.severity == Severity::error) taint(where);
-  Severity severity = rule.severity;
-  if (!count(rule, severity)) return;
-  kept_.push_back(diagnose(rule, where, std::move(message), std::move(hint)));
+void Diagnostics::report(const DiagnosticCode& code, Span where, std::string message,
+                         std::string hint) {
+  if (code.severity == Severity::error) taint(where);
+  Severity severity = code.severity;
+  if (!count(code, severity)) return;
+  kept_.push_back(diagnose(code, where, std::move(message), std::move(hint)));
   kept_.back().severity = severity;
 }
 
 void Diagnostics::add(Diagnostic diagnostic) {
-  if (count(*diagnostic.rule, diagnostic.severity)) kept_.push_back(std::move(diagnostic));
+  if (count(*diagnostic.code, diagnostic.severity)) kept_.push_back(std::move(diagnostic));
 }
 
 void Diagnostics::merge(const Diagnostics& other) {

@@ -16,7 +16,7 @@ namespace sortie {
 
 /// One finding, whole in itself, so that it outlives the source that it points into.
 struct Diagnostic {
-  const Rule* rule = &rule::kUsage;
+  const DiagnosticCode* code = &code::kUsage;
   Severity severity = Severity::error;
   std::string message;  ///< Lower case, no full stop: "no gun has gunId 7".
   std::string hint;     ///< Printed beside the caret: "guns are 1, 2 and 9".
@@ -28,11 +28,12 @@ struct Diagnostic {
   std::size_t caret_end = 0;
 };
 
-Diagnostic diagnose(const Rule& rule, Span where, std::string message, std::string hint = {});
+Diagnostic diagnose(const DiagnosticCode& code, Span where, std::string message,
+                    std::string hint = {});
 
 /// For a file with no `Source`: a picture, a streamed trace, an output. Line 0 is the whole file.
-Diagnostic diagnose_file(const Rule& rule, std::string file, std::int64_t line, std::string message,
-                         std::string hint = {});
+Diagnostic diagnose_file(const DiagnosticCode& code, std::string file, std::int64_t line,
+                         std::string message, std::string hint = {});
 
 /// Ends a job that cannot go on.
 class Error : public std::exception {
@@ -51,15 +52,16 @@ class InvalidInput : public std::exception {
   [[nodiscard]] const char* what() const noexcept override { return "the input is invalid"; }
 };
 
-[[noreturn]] void fail(const Rule& rule, Span where, std::string message, std::string hint = {});
-[[noreturn]] void fail_file(const Rule& rule, std::string file, std::string message,
+[[noreturn]] void fail(const DiagnosticCode& code, Span where, std::string message,
+                       std::string hint = {});
+[[noreturn]] void fail_file(const DiagnosticCode& code, std::string file, std::string message,
                             std::string hint = {});
 [[noreturn]] void fail_usage(std::string message, std::string hint = {});
 
 /// What was found in a job's input. It counts everything, and keeps a bounded number.
 class Diagnostics {
  public:
-  void report(const Rule& rule, Span where, std::string message, std::string hint = {});
+  void report(const DiagnosticCode& code, Span where, std::string message, std::string hint = {});
   void add(Diagnostic diagnostic);
   void merge(const Diagnostics& other);
 
@@ -85,7 +87,7 @@ class Diagnostics {
   [[nodiscard]] std::vector<Diagnostic> sorted() const;
 
  private:
-  bool count(const Rule& rule, Severity& severity);
+  bool count(const DiagnosticCode& code, Severity& severity);
 
   std::vector<Diagnostic> kept_;
   std::map<const Source*, std::set<std::uint32_t>> error_offsets_;

@@ -22,9 +22,9 @@ std::vector<Span> steps_of(Span path) {
     const std::size_t from = begin + (text.substr(begin).starts_with('[') ? 1 : 0);
     const std::size_t end = std::min(text.size(), text.find_first_of(".[", from));
     steps.push_back(path.source->span(begin, end));
-    if (begin == end) fail(rule::kBadSet, steps.back(), "a step of the path is empty");
+    if (begin == end) fail(code::kBadSet, steps.back(), "a step of the path is empty");
     if (steps.size() > limits::kNesting) {
-      fail(rule::kLimit, path,
+      fail(code::kLimit, path,
            fmt::format("the path is deeper than the limit of {}", limits::kNesting));
     }
     begin = end < text.size() && text[end] == '[' ? end : end + 1;
@@ -67,7 +67,7 @@ std::vector<std::size_t> items_called(const Node& list, std::string_view name) {
     if (!name.empty() || item["type"])
       names.emplace_back(name.empty() ? item["type"].text() : name);
   }
-  fail(rule::kBadSet, step,
+  fail(code::kBadSet, step,
        fmt::format("nothing in {} is called {}", in_quotes(list.key()), in_quotes(step.text())),
        names.empty() ? "write an index as [0]" : suggestion(step.text(), names, "its items"));
 }
@@ -78,7 +78,7 @@ std::size_t take_item(const Node& list, std::span<const Span>& steps) {
   if (const std::string_view step = first.text(); step.starts_with('[') && step.ends_with(']')) {
     const std::int64_t index = parse_integer(step.substr(1, step.size() - 2)).value_or(-1);
     if (index < 0 || !list.at(index)) {
-      fail(rule::kBadSet, first, fmt::format("{} has no item {}", in_quotes(list.key()), step),
+      fail(code::kBadSet, first, fmt::format("{} has no item {}", in_quotes(list.key()), step),
            fmt::format("it has {}, counted from 0", counted(std::ssize(list.children()), "item")));
     }
     steps = steps.subspan(1);
@@ -89,7 +89,7 @@ std::size_t take_item(const Node& list, std::span<const Span>& steps) {
     const std::vector<std::size_t> found = items_called(list, name.text());
     if (found.empty()) continue;
     if (found.size() > 1) {
-      fail(rule::kBadSet, name,
+      fail(code::kBadSet, name,
            fmt::format("{} could mean any of {} items", in_quotes(name.text()), found.size()),
            fmt::format("use an index, such as [{}] or [{}]", found[0], found[1]));
     }
@@ -109,7 +109,7 @@ Node with_value_at(Files& files, const Node& node, std::span<const Span> steps, 
     return node.with_children(files, items);
   }
   if ((node && !node.is_object()) || step.text().starts_with('[')) {
-    fail(rule::kBadSet, step,
+    fail(code::kBadSet, step,
          fmt::format("there is no {} in {}", in_quotes(step.text()), describe(node)));
   }
   const Node object =
@@ -127,7 +127,7 @@ Node with_override(Files& files, const Node& root, std::string_view assignment) 
   require_utf8(flag);
   const std::size_t equals = assignment.find('=');
   if (equals == std::string_view::npos) {
-    fail(rule::kBadSet, flag.span(0, assignment.size()), "expected PATH=VALUE");
+    fail(code::kBadSet, flag.span(0, assignment.size()), "expected PATH=VALUE");
   }
   return with_value_at(files, root, steps_of(flag.span(0, equals)),
                        value_of(files, flag.span(equals + 1, assignment.size())));

@@ -147,13 +147,13 @@ std::optional<std::string> nearest_word(std::string_view word,
                                         std::span<const std::string> candidates) {
   // A hint is not worth more time than this, and there may be thousands of them.
   constexpr std::size_t kLongestWord = 64;
-  constexpr std::size_t kMostCandidates = 500;
+  constexpr std::size_t kMaxCandidates = 500;
   if (word.size() > kLongestWord) return {};
   const std::string typed = without_case_or_joints(word);
   std::size_t bound = std::min<std::size_t>((typed.size() + 1) / 3, 3) + 1;
   std::optional<std::string> nearest;
   for (const std::string& candidate :
-       candidates.first(std::min(candidates.size(), kMostCandidates))) {
+       candidates.first(std::min(candidates.size(), kMaxCandidates))) {
     const std::string known = without_case_or_joints(candidate);
     if (known.size() >= typed.size() + bound || typed.size() >= known.size() + bound) continue;
     if (const std::size_t distance = edit_distance(typed, known); distance < bound) {

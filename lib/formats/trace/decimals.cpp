@@ -14,7 +14,7 @@ const std::array<std::uint32_t, 10'000> Decimals::kFourDigits = [] {
 }();
 
 char* Decimals::write_exactly(double value, char* out) const {
-  char* end = std::to_chars(out, out + kMostBytes, value, std::chars_format::fixed, count_).ptr;
+  char* end = std::to_chars(out, out + kMaxBytes, value, std::chars_format::fixed, count_).ptr;
   const bool minus_zero =
       *out == '-' && std::all_of(out + 1, end, [](char c) { return c == '0' || c == '.'; });
   return minus_zero ? std::copy(out + 1, end, out) : end;

@@ -14,7 +14,7 @@ namespace sortie {
 class Decimals {
  public:
   /// The most bytes that `write` touches.
-  static constexpr std::size_t kMostBytes = 330;
+  static constexpr std::size_t kMaxBytes = 330;
 
   /// 0 to 9.
   explicit constexpr Decimals(int count) : count_(count) {

@@ -36,7 +36,7 @@ std::optional<std::size_t> TraceReader::column(std::string_view name) const {
 
 std::size_t TraceReader::require_column(std::string_view name) const {
   if (const std::optional<std::size_t> found = column(name)) return *found;
-  csv_.fail_at(rule::kBadTrace, 0, "the header has no column " + in_quotes(name),
+  csv_.fail_at(code::kBadTrace, 0, "the header has no column " + in_quotes(name),
                "the first row must name the columns, as in tick,id,x,y, with no title above it");
 }
 
@@ -56,7 +56,7 @@ bool TraceReader::next_tick() {
   } while (has_row_ && (csv_.cells()[tick_column_].text == spelling || tick_of_row() == tick_));
   index_ids();
   if (has_row_ && tick_of_row() < tick_) {
-    csv_.fail_at(rule::kBadTrace, tick_column_,
+    csv_.fail_at(code::kBadTrace, tick_column_,
                  fmt::format("the ticks fall, from {} to {}", tick_, tick_of_row()),
                  "sort the rows by tick, and keep one run to a file");
   }
@@ -67,7 +67,7 @@ std::int64_t TraceReader::tick_of_row() const {
   const std::string_view text = csv_.cells()[tick_column_].text;
   const std::optional<std::int64_t> tick = parse_integer(text);
   if (!tick || *tick < 0) {
-    csv_.fail_at(rule::kBadTrace, tick_column_,
+    csv_.fail_at(code::kBadTrace, tick_column_,
                  "a tick must be a whole number, 0 or more, not " + in_quotes(text),
                  lower_case(text) == "tick" ? "this is a second header: keep one run to a file"
                                             : csv_number_hint(text));
@@ -78,7 +78,7 @@ std::int64_t TraceReader::tick_of_row() const {
 void TraceReader::keep_row() {
   const std::span<const CsvCell> cells = csv_.cells();
   if (static_cast<std::int64_t>(text_.size() + places_.size()) > limits::kFileBytes) {
-    csv_.fail_at(rule::kLimit, tick_column_,
+    csv_.fail_at(code::kLimit, tick_column_,
                  fmt::format("the rows of tick {} are past the limit of {} MiB", tick_,
                              limits::kFileBytes >> 20));
   }
@@ -112,10 +112,10 @@ void TraceReader::index_ids() {
       const std::string earlier = fmt::format("the first is on line {}", line(slot - 1));
       throw Error(
           has_ids()
-              ? diagnose_file(rule::kBadTrace, name(), line(row),
+              ? diagnose_file(code::kBadTrace, name(), line(row),
                               fmt::format("tick {} has two rows for {}", tick_, in_quotes(id(row))),
                               earlier)
-              : diagnose_file(rule::kBadTrace, name(), line(row),
+              : diagnose_file(code::kBadTrace, name(), line(row),
                               fmt::format("tick {} has two rows", tick_),
                               earlier + "; to follow several things, a trace needs an id column"));
     }
@@ -140,7 +140,7 @@ double TraceReader::number(std::size_t row, std::size_t column) const {
   const std::string_view text = cell(row, column);
   if (const std::optional<double> value = parse_number(text)) return *value;
   throw Error(diagnose_file(
-      rule::kBadTrace, name(), line(row),
+      code::kBadTrace, name(), line(row),
       fmt::format("{} must be a number, not {}", in_quotes(columns()[column]), in_quotes(text)),
       csv_number_hint(text)));
 }

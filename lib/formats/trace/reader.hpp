@@ -11,13 +11,13 @@
 
 namespace sortie {
 
-namespace rule {
-inline constexpr Rule kBadTrace{
+namespace code {
+inline constexpr DiagnosticCode kBadTrace{
     "bad-trace", Severity::error, "a trace or a track cannot be used",
     "A trace is a CSV file whose header names `tick` and, if it follows more than one thing, `id`. "
     "Ticks are whole numbers that never fall, and an id comes once in a tick. A track also needs "
     "numbers under `x` and `y`."};
-}  // namespace rule
+}  // namespace code
 
 /// Reads a trace a tick at a time, so memory follows the population and not the length.
 class TraceReader {

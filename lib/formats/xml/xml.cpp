@@ -47,17 +47,17 @@ class XmlCopier {
     for (const pugi::xml_node node : document) {
       if (node.type() == pugi::node_pcdata || node.type() == pugi::node_cdata) {
         const std::size_t at = bytes_.find_first_not_of(" \t\r\n", offset(node.value()));
-        fail(rule::kSyntax, source_.span(at, at + 1), "there is text outside the root element");
+        fail(code::kSyntax, source_.span(at, at + 1), "there is text outside the root element");
       }
       if (node.type() != pugi::node_element) continue;
       if (root != nullptr) {
-        fail(rule::kSyntax, span_of(node.name()), "there is a second root element",
+        fail(code::kSyntax, span_of(node.name()), "there is a second root element",
              fmt::format("<{}> has already been closed", root->name));
       }
       root = make<XmlElement>(1).data();
       copy(node, *root, 1);
     }
-    if (root == nullptr) fail(rule::kSyntax, source_.span(0, 0), "the file holds no XML element");
+    if (root == nullptr) fail(code::kSyntax, source_.span(0, 0), "the file holds no XML element");
     return *root;
   }
 
@@ -82,7 +82,7 @@ class XmlCopier {
     element.name = node.name();
     const Span name = span_of(element.name);
     if (depth > limits::kNesting) {
-      fail(rule::kLimit, name,
+      fail(code::kLimit, name,
            fmt::format("elements are nested deeper than the limit of {}", limits::kNesting));
     }
     cursor_ = name.end;
@@ -110,7 +110,7 @@ class XmlCopier {
     element.attributes = attributes;
     std::sort(names_.begin(), names_.end());
     if (const auto twin = std::adjacent_find(names_.begin(), names_.end()); twin != names_.end()) {
-      fail(rule::kSyntax, span_of(twin[0].data() > twin[1].data() ? twin[0] : twin[1]),
+      fail(code::kSyntax, span_of(twin[0].data() > twin[1].data() ? twin[0] : twin[1]),
            fmt::format("the attribute \"{}\" is given twice", *twin));
     }
   }
@@ -149,13 +149,13 @@ class XmlCopier {
   void close(XmlElement& element) {
     const std::size_t tag = bytes_.find("</", cursor_);
     if (tag == std::string_view::npos) {
-      fail(rule::kSyntax, element.name_span(), fmt::format("<{}> is never closed", element.name),
+      fail(code::kSyntax, element.name_span(), fmt::format("<{}> is never closed", element.name),
            fmt::format("the file ends before </{}>", element.name));
     }
     cursor_ = std::min(bytes_.find_first_of("> \t\r\n", tag), bytes_.size());
     const Span name = source_.span(tag + 2, cursor_);
     if (name.text() != element.name) {
-      fail(rule::kSyntax, name, fmt::format("expected </{}>", element.name),
+      fail(code::kSyntax, name, fmt::format("expected </{}>", element.name),
            fmt::format("<{}> was opened on line {}", element.name,
                        source_.position(element.span.begin).line));
     }
@@ -208,9 +208,9 @@ const XmlElement& parse_xml(const Source& source, std::pmr::memory_resource& mem
   if (result.status == pugi::status_end_element_mismatch) copier.root_of(document);
   const std::size_t at = std::min(static_cast<std::size_t>(result.offset), bytes.size());
   if (bytes.substr(at - std::min<std::size_t>(at, 1)).starts_with("<<<<<<<")) {
-    fail(rule::kSyntax, source.span(at - 1, at + 6), "a merge conflict is still marked here");
+    fail(code::kSyntax, source.span(at - 1, at + 6), "a merge conflict is still marked here");
   }
-  fail(rule::kSyntax, source.span(at, std::min(at + 1, bytes.size())), xml_fault(result.status));
+  fail(code::kSyntax, source.span(at, std::min(at + 1, bytes.size())), xml_fault(result.status));
 }
 
 }  // namespace sortie

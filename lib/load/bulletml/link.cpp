@@ -52,13 +52,13 @@ class Linker {
       used.insert(reference->target);
       if (outermost_.contains(reference->target) || reference->target->is_top()) continue;
       diagnostics_.report(
-          rule::kNestedLabel, reference->label_span,
+          code::kNestedLabel, reference->label_span,
           fmt::format("{} is inside another element, where libbulletml loses its way",
                       in_quotes(reference->label)),
           "move it up to be a child of <bulletml>");
     }
     if (tree_.tops.empty()) {
-      diagnostics_.report(rule::kNoTopAction, tree_.root.span,
+      diagnostics_.report(code::kNoTopAction, tree_.root.span,
                           "no action has a label that starts with \"top\", so nothing runs");
       return;
     }
@@ -86,7 +86,7 @@ class Linker {
       known.emplace_back(it->first.second);
     }
     diagnostics_.report(
-        rule::kUnknownLabel, reference.label_span,
+        code::kUnknownLabel, reference.label_span,
         fmt::format("no <{}> has the label {}", name_of(tag), in_quotes(reference.label)),
         known.empty() ? "" : suggestion(reference.label, known, "labels"));
   }
@@ -94,13 +94,13 @@ class Linker {
   void report_unused(const Element& element) {
     if (element.label_span.source == nullptr) {
       diagnostics_.report(
-          rule::kUnusedLabel, element.span,
+          code::kUnusedLabel, element.span,
           fmt::format("this <{}> has no label, so it never runs", name_of(element.tag)));
       return;
     }
     const Element* winner = labels_.at({element.tag, element.label});
     diagnostics_.report(
-        rule::kUnusedLabel, element.label_span,
+        code::kUnusedLabel, element.label_span,
         fmt::format("the {} {} is never used", name_of(element.tag), in_quotes(element.label)),
         winner == &element ? ""
                            : fmt::format("the one on line {} has the same label, and wins",
@@ -184,7 +184,7 @@ class RecursionFinder {
     } else if (seen.state == Visit::done) {
       waits_ += seen.waits ? 1 : 0;
     } else if (!std::exchange(command.recurs, true) && waits_ == seen.waits_before) {
-      diagnostics_.report(rule::kRunawayScript, command.label_span,
+      diagnostics_.report(code::kRunawayScript, command.label_span,
                           fmt::format("the action {} comes back to itself without ever waiting",
                                       in_quotes(command.label)),
                           "add a <wait> before this");

@@ -105,7 +105,7 @@ class TreeReader {
       element.arity = element.value.arity;
     } else if (tag < Tag::vanish && !trimmed(xml.text).empty()) {
       diagnostics_.report(
-          rule::kUnknownElement, element.span,
+          code::kUnknownElement, element.span,
           fmt::format("<{}> cannot hold the text {}", xml.name, in_quotes(trimmed(xml.text))),
           fmt::format("expected {}", one_of(shape_of(element).allowed())));
     } else if (whole) {
@@ -130,7 +130,7 @@ class TreeReader {
         read_type(attribute, element);
       } else if (const std::vector<std::string> known{"label", "type"};
                  const auto meant = nearest_word(attribute.name, known)) {
-        diagnostics_.report(rule::kBadAttribute, attribute.name_span,
+        diagnostics_.report(code::kBadAttribute, attribute.name_span,
                             fmt::format("there is no attribute {}", in_quotes(attribute.name)),
                             fmt::format("did you mean \"{}\"?", *meant));
         tree_.lost_labels.push_back(attribute.value);
@@ -138,7 +138,7 @@ class TreeReader {
       }
     }
     if (element.is_reference() && element.label_span.source == nullptr && !misspelt) {
-      diagnostics_.report(rule::kMissingElement, element.span,
+      diagnostics_.report(code::kMissingElement, element.span,
                           fmt::format("<{}> needs a label", xml.name));
     }
   }
@@ -151,11 +151,11 @@ class TreeReader {
     const auto chosen = std::find(choices.begin(), choices.end(), type.value);
     if (element.tag != Tag::bulletml &&
         (element.tag < Tag::direction || element.tag > Tag::vertical)) {
-      diagnostics_.report(rule::kBadAttribute, type.name_span,
+      diagnostics_.report(code::kBadAttribute, type.name_span,
                           fmt::format("<{}> has no type", name_of(element.tag)));
     } else if (chosen == choices.end()) {
       diagnostics_.report(
-          rule::kBadAttribute, type.value_span,
+          code::kBadAttribute, type.value_span,
           fmt::format("<{}> has no type {}", name_of(element.tag), in_quotes(type.value)),
           suggestion(type.value, choices, "types"));
     } else if (element.tag == Tag::bulletml) {
@@ -197,13 +197,13 @@ class TreeReader {
     for (const Element& child : element.children) seen |= tags(child.tag);
     for (const TagSet set : shape_of(element).required) {
       if (set == 0 || (seen & set) != 0) continue;
-      diagnostics_.report(rule::kMissingElement, element.span,
+      diagnostics_.report(code::kMissingElement, element.span,
                           fmt::format("<{}> needs {}", name_of(element.tag), one_of(set)));
     }
   }
 
   void refuse(const XmlElement& xml, std::string message, std::string hint) {
-    diagnostics_.report(rule::kUnknownElement, xml.name_span(), std::move(message),
+    diagnostics_.report(code::kUnknownElement, xml.name_span(), std::move(message),
                         std::move(hint));
     lose_labels(xml);
   }
@@ -229,7 +229,7 @@ Tree read_tree(const XmlElement& root, double rank, Diagnostics& diagnostics) {
   if (root.name == name_of(Tag::bulletml)) {
     tree.root = TreeReader(tree, rank, diagnostics).read(root, Tag::bulletml);
   } else {
-    diagnostics.report(rule::kUnknownElement, root.name_span(),
+    diagnostics.report(code::kUnknownElement, root.name_span(),
                        fmt::format("the root element is {}", in_quotes(root.name)),
                        "expected <bulletml>");
   }

@@ -25,7 +25,7 @@ Atlases read_atlases(Files& files, std::span<const std::string> paths, int tile_
   const Point sheet = tileset.terrains.front().table.sheet();
   atlases.tile_size = image.width() / sheet.x;
   if (image.width() % sheet.x != 0 || std::int64_t{sheet.y} * atlases.tile_size != image.height()) {
-    fail_file(rule::kUsage, paths.front(),
+    fail_file(code::kUsage, paths.front(),
               fmt::format("{} by {} pixels is not a sheet of {} by {} square tiles", image.width(),
                           image.height(), sheet.x, sheet.y),
               "give --tile-size, or the --layout that the atlas has");

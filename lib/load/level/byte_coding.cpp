@@ -122,9 +122,9 @@ std::string compressed(std::string_view bytes, Compression compression) {
 }
 
 std::optional<std::string> decompressed(std::string_view bytes, Compression compression,
-                                        std::size_t most) {
+                                        std::size_t max) {
   if (compression == Compression::none) return std::string(bytes);
-  std::string out(most + 1, '\0');
+  std::string out(max + 1, '\0');
   if (compression == Compression::zstd) {
     const std::size_t size = ZSTD_decompress(out.data(), out.size(), bytes.data(), bytes.size());
     if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) return out;
@@ -138,7 +138,7 @@ std::optional<std::string> decompressed(std::string_view bytes, Compression comp
   const bool whole = inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_in == 0;
   out.resize(stream.total_out);
   inflateEnd(&stream);
-  if (!whole && out.size() <= most) return {};
+  if (!whole && out.size() <= max) return {};
   return out;
 }
 

@@ -20,9 +20,9 @@ enum class Compression { none, zlib, gzip, zstd };
 
 std::string compressed(std::string_view bytes, Compression compression);
 
-/// Nothing if the stream is damaged. It stops one byte past `most`, so a bomb costs nothing.
+/// Nothing if the stream is damaged. It stops one byte past `max`, so a bomb costs nothing.
 std::optional<std::string> decompressed(std::string_view bytes, Compression compression,
-                                        std::size_t most);
+                                        std::size_t max);
 
 template <class Word>
 Word load_little_endian(const char* bytes) {
@@ -44,10 +44,10 @@ inline void append_decimal(std::string& text, std::int64_t number) {
 }
 
 /// Calls `take` with each of a list of whole numbers between commas. Returns the offset of the
-/// first thing that is not one, or not from `least` to `most`; nothing if all is well.
+/// first thing that is not one, or not from `min` to `max`; nothing if all is well.
 template <class Take>
-std::optional<std::size_t> each_decimal(std::string_view text, std::int64_t least,
-                                        std::int64_t most, Take take) {
+std::optional<std::size_t> each_decimal(std::string_view text, std::int64_t min, std::int64_t max,
+                                        Take take) {
   const char* at = text.data();
   const char* const end = at + text.size();
   const auto skip_space = [&] {
@@ -56,7 +56,7 @@ std::optional<std::size_t> each_decimal(std::string_view text, std::int64_t leas
   for (skip_space(); at != end; skip_space()) {
     std::int64_t number = 0;
     const auto [next, error] = std::from_chars(at, end, number);
-    if (error != std::errc() || number < least || number > most) return at - text.data();
+    if (error != std::errc() || number < min || number > max) return at - text.data();
     take(number);
     at = next;
     skip_space();

@@ -4,66 +4,66 @@
 
 #include "formats/source/code.hpp"
 
-namespace sortie::rule {
+namespace sortie::code {
 
-inline constexpr Rule kDuplicateCell{
+inline constexpr DiagnosticCode kDuplicateCell{
     "duplicate-cell", Severity::error, "a layer has two cells at one position",
     "A game would keep whichever it loads last, so the file does not say what the player gets. A "
     "merge often leaves both sides' cells behind. Delete one of them."};
-inline constexpr Rule kCellRange{
+inline constexpr DiagnosticCode kCellRange{
     "cell-range", Severity::error, "a coordinate or tile is outside what the format can hold",
     "sortie never wraps a number round. JSON holds coordinates up to 1,000,000,000 either way, a "
     "Godot scene -32,768 to 32,767, and a Tiled map of fixed size only its own cells. A dual grid "
     "needs one more row and column than the cells that it draws: enlarge the map, or pass --clip. "
     "Tiled has flips but no alternative tiles, so use five-flags there in place of five-alt."};
-inline constexpr Rule kLayerData{
+inline constexpr DiagnosticCode kLayerData{
     "layer-data", Severity::error, "a layer's data is damaged",
     "It is cut short, does not decode, or does not agree with the layer's size. sortie does not "
     "guess at the rest, and leaves the file as it is. Restore it from version control."};
-inline constexpr Rule kUnsupportedMap{
+inline constexpr DiagnosticCode kUnsupportedMap{
     "unsupported-map", Severity::error, "the level is of a kind that sortie cannot handle",
     "Masks are worked out for square cells in straight rows, so isometric, staggered and hexagonal "
     "maps are refused. Godot 3, LDtk, CSV, text and PNG levels are read but never written: send "
     "the result to a .json or .tmx file with -o."};
-inline constexpr Rule kUnknownLayer{
+inline constexpr DiagnosticCode kUnknownLayer{
     "unknown-layer", Severity::error, "a name does not pick out one layer",
     "Names match in any case. Where two layers share a name, give the path: Parent/Child, or "
     "./Child for one at the top. NAME:N is layer N of a Godot TileMap. The physical layer cannot "
     "also be a visual one, since rebuilding it would destroy it."};
-inline constexpr Rule kUnknownMask{
+inline constexpr DiagnosticCode kUnknownMask{
     "unknown-mask", Severity::error, "a tileset's table does not fit its layout or the level",
     "A dual grid has masks 1 to 15 and edge16 has 0 to 15; in blob47 a corner counts only with "
     "both "
     "its sides. With \"fallback\": false, every mask that a level needs must be in \"tiles\", and "
     "each mask needs a variant whose weight is above 0."};
-inline constexpr Rule kStaleVisual{
+inline constexpr DiagnosticCode kStaleVisual{
     "stale-visual", Severity::warning, "the visual layer does not follow from the physical one",
     "What the player sees is not what they collide with. Run `sortie tiles build --in-place`. "
     "validate does not know your tileset, so it warns only when no offset and layout explains the "
     "layer; `sortie tiles build --check` is the exact test."};
-inline constexpr Rule kCoveredTile{
+inline constexpr DiagnosticCode kCoveredTile{
     "covered-tile", Severity::warning, "a cell of another source lies where a tile belongs",
     "Cells of other sources are taken for decoration and kept, but a cell holds one tile, so a "
     "rebuild replaces this one. Put decoration that overlaps the terrain on a layer of its own."};
-inline constexpr Rule kNothingSolid{
+inline constexpr DiagnosticCode kNothingSolid{
     "nothing-solid", Severity::warning, "no cell of the physical layer is solid",
     "The rebuilt layer gets no tiles. Unless the level is meant to be empty, check the name of the "
     "physical layer and the value of --solid."};
-inline constexpr Rule kUnknownTile{
+inline constexpr DiagnosticCode kUnknownTile{
     "unknown-tile", Severity::warning, "a layer is given a tile that its Godot tile set lacks",
     "Godot draws nothing for such a cell. The usual cause is a wrong --source-id or --layout."};
-inline constexpr Rule kUnseenMask{
+inline constexpr DiagnosticCode kUnseenMask{
     "unseen-mask", Severity::warning, "a level does not show the tile for some masks",
     "`tiles learn` can only read off what is painted. Paint the missing shapes and learn again, or "
     "add those masks to the file by hand."};
-inline constexpr Rule kSeam{
+inline constexpr DiagnosticCode kSeam{
     "seam", Severity::warning, "two tiles do not match where they meet",
     "The tiles are flipped and turned, so every edge with the same solid corners must carry the "
     "same pixels. Redraw the edge, or raise --tolerance if the difference is only texture."};
 
-inline constexpr std::array kLevelRules{
+inline constexpr std::array kLevelCodes{
     &kDuplicateCell, &kCellRange,    &kLayerData,   &kUnsupportedMap, &kUnknownLayer, &kStaleVisual,
     &kCoveredTile,   &kNothingSolid, &kUnknownTile, &kUnseenMask,     &kSeam};
-inline constexpr std::array kTilesetRules{&kUnknownMask};
+inline constexpr std::array kTilesetCodes{&kUnknownMask};
 
-}  // namespace sortie::rule
+}  // namespace sortie::code

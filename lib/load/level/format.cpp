@@ -89,7 +89,7 @@ OpenLevel open_level(LevelFile file) {
   const Format* format = named != nullptr && !json ? named : format_by_content(source, file.root);
   if (format == nullptr) format = named != nullptr ? named : json ? &default_format() : nullptr;
   if (format == nullptr) {
-    fail_file(rule::kUnsupportedMap, source.name(), "this is not a level in a format sortie reads",
+    fail_file(code::kUnsupportedMap, source.name(), "this is not a level in a format sortie reads",
               "a level is " + extensions_read());
   }
   return {format, format->open(file)};

@@ -27,7 +27,7 @@ std::vector<Node> mended_members(const Node& object, const Node& known, Diagnost
       if (!same_word(member.key(), field.key()) && !one_slip_apart(member.key(), field.key())) {
         continue;
       }
-      diagnostics.report(rule::kUnknownKey, member.key_span(),
+      diagnostics.report(code::kUnknownKey, member.key_span(),
                          "unknown key " + in_quotes(member.key()),
                          fmt::format("did you mean {}?", in_quotes(field.key())));
       member = member.with_key(field.key(), member.key_span());

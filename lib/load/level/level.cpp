@@ -41,21 +41,21 @@ std::vector<std::size_t> layers_answering(const Level& level, const std::string&
 
 }  // namespace
 
-void Level::fail_at(const Rule& rule, Span named_at, const std::string& predicate,
+void Level::fail_at(const DiagnosticCode& code, Span named_at, const std::string& predicate,
                     std::string hint) const {
   if (named_at.source != nullptr) {
-    fail(rule, named_at, fmt::format("{} {}", source_.name(), predicate), std::move(hint));
+    fail(code, named_at, fmt::format("{} {}", source_.name(), predicate), std::move(hint));
   }
-  fail_file(rule, source_.name(), "the level " + predicate, std::move(hint));
+  fail_file(code, source_.name(), "the level " + predicate, std::move(hint));
 }
 
 void Level::fail_data(std::size_t layer, Span where, const std::string& predicate) const {
-  fail(rule::kLayerData, where,
+  fail(code::kLayerData, where,
        fmt::format("layer {} {}", in_quotes(layers_[layer].path), predicate));
 }
 
 void Level::fail_to_hold(std::size_t layer, const Cell& cell, std::string why) const {
-  fail_file(rule::kCellRange, source_.name(),
+  fail_file(code::kCellRange, source_.name(),
             fmt::format("layer {} cannot hold {} at {}", in_quotes(layers_[layer].path),
                         to_text(cell.tile), to_text(cell.at)),
             std::move(why));
@@ -66,15 +66,15 @@ void Level::require_within_limit(std::size_t layer, std::int64_t cells, Span whe
   const std::string message =
       fmt::format("layer {} is past the limit of {} cells", in_quotes(layers_[layer].path),
                   with_commas(limits::kLayerCells));
-  if (where.source == nullptr) fail_file(rule::kLimit, source_.name(), message);
-  fail(rule::kLimit, where, message);
+  if (where.source == nullptr) fail_file(code::kLimit, source_.name(), message);
+  fail(code::kLimit, where, message);
 }
 
 void Level::settle(std::size_t layer, Cells& cells, Span where) const {
   const std::optional<Point> twice = cells.sort();
   if (!twice) return;
   fail(
-      rule::kDuplicateCell, where,
+      code::kDuplicateCell, where,
       fmt::format("layer {} has two cells at {}", in_quotes(layers_[layer].path), to_text(*twice)));
 }
 
@@ -88,7 +88,7 @@ std::optional<std::size_t> find_layer(Level& level, const LayerName& name) {
       paths.push_back(in_quotes(path.find_first_of("/:") == path.npos ? "./" + path : path));
     }
     level.fail_at(
-        rule::kUnknownLayer, name.where,
+        code::kUnknownLayer, name.where,
         fmt::format("has {} layers named {}", found.size(), in_quotes(name.text)),
         paths[0] == paths[1] ? "rename one of them" : "say which: " + listed(paths, "or"));
   }
@@ -107,7 +107,7 @@ std::size_t require_layer(Level& level, const LayerName& name) {
   if (by_default && name.where.source == nullptr && paths.size() > 1) {
     hint += "; name one with --" + name.text;
   }
-  level.fail_at(rule::kUnknownLayer, name.where, "has no layer " + in_quotes(name.text), hint);
+  level.fail_at(code::kUnknownLayer, name.where, "has no layer " + in_quotes(name.text), hint);
 }
 
 std::size_t require_physical(Level& level, const LayerName& name) {

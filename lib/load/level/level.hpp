@@ -68,7 +68,7 @@ class Level {
   [[nodiscard]] virtual int tile_size() const { return 0; }
 
   /// Throws "LEVEL `predicate`", at `named_at` if another file asked for what is wrong.
-  [[noreturn]] void fail_at(const Rule& rule, Span named_at, const std::string& predicate,
+  [[noreturn]] void fail_at(const DiagnosticCode& code, Span named_at, const std::string& predicate,
                             std::string hint = {}) const;
 
  protected:

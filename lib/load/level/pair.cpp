@@ -17,14 +17,14 @@ Point pair_of(const Node& node) {
   return {whole(pair.x), whole(pair.y)};
 }
 
-std::optional<Point> checked_pair(const Node& node, std::int32_t least, Diagnostics& diagnostics) {
+std::optional<Point> checked_pair(const Node& node, std::int32_t min, Diagnostics& diagnostics) {
   const std::optional<Vec2d> pair = node.as_point();
   if (!pair || diagnostics.has_error_in(node.span())) return {};
   for (const double value : {pair->x, pair->y}) {
-    if (value >= least && value <= kMaxCoordinate) continue;
+    if (value >= min && value <= kMaxCoordinate) continue;
     diagnostics.report(
-        rule::kCellRange, node.span(), fmt::format("the coordinate {} is out of range", value),
-        fmt::format("it must be from {} to {}", with_commas(least), with_commas(kMaxCoordinate)));
+        code::kCellRange, node.span(), fmt::format("the coordinate {} is out of range", value),
+        fmt::format("it must be from {} to {}", with_commas(min), with_commas(kMaxCoordinate)));
     return {};
   }
   return pair_of(node);

@@ -11,8 +11,8 @@ namespace sortie::tiles {
 /// Two whole numbers, in any spelling of a point, clamped to the range of coordinates.
 Point pair_of(const Node& node);
 
-/// The same, but reports a number below `least` or above `kMaxCoordinate`. Nothing if it is
+/// The same, but reports a number below `min` or above `kMaxCoordinate`. Nothing if it is
 /// absent or wrong.
-std::optional<Point> checked_pair(const Node& node, std::int32_t least, Diagnostics& diagnostics);
+std::optional<Point> checked_pair(const Node& node, std::int32_t min, Diagnostics& diagnostics);
 
 }  // namespace sortie::tiles

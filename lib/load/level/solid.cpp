@@ -56,7 +56,7 @@ Solid solid_in(Level& level, std::span<const TileName> names) {
     const std::optional<TilePattern> pattern =
         name.atlas ? TilePattern{.atlas = name.atlas} : level.tile_numbered(name.number);
     if (!pattern) {
-      level.fail_at(rule::kInvalidValue, name.where,
+      level.fail_at(code::kInvalidValue, name.where,
                     fmt::format("has no tile with the number {}", name.number),
                     "name the tile by its atlas coordinates, as U,V");
     }

@@ -11,7 +11,7 @@ namespace sortie::tiles {
 
 void require_readable_size(const Source& source, std::size_t bytes) {
   if (bytes <= limits::kFileBytes) return;
-  fail_file(rule::kLimit, source.name(),
+  fail_file(code::kLimit, source.name(),
             fmt::format("the result would be past the limit of {} MiB for a file",
                         limits::kFileBytes >> 20),
             "a Tiled map with compressed layers is the smallest format");

@@ -28,7 +28,7 @@ std::vector<Variant> load_variants(const Node& list, Diagnostics& diagnostics) {
   const auto picked = [](const Variant& variant) { return variant.weight > 0; };
   if (!diagnostics.has_error_in(list.span()) &&
       std::none_of(variants.begin(), variants.end(), picked)) {
-    diagnostics.report(rule::kUnknownMask, list.span(), "every variant of this mask has weight 0",
+    diagnostics.report(code::kUnknownMask, list.span(), "every variant of this mask has weight 0",
                        "give one a weight above 0");
   }
   return variants;
@@ -59,7 +59,7 @@ Terrain load_terrain(const Node& node, Diagnostics& diagnostics) {
         is_mask(terrain.layout->grid, static_cast<int>(*mask))) {
       terrain.table[static_cast<int>(*mask)] = std::move(variants);
     } else if (layout_known) {
-      diagnostics.report(rule::kUnknownMask, list.key_span(),
+      diagnostics.report(code::kUnknownMask, list.key_span(),
                          fmt::format("the layout {} has no mask {}", terrain.layout->name, *mask),
                          masks_hint(*terrain.layout));
     }
@@ -118,7 +118,7 @@ Tileset load_tileset(const Node& root, Diagnostics& diagnostics) {
     const bool both_named = node["visual"].is_string() && root["physical"].is_string();
     if ((well_formed || both_named) &&
         lower_case(terrain.visual.text) == lower_case(tileset.physical.text)) {
-      diagnostics.report(rule::kUnknownLayer, node["visual"] ? node["visual"].span() : node.span(),
+      diagnostics.report(code::kUnknownLayer, node["visual"] ? node["visual"].span() : node.span(),
                          in_quotes(terrain.visual.text) + " is both physical and visual",
                          "rebuilding it would destroy it");
     }

@@ -63,7 +63,7 @@ struct Reading {
   bool has_own_index;  ///< An event has set its `formation_index`, which then does not count up.
 
   /// Once for each place, however many events have the component read again.
-  void report(const Rule& rule, std::string_view field, std::string message,
+  void report(const DiagnosticCode& code, std::string_view field, std::string message,
               std::string hint = {}) const;
 };
 
@@ -82,9 +82,9 @@ std::vector<ComponentType> component_types();
 template <class Steer>
 std::shared_ptr<const Behaviour> steering_by(Steer steer) {
   struct Made final : Behaviour {
-    explicit Made(Steer given) : rule(std::move(given)) {}
-    [[nodiscard]] Vec2 steer(const Situation& now) const override { return rule(now); }
-    Steer rule;
+    explicit Made(Steer given) : function(std::move(given)) {}
+    [[nodiscard]] Vec2 steer(const Situation& now) const override { return function(now); }
+    Steer function;
   };
   return std::make_shared<Made>(std::move(steer));
 }

@@ -82,7 +82,7 @@ void Loader::read_aim(const NodeFields& fields, Component& component) {
     component.target_span = fields.where(key);
     if (fields.given(key)) {
       component.target =
-          read_target(fields.given(key), follows ? rule::kUnknownLeader : rule::kUnknownTarget);
+          read_target(fields.given(key), follows ? code::kUnknownLeader : code::kUnknownTarget);
     }
     for (const std::string_view name : kPlayerNames) {
       if (follows || fields.given(key) || component.target) break;
@@ -106,16 +106,16 @@ void Loader::read_condition(const Node& condition, const Node& agent, Component&
   if (!subject) return;
   DistanceTest test = read_limits(condition);
   if (std::isinf(test.at_least) && std::isinf(test.below)) {
-    return report(rule::kKeyCombination, condition.span(),
+    return report(code::kKeyCombination, condition.span(),
                   "a condition needs `below`, `at_least`, `above` or `at_most`");
   }
   if (test.at_least >= test.below) {
-    return report(rule::kMinAboveMax, condition.span(),
+    return report(code::kMinAboveMax, condition.span(),
                   fmt::format("the condition never holds: its range runs from {:g} to {:g}",
                               test.at_least, test.below));
   }
   if (const Node& target = condition["distance_to"]) {
-    test.to = read_target(target, rule::kUnknownTarget).value_or(Target{});
+    test.to = read_target(target, code::kUnknownTarget).value_or(Target{});
     return component.tests.push_back(test);
   }
   // Only events change a value, and each has the loadout read again.
@@ -130,7 +130,7 @@ const Node& Loader::value_of(const Node& agent, std::string_view name, Span wher
       unknown_values_.emplace(agent.span().begin, name).second) {
     std::vector<std::string> names;
     for (const Node& value : values.children()) names.emplace_back(value.key());
-    report(rule::kUnknownValue, where, "the agent has no value " + in_quotes(name),
+    report(code::kUnknownValue, where, "the agent has no value " + in_quotes(name),
            names.empty() ? "give it a first value in `values`" : suggestion(name, names, "values"));
   }
   return values[name];
@@ -173,7 +173,7 @@ Node Loader::with_saved_properties(const Node& component, const ComponentType& t
   // A component left at its defaults saves its script and nothing else.
   const bool is_untouched = saved->second["script"] && saved->second.children().size() == 1;
   if (saved->second && !gives_a_field && !is_untouched) {
-    report(rule::kEmptyFrom, from.span(),
+    report(code::kEmptyFrom, from.span(),
            fmt::format("this node saves no field of {}", in_quotes(type.name)),
            "name the node that has the component's script");
   }

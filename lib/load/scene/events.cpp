@@ -13,7 +13,7 @@ namespace {
 constexpr std::array<std::string_view, 3> kEventActions{"spawn", "remove", "set"};
 constexpr std::array<std::string_view, 2> kSelectors{"agent", "group"};
 /// A glob over agents that are listed one by one gives each a loadout of its own.
-constexpr std::int64_t kMostEdits = 250'000;
+constexpr std::int64_t kMaxEdits = 250'000;
 constexpr std::string_view kValuePrefix = "values.";
 
 /// Turns events into changes, each for agents that share a loadout.
@@ -56,7 +56,7 @@ class EventReader {
 
  private:
   void refuse(const Node& member, std::string_view action) {
-    loader_.report(rule::kKeyCombination, member.key_span(),
+    loader_.report(code::kKeyCombination, member.key_span(),
                    fmt::format("`{}` does not go with `{}`", member.key(), action),
                    action == "remove" ? R"(to stop one component, "set": {"enabled": false})" : "");
   }
@@ -65,7 +65,7 @@ class EventReader {
     const Block& block = model_.blocks[index];
     timeline_.put({block.agents, block.loadout});
     if (timeline_.live() > limits::kLiveThings && !doubts_times_) {
-      fail(rule::kLimit, block.span,
+      fail(code::kLimit, block.span,
            fmt::format("{} brings the live agents to {}, past the limit of {}", in_quotes(block.id),
                        with_commas(timeline_.live()), with_commas(limits::kLiveThings)));
     }
@@ -79,7 +79,7 @@ class EventReader {
   }
 
   std::vector<Timeline::Stretch> subjects_of(const Node& event) {
-    const auto selection = read_selection(loader_, event, "the event", rule::kUnknownSubject);
+    const auto selection = read_selection(loader_, event, "the event", code::kUnknownSubject);
     if (!selection) return {};
     std::vector<Timeline::Stretch> subjects;
     for (const AgentRange agents : selection->agents) {
@@ -89,7 +89,7 @@ class EventReader {
     }
     if (subjects.empty() && !doubts_times_ && !loader_.doubts_names) {
       loader_.report(
-          rule::kUnknownSubject, selection->node.span(),
+          code::kUnknownSubject, selection->node.span(),
           fmt::format("{} is nobody at tick {}", in_quotes(selection->node.text()), tick_),
           "the event comes before a spawn, or after a removal");
     }
@@ -149,10 +149,10 @@ class EventReader {
 
   void read_set(const Node& event, const std::vector<Timeline::Stretch>& subjects) {
     edits_ += std::ssize(subjects);
-    if (edits_ > kMostEdits) {
-      fail(rule::kLimit, event["set"].key_span(),
+    if (edits_ > kMaxEdits) {
+      fail(code::kLimit, event["set"].key_span(),
            fmt::format("the events pass the limit of {} changes to entries of `agents`",
-                       with_commas(kMostEdits)),
+                       with_commas(kMaxEdits)),
            "agents that share a `count` change as one");
     }
     const Node& name = event["component"];
@@ -184,13 +184,13 @@ class EventReader {
     if (is_doubted) return;
     if (!has_subject) {
       return loader_.report(
-          rule::kUnknownSubject, name.span(),
+          code::kUnknownSubject, name.span(),
           "the agent has no component " + in_quotes(name.text()),
           suggestion(name.text(), std::vector(names.begin(), names.end()), "components"));
     }
     for (std::size_t i = 0; i < fields.size(); ++i) {
       if (is_used[i]) continue;
-      loader_.report(rule::kUnknownSubject, fields[i].key_span(),
+      loader_.report(code::kUnknownSubject, fields[i].key_span(),
                      fmt::format("neither the agent nor {} has the field {}",
                                  name ? in_quotes(name.text()) : "any of its components",
                                  in_quotes(fields[i].key())));
@@ -209,7 +209,7 @@ class EventReader {
 }  // namespace
 
 std::optional<Selection> read_selection(Loader& loader, const Node& object, std::string_view what,
-                                        const Rule& nobody) {
+                                        const DiagnosticCode& nobody) {
   const std::optional<std::size_t> selector = loader.one_of(object, kSelectors, what);
   if (!selector) return {};
   Selection selection{.node = object[kSelectors[*selector]]};
@@ -237,7 +237,7 @@ void read_events(Loader& loader, std::span<const Node> events,
     reader.read(event);
     const Node& tick = event["tick"];
     if (last_tick && tick && loader.is_sound(event) && tick.integer() >= *last_tick) {
-      loader.report(rule::kUnreachedEvent, tick.span(),
+      loader.report(code::kUnreachedEvent, tick.span(),
                     fmt::format("the event at tick {} never runs", tick.integer()),
                     fmt::format("the scene ends at tick {}", *last_tick));
     }

@@ -14,31 +14,31 @@ constexpr std::array<std::string_view, 7> kCheckNames{
     "inside",  "never_crosses_walls", "speed"};
 
 void read_range(Loader& loader, const Node& check, Expectation& expectation) {
-  expectation.least = check["min"].number();
-  expectation.most = check["max"].number(kUnlimited);
+  expectation.min = check["min"].number();
+  expectation.max = check["max"].number(kUnlimited);
   if (!check["min"] && !check["max"]) {
-    loader.report(rule::kKeyCombination, check.span(),
+    loader.report(code::kKeyCombination, check.span(),
                   fmt::format("`{}` needs `min` or `max`", check.key()));
-  } else if (expectation.least > expectation.most) {
-    loader.report(rule::kMinAboveMax, check["min"].span(),
-                  fmt::format("min {:g} is above max {:g}", expectation.least, expectation.most));
+  } else if (expectation.min > expectation.max) {
+    loader.report(code::kMinAboveMax, check["min"].span(),
+                  fmt::format("min {:g} is above max {:g}", expectation.min, expectation.max));
   }
 }
 
 void read_check(Loader& loader, const Node& check, Expectation& expectation) {
   if (check["target"]) {
     expectation.target =
-        loader.read_target(check["target"], rule::kUnknownTarget).value_or(Target{});
+        loader.read_target(check["target"], code::kUnknownTarget).value_or(Target{});
   }
   switch (expectation.type) {
     case Expectation::Type::in_slot:
-      expectation.most = check.number();
+      expectation.max = check.number();
       break;
     case Expectation::Type::min_separation:
-      expectation.least = check.number();
+      expectation.min = check.number();
       break;
     case Expectation::Type::reaches:
-      expectation.most = NodeFields(check, loader.definition("reach_check")).number("within");
+      expectation.max = NodeFields(check, loader.definition("reach_check")).number("within");
       break;
     case Expectation::Type::distance_to:
     case Expectation::Type::speed:
@@ -53,7 +53,7 @@ void read_check(Loader& loader, const Node& check, Expectation& expectation) {
     case Expectation::Type::never_crosses_walls:
       if (const auto solids = loader.model->terrain->solids();
           !loader.diagnostics.has_errors() && (solids.empty() || !solids[0].is_wall())) {
-        loader.report(rule::kEmptyExpectation, check.span(), "the scene has no walls to cross");
+        loader.report(code::kEmptyExpectation, check.span(), "the scene has no walls to cross");
       }
       break;
   }
@@ -67,9 +67,9 @@ void check_orbits(Loader& loader, const Expectation& expectation, Span where) {
     const Component& only = loadout.components[0];
     if (only.is_on && only.target && only.target->agent == expectation.target.agent &&
         only.target->place.position == expectation.target.place.position &&
-        only.orbit.asked <= expectation.most && expectation.most < only.orbit.settled - 0.5) {
+        only.orbit.asked <= expectation.max && expectation.max < only.orbit.settled - 0.5) {
       loader.report(
-          rule::kFlankOrbit, where,
+          code::kFlankOrbit, where,
           fmt::format("{} will circle at about {:.1f} px, and not at {:g}",
                       in_quotes(model.id_of(agents.first)), only.orbit.settled, only.orbit.asked));
     }
@@ -82,7 +82,7 @@ void read_expectations(Loader& loader, const Node& list, std::optional<std::int6
   for (const Node& node : list.is_list() ? list.children() : std::span<const Node>()) {
     if (!loader.is_sound(node)) continue;
     const auto type = loader.one_of(node, kCheckNames, "an expectation");
-    auto selection = read_selection(loader, node, "an expectation", rule::kEmptyExpectation);
+    auto selection = read_selection(loader, node, "an expectation", code::kEmptyExpectation);
     if (!type) continue;
     Expectation expectation{.type = static_cast<Expectation::Type>(*type),
                             .span = node.span(),
@@ -91,11 +91,11 @@ void read_expectations(Loader& loader, const Node& list, std::optional<std::int6
     const Node& check = node[kCheckNames[*type]];
     read_check(loader, check, expectation);
     if (expectation.from > expectation.to) {
-      loader.report(rule::kMinAboveMax, node["from"].span(),
+      loader.report(code::kMinAboveMax, node["from"].span(),
                     fmt::format("from {} is after to {}, so no tick is checked", expectation.from,
                                 expectation.to));
     } else if (last_tick && expectation.from > *last_tick) {
-      loader.report(rule::kEmptyExpectation, node["from"].span(),
+      loader.report(code::kEmptyExpectation, node["from"].span(),
                     fmt::format("no tick is checked: the scene ends at tick {}", *last_tick));
     }
     if (!selection) continue;
@@ -104,7 +104,7 @@ void read_expectations(Loader& loader, const Node& list, std::optional<std::int6
     const AgentRange first = expectation.agents[0];
     if (expectation.type == Expectation::Type::min_separation && !loader.doubts_names &&
         expectation.agents.size() == 1 && first.end - first.first == 1) {
-      loader.report(rule::kEmptyExpectation, selection->node.span(),
+      loader.report(code::kEmptyExpectation, selection->node.span(),
                     "min_separation needs two agents or more, and this is one");
     }
     if (expectation.type == Expectation::Type::distance_to && !loader.diagnostics.has_errors()) {

@@ -65,7 +65,7 @@ void check_crowds(Loader& loader) {
     for (const Component& component : model.loadouts[block.loadout].components) {
       const std::int64_t crowd = members[component.group];
       if (!asks_all(component) || crowd * askers[component.group] < kCrowd * kCrowd) continue;
-      loader.report(rule::kUnlimitedRadius, component.span,
+      loader.report(code::kUnlimitedRadius, component.span,
                     fmt::format("{} with no radius looks at all of {} on every tick",
                                 component.type, counted(crowd, "agent")),
                     "give it a `radius`");
@@ -86,11 +86,11 @@ void check_loadouts(Loader& loader) {
       const Component& component = components[i];
       if ((all[index].aimed >> i & 1) == 0) {
         const bool follows = component.drive == Drive::formation;
-        loader.report(follows ? rule::kNoLeader : rule::kNoTarget, component.span,
+        loader.report(follows ? code::kNoLeader : code::kNoTarget, component.span,
                       fmt::format("the {} of {} has no {}, so it is idle", component.type,
                                   in_quotes(block.id), follows ? "leader" : "target"));
       } else if ((all[index].free >> i & 1) == 0) {
-        loader.report(rule::kOverridden, component.span,
+        loader.report(code::kOverridden, component.span,
                       fmt::format("the {} of {} never acts: its {} always overrides it",
                                   component.type, in_quotes(block.id), all[index].overrider->type));
       }

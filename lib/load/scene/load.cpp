@@ -11,7 +11,7 @@
 namespace sortie::scene {
 namespace {
 
-constexpr std::int64_t kMostAgentsInARun = 10 * limits::kLiveThings;
+constexpr std::int64_t kMaxAgentsInARun = 10 * limits::kLiveThings;
 
 std::span<const Node> items_of(const Node& list) {
   return list.is_list() ? list.children() : std::span<const Node>();
@@ -27,7 +27,7 @@ Node with_masses_checked(const Node& root, Files& files, Diagnostics& diagnostic
   for (Node& agent : agents) {
     if (!is_massless(agent)) continue;
     const Node mass = agent["mass"];
-    diagnostics.report(rule::kOutOfRange, mass.span(),
+    diagnostics.report(code::kOutOfRange, mass.span(),
                        fmt::format("the mass of agent {} must be above 0, not {}",
                                    in_quotes(agent["id"].text()), describe(mass)));
     agent = agent.with_member(files, Node::make_number(1, mass.span()).with_key("mass"));
@@ -43,10 +43,10 @@ void declare_block(Loader& loader, const Node& agent) {
     loader.doubts_names = true;
   }
   const std::int64_t size = loader.is_sound(count) ? count.integer(1) : 1;
-  if (loader.model->agents() + size > kMostAgentsInARun) {
-    fail(rule::kLimit, agent.span(),
+  if (loader.model->agents() + size > kMaxAgentsInARun) {
+    fail(code::kLimit, agent.span(),
          fmt::format("the scene passes the limit of {} agents in a run, {} of them at once",
-                     with_commas(kMostAgentsInARun), with_commas(limits::kLiveThings)));
+                     with_commas(kMaxAgentsInARun), with_commas(limits::kLiveThings)));
   }
   Block& block =
       loader.declare(id.text(), (id ? id : agent).span(), agent, static_cast<std::uint32_t>(size));
@@ -58,7 +58,7 @@ void declare_block(Loader& loader, const Node& agent) {
     block.scatter = {scatter["radius"].number(), scatter["size"].as_point(),
                      scatter["speed"].number()};
     if (scatter["radius"] && scatter["size"] && loader.is_sound(scatter)) {
-      loader.report(rule::kKeyCombination, scatter["size"].key_span(),
+      loader.report(code::kKeyCombination, scatter["size"].key_span(),
                     "a scatter cannot have both `radius` and `size`");
     }
   }
@@ -69,7 +69,7 @@ void enrol_blocks(Loader& loader) {
   const auto clash = [&](const Block& one, const Block& other, const std::string& id) {
     const bool is_later = one.span.begin > other.span.begin;
     const Span first = (is_later ? other : one).span;
-    loader.report(rule::kDuplicateId, (is_later ? one : other).span,
+    loader.report(code::kDuplicateId, (is_later ? one : other).span,
                   "two agents have the id " + in_quotes(id),
                   fmt::format("the first is on line {}", first.source->position(first.begin).line));
     loader.doubts_names = true;
@@ -115,7 +115,7 @@ void check_starts(Loader& loader, const Ground& ground) {
     const Loadout& loadout = loader.model->loadouts[block.loadout];
     if (loadout.slides && (loadout.scripts | loadout.formations) == 0 && !block.scatter &&
         ground.is_solid_at(widen(block.pose.position))) {
-      loader.report(rule::kStartsInWall, block.span,
+      loader.report(code::kStartsInWall, block.span,
                     in_quotes(block.id) + " starts in a solid cell of the level",
                     ground.is_inverted ? "" : R"(if the cells are the floor, set "invert": true)");
     }

@@ -10,7 +10,7 @@
 namespace sortie::scene {
 namespace {
 
-constexpr std::size_t kMostComponents = 32;
+constexpr std::size_t kMaxComponents = 32;
 constexpr double kFrictionBesideIntents = 8;
 constexpr std::array<std::string_view, 2> kCombineNames{"sum", "priority"};
 
@@ -56,7 +56,7 @@ void Loader::read_first_loadouts() {
   for (std::uint32_t block = 0; block < declared_.size(); ++block) {
     const Node& list = declared_[block]["components"];
     const auto components = list.is_list() ? list.children() : std::span<const Node>();
-    const auto kept = components.first(std::min(components.size(), kMostComponents));
+    const auto kept = components.first(std::min(components.size(), kMaxComponents));
     model->blocks[block].loadout = read_loadout(block, model->blocks[block].agents,
                                                 {declared_[block], {kept.begin(), kept.end()}});
   }
@@ -100,13 +100,13 @@ const ComponentType* Loader::type_of(const Node& component) const {
   return nullptr;
 }
 
-std::optional<Target> Loader::read_target(const Node& node, const Rule& unknown) {
+std::optional<Target> Loader::read_target(const Node& node, const DiagnosticCode& unknown) {
   if (!is_sound(node)) return {};
   if (const AgentId agent = roster.find(node.text()); agent != kNone) {
     named.insert(agent);
     return Target{.agent = agent};
   }
-  if (const auto point = node.as_point(); point && &unknown != &rule::kUnknownLeader) {
+  if (const auto point = node.as_point(); point && &unknown != &code::kUnknownLeader) {
     return Target{.place = {.position = narrow(*point)}};
   }
   if (!doubts_names) {
@@ -129,7 +129,7 @@ std::optional<std::uint32_t> Loader::read_group(const Node& node) {
   for (auto at = groups_.begin(); at != groups_.end() && names.size() < 200; ++at) {
     names.emplace_back(at->first);
   }
-  report(rule::kUnknownGroup, node.span(), "no agent is in the group " + in_quotes(node.text()),
+  report(code::kUnknownGroup, node.span(), "no agent is in the group " + in_quotes(node.text()),
          names.empty() ? "no agent has `groups`" : suggestion(node.text(), names, "groups"));
   return {};
 }
@@ -151,7 +151,7 @@ std::optional<std::size_t> Loader::one_of(const Node& object,
   for (std::size_t i = 0; i < keys.size(); ++i) {
     if (!object[keys[i]]) continue;
     if (found) {
-      report(rule::kKeyCombination, object[keys[i]].key_span(),
+      report(code::kKeyCombination, object[keys[i]].key_span(),
              fmt::format("{} cannot have both `{}` and `{}`", what, keys[*found], keys[i]));
       return {};
     }
@@ -160,15 +160,15 @@ std::optional<std::size_t> Loader::one_of(const Node& object,
   if (!found && is_sound(object)) {
     std::vector<std::string> names;
     for (const std::string_view key : keys) names.push_back(fmt::format("`{}`", key));
-    report(rule::kKeyCombination, object.span(),
+    report(code::kKeyCombination, object.span(),
            fmt::format("{} needs {}", what, listed(names, "or")));
   }
   return found;
 }
 
-void Loader::report(const Rule& rule, Span where, std::string message, std::string hint) {
-  if (reported_.emplace(&rule, where.source, where.begin).second) {
-    diagnostics.report(rule, where, std::move(message), std::move(hint));
+void Loader::report(const DiagnosticCode& code, Span where, std::string message, std::string hint) {
+  if (reported_.emplace(&code, where.source, where.begin).second) {
+    diagnostics.report(code, where, std::move(message), std::move(hint));
   }
 }
 
@@ -191,10 +191,10 @@ std::string_view Loader::home_of(const Node& node) const {
   return source == nullptr ? std::string_view() : std::string_view(source->name());
 }
 
-void Reading::report(const Rule& rule, std::string_view field, std::string message,
+void Reading::report(const DiagnosticCode& code, std::string_view field, std::string message,
                      std::string hint) const {
-  if (rule.severity == Severity::warning && !may_warn) return;
-  loader.report(rule, fields.where(field), std::move(message), std::move(hint));
+  if (code.severity == Severity::warning && !may_warn) return;
+  loader.report(code, fields.where(field), std::move(message), std::move(hint));
 }
 
 }  // namespace sortie::scene

@@ -46,7 +46,7 @@ class Loader {
   [[nodiscard]] const Node& definition(std::string_view name) const { return definitions_[name]; }
 
   /// Each gives nothing, after reporting it, for a name that is not there.
-  std::optional<Target> read_target(const Node& node, const Rule& unknown);
+  std::optional<Target> read_target(const Node& node, const DiagnosticCode& unknown);
   std::optional<std::uint32_t> read_group(const Node& node);
   const Node& value_of(const Node& agent, std::string_view name, Span where);
   void declare_groups(const Node& groups);
@@ -61,7 +61,7 @@ class Loader {
   std::optional<std::size_t> one_of(const Node& object, std::span<const std::string_view> keys,
                                     std::string_view what);
   /// Once for each rule and place.
-  void report(const Rule& rule, Span where, std::string message, std::string hint = {});
+  void report(const DiagnosticCode& code, Span where, std::string message, std::string hint = {});
   /// Runs `work`, which reads another file, and reports whatever it throws.
   bool attempt(const std::function<void()>& work);
   /// The file that a path in `node` is relative to.
@@ -90,7 +90,7 @@ class Loader {
   Node definitions_;
   std::vector<Node> declared_;  ///< By block.
   std::map<std::string_view, std::uint32_t> groups_;
-  std::set<std::tuple<const Rule*, const Source*, std::uint32_t>> reported_;
+  std::set<std::tuple<const DiagnosticCode*, const Source*, std::uint32_t>> reported_;
   std::set<std::tuple<std::string, std::int64_t, std::int64_t>> thrown_;
   std::set<std::pair<std::uint32_t, std::string_view>> unknown_values_;  ///< By agent's place.
   std::map<std::pair<const Source*, std::string_view>, Node> saved_properties_;

@@ -47,7 +47,7 @@ Node with_type(Files& files, Node document, const BehaviourType& type) {
   for (const Node& field : own.children()) {
     if (before["seek"]["properties"][field.key()] || field.key() == "group" ||
         (type.has_neighbours && field.key() == "radius")) {
-      fail(rule::kUsage, field.key_span(),
+      fail(code::kUsage, field.key_span(),
            "sortie reads the field " + in_quotes(field.key()) + " itself");
     }
     fields.push_back(field);

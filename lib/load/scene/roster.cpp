@@ -16,10 +16,10 @@ AgentId Roster::find(std::string_view id, std::uint32_t other_than) const {
       single != singles_.end() && single->second != other_than) {
     return blocks_[single->second].agents.first;
   }
-  constexpr std::size_t kMostDigits = 7;
+  constexpr std::size_t kMaxDigits = 7;
   std::uint32_t member = 0;
   std::uint32_t place = 1;
-  for (std::size_t digits = 1; digits <= kMostDigits && digits < id.size(); ++digits, place *= 10) {
+  for (std::size_t digits = 1; digits <= kMaxDigits && digits < id.size(); ++digits, place *= 10) {
     const char digit = id[id.size() - digits];
     if (digit < '0' || digit > '9') break;
     member += (digit - '0') * place;
@@ -62,9 +62,9 @@ std::vector<AgentRange> Roster::select(std::string_view pattern) const {
 }
 
 std::string Roster::hint_for(std::string_view id) const {
-  constexpr std::size_t kMostBlocks = 200;  // A file of many mistakes must not cost their square.
+  constexpr std::size_t kMaxBlocks = 200;  // A file of many mistakes must not cost their square.
   std::vector<std::string> ids;
-  for (const Block& block : std::span(blocks_).first(std::min(blocks_.size(), kMostBlocks))) {
+  for (const Block& block : std::span(blocks_).first(std::min(blocks_.size(), kMaxBlocks))) {
     block.append_id(block.agents.first, ids.emplace_back());
     if (block.size() > 1) block.append_id(block.agents.end - 1, ids.emplace_back());
     if (block.size() > 1 && id.starts_with(block.id)) {

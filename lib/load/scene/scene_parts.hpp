@@ -32,7 +32,7 @@ struct Selection {
 
 /// Nothing, after reporting it under `nobody`, if it could never match anyone.
 std::optional<Selection> read_selection(Loader& loader, const Node& object, std::string_view what,
-                                        const Rule& nobody);
+                                        const DiagnosticCode& nobody);
 
 /// `events` are in order of tick, and the blocks that they spawn have been declared in that order.
 /// `last_tick` is the file's own, if that could be read.

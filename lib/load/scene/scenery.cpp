@@ -84,7 +84,7 @@ bool Ground::is_solid_at(Vec2d point) const {
 
 bool check_size(Loader& loader, Vec2d size, Span where) {
   if (narrow(size).x > 0 && narrow(size).y > 0) return true;
-  loader.report(rule::kMinAboveMax, where,
+  loader.report(code::kMinAboveMax, where,
                 fmt::format("a size must be above 0 both ways, not {:g} by {:g}", size.x, size.y));
   return false;
 }

@@ -89,7 +89,7 @@ void Timeline::find_cycle_from(AgentId start, std::map<AgentId, bool>& is_on_pat
         if (at - first < 6) ring += in_quotes(loader_.model->id_of(at->agent)) + " follows ";
         if (at - first == 6) ring += "... ";
       }
-      loader_.report(rule::kLeaderCycle, where,
+      loader_.report(code::kLeaderCycle, where,
                      fmt::format("a cycle of leaders{}: {}{}", since(tick), ring,
                                  in_quotes(loader_.model->id_of(leader))));
       has_cycle_ = true;
@@ -108,15 +108,15 @@ std::optional<Timeline::Slot> Timeline::slot_of(AgentId agent) const {
 
 void Timeline::claim_slots(const Stretch& stretch, std::int64_t tick) {
   // Two counts that overlap do so from the start of one of them.
-  constexpr AgentId kMostOfACount = 1024;
-  const AgentId end = std::min(stretch.agents.end, stretch.agents.first + kMostOfACount);
+  constexpr AgentId kMaxOfACount = 1024;
+  const AgentId end = std::min(stretch.agents.end, stretch.agents.first + kMaxOfACount);
   for (AgentId agent = stretch.agents.first; agent < end; ++agent) {
     const std::optional<Slot> slot = slot_of(agent);
     if (!slot) return;
     AgentId& holder = holders_.try_emplace(*slot, agent).first->second;
     if (holder != agent && slot_of(holder) == slot) {
       const Model& model = *loader_.model;
-      loader_.report(rule::kSharedSlot, formations_of(agent)[0]->span,
+      loader_.report(code::kSharedSlot, formations_of(agent)[0]->span,
                      fmt::format("{} has the same slot as {}{}", in_quotes(model.id_of(agent)),
                                  in_quotes(model.id_of(holder)), since(tick)),
                      "give it another formation_index");

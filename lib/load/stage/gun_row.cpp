@@ -23,7 +23,7 @@ const Node& either_spelling(const Node& row, std::string_view ours, std::string_
     const Node& later = *std::max(&one, &other);
     const bool is_in_header = later.key_span().begin < row.span().begin;
     diagnostics.report(
-        rule::kBothSpellings, is_in_header ? later.span() : later.key_span(),
+        code::kBothSpellings, is_in_header ? later.span() : later.key_span(),
         fmt::format("{} and {} are the same field", one.key_as_written(), other.key_as_written()),
         "delete one of them");
   }
@@ -77,14 +77,14 @@ void warn_of_overlaps(const Node& row, const Gun& gun, Diagnostics& diagnostics)
   if (gun.speed_spread != 0) return;
   const Node& interval = row["shotWaysAngleInterval"];
   if (const auto steps = steps_to_coincide(gun.lane_angle, gun.lanes)) {
-    diagnostics.report(rule::kCoincidentLanes, (interval ? interval : row["shotWays"]).span(),
+    diagnostics.report(code::kCoincidentLanes, (interval ? interval : row["shotWays"]).span(),
                        *steps == 1 ? fmt::format("all {} lanes point the same way", gun.lanes)
                                    : fmt::format("lanes 1 and {} point the same way", *steps + 1),
                        fmt::format("for a ring, shotWaysAngleInterval is {:.6g}",
                                    360 / static_cast<double>(gun.lanes)));
   }
   if (gun.lane_bullets > 1 && gun.bullet_angle == 0 && gun.bullet_gap == 0) {
-    diagnostics.report(rule::kCoincidentLanes, row["shotSimultaneousCount"].span(),
+    diagnostics.report(code::kCoincidentLanes, row["shotSimultaneousCount"].span(),
                        fmt::format("the {} bullets of a lane fly as one", gun.lane_bullets),
                        "set shotBulletAngleInterval or shotBulletPlaceInterval");
   }
@@ -94,20 +94,20 @@ void warn_of_gun(const Node& row, const Gun& gun, Diagnostics& diagnostics) {
   for (const char* key : {"shotWays", "shotSimultaneousCount", "shotBlazeCount"}) {
     if (const Node& count = row[key]; count.integer(1) == 0) {
       return diagnostics.report(
-          rule::kFiresNothing, count.span(),
+          code::kFiresNothing, count.span(),
           fmt::format("{} is 0, so this gun fires nothing", count.key_as_written()));
     }
   }
   warn_of_overlaps(row, gun, diagnostics);
   if (gun.speed == 0 && gun.speed_spread == 0 && gun.acceleration == 0) {
-    diagnostics.report(rule::kBulletsNeverLeave, row["bulletSpeedDefault"].span(),
+    diagnostics.report(code::kBulletsNeverLeave, row["bulletSpeedDefault"].span(),
                        "bullets with no speed and no acceleration never leave the field");
   }
   const std::int64_t sweep = gun.sweep_ticks > 0 ? gun.sweep_ticks : gun.cycle();
   const bool fires_within_sweeps =
       gun.cycle() % sweep != 0 || (gun.burst_shots > 1 && gun.shot_interval % sweep != 0);
   if (gun.ease != Ease::linear && (gun.sweep_speed == 0 || !fires_within_sweeps)) {
-    diagnostics.report(rule::kHiddenEase, row["shotAngularEaseType"].span(),
+    diagnostics.report(code::kHiddenEase, row["shotAngularEaseType"].span(),
                        gun.sweep_speed == 0 ? "this ease never shows, as the gun does not sweep"
                                             : "this ease never shows, as each sweep has one shot",
                        gun.sweep_speed == 0 ? "set shotAngularSpeed"
@@ -158,7 +158,7 @@ Gun read_gun(const Node& row, Loading& loading) {
   if (loading.is_wrong(row)) return gun;
   if (gun.bullets_a_shot() > limits::kLiveThings) {
     diagnostics.report(
-        rule::kLimit, row["shotWays"].span(),
+        code::kLimit, row["shotWays"].span(),
         fmt::format("one shot is {} bullets, past the limit of {} live bullets",
                     with_commas(gun.bullets_a_shot()), with_commas(limits::kLiveThings)),
         fmt::format("{} lanes of {}", with_commas(gun.lanes), with_commas(gun.lane_bullets)));

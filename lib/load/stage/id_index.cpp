@@ -23,7 +23,7 @@ bool IdIndex::define(const Node& id, Diagnostics& diagnostics) {
   }
   whole = false;  // This may be the row that some reference means.
   const Span earlier = places_[first->second];
-  diagnostics.report(rule::kDuplicateId, id.span(),
+  diagnostics.report(code::kDuplicateId, id.span(),
                      fmt::format("another {} has {} {}", noun_, key_of(id), id.integer()),
                      first_given_at(earlier, id.span()));
   return false;
@@ -65,7 +65,7 @@ void IdIndex::report_unused(const Source& stage, Diagnostics& diagnostics) const
   for (const Node* id : unused_) {
     if (id == nullptr) continue;
     diagnostics.report(
-        rule::kUnusedRow, id->span(), fmt::format("nothing uses {} {}", noun_, id->integer()),
+        code::kUnusedRow, id->span(), fmt::format("nothing uses {} {}", noun_, id->integer()),
         id->span().source == &stage
             ? ""
             : fmt::format(R"(if stages share this table, give {} "allow": ["unused-row"])",

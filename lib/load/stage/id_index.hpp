@@ -12,7 +12,8 @@ namespace sortie::stage {
 /// The ids of one table, and which of them something uses.
 class IdIndex {
  public:
-  IdIndex(const Rule& unknown, std::string_view key, std::string_view noun, std::string_view plural)
+  IdIndex(const DiagnosticCode& unknown, std::string_view key, std::string_view noun,
+          std::string_view plural)
       : unknown_(unknown), key_(key), noun_(noun), plural_(plural) {}
 
   /// Gives the row that `id` names the next index. False if it has no sound id of its own.
@@ -35,7 +36,7 @@ class IdIndex {
     return id.key().empty() ? key_ : id.key_as_written();
   }
 
-  const Rule& unknown_;
+  const DiagnosticCode& unknown_;
   std::string_view key_, noun_, plural_;
   std::unordered_map<std::int64_t, std::uint32_t> index_;
   std::vector<const Node*> unused_;  ///< By index: the id, until something uses it.

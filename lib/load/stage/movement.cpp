@@ -30,7 +30,7 @@ MotionPart read_part(const Node& written, Roster& roster, const Units& units) {
       part.pull = units.acceleration(written["acceleration"]);
       part.point = target.as_point();
       if (!part.point)
-        part.target = target ? roster.find(target, rule::kUnknownEntry) : kPlayerEntry;
+        part.target = target ? roster.find(target, code::kUnknownEntry) : kPlayerEntry;
     }
   }
   return part;

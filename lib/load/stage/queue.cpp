@@ -89,7 +89,7 @@ class QueueReader {
     }
     const std::int64_t end = std::max(model_.ticks, model_.own_ticks);
     if (row.timed && knows_end_ && row.tick >= end) {
-      loading_.diagnostics.report(rule::kLateEvent, row["tick"].span(),
+      loading_.diagnostics.report(code::kLateEvent, row["tick"].span(),
                                   fmt::format("an event at tick {} never runs", row.tick),
                                   fmt::format("the stage ends at tick {}", end));
     }
@@ -98,8 +98,9 @@ class QueueReader {
     if (row.type == RowType::custom) return;
 
     const Node& id = row["entryId"];
-    std::uint32_t entry = roster_.find(id, rule::kUnknownEntry);
-    const Rule& too_late = row.type == RowType::arm ? rule::kAfterDespawn : rule::kNoEffect;
+    std::uint32_t entry = roster_.find(id, code::kUnknownEntry);
+    const DiagnosticCode& too_late =
+        row.type == RowType::arm ? code::kAfterDespawn : code::kNoEffect;
     if (entry != kNone && !roster_.is_present(entry, row, id, too_late)) entry = kNone;
     if (row.type == RowType::arm && !row.timed) knows_arming_ = false;
     if (row.type == RowType::arm) return arm(row.tick, entry, *row.node);
@@ -128,13 +129,13 @@ class QueueReader {
     entry.steered = row["components"].at(0) && row["components"].is_list();
 
     if (entry.steered && (is_joint || motion.count > 0)) {
-      loading_.diagnostics.report(rule::kConflictingFields, row["components"].span(),
+      loading_.diagnostics.report(code::kConflictingFields, row["components"].span(),
                                   is_joint ? "a joint cannot have components"
                                            : "an enemy cannot have both motion and components",
                                   "a motion event can take over from components later");
     } else if ((is_joint ? place : offset) != Vec2d{} && roster_.knows_parents()) {
       const Node& x = row[is_joint ? "x" : "xOffset"];
-      loading_.diagnostics.report(rule::kNoEffect,
+      loading_.diagnostics.report(code::kNoEffect,
                                   (x.number() != 0 ? x : row[is_joint ? "y" : "yOffset"]).span(),
                                   is_joint ? "a joint is placed by xOffset and yOffset"
                                            : "an enemy with no parent is placed by x and y");
@@ -155,7 +156,7 @@ class QueueReader {
     if (!id || loading_.is_wrong(id)) return;
     const auto [first, is_new] = verse_places_.emplace(id_text(id), id.span());
     if (is_new) return model_.verses.push_back({first->first, row.tick});
-    loading_.diagnostics.report(rule::kDuplicateId, id.span(),
+    loading_.diagnostics.report(code::kDuplicateId, id.span(),
                                 fmt::format("another verse has verseId {}", describe(id)),
                                 first_given_at(first->second, id.span()));
   }
@@ -188,7 +189,7 @@ class QueueReader {
     if (loading_.is_wrong(*row.node)) knows_mounts_ = false;
     if (taken > 0 || !knows_arming_ || !knows_mounts_) return;
     loading_.diagnostics.report(
-        rule::kNoEffect, (all ? row["entryId"] : id).span(),
+        code::kNoEffect, (all ? row["entryId"] : id).span(),
         fmt::format("at tick {}, {} has no {} to take off", row.tick,
                     in_quotes(model_.entries[entry].id), all ? "gun" : "gun " + id_text(id)));
   }
@@ -201,7 +202,7 @@ class QueueReader {
       event.no_interval = flag_in(row["isNoInterval"]);
       if (row["angle"]) event.angle = row["angle"].number();
     } else if (entry == kPlayerEntry) {
-      return loading_.diagnostics.report(rule::kConflictingFields, row["entryId"].span(),
+      return loading_.diagnostics.report(code::kConflictingFields, row["entryId"].span(),
                                          "the player takes only arm, disarm and trigger events");
     }
     if (row.type == RowType::motion) event.motion = read_motion(row["motion"], roster_, loading_);
@@ -235,7 +236,7 @@ class QueueReader {
     }
     for (std::uint32_t index = 1; index < entries.size(); ++index) {
       if (entries[index].parent != kNone || holders_[index].guns_given > 0) continue;
-      loading_.diagnostics.report(rule::kNeverArmed, (*roster_.spawn_of(index))["entryId"].span(),
+      loading_.diagnostics.report(code::kNeverArmed, (*roster_.spawn_of(index))["entryId"].span(),
                                   fmt::format("{} is never armed", in_quotes(entries[index].id)),
                                   "an arm event gives it a gun");
     }

@@ -17,9 +17,9 @@ std::string id_text(const Node& id) {
 Roster::Roster(std::span<QueueRow> rows, bool whole, Loading& loading)
     : loading_(loading), entries_(loading.model.entries), whole_(whole) {
   const auto is_spawn = [](const QueueRow& row) { return row.type == QueueRow::Type::spawn; };
-  const std::size_t most = 1 + std::count_if(rows.begin(), rows.end(), is_spawn);
-  entries_.reserve(most);  // `by_id_` points into the entries.
-  by_id_.reserve(most);
+  const std::size_t max = 1 + std::count_if(rows.begin(), rows.end(), is_spawn);
+  entries_.reserve(max);  // `by_id_` points into the entries.
+  by_id_.reserve(max);
   by_id_.emplace(entries_.emplace_back(Entry{.id = "player"}).id, kPlayerEntry);
   lives_.emplace_back();
   for (QueueRow& row : rows) {
@@ -52,7 +52,7 @@ void Roster::add_spawn(QueueRow& row) {
   }
   const QueueRow* other = lives_[first->second].spawn;
   loading_.diagnostics.report(
-      rule::kDuplicateId, id.span(),
+      code::kDuplicateId, id.span(),
       fmt::format("{} has entryId {}", other != nullptr ? "another spawn" : "the player",
                   in_quotes(entry.id)),
       other != nullptr ? first_given_at((*other)["entryId"].span(), id.span()) : "");
@@ -64,7 +64,7 @@ std::uint32_t Roster::lookup(const Node& id) const {
   return found == by_id_.end() ? kNone : found->second;
 }
 
-std::uint32_t Roster::find(const Node& id, const Rule& unknown) {
+std::uint32_t Roster::find(const Node& id, const DiagnosticCode& unknown) {
   const std::uint32_t entry = lookup(id);
   if (entry != kNone || !whole_ || !id || loading_.is_wrong(id)) return entry;
   std::string hint;
@@ -80,7 +80,7 @@ std::uint32_t Roster::find(const Node& id, const Rule& unknown) {
 }
 
 bool Roster::is_present(std::uint32_t entry, const QueueRow& row, const Node& id,
-                        const Rule& too_late) {
+                        const DiagnosticCode& too_late) {
   const Life& life = lives_[entry];
   if (!row.timed || life.spawn == nullptr || !life.spawn->timed) return true;
   const bool is_early = &row < life.spawn;
@@ -89,7 +89,7 @@ bool Roster::is_present(std::uint32_t entry, const QueueRow& row, const Node& id
   const QueueRow& other = is_early ? *life.spawn : *life.despawn;
   const std::string name = in_quotes(entries_[entry].id);
   loading_.diagnostics.report(
-      is_early ? rule::kBeforeSpawn : too_late, id.span(),
+      is_early ? code::kBeforeSpawn : too_late, id.span(),
       is_early ? fmt::format("at tick {}, {} has not been spawned yet", row.tick, name)
                : fmt::format("at tick {}, {} is gone already", row.tick, name),
       other.tick == row.tick
@@ -104,7 +104,7 @@ void Roster::link_joints() {
     const Node& parent = spawn["parent"];
     if (loading_.is_wrong(*spawn.node)) knows_parents_ = false;
     if (parent.text().empty() && parent.integer() == 0) continue;
-    entries_[entry].parent = find(parent, rule::kUnknownParent);
+    entries_[entry].parent = find(parent, code::kUnknownParent);
     if (entries_[entry].parent == kNone) knows_parents_ = false;
   }
   break_cycles();
@@ -112,7 +112,7 @@ void Roster::link_joints() {
     std::uint32_t& parent = entries_[entry].parent;
     if (parent == kNone) continue;
     Life& life = lives_[entry];
-    if (!is_present(parent, *life.spawn, (*life.spawn)["parent"], rule::kAfterDespawn) ||
+    if (!is_present(parent, *life.spawn, (*life.spawn)["parent"], code::kAfterDespawn) ||
         parent > entry) {
       parent = kNone;
       knows_parents_ = false;
@@ -139,7 +139,7 @@ void Roster::break_cycles() {
     } while (at != first);
     knows_parents_ = false;
     loading_.diagnostics.report(
-        rule::kParentCycle, (*lives_[first].spawn)["parent"].span(),
+        code::kParentCycle, (*lives_[first].spawn)["parent"].span(),
         fmt::format("{} is its own ancestor", in_quotes(entries_[first].id)),
         cycle + (cycle.size() < kLongestHint ? entries_[first].id : "..."));
   }

@@ -43,11 +43,12 @@ class Roster {
   Roster(std::span<QueueRow> rows, bool whole, Loading& loading);
 
   /// The entry that `id` names; `kNone`, and a report unless it is in doubt, if there is none.
-  std::uint32_t find(const Node& id, const Rule& unknown);
+  std::uint32_t find(const Node& id, const DiagnosticCode& unknown);
 
   /// Whether `entry` is there when `row` runs, as far as the queue shows. If not, it is reported at
   /// `id`, and `too_late` is the rule for a row after the despawn.
-  bool is_present(std::uint32_t entry, const QueueRow& row, const Node& id, const Rule& too_late);
+  bool is_present(std::uint32_t entry, const QueueRow& row, const Node& id,
+                  const DiagnosticCode& too_late);
 
   [[nodiscard]] const QueueRow* spawn_of(std::uint32_t entry) const { return lives_[entry].spawn; }
 

@@ -67,7 +67,7 @@ void read_enemies(const Table& table, Loading& loading) {
     const bool spawns = !components.is_list() || !components.children().empty();
     if (!spawns) {
       loading.components.uses_known = false;
-      loading.diagnostics.report(rule::kEmptyComponents, components.span(),
+      loading.diagnostics.report(code::kEmptyComponents, components.span(),
                                  fmt::format("{} is empty, so the game never spawns this enemy",
                                              components.key_as_written()));
     }

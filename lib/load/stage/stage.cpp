@@ -28,7 +28,7 @@ void read_space(const Node& root, Loading& loading) {
   if (root["speedUnit"].index_among(kSpeedUnitNames) == 1) units.ticks = model.tick_rate;
 
   field.y_up = root["yAxis"].index_among(kYAxisNames) == 1;
-  field.least = written["origin"].point();
+  field.min = written["origin"].point();
   field.size = {units.length(written["width"], field.size.x),
                 units.length(written["height"], field.size.y)};
   field.margin = units.length(written["margin"], field.margin);
@@ -39,8 +39,8 @@ void read_player(const Node& written, Loading& loading) {
   const Field& field = loading.model.field;
   Player& player = loading.model.player;
   const double rise = std::min(kPlayerRise * units.pixel, field.size.y / 2);
-  player.start = {written["x"].number(field.least.x + field.size.x / 2),
-                  written["y"].number(field.y_up ? field.least.y + rise : field.most().y - rise)};
+  player.start = {written["x"].number(field.min.x + field.size.x / 2),
+                  written["y"].number(field.y_up ? field.min.y + rise : field.max().y - rise)};
   player.radius = units.length(written["radius"], player.radius);
   player.speed = units.speed(written["speed"], player.speed);
   player.focus_speed = units.speed(written["focusSpeed"], player.focus_speed);
@@ -48,9 +48,9 @@ void read_player(const Node& written, Loading& loading) {
 
 Budgets read_budgets(const Node& written, const Units& units) {
   const auto budget = [&](std::string_view key, double unit = 1) -> std::optional<Budget> {
-    const Node& most = written[key];
-    if (!most.is_number()) return std::nullopt;
-    return Budget{std::min(most.number(), 1e15) * unit, most.span(), unit};
+    const Node& max = written[key];
+    if (!max.is_number()) return std::nullopt;
+    return Budget{std::min(max.number(), 1e15) * unit, max.span(), unit};
   };
   return {budget("maxBullets"), budget("maxEnemies"), budget("maxBulletsPerTick"),
           budget("maxBulletSpeed", 1 / units.ticks)};
@@ -66,7 +66,7 @@ void warn_of_units(const Table& guns, const Loading& loading) {
   const double longest = std::max(field.size.x, field.size.y);
   if (!root["field"]["pixelsPerUnit"] && longest < kFewestPixels) {
     return loading.diagnostics.report(
-        rule::kSuspectUnits, root["field"].span(),
+        code::kSuspectUnits, root["field"].span(),
         fmt::format("the field is only {:g} x {:g} pixels", field.size.x, field.size.y),
         "if these are world units, give it a pixelsPerUnit");
   }
@@ -74,7 +74,7 @@ void warn_of_units(const Table& guns, const Loading& loading) {
     const Node& speed = (*gun)["bulletSpeedDefault"];
     if (std::abs(loading.units.rate(speed)) * kFewestTicksToCross <= longest) continue;
     return loading.diagnostics.report(
-        rule::kSuspectUnits, speed.span(),
+        code::kSuspectUnits, speed.span(),
         fmt::format("a bullet at this speed crosses the field in under {} ticks",
                     kFewestTicksToCross),
         root["speedUnit"] ? ""
@@ -87,10 +87,10 @@ void warn_of_units(const Table& guns, const Loading& loading) {
 Loading::Loading(const Origin& from)
     : origin(from),
       diagnostics(from.diagnostics),
-      bullets(rule::kUnknownBullet, "bulletId", "bullet", "bullets"),
-      guns(rule::kUnknownGun, "gunId", "gun", "guns"),
-      enemies(rule::kUnknownEnemy, "enemyId", "enemy", "enemies"),
-      components(rule::kUnknownComponent, "componentId", "component", "components") {
+      bullets(code::kUnknownBullet, "bulletId", "bullet", "bullets"),
+      guns(code::kUnknownGun, "gunId", "gun", "guns"),
+      enemies(code::kUnknownEnemy, "enemyId", "enemy", "enemies"),
+      components(code::kUnknownComponent, "componentId", "component", "components") {
   const std::string& path = from.source.name();
   model.title = path.substr(path.find_last_of('/') + 1);
   model.own_ticks = from.root["ticks"].integer(model.own_ticks);
@@ -104,7 +104,7 @@ void Loading::report_unnamed(const Node& type, std::string_view list) {
   if (!unnamed_types.emplace(list, number).second) return;
   const bool of_motion = list == "motion";
   diagnostics.report(
-      rule::kUnknownEventType, type.span(),
+      code::kUnknownEventType, type.span(),
       fmt::format("{} type {} has no name", of_motion ? "motion" : "event", number),
       of_motion
           ? fmt::format(R"(name it in "enums", as {{"motion": {{"{}": "linear"}}}} would)", number)

@@ -10,9 +10,9 @@
 namespace sortie::canvas {
 namespace {
 
-/// The nearest pixel edge from 0 to `most`.
-int pixel_edge(double at, int most) {
-  return at > 0 ? static_cast<int>(std::min<double>(at + 0.5, most)) : 0;
+/// The nearest pixel edge from 0 to `max`.
+int pixel_edge(double at, int max) {
+  return at > 0 ? static_cast<int>(std::min<double>(at + 0.5, max)) : 0;
 }
 
 void blend_run(std::span<Color> pixels, Color color, unsigned cover) {
@@ -49,15 +49,15 @@ struct Canvas::Rasteriser {
   std::vector<Vec2d> cut;
   std::vector<Vec2d> spare;
 
-  void add(std::span<const Vec2d> corners, Vec2d least, Vec2d most) {
+  void add(std::span<const Vec2d> corners, Vec2d min, Vec2d max) {
     const auto inside = [=](Vec2d p) {
-      return p.x >= least.x && p.x <= most.x && p.y >= least.y && p.y <= most.y;
+      return p.x >= min.x && p.x <= max.x && p.y >= min.y && p.y <= max.y;
     };
     if (!std::all_of(corners.begin(), corners.end(), inside)) {
       cut.assign(corners.begin(), corners.end());
       for (const auto axis : {&Vec2d::x, &Vec2d::y}) {
-        cut_polygon(cut, spare, axis, least.*axis, -1);
-        cut_polygon(cut, spare, axis, most.*axis, 1);
+        cut_polygon(cut, spare, axis, min.*axis, -1);
+        cut_polygon(cut, spare, axis, max.*axis, 1);
       }
       if (!std::all_of(cut.begin(), cut.end(), [](Vec2d p) { return std::isfinite(p.x + p.y); })) {
         return;
@@ -68,8 +68,8 @@ struct Canvas::Rasteriser {
       return static_cast<int>(std::clamp(value, low, high) * 512 + 1) / 2;
     };
     for (std::size_t i = 0; i < corners.size(); ++i) {
-      const int x = fixed(corners[i].x, least.x, most.x);
-      const int y = fixed(corners[i].y, least.y, most.y);
+      const int x = fixed(corners[i].x, min.x, max.x);
+      const int y = fixed(corners[i].y, min.y, max.y);
       i == 0 ? cells.move_to(x, y) : cells.line_to(x, y);
     }
   }

@@ -30,13 +30,13 @@ ImageDifference compare_images(const Image& expected, const Image& actual, int t
     for (int x = 0; x < width; ++x) {
       const int distance = pixel_distance(expected, actual, {x, y});
       if (distance <= tolerance && x < shared_width && y < shared_height) continue;
-      if (found.changed++ == 0) found.first = found.least = found.most = {x, y};
+      if (found.changed++ == 0) found.first = found.min = found.max = {x, y};
       if (distance > found.worst_distance) {
         found.worst = {x, y};
         found.worst_distance = distance;
       }
-      found.least.x = std::min(found.least.x, x);
-      found.most = {std::max(found.most.x, x), y};
+      found.min.x = std::min(found.min.x, x);
+      found.max = {std::max(found.max.x, x), y};
     }
   }
   return found;

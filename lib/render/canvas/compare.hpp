@@ -18,8 +18,8 @@ struct ImageDifference {
   Pixel first;               ///< In reading order.
   Pixel worst;
   int worst_distance = 0;
-  Pixel least;  ///< The corners of the box round every change, both inside it.
-  Pixel most;
+  Pixel min;  ///< The corners of the box round every change, both inside it.
+  Pixel max;
 };
 
 /// The largest difference in any channel, 0 to 255. Wholly transparent pixels are all alike.

@@ -12,9 +12,9 @@ namespace sortie::canvas {
 class GifWriter {
  public:
   /// One fewer than the format has, which leaves an index for "as in the frame before".
-  static constexpr int kMostColors = 255;
+  static constexpr int kMaxColors = 255;
 
-  /// Each pixel becomes the nearest colour of `palette`, which holds 1 to `kMostColors`.
+  /// Each pixel becomes the nearest colour of `palette`, which holds 1 to `kMaxColors`.
   GifWriter(Writer& out, int width, int height, std::span<const Color> palette);
   ~GifWriter();
 

@@ -110,10 +110,10 @@ void paint_grid(Canvas& canvas, const View& view) {
   const Box& box = view.box;
   const double step = grid_step(view);
   const double width = std::floor(view.zoom);
-  for (const double x : round_values(view.area.least.x, view.area.size.x, step)) {
+  for (const double x : round_values(view.area.min.x, view.area.size.x, step)) {
     canvas.box({std::floor(view.place({x, 0}).x), box.y, width, box.height}, theme::kGrid);
   }
-  for (const double y : round_values(view.area.least.y, view.area.size.y, step)) {
+  for (const double y : round_values(view.area.min.y, view.area.size.y, step)) {
     canvas.box({box.x, std::floor(view.place({0, y}).y), box.width, width}, theme::kGrid);
   }
 }

@@ -62,7 +62,7 @@ void Plot::call_out(Vec2d at, std::string_view text, Color color) {
   // The label goes where it hides least.
   Box plate;
   Vec2d end;
-  double least_hidden = 1e300;
+  double min_hidden = 1e300;
   for (const double reach : {48, 84, 130}) {
     for (const Vec2d way :
          {Vec2d{0.6, -0.8}, Vec2d{-0.6, -0.8}, Vec2d{0.6, 0.8}, Vec2d{-0.6, 0.8}}) {
@@ -75,8 +75,8 @@ void Plot::call_out(Vec2d at, std::string_view text, Color color) {
       const Vec2d foot{std::clamp(tip.x, place.x + 6, place.right() - 6),
                        way.y > 0 ? place.y : place.bottom()};
       const double hidden = detail_within(image_, place) + 40 * reach + 1e4 * length(foot - tip);
-      if (hidden >= least_hidden) continue;
-      least_hidden = hidden;
+      if (hidden >= min_hidden) continue;
+      min_hidden = hidden;
       plate = place;
       end = foot;
     }
@@ -119,7 +119,7 @@ Image Plot::finish(const char* unit) {
   const Font font = theme::small(1);
   const double step = grid_step(view_);
   double free_from = 0;
-  for (const double value : round_values(view_.area.least.x, view_.area.size.x, step)) {
+  for (const double value : round_values(view_.area.min.x, view_.area.size.x, step)) {
     const double x = std::floor(view_.place({value, 0}).x);
     const double half = canvas::text_width(round_label(value), font) / 2;
     canvas_.box({x, box.bottom(), 1, 5}, theme::kRule);
@@ -128,7 +128,7 @@ Image Plot::finish(const char* unit) {
                  {font, theme::kMuted, Align::center});
     free_from = x + half + 8;
   }
-  for (const double value : round_values(view_.area.least.y, view_.area.size.y, step)) {
+  for (const double value : round_values(view_.area.min.y, view_.area.size.y, step)) {
     const double y = std::floor(view_.place({0, value}).y);
     canvas_.box({box.x - 5, y, 5, 1}, theme::kRule);
     canvas_.text({box.x - 8, y + 5}, round_label(value), {font, theme::kMuted, Align::right});

@@ -19,10 +19,10 @@ double round_step(double rough) {
   return power * 10;
 }
 
-std::vector<double> round_values(double least, double size, double step) {
+std::vector<double> round_values(double min, double size, double step) {
   std::vector<double> values;
-  const double first = std::ceil(least / step - 1e-9);
-  for (int i = 0; i <= size / step + 1 && (first + i) * step <= least + size + step * 1e-9; ++i) {
+  const double first = std::ceil(min / step - 1e-9);
+  for (int i = 0; i <= size / step + 1 && (first + i) * step <= min + size + step * 1e-9; ++i) {
     values.push_back((first + i) * step);
   }
   return values;

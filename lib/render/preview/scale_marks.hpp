@@ -10,8 +10,8 @@ namespace sortie::preview {
 /// The least of 1, 2 or 5 times a power of ten that is at least `rough`.
 double round_step(double rough);
 
-/// The multiples of `step` from `least` to `least + size`.
-std::vector<double> round_values(double least, double size, double step);
+/// The multiples of `step` from `min` to `least + size`.
+std::vector<double> round_values(double min, double size, double step);
 
 /// A multiple of a round step, as an axis shows it.
 std::string round_label(double value);

@@ -19,8 +19,8 @@ class SheetTicks {
         every_(options.every),
         centered_(!options.from && !options.to),
         skipped_(options.from || range.steps() == 0 ? 0 : 1) {
-    const std::int64_t most = range.steps() / every_.value_or(1) + 1 - skipped_;
-    count_ = std::max<std::int64_t>(1, std::min(options.frames.value_or(every_ ? most : 6), most));
+    const std::int64_t max = range.steps() / every_.value_or(1) + 1 - skipped_;
+    count_ = std::max<std::int64_t>(1, std::min(options.frames.value_or(every_ ? max : 6), max));
   }
 
   [[nodiscard]] std::int64_t count() const { return count_; }

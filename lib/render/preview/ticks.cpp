@@ -63,16 +63,16 @@ void advance_to(Playback& playback, std::int64_t tick, Progress& progress) {
 
 Traffic measure_traffic(const Playback& playback, TickRange range, Progress& progress) {
   Traffic traffic;
-  std::int64_t most_bullets = 0;
+  std::int64_t max_bullets = 0;
   TickRange peak{range.to, range.to};
   const std::unique_ptr<Playback> scout = playback.clone();
   each_tick(*scout, range, progress, [&] {
     const Census census = scout->census();
     const std::int64_t tick = scout->tick();
-    if (census.bullets > most_bullets) peak = {tick, tick};
-    if (census.bullets == most_bullets && tick == peak.to + 1) peak.to = tick;
-    most_bullets = std::max(most_bullets, census.bullets);
-    traffic.most_things = std::max(traffic.most_things, census.things);
+    if (census.bullets > max_bullets) peak = {tick, tick};
+    if (census.bullets == max_bullets && tick == peak.to + 1) peak.to = tick;
+    max_bullets = std::max(max_bullets, census.bullets);
+    traffic.max_things = std::max(traffic.max_things, census.things);
     traffic.thing_ticks += census.things;
   });
   // As the peak begins, its newest bullets are all at the muzzle; as it ends, some are out of

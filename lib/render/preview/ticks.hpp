@@ -32,7 +32,7 @@ void each_tick(Playback& playback, TickRange range, Progress& progress, Visit vi
 /// How crowded a run is.
 struct Traffic {
   std::int64_t busiest_tick = 0;  ///< One with the most bullets; the last if there are none.
-  std::int64_t most_things = 0;
+  std::int64_t max_things = 0;
   std::int64_t thing_ticks = 0;
 };
 

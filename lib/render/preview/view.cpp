@@ -8,17 +8,17 @@ namespace sortie::preview {
 
 void Extent::add(Vec2d point, double radius) {
   if (!std::isfinite(point.x + point.y)) return;
-  if (empty_) least_ = most_ = point;
+  if (empty_) min_ = max_ = point;
   empty_ = false;
-  least_ = {std::min(least_.x, point.x - radius), std::min(least_.y, point.y - radius)};
-  most_ = {std::max(most_.x, point.x + radius), std::max(most_.y, point.y + radius)};
+  min_ = {std::min(min_.x, point.x - radius), std::min(min_.y, point.y - radius)};
+  max_ = {std::max(max_.x, point.x + radius), std::max(max_.y, point.y + radius)};
 }
 
 Area Extent::padded() const {
-  const Vec2d size = most_ - least_;
+  const Vec2d size = max_ - min_;
   const double longest = std::max(size.x, size.y);
   const double pad = longest > 1e-3 ? longest * 0.08 : 10;
-  return {least_ - Vec2d{pad, pad}, size + Vec2d{pad, pad} * 2};
+  return {min_ - Vec2d{pad, pad}, size + Vec2d{pad, pad} * 2};
 }
 
 Area playing_area(const Playback& playback, Progress& progress) {
@@ -40,12 +40,12 @@ Area playing_area(const Playback& playback, Progress& progress) {
   return extent.padded();
 }
 
-View fitted_view(Area area, bool y_up, Vec2d least, Vec2d most) {
-  const double scale = std::min(most.x / area.size.x, most.y / area.size.y);
-  const Vec2d pixels{std::round(std::max(least.x, area.size.x * scale)),
-                     std::round(std::max(least.y, area.size.y * scale))};
+View fitted_view(Area area, bool y_up, Vec2d min, Vec2d max) {
+  const double scale = std::min(max.x / area.size.x, max.y / area.size.y);
+  const Vec2d pixels{std::round(std::max(min.x, area.size.x * scale)),
+                     std::round(std::max(min.y, area.size.y * scale))};
   const Vec2d size = pixels / scale;
-  return {{area.least - (size - area.size) / 2, size}, {0, 0, pixels.x, pixels.y}, scale, y_up};
+  return {{area.min - (size - area.size) / 2, size}, {0, 0, pixels.x, pixels.y}, scale, y_up};
 }
 
 View field_view(const Playback& playback, const PictureOptions& options, Progress& progress) {

@@ -15,7 +15,7 @@ struct View {
 
   /// A point with whole coordinates lands on the middle of its pixel.
   [[nodiscard]] Vec2d place(Vec2d point) const {
-    const Vec2d from_corner = point - area.least;
+    const Vec2d from_corner = point - area.min;
     return {box.x + 0.5 + from_corner.x * scale,
             box.y + 0.5 + (y_up ? area.size.y - from_corner.y : from_corner.y) * scale};
   }
@@ -42,15 +42,15 @@ class Extent {
 
  private:
   bool empty_ = true;
-  Vec2d least_;
-  Vec2d most_;
+  Vec2d min_;
+  Vec2d max_;
 };
 
 /// The field or, for a scene with no bounds, everywhere that its agents go. Plays a copy for that.
 Area playing_area(const Playback& playback, Progress& progress);
 
-/// `area` as large as fits in `most` pixels, and widened about its middle to at least `least`.
-View fitted_view(Area area, bool y_up, Vec2d least, Vec2d most);
+/// `area` as large as fits in `max` pixels, and widened about its middle to at least `min`.
+View fitted_view(Area area, bool y_up, Vec2d min, Vec2d max);
 
 /// The whole picture of a snapshot. Throws `Error` if it would pass the size limit.
 View field_view(const Playback& playback, const PictureOptions& options, Progress& progress);

@@ -60,7 +60,7 @@ canvas::Color cell_pixel(const Pieces& pieces, Grid grid, int mask, Point at) {
 Pieces cut_pieces(const Image& strip, const PieceOrder& order, const std::string& file) {
   const int size = std::min(strip.width(), strip.height());
   if (std::max(strip.width(), strip.height()) != 5 * size) {
-    fail_file(rule::kInvalidValue, file,
+    fail_file(code::kInvalidValue, file,
               fmt::format("{} by {} pixels is not a row or a column of five square tiles",
                           strip.width(), strip.height()),
               fmt::format("five tiles of {0} pixels make {1} by {0}", size, 5 * size));

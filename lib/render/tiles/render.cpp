@@ -54,7 +54,7 @@ View view_of(const Picture& picture) {
   }
   if (picture.map) view.include(*picture.map, {});
   for (const Point cell : picture.grid) view.include({cell, cell}, picture.grid_shift);
-  if (view.empty()) fail_file(rule::kNothingSolid, picture.file, "the level has nothing to draw");
+  if (view.empty()) fail_file(code::kNothingSolid, picture.file, "the level has nothing to draw");
   canvas::check_image_size(view.size().x, view.size().y, picture.file,
                            "try a smaller --tile-size or --scale");
   return view;
@@ -64,7 +64,7 @@ void paint(Image& image, const View& view, const Painting& painting, int size) {
   const Box sheet{{0, 0}, {painting.atlas.width() / size - 1, painting.atlas.height() / size - 1}};
   for (const auto& [cell, tile] : painting.cells) {
     if (!sheet.holds(tile.atlas)) {
-      fail_file(rule::kCellRange, painting.atlas_file,
+      fail_file(code::kCellRange, painting.atlas_file,
                 fmt::format("the cell at {} needs tile {}, and the atlas is {} by {} tiles",
                             to_text(cell), to_text(tile.atlas), sheet.width(), sheet.height()),
                 "check --layout and --tile-size");

@@ -56,12 +56,12 @@ std::vector<Seam> find_seams(const Pieces& pieces, int tolerance) {
   std::vector<Seam> seams;
   std::set<std::pair<std::string, std::string>> reported;
   // Tiles painted on a ground of their own are meant to lie on more of it, which we cannot see.
-  const int least_mask = has_clear_ground(pieces) ? 0 : 1;
+  const int min_mask = has_clear_ground(pieces) ? 0 : 1;
   for (const bool stacked : {false, true}) {
     const int leaving = stacked ? kBottomLeft : kTopRight;
     const int entering = stacked ? kTopRight : kBottomLeft;
     for (int first = 1; first < 16; ++first) {
-      for (int second = least_mask; second < 16; ++second) {
+      for (int second = min_mask; second < 16; ++second) {
         if (side_bits(first, leaving, kBottomRight) != side_bits(second, kTopLeft, entering))
           continue;
         const Seam seam = seam_between(pieces, first, second, stacked, tolerance);

@@ -9,8 +9,8 @@ namespace sortie::scene {
 
 /// A squad's vectors in columns, so that their square roots and divisions are taken together.
 struct Arrows {
-  static constexpr std::size_t kMost = 128;
-  std::array<float, kMost> x{}, y{}, size{};
+  static constexpr std::size_t kMax = 128;
+  std::array<float, kMax> x{}, y{}, size{};
 
   [[nodiscard]] Vec2 operator[](std::size_t i) const { return {x[i], y[i]}; }
   void set(std::size_t i, Vec2 vector) {

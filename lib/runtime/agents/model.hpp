@@ -70,8 +70,8 @@ struct Expectation {
   std::uint32_t group = kNone;
   std::int64_t from = 0;
   std::int64_t to = 0;
-  double least = 0;  ///< The range of the distance or speed.
-  double most = kUnlimited;
+  double min = 0;  ///< The range of the distance or speed.
+  double max = kUnlimited;
   Target target;
   Area area;
 };

@@ -86,7 +86,7 @@ void turn_to(Body& body, float& rotation, double radians) {
 
 void fail_runaway(const Model& model, const State& state, Row row, const char* what) {
   const AgentId agent = state.agent[row];
-  fail(sortie::rule::kNotFinite, model.block_of(agent).span,
+  fail(sortie::code::kNotFinite, model.block_of(agent).span,
        fmt::format("the {} of agent {} ran away to infinity or NaN at tick {}", what,
                    in_quotes(model.id_of(agent)), state.tick + 1),
        "look for a huge speed or weight, or a tiny mass");

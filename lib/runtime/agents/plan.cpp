@@ -93,7 +93,7 @@ class Planner {
     std::vector<Pack>& packs = plan_.packs;
     for (Row row = run.first; row < run.end; ++row) {
       if (packs.empty() || packs.back().steer != only.steer_together ||
-          packs.back().loners.size() == Arrows::kMost) {
+          packs.back().loners.size() == Arrows::kMax) {
         packs.push_back({.steer = only.steer_together});
       }
       packs.back().loners.push_back({only.behaviour.get(), row, watched,

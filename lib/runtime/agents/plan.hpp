@@ -11,7 +11,7 @@ namespace sortie::scene {
 /// Rows that lie together and share a loadout.
 struct Run {
   static constexpr Row kLongest =
-      Arrows::kMost;  ///< So that a run's working figures fit on the stack.
+      Arrows::kMax;  ///< So that a run's working figures fit on the stack.
   Row first = 0;
   Row end = 0;
   const Loadout* loadout = nullptr;

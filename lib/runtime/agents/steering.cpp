@@ -29,7 +29,7 @@ void take_surveys(const Model& model, const Plan& plan, State& state, Scratch& s
         survey.radius == kUnlimited ? std::max<std::int64_t>(1, until - state.tick) : 1;
     if (pairs > (effort.max_work - state.pair_tests) / repeats) {
       const Block& block = model.block_of(state.agent[survey.askers[0]]);
-      fail(sortie::rule::kLimit, block.span,
+      fail(sortie::code::kLimit, block.span,
            fmt::format("the neighbours of {} take {} pair tests at tick {}, so the run would pass "
                        "the limit of {}",
                        in_quotes(block.id), with_commas(pairs), state.tick + 1,
@@ -76,7 +76,7 @@ void apply_force(const Model& model, State& state, Row row, const Loadout& loado
   const float strength = length(force);
   if (!std::isfinite(strength)) fail_runaway(model, state, row, "force");
   // Dividing by the greater leaves a factor of exactly 1 below the cap, with no branch to miss.
-  const auto cap = [](float size, float most) { return most / std::max({size, most, 1e-30F}); };
+  const auto cap = [](float size, float max) { return max / std::max({size, max, 1e-30F}); };
   Vec2 velocity =
       state.drift[row] + force * cap(strength, traits.max_force) / traits.mass * model.dt;
   velocity = velocity * std::max(0.0F, 1 - traits.friction * model.dt);
@@ -130,7 +130,7 @@ void steer_squad(const Model& model, const Plan& plan, const Squad& squad, const
 
 void steer_pack(const Model& model, const Pack& pack, const Scratch& scratch, State& state) {
   const std::span<const Loner> loners = pack.loners;
-  std::array<Errand, Arrows::kMost> errands;
+  std::array<Errand, Arrows::kMax> errands;
   Arrows arrows;
   for (std::size_t i = 0; i < loners.size(); ++i) {
     const Loner& loner = loners[i];

@@ -149,7 +149,7 @@ void Surveyor::answer(const Survey& survey, const State& state, std::span<Neighb
       const std::uint32_t at = batch.first + lane;
       const int own = survey.askers_are_members ? 1 : survey.is_member[items[lane]];
       if (!scales.is_narrow() || sums.too_near[lane] > own ||
-          sums.count[lane] > BatchSums::kMostNeighbours) {
+          sums.count[lane] > BatchSums::kMaxNeighbours) {
         answers[items[lane]] = sum_widely(survey, state, askers, at);
         continue;
       }

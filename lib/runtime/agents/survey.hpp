@@ -70,7 +70,7 @@ class Surveyor {
 /// A batch's sums in 32 bits, an asker a lane. An asker that is a member is among its own.
 struct BatchSums {
   using Lanes = std::array<std::int32_t, Surveyor::Batch::kSize>;
-  static constexpr std::int32_t kMostNeighbours = 511;  ///< More could overflow.
+  static constexpr std::int32_t kMaxNeighbours = 511;  ///< More could overflow.
   Lanes count, too_near;  ///< One that is too near has a term that does not fit.
   Lanes offset_x, offset_y, course_x, course_y, repulsion_x, repulsion_y;
 };

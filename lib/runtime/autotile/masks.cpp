@@ -10,13 +10,12 @@ namespace {
 
 // A tile's right half is a column of two cells, and its left half is the column before. The columns
 // that are not empty are a merge of the cells with the cells moved down by one.
-std::vector<Masked> dual_masks(std::span<const Point> solid, Offset offset, std::int64_t most) {
+std::vector<Masked> dual_masks(std::span<const Point> solid, Offset offset, std::int64_t max) {
   std::vector<Masked> masks;
   if (solid.empty()) return masks;
   Box box{solid.front(), solid.front()};
   for (const Point at : solid) box = box.with(at);
-  masks.reserve(
-      std::min({4 * std::ssize(solid), (box.width() + 1) * (box.height() + 1), most + 3}));
+  masks.reserve(std::min({4 * std::ssize(solid), (box.width() + 1) * (box.height() + 1), max + 3}));
   platform::will_fill(masks.data(), std::min(masks.capacity(), 2 * solid.size()) * sizeof(Masked));
   const Point bottom_right = corners_of(offset)[3];
   const auto add = [&](Point column, int mask) {
@@ -27,7 +26,7 @@ std::vector<Masked> dual_masks(std::span<const Point> solid, Offset offset, std:
 
   int left = 0;
   Point next;  // Right of the column that is in `left`.
-  for (std::size_t top = 0, bottom = 0; top < solid.size() && std::ssize(masks) <= most;) {
+  for (std::size_t top = 0, bottom = 0; top < solid.size() && std::ssize(masks) <= max;) {
     const std::int64_t above = (solid[top] + Point{0, 1}).key();
     const std::int64_t below = bottom < solid.size() ? solid[bottom].key() : INT64_MAX;
     const Point column = Point::with_key(std::min(above, below));
@@ -79,8 +78,8 @@ bool is_mask(Grid grid, int mask) {
 }
 
 std::vector<Masked> masks_of(std::span<const Point> solid, Grid grid, Offset offset,
-                             std::int64_t most) {
-  return grid == Grid::dual ? dual_masks(solid, offset, most) : neighbour_masks(solid, grid);
+                             std::int64_t max) {
+  return grid == Grid::dual ? dual_masks(solid, offset, max) : neighbour_masks(solid, grid);
 }
 
 }  // namespace sortie::tiles

@@ -52,8 +52,8 @@ struct Masked {
 };
 
 /// Every place that gets a tile, in order, from the solid cells in order. Linear in their number.
-/// A dual grid can have four places for each cell, so it is cut short once there are over `most`.
+/// A dual grid can have four places for each cell, so it is cut short once there are over `max`.
 std::vector<Masked> masks_of(std::span<const Point> solid, Grid grid, Offset offset,
-                             std::int64_t most = INT32_MAX);
+                             std::int64_t max = INT32_MAX);
 
 }  // namespace sortie::tiles

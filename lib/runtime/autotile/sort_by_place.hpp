@@ -24,11 +24,11 @@ void sort_by_place(std::vector<Placed>& things) {
   platform::will_fill(spare.data(), things.size() * sizeof(Placed));
   spare.resize(things.size());
   for (const auto axis : {&Point::x, &Point::y}) {
-    const std::int64_t least = box.first.*axis;
-    const int bits = std::bit_width(static_cast<std::uint64_t>(box.last.*axis - least));
+    const std::int64_t min = box.first.*axis;
+    const int bits = std::bit_width(static_cast<std::uint64_t>(box.last.*axis - min));
     for (int shift = 0; shift < bits; shift += kDigitBits) {
       const auto digit = [=](const Placed& thing) {
-        return ((thing.at.*axis - least) >> shift) & ((1 << kDigitBits) - 1);
+        return ((thing.at.*axis - min) >> shift) & ((1 << kDigitBits) - 1);
       };
       std::vector<std::size_t> starts((1 << kDigitBits) + 1);
       for (const Placed& thing : things) ++starts[digit(thing) + 1];

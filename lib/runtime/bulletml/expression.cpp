@@ -27,7 +27,7 @@ class ExpressionParser {
 
   Expression parse() {
     if (text_.empty()) {
-      fail(rule::kBadExpression, element_.name_span(), fmt::format("<{}> is empty", element_.name),
+      fail(code::kBadExpression, element_.name_span(), fmt::format("<{}> is empty", element_.name),
            "expected a number or an expression");
     }
     result_.begin = static_cast<std::uint32_t>(terms_.size());
@@ -70,7 +70,7 @@ class ExpressionParser {
 
   [[noreturn]] void refuse(std::size_t begin, std::size_t end, std::string message,
                            std::string hint = {}) const {
-    fail(rule::kBadExpression, place(begin, end), std::move(message), std::move(hint));
+    fail(code::kBadExpression, place(begin, end), std::move(message), std::move(hint));
   }
 
   [[noreturn]] void unexpected(std::string_view wanted) const {
@@ -113,7 +113,7 @@ class ExpressionParser {
     const double number = terms_.back().number;
     const bool by_zero = divides(op) && number == 0;
     if (by_zero && !right.ranked) {
-      fail(rule::kDivisionByZero, place(where, where + 1), "this divides by zero");
+      fail(code::kDivisionByZero, place(where, where + 1), "this divides by zero");
     }
     if (!left.constant || by_zero) {
       terms_.back() = {.op = op, .immediate = true, .number = number};
@@ -131,7 +131,7 @@ class ExpressionParser {
     if (is_digit(first) || first == '.') return number();
     if (first != '(' && first != '-' && first != '+') unexpected("a number, a variable or (");
     if (depth >= limits::kNesting) {
-      fail(rule::kLimit, place(where, where + 1),
+      fail(code::kLimit, place(where, where + 1),
            fmt::format("an expression is nested deeper than the limit of {}", limits::kNesting));
     }
     ++at_;
@@ -146,7 +146,7 @@ class ExpressionParser {
 
   Operand negate(Operand operand, std::size_t where) {
     if (operand.negated) {
-      diagnostics_.report(rule::kDoubleNegation, place(where, where + 1),
+      diagnostics_.report(code::kDoubleNegation, place(where, where + 1),
                           "libbulletml ignores this second minus sign, and so does sortie");
     } else if (operand.constant) {
       terms_.back().number = -terms_.back().number;

@@ -64,7 +64,7 @@ class Interpreter {
     std::int64_t commands = 0;
     while (now_->op < Op::pass || thread_->clock <= situation_.tick) {
       if (now_->is_command && ++commands > kCommandsPerFrame) {
-        stop(rule::kRunawayScript,
+        stop(code::kRunawayScript,
              fmt::format("a script runs more than {} commands in one frame",
                          with_commas(kCommandsPerFrame)),
              "add a <wait> of at least 1 to the loop");
@@ -158,8 +158,9 @@ class Interpreter {
     return true;
   }
 
-  [[noreturn]] void stop(const Rule& rule, std::string_view message, std::string hint = {}) const {
-    fail(rule, program_.spans[address()],
+  [[noreturn]] void stop(const DiagnosticCode& code, std::string_view message,
+                         std::string hint = {}) const {
+    fail(code, program_.spans[address()],
          fmt::format("{}, at tick {}", message, situation_.tick + 1), std::move(hint));
   }
 
@@ -221,11 +222,11 @@ class Interpreter {
         result = -result;
       } else {
         const double right = term.immediate ? term.number : result;
-        if (right == 0 && divides(term.op)) stop(rule::kDivisionByZero, "this divides by zero");
+        if (right == 0 && divides(term.op)) stop(code::kDivisionByZero, "this divides by zero");
         result = apply(term.op, term.immediate ? result : held[--depth], right);
       }
     }
-    if (!(std::abs(result) <= kLargestValue)) stop(rule::kNotFinite, "this value has run away");
+    if (!(std::abs(result) <= kLargestValue)) stop(code::kNotFinite, "this value has run away");
     return result;
   }
 
@@ -284,7 +285,7 @@ class Interpreter {
       shot_direction_ = remember_direction({aim(), true});
     }
     if (static_cast<std::int64_t>(births_.size()) >= situation_.room) {
-      stop(rule::kLimit,
+      stop(code::kLimit,
            fmt::format("firing this passes the limit of {} live bullets",
                        with_commas(limits::kLiveThings)),
            "look for a huge repeat, or for bullets that keep firing their own kind");

@@ -66,7 +66,7 @@ std::uint32_t Scripts::allocate_stack(std::uint8_t stack_class, std::uint32_t fa
   const std::size_t stack = words_.size();
   const std::size_t size = stack + (std::size_t{1} << stack_class);
   if (size > kStackWords) {
-    fail(rule::kLimit, families_[family].program->spans[instruction],
+    fail(code::kLimit, families_[family].program->spans[instruction],
          fmt::format("the scripts' open loops, references and parameters pass the limit of {}",
                      with_commas(kStackWords)));
   }

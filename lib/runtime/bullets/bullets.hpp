@@ -22,8 +22,8 @@ struct BulletTag {
 
 /// Where moving bullets need a closer look: beyond a box, or passing near a point.
 struct Watch {
-  Vec2d least;
-  Vec2d most;
+  Vec2d min;
+  Vec2d max;
   Vec2d point;
   double reach = -std::numeric_limits<double>::infinity();
 

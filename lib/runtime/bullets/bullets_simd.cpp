@@ -33,10 +33,10 @@ HWY_INLINE std::uint32_t move_lanes(D d, double* HWY_RESTRICT xs, double* HWY_RE
                                     const double* HWY_RESTRICT vxs, const double* HWY_RESTRICT vys,
                                     std::uint32_t row, std::uint32_t end, const Watch& watch,
                                     std::vector<std::uint32_t>& watched) {
-  const auto least_x = hn::Set(d, watch.least.x);
-  const auto least_y = hn::Set(d, watch.least.y);
-  const auto most_x = hn::Set(d, watch.most.x);
-  const auto most_y = hn::Set(d, watch.most.y);
+  const auto min_x = hn::Set(d, watch.min.x);
+  const auto min_y = hn::Set(d, watch.min.y);
+  const auto max_x = hn::Set(d, watch.max.x);
+  const auto max_y = hn::Set(d, watch.max.y);
   const auto point_x = hn::Set(d, watch.point.x);
   const auto point_y = hn::Set(d, watch.point.y);
   const auto reach = hn::Set(d, watch.reach);
@@ -48,8 +48,8 @@ HWY_INLINE std::uint32_t move_lanes(D d, double* HWY_RESTRICT xs, double* HWY_RE
     hn::StoreU(x, d, xs + row);
     hn::StoreU(y, d, ys + row);
 
-    const auto beyond = hn::Or(hn::Or(hn::Lt(x, least_x), hn::Gt(x, most_x)),
-                               hn::Or(hn::Lt(y, least_y), hn::Gt(y, most_y)));
+    const auto beyond = hn::Or(hn::Or(hn::Lt(x, min_x), hn::Gt(x, max_x)),
+                               hn::Or(hn::Lt(y, min_y), hn::Gt(y, max_y)));
     const auto close = hn::And(hn::Le(hn::Abs(hn::Sub(x, point_x)), hn::Add(hn::Abs(vx), reach)),
                                hn::Le(hn::Abs(hn::Sub(y, point_y)), hn::Add(hn::Abs(vy), reach)));
     const auto picked = hn::Or(beyond, close);

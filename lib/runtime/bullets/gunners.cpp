@@ -103,7 +103,7 @@ void spawn_gunner(const Step& step, std::uint32_t entry) {
     gunner.position = joint_position(spawned, state.gunners[gunner.parent], gunner.local);
   }
   if (state.live_enemies() >= limits::kLiveThings) {
-    fail(rule::kLimit, spawned.where,
+    fail(code::kLimit, spawned.where,
          fmt::format("this spawn passes the limit of {} live enemies",
                      with_commas(limits::kLiveThings)));
   }

@@ -99,7 +99,7 @@ void hit_enemies(const Step& step) {
     grid.boxes.push_back(
         Box::swept(enemy.position, enemy.velocity, step.model.enemy_of(enemy.entry).radius));
   }
-  grid.index({step.model.field.least_kept(), step.model.field.most_kept()});
+  grid.index({step.model.field.min_kept(), step.model.field.max_kept()});
 
   for (std::uint32_t row = 0; row < shots.rows(); ++row) {
     if (!shots.is_live(row)) continue;
@@ -109,7 +109,7 @@ void hit_enemies(const Step& step) {
       shots.remove(row);
     }
     if (state.pair_tests > step.model.max_work) {
-      fail(rule::kLimit, gun.where,
+      fail(code::kLimit, gun.where,
            fmt::format("by tick {} the player's shots have passed the limit of {} pair tests",
                        state.tick + 1, with_commas(step.model.max_work)),
            "--max-work raises it");

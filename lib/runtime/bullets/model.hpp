@@ -31,20 +31,20 @@ inline constexpr std::uint32_t kPlayerEntry = 0;
 inline constexpr std::uint32_t kAloneEntry = 1;
 
 struct Field {
-  Vec2d least;
+  Vec2d min;
   Vec2d size{384, 448};
   double margin = 32;  ///< A bullet goes when it is farther outside than this.
   double pixels_per_unit = 1;
   bool y_up = false;
 
-  [[nodiscard]] Vec2d most() const { return least + size; }
-  [[nodiscard]] Vec2d least_kept() const { return least - Vec2d{margin, margin}; }
-  [[nodiscard]] Vec2d most_kept() const { return most() + Vec2d{margin, margin}; }
+  [[nodiscard]] Vec2d max() const { return min + size; }
+  [[nodiscard]] Vec2d min_kept() const { return min - Vec2d{margin, margin}; }
+  [[nodiscard]] Vec2d max_kept() const { return max() + Vec2d{margin, margin}; }
 
   /// Whether a bullet at `point` stays.
   [[nodiscard]] bool keeps(Vec2d point) const {
-    const Vec2d low = least_kept();
-    const Vec2d high = most_kept();
+    const Vec2d low = min_kept();
+    const Vec2d high = max_kept();
     return point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y;
   }
 };
@@ -134,7 +134,7 @@ struct Event {
 };
 
 struct Budget {
-  double most = 0;
+  double max = 0;
   Span where;
   double unit = 1;  ///< What 1 in the file stands for.
 };

@@ -58,13 +58,13 @@ Vec2d own_move(const Step& step, Gunner& gunner) {
   const double speed = length(sum);
   if (!std::isfinite(speed)) {
     const Entry& entry = step.model.entries[gunner.entry];
-    fail(rule::kNotFinite, entry.where,
+    fail(code::kNotFinite, entry.where,
          fmt::format("the speed of {} is no longer finite at tick {}", in_quotes(entry.id),
                      step.state.tick + 1),
          "a stiff spring, or a friction above 1, runs away");
   }
-  const double most = step.model.enemy_of(gunner.entry).max_speed;
-  return speed > most ? sum * (most / speed) : sum;
+  const double max = step.model.enemy_of(gunner.entry).max_speed;
+  return speed > max ? sum * (max / speed) : sum;
 }
 
 void carry_joints(const Step& step) {
@@ -78,8 +78,8 @@ void carry_joints(const Step& step) {
 }
 
 bool overlaps_field(const Field& field, Vec2d center, double radius) {
-  const Vec2d nearest{std::clamp(center.x, field.least.x, field.most().x),
-                      std::clamp(center.y, field.least.y, field.most().y)};
+  const Vec2d nearest{std::clamp(center.x, field.min.x, field.max().x),
+                      std::clamp(center.y, field.min.y, field.max().y)};
   return dot(center - nearest, center - nearest) <= radius * radius;
 }
 

@@ -21,7 +21,7 @@ void move_player(const Step& step, Vec2d to) {
 
 void move_bullets(const Step& step) {
   Watch& watch = step.scratch.watch;
-  watch = {step.model.field.least_kept(), step.model.field.most_kept()};
+  watch = {step.model.field.min_kept(), step.model.field.max_kept()};
   step.state.friendly.advance(step.scratch.friendly.first_newborn, watch,
                               step.scratch.friendly.watched);
 

@@ -6,22 +6,22 @@ namespace sortie::stage {
 
 void EnemyGrid::index(const Box& area) {
   const auto within = [&](Vec2d point) {
-    return Vec2d{std::clamp(point.x, area.least.x, area.most.x),
-                 std::clamp(point.y, area.least.y, area.most.y)};
+    return Vec2d{std::clamp(point.x, area.min.x, area.max.x),
+                 std::clamp(point.y, area.min.y, area.max.y)};
   };
   all_ = boxes.front();
   double squared_sides = 0;
   for (const Box& box : boxes) {
-    all_.least = {std::min(all_.least.x, box.least.x), std::min(all_.least.y, box.least.y)};
-    all_.most = {std::max(all_.most.x, box.most.x), std::max(all_.most.y, box.most.y)};
-    const Vec2d size = within(box.most) - within(box.least);
+    all_.min = {std::min(all_.min.x, box.min.x), std::min(all_.min.y, box.min.y)};
+    all_.max = {std::max(all_.max.x, box.max.x), std::max(all_.max.y, box.max.y)};
+    const Vec2d size = within(box.max) - within(box.min);
     squared_sides += std::max(size.x * size.x, size.y * size.y);
   }
 
   // Cells are no smaller than the boxes' share of the ground or their own size, which keeps both
   // the cells and the members in proportion to the boxes.
-  origin_ = within(all_.least);
-  const Vec2d extent = within(all_.most) - origin_;
+  origin_ = within(all_.min);
+  const Vec2d extent = within(all_.max) - origin_;
   const auto count = static_cast<double>(boxes.size());
   const double side =
       std::max({std::sqrt(squared_sides / count), std::sqrt(extent.x * extent.y / count) / 2,

@@ -10,8 +10,8 @@
 namespace sortie::stage {
 
 struct Box {
-  Vec2d least;
-  Vec2d most;
+  Vec2d min;
+  Vec2d max;
 
   /// All that a circle covers on its way to `end`.
   static Box swept(Vec2d end, Vec2d velocity, double radius) {
@@ -21,8 +21,8 @@ struct Box {
   }
 
   [[nodiscard]] bool overlaps(const Box& other) const {
-    return least.x <= other.most.x && other.least.x <= most.x && least.y <= other.most.y &&
-           other.least.y <= most.y;
+    return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y &&
+           other.min.y <= max.y;
   }
 };
 
@@ -55,8 +55,8 @@ class EnemyGrid {
     const auto cell = [&](double offset, std::uint32_t count) {
       return static_cast<std::uint32_t>(std::clamp(offset * cells_a_unit_, 0.0, count - 1.0));
     };
-    return {cell(box.least.x - origin_.x, columns_), cell(box.least.y - origin_.y, rows_),
-            cell(box.most.x - origin_.x, columns_), cell(box.most.y - origin_.y, rows_)};
+    return {cell(box.min.x - origin_.x, columns_), cell(box.min.y - origin_.y, rows_),
+            cell(box.max.x - origin_.x, columns_), cell(box.max.y - origin_.y, rows_)};
   }
 
   Box all_;

@@ -73,12 +73,12 @@ void Terrain::grow(std::span<std::uint32_t> members) {
   Box box = box_of(members[0]);
   for (const std::uint32_t member : members) {
     const Box other = box_of(member);
-    box = {Box::around(box.least, other.least, 0).least, Box::around(box.most, other.most, 0).most};
+    box = {Box::around(box.min, other.min, 0).min, Box::around(box.max, other.max, 0).max};
   }
   const std::size_t at = tree_.size();
   tree_.push_back({box, 0, members[0]});
   if (members.size() > 1) {
-    const bool is_wide = box.most.x - box.least.x > box.most.y - box.least.y;
+    const bool is_wide = box.max.x - box.min.x > box.max.y - box.min.y;
     // The index breaks ties, so that every standard library builds the same tree.
     const auto rank = [&](std::uint32_t index) {
       const Vec2d middle = solids_[index].from + solids_[index].to;

@@ -67,15 +67,15 @@ class Terrain {
 
  private:
   struct Box {
-    Vec2d least, most;
+    Vec2d min, max;
 
     static Box around(Vec2d a, Vec2d b, double margin) {
       return {{std::min(a.x, b.x) - margin, std::min(a.y, b.y) - margin},
               {std::max(a.x, b.x) + margin, std::max(a.y, b.y) + margin}};
     }
     [[nodiscard]] bool meets(const Box& other) const {
-      return least.x <= other.most.x && other.least.x <= most.x && least.y <= other.most.y &&
-             other.least.y <= most.y;
+      return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y &&
+             other.min.y <= max.y;
     }
   };
 

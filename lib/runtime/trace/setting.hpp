@@ -24,7 +24,7 @@ struct Look {
 };
 
 struct Area {
-  Vec2d least;
+  Vec2d min;
   Vec2d size;
 };
 

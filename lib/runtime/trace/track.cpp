@@ -18,7 +18,7 @@ constexpr std::size_t kTrackIdsToSuggest = 200;
 double track_coordinate(const TraceReader& reader, std::size_t row, std::size_t column) {
   const double value = reader.number(row, column);
   if (std::abs(value) <= kFarthestTrackPoint) return value;
-  throw Error(diagnose_file(rule::kLimit, reader.name(), reader.line(row),
+  throw Error(diagnose_file(code::kLimit, reader.name(), reader.line(row),
                             in_quotes(reader.cell(row, column)) + " is past the limit of 1e30"));
 }
 
@@ -30,8 +30,8 @@ Track Track::read(Files& files, const std::string& path, std::string_view id, Sp
   const std::size_t y = reader.require_column("y");
   const std::optional<std::size_t> rotation = reader.column("rotation");
   const auto refuse = [&](const std::string& message, const std::string& hint) {
-    if (named_at.source == nullptr) fail_file(rule::kBadTrace, path, message, hint);
-    fail(rule::kBadTrace, named_at, message, hint);
+    if (named_at.source == nullptr) fail_file(code::kBadTrace, path, message, hint);
+    fail(code::kBadTrace, named_at, message, hint);
   };
   if (!id.empty() && !reader.has_ids()) {
     refuse(fmt::format("{} has no id column, so {} picks nothing", in_quotes(path), in_quotes(id)),

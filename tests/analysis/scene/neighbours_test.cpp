@@ -132,12 +132,12 @@ TEST_CASE("the nearest pair of each kind is the one that brute force finds") {
     NearestFinder().lower(
         state, rows, found, [](Row row) { return row; }, nullptr);
     for (const Row row : rows) {
-      double least = kUnlimited;
+      double min = kUnlimited;
       for (const Row other : rows) {
         const Vec2d apart = widen(state.body[other].position) - widen(state.body[row].position);
-        if (other != row) least = std::min(least, length(apart));
+        if (other != row) min = std::min(min, length(apart));
       }
-      RC_ASSERT(found[row] == least);
+      RC_ASSERT(found[row] == min);
     }
   }));
 }

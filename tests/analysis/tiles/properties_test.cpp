@@ -19,12 +19,12 @@ using namespace sortie::tiles;
 
 namespace {
 
-int pick(int least, int most) { return *rc::gen::resize(100, rc::gen::inRange(least, most + 1)); }
+int pick(int min, int max) { return *rc::gen::resize(100, rc::gen::inRange(min, max + 1)); }
 
-Cells any_cells(int least, int most, int transforms = 0) {
+Cells any_cells(int min, int max, int transforms = 0) {
   std::map<Point, Tile> chosen;
   for (int n = pick(1, 60); n > 0; --n) {
-    chosen[{pick(least, most), pick(least, most)}] = {
+    chosen[{pick(min, max), pick(min, max)}] = {
         pick(0, 1), {pick(0, 3), pick(0, 3)}, pick(0, transforms) * kFlipH};
   }
   Cells cells;
@@ -104,9 +104,9 @@ TEST_CASE("building twice changes nothing, whatever the layer held") {
 
 TEST_CASE("every format that is written gives back what it was given") {
   REQUIRE(rc::check([] {
-    const int least = pick(0, 1) * -40;
-    const Cells first = any_cells(least, 20, 7);
-    const Cells second = pick(0, 9) == 0 ? Cells() : any_cells(least, 20, 7);
+    const int min = pick(0, 1) * -40;
+    const Cells first = any_cells(min, 20, 7);
+    const Cells second = pick(0, 9) == 0 ? Cells() : any_cells(min, 20, 7);
     const LevelPlan plan{{{"physical", &first}, {"visual", &second}},
                          {{"a.png", {4, 4}}, {"b.png", {5, 4}}}};
     const auto blank = [&](const char* name) { return format_named_by(name)->blank(plan); };

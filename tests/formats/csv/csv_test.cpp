@@ -39,7 +39,7 @@ TEST_CASE("a CSV value with no column is refused") {
   for (const char* text : {"a,b\n1,2,3\n", "a,,b\n1,2,3\n", "Title\n1,2\n"}) {
     const Diagnostic found =
         test::thrown_by([&] { parse_csv(work.files, work.files.hold("t.csv", text)); });
-    CHECK(found.rule == &rule::kBadCsv);
+    CHECK(found.code == &code::kBadCsv);
     CHECK(found.position.line == 2);
   }
 }

@@ -73,7 +73,7 @@ TEST_CASE("a Godot scene cut anywhere is read or refused, and never overrun") {
         for (const GodotEntry& entry : section.properties) godot_value(space.files, &entry);
       }
     } catch (const Error& error) {
-      refused += error.diagnostic().rule == &rule::kSyntax ? 1 : 0;
+      refused += error.diagnostic().code == &code::kSyntax ? 1 : 0;
     }
   }
   CHECK(refused > 250);

@@ -95,6 +95,6 @@ TEST_CASE("--set finds its field by id, name, type or index") {
   for (const char* bad : {"ticks", "=1", "a..b=1", "guns.2.x=1", "guns[1].x=1", "guns.1.gunId.x=1",
                           "agents.a.b.components.seek.weight=1"}) {
     CAPTURE(bad);
-    CHECK(test::thrown_by([&] { set(bad); }).rule->code == "bad-set");
+    CHECK(test::thrown_by([&] { set(bad); }).code->name == "bad-set");
   }
 }

@@ -8,7 +8,7 @@
 namespace {
 
 std::string with_decimals(double value, int count) {
-  std::array<char, sortie::Decimals::kMostBytes> text{};
+  std::array<char, sortie::Decimals::kMaxBytes> text{};
   return {text.data(), sortie::Decimals(count).write(value, text.data())};
 }
 

@@ -180,8 +180,8 @@ TEST_CASE("a PNG cut short or damaged anywhere is refused by name") {
 
 TEST_CASE("the size limit is 16,384 px a side") {
   CHECK(Image(16'384, 1).width() == 16'384);
-  CHECK(test::thrown_by([] { Image(1, 16'385); }).rule == &rule::kLimit);
-  CHECK(test::thrown_by([] { Image(0, 5); }).rule == &rule::kLimit);
+  CHECK(test::thrown_by([] { Image(1, 16'385); }).code == &code::kLimit);
+  CHECK(test::thrown_by([] { Image(0, 5); }).code == &code::kLimit);
   CHECK_THAT(test::thrown_by([] { Image(1'000'000'000, 1'000'000'000); }).message,
              Catch::Contains("16,384"));
 }
@@ -195,7 +195,7 @@ TEST_CASE("a comparison finds the first, the worst and the box of the changes") 
   CHECK(found.changed == 2);
   CHECK((found.first.x == 6 && found.first.y == 2));
   CHECK((found.worst.x == 1 && found.worst.y == 5 && found.worst_distance == 90));
-  CHECK((found.least.x == 1 && found.least.y == 2 && found.most.x == 6 && found.most.y == 5));
+  CHECK((found.min.x == 1 && found.min.y == 2 && found.max.x == 6 && found.max.y == 5));
   CHECK(compare_images(before, after, 3).changed == 1);
   CHECK(compare_images(before, Image(8, 9, kBlack), 255).changed == 2 * 8 + 8);
   CHECK(compare_images(Image(2, 2, {1, 2, 3, 0}), Image(2, 2)).changed == 0);

@@ -132,8 +132,8 @@ TEST_CASE("a path is not drawn across the field where it wraps") {
 
 TEST_CASE("the heat grid equals a hit test at every pixel") {
   CHECK(rc::check([] {
-    const auto number = [](int least, int most) {
-      return *rc::gen::resize(100, rc::gen::inRange(least * 97, most * 97)) / 97.0;
+    const auto number = [](int min, int max) {
+      return *rc::gen::resize(100, rc::gen::inRange(min * 97, max * 97)) / 97.0;
     };
     ToyRun run;
     run.ticks = 4;
@@ -217,10 +217,10 @@ TEST_CASE("a picture past the limit is refused before the run is played") {
   ToyRun run;
   Progress silent;
   for (const auto mode : {snapshot, trails, sheet, heatmap, timeline}) {
-    CHECK(test::thrown_by([&] { mode(run, {.scale = 137}, silent); }).rule == &rule::kLimit);
+    CHECK(test::thrown_by([&] { mode(run, {.scale = 137}, silent); }).code == &code::kLimit);
   }
   CHECK(run.tick() == 0);
-  CHECK(test::thrown_by([] { ContactSheet({1'000'000'000'000, 9, 9}); }).rule == &rule::kLimit);
+  CHECK(test::thrown_by([] { ContactSheet({1'000'000'000'000, 9, 9}); }).code == &code::kLimit);
 }
 
 TEST_CASE("a plot gives each agent a colour, and draws the debug marks in theirs") {

@@ -101,7 +101,7 @@ class GodotLevel final : public Level {
       shape = set->shape == 1 ? "isometric" : set->shape == 2 ? "staggered" : "hexagonal";
     }
     if (shape.empty()) return;
-    fail(rule::kUnsupportedMap, node.heading,
+    fail(code::kUnsupportedMap, node.heading,
          fmt::format("layer {} is {}", in_quotes(layers_[layer].path), shape),
          "sortie handles square grids only");
   }
@@ -172,7 +172,7 @@ class GodotLevel final : public Level {
                           bool alone) {
     if (const GodotEntry* format = node.property("format");
         format != nullptr && godot_value(files_, format).integer() != 2) {
-      fail(rule::kUnsupportedMap, format->value, "a Godot 4 TileMap must have format = 2",
+      fail(code::kUnsupportedMap, format->value, "a Godot 4 TileMap must have format = 2",
            "open the scene in Godot and save it");
     }
     std::string path = godot_node_path(files_, node);

@@ -11,7 +11,7 @@ class BareGrid : public Level {
   explicit BareGrid(const LevelFile& file) : Level(file.source) {
     // What a failed export leaves must not pass for a level with nothing in it.
     if (source_.text_begin() == source_.bytes().size()) {
-      fail_file(rule::kLayerData, source_.name(), "the file is empty");
+      fail_file(code::kLayerData, source_.name(), "the file is empty");
     }
     layers_.push_back({.path = std::string(kPhysical)});
   }

@@ -27,13 +27,13 @@ class CsvLevel final : public BareGrid {
       if (!blank_line && trimmed(row.span.text()).empty()) blank_line = row.span;
       // A spreadsheet writes an open row with its commas, unless the grid is one column wide.
       if (blank_line && row.cells.size() > 1) {
-        fail(rule::kLayerData, *blank_line, "a blank line could be a row of open cells, or no row",
+        fail(code::kLayerData, *blank_line, "a blank line could be a row of open cells, or no row",
              "remove it, or write the row as 0");
       }
       for (const CsvCell& cell : row.cells) {
         const std::int64_t value = cell.text.empty() ? 0 : parse_integer(cell.text).value_or(-2);
         if (value < -1 || value > kMaxCoordinate) {
-          fail(rule::kLayerData, cell.span, in_quotes(cell.text) + " is not the value of a cell",
+          fail(code::kLayerData, cell.span, in_quotes(cell.text) + " is not the value of a cell",
                "a grid has no header, and holds whole numbers: 0, -1 or nothing where it is open");
         }
         if (value > 0) add(cells, {at, {.atlas = {static_cast<std::int32_t>(value), 0}}});

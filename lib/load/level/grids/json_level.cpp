@@ -111,7 +111,7 @@ class JsonLevel final : public Level {
       const Node& cell = *entries[i].cell;
       if (i > 0 && entries[i].at == entries[i - 1].at) {
         diagnostics.report(
-            rule::kDuplicateCell, cell["pos"].span(),
+            code::kDuplicateCell, cell["pos"].span(),
             "there is already a cell at " + to_text(entries[i].at),
             fmt::format("the other is on line {}", earlier.source->position(earlier.begin).line));
       }

@@ -30,7 +30,7 @@ class TextLevel final : public BareGrid {
       } else if (text[i] != '.' && text[i] != ' ') {
         std::size_t end = i + 1;
         while (end < text.size() && continues_character(text[end])) ++end;
-        fail(rule::kLayerData, source_.span(i, end),
+        fail(code::kLayerData, source_.span(i, end),
              in_quotes(text.substr(i, end - i)) + " is not a cell",
              "# is solid, and a dot or a space is open");
       }

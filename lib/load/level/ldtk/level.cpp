@@ -42,7 +42,7 @@ class LdtkLevel final : public Level {
  public:
   explicit LdtkLevel(const LevelFile& file) : Level(file.source) {
     if (!is_ldtk(source_, file.root)) {
-      fail(rule::kUnsupportedMap, file.root.span(), "this is not an LDtk project or level");
+      fail(code::kUnsupportedMap, file.root.span(), "this is not an LDtk project or level");
     }
     const std::vector<LdtkEntry> entries = chosen(levels_of_project(file.root), file.options);
     for (auto [name, level] : entries) {
@@ -114,7 +114,7 @@ class LdtkLevel final : public Level {
              lower_case(entry.level["identifier"].text()) != wanted;
     });
     if (entries.size() == 1) return entries;
-    fail_file(rule::kUnknownLayer, source_.name(),
+    fail_file(code::kUnknownLayer, source_.name(),
               wanted.empty()
                   ? fmt::format("the project has {} levels; pick one with --level", names.size())
                   : fmt::format("the project has {} named {}",

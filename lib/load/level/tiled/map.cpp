@@ -35,10 +35,10 @@ std::size_t index_in(const Box& box, Point at) {
 Box TiledMap::checked_box(std::int64_t x, std::int64_t y, std::int64_t width, std::int64_t height,
                           Span where) {
   if (width < 1 || height < 1) {
-    fail(rule::kLayerData, where, fmt::format("a size of {} by {} holds no cell", width, height));
+    fail(code::kLayerData, where, fmt::format("a size of {} by {} holds no cell", width, height));
   }
   if (std::min(x, y) < -kMaxCoordinate || std::max(x + width, y + height) - 1 > kMaxCoordinate) {
-    fail(rule::kCellRange, where, "this reaches past the coordinate 1,000,000,000");
+    fail(code::kCellRange, where, "this reaches past the coordinate 1,000,000,000");
   }
   const auto point = [](std::int64_t a, std::int64_t b) {
     return Point{static_cast<std::int32_t>(a), static_cast<std::int32_t>(b)};
@@ -48,7 +48,7 @@ Box TiledMap::checked_box(std::int64_t x, std::int64_t y, std::int64_t width, st
 
 void TiledMap::require_square_grid(std::size_t) {
   if (orientation_ == "orthogonal") return;
-  fail(rule::kUnsupportedMap, orientation_at_,
+  fail(code::kUnsupportedMap, orientation_at_,
        "the map's orientation is " + in_quotes(orientation_),
        "sortie handles orthogonal maps only");
 }

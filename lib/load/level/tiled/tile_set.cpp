@@ -12,7 +12,7 @@ constexpr std::int64_t kLargestWhole = 2'147'483'647;
 
 std::int64_t required_whole(std::optional<std::int64_t> value, std::string_view name, Span where) {
   if (value && *value >= -kLargestWhole && *value <= kLargestWhole) return *value;
-  fail(rule::kLayerData, where, fmt::format("\"{}\" must be given as a 32-bit whole number", name));
+  fail(code::kLayerData, where, fmt::format("\"{}\" must be given as a 32-bit whole number", name));
 }
 
 /// Old files do not state their columns, but give what Tiled works them out from.

@@ -20,7 +20,7 @@ class TmjLevel final : public TiledMap {
   explicit TmjLevel(const LevelFile& file) : TiledMap(file) {
     const Node& map = file.root;
     if (!is_tiled_json(source_, map)) {
-      fail(rule::kUnsupportedMap, map.span(),
+      fail(code::kUnsupportedMap, map.span(),
            R"(a Tiled map has "orientation", "layers" and "tilesets")");
     }
     orientation_ = map["orientation"].text();

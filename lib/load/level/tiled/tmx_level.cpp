@@ -27,7 +27,7 @@ class TmxLevel final : public TiledMap {
   explicit TmxLevel(const LevelFile& file) : TiledMap(file) {
     const XmlElement& map = parse_xml(source_, file.files.memory());
     if (map.name != "map") {
-      fail(rule::kUnsupportedMap, map.name_span(), "a Tiled map starts with <map>");
+      fail(code::kUnsupportedMap, map.name_span(), "a Tiled map starts with <map>");
     }
     const XmlAttribute* orientation = map.attribute("orientation");
     orientation_ = orientation == nullptr ? "orthogonal" : orientation->value;

@@ -72,7 +72,7 @@ bool Dialect::check_renames(const TableKind& kind) const {
     const std::string_view field = pair.text().substr(0, pair.text().find('.'));
     if (field.starts_with("x-") || row.member(field)) continue;
     sound = false;
-    diagnostics_.report(rule::kInvalidValue, pair.span(),
+    diagnostics_.report(code::kInvalidValue, pair.span(),
                         fmt::format("a row of {} has no field {}", kind.key, in_quotes(field)),
                         row.member(pair.key())
                             ? "the file's own name goes first, and sortie's second"
@@ -143,7 +143,7 @@ Node Dialect::with_placed(const Node& node, std::string_view path, const Moved& 
   const Node& old = in_list ? holder.at(index) : holder[key];
   const bool is_last = dot == path.size();
   if ((is_last && old) || !(in_list ? holder.is_list() : holder.is_object())) {
-    diagnostics_.report(rule::kDuplicateKey, moved.value.key_span(),
+    diagnostics_.report(code::kDuplicateKey, moved.value.key_span(),
                         fmt::format("{} is renamed to {}, which this row has already",
                                     in_quotes(moved.value.key()), in_quotes(moved.path)),
                         "ignore one of the two");

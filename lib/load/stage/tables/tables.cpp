@@ -81,7 +81,7 @@ class Gatherer {
       const CsvTable csv = parse_csv(files_, source);
       const TableKind* kind = kind_of_header(csv);
       if (kind == nullptr && csv_holds_table(source)) {
-        fail(rule::kBadTable, csv.header.span, "the header of this table is not its first row",
+        fail(code::kBadTable, csv.header.span, "the header of this table is not its first row",
              "remove the rows above it");
       }
       if (kind == nullptr) fail_no_table(source, named_at);
@@ -107,7 +107,7 @@ class Gatherer {
   }
 
   [[noreturn]] static void fail_no_table(const Source& source, Span named_at) {
-    fail(rule::kBadTable, named_at.source != nullptr ? named_at : source.span(0, 0),
+    fail(code::kBadTable, named_at.source != nullptr ? named_at : source.span(0, 0),
          fmt::format("{} holds no table", source.name()), kTableHint);
   }
 
@@ -165,7 +165,7 @@ class Gatherer {
       Diagnostics found;
       Schema::built_in(kind.row_schema).check(row, found);
       for (Diagnostic& each : found.sorted()) {
-        if (each.rule == &rule::kMissingKey || diagnostics_.has_error_in(row.span())) continue;
+        if (each.code == &code::kMissingKey || diagnostics_.has_error_in(row.span())) continue;
         diagnostics_.add(std::move(each));
       }
     }
@@ -189,7 +189,7 @@ class Gatherer {
       for (const Node& member : root.children()) {
         if (root.is_object() && member.is_list()) keys.emplace_back(member.key());
       }
-      fail(rule::kBadTable, key ? key.span() : file.span(),
+      fail(code::kBadTable, key ? key.span() : file.span(),
            fmt::format("{} has no list called {}", source.name(), in_quotes(key.text(kind.key))),
            suggestion(key.text(kind.key), keys, "lists"));
     }
@@ -203,7 +203,7 @@ class Gatherer {
     std::vector<std::string> paths = is_wild ? expand_path_glob(path) : std::vector{path};
     if (is_wild) std::erase(paths, chain_.back());
     if (paths.empty()) {
-      diagnostics_.report(rule::kMissingFile, pattern.span(),
+      diagnostics_.report(code::kMissingFile, pattern.span(),
                           fmt::format("no file matches {}", in_quotes(path)));
       doubt_all();
     }
@@ -219,7 +219,7 @@ class Gatherer {
     if (again != chain_.end() || std::ssize(chain_) > limits::kNesting) {
       std::string cycle;
       for (auto link = again; link != chain_.end(); ++link) cycle += *link + " -> ";
-      fail(rule::kIncludeCycle, named_at, fmt::format("{} includes itself", path), cycle + path);
+      fail(code::kIncludeCycle, named_at, fmt::format("{} includes itself", path), cycle + path);
     }
     if (!included_.insert(path).second) return;
     const Source& source = files_.read_text(path, named_at);

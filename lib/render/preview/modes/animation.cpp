@@ -11,7 +11,7 @@ namespace {
 /// Every pixel is some ink part way over the ground, so the palette is a ramp for each ink. It is
 /// known before the first frame, which lets the file stream and keeps colours from flickering.
 std::vector<Color> animation_palette(const Setting& setting, const Inks& inks) {
-  constexpr std::size_t kRoom = canvas::GifWriter::kMostColors;
+  constexpr std::size_t kRoom = canvas::GifWriter::kMaxColors;
   std::vector<Color> palette{theme::kGround, theme::kGrid,  theme::kPaper,
                              theme::kRule,   theme::kMuted, theme::kWall,
                              theme::kSlot,   theme::kLock,  theme::kIntent};

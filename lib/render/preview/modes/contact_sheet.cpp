@@ -14,7 +14,7 @@ std::int64_t sheet_columns(std::int64_t cells, double cell_shape) {
   const auto ideal =
       static_cast<std::int64_t>(std::sqrt(1.5 * static_cast<double>(cells) / cell_shape));
   std::int64_t best = 1;
-  double least_cost = 1e300;
+  double min_cost = 1e300;
   for (std::int64_t columns = std::clamp<std::int64_t>(ideal - 2, 1, cells);
        columns <= std::min(cells, ideal + 3); ++columns) {
     const std::int64_t rows = (cells + columns - 1) / columns;
@@ -23,8 +23,8 @@ std::int64_t sheet_columns(std::int64_t cells, double cell_shape) {
     const double cost =
         std::max(shape, 1 / shape) +
         5.0 * static_cast<double>(rows * columns - cells) / static_cast<double>(cells);
-    if (cost < least_cost) best = columns;
-    least_cost = std::min(least_cost, cost);
+    if (cost < min_cost) best = columns;
+    min_cost = std::min(min_cost, cost);
   }
   return best;
 }

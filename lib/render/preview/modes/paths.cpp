@@ -41,7 +41,7 @@ class PathPainter {
         setting_(setting),
         range_(range),
         style_(style),
-        crowded_(traffic.most_things > kCrowd),
+        crowded_(traffic.max_things > kCrowd),
         tick_(range.from),
         drawn_to_(range.from) {
     // The more often paths cover the picture, the fainter each must be for their sum to show shape.
@@ -121,9 +121,9 @@ class PathPainter {
                        canvas::Ends::flat);
     } else {
       // Opaque, so that no seam shows between stretches.
-      const double least = annotated(stretch) ? 0.6 : 0.2;
+      const double min = annotated(stretch) ? 0.6 : 0.2;
       canvas_.polyline(stretch.points, (stretch.role == Role::enemy ? 1.2 : 1.8) * view_.zoom,
-                       mixed(theme::kGround, stretch.color, least + (1 - least) * youth * youth));
+                       mixed(theme::kGround, stretch.color, min + (1 - min) * youth * youth));
     }
     stretch.points.erase(stretch.points.begin(), stretch.points.end() - 1);
   }

@@ -100,9 +100,9 @@ void draw_panel(const Chart& chart, const Series& series, bool first) {
   Canvas& canvas = chart.canvas;
   const Box& box = chart.box;
   const double zoom = chart.zoom;
-  const auto most =
+  const auto max =
       static_cast<double>(std::max<std::int64_t>({series.peak, series.budget.value_or(0), 1}));
-  const double pixels_each = (box.height - 26 * zoom) / most;
+  const double pixels_each = (box.height - 26 * zoom) / max;
   const auto y_of = [&](double count) { return box.bottom() - count * pixels_each; };
 
   canvas.box(box, theme::kGround);

@@ -12,15 +12,15 @@
 namespace sortie::preview {
 namespace {
 
-/// Paints the places, at least `least` pixels a side, and returns the middle of the largest.
-std::optional<Vec2d> paint_places(Plot& plot, std::span<const Area> places, double least,
+/// Paints the places, at least `min` pixels a side, and returns the middle of the largest.
+std::optional<Vec2d> paint_places(Plot& plot, std::span<const Area> places, double min,
                                   Color color) {
   std::optional<Vec2d> middle;
   double largest = -1;
   for (const Area& place : places) {
-    const Vec2d at = plot.view().place(place.least + place.size / 2);
-    const Vec2d half{std::max(least, place.size.x * plot.view().scale) / 2,
-                     std::max(least, place.size.y * plot.view().scale) / 2};
+    const Vec2d at = plot.view().place(place.min + place.size / 2);
+    const Vec2d half{std::max(min, place.size.x * plot.view().scale) / 2,
+                     std::max(min, place.size.y * plot.view().scale) / 2};
     // Out to whole pixels, so that no seam shows between neighbours.
     const Vec2d corner{std::floor(at.x - half.x), std::floor(at.y - half.y)};
     plot.canvas().box({corner.x, corner.y, std::ceil(at.x + half.x) - corner.x,

@@ -9,7 +9,7 @@ void check_arrival(const Reading& reading, const Component& component) {
   const double gain = component.weight / (reading.model.tick_rate * reading.traits.mass);
   if (gain < 2) return;
   reading.report(
-      rule::kArriveJitter, "weight",
+      code::kArriveJitter, "weight",
       fmt::format("weight * dt / mass is {:.3g}, so the agent never comes to rest", gain),
       fmt::format("keep the weight below {:.4g}", component.weight * 2 / gain));
 }

@@ -119,24 +119,24 @@ struct Flank final : Behaviour {
 void check_oddities(const Reading& reading, const Flank& flank) {
   if (flank.side == Side::automatic && flank.hold == 1 && flank.intensity > 0 &&
       std::abs(flank.bias - 0.5) <= 0.05) {
-    reading.report(rule::kFlankJitter, "flank_side",
+    reading.report(code::kFlankJitter, "flank_side",
                    "the side is drawn evenly on every tick, so the flanker never circles",
                    R"(set "flank_side": "clockwise", or "auto_side_hold": 60)");
   }
   if (flank.smoothness == 0) {
-    reading.report(rule::kFlankFrozenLock, "target_lock_smoothness",
+    reading.report(code::kFlankFrozenLock, "target_lock_smoothness",
                    "at smoothness 0 the flanker's aim stays along +x");
   }
   if (flank.min_engage > flank.max_engage) {
     reading.report(
-        rule::kMinAboveMax,
+        code::kMinAboveMax,
         reading.fields.given("min_engage_distance") ? "min_engage_distance" : "max_engage_distance",
         fmt::format("min_engage_distance {:g} is above max_engage_distance {:g}", flank.min_engage,
                     flank.max_engage));
   } else if (reading.first_distance && *reading.first_distance < flank.min_engage &&
              flank.desired > flank.min_engage) {
     reading.report(
-        rule::kFlankStartsInside, "target",
+        code::kFlankStartsInside, "target",
         fmt::format("the flanker starts {:.1f} px from its target, and may never get out",
                     *reading.first_distance),
         fmt::format("min_engage_distance is {:g}", flank.min_engage));

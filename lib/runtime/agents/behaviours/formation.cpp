@@ -20,7 +20,7 @@ void check_slots(const Reading& reading, const Formation& formation) {
   const std::int64_t last = formation.index_of(reading.last_member);
   if (formation.shape == Shape::custom && last >= std::ssize(formation.slots)) {
     return reading.report(
-        rule::kMissingSlot, reading.fields.given("slots") ? "slots" : "formation_type",
+        code::kMissingSlot, reading.fields.given("slots") ? "slots" : "formation_type",
         fmt::format("{} needs slot {}, but the formation has {}",
                     in_quotes(reading.model.id_of(block.agents.first + reading.last_member)), last,
                     counted(std::ssize(formation.slots), "slot")));
@@ -30,7 +30,7 @@ void check_slots(const Reading& reading, const Formation& formation) {
     const double distance = length(formation.offset_of(member));
     if (distance <= formation.snap_distance) continue;
     return reading.report(
-        rule::kSlotBeyondSnap, "formation_index",
+        code::kSlotBeyondSnap, "formation_index",
         fmt::format("the slot of {} is {:.1f} px from its leader, so it teleports on every tick",
                     in_quotes(reading.model.id_of(block.agents.first + member)), distance),
         fmt::format("max_distance_before_snap is {:g}", formation.snap_distance));
