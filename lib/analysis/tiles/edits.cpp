@@ -8,7 +8,6 @@
 
 #include "formats/csv/csv.hpp"
 #include "formats/source/diagnostics.hpp"
-#include "formats/source/document_codes.hpp"
 #include "formats/source/text.hpp"
 #include "runtime/autotile/sort_by_place.hpp"
 #include "runtime/support/limits.hpp"

@@ -7,7 +7,6 @@
 #include "commands/reference/code_index.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/json/json.hpp"
-#include "formats/source/document_codes.hpp"
 #include "formats/source/override.hpp"
 #include "formats/source/text.hpp"
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "commands/kinds/kind.hpp"
-#include "formats/source/document_codes.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie {
@@ -23,7 +22,6 @@ const std::vector<const DiagnosticCode*>& all_codes() {
     std::vector<const DiagnosticCode*> all{&code::kUnknownKind};
     const auto add = [&](CodeList list) { all.insert(all.end(), list.begin(), list.end()); };
     add(code::kCoreCodes);
-    add(code::kDocumentCodes);
     for (const Kind& kind : kinds()) add(kind.codes);
     std::stable_sort(all.begin(), all.end(), [](const DiagnosticCode* a, const DiagnosticCode* b) {
       return a->name < b->name;

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 
-#include "formats/source/document_codes.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie {

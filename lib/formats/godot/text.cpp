@@ -6,7 +6,6 @@
 
 #include "formats/godot/scanner.hpp"
 #include "formats/source/diagnostics.hpp"
-#include "formats/source/document_codes.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie {

@@ -9,7 +9,6 @@
 #include "formats/godot/project_paths.hpp"
 #include "formats/godot/text.hpp"
 #include "formats/source/diagnostics.hpp"
-#include "formats/source/document_codes.hpp"
 #include "formats/source/text.hpp"
 #include "runtime/support/limits.hpp"
 

@@ -9,7 +9,6 @@
 
 #include "formats/json/json_mistakes.hpp"
 #include "formats/source/diagnostics.hpp"
-#include "formats/source/document_codes.hpp"
 #include "formats/source/text.hpp"
 #include "runtime/support/limits.hpp"
 

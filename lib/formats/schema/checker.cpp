@@ -9,7 +9,6 @@
 
 #include "formats/schema/shape.hpp"
 #include "formats/schema/wording.hpp"
-#include "formats/source/document_codes.hpp"
 #include "formats/source/text.hpp"
 #include "formats/source/utf8.hpp"
 #include "sortie/core/hash.hpp"

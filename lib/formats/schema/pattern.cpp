@@ -8,7 +8,6 @@
 #include <array>
 
 #include "formats/source/diagnostics.hpp"
-#include "formats/source/document_codes.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie::schema {

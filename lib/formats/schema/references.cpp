@@ -10,7 +10,6 @@
 #include "formats/files/paths.hpp"
 #include "formats/json/json.hpp"
 #include "formats/schema/schema.hpp"
-#include "formats/source/document_codes.hpp"
 #include "formats/source/embedded.hpp"
 #include "formats/source/text.hpp"
 

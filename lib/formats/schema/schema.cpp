@@ -6,7 +6,6 @@
 #include "formats/json/json.hpp"
 #include "formats/schema/references.hpp"
 #include "formats/schema/shape.hpp"
-#include "formats/source/document_codes.hpp"
 #include "formats/source/embedded.hpp"
 
 namespace sortie {

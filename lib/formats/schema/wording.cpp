@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "formats/source/document_codes.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie::schema {

@@ -7,7 +7,7 @@ namespace sortie {
 
 enum class Severity { warning, error };
 
-/// One kind of mistake. Each module lists its own in a `codes.hpp`; `sortie explain` prints them.
+/// One kind of mistake. Each folder lists its own in a `codes.hpp`; `sortie explain` prints them.
 struct DiagnosticCode {
   std::string_view name;  ///< Stable, in kebab case: users put it in `--allow`.
   Severity severity;

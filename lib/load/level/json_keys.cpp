@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "formats/schema/schema.hpp"
-#include "formats/source/document_codes.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie::tiles {

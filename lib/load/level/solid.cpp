@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "formats/files/platform.hpp"
-#include "formats/source/document_codes.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/level.hpp"
 

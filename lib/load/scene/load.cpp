@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "formats/source/document_codes.hpp"
 #include "formats/source/text.hpp"
 #include "load/scene/codes.hpp"
 #include "load/scene/scene_parts.hpp"

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "formats/source/diagnostics.hpp"
-#include "formats/source/document_codes.hpp"
 
 namespace sortie::tiles {
 namespace {

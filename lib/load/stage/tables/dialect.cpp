@@ -6,7 +6,6 @@
 
 #include "formats/files/paths.hpp"
 #include "formats/schema/fields.hpp"
-#include "formats/source/document_codes.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie::stage {

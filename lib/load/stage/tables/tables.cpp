@@ -9,7 +9,6 @@
 #include "formats/files/paths.hpp"
 #include "formats/json/json.hpp"
 #include "formats/schema/schema.hpp"
-#include "formats/source/document_codes.hpp"
 #include "formats/source/text.hpp"
 #include "load/stage/codes.hpp"
 #include "load/stage/tables/dialect.hpp"
