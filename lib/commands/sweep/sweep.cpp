@@ -247,16 +247,12 @@ class Sweep {
 }  // namespace
 
 Outcome SweepJob::run(Context& context) const {
-  if (input != "-" && is_special_file(input)) {
-    fail_usage("a sweep reads its file once for each variant, so it cannot be a named pipe",
-               "send it to standard input, and give - as the file");
-  }
   if (sheet == "-" && output == "-")
     fail_usage("the sheet and the table cannot both go to standard output");
   if (sheet.empty() && (picture.tick || picture.scale != 1))
     fail_usage("--tick and --scale are for --sheet");
   require_png_name("--sheet", sheet);
-  if (input == "-") context.files.read_bytes(input);  // For the variants to share.
+  context.files.read_bytes(input);  // For the variants to share.
   return Sweep(*this, context).run();
 }
 

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <random>
 #include <utility>
+#include <vector>
 
 #include "formats/files/paths.hpp"
 #include "formats/files/platform.hpp"
@@ -83,13 +84,32 @@ std::string draft_beside(const fs::path& target) {
   return (target.parent_path() / name).string();
 }
 
+constexpr std::size_t kDigestBlock = 1 << 16;
+
+std::size_t digest_with(std::size_t digest, std::string_view block) {
+  return digest * 31 + std::hash<std::string_view>()(block);
+}
+
+std::optional<std::size_t> digest_of_file(std::FILE* file) {
+  if (file == nullptr) return std::nullopt;
+  std::size_t digest = 0;
+  std::vector<char> block(kDigestBlock);
+  while (const std::size_t size = std::fread(block.data(), 1, block.size(), file)) {
+    digest = digest_with(digest, {block.data(), size});
+  }
+  return digest;
+}
+
+OpenFile open_to_read(const std::string& path) { return OpenFile(std::fopen(path.c_str(), "rb")); }
+
 class Replacement final : public Output {
  public:
-  Replacement(std::string path, bool durable, std::function<void()> before_commit)
+  Replacement(std::string path, std::optional<Original> original,
+              std::function<void()> before_commit)
       : path_(std::move(path)),
         target_(resolved_path(path_)),
         draft_(draft_beside(target_)),
-        durable_(durable),
+        original_(original),
         before_commit_(std::move(before_commit)) {
     std::error_code error;
     if (is_folder(path_) || path_.ends_with('/')) {
@@ -118,7 +138,7 @@ class Replacement final : public Output {
   void flush() override {
     if (std::exchange(flushed_, true)) return;
     if (std::fflush(file_.get()) != 0) fail_to_write(path_);
-    if (durable_ && !platform::sync_file(file_.get())) fail_to_write(path_);
+    if (original_ && !platform::sync_file(file_.get())) fail_to_write(path_);
     if (named_ || !platform::can_stay_open(file_.get())) close_as_draft();
   }
 
@@ -126,12 +146,61 @@ class Replacement final : public Output {
     before_commit_();
     flush();
     if (file_) close_as_draft();
+    written_ = stamp_of(draft_.path());
+    if (!original_ || (!original_->stamp && !original_->digest)) return put_in_place();
+
+    // The lock makes runs of sortie take turns. Other programs take no lock, so the file that was
+    // displaced is looked at too, and goes back if it was saved at the last moment.
+    const OpenFile locked(platform::open_locked(target_.string()));
+    if (!is_original(target_.string(), locked.get())) {
+      if (holds_the_draft_already()) return written_.reset();
+      fail_changed();
+    }
+    put_in_place();
+    if (displaced_ && !is_original(draft_.path(), open_to_read(draft_.path()).get())) {
+      undo();
+      fail_changed();
+    }
+  }
+
+  bool undo() override {
+    if (!written_ || stamp_of(target_.string()) != written_) return true;  // It is not ours.
     std::error_code error;
+    if (displaced_) {
+      fs::rename(draft_.path(), target_, error);
+    } else {
+      fs::remove(target_, error);
+    }
+    return !error;
+  }
+
+ private:
+  void put_in_place() {
+    std::error_code error;
+    displaced_ = fs::is_regular_file(target_, error);
+    if (displaced_) {
+      if (!platform::swap_files(draft_.path(), target_.string())) fail_to_write(path_);
+      return;
+    }
     fs::rename(draft_.path(), target_, error);
     if (error) fail_to_write(path_, error);
   }
 
- private:
+  [[nodiscard]] bool is_original(const std::string& path, std::FILE* file) const {
+    return original_->digest ? digest_of_file(file) == original_->digest
+                             : stamp_of(path) == original_->stamp;
+  }
+
+  [[nodiscard]] bool holds_the_draft_already() const {
+    const auto digest = digest_of_file(open_to_read(target_.string()).get());
+    return digest && digest == digest_of_file(open_to_read(draft_.path()).get());
+  }
+
+  [[noreturn]] void fail_changed() const {
+    fail_file(code::kIo, path_, "the file changed after it was read, so it was not replaced",
+              "run the command again");
+  }
+
   void close_as_draft() {
     const platform::Uninterrupted meanwhile;
     if (!named_ && !platform::name_file(file_.get(), draft_.path())) fail_to_write(path_);
@@ -142,7 +211,9 @@ class Replacement final : public Output {
   std::string path_;
   fs::path target_;
   platform::DraftName draft_;
-  bool durable_;
+  std::optional<Original> original_;
+  std::optional<FileStamp> written_;
+  bool displaced_ = false;  ///< The draft name holds the file that was replaced.
   std::function<void()> before_commit_;
   bool flushed_ = false;
   bool named_ = false;  ///< The file has its draft name.
@@ -185,9 +256,24 @@ std::unique_ptr<Output> open_special_file(const std::string& path) {
   return std::make_unique<SpecialFile>(path);
 }
 
-std::unique_ptr<Output> open_replacement(const std::string& path, bool durable,
+std::optional<FileStamp> stamp_of(const std::string& path) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path, error);
+  if (error) return std::nullopt;
+  return FileStamp{size, fs::last_write_time(path, error).time_since_epoch().count()};
+}
+
+std::size_t digest_of(std::string_view bytes) {
+  std::size_t digest = 0;
+  for (std::size_t at = 0; at < bytes.size(); at += kDigestBlock) {
+    digest = digest_with(digest, bytes.substr(at, kDigestBlock));
+  }
+  return digest;
+}
+
+std::unique_ptr<Output> open_replacement(const std::string& path, std::optional<Original> original,
                                          std::function<void()> before_commit) {
-  return std::make_unique<Replacement>(path, durable, std::move(before_commit));
+  return std::make_unique<Replacement>(path, original, std::move(before_commit));
 }
 
 void commit_together(std::span<const std::unique_ptr<Output>> outputs) {
@@ -195,8 +281,18 @@ void commit_together(std::span<const std::unique_ptr<Output>> outputs) {
     if (output) output->flush();
   }
   const platform::Uninterrupted until_all_are_in_place;
-  for (const std::unique_ptr<Output>& output : outputs) {
-    if (output) output->commit();
+  std::size_t done = 0;
+  try {
+    for (; done < outputs.size(); ++done) {
+      if (outputs[done]) outputs[done]->commit();
+    }
+  } catch (const Error& error) {
+    std::int64_t stuck = 0;
+    while (done-- > 0) stuck += outputs[done] && !outputs[done]->undo() ? 1 : 0;
+    if (stuck == 0) throw;
+    Diagnostic diagnostic = error.diagnostic();
+    diagnostic.hint = counted(stuck, "file") + " written before this one could not be put back";
+    throw Error(std::move(diagnostic));
   }
 }
 

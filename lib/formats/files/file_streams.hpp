@@ -1,10 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "formats/files/stream.hpp"
 #include "formats/source/source.hpp"
@@ -35,13 +38,31 @@ bool is_special_file(const std::string& path);
 
 std::unique_ptr<Output> open_special_file(const std::string& path);
 
-/// Writes beside the file, then renames. `durable` waits for the disk first, as befits a file that
-/// cannot be made again. `before_commit` may throw to call it off.
-std::unique_ptr<Output> open_replacement(const std::string& path, bool durable,
+/// Tells one version of a file from another without reading it.
+struct FileStamp {
+  std::uintmax_t size = 0;
+  std::int64_t modified = 0;
+  bool operator==(const FileStamp&) const = default;
+};
+
+/// None unless `path` is a plain file.
+std::optional<FileStamp> stamp_of(const std::string& path);
+
+std::size_t digest_of(std::string_view bytes);
+
+/// The version of a file that an edit was made from, as far as it is known.
+struct Original {
+  std::optional<FileStamp> stamp;
+  std::optional<std::size_t> digest;
+};
+
+/// Writes beside the file, then renames. With an `original` it waits for the disk first, and the
+/// commit throws if the file is no longer that version. `before_commit` may throw to call it off.
+std::unique_ptr<Output> open_replacement(const std::string& path, std::optional<Original> original,
                                          std::function<void()> before_commit);
 
-/// Commits all of the outputs that are not null, or none: neither a full disk nor Ctrl-C parts
-/// them.
+/// Commits all of the outputs that are not null, or none: not a full disk, a failed rename nor
+/// Ctrl-C parts them.
 void commit_together(std::span<const std::unique_ptr<Output>> outputs);
 
 }  // namespace sortie

@@ -7,8 +7,10 @@
 #include <filesystem>
 #include <map>
 #include <mutex>
-#include <set>
+#include <stdexcept>
+#include <utility>
 
+#include "formats/files/file_record.hpp"
 #include "formats/files/file_streams.hpp"
 #include "formats/files/platform.hpp"
 #include "formats/source/diagnostics.hpp"
@@ -16,45 +18,6 @@
 #include "runtime/support/limits.hpp"
 
 namespace sortie {
-
-/// The paths that a job and its forks have touched.
-class PathRecord {
- public:
-  void add_input(const std::string& path) {
-    if (path == "-") return;
-    const std::lock_guard lock(mutex_);
-    if (inputs_.insert(path).second) unresolved_inputs_.push_back(path);
-  }
-
-  /// False if the job has written this file before.
-  bool add_output(const std::string& path) {
-    const std::lock_guard lock(mutex_);
-    outputs_.insert(path);
-    return resolved_outputs_.insert(resolved_path(path)).second;
-  }
-
-  // Resolving a path takes a system call for each step, so it waits until something is written.
-  bool is_input(const std::string& path) {
-    const std::lock_guard lock(mutex_);
-    for (const std::string& input : unresolved_inputs_)
-      resolved_inputs_.insert(resolved_path(input));
-    unresolved_inputs_.clear();
-    return resolved_inputs_.contains(resolved_path(path));
-  }
-
-  std::vector<std::string> inputs() { return copy_of(inputs_); }
-  std::vector<std::string> outputs() { return copy_of(outputs_); }
-
- private:
-  std::vector<std::string> copy_of(const std::set<std::string>& paths) {
-    const std::lock_guard lock(mutex_);
-    return {paths.begin(), paths.end()};
-  }
-
-  std::mutex mutex_;
-  std::set<std::string> inputs_, outputs_, resolved_inputs_, resolved_outputs_;
-  std::vector<std::string> unresolved_inputs_;
-};
 
 namespace {
 
@@ -98,28 +61,39 @@ std::string read_whole(Reader& reader, const std::string& path) {
 
 struct Files::State {
   Writer* standard_output = nullptr;
-  std::shared_ptr<PathRecord> record;
+  std::shared_ptr<FileRecord> record;  ///< Null in the `Files` that a parser is given.
   bool read_only = false;
-  const Source* piped = nullptr;  ///< Standard input can be read only once, so forks copy this.
+  bool has_standard_input = false;  ///< It was read whole, here or before the fork.
   std::vector<std::string> opened;
-  std::deque<Source> sources;
-  std::map<std::string, const Source*> read;
+  std::deque<Source> held;
+  std::map<std::string, LoadedFile*> by_path;
+  std::map<const Source*, LoadedFile*> by_source;
+  std::vector<std::shared_ptr<const void>> kept_alive;
   std::pmr::monotonic_buffer_resource memory;
+
+  void require_readable(const std::string& path) const {
+    if (!record) throw std::logic_error("a cached parser cannot read " + path);
+    if (read_only && path == "-" && !has_standard_input) {
+      fail_usage("a check cannot read standard input");
+    }
+  }
 };
 
+Files::Files(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Files::Files(Writer& standard_output) : state_(std::make_unique<State>()) {
   state_->standard_output = &standard_output;
-  state_->record = std::make_shared<PathRecord>();
+  state_->record = std::make_shared<FileRecord>();
 }
 Files::Files(Files&& other) noexcept = default;
 Files& Files::operator=(Files&& other) noexcept = default;
 Files::~Files() = default;
 
 Files Files::fork(Writer& standard_output) const {
-  Files other(standard_output);
+  Files other(std::make_unique<State>());
+  other.state_->standard_output = &standard_output;
   other.state_->record = state_->record;
   other.state_->read_only = state_->read_only;
-  other.state_->piped = state_->piped;
+  other.state_->has_standard_input = state_->has_standard_input;
   return other;
 }
 
@@ -131,34 +105,64 @@ Files Files::fork_read_only(Writer& standard_output) const {
 
 const Source& Files::read_text(const std::string& path, Span named_at) {
   const Source& source = read_bytes(path, named_at);
-  require_utf8(source);
+  std::atomic<bool>& is_utf8 = state_->by_source.at(&source)->is_utf8;
+  if (!is_utf8) require_utf8(source);
+  is_utf8 = true;
   return source;
 }
 
 const Source& Files::read_bytes(const std::string& path, Span named_at) {
-  const Source*& source = state_->read[path];
-  if (source != nullptr) return *source;
-  if (path != "-") {
-    source = &hold(path, read_whole(*stream(path, named_at), path));
-  } else {
-    const Source* piped = state_->piped;
-    source = state_->piped =
-        &hold("<stdin>", piped != nullptr ? std::string(piped->bytes())
-                                          : read_whole(*stream(path, named_at), path));
-  }
-  return *source;
+  LoadedFile*& known = state_->by_path[path];
+  if (known != nullptr) return known->source;
+  state_->require_readable(path);
+  const std::shared_ptr<LoadedFile> file =
+      state_->record->load(path, named_at.source != nullptr, [&] {
+        const std::unique_ptr<Reader> reader = open_reader(path, named_at);
+        state_->record->add_input(path);
+        return read_whole(*reader, path);
+      });
+  state_->has_standard_input = state_->has_standard_input || path == "-";
+  state_->opened.push_back(path);
+  state_->kept_alive.push_back(file);
+  known = state_->by_source[&file->source] = file.get();
+  return known->source;
 }
 
 std::unique_ptr<Reader> Files::stream(const std::string& path, Span named_at) {
-  if (state_->read_only && path == "-") fail_usage("a check cannot read standard input");
+  state_->require_readable(path);
   std::unique_ptr<Reader> reader = open_reader(path, named_at);
   state_->record->add_input(path);
   state_->opened.push_back(path);
   return reader;
 }
 
+const void* Files::parsed(const Source& source, std::type_index type,
+                          const std::function<std::shared_ptr<const void>(Files&)>& parse) {
+  const auto found = state_->by_source.find(&source);
+  if (found == state_->by_source.end()) {
+    std::shared_ptr<const void> value = parse(*this);
+    return state_->kept_alive.emplace_back(std::move(value)).get();
+  }
+  LoadedFile& file = *found->second;
+  const std::lock_guard lock(file.mutex);
+  LoadedFile::Parse& result = file.parses[type];
+  if (!result.memory) {
+    result.memory = Files(std::make_unique<State>());
+    result.memory->state_->by_source[&source] = &file;
+    try {
+      result.value = parse(*result.memory);
+    } catch (...) {
+      result.error = std::current_exception();
+    }
+  }
+  if (result.error) std::rethrow_exception(result.error);
+  return result.value.get();
+}
+
+void Files::protect(const std::string& path) { state_->record->protect(path); }
+
 const Source& Files::hold(std::string name, std::string text) {
-  return state_->sources.emplace_back(std::move(name), std::move(text));
+  return state_->held.emplace_back(std::move(name), std::move(text));
 }
 
 std::unique_ptr<Output> Files::create(const std::string& path, InPlace in_place) {
@@ -179,8 +183,13 @@ std::unique_ptr<Output> Files::create(const std::string& path, InPlace in_place)
   if (!state_->record->add_output(path) && in_place == InPlace::no) {
     fail_file(code::kUsage, path, "two outputs have this name", "give each its own");
   }
-  state_->read.erase(path);
-  return open_replacement(path, in_place == InPlace::yes, std::move(spare_inputs));
+  if (in_place == InPlace::no) return open_replacement(path, std::nullopt, std::move(spare_inputs));
+
+  Original original{.stamp = state_->record->forget(path)};
+  if (const LoadedFile* file = std::exchange(state_->by_path[path], nullptr)) {
+    original.digest = digest_of(file->source.bytes());
+  }
+  return open_replacement(path, original, std::move(spare_inputs));
 }
 
 void Files::write(const std::string& path, std::string_view bytes, InPlace in_place) {

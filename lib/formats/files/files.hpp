@@ -1,9 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <memory_resource>
 #include <string>
 #include <string_view>
+#include <typeindex>
 #include <vector>
 
 #include "formats/files/stream.hpp"
@@ -11,7 +13,7 @@
 
 namespace sortie {
 
-/// Whether an output may replace a file that the job has read.
+/// Whether an output may replace a file that the job has read, provided that it has not changed.
 enum class InPlace : bool { no, yes };
 
 /// Every read and write of one job. It owns the text, and the nodes parsed from it, for as long as
@@ -26,15 +28,27 @@ class Files {
   Files& operator=(Files&& other) noexcept;
   ~Files();
 
-  /// Shares this job's record of inputs and outputs, and has sources and memory of its own.
+  /// Shares this job's files and their parses, and has memory of its own.
   [[nodiscard]] Files fork(Writer& standard_output) const;
   /// The same, but it and its own forks refuse standard input, and every output except `-`.
   [[nodiscard]] Files fork_read_only(Writer& standard_output) const;
 
-  /// Checked to be UTF-8. Reading a path again gives the same source.
+  /// Checked to be UTF-8. Reading a path again, here or in a fork, gives the same bytes.
   const Source& read_text(const std::string& path, Span named_at = {});
   const Source& read_bytes(const std::string& path, Span named_at = {});
   std::unique_ptr<Reader> stream(const std::string& path, Span named_at = {});
+
+  /// The result of `parse(Files&)`, which is called once a job for each file and type `T`, however
+  /// many forks ask. If it throws, so does every call. It must depend on `source` alone: the
+  /// `Files` that it is given is for memory that lasts as long as the result, and reads no file.
+  template <class T, class Parse>
+  const T& parsed(const Source& source, Parse parse) {
+    return *static_cast<const T*>(parsed(
+        source, typeid(T), [&](Files& files) { return std::make_shared<const T>(parse(files)); }));
+  }
+
+  /// No output may replace this file, as if it had been read.
+  void protect(const std::string& path);
 
   /// Keeps text that came from no file, such as a flag's value.
   const Source& hold(std::string name, std::string text);
@@ -53,7 +67,11 @@ class Files {
   std::pmr::memory_resource& memory();
 
  private:
+  const void* parsed(const Source& source, std::type_index type,
+                     const std::function<std::shared_ptr<const void>(Files&)>& parse);
+
   struct State;
+  explicit Files(std::unique_ptr<State> state);
   std::unique_ptr<State> state_;
 };
 

@@ -9,8 +9,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cerrno>
 #include <climits>
 #include <csignal>
+#include <filesystem>
 #include <memory>
 #include <mutex>
 #include <set>
@@ -136,6 +138,38 @@ bool can_stay_open(std::FILE* file) {
 bool name_file(std::FILE* file, const std::string& path) {
   const std::string self = "/proc/self/fd/" + std::to_string(fileno(file));
   return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+
+std::FILE* open_locked(const std::string& path) {
+  while (std::FILE* file = std::fopen(path.c_str(), "r+b")) {
+    [[maybe_unused]] const int some_file_systems_cannot = lockf(fileno(file), F_LOCK, 0);
+    // Whoever held the lock may have put another file under this name.
+    struct stat held {};
+    struct stat named {};
+    if (fstat(fileno(file), &held) != 0 || stat(path.c_str(), &named) != 0 ||
+        held.st_ino == named.st_ino) {
+      return file;
+    }
+    std::fclose(file);
+  }
+  return nullptr;
+}
+
+bool swap_files(const std::string& draft, const std::string& target) {
+#ifdef RENAME_EXCHANGE
+  if (renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, target.c_str(), RENAME_EXCHANGE) == 0)
+    return true;
+  if (errno != EINVAL && errno != ENOSYS) return false;
+#endif
+  // Network and FAT file systems cannot exchange names in one step.
+  const DraftName old(draft + ".old");
+  std::error_code error;
+  if (link(target.c_str(), old.path().c_str()) != 0) {
+    std::filesystem::copy_file(target, old.path(), error);
+  }
+  if (std::rename(draft.c_str(), target.c_str()) != 0) return false;
+  std::rename(old.path().c_str(), draft.c_str());
+  return true;
 }
 
 bool sync_file(std::FILE* file) { return fsync(fileno(file)) == 0; }

@@ -57,6 +57,13 @@ bool can_stay_open(std::FILE* file);
 /// Gives an unnamed file a name that is not in use. False, with `errno` set, if it cannot.
 bool name_file(std::FILE* file, const std::string& path);
 
+/// Opens a file to read, once no other process has it locked, and locks it until it is closed.
+std::FILE* open_locked(const std::string& path);
+
+/// Gives each of two files the other's name. `target` is never missing or incomplete meanwhile.
+/// False, with `errno` set and nothing changed, if it cannot.
+bool swap_files(const std::string& draft, const std::string& target);
+
 /// Waits until the file's bytes are on the disk. False, with `errno` set, if they are not.
 bool sync_file(std::FILE* file);
 

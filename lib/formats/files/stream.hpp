@@ -27,6 +27,8 @@ class Output : public Writer {
   /// together, flush them all and then commit them all.
   virtual void flush() = 0;
   virtual void commit() = 0;
+  /// After a commit, puts back what was there before. False if it cannot.
+  virtual bool undo() { return true; }
 };
 
 /// Bytes read a piece at a time, for input with no size limit.

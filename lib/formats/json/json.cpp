@@ -208,9 +208,15 @@ std::string pointer_to(const Node& root, std::size_t offset) {
 }  // namespace
 
 Node parse_json(Files& files, const Source& source) {
-  const Node root = parse_json(files, source.span(source.text_begin(), source.bytes().size()));
-  source.find_pointers_with([root](std::size_t offset) { return pointer_to(root, offset); });
-  return root;
+  struct JsonRoot {
+    Node node;
+  };
+  const auto parse = [&](Files& memory) {
+    const Node root = parse_json(memory, source.span(source.text_begin(), source.bytes().size()));
+    source.find_pointers_with([root](std::size_t offset) { return pointer_to(root, offset); });
+    return JsonRoot{root};
+  };
+  return files.parsed<JsonRoot>(source, parse).node;
 }
 
 Node parse_json(Files& files, Span part) {

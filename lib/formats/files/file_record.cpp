@@ -1,0 +1,84 @@
+#include "formats/files/file_record.hpp"
+
+#include <utility>
+
+#include "formats/source/diagnostics.hpp"
+
+namespace sortie {
+
+FileRecord::Entry& FileRecord::entry_for(const std::string& path) {
+  const std::lock_guard lock(mutex_);
+  return entries_[path];
+}
+
+std::shared_ptr<LoadedFile> FileRecord::load(const std::string& path, bool is_referred_to,
+                                             const std::function<std::string()>& read) {
+  constexpr std::uint64_t kBytesAlwaysKept = 1 << 18;
+  Entry& entry = entry_for(path);
+  const std::lock_guard lock(entry.loading);
+  std::shared_ptr<LoadedFile> file = entry.file.lock();
+  bool keep = is_referred_to || entry.was_loaded || path == "-";
+  if (!file) {
+    file = std::make_shared<LoadedFile>(path == "-" ? "<stdin>" : path, read());
+    entry.file = file;
+    entry.was_loaded = true;
+    keep = loaded_bytes_.fetch_add(file->source.bytes().size()) < kBytesAlwaysKept || keep;
+  }
+  if (keep) entry.kept = file;
+  return file;
+}
+
+void FileRecord::add_input(const std::string& path) {
+  if (path == "-") return protect("/dev/stdin");  // The shell may have redirected a file to it.
+  const std::optional<FileStamp> now = stamp_of(path);
+  const std::lock_guard lock(mutex_);
+  const auto [input, is_new] = inputs_.try_emplace(path, now);
+  if (is_new) unresolved_inputs_.push_back(path);
+  if (input->second && input->second != now) {
+    fail_file(code::kIo, path, "the file changed while it was in use", "run the command again");
+  }
+  input->second = now;
+}
+
+void FileRecord::protect(const std::string& path) {
+  const std::lock_guard lock(mutex_);
+  unresolved_inputs_.push_back(path);
+}
+
+// Resolving a path takes a system call for each step, so it waits until something is written.
+bool FileRecord::is_input(const std::string& path) {
+  const std::lock_guard lock(mutex_);
+  for (const std::string& input : unresolved_inputs_) resolved_inputs_.insert(resolved_path(input));
+  unresolved_inputs_.clear();
+  return resolved_inputs_.contains(resolved_path(path));
+}
+
+bool FileRecord::add_output(const std::string& path) {
+  const std::lock_guard lock(mutex_);
+  outputs_.insert(path);
+  return resolved_outputs_.insert(resolved_path(path)).second;
+}
+
+std::optional<FileStamp> FileRecord::forget(const std::string& path) {
+  Entry& entry = entry_for(path);
+  const std::scoped_lock lock(entry.loading, mutex_);
+  entry.file.reset();
+  entry.kept.reset();
+  const auto input = inputs_.find(path);
+  return input == inputs_.end() ? std::nullopt : std::exchange(input->second, std::nullopt);
+}
+
+std::vector<std::string> FileRecord::inputs() {
+  const std::lock_guard lock(mutex_);
+  std::vector<std::string> paths;
+  paths.reserve(inputs_.size());
+  for (const auto& [path, stamp] : inputs_) paths.push_back(path);
+  return paths;
+}
+
+std::vector<std::string> FileRecord::outputs() {
+  const std::lock_guard lock(mutex_);
+  return {outputs_.begin(), outputs_.end()};
+}
+
+}  // namespace sortie
