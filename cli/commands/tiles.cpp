@@ -101,7 +101,7 @@ std::unique_ptr<Job> declare_tiles_edit(Flags& flags) {
     flags
         .add(name, "X,Y[:X,Y]", help,
              [&edits = job->edits, action](const std::string& text) {
-               const std::optional<tiles::Box> box = tiles::parse_box(text);
+               const std::optional<tiles::CellBox> box = tiles::parse_box(text);
                if (!box)
                  fail_usage("expected X,Y or X,Y:X,Y in whole numbers, not " + in_quotes(text));
                edits.push_back({{action, *box}});

@@ -4,6 +4,7 @@
 
 #include "analysis/scene/judge.hpp"
 #include "analysis/scene/tally.hpp"
+#include "formats/files/platform.hpp"
 #include "runtime/agents/motion.hpp"
 
 namespace sortie::scene {
@@ -37,7 +38,7 @@ class ScenePlayback final : public Playback, RowIds {
   ScenePlayback(std::shared_ptr<const Model> model, int threads, std::int64_t max_work)
       : world_(std::move(model)),
         setting_(std::make_shared<Setting>(setting_of(world_.model()))),
-        workers_(std::make_shared<Workers>(threads)),
+        workers_(std::make_shared<Workers>(platform::thread_count(threads))),
         max_work_(max_work) {
     for (const Expectation& expectation : world_.model().expectations) {
       judges_.emplace_back(world_.model(), expectation);

@@ -8,7 +8,7 @@
 
 #include "formats/files/files.hpp"
 #include "formats/source/diagnostics.hpp"
-#include "runtime/autotile/cells.hpp"
+#include "load/level/cells.hpp"
 
 namespace sortie::tiles {
 

@@ -28,12 +28,12 @@ class SheetPlanner {
           {sheets_.empty() ? "atlas.png" : fmt::format("atlas-{}.png", sheets_.size()), {1, 1}});
     }
     Point& size = sheets_[source].size;
-    size = Box{{}, size}.with(atlas + Point{1, 1}).last;
+    size = CellBox{{}, size}.with(atlas + Point{1, 1}).max;
   }
 
   void use_picture(std::int32_t source, const Atlases::Atlas& atlas, int tile_size) {
     const Point size{atlas.image.width() / tile_size, atlas.image.height() / tile_size};
-    if (!Box{{}, size}.holds(sheets_[source].size)) {
+    if (!CellBox{{}, size}.contains(sheets_[source].size)) {
       fail_file(code::kCellRange, atlas.path,
                 fmt::format("the atlas is {} by {} tiles, and the level needs {} by {}", size.x,
                             size.y, sheets_[source].size.x, sheets_[source].size.y),
@@ -45,7 +45,7 @@ class SheetPlanner {
   /// Whether the cell can join its source without making that sheet any larger.
   [[nodiscard]] bool leaves_alone(const Tile& tile) const {
     return tile.source >= std::ssize(sheets_) ||
-           Box{{1, 1}, sheets_[tile.source].size}.holds(tile.atlas + Point{1, 1});
+           CellBox{{1, 1}, sheets_[tile.source].size}.contains(tile.atlas + Point{1, 1});
   }
 
   std::vector<LevelPlan::Sheet>& sheets() { return sheets_; }
@@ -62,11 +62,11 @@ std::int32_t plan_sheets(const Conversion& conversion, const std::string& path, 
   SheetPlanner planner(path);
   for (const VisualLayer& layer : conversion.visuals) {
     for (const TileUse& use : layer.cells.uses()) planner.hold(use.tile.source, use.tile.atlas);
-    for (const Brush& brush : layer.brushes) {
-      const std::int32_t source = brush.source.value_or(0);
-      planner.hold(source, brush.terrain->table.sheet() - Point{1, 1});
+    for (const BoundRule& bound : layer.rules) {
+      const std::int32_t source = bound.source.value_or(0);
+      planner.hold(source, bound.rule->table.sheet() - Point{1, 1});
       if (conversion.atlases.all.empty()) continue;
-      planner.use_picture(source, conversion.atlases.of(*brush.terrain, conversion.tileset),
+      planner.use_picture(source, conversion.atlases.of(*bound.rule, conversion.config),
                           conversion.atlases.tile_size);
     }
   }
@@ -82,7 +82,7 @@ std::int32_t plan_sheets(const Conversion& conversion, const std::string& path, 
   for (const TileUse& use : physical) planner.hold(use.tile.source + moved_by, use.tile.atlas);
 
   for (const LevelPlan::Sheet& sheet : planner.sheets()) {
-    if (Box{{1, 1}, sheet.size}.area() <= limits::kLayerCells) continue;
+    if (area_of({{1, 1}, sheet.size}) <= limits::kLayerCells) continue;
     fail_file(code::kCellRange, path,
               fmt::format("a new Tiled map cannot hold a tile set of {} by {}", sheet.size.x,
                           sheet.size.y));
@@ -107,10 +107,10 @@ void write_converted(Files& files, Diagnostics& diagnostics, const Conversion& c
   plan.layers.push_back({std::string(kPhysical), moved_by == 0 ? &conversion.physical : &moved,
                          layers[conversion.physical_index].tile_set});
   for (const VisualLayer& layer : conversion.visuals) {
-    const Terrain& terrain = *layer.brushes.front().terrain;
-    plan.layers.push_back(
-        {conversion.visuals.size() == 1 ? std::string(kVisual) : terrain.visual.text, &layer.cells,
-         layer.index ? layers[*layer.index].tile_set : "", conversion.tileset.shift_of(terrain)});
+    const AutotileRule& rule = *layer.rules.front().rule;
+    plan.layers.push_back({conversion.visuals.size() == 1 ? std::string(kVisual) : rule.visual.text,
+                           &layer.cells, layer.index ? layers[*layer.index].tile_set : "",
+                           conversion.config.shift_of(rule)});
   }
 
   // The new file is filled in as any other of its format would be.

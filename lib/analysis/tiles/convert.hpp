@@ -15,7 +15,7 @@ struct Conversion {
   std::size_t physical_index = 0;
   const Cells& physical;
   std::span<const VisualLayer> visuals;
-  const Tileset& tileset;
+  const AutotileConfig& config;
   const Atlases& atlases;
 };
 

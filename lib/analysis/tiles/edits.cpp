@@ -9,7 +9,7 @@
 #include "formats/csv/csv.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
-#include "runtime/autotile/sort_by_place.hpp"
+#include "load/level/sort_by_place.hpp"
 #include "runtime/support/limits.hpp"
 
 namespace sortie::tiles {
@@ -36,7 +36,7 @@ std::int32_t coordinate_in(const CsvCell& cell) {
 void require_placeable(std::span<const Edit> edits) {
   std::int64_t cells = 0;
   for (const Edit& edit : edits) {
-    cells += edit.action == Edit::Action::place ? edit.box.area() : 0;
+    cells += edit.action == Edit::Action::place ? area_of(edit.box) : 0;
     if (cells <= limits::kLayerCells) continue;
     fail(code::kLimit, {},
          fmt::format("the edits place more than the limit of {} cells for a layer",
@@ -46,7 +46,7 @@ void require_placeable(std::span<const Edit> edits) {
 
 /// The layer after the strokes, which are in the order in which they were made.
 Cells with_strokes(const Cells& cells, std::vector<Stroke> strokes, const Tile& tile,
-                   const Solid& already_placed) {
+                   const TileFilter& already_placed) {
   sort_by_place(strokes);
   Cells result;
   result.reserve(cells.size() + strokes.size());
@@ -64,7 +64,7 @@ Cells with_strokes(const Cells& cells, std::vector<Stroke> strokes, const Tile& 
     for (; stroke != strokes.end() && stroke->at == at; ++stroke) {
       if (stroke->action == Edit::Action::erase) {
         held.reset();
-      } else if (!held || !already_placed.counts(*held)) {
+      } else if (!held || !already_placed.matches(*held)) {
         held = tile;
       }
     }
@@ -76,7 +76,7 @@ Cells with_strokes(const Cells& cells, std::vector<Stroke> strokes, const Tile& 
 
 }  // namespace
 
-std::optional<Box> parse_box(std::string_view text) {
+std::optional<CellBox> parse_box(std::string_view text) {
   std::vector<Point> corners;
   for (const std::string_view corner : split(text, ':')) {
     const std::vector<std::string_view> parts = split(corner, ',');
@@ -87,7 +87,7 @@ std::optional<Box> parse_box(std::string_view text) {
     corners.push_back({*x, *y});
   }
   if (corners.empty() || corners.size() > 2) return {};
-  return Box{corners.front(), corners.front()}.with(corners.back());
+  return CellBox::around(corners.front(), corners.back());
 }
 
 std::vector<Edit> read_edits(Files& files, const std::string& path) {
@@ -110,7 +110,7 @@ std::vector<Edit> read_edits(Files& files, const std::string& path) {
     const bool single = cells[x2].text.empty() && cells[y2].text.empty();
     const Point last = single ? first : Point{coordinate_in(cells[x2]), coordinate_in(cells[y2])};
     edits.push_back(
-        {place ? Edit::Action::place : Edit::Action::erase, Box{first, first}.with(last)});
+        {place ? Edit::Action::place : Edit::Action::erase, CellBox::around(first, last)});
   }
   return edits;
 }
@@ -128,7 +128,7 @@ Tile tile_to_place(const Cells& physical, const TilePattern& pattern) {
 }
 
 Cells edited(Cells physical, std::span<const Edit> edits, const Tile& tile,
-             const Solid& already_placed) {
+             const TileFilter& already_placed) {
   require_placeable(edits);
   std::vector<Stroke> strokes;
   const auto apply_strokes = [&] {
@@ -136,16 +136,17 @@ Cells edited(Cells physical, std::span<const Edit> edits, const Tile& tile,
     physical = with_strokes(physical, std::exchange(strokes, {}), tile, already_placed);
   };
   for (const auto& [action, box] : edits) {
-    if (action == Edit::Action::erase && box.area() > std::ssize(physical) + std::ssize(strokes)) {
+    if (action == Edit::Action::erase &&
+        area_of(box) > std::ssize(physical) + std::ssize(strokes)) {
       apply_strokes();
       Cells outside;
       std::copy_if(physical.begin(), physical.end(), std::back_inserter(outside),
-                   [&box = box](const Cell& cell) { return !box.holds(cell.at); });
+                   [&box = box](const Cell& cell) { return !box.contains(cell.at); });
       physical = std::move(outside);
       continue;
     }
-    for (Point at = box.first; at.y <= box.last.y; ++at.y) {
-      for (at.x = box.first.x; at.x <= box.last.x; ++at.x) {
+    for (Point at = box.min; at.y <= box.max.y; ++at.y) {
+      for (at.x = box.min.x; at.x <= box.max.x; ++at.x) {
         strokes.push_back({at, action});
         // Memory follows the layer, however many edits there are.
         if (strokes.size() > physical.size() / 2 + 65'536) apply_strokes();

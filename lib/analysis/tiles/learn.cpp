@@ -5,40 +5,42 @@
 #include <set>
 #include <tuple>
 
+#include "analysis/tiles/layer_masks.hpp"
+
 namespace sortie::tiles {
 namespace {
 
-Lesson lesson_under(Grid grid, Offset offset, std::span<const Point> solid, const Cells& painted,
-                    std::optional<Box> extent) {
-  Lesson lesson{grid, offset};
+LearntTable learn_with(MaskKind kind, Offset offset, std::span<const Point> solid,
+                       const Cells& painted, std::optional<CellBox> extent) {
+  LearntTable learnt{kind, offset};
   std::vector<std::map<Tile, std::int64_t>> counts(kMaskCount);
   auto cell = painted.begin();
-  for (const Masked tile : masks_of(solid, grid, offset)) {
+  for (const MaskedCell tile : masks_of(solid, kind, offset)) {
     while (cell != painted.end() && cell->at < tile.at) ++cell;
     if (cell != painted.end() && cell->at == tile.at) {
-      ++lesson.seen;
+      ++learnt.seen;
       ++counts[tile.mask][cell->tile];
-    } else if (extent && !extent->holds(tile.at)) {
-      lesson.clipped = true;
+    } else if (extent && !extent->contains(tile.at)) {
+      learnt.clipped = true;
     } else {
-      ++lesson.missing;
+      ++learnt.missing;
     }
   }
-  lesson.extra = std::ssize(painted) - lesson.seen;
+  learnt.extra = std::ssize(painted) - learnt.seen;
   for (int mask = 0; mask < kMaskCount; ++mask) {
     for (const auto& [tile, count] : counts[mask]) {
-      lesson.table[mask].push_back({tile.atlas, tile.alt, static_cast<double>(count)});
+      learnt.table[mask].push_back({tile.atlas, tile.alt, static_cast<double>(count)});
     }
   }
-  return lesson;
+  return learnt;
 }
 
-/// The most masks under which one tile was seen.
-int widest_use(const Lesson& lesson) {
+/// The largest number of masks for which one tile was used.
+int max_masks_a_tile(const LearntTable& learnt) {
   std::map<Tile, int> uses;
   int max = 0;
   for (int mask = 0; mask < kMaskCount; ++mask) {
-    for (const Variant& v : lesson.table[mask]) max = std::max(max, ++uses[{0, v.atlas, v.alt}]);
+    for (const Variant& v : learnt.table[mask]) max = std::max(max, ++uses[{0, v.atlas, v.alt}]);
   }
   return max;
 }
@@ -48,12 +50,12 @@ struct Agreement {
   double misplaced = 0;  ///< The layout's tile for another mask. Others may be variants.
 };
 
-Agreement agreement_with(const Lesson& lesson, const Layout& layout) {
+Agreement agreement_with(const LearntTable& learnt, const Layout& layout) {
   Agreement agreement;
-  if (layout.grid != lesson.grid) return agreement;
+  if (layout.kind != learnt.kind) return agreement;
   const TileTable table(layout);
   for (int mask = 0; mask < kMaskCount; ++mask) {
-    for (const Variant& variant : lesson.table[mask]) {
+    for (const Variant& variant : learnt.table[mask]) {
       const Tile tile{0, variant.atlas, variant.alt};
       if (table.suits(mask, tile)) {
         agreement.right += variant.weight;
@@ -65,29 +67,29 @@ Agreement agreement_with(const Lesson& lesson, const Layout& layout) {
   return agreement;
 }
 
-bool explains_everything(const Lesson& lesson) {
-  if (lesson.misfit() > 0) return false;
+bool explains_everything(const LearntTable& learnt) {
+  if (learnt.misfit() > 0) return false;
   bool mostly_a_layout = false;
   for (const Layout& layout : layouts()) {
-    const Agreement agreement = agreement_with(lesson, layout);
-    if (2 * agreement.right <= static_cast<double>(lesson.seen)) continue;
+    const Agreement agreement = agreement_with(learnt, layout);
+    if (2 * agreement.right <= static_cast<double>(learnt.seen)) continue;
     if (agreement.misplaced == 0) return true;
     mostly_a_layout = true;
   }
   // In a table of the project's own, one tile might serve for both diagonals, but hardly for more.
-  return !mostly_a_layout && widest_use(lesson) <= 2;
+  return !mostly_a_layout && max_masks_a_tile(learnt) <= 2;
 }
 
-/// What might count as solid: every tile, then any few of them, or any one of many.
-std::vector<Solid> choices_of_solid(const Cells& physical) {
+/// The filters to try: all tiles, then each subset of up to four tiles, or each single one of more.
+std::vector<TileFilter> choices_of_solid(const Cells& physical) {
   std::set<Point> distinct;
   for (const TileUse& use : physical.uses()) distinct.insert(use.tile.atlas);
   const std::vector<Point> kinds(distinct.begin(), distinct.end());
   const bool few = kinds.size() <= 4;
   const std::size_t tried = std::min<std::size_t>(kinds.size(), 16);
-  std::vector<Solid> choices(1);
+  std::vector<TileFilter> choices(1);
   for (unsigned chosen = 1; chosen < (1U << tried) - 1; chosen = few ? chosen + 1 : chosen * 2) {
-    Solid& solid = choices.emplace_back();
+    TileFilter& solid = choices.emplace_back();
     for (std::size_t i = 0; i < tried; ++i) {
       if ((chosen >> i & 1) != 0) solid.patterns.push_back({.atlas = kinds[i]});
     }
@@ -106,49 +108,52 @@ Cells cells_of_one_source(Cells cells, std::optional<std::int32_t> source) {
   return cells.where([&](const Tile& tile) { return tile.source == source.value_or(max->first); });
 }
 
-Lesson learn(std::span<const Point> solid, const Cells& painted, std::optional<Box> extent) {
-  const auto under = [&](Grid grid, Offset offset = Offset::minus_half) {
-    return lesson_under(grid, offset, solid, painted, extent);
+LearntTable learn(std::span<const Point> solid, const Cells& painted,
+                  std::optional<CellBox> extent) {
+  const auto under = [&](MaskKind kind, Offset offset = Offset::minus_half) {
+    return learn_with(kind, offset, solid, painted, extent);
   };
   const auto on_the_cells = [&] {
-    Lesson blob = under(Grid::blob);
+    LearntTable blob = under(MaskKind::blob);
     if (layout_matching(blob) != nullptr) return blob;
     // Sixteen tiles show as one tile under masks that differ only in their corners.
-    Lesson edges = under(Grid::edge);
-    return layout_matching(edges) != nullptr || widest_use(edges) < widest_use(blob) ? edges : blob;
+    LearntTable edges = under(MaskKind::edge);
+    return layout_matching(edges) != nullptr || max_masks_a_tile(edges) < max_masks_a_tile(blob)
+               ? edges
+               : blob;
   };
   // On a map that is painted to its edges every grid accounts for the places, so the tiles decide.
-  const auto doubt = [](const Lesson& lesson) {
-    return std::tuple(lesson.misfit(), layout_matching(lesson) == nullptr,
-                      !explains_everything(lesson));
+  const auto doubt = [](const LearntTable& learnt) {
+    return std::tuple(learnt.misfit(), layout_matching(learnt) == nullptr,
+                      !explains_everything(learnt));
   };
-  Lesson best = under(Grid::dual);
+  LearntTable best = under(MaskKind::dual);
   for (const bool dual : {true, false}) {
     if (best.misfit() == 0 && (!extent || layout_matching(best) != nullptr)) break;
-    Lesson other = dual ? under(Grid::dual, Offset::plus_half) : on_the_cells();
+    LearntTable other = dual ? under(MaskKind::dual, Offset::plus_half) : on_the_cells();
     if (doubt(other) < doubt(best)) best = std::move(other);
   }
   return best;
 }
 
-const Layout* layout_matching(const Lesson& lesson) {
+const Layout* layout_matching(const LearntTable& learnt) {
   for (const Layout& layout : layouts()) {
-    const double right = agreement_with(lesson, layout).right;
-    if (right > 0 && right == static_cast<double>(lesson.seen)) return &layout;
+    const double right = agreement_with(learnt, layout).right;
+    if (right > 0 && right == static_cast<double>(learnt.seen)) return &layout;
   }
   return nullptr;
 }
 
 std::vector<TileName> learn_solid(const Cells& physical, const Cells& painted,
-                                  std::optional<Box> extent) {
-  const std::vector<Solid> choices = choices_of_solid(physical);
+                                  std::optional<CellBox> extent) {
+  const std::vector<TileFilter> choices = choices_of_solid(physical);
   if (choices.size() == 1) return {};
   // A small hole in a terrain leaves no place without a tile, so the table decides where it can.
-  const Solid* best = nullptr;
-  for (const Solid& solid : choices) {
-    const Lesson lesson = learn(solid.among(physical), painted, extent);
-    const bool settled = explains_everything(lesson);
-    if (settled || (best == nullptr && lesson.misfit() == 0)) best = &solid;
+  const TileFilter* best = nullptr;
+  for (const TileFilter& solid : choices) {
+    const LearntTable learnt = learn(solid.places_in(physical), painted, extent);
+    const bool settled = explains_everything(learnt);
+    if (settled || (best == nullptr && learnt.misfit() == 0)) best = &solid;
     if (settled) break;
   }
   std::vector<TileName> names;
@@ -158,11 +163,11 @@ std::vector<TileName> learn_solid(const Cells& physical, const Cells& painted,
   return names;
 }
 
-bool looks_stale(const Cells& physical, Cells visual, std::optional<Box> extent) {
+bool looks_stale(const Cells& physical, Cells visual, std::optional<CellBox> extent) {
   const Cells painted = cells_of_one_source(std::move(visual), {});
-  const std::vector<Solid> choices = choices_of_solid(physical);
-  return std::none_of(choices.begin(), choices.end(), [&](const Solid& solid) {
-    return explains_everything(learn(solid.among(physical), painted, extent));
+  const std::vector<TileFilter> choices = choices_of_solid(physical);
+  return std::none_of(choices.begin(), choices.end(), [&](const TileFilter& solid) {
+    return explains_everything(learn(solid.places_in(physical), painted, extent));
   });
 }
 

@@ -4,13 +4,13 @@
 #include <span>
 #include <vector>
 
-#include "load/level/tileset.hpp"
+#include "load/level/autotile_config.hpp"
 
 namespace sortie::tiles {
 
-/// What a painted layer shows of the rules that made it.
-struct Lesson {
-  Grid grid = Grid::dual;
+/// The tile of each mask, as read off a painted layer.
+struct LearntTable {
+  MaskKind kind = MaskKind::dual;
   Offset offset = Offset::minus_half;
   TileTable table;           ///< A variant's weight is how often it was seen.
   std::int64_t seen = 0;     ///< Tiles at places that should have one.
@@ -25,17 +25,18 @@ struct Lesson {
 Cells cells_of_one_source(Cells cells, std::optional<std::int32_t> source);
 
 /// Takes the grid and the offset that best explain where the tiles are, and reads off their masks.
-Lesson learn(std::span<const Point> solid, const Cells& painted, std::optional<Box> extent);
+LearntTable learn(std::span<const Point> solid, const Cells& painted,
+                  std::optional<CellBox> extent);
 
 /// The built-in layout that agrees with every tile seen, or null.
-const Layout* layout_matching(const Lesson& lesson);
+const Layout* layout_matching(const LearntTable& learnt);
 
 /// The physical tiles that must be the solid ones, for the painted tiles to be just where they are.
 /// Empty if all of them are, or if no choice accounts for the places.
 std::vector<TileName> learn_solid(const Cells& physical, const Cells& painted,
-                                  std::optional<Box> extent);
+                                  std::optional<CellBox> extent);
 
 /// Whether no layout, offset or choice of solid tiles explains the visual layer.
-bool looks_stale(const Cells& physical, Cells visual, std::optional<Box> extent);
+bool looks_stale(const Cells& physical, Cells visual, std::optional<CellBox> extent);
 
 }  // namespace sortie::tiles

@@ -13,7 +13,7 @@
 namespace sortie::tiles {
 namespace {
 
-std::int32_t source_for(const VisualLayer& layer, std::span<const Masked> wanted,
+std::int32_t source_for(const VisualLayer& layer, std::span<const MaskedCell> wanted,
                         const TileTable& table) {
   const SourceGuess guess = guess_source(layer.cells, wanted, table);
   if (guess.supported || guess.source == 0) return guess.source;
@@ -25,29 +25,30 @@ std::int32_t source_for(const VisualLayer& layer, std::span<const Masked> wanted
                   guess.source));
 }
 
-/// Every brush's tiles together; where two meet, the later's.
-std::vector<Masked> wanted_tiles(const Cells& physical, VisualLayer& layer, Offset offset) {
-  std::vector<Masked> all;
-  for (std::size_t i = 0; i < layer.brushes.size(); ++i) {
-    Brush& brush = layer.brushes[i];
+/// The masks of all the layer's rules. Where two want one cell, the later rule has it.
+std::vector<MaskedCell> wanted_tiles(const Cells& physical, VisualLayer& layer, Offset offset) {
+  std::vector<MaskedCell> all;
+  for (std::size_t i = 0; i < layer.rules.size(); ++i) {
+    BoundRule& bound = layer.rules[i];
     // A map of fixed size is within the limit itself, and so is what is left after clipping to it.
     const std::int64_t max = limits::kLayerCells * (layer.clip ? 4 : 1);
-    std::vector<Masked> own =
-        masks_of(brush.solid.among(physical), brush.terrain->layout->grid, offset, max);
+    std::vector<MaskedCell> own =
+        masks_of(bound.solid.places_in(physical), bound.rule->layout->kind, offset, max);
     if (std::ssize(own) > max) {
       fail_file(code::kLimit, layer.file,
                 fmt::format("layer {} would be past the limit of {} cells", in_quotes(layer.name),
                             with_commas(limits::kLayerCells)),
                 "a dual grid has a row and a column more than the cells that it draws");
     }
-    if (layer.clip) std::erase_if(own, [&](Masked tile) { return !layer.clip->holds(tile.at); });
-    if (!brush.source) brush.source = source_for(layer, own, brush.terrain->table);
+    if (layer.clip)
+      std::erase_if(own, [&](MaskedCell tile) { return !layer.clip->contains(tile.at); });
+    if (!bound.source) bound.source = source_for(layer, own, bound.rule->table);
     if (i == 0) {
       all = std::move(own);
       continue;
     }
-    for (Masked& tile : own) tile.terrain = static_cast<std::uint8_t>(i);
-    std::vector<Masked> both;
+    for (MaskedCell& tile : own) tile.rule = static_cast<std::uint8_t>(i);
+    std::vector<MaskedCell> both;
     std::set_union(own.begin(), own.end(), all.begin(), all.end(), std::back_inserter(both),
                    kByPlace);
     all = std::move(both);
@@ -55,7 +56,7 @@ std::vector<Masked> wanted_tiles(const Cells& physical, VisualLayer& layer, Offs
   return all;
 }
 
-[[noreturn]] void fail_for_mask(const VisualLayer& layer, Masked tile) {
+[[noreturn]] void fail_for_mask(const VisualLayer& layer, MaskedCell tile) {
   fail_file(code::kUnknownMask, layer.file,
             fmt::format("layer {} needs mask {} at {}, and the tileset has no tile for it",
                         in_quotes(layer.name), tile.mask, to_text(tile.at)),
@@ -65,11 +66,11 @@ std::vector<Masked> wanted_tiles(const Cells& physical, VisualLayer& layer, Offs
 }  // namespace
 
 bool VisualLayer::draws_with(std::int32_t source) const {
-  return std::any_of(brushes.begin(), brushes.end(),
-                     [source](const Brush& brush) { return brush.source == source; });
+  return std::any_of(rules.begin(), rules.end(),
+                     [source](const BoundRule& bound) { return bound.source == source; });
 }
 
-SourceGuess guess_source(const Cells& visual, std::span<const Masked> wanted,
+SourceGuess guess_source(const Cells& visual, std::span<const MaskedCell> wanted,
                          const TileTable& table) {
   if (visual.empty()) return {};
   struct Evidence {
@@ -101,8 +102,8 @@ SourceGuess guess_source(const Cells& visual, std::span<const Masked> wanted,
   return {best->first, best->second.in_place > 0 || best->second.in_table};
 }
 
-Rebuilt rebuild(const Cells& physical, VisualLayer& layer, const Tileset& tileset) {
-  const std::vector<Masked> wanted = wanted_tiles(physical, layer, tileset.offset);
+Rebuilt rebuild(const Cells& physical, VisualLayer& layer, const AutotileConfig& config) {
+  const std::vector<MaskedCell> wanted = wanted_tiles(physical, layer, config.offset);
   const auto foreign = [&](const Cell& cell) { return !layer.draws_with(cell.tile.source); };
   Rebuilt rebuilt{.any_solid = !wanted.empty()};
   std::size_t max = wanted.size();
@@ -111,24 +112,24 @@ Rebuilt rebuild(const Cells& physical, VisualLayer& layer, const Tileset& tilese
   }
   rebuilt.cells.reserve(max);
   auto old = layer.cells.begin();
-  for (const Masked tile : wanted) {
+  for (const MaskedCell tile : wanted) {
     for (; old != layer.cells.end() && old->at < tile.at; ++old) {
       if (foreign(*old)) rebuilt.cells.push_back(*old);
     }
-    const Brush& brush = layer.brushes[tile.terrain];
-    const TileTable& table = brush.terrain->table;
+    const BoundRule& bound = layer.rules[tile.rule];
+    const TileTable& table = bound.rule->table;
     if (old != layer.cells.end() && old->at == tile.at) {
       const Cell before = *old;
       ++old;
-      if (before.tile.source == brush.source && table.suits(tile.mask, before.tile)) {
+      if (before.tile.source == bound.source && table.suits(tile.mask, before.tile)) {
         rebuilt.cells.push_back(before);
         continue;
       }
       if (foreign(before)) rebuilt.covered.push_back(before);
     }
     if (table[tile.mask].empty()) fail_for_mask(layer, tile);
-    const Variant& variant = table.pick(tile.mask, tile.at, tileset.seed);
-    rebuilt.cells.push_back({tile.at, {brush.source.value_or(0), variant.atlas, variant.alt}});
+    const Variant& variant = table.pick(tile.mask, tile.at, config.seed);
+    rebuilt.cells.push_back({tile.at, {bound.source.value_or(0), variant.atlas, variant.alt}});
   }
   std::copy_if(old, layer.cells.end(), std::back_inserter(rebuilt.cells), foreign);
   return rebuilt;

@@ -10,11 +10,12 @@
 
 namespace sortie::tiles {
 
-std::vector<VisualLayer> read_visual_layers(Level& level, Level& numbering, const Tileset& tileset,
+std::vector<VisualLayer> read_visual_layers(Level& level, Level& numbering,
+                                            const AutotileConfig& config,
                                             std::optional<std::size_t> physical, Absent absent) {
   std::vector<VisualLayer> layers;
-  for (const Terrain& terrain : tileset.terrains) {
-    const LayerName& name = terrain.visual;
+  for (const AutotileRule& rule : config.rules) {
+    const LayerName& name = rule.visual;
     const bool optional = absent == Absent::any ||
                           (absent == Absent::default_name && lower_case(name.text) == kVisual);
     const std::optional<std::size_t> index =
@@ -33,9 +34,9 @@ std::vector<VisualLayer> read_visual_layers(Level& level, Level& numbering, cons
                                     .name = index ? level.layers()[*index].path : name.text,
                                     .index = index,
                                     .cells = index ? level.read(*index) : Cells(),
-                                    .clip = tileset.clip ? level.extent() : std::nullopt});
+                                    .clip = config.clip ? level.extent() : std::nullopt});
     }
-    layer->brushes.push_back({&terrain, solid_in(numbering, terrain.solid), terrain.source});
+    layer->rules.push_back({&rule, tile_filter(numbering, rule.solid), rule.source});
   }
   return layers;
 }

@@ -12,7 +12,8 @@ enum class Absent { none, default_name, any };
 
 /// The layers that the tileset's terrains draw on, each once, with their cells. `numbering` is the
 /// level that the physical cells came from. Throws if one is missing, or is the physical layer.
-std::vector<VisualLayer> read_visual_layers(Level& level, Level& numbering, const Tileset& tileset,
+std::vector<VisualLayer> read_visual_layers(Level& level, Level& numbering,
+                                            const AutotileConfig& config,
                                             std::optional<std::size_t> physical, Absent absent);
 
 /// Warns of each cell of decoration that a rebuild replaces.

@@ -11,6 +11,7 @@
 #include "commands/kinds/stage_model.hpp"
 #include "commands/png_name.hpp"
 #include "formats/files/file_streams.hpp"
+#include "formats/files/platform.hpp"
 #include "formats/image/png.hpp"
 #include "render/preview/plots/dodge_plot.hpp"
 
@@ -102,7 +103,7 @@ Outcome DodgeJob::run(Context& context) const {
   auto witness_file = witness.empty() ? nullptr : context.files.create(witness);
   auto plot_file = plot.empty() ? nullptr : context.files.create(plot);
 
-  Workers workers(play.threads);
+  Workers workers(platform::thread_count(play.threads));
   dodge::Answer answer = dodge::decide(question, workers, context.progress);
   std::vector<DodgeFinding> findings{describe_answer(*this, question, answer)};
   while (findings.size() < seeds.size()) {

@@ -1,6 +1,6 @@
 #include "commands/kinds/kind.hpp"
+#include "load/level/autotile_config.hpp"
 #include "load/level/codes.hpp"
-#include "load/level/tileset.hpp"
 
 namespace sortie {
 
@@ -13,8 +13,10 @@ Kind tileset_kind() {
                 return first["visual"] || first["layout"] || first["source_id"] ||
                        (input.root["terrains"] && input.root["physical"].is_string());
               },
-          .check = [](const Input& input,
-                      Context& context) { tiles::load_tileset(input.root, context.diagnostics); },
+          .check =
+              [](const Input& input, Context& context) {
+                tiles::load_autotile_config(input.root, context.diagnostics);
+              },
           .codes = code::kTilesetCodes};
 }
 

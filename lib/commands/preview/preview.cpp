@@ -10,6 +10,7 @@
 #include "commands/kinds/kind.hpp"
 #include "commands/preview/gallery.hpp"
 #include "formats/files/paths.hpp"
+#include "formats/files/platform.hpp"
 #include "formats/image/png.hpp"
 #include "formats/source/text.hpp"
 #include "render/preview/selection.hpp"
@@ -143,10 +144,11 @@ Outcome write_gallery(const PreviewJob& job, const PreviewModeRow& mode, Context
   // Standard input can be read only once, so its text stays with the job's own thread.
   const bool piped = std::count(job.inputs.begin(), job.inputs.end(), "-") > 0;
   std::atomic<std::int64_t> done = 0;
-  Workers(piped ? 1 : job.play.threads).for_each(exhibits.size(), [&](std::size_t index) {
-    draw_exhibit(job, mode, exhibits[index], context.files);
-    context.progress.update("pictures", ++done, std::ssize(exhibits));
-  });
+  Workers(piped ? 1 : platform::thread_count(job.play.threads))
+      .for_each(exhibits.size(), [&](std::size_t index) {
+        draw_exhibit(job, mode, exhibits[index], context.files);
+        context.progress.update("pictures", ++done, std::ssize(exhibits));
+      });
 
   std::vector<GalleryCard> cards;
   for (Exhibit& exhibit : exhibits) {

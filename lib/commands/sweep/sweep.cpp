@@ -11,6 +11,7 @@
 #include "commands/report/escape.hpp"
 #include "commands/sweep/table.hpp"
 #include "formats/files/file_streams.hpp"
+#include "formats/files/platform.hpp"
 #include "formats/image/png.hpp"
 #include "formats/source/text.hpp"
 #include "render/preview/modes/contact_sheet.hpp"
@@ -90,7 +91,7 @@ class Sweep {
     // Opened first, so that a bad path fails before a long sweep and not after it.
     auto csv = context_.files.create(job_.output);
     auto sheet = job_.sheet.empty() ? nullptr : context_.files.create(job_.sheet);
-    Workers workers(job_.jobs);
+    Workers workers(platform::thread_count(job_.jobs));
     for (std::size_t begin = 0; begin < variants_.size(); begin += kSweepBatch) {
       std::vector<VariantResult> batch(std::min(kSweepBatch, variants_.size() - begin));
       workers.for_each(batch.size(), [&](std::size_t index) {

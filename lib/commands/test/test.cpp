@@ -13,6 +13,7 @@
 #include "commands/test/other_suites.hpp"
 #include "commands/test/report_page.hpp"
 #include "formats/files/file_streams.hpp"
+#include "formats/files/platform.hpp"
 #include "formats/source/text.hpp"
 #include "runtime/support/workers.hpp"
 
@@ -38,7 +39,7 @@ class SuiteRun {
         suite_(read_suite(job.suite, context)),
         goldens_(suite_.golden),
         plan_(plan_suite(suite_, goldens_)),
-        workers_(job.jobs) {
+        workers_(platform::thread_count(job.jobs)) {
     for (const std::string& output : {job.report, job.junit}) {
       if (output.empty() || !goldens_.holds(output)) continue;
       fail_file(code::kGoldenFolder, output, "a report cannot go in the golden folder");

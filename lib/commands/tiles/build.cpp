@@ -47,7 +47,7 @@ std::vector<tiles::Edit> edits_of(const TilesBuildJob& job, Files& files) {
 
 Outcome TilesBuildJob::run(Context& context) const {
   require_sensible(*this);
-  const tiles::Tileset tileset = tileset_from(tiling, context);
+  const tiles::AutotileConfig config = autotile_config_from(tiling, context);
   const std::vector<tiles::Edit> all_edits = edits_of(*this, context.files);
 
   // Every level is written beside its place before any takes it, so one failure changes none.
@@ -57,10 +57,10 @@ Outcome TilesBuildJob::run(Context& context) const {
   for (const std::string& input : inputs) {
     Files files = context.files.fork(context.files.standard_output());
     Diagnostics diagnostics;
-    for (const std::string& code : tileset.allow) diagnostics.allow(code);
+    for (const std::string& code : config.allow) diagnostics.allow(code);
     Context own{files, diagnostics, context.notes, context.progress};
     const Outcome outcome = attempt(diagnostics, [&] {
-      TilesDraft draft(*this, tileset, all_edits, input, own);
+      TilesDraft draft(*this, config, all_edits, input, own);
       if (check) return draft.check() ? Outcome::yes : Outcome::no;
       if (std::unique_ptr<Output> written = draft.write()) {
         written->flush();

@@ -15,24 +15,25 @@
 namespace sortie {
 namespace {
 
-/// An edit spoils a few tiles. When most are wrong, the level was painted by other rules.
-std::string doubt_of_layout(const tiles::LayerDifference& found) {
+/// An edit makes only a few tiles wrong. When most are, the layout or the offset is the likely
+/// cause.
+std::string layout_hint(const tiles::LayerDifference& found) {
   if (found.different < 16 || found.different <= found.cells / 2) return {};
   return "  most tiles differ: check --layout and --offset, which `sortie tiles learn` can tell\n";
 }
 
 }  // namespace
 
-TilesDraft::TilesDraft(const TilesBuildJob& job, const tiles::Tileset& tileset,
+TilesDraft::TilesDraft(const TilesBuildJob& job, const tiles::AutotileConfig& config,
                        std::span<const tiles::Edit> edits, const std::string& input,
                        Context& context)
     : job_(job),
-      tileset_(tileset),
+      config_(config),
       context_(context),
       path_(job.into.empty() ? input : job.into),
       opened_(open_level_input(path_, job.tiling.open, context)) {
   choose_format();
-  physical_index_ = tiles::require_physical(level(), tileset.physical);
+  physical_index_ = tiles::require_physical(level(), config.physical);
   physical_ = level().read(physical_index_);
   if (job.editing || !job.into.empty()) {
     changes_.push_back(
@@ -73,16 +74,17 @@ void TilesDraft::read_layers(tiles::Level& numbering) {
   // A misspelt name must not make a new layer where the real one may be.
   using tiles::Absent;
   const bool json = opened_.format == &tiles::default_format();
-  const bool any = !level().writable() || (json && tileset_.terrains.size() > 1);
+  const bool any = !level().writable() || (json && config_.rules.size() > 1);
   const Absent absent = any                              ? Absent::any
                         : json || new_format_ != nullptr ? Absent::default_name
                                                          : Absent::none;
-  visuals_ = tiles::read_visual_layers(level(), numbering, tileset_, physical_index_, absent);
+  visuals_ = tiles::read_visual_layers(level(), numbering, config_, physical_index_, absent);
 }
 
 void TilesDraft::edit(std::span<const tiles::Edit> edits) {
-  const tiles::Solid placed = job_.placed_tile ? tiles::solid_in(level(), {&*job_.placed_tile, 1})
-                                               : visuals_.front().brushes.front().solid;
+  const tiles::TileFilter placed = job_.placed_tile
+                                       ? tiles::tile_filter(level(), {&*job_.placed_tile, 1})
+                                       : visuals_.front().rules.front().solid;
   tiles::TilePattern pattern = placed.patterns.empty() ? tiles::TilePattern() : placed.patterns[0];
   if (physical_.empty() && placed.patterns.empty())
     pattern = level().tile_numbered(1).value_or(pattern);
@@ -92,7 +94,7 @@ void TilesDraft::edit(std::span<const tiles::Edit> edits) {
 
 void TilesDraft::import_from(tiles::Level& other) {
   read_layers(other);
-  physical_ = tiles::imported_physical(other, tileset_.physical);
+  physical_ = tiles::imported_physical(other, config_.physical);
   for (tiles::VisualLayer& layer : visuals_) {
     saved_visuals_.push_back(layer.cells);
     tiles::import_visual(other, layer, visuals_.size() == 1);
@@ -103,7 +105,7 @@ void TilesDraft::rebuild_layers() {
   bool any_solid = false;
   for (std::size_t i = 0; i < visuals_.size(); ++i) {
     tiles::VisualLayer& layer = visuals_[i];
-    tiles::Rebuilt rebuilt = tiles::rebuild(physical_, layer, tileset_);
+    tiles::Rebuilt rebuilt = tiles::rebuild(physical_, layer, config_);
     any_solid = any_solid || rebuilt.any_solid;
     if (!job_.check) tiles::report_covered(layer, rebuilt, context_.diagnostics);
     changes_.push_back({layer.name, layer.index,
@@ -131,7 +133,7 @@ bool TilesDraft::check() {
         fmt::format("{} {}: {} missing, {} extra, {} wrong\n{}{}", subject,
                     change.index ? "is stale" : "does not exist", with_commas(found.missing),
                     with_commas(found.extra), with_commas(found.different),
-                    tiles::cell_lines(found), doubt_of_layout(found)));
+                    tiles::cell_lines(found), layout_hint(found)));
   }
   return right;
 }
@@ -155,10 +157,10 @@ std::unique_ptr<Output> TilesDraft::write() {
   const std::string target = in_place() ? path_ : job_.output.empty() ? "-" : job_.output;
   if (new_format_ != nullptr) {
     const tiles::Atlases atlases = tiles::read_atlases(
-        files, job_.atlases, job_.tile_size > 0 ? job_.tile_size : level().tile_size(), tileset_);
+        files, job_.atlases, job_.tile_size > 0 ? job_.tile_size : level().tile_size(), config_);
     std::unique_ptr<Output> output = files.create(target);
     tiles::write_converted(files, context_.diagnostics,
-                           {level(), physical_index_, physical_, visuals_, tileset_, atlases},
+                           {level(), physical_index_, physical_, visuals_, config_, atlases},
                            *new_format_, target, *output);
     return output;
   }
@@ -176,7 +178,7 @@ std::string TilesDraft::summary() const {
     const tiles::LayerDifference made = tiles::compare_layers(*change.after, change.before);
     text += fmt::format("{}: layer {}: {} added, {} removed, {} changed\n{}", path_,
                         in_quotes(change.name), with_commas(made.missing), with_commas(made.extra),
-                        with_commas(made.different), doubt_of_layout(made));
+                        with_commas(made.different), layout_hint(made));
   }
   return text;
 }

@@ -13,7 +13,7 @@ namespace sortie {
 class TilesDraft {
  public:
   /// Reads the level, makes the edits or the import, and rebuilds its visual layers.
-  TilesDraft(const TilesBuildJob& job, const tiles::Tileset& tileset,
+  TilesDraft(const TilesBuildJob& job, const tiles::AutotileConfig& config,
              std::span<const tiles::Edit> edits, const std::string& input, Context& context);
 
   /// Prints what is stale, and returns whether nothing is.
@@ -45,7 +45,7 @@ class TilesDraft {
   std::vector<tiles::Splice> splices();
 
   const TilesBuildJob& job_;
-  const tiles::Tileset& tileset_;
+  const tiles::AutotileConfig& config_;
   Context& context_;
   std::string path_;
   tiles::OpenLevel opened_;

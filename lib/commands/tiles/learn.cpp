@@ -12,21 +12,21 @@
 namespace sortie {
 namespace {
 
-void report_doubts(const tiles::Lesson& lesson, const tiles::Layout* known,
+void report_doubts(const tiles::LearntTable& learnt, const tiles::Layout* known,
                    const tiles::VisualLayer& layer, Diagnostics& diagnostics) {
   const std::string misfit =
       fmt::format("layer {} does not follow the solid cells: {} missing and {} extra",
-                  in_quotes(layer.name), with_commas(lesson.missing), with_commas(lesson.extra));
-  if (lesson.misfit() > lesson.seen / 4) {
+                  in_quotes(layer.name), with_commas(learnt.missing), with_commas(learnt.extra));
+  if (learnt.misfit() > learnt.seen / 4) {
     fail_file(code::kStaleVisual, layer.file, misfit, "check --physical, --visual and --solid");
   }
-  if (lesson.misfit() > 0) {
+  if (learnt.misfit() > 0) {
     diagnostics.add(diagnose_file(code::kStaleVisual, layer.file, 0, misfit,
                                   "wrong tiles may have been learnt as variants; check --solid"));
   }
   std::string unseen;
   for (int mask = 0; mask < tiles::kMaskCount; ++mask) {
-    if (!is_mask(lesson.grid, mask) || !lesson.table[mask].empty()) continue;
+    if (!is_mask(learnt.kind, mask) || !learnt.table[mask].empty()) continue;
     unseen += fmt::format("{}{}", unseen.empty() ? "" : ", ", mask);
   }
   if (unseen.empty()) return;
@@ -40,37 +40,38 @@ void report_doubts(const tiles::Lesson& lesson, const tiles::Layout* known,
 }  // namespace
 
 Outcome TilesLearnJob::run(Context& context) const {
-  tiles::Tileset tileset = tileset_from(tiling, context);
+  tiles::AutotileConfig config = autotile_config_from(tiling, context);
   const auto level = open_level_input(input, tiling.open, context).level;
-  const std::size_t physical = tiles::require_physical(*level, tileset.physical);
+  const std::size_t physical = tiles::require_physical(*level, config.physical);
   tiles::VisualLayer layer =
-      tiles::read_visual_layers(*level, *level, tileset, physical, tiles::Absent::none).front();
+      tiles::read_visual_layers(*level, *level, config, physical, tiles::Absent::none).front();
   const tiles::Cells painted = tiles::cells_of_one_source(std::move(layer.cells), tiling.source_id);
   if (painted.empty()) {
     fail_file(code::kLayerData, layer.file,
               fmt::format("layer {} has no tiles to learn from", in_quotes(layer.name)));
   }
   const tiles::Cells cells = level->read(physical);
-  tiles::Terrain& terrain = tileset.terrains.front();
-  if (terrain.solid.empty()) terrain.solid = tiles::learn_solid(cells, painted, level->extent());
-  const tiles::Lesson lesson =
-      tiles::learn(solid_in(*level, terrain.solid).among(cells), painted, level->extent());
-  const tiles::Layout* known = tiles::layout_matching(lesson);
-  report_doubts(lesson, known, layer, context.diagnostics);
+  tiles::AutotileRule& rule = config.rules.front();
+  if (rule.solid.empty()) rule.solid = tiles::learn_solid(cells, painted, level->extent());
+  const tiles::LearntTable learnt =
+      tiles::learn(tile_filter(*level, rule.solid).places_in(cells), painted, level->extent());
+  const tiles::Layout* known = tiles::layout_matching(learnt);
+  report_doubts(learnt, known, layer, context.diagnostics);
 
-  tileset.offset = lesson.offset;
-  tileset.clip = lesson.clipped;
-  terrain.source = painted.begin()->tile.source;
-  terrain.table = lesson.table;
-  terrain.own_table = known == nullptr;
-  const auto on_its_grid = [&](const tiles::Layout& layout) { return layout.grid == lesson.grid; };
+  config.offset = learnt.offset;
+  config.clip = learnt.clipped;
+  rule.source = painted.begin()->tile.source;
+  rule.table = learnt.table;
+  rule.own_table = known == nullptr;
+  const auto on_its_grid = [&](const tiles::Layout& layout) { return layout.kind == learnt.kind; };
   const auto all = tiles::layouts();
-  terrain.layout = known != nullptr ? known : &*std::find_if(all.begin(), all.end(), on_its_grid);
-  context.files.write(output, to_json(tileset));
+  rule.layout = known != nullptr ? known : &*std::find_if(all.begin(), all.end(), on_its_grid);
+  context.files.write(output, to_json(config));
   context.notes.write(fmt::format(
-      "learnt from {}: {}{}\n", counted(lesson.seen, "tile"),
+      "learnt from {}: {}{}\n", counted(learnt.seen, "tile"),
       known == nullptr ? "a table of its own" : fmt::format("the layout {}", known->name),
-      lesson.grid == tiles::Grid::dual ? fmt::format(", offset {}", in_tiles(lesson.offset)) : ""));
+      learnt.kind == tiles::MaskKind::dual ? fmt::format(", offset {}", in_tiles(learnt.offset))
+                                           : ""));
   return Outcome::yes;
 }
 

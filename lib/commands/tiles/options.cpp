@@ -8,38 +8,38 @@
 
 namespace sortie {
 
-tiles::Tileset tileset_from(const TilesOptions& options, Context& context) {
-  tiles::Tileset tileset;
+tiles::AutotileConfig autotile_config_from(const TilesOptions& options, Context& context) {
+  tiles::AutotileConfig config;
   if (!options.tileset.empty()) {
     const Input input = read_input(options.tileset, "tileset", {}, context);
-    tileset = tiles::load_tileset(input.root, context.diagnostics);
+    config = tiles::load_autotile_config(input.root, context.diagnostics);
     context.diagnostics.stop_on_errors();
   }
-  if (!options.physical.empty()) tileset.physical = {options.physical, {}};
-  tileset.offset = options.offset.value_or(tileset.offset);
-  tileset.seed = options.seed.value_or(tileset.seed);
-  tileset.clip = tileset.clip || options.clip;
+  if (!options.physical.empty()) config.physical = {options.physical, {}};
+  config.offset = options.offset.value_or(config.offset);
+  config.seed = options.seed.value_or(config.seed);
+  config.clip = config.clip || options.clip;
 
-  const bool for_a_terrain = !options.visual.empty() || !options.solid.empty() ||
-                             options.layout != nullptr || options.source_id;
-  if (for_a_terrain && tileset.terrains.size() > 1) {
+  const bool for_a_rule = !options.visual.empty() || !options.solid.empty() ||
+                          options.layout != nullptr || options.source_id;
+  if (for_a_rule && config.rules.size() > 1) {
     fail_usage(fmt::format(
                    "--visual, --solid, --layout and --source-id are for one terrain, and {} has {}",
-                   options.tileset, tileset.terrains.size()),
+                   options.tileset, config.rules.size()),
                "set them in the file");
   }
-  tiles::Terrain& terrain = tileset.terrains.front();
-  if (!options.visual.empty()) terrain.visual = {options.visual, {}};
-  if (!options.solid.empty()) terrain.solid = options.solid;
-  if (options.source_id) terrain.source = options.source_id;
-  if (options.layout != nullptr && options.layout != terrain.layout) {
-    if (terrain.own_table) {
+  tiles::AutotileRule& rule = config.rules.front();
+  if (!options.visual.empty()) rule.visual = {options.visual, {}};
+  if (!options.solid.empty()) rule.solid = options.solid;
+  if (options.source_id) rule.source = options.source_id;
+  if (options.layout != nullptr && options.layout != rule.layout) {
+    if (rule.own_table) {
       fail_usage(fmt::format("--layout would discard the tiles in {}", options.tileset));
     }
-    terrain.layout = options.layout;
-    terrain.table = tiles::TileTable(*options.layout);
+    rule.layout = options.layout;
+    rule.table = tiles::TileTable(*options.layout);
   }
-  return tileset;
+  return config;
 }
 
 tiles::OpenLevel open_level_input(const std::string& path, const tiles::OpenOptions& options,

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "commands/job.hpp"
+#include "load/level/autotile_config.hpp"
 #include "load/level/format.hpp"
-#include "load/level/tileset.hpp"
 
 namespace sortie {
 
@@ -24,8 +24,8 @@ struct TilesOptions {
   tiles::OpenOptions open;
 };
 
-/// The tileset that the options amount to.
-tiles::Tileset tileset_from(const TilesOptions& options, Context& context);
+/// The tileset file, if any, with the flags applied to it.
+tiles::AutotileConfig autotile_config_from(const TilesOptions& options, Context& context);
 
 /// Opens a level of any format, with every check that `validate` would make of a JSON one.
 tiles::OpenLevel open_level_input(const std::string& path, const tiles::OpenOptions& options,

@@ -18,17 +18,19 @@ namespace {
 Vec2d both_ways(double shift) { return {shift, shift}; }
 
 /// The built-in tiles know nothing of a project's atlas, so they are drawn from the solid cells.
-void paint_built_in(tiles::Picture& picture, tiles::Level& level, const tiles::Tileset& tileset) {
-  const tiles::Cells physical = level.read(tiles::require_physical(level, tileset.physical));
+void paint_built_in(tiles::Picture& picture, tiles::Level& level,
+                    const tiles::AutotileConfig& config) {
+  const tiles::Cells physical = level.read(tiles::require_physical(level, config.physical));
   const tiles::Layout& column = tiles::layout_named("five-flags");
-  for (const tiles::Terrain& terrain : tileset.terrains) {
+  for (const tiles::AutotileRule& rule : config.rules) {
     const tiles::Pieces pieces =
         tiles::built_in_pieces(picture.tile_size, picture.paintings.size());
     tiles::Painting painting{.atlas = tiles::bake_atlas(pieces, column),
                              .layout = &column,
-                             .shift = both_ways(in_tiles(tileset.offset))};
-    const std::vector<tiles::Point> solid = tiles::solid_in(level, terrain.solid).among(physical);
-    for (const tiles::Masked tile : masks_of(solid, tiles::Grid::dual, tileset.offset)) {
+                             .shift = both_ways(in_tiles(config.offset))};
+    const std::vector<tiles::Point> solid =
+        tiles::tile_filter(level, rule.solid).places_in(physical);
+    for (const tiles::MaskedCell tile : masks_of(solid, tiles::MaskKind::dual, config.offset)) {
       const tiles::Piece piece = tiles::piece_for(tile.mask);
       painting.cells.push_back({tile.at, {0, {0, piece.row}, piece.transform}});
     }
@@ -39,28 +41,29 @@ void paint_built_in(tiles::Picture& picture, tiles::Level& level, const tiles::T
 /// Draws the visual layers as they are saved, and rebuilds only one that is empty. Returns how many
 /// cells are of sources that have no atlas.
 std::int64_t paint_saved(tiles::Picture& picture, tiles::Level& level,
-                         const tiles::Tileset& tileset, const tiles::Atlases& atlases, int scale) {
+                         const tiles::AutotileConfig& config, const tiles::Atlases& atlases,
+                         int scale) {
   std::int64_t left_out = 0;
-  const auto absent = level.writable() && tileset.terrains.size() == 1 ? tiles::Absent::default_name
-                                                                       : tiles::Absent::any;
-  for (tiles::VisualLayer& layer : tiles::read_visual_layers(level, level, tileset, {}, absent)) {
+  const auto absent = level.writable() && config.rules.size() == 1 ? tiles::Absent::default_name
+                                                                   : tiles::Absent::any;
+  for (tiles::VisualLayer& layer : tiles::read_visual_layers(level, level, config, {}, absent)) {
     const bool placed_by_tiled = !layer.cells.empty() && layer.index && level.tile_size() > 0;
     if (layer.cells.empty()) {
-      const tiles::Cells physical = level.read(tiles::require_physical(level, tileset.physical));
-      layer.cells = tiles::rebuild(physical, layer, tileset).cells;
+      const tiles::Cells physical = level.read(tiles::require_physical(level, config.physical));
+      layer.cells = tiles::rebuild(physical, layer, config).cells;
     }
     left_out += std::ssize(layer.cells);
     std::set<std::int32_t> drawn;
-    for (const tiles::Brush& brush : layer.brushes) {
-      const tiles::Terrain& terrain = *brush.terrain;
+    for (const tiles::BoundRule& bound : layer.rules) {
+      const tiles::AutotileRule& rule = *bound.rule;
       const std::int32_t source =
-          brush.source.value_or(tiles::guess_source(layer.cells, {}, terrain.table).source);
+          bound.source.value_or(tiles::guess_source(layer.cells, {}, rule.table).source);
       if (!drawn.insert(source).second) continue;
-      const auto& atlas = atlases.of(terrain, tileset);
+      const auto& atlas = atlases.of(rule, config);
       tiles::Painting painting{
           layer.cells.where([=](const tiles::Tile& tile) { return tile.source == source; }),
-          tiles::enlarged(atlas.image, scale), atlas.path, terrain.layout,
-          both_ways(tileset.shift_of(terrain))};
+          tiles::enlarged(atlas.image, scale), atlas.path, rule.layout,
+          both_ways(config.shift_of(rule))};
       left_out -= std::ssize(painting.cells);
       if (placed_by_tiled) {
         const Vec2d saved = level.layers()[*layer.index].shift / level.tile_size();
@@ -74,14 +77,15 @@ std::int64_t paint_saved(tiles::Picture& picture, tiles::Level& level,
   return left_out;
 }
 
-std::vector<tiles::Point> solid_in_any_terrain(tiles::Level& level, const tiles::Tileset& tileset) {
-  tiles::Solid any;
-  for (const tiles::Terrain& terrain : tileset.terrains) {
-    const std::vector<tiles::TilePattern> own = solid_in(level, terrain.solid).patterns;
+std::vector<tiles::Point> solid_in_any_rule(tiles::Level& level,
+                                            const tiles::AutotileConfig& config) {
+  tiles::TileFilter any;
+  for (const tiles::AutotileRule& rule : config.rules) {
+    const std::vector<tiles::TilePattern> own = tile_filter(level, rule.solid).patterns;
     any.patterns.insert(any.patterns.end(), own.begin(), own.end());
     if (own.empty()) any.patterns.emplace_back();
   }
-  return any.among(level.read(tiles::require_physical(level, tileset.physical)));
+  return any.places_in(level.read(tiles::require_physical(level, config.physical)));
 }
 
 }  // namespace
@@ -89,20 +93,20 @@ std::vector<tiles::Point> solid_in_any_terrain(tiles::Level& level, const tiles:
 Outcome TilesRenderJob::run(Context& context) const {
   const std::string extension = extension_of(output);
   if (!extension.empty() && extension != ".png") fail_usage("-o must name a .png file");
-  const tiles::Tileset tileset = tileset_from(tiling, context);
+  const tiles::AutotileConfig config = autotile_config_from(tiling, context);
   const auto level = open_level_input(input, tiling.open, context).level;
   const tiles::Atlases sheets = tiles::read_atlases(
-      context.files, atlases, tile_size > 0 ? tile_size : level->tile_size(), tileset);
+      context.files, atlases, tile_size > 0 ? tile_size : level->tile_size(), config);
 
   const double side = static_cast<double>(sheets.tile_size) * scale;
   canvas::check_image_size(side, 5 * side, input, "try a smaller --tile-size or --scale");
   tiles::Picture picture{.file = level->source().name(), .tile_size = sheets.tile_size * scale};
   if (atlases.empty()) {
-    paint_built_in(picture, *level, tileset);
-  } else if (const std::int64_t left_out = paint_saved(picture, *level, tileset, sheets, scale)) {
+    paint_built_in(picture, *level, config);
+  } else if (const std::int64_t left_out = paint_saved(picture, *level, config, sheets, scale)) {
     context.notes.write(fmt::format("left out {} of other sources\n", counted(left_out, "cell")));
   }
-  if (grid) picture.grid = solid_in_any_terrain(*level, tileset);
+  if (grid) picture.grid = solid_in_any_rule(*level, config);
   context.files.write(output, canvas::encode_png(tiles::render(picture)));
   return Outcome::yes;
 }

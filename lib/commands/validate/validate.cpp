@@ -11,6 +11,7 @@
 #include "commands/reference/code_index.hpp"
 #include "commands/report/findings.hpp"
 #include "formats/files/paths.hpp"
+#include "formats/files/platform.hpp"
 #include "formats/json/json.hpp"
 #include "formats/schema/schema.hpp"
 #include "formats/source/override.hpp"
@@ -182,7 +183,7 @@ Outcome ValidateJob::run(Context& context) const {
   }
   std::vector<Candidate> candidates = candidates_in(*this);
   std::atomic<std::int64_t> done = 0;
-  Workers(threads).for_each(candidates.size(), [&](std::size_t index) {
+  Workers(platform::thread_count(threads)).for_each(candidates.size(), [&](std::size_t index) {
     check_candidate(candidates[index], *this, own_schema ? &*own_schema : nullptr, context.files);
     context.progress.update("files", ++done, std::ssize(candidates));
   });

@@ -55,7 +55,8 @@ void on_interruption(int number) {
 
 }  // namespace
 
-int usable_cores() {
+int thread_count(int asked) {
+  if (asked > 0) return asked;
 #ifdef __linux__
   cpu_set_t cores;
   if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);

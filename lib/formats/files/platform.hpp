@@ -7,8 +7,9 @@
 /// All that the standard library cannot do. A port to another system replaces `platform.cpp`.
 namespace sortie::platform {
 
-/// The cores that this process may run on, which in a container is fewer than the machine has.
-int usable_cores();
+/// `asked`, or for 0 the cores that this process may run on, which in a container is fewer than the
+/// machine has.
+int thread_count(int asked);
 
 bool is_terminal(std::FILE* stream);
 

@@ -8,10 +8,10 @@
 namespace sortie::tiles {
 
 Atlases read_atlases(Files& files, std::span<const std::string> paths, int tile_size,
-                     const Tileset& tileset) {
-  if (paths.size() > 1 && paths.size() != tileset.terrains.size()) {
+                     const AutotileConfig& config) {
+  if (paths.size() > 1 && paths.size() != config.rules.size()) {
     fail_usage(fmt::format("--atlas is given {} times for {}", paths.size(),
-                           counted(std::ssize(tileset.terrains), "terrain")),
+                           counted(std::ssize(config.rules), "terrain")),
                "give it once, or once for each terrain in order");
   }
   Atlases atlases;
@@ -22,7 +22,7 @@ Atlases read_atlases(Files& files, std::span<const std::string> paths, int tile_
   if (tile_size > 0 || paths.empty()) return atlases;
 
   const Image& image = atlases.all.front().image;
-  const Point sheet = tileset.terrains.front().table.sheet();
+  const Point sheet = config.rules.front().table.sheet();
   atlases.tile_size = image.width() / sheet.x;
   if (image.width() % sheet.x != 0 || std::int64_t{sheet.y} * atlases.tile_size != image.height()) {
     fail_file(code::kUsage, paths.front(),

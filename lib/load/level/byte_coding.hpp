@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-// How Godot and Tiled spell the bytes of a layer.
+// How Godot and Tiled encode the bytes of a layer.
 
 namespace sortie::tiles {
 
@@ -20,7 +20,7 @@ enum class Compression { none, zlib, gzip, zstd };
 
 std::string compressed(std::string_view bytes, Compression compression);
 
-/// Nothing if the stream is damaged. It stops one byte past `max`, so a bomb costs nothing.
+/// Nothing if the stream is damaged. It stops one byte past `max`, so memory stays bounded.
 std::optional<std::string> decompressed(std::string_view bytes, Compression compression,
                                         std::size_t max);
 

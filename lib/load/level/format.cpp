@@ -9,7 +9,7 @@
 
 namespace sortie::tiles {
 
-// One line for each format: the function in formats/ that gives its row. A file with no known
+// One line for each format: the function that gives its row. A file with no known
 // extension is of the first that recognises it.
 #define SORTIE_LEVEL_FORMATS(ROW) \
   ROW(json_format)                \

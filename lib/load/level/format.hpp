@@ -18,7 +18,7 @@ struct OpenOptions {
   bool invert = false;       ///< Swap what is solid and what is open in a PNG mask.
 };
 
-/// What a format opens.
+/// A level file, and what reading it needs.
 struct LevelFile {
   Files& files;
   Diagnostics& diagnostics;
@@ -51,7 +51,7 @@ enum class Claim {
   when_asked,  ///< Any such file could be a level, so only a command that wants one takes it.
 };
 
-/// A row of the table in `format.cpp`, defined in `formats/`.
+/// A row of the table in `format.cpp`, defined beside its reader.
 struct Format {
   std::vector<std::string_view> extensions;
   Claim claim = Claim::by_extension;
@@ -72,7 +72,7 @@ std::unique_ptr<Level> open_as(const LevelFile& file) {
 
 std::span<const Format> formats();
 
-/// The JSON level: what one that cannot be written in its own format comes out as.
+/// The JSON level, which is the output for a level whose own format is only read.
 const Format& default_format();
 
 /// ".json, .tscn, ... or .png", for a message.
@@ -83,7 +83,7 @@ std::string extensions_started();
 /// The format that a path's extension stands for, or null.
 const Format* format_named_by(std::string_view path);
 
-/// Whether a file that came with no word of what it is holds a level.
+/// Whether a file whose kind was not given holds a level.
 bool recognises_level(const Source& source, const Node& root);
 
 struct OpenLevel {

@@ -17,7 +17,7 @@ bool ends_path(std::string_view path, std::string_view name) {
   return path == name || (path.ends_with(name) && path[path.size() - name.size() - 1] == '/');
 }
 
-std::vector<std::size_t> layers_answering(const Level& level, const std::string& name) {
+std::vector<std::size_t> layers_named(const Level& level, const std::string& name) {
   const std::string wanted = lower_case(name);
   std::vector<std::size_t> found;
   for (std::size_t i = 0; i < level.layers().size(); ++i) {
@@ -70,7 +70,7 @@ void Level::require_within_limit(std::size_t layer, std::int64_t cells, Span whe
   fail(code::kLimit, where, message);
 }
 
-void Level::settle(std::size_t layer, Cells& cells, Span where) const {
+void Level::sort_cells(std::size_t layer, Cells& cells, Span where) const {
   const std::optional<Point> twice = cells.sort();
   if (!twice) return;
   fail(
@@ -79,7 +79,7 @@ void Level::settle(std::size_t layer, Cells& cells, Span where) const {
 }
 
 std::optional<std::size_t> find_layer(Level& level, const LayerName& name) {
-  const std::vector<std::size_t> found = layers_answering(level, name.text);
+  const std::vector<std::size_t> found = layers_named(level, name.text);
   if (found.empty()) return {};
   if (found.size() > 1) {
     std::vector<std::string> paths;

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "formats/source/diagnostics.hpp"
-#include "load/level/solid.hpp"
+#include "load/level/cells.hpp"
 #include "load/level/splice.hpp"
-#include "runtime/autotile/cells.hpp"
+#include "load/level/tile_filter.hpp"
 #include "sortie/core/vec2.hpp"
 
 namespace sortie::tiles {
@@ -19,7 +19,7 @@ inline constexpr std::string_view kVisual = "visual";
 
 struct Layer {
   std::string path;                  ///< From the top, with `/` between the names.
-  std::vector<std::string> aliases;  ///< What else it answers to.
+  std::vector<std::string> aliases;  ///< Other paths that select it.
   Span where;
   std::string tile_set;  ///< The path of its Godot tile set, if that is known.
   Vec2d shift;           ///< How far Tiled draws it from the map's corner, in pixels.
@@ -30,7 +30,7 @@ struct LayerChange {
   const Cells* cells = nullptr;
 };
 
-/// An open level file of any format: one subclass a format, in `formats/`. A layer is decoded only
+/// An open level file of any format: one subclass a format. A layer is decoded only
 /// when it is read. It borrows from the `Files` that opened it, and failures throw `Error`.
 class Level {
  public:
@@ -61,7 +61,7 @@ class Level {
   /// False only if the layer's tile set can be read and lacks the tile.
   virtual bool offers(std::size_t /*layer*/, const Tile& /*tile*/) { return true; }
   /// The only cells that a layer can hold, in a map of fixed size.
-  [[nodiscard]] virtual std::optional<Box> extent() const { return {}; }
+  [[nodiscard]] virtual std::optional<CellBox> extent() const { return {}; }
   /// The width and height of a layer's cells in the game, in pixels, if the file says.
   virtual std::optional<Vec2d> cell_size(std::size_t /*layer*/) { return {}; }
   /// The side of the tiles in its atlases, in pixels; 0 if the file does not say.
@@ -78,7 +78,7 @@ class Level {
   /// Throws if a layer of this many cells is past the limit.
   void require_within_limit(std::size_t layer, std::int64_t cells, Span where) const;
   /// Sorts the cells, and throws if two share a place.
-  void settle(std::size_t layer, Cells& cells, Span where) const;
+  void sort_cells(std::size_t layer, Cells& cells, Span where) const;
 
   const Source& source_;
   std::vector<Layer> layers_;
@@ -90,7 +90,7 @@ struct LayerName {
   Span where;
 };
 
-/// Nothing if no layer answers to the name. Throws if several do, or if its grid is not square.
+/// Nothing if no layer has the name. Throws if several do, or if its grid is not square.
 std::optional<std::size_t> find_layer(Level& level, const LayerName& name);
 
 /// As `find_layer`, but a wrong name throws, with the list of layers.

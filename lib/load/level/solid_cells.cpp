@@ -17,7 +17,7 @@ SolidCells read_solid_cells(Files& files, Diagnostics& diagnostics, const Node& 
       level, {std::string(physical.text(kPhysical)), physical ? physical.span() : file.span()});
   std::optional<Vec2d> size = level.cell_size(layer);
   if (size && !(size->x > 0 && size->y > 0)) size.reset();
-  return {solid_in(level, tile_names(reference["solid"])).among(level.read(layer)), size};
+  return {tile_filter(level, tile_names(reference["solid"])).places_in(level.read(layer)), size};
 }
 
 }  // namespace sortie::tiles

@@ -9,7 +9,7 @@
 
 namespace sortie::tiles {
 
-/// New bytes for one run of a source. Files are changed only this way, so the rest cannot suffer.
+/// Replaces one span of a source. Files are changed only this way, so every other byte stays.
 struct Splice {
   Span replaced;
   std::string text;

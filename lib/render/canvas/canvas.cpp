@@ -81,7 +81,7 @@ Canvas::Canvas(Image& image) : image_(image), rasteriser_(std::make_unique<Raste
 
 Canvas::~Canvas() = default;
 
-void Canvas::clip(Box box) {
+void Canvas::clip(Rect box) {
   left_ = pixel_edge(box.x, image_.width());
   top_ = pixel_edge(box.y, image_.height());
   right_ = std::max(left_, pixel_edge(box.right(), image_.width()));
@@ -126,7 +126,7 @@ void Canvas::polygon(std::span<const Vec2d> corners, Color color) {
   fill(outline_, color);
 }
 
-void Canvas::box(Box box, Color color) {
+void Canvas::box(Rect box, Color color) {
   polygon(std::array<Vec2d, 4>{{{box.x, box.y},
                                 {box.right(), box.y},
                                 {box.right(), box.bottom()},
@@ -134,9 +134,9 @@ void Canvas::box(Box box, Color color) {
           color);
 }
 
-void Canvas::rounded_box(Box box, double radius, Color color) {
+void Canvas::rounded_box(Rect box, double radius, Color color) {
   radius = std::min({radius, box.width / 2, box.height / 2});
-  const Box core{box.x + radius, box.y + radius, box.width - 2 * radius, box.height - 2 * radius};
+  const Rect core{box.x + radius, box.y + radius, box.width - 2 * radius, box.height - 2 * radius};
   const std::array<Vec2d, 4> corners{{{core.x, core.y},
                                       {core.right(), core.y},
                                       {core.right(), core.bottom()},
@@ -146,7 +146,7 @@ void Canvas::rounded_box(Box box, double radius, Color color) {
   fill(outline_, color);
 }
 
-void Canvas::border(Box box, double width, Color color) {
+void Canvas::border(Rect box, double width, Color color) {
   this->box({box.x, box.y, box.width, width}, color);
   this->box({box.x, box.bottom() - width, box.width, width}, color);
   this->box({box.x, box.y + width, width, box.height - 2 * width}, color);

@@ -12,7 +12,7 @@
 namespace sortie::canvas {
 
 /// A rectangle in pixels.
-struct Box {
+struct Rect {
   double x = 0;
   double y = 0;
   double width = 0;
@@ -41,14 +41,14 @@ class Canvas {
   [[nodiscard]] Image& image() { return image_; }
 
   /// Nothing is drawn outside `box` until the next call.
-  void clip(Box box);
+  void clip(Rect box);
   void unclip();
 
   void fill(const Outline& outline, Color color);
-  void box(Box box, Color color);
-  void rounded_box(Box box, double radius, Color color);
+  void box(Rect box, Color color);
+  void rounded_box(Rect box, double radius, Color color);
   /// A border that lies just inside `box`.
-  void border(Box box, double width, Color color);
+  void border(Rect box, double width, Color color);
   void polygon(std::span<const Vec2d> corners, Color color);
   void disc(Vec2d center, double radius, Color color);
   /// `radius` is to the middle of the stroke.

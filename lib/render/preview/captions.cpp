@@ -25,7 +25,7 @@ void draw_tag(Canvas& canvas, Vec2d corner, std::string_view text, const canvas:
 
 }  // namespace
 
-void draw_plate(Canvas& canvas, Box box, double zoom) {
+void draw_plate(Canvas& canvas, Rect box, double zoom) {
   canvas.rounded_box(
       {std::round(box.x), std::round(box.y), std::round(box.width), std::round(box.height)},
       4 * zoom, faded(theme::kPaper, 0.88));

@@ -11,7 +11,7 @@
 namespace sortie::preview {
 
 /// A dark ground for text, through which the picture still shows.
-void draw_plate(Canvas& canvas, Box box, double zoom);
+void draw_plate(Canvas& canvas, Rect box, double zoom);
 
 /// The title at the top left and `detail` at the top right, or under it if the view is narrow.
 void draw_header(Canvas& canvas, const View& view, std::string_view title, std::string_view detail);

@@ -41,7 +41,7 @@ std::string legend_label(std::span<const LegendEntry> entries, std::size_t index
 
 }  // namespace
 
-double draw_legend_column(Canvas& canvas, Box box, std::span<const LegendEntry> entries) {
+double draw_legend_column(Canvas& canvas, Rect box, std::span<const LegendEntry> entries) {
   constexpr double kLine = 21;
   const Font font = theme::body(1);
   const auto lines = static_cast<std::size_t>(std::max(1.0, box.height / kLine));

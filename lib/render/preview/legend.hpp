@@ -17,7 +17,7 @@ struct LegendEntry {
 };
 
 /// One entry a line, from the top of `box`, cut with a count. Returns the height that it took.
-double draw_legend_column(Canvas& canvas, Box box, std::span<const LegendEntry> entries);
+double draw_legend_column(Canvas& canvas, Rect box, std::span<const LegendEntry> entries);
 
 /// One line on a plate, with its lower left corner at `corner`, cut with a count.
 void draw_legend_row(Canvas& canvas, Vec2d corner, double width,

@@ -107,7 +107,7 @@ void paint_marks(Canvas& canvas, const View& view, const Setting& setting, const
 }  // namespace
 
 void paint_grid(Canvas& canvas, const View& view) {
-  const Box& box = view.box;
+  const Rect& box = view.box;
   const double step = grid_step(view);
   const double width = std::floor(view.zoom);
   for (const double x : round_values(view.area.min.x, view.area.size.x, step)) {

@@ -21,7 +21,7 @@ View plot_view(Area area, bool y_up) {
 }
 
 /// How much of a picture's sharp contrast lies in a box.
-double detail_within(const Image& image, Box box) {
+double detail_within(const Image& image, Rect box) {
   double detail = 0;
   for (int y = static_cast<int>(box.y); y < box.bottom(); ++y) {
     for (int x = static_cast<int>(box.x); x < box.right(); ++x) {
@@ -55,19 +55,19 @@ Plot::Plot(Area area, bool y_up, std::string_view title, std::string_view detail
 }
 
 void Plot::call_out(Vec2d at, std::string_view text, Color color) {
-  const Box& box = view_.box;
+  const Rect& box = view_.box;
   const Font font = theme::body(1);
   const std::string shown = canvas::fitted_text(text, font, box.width - 40);
   const double width = canvas::text_width(shown, font) + 15;
   // The label goes where it hides least.
-  Box plate;
+  Rect plate;
   Vec2d end;
   double min_hidden = 1e300;
   for (const double reach : {48, 84, 130}) {
     for (const Vec2d way :
          {Vec2d{0.6, -0.8}, Vec2d{-0.6, -0.8}, Vec2d{0.6, 0.8}, Vec2d{-0.6, 0.8}}) {
       const Vec2d tip = at + way * reach;
-      const Box place{
+      const Rect place{
           std::round(std::clamp(way.x > 0 ? tip.x - 10 : tip.x + 10 - width, box.x + 4,
                                 box.right() - 4 - width)),
           std::round(std::clamp(way.y > 0 ? tip.y : tip.y - 23, box.y + 4, box.bottom() - 27)),
@@ -91,8 +91,8 @@ void Plot::call_out(Vec2d at, std::string_view text, Color color) {
   canvas_.text({plate.x + 8, plate.y + 17}, shown, {font, theme::kText});
 }
 
-Box Plot::add_space(double height) {
-  const Box space{column_.x, column_.y, column_.width, height};
+Rect Plot::add_space(double height) {
+  const Rect space{column_.x, column_.y, column_.width, height};
   column_.y += height;
   column_.height -= height;
   canvas_.unclip();
@@ -105,14 +105,14 @@ void Plot::add_legend(std::span<const LegendEntry> entries) {
 }
 
 void Plot::add_note(std::string_view text, Color color) {
-  const Box space = add_space(16);
+  const Rect space = add_space(16);
   const Font font = theme::small(1);
   canvas_.text({space.x, space.y + 11}, canvas::fitted_text(text, font, space.width),
                {font, color});
 }
 
 Image Plot::finish(const char* unit) {
-  const Box& box = view_.box;
+  const Rect& box = view_.box;
   canvas_.unclip();
   draw_scale_bar(canvas_, {column_.x - 6, box.bottom() + 4}, Align::left, view_, unit);
   canvas_.border({box.x - 1, box.y - 1, box.width + 2, box.height + 2}, 1, theme::kRule);

@@ -24,7 +24,7 @@ class Plot {
   void add_legend(std::span<const LegendEntry> entries);
   void add_note(std::string_view text, Color color = theme::kMuted);
   /// Takes `height` pixels of the column, and leaves the canvas unclipped to draw in them.
-  Box add_space(double height);
+  Rect add_space(double height);
 
   /// Adds the axes and the scale bar, whose label ends in `unit`.
   [[nodiscard]] Image finish(const char* unit);
@@ -33,7 +33,7 @@ class Plot {
   View view_;
   Image image_;
   Canvas canvas_;
-  Box column_;  ///< What is left of it.
+  Rect column_;  ///< What is left of it.
 };
 
 /// " px", or nothing for a world with units of its own.

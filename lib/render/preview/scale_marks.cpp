@@ -39,8 +39,8 @@ double draw_scale_bar(Canvas& canvas, Vec2d corner, Align side, const View& view
   const std::string label = round_label(grid_step(view)) + unit;
   const double bar = std::round(grid_step(view) * view.scale);
   const double width = canvas::text_width(label, font) + bar + 19 * zoom;
-  const Box plate{corner.x - (side == Align::right ? width : 0), corner.y - 19 * zoom, width,
-                  19 * zoom};
+  const Rect plate{corner.x - (side == Align::right ? width : 0), corner.y - 19 * zoom, width,
+                   19 * zoom};
   draw_plate(canvas, plate, zoom);
   canvas.text({plate.x + 6 * zoom, plate.bottom() - 5 * zoom}, label, {font, theme::kMuted});
   const double line = std::floor(zoom);

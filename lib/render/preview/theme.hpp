@@ -9,10 +9,10 @@
 namespace sortie::preview {
 
 using canvas::Align;
-using canvas::Box;
 using canvas::Canvas;
 using canvas::Color;
 using canvas::Font;
+using canvas::Rect;
 
 namespace theme {
 

@@ -8,7 +8,7 @@ namespace sortie::preview {
 /// Where a part of the world lies in a picture.
 struct View {
   Area area;
-  Box box;           ///< On whole pixels.
+  Rect box;          ///< On whole pixels.
   double scale = 1;  ///< Pixels to a unit of the world.
   bool y_up = false;
   double zoom = 1;  ///< Of text, lines and markers.

@@ -32,11 +32,11 @@ double depth_in_piece(int row, double x, double y) {
 }
 
 /// The dual mask at one corner of a solid cell with this blob or edge mask.
-int corner_mask(Grid grid, int mask, Point toward) {
+int corner_mask(MaskKind kind, int mask, Point toward) {
   const auto solid = [=](Point step) {
     if (step == Point()) return true;
     const auto bit = std::find(kNeighbours.begin(), kNeighbours.end(), step) - kNeighbours.begin();
-    if (grid == Grid::blob) return (mask >> bit & 1) != 0;
+    if (kind == MaskKind::blob) return (mask >> bit & 1) != 0;
     // edge16 knows nothing of corners, so one is taken to be filled when both its sides are.
     return (mask >> (bit / 2) & mask >> ((bit + 1) / 2 % 4) & 1) != 0;
   };
@@ -47,10 +47,10 @@ int corner_mask(Grid grid, int mask, Point toward) {
 }
 
 /// A cell's tile is four quarters, each from the dual-grid tile at that corner.
-canvas::Color cell_pixel(const Pieces& pieces, Grid grid, int mask, Point at) {
+canvas::Color cell_pixel(const Pieces& pieces, MaskKind kind, int mask, Point at) {
   const int size = pieces[0].width();
   const int half = size / 2;
-  return pixel_of(pieces, corner_mask(grid, mask, {at.x / half, at.y / half}),
+  return pixel_of(pieces, corner_mask(kind, mask, {at.x / half, at.y / half}),
                   {(at.x + half) % size, (at.y + half) % size});
 }
 
@@ -101,7 +101,7 @@ canvas::Color pixel_of(const Pieces& pieces, int mask, Point at) {
 
 Image bake_atlas(const Pieces& pieces, const Layout& layout) {
   const int size = pieces[0].width();
-  if (layout.grid != Grid::dual && size % 2 != 0) {
+  if (layout.kind != MaskKind::dual && size % 2 != 0) {
     fail_usage(
         fmt::format("{} is made of quarter tiles, and {} pixels do not halve", layout.name, size));
   }
@@ -111,8 +111,8 @@ Image bake_atlas(const Pieces& pieces, const Layout& layout) {
     for (Point at; at.y < size; ++at.y) {
       for (at.x = 0; at.x < size; ++at.x) {
         atlas.at(tile.atlas.x * size + at.x, tile.atlas.y * size + at.y) =
-            layout.grid == Grid::dual ? pixel_of(pieces, tile.mask, at)
-                                      : cell_pixel(pieces, layout.grid, tile.mask, at);
+            layout.kind == MaskKind::dual ? pixel_of(pieces, tile.mask, at)
+                                          : cell_pixel(pieces, layout.kind, tile.mask, at);
       }
     }
   }

@@ -18,9 +18,9 @@ class View {
  public:
   explicit View(int tile_size) : size_(tile_size) {}
 
-  void include(Box box, Vec2d shift) {
-    const Vec2d low = plane(box.first, shift);
-    const Vec2d high = plane(box.last + Point{1, 1}, shift);
+  void include(CellBox box, Vec2d shift) {
+    const Vec2d low = plane(box.min, shift);
+    const Vec2d high = plane(box.max + Point{1, 1}, shift);
     low_ = {std::min(low_.x, low.x), std::min(low_.y, low.y)};
     high_ = {std::max(high_.x, high.x), std::max(high_.y, high.y)};
   }
@@ -61,12 +61,13 @@ View view_of(const Picture& picture) {
 }
 
 void paint(Image& image, const View& view, const Painting& painting, int size) {
-  const Box sheet{{0, 0}, {painting.atlas.width() / size - 1, painting.atlas.height() / size - 1}};
+  const CellBox sheet{{0, 0},
+                      {painting.atlas.width() / size - 1, painting.atlas.height() / size - 1}};
   for (const auto& [cell, tile] : painting.cells) {
-    if (!sheet.holds(tile.atlas)) {
+    if (!sheet.contains(tile.atlas)) {
       fail_file(code::kCellRange, painting.atlas_file,
                 fmt::format("the cell at {} needs tile {}, and the atlas is {} by {} tiles",
-                            to_text(cell), to_text(tile.atlas), sheet.width(), sheet.height()),
+                            to_text(cell), to_text(tile.atlas), columns_of(sheet), rows_of(sheet)),
                 "check --layout and --tile-size");
     }
     const std::int32_t transform = painting.layout->transform_of(tile);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "formats/image/image.hpp"
-#include "runtime/autotile/cells.hpp"
+#include "load/level/cells.hpp"
 #include "runtime/autotile/layout.hpp"
 #include "sortie/core/vec2.hpp"
 
@@ -22,10 +22,10 @@ struct Painting {
 };
 
 struct Picture {
-  std::string file;  ///< The level, to blame.
+  std::string file;  ///< The level, named in errors.
   int tile_size = 16;
   std::vector<Painting> paintings;  ///< From the bottom up.
-  std::optional<Box> map;           ///< Shown whole, as Tiled would, even where it is empty.
+  std::optional<CellBox> map;       ///< Shown whole, as Tiled would, even where it is empty.
   std::vector<Point> grid;          ///< The solid cells in order, to lay over the tiles.
   Vec2d grid_shift;
 };

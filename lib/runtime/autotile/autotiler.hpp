@@ -1,30 +1,33 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
+#include <utility>
 
-#include "load/level/tileset.hpp"
+#include "runtime/autotile/tile_table.hpp"
 
 namespace sortie::tiles {
 
-/// One terrain kept up to date cell by cell, as a game or an editor does it. A change recomputes
-/// only the tiles round its cell, and leaves what a full rebuild would.
+/// Keeps a layer of tiles up to date as cells are placed and erased. A change recomputes only the
+/// tiles round its cell, and leaves what a full rebuild would.
 class Autotiler {
  public:
-  /// It starts empty. `terrain` must outlive it, and have a tile for every mask.
-  Autotiler(const Terrain& terrain, Offset offset, std::uint64_t seed)
-      : terrain_(terrain), offset_(offset), seed_(seed) {}
+  /// It starts empty. `table` must have a tile for every mask of this kind.
+  Autotiler(TileTable table, MaskKind kind, Offset offset, std::uint64_t seed)
+      : table_(std::move(table)), kind_(kind), offset_(offset), seed_(seed) {}
 
   void place(Point cell);
   void erase(Point cell);
 
-  [[nodiscard]] Cells visual() const;
+  [[nodiscard]] const std::map<Point, Tile>& tiles() const { return tiles_; }
 
  private:
   void refresh_round(Point cell);
   [[nodiscard]] std::optional<int> mask_at(Point at) const;
 
-  const Terrain& terrain_;
+  TileTable table_;
+  MaskKind kind_;
   Offset offset_;
   std::uint64_t seed_;
   std::set<Point> solid_;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
-#include <vector>
+
+#include "runtime/math/box.hpp"
 
 namespace sortie::tiles {
 
@@ -27,23 +27,12 @@ struct Point {
   friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 };
 
-/// The cells from `first` to `last`, both included.
-struct Box {
-  Point first;
-  Point last;
+/// A rectangle of cells, both corners included.
+using CellBox = Box<Point>;
 
-  [[nodiscard]] constexpr std::int64_t width() const { return std::int64_t{last.x} - first.x + 1; }
-  [[nodiscard]] constexpr std::int64_t height() const { return std::int64_t{last.y} - first.y + 1; }
-  [[nodiscard]] constexpr std::int64_t area() const { return width() * height(); }
-  [[nodiscard]] constexpr bool holds(Point p) const {
-    return p.x >= first.x && p.x <= last.x && p.y >= first.y && p.y <= last.y;
-  }
-  /// The smallest box that also holds `p`.
-  [[nodiscard]] constexpr Box with(Point p) const {
-    return {{p.x < first.x ? p.x : first.x, p.y < first.y ? p.y : first.y},
-            {p.x > last.x ? p.x : last.x, p.y > last.y ? p.y : last.y}};
-  }
-};
+constexpr std::int64_t columns_of(CellBox box) { return std::int64_t{box.max.x} - box.min.x + 1; }
+constexpr std::int64_t rows_of(CellBox box) { return std::int64_t{box.max.y} - box.min.y + 1; }
+constexpr std::int64_t area_of(CellBox box) { return columns_of(box) * rows_of(box); }
 
 /// Godot's transform flags, as they stand in `Tile::alt`. The transpose applies first.
 inline constexpr std::int32_t kFlipH = 4096;
@@ -73,11 +62,5 @@ struct Cell {
 
 /// Orders anything that has a place `at`, by y and then x.
 inline constexpr auto kByPlace = [](const auto& a, const auto& b) { return a.at < b.at; };
-
-/// "(3, -1)".
-std::string to_text(Point point);
-
-/// "source 0, atlas (2, 1)", with the alternative unless it is 0.
-std::string to_text(const Tile& tile);
 
 }  // namespace sortie::tiles

@@ -55,12 +55,12 @@ constexpr auto kFiveFlagsTiles =
     column_of_five([](LayoutTile tile) { return kPieces[tile.mask].transform; });
 
 constexpr std::array<Layout, kLayoutNames.size()> kLayouts{{
-    {kLayoutNames[0], Grid::dual, kFiveTiles},
-    {kLayoutNames[1], Grid::dual, kFiveAltTiles},
-    {kLayoutNames[2], Grid::dual, kFiveFlagsTiles},
-    {kLayoutNames[3], Grid::dual, kStandardTiles},
-    {kLayoutNames[4], Grid::blob, kBlobTiles},
-    {kLayoutNames[5], Grid::edge, kEdgeTiles},
+    {kLayoutNames[0], MaskKind::dual, kFiveTiles},
+    {kLayoutNames[1], MaskKind::dual, kFiveAltTiles},
+    {kLayoutNames[2], MaskKind::dual, kFiveFlagsTiles},
+    {kLayoutNames[3], MaskKind::dual, kStandardTiles},
+    {kLayoutNames[4], MaskKind::blob, kBlobTiles},
+    {kLayoutNames[5], MaskKind::edge, kEdgeTiles},
 }};
 
 }  // namespace

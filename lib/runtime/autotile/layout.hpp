@@ -17,7 +17,7 @@ struct LayoutTile {
 /// A well-known arrangement of tiles in an atlas.
 struct Layout {
   std::string_view name;
-  Grid grid = Grid::dual;
+  MaskKind kind = MaskKind::dual;
   std::span<const LayoutTile> tiles;  ///< One for each mask, in order.
 
   /// The atlas's columns and rows.

@@ -1,85 +1,21 @@
 #include "runtime/autotile/masks.hpp"
 
-#include <algorithm>
-#include <utility>
-
-#include "formats/files/platform.hpp"
-
 namespace sortie::tiles {
-namespace {
 
-// A tile's right half is a column of two cells, and its left half is the column before. The columns
-// that are not empty are a merge of the cells with the cells moved down by one.
-std::vector<Masked> dual_masks(std::span<const Point> solid, Offset offset, std::int64_t max) {
-  std::vector<Masked> masks;
-  if (solid.empty()) return masks;
-  Box box{solid.front(), solid.front()};
-  for (const Point at : solid) box = box.with(at);
-  masks.reserve(std::min({4 * std::ssize(solid), (box.width() + 1) * (box.height() + 1), max + 3}));
-  platform::will_fill(masks.data(), std::min(masks.capacity(), 2 * solid.size()) * sizeof(Masked));
-  const Point bottom_right = corners_of(offset)[3];
-  const auto add = [&](Point column, int mask) {
-    Masked& tile = masks.emplace_back();
-    tile.at = column - bottom_right;
-    tile.mask = static_cast<std::uint8_t>(mask);
-  };
-
-  int left = 0;
-  Point next;  // Right of the column that is in `left`.
-  for (std::size_t top = 0, bottom = 0; top < solid.size() && std::ssize(masks) <= max;) {
-    const std::int64_t above = (solid[top] + Point{0, 1}).key();
-    const std::int64_t below = bottom < solid.size() ? solid[bottom].key() : INT64_MAX;
-    const Point column = Point::with_key(std::min(above, below));
-    const int has_top = above <= below ? 1 : 0;
-    const int has_bottom = below <= above ? 1 : 0;
-    top += has_top;
-    bottom += has_bottom;
-    if (column != next && left != 0) add(next, std::exchange(left, 0));
-    add(column, left + has_top * kTopRight + has_bottom * kBottomRight);
-    left = has_top * kTopLeft + has_bottom * kBottomLeft;
-    next = column + Point{1, 0};
-  }
-  add(next, left);
-  return masks;
-}
-
-std::vector<Masked> neighbour_masks(std::span<const Point> solid, Grid grid) {
-  std::vector<Masked> masks;
-  masks.reserve(solid.size());
-  std::array<std::size_t, 8> next{};
-  for (const Point at : solid) {
-    int neighbours = 0;
-    for (int bit = 0; bit < 8; ++bit) {
-      const Point wanted = at + kNeighbours[bit];
-      while (next[bit] < solid.size() && solid[next[bit]] < wanted) ++next[bit];
-      if (next[bit] < solid.size() && solid[next[bit]] == wanted) neighbours |= 1 << bit;
-    }
-    masks.push_back({at, static_cast<std::uint8_t>(neighbour_mask(grid, neighbours))});
-  }
-  return masks;
-}
-
-}  // namespace
-
-int neighbour_mask(Grid grid, int neighbours) {
+int neighbour_mask(MaskKind kind, int neighbours) {
   int mask = 0;
   for (int side = 0; side < 4; ++side) {
     const auto has = [=](int step) { return (neighbours >> ((2 * side + step) % 8) & 1) != 0; };
     if (!has(0)) continue;
-    mask |= 1 << (grid == Grid::edge ? side : 2 * side);
-    if (grid == Grid::blob && has(1) && has(2)) mask |= 2 << (2 * side);
+    mask |= 1 << (kind == MaskKind::edge ? side : 2 * side);
+    if (kind == MaskKind::blob && has(1) && has(2)) mask |= 2 << (2 * side);
   }
   return mask;
 }
 
-bool is_mask(Grid grid, int mask) {
-  if (grid == Grid::blob) return mask == neighbour_mask(grid, mask);
-  return mask < 16 && mask >= (grid == Grid::dual ? 1 : 0);
-}
-
-std::vector<Masked> masks_of(std::span<const Point> solid, Grid grid, Offset offset,
-                             std::int64_t max) {
-  return grid == Grid::dual ? dual_masks(solid, offset, max) : neighbour_masks(solid, grid);
+bool is_mask(MaskKind kind, int mask) {
+  if (kind == MaskKind::blob) return mask == neighbour_mask(kind, mask);
+  return mask < 16 && mask >= (kind == MaskKind::dual ? 1 : 0);
 }
 
 }  // namespace sortie::tiles

@@ -2,16 +2,13 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
-#include <span>
-#include <vector>
 
 #include "runtime/autotile/cell.hpp"
 
 namespace sortie::tiles {
 
 /// Which physical cells a tile looks at.
-enum class Grid : std::uint8_t {
+enum class MaskKind : std::uint8_t {
   dual,  ///< The four round a corner: top left 1, bottom left 2, top right 4, bottom right 8.
   blob,  ///< Eight neighbours, clockwise from north = 1. A corner counts only with both its sides.
   edge,  ///< North 1, east 2, south 4, west 8.
@@ -39,21 +36,9 @@ constexpr std::array<Point, 4> corners_of(Offset offset) {
 }
 
 /// The blob or edge mask of a cell whose solid neighbours are these bits of `kNeighbours`.
-int neighbour_mask(Grid grid, int neighbours);
+int neighbour_mask(MaskKind kind, int neighbours);
 
 /// Whether a tile can have this mask.
-bool is_mask(Grid grid, int mask);
-
-/// A place that gets a tile.
-struct Masked {
-  Point at;
-  std::uint8_t mask = 0;
-  std::uint8_t terrain = 0;  ///< Tells terrains apart where several share a layer.
-};
-
-/// Every place that gets a tile, in order, from the solid cells in order. Linear in their number.
-/// A dual grid can have four places for each cell, so it is cut short once there are over `max`.
-std::vector<Masked> masks_of(std::span<const Point> solid, Grid grid, Offset offset,
-                             std::int64_t max = INT32_MAX);
+bool is_mask(MaskKind kind, int mask);
 
 }  // namespace sortie::tiles

@@ -31,11 +31,11 @@ const Variant& TileTable::draw(int mask, Point at, std::uint64_t seed) const {
 }
 
 Point TileTable::sheet() const {
-  Box box;
+  CellBox box;
   for (const std::vector<Variant>& variants : variants_) {
     for (const Variant& variant : variants) box = box.with(variant.atlas);
   }
-  return box.last + Point{1, 1};
+  return box.max + Point{1, 1};
 }
 
 }  // namespace sortie::tiles

@@ -8,8 +8,6 @@
 #include <thread>
 #include <vector>
 
-#include "formats/files/platform.hpp"
-
 namespace sortie {
 
 struct Workers::Pool {
@@ -69,7 +67,7 @@ struct Workers::Pool {
 };
 
 Workers::Workers(int threads) : pool_(std::make_unique<Pool>()) {
-  pool_->size = threads > 0 ? threads : platform::usable_cores();
+  pool_->size = std::max(threads, 1);
 }
 
 Workers::~Workers() {

@@ -9,7 +9,7 @@ namespace sortie {
 /// Threads that start at first need and stay ready, so a call on every tick is cheap.
 class Workers {
  public:
-  /// 0 means one for each core. The caller's thread is one of them.
+  /// The caller's thread is one of them.
   explicit Workers(int threads);
   ~Workers();
 

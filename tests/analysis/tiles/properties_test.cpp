@@ -8,10 +8,10 @@
 #include "analysis/tiles/convert.hpp"
 #include "analysis/tiles/edits.hpp"
 #include "load/level/byte_coding.hpp"
+#include "load/level/sort_by_place.hpp"
 #include "render/tiles/pieces.hpp"
 #include "render/tiles/render.hpp"
 #include "runtime/autotile/autotiler.hpp"
-#include "runtime/autotile/sort_by_place.hpp"
 #include "support/support.hpp"
 
 using namespace sortie;
@@ -33,20 +33,20 @@ Cells any_cells(int min, int max, int transforms = 0) {
 }
 
 /// Any layout and offset, with a variant beside each tile.
-Tileset any_tileset() {
-  Tileset tileset{.offset = static_cast<Offset>(pick(0, 1)),
-                  .seed = static_cast<std::uint64_t>(pick(0, 9))};
-  Terrain& terrain = tileset.terrains[0];
-  terrain = {.source = 0, .layout = &layouts()[pick(0, 5)]};
-  for (const LayoutTile& tile : terrain.layout->tiles) {
-    terrain.table[tile.mask].push_back({{tile.mask, 9}});
+AutotileConfig any_config() {
+  AutotileConfig config{.offset = static_cast<Offset>(pick(0, 1)),
+                        .seed = static_cast<std::uint64_t>(pick(0, 9))};
+  AutotileRule& rule = config.rules[0];
+  rule = {.source = 0, .layout = &layouts()[pick(0, 5)]};
+  for (const LayoutTile& tile : rule.layout->tiles) {
+    rule.table[tile.mask].push_back({{tile.mask, 9}});
   }
-  return tileset;
+  return config;
 }
 
-Cells rebuilt(const Cells& physical, Cells visual, const Tileset& tileset) {
-  VisualLayer layer{.cells = std::move(visual), .brushes = {{&tileset.terrains[0], {}, 0}}};
-  return rebuild(physical, layer, tileset).cells;
+Cells rebuilt(const Cells& physical, Cells visual, const AutotileConfig& config) {
+  VisualLayer layer{.cells = std::move(visual), .rules = {{&config.rules[0], {}, 0}}};
+  return rebuild(physical, layer, config).cells;
 }
 
 /// Writes two layers into a file's text, and reads them back from the result.
@@ -75,30 +75,32 @@ std::string replaced(std::string text, std::string_view old, std::string_view fr
 
 TEST_CASE("any run of place and erase equals a full rebuild") {
   REQUIRE(rc::check([] {
-    const Tileset tileset = any_tileset();
-    Autotiler live(tileset.terrains[0], tileset.offset, tileset.seed);
+    const AutotileConfig config = any_config();
+    Autotiler live(config.rules[0].table, config.rules[0].layout->kind, config.offset, config.seed);
     std::vector<Edit> edits;
     for (int n = pick(0, 40); n > 0; --n) {
       const Point first{pick(-4, 4), pick(-4, 4)};
       const Edit edit{static_cast<Edit::Action>(pick(0, 1)),
                       {first, first + Point{pick(0, 2), pick(0, 2)}}};
       edits.push_back(edit);
-      for (Point at = first; at.y <= edit.box.last.y; ++at.y) {
-        for (at.x = first.x; at.x <= edit.box.last.x; ++at.x) {
+      for (Point at = first; at.y <= edit.box.max.y; ++at.y) {
+        for (at.x = first.x; at.x <= edit.box.max.x; ++at.x) {
           edit.action == Edit::Action::place ? live.place(at) : live.erase(at);
         }
       }
     }
-    RC_ASSERT(live.visual() == rebuilt(edited({}, edits, {}, {}), {}, tileset));
+    Cells drawn;
+    for (const auto& [at, tile] : live.tiles()) drawn.push_back({at, tile});
+    RC_ASSERT(drawn == rebuilt(edited({}, edits, {}, {}), {}, config));
   }));
 }
 
 TEST_CASE("building twice changes nothing, whatever the layer held") {
   REQUIRE(rc::check([] {
-    const Tileset tileset = any_tileset();
+    const AutotileConfig config = any_config();
     const Cells physical = any_cells(-4, 4);
-    const Cells once = rebuilt(physical, any_cells(-8, 8), tileset);
-    RC_ASSERT(rebuilt(physical, once, tileset) == once);
+    const Cells once = rebuilt(physical, any_cells(-8, 8), config);
+    RC_ASSERT(rebuilt(physical, once, config) == once);
   }));
 }
 
@@ -141,9 +143,9 @@ TEST_CASE("the three five-tile layouts draw the same picture, whatever the tiles
     const Cells physical = any_cells(-4, 4);
     const auto drawn = [&](std::string_view name) {
       const Layout& layout = layout_named(name);
-      const Tileset tileset{.terrains = {Terrain{.layout = &layout}}};
+      const AutotileConfig config{.rules = {AutotileRule{.layout = &layout}}};
       return render({.tile_size = 3,
-                     .paintings = {{rebuilt(physical, {}, tileset), bake_atlas(pieces, layout), "",
+                     .paintings = {{rebuilt(physical, {}, config), bake_atlas(pieces, layout), "",
                                     &layout}}});
     };
     RC_ASSERT(drawn("five") == drawn("five-alt"));

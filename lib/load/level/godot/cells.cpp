@@ -58,21 +58,21 @@ std::size_t unpack_godot_cells(std::string_view bytes, GodotPacking packing, Cel
   return size - bytes.size();
 }
 
-std::string_view godot_objection(const Cell& cell) {
-  constexpr Box kPlaces{{-32768, -32768}, {32767, 32767}};
-  constexpr Box kAtlas{{0, 0}, {65535, 65535}};
-  if (!kPlaces.holds(cell.at)) return "Godot saves coordinates from -32,768 to 32,767";
+std::string_view why_godot_cannot_store(const Cell& cell) {
+  constexpr CellBox kPlaces{{-32768, -32768}, {32767, 32767}};
+  constexpr CellBox kAtlas{{0, 0}, {65535, 65535}};
+  if (!kPlaces.contains(cell.at)) return "Godot saves coordinates from -32,768 to 32,767";
   if (cell.tile.source >= kErasedSource) return "Godot saves sources up to 65,534";
-  if (!kAtlas.holds(cell.tile.atlas)) return "Godot saves atlas coordinates up to 65,535";
+  if (!kAtlas.contains(cell.tile.atlas)) return "Godot saves atlas coordinates up to 65,535";
   return {};
 }
 
 bool godot_holds(const Cells& cells) {
   if (cells.empty()) return true;
-  const Box box = cells.bounds();
+  const CellBox box = cells.bounds();
   return std::all_of(cells.uses().begin(), cells.uses().end(), [&](const TileUse& use) {
-    return godot_objection({box.first, use.tile}).empty() &&
-           godot_objection({box.last, use.tile}).empty();
+    return why_godot_cannot_store({box.min, use.tile}).empty() &&
+           why_godot_cannot_store({box.max, use.tile}).empty();
   });
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "runtime/autotile/cells.hpp"
+#include "load/level/cells.hpp"
 
 namespace sortie::tiles {
 
@@ -26,7 +26,7 @@ constexpr std::size_t cell_bytes(GodotPacking packing) {
 std::size_t unpack_godot_cells(std::string_view bytes, GodotPacking packing, Cells& cells);
 
 /// Why Godot 4 cannot store the cell; empty if it can.
-std::string_view godot_objection(const Cell& cell);
+std::string_view why_godot_cannot_store(const Cell& cell);
 
 /// Whether it can store them all.
 bool godot_holds(const Cells& cells);

@@ -75,7 +75,7 @@ class GodotLevel final : public Level {
     if (!pending.empty()) {
       fail_data(layer, data->value, "is cut short: it ends in the middle of a cell");
     }
-    settle(layer, cells, data->value);
+    sort_cells(layer, cells, data->value);
     return cells;
   }
 
@@ -187,7 +187,7 @@ class GodotLevel final : public Level {
     require_within_limit(layer, std::ssize(cells), {});
     if (godot_holds(cells)) return;
     for (const Cell cell : cells) {
-      const std::string_view objection = godot_objection(cell);
+      const std::string_view objection = why_godot_cannot_store(cell);
       if (!objection.empty()) fail_to_hold(layer, cell, std::string(objection));
     }
   }

@@ -9,7 +9,7 @@ namespace sortie::tiles {
 class BareGrid : public Level {
  public:
   explicit BareGrid(const LevelFile& file) : Level(file.source) {
-    // What a failed export leaves must not pass for a level with nothing in it.
+    // A failed export leaves an empty file, which must not pass for an empty level.
     if (source_.text_begin() == source_.bytes().size()) {
       fail_file(code::kLayerData, source_.name(), "the file is empty");
     }

@@ -13,7 +13,7 @@
 #include "load/level/format.hpp"
 #include "load/level/json_keys.hpp"
 #include "load/level/pair.hpp"
-#include "runtime/autotile/sort_by_place.hpp"
+#include "load/level/sort_by_place.hpp"
 
 namespace sortie::tiles {
 namespace {
@@ -152,7 +152,7 @@ class JsonLevel final : public Level {
 
   void write_cells(std::string& text, std::size_t layer, const Node& old,
                    const Cells& cells) const {
-    constexpr Box kRange{{-kMaxCoordinate, -kMaxCoordinate}, {kMaxCoordinate, kMaxCoordinate}};
+    constexpr CellBox kRange{{-kMaxCoordinate, -kMaxCoordinate}, {kMaxCoordinate, kMaxCoordinate}};
     const auto own_keys = own_keys_by_place(old);
     const auto put = [&text](std::string_view before, std::int32_t number) {
       append_decimal(text += before, number);
@@ -161,7 +161,7 @@ class JsonLevel final : public Level {
     require_readable_size(source_, text.size() + cells.size() * kShortestLine);
     text += '[';
     for (const Cell& cell : cells) {
-      if (!kRange.holds(cell.at)) fail_to_hold(layer, cell, "coordinates end at 1,000,000,000");
+      if (!kRange.contains(cell.at)) fail_to_hold(layer, cell, "coordinates end at 1,000,000,000");
       require_readable_size(source_, text.size());
       (text += text.back() == '[' ? "" : ",") += line_end_;
       put("      {\"pos\": [", cell.at.x);

@@ -14,7 +14,7 @@ class PngLevel final : public BareGrid {
 
   [[nodiscard]] std::string_view description() const override { return "a PNG mask"; }
 
-  // Ink is solid: whatever is painted on a clear ground, or what is dark on an opaque one.
+  // Opaque pixels are solid if the picture has transparency, and dark ones if it has none.
   Cells read(std::size_t) override {
     require_within_limit(0, stated_pixels(), {});
     const Image image = canvas::decode_png(source_.bytes(), source_.name());

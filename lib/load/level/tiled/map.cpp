@@ -26,14 +26,14 @@ std::int32_t floor_to(std::int32_t value, std::int32_t step) {
   return value - (value % step + step) % step;
 }
 
-std::size_t index_in(const Box& box, Point at) {
-  return (at.y - box.first.y) * box.width() + (at.x - box.first.x);
+std::size_t index_in(const CellBox& box, Point at) {
+  return (at.y - box.min.y) * columns_of(box) + (at.x - box.min.x);
 }
 
 }  // namespace
 
-Box TiledMap::checked_box(std::int64_t x, std::int64_t y, std::int64_t width, std::int64_t height,
-                          Span where) {
+CellBox TiledMap::checked_box(std::int64_t x, std::int64_t y, std::int64_t width,
+                              std::int64_t height, Span where) {
   if (width < 1 || height < 1) {
     fail(code::kLayerData, where, fmt::format("a size of {} by {} holds no cell", width, height));
   }
@@ -109,23 +109,23 @@ Cells TiledMap::read(std::size_t layer) {
   const std::vector<TiledBlock> blocks = blocks_of(layer);
   std::int64_t area = 0;
   for (const TiledBlock& block : blocks) {
-    area += block.box.area();
+    area += area_of(block.box);
     require_within_limit(layer, area, block.where);
   }
   Cells cells;
   for (std::size_t i = 0; i < blocks.size(); ++i) {
-    const Box box = blocks[i].box;
+    const CellBox box = blocks[i].box;
     const std::vector<std::uint32_t> ids = ids_of(layer, i, blocks[i]);
     if (ids.empty()) continue;
-    if (std::ssize(ids) != box.area()) {
+    if (std::ssize(ids) != area_of(box)) {
       fail_data(layer, blocks[i].where,
                 fmt::format("has {} where {} by {} makes {}", counted(std::ssize(ids), "cell"),
-                            box.width(), box.height(), with_commas(box.area())));
+                            columns_of(box), rows_of(box), with_commas(area_of(box))));
     }
     if (blocks.size() == 1) cells.reserve(ids.size() - std::count(ids.begin(), ids.end(), 0U));
     auto id = ids.begin();
-    for (Point at = box.first; at.y <= box.last.y; ++at.y) {
-      for (at.x = box.first.x; at.x <= box.last.x; ++at.x, ++id) {
+    for (Point at = box.min; at.y <= box.max.y; ++at.y) {
+      for (at.x = box.min.x; at.x <= box.max.x; ++at.x, ++id) {
         if ((*id & kTiledIdBits) == 0) continue;
         const std::optional<Tile> tile = tile_of(*id);
         if (!tile) {
@@ -136,7 +136,7 @@ Cells TiledMap::read(std::size_t layer) {
       }
     }
   }
-  settle(layer, cells, layers_[layer].where);
+  sort_cells(layer, cells, layers_[layer].where);
   return cells;
 }
 
@@ -155,14 +155,14 @@ std::vector<std::uint32_t> TiledMap::ids_from_base64(std::size_t layer, std::str
   const std::optional<std::string> stored = from_base64(text);
   if (!stored) fail_data(layer, block.where, "is not valid base64, or is cut short");
   if (stored->empty()) return {};
-  const std::size_t size = block.box.area() * 4;
+  const std::size_t size = area_of(block.box) * 4;
   const std::optional<std::string> bytes = decompressed(*stored, compression, size);
   if (!bytes) fail_data(layer, block.where, "does not decompress: it is corrupt or cut short");
   if (bytes->size() != size) {
     fail_data(layer, block.where,
               fmt::format("unpacks to {} than the {} bytes that {} by {} cells take",
                           bytes->size() > size ? "more" : "fewer", with_commas(size),
-                          block.box.width(), block.box.height()));
+                          columns_of(block.box), rows_of(block.box)));
   }
   std::vector<std::uint32_t> ids(size / 4);
   for (std::size_t i = 0; i < ids.size(); ++i) {
@@ -180,16 +180,16 @@ std::string TiledMap::base64_of(const TiledBlock& block, Compression compression
   return text;
 }
 
-TiledBlock TiledMap::as_one_block(std::size_t layer, const Cells& cells, Box box) {
-  require_within_limit(layer, box.area(), layers_[layer].where);
-  TiledBlock block{box, std::vector<std::uint32_t>(box.area())};
+TiledBlock TiledMap::as_one_block(std::size_t layer, const Cells& cells, CellBox box) {
+  require_within_limit(layer, area_of(box), layers_[layer].where);
+  TiledBlock block{box, std::vector<std::uint32_t>(area_of(box))};
   for (const Cell& cell : cells) {
-    if (!box.holds(cell.at)) {
+    if (!box.contains(cell.at)) {
       fail_to_hold(
           layer, cell,
           fmt::format("the map is {} by {}: enlarge it or make it infinite, or pass --clip "
                       "to leave out the tiles that fall off it",
-                      box.width(), box.height()));
+                      columns_of(box), rows_of(box)));
     }
     block.ids[index_in(box, cell.at)] = id_of(layer, cell);
   }
@@ -197,19 +197,19 @@ TiledBlock TiledMap::as_one_block(std::size_t layer, const Cells& cells, Box box
 }
 
 std::vector<TiledBlock> TiledMap::as_chunks(std::size_t layer, const Cells& cells) {
-  constexpr Box kUsual{{0, 0}, {15, 15}};
+  constexpr CellBox kUsual{{0, 0}, {15, 15}};
   const std::vector<TiledBlock> before = blocks_of(layer);
-  const Box like = before.empty() ? kUsual : before.front().box;
-  const Point reach = like.last - like.first;
+  const CellBox like = before.empty() ? kUsual : before.front().box;
+  const Point reach = like.max - like.min;
   std::map<Point, TiledBlock> chunks;
   for (const Cell& cell : cells) {
     const Point corner{floor_to(cell.at.x, reach.x + 1), floor_to(cell.at.y, reach.y + 1)};
     TiledBlock& chunk = chunks[corner];
     if (chunk.ids.empty()) {
-      require_within_limit(layer, std::ssize(chunks) * like.area(), {});
+      require_within_limit(layer, std::ssize(chunks) * area_of(like), {});
       chunk.box =
-          checked_box(corner.x, corner.y, like.width(), like.height(), layers_[layer].where);
-      chunk.ids.resize(like.area());
+          checked_box(corner.x, corner.y, columns_of(like), rows_of(like), layers_[layer].where);
+      chunk.ids.resize(area_of(like));
     }
     chunk.ids[index_in(chunk.box, cell.at)] = id_of(layer, cell);
   }
@@ -220,18 +220,18 @@ std::vector<TiledBlock> TiledMap::as_chunks(std::size_t layer, const Cells& cell
 }
 
 std::optional<Point> fixed_size_for(const LevelPlan& plan) {
-  Box box;
+  CellBox box;
   std::int64_t cells = 0;
   for (const auto& layer : plan.layers) {
     if (layer.cells->empty()) continue;
-    const Box own = layer.cells->bounds();
-    box = box.with(own.first).with(own.last);
+    const CellBox own = layer.cells->bounds();
+    box = box.with(own);
     cells += std::ssize(*layer.cells);
   }
   // Chunks are worth their trouble only when most of the box would be empty.
-  const bool compact = box.area() <= std::min(limits::kLayerCells, 16 * cells + 65'536);
-  if (box.first != Point() || !compact) return {};
-  return box.last + Point{1, 1};
+  const bool compact = area_of(box) <= std::min(limits::kLayerCells, 16 * cells + 65'536);
+  if (box.min != Point() || !compact) return {};
+  return box.max + Point{1, 1};
 }
 
 }  // namespace sortie::tiles

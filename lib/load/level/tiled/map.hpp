@@ -31,7 +31,7 @@ std::int64_t whole_member(const Node& object, std::string_view key,
 
 /// A rectangle of a layer, as global tile ids in reading order: all of it, or one chunk.
 struct TiledBlock {
-  Box box;
+  CellBox box;
   std::vector<std::uint32_t> ids;
   Span where;
 };
@@ -43,7 +43,7 @@ class TiledMap : public Level {
 
   [[nodiscard]] std::string_view description() const override { return "a Tiled map"; }
   [[nodiscard]] bool writable() const override { return true; }
-  [[nodiscard]] std::optional<Box> extent() const override { return extent_; }
+  [[nodiscard]] std::optional<CellBox> extent() const override { return extent_; }
   [[nodiscard]] int tile_size() const override { return static_cast<int>(cell_size_.x); }
   std::optional<Vec2d> cell_size(std::size_t /*layer*/) override { return cell_size_; }
   Cells read(std::size_t layer) override;
@@ -58,8 +58,8 @@ class TiledMap : public Level {
                                             const TiledBlock& block) = 0;
 
   /// Throws unless the box has cells and lies within the range of coordinates.
-  static Box checked_box(std::int64_t x, std::int64_t y, std::int64_t width, std::int64_t height,
-                         Span where);
+  static CellBox checked_box(std::int64_t x, std::int64_t y, std::int64_t width,
+                             std::int64_t height, Span where);
   [[nodiscard]] Compression compression_named(std::size_t layer, std::string_view name,
                                               Span where) const;
   [[nodiscard]] std::vector<std::uint32_t> ids_from_base64(std::size_t layer, std::string_view text,
@@ -67,14 +67,14 @@ class TiledMap : public Level {
                                                            const TiledBlock& block) const;
   static std::string base64_of(const TiledBlock& block, Compression compression);
 
-  TiledBlock as_one_block(std::size_t layer, const Cells& cells, Box box);
+  TiledBlock as_one_block(std::size_t layer, const Cells& cells, CellBox box);
   /// Only the chunks that hold something, of the size that the layer's already have.
   std::vector<TiledBlock> as_chunks(std::size_t layer, const Cells& cells);
 
   std::vector<TiledSet> sets_;
   std::string_view orientation_;
   Span orientation_at_;
-  std::optional<Box> extent_;
+  std::optional<CellBox> extent_;
   Vec2d cell_size_;
 
  private:

@@ -49,7 +49,7 @@ class TmjLevel final : public TiledMap {
   }
 
  private:
-  static Box box_of(const Node& object, std::string_view x_key, std::string_view y_key) {
+  static CellBox box_of(const Node& object, std::string_view x_key, std::string_view y_key) {
     const std::int64_t x = whole_member(object, x_key, 0);
     const std::int64_t y = whole_member(object, y_key, 0);
     const std::int64_t width = whole_member(object, "width");
@@ -123,7 +123,7 @@ class TmjLevel final : public TiledMap {
     std::string text = "[";
     for (std::size_t i = 0; i < block.ids.size(); ++i) {
       if (i > 0)
-        (text += ',') += margin.empty() || i % block.box.width() != 0 ? " " : margin.c_str();
+        (text += ',') += margin.empty() || i % columns_of(block.box) != 0 ? " " : margin.c_str();
       append_decimal(text, block.ids[i]);
     }
     text += ']';
@@ -135,23 +135,23 @@ class TmjLevel final : public TiledMap {
     const Node& object = own_[layer];
     const std::string margin = margin_of(object["chunks"]);
     std::string text = "[";
-    Box bounds = chunks.empty() ? Box{{0, 0}, {-1, -1}} : chunks.front().box;
+    CellBox bounds = chunks.empty() ? CellBox{{0, 0}, {-1, -1}} : chunks.front().box;
     for (const TiledBlock& chunk : chunks) {
       text +=
           fmt::format(R"({}{}{{"data":{}, "height":{}, "width":{}, "x":{}, "y":{}}})",
                       text.size() == 1 ? "" : ",", margin, data_text(layer, chunk, ""),
-                      chunk.box.height(), chunk.box.width(), chunk.box.first.x, chunk.box.first.y);
-      bounds = bounds.with(chunk.box.first).with(chunk.box.last);
+                      rows_of(chunk.box), columns_of(chunk.box), chunk.box.min.x, chunk.box.min.y);
+      bounds = bounds.with(chunk.box);
     }
     splices.push_back({object["chunks"].span(), text + ']'});
     // In an infinite map these four describe the chunks.
     const auto set = [&](std::string_view key, std::int64_t value) {
       if (object[key] && !extent_) splices.push_back({object[key].span(), std::to_string(value)});
     };
-    set("startx", bounds.first.x);
-    set("starty", bounds.first.y);
-    set("width", bounds.width());
-    set("height", bounds.height());
+    set("startx", bounds.min.x);
+    set("starty", bounds.min.y);
+    set("width", columns_of(bounds));
+    set("height", rows_of(bounds));
   }
 
   std::vector<Node> own_;

@@ -64,7 +64,7 @@ class TmxLevel final : public TiledMap {
     std::vector<const XmlElement*> holders;  ///< Its <data>, or the <chunk>s in that.
   };
 
-  static Box box_of(const XmlElement& element, std::int64_t x, std::int64_t y) {
+  static CellBox box_of(const XmlElement& element, std::int64_t x, std::int64_t y) {
     const std::int64_t width = whole_attribute(element, "width");
     return checked_box(x, y, width, whole_attribute(element, "height"), element.name_span());
   }
@@ -126,7 +126,7 @@ class TmxLevel final : public TiledMap {
     if (encoding == "base64")
       return ids_from_base64(layer, holder.text, compression_of(layer), block);
     std::vector<std::uint32_t> ids;
-    ids.reserve(std::min<std::size_t>(block.box.area(), holder.content.text().size()));
+    ids.reserve(std::min<std::size_t>(area_of(block.box), holder.content.text().size()));
     const auto take = [&](std::string_view text, Span where) {
       const auto stray = each_decimal(text, 0, UINT32_MAX, [&](std::int64_t id) {
         ids.push_back(static_cast<std::uint32_t>(id));
@@ -170,7 +170,7 @@ class TmxLevel final : public TiledMap {
     text.reserve(block.ids.size() * 3);
     for (auto id = block.ids.begin(); id != block.ids.end();) {
       text += line_end;
-      for (const auto end = id + block.box.width(); id != end; ++id) {
+      for (const auto end = id + columns_of(block.box); id != end; ++id) {
         append_decimal(text, *id);
         text += ',';
       }
@@ -188,8 +188,8 @@ class TmxLevel final : public TiledMap {
     std::string text;
     for (const TiledBlock& chunk : as_chunks(layer, cells)) {
       text += fmt::format(R"({} <chunk x="{}" y="{}" width="{}" height="{}">{}</chunk>)", margin,
-                          chunk.box.first.x, chunk.box.first.y, chunk.box.width(),
-                          chunk.box.height(), block_text(layer, chunk, margin + ' '));
+                          chunk.box.min.x, chunk.box.min.y, columns_of(chunk.box),
+                          rows_of(chunk.box), block_text(layer, chunk, margin + ' '));
     }
     return text.empty() ? text : text + margin;
   }

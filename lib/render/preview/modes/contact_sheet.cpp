@@ -58,7 +58,7 @@ void ContactSheet::place(std::int64_t cell, const Image& picture, std::string_vi
   const int x = gap_ + static_cast<int>(cell % columns_) * (layout_.cell_width + gap_);
   const int y =
       top_ + static_cast<int>(cell / columns_) * (layout_.cell_height + caption_height_ + gap_);
-  const Box box{1.0 * x, 1.0 * y, 1.0 * layout_.cell_width, 1.0 * layout_.cell_height};
+  const Rect box{1.0 * x, 1.0 * y, 1.0 * layout_.cell_width, 1.0 * layout_.cell_height};
   Canvas canvas(image_);
   canvas.border({box.x - 1, box.y - 1, box.width + 2, box.height + 2}, 1, theme::kRule);
   canvas.box(box, theme::kGround);

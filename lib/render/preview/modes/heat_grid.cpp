@@ -145,8 +145,8 @@ void draw_heat_bar(Canvas& canvas, Vec2d corner, double width, const HeatGrid& g
   const Font font = theme::small(zoom);
   const double height = std::round(8 * zoom);
   const double baseline = corner.y + 22 * zoom;
-  const Box swatch{std::round(corner.x), std::round(corner.y), canvas::text_width(never, font),
-                   height};
+  const Rect swatch{std::round(corner.x), std::round(corner.y), canvas::text_width(never, font),
+                    height};
   canvas.box(swatch, theme::kGround);
   canvas.border(swatch, std::floor(zoom), theme::kRule);
   canvas.text({swatch.x, baseline}, never, {font, theme::kMuted});

@@ -32,7 +32,7 @@ class HeatGrid {
   void count_covered();
   void total_up();
 
-  Box box_;
+  Rect box_;
   int width_;
   int height_;
   std::size_t stride_;  ///< Past the width, so that a run can end beyond the last pixel.

@@ -13,8 +13,8 @@ namespace {
 void draw_heat_key(Canvas& canvas, const View& view, const HeatGrid& grid, bool deadly) {
   const double zoom = view.zoom;
   const bool beside_title = view.box.width >= 352 * zoom;
-  const Box plate{view.box.right() - 174 * zoom,
-                  beside_title ? 6 * zoom : view.box.height - 54 * zoom, 168 * zoom, 48 * zoom};
+  const Rect plate{view.box.right() - 174 * zoom,
+                   beside_title ? 6 * zoom : view.box.height - 54 * zoom, 168 * zoom, 48 * zoom};
   if (plate.x < 0 || plate.y < 0) return;
   draw_plate(canvas, plate, zoom);
   canvas.text({plate.x + 7 * zoom, plate.y + 14 * zoom},

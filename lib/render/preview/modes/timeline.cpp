@@ -26,7 +26,7 @@ struct Chart {
   TickRange range;
   double zoom;
   bool bare;
-  Box box;  ///< Of the panel in hand.
+  Rect box;  ///< Of the panel in hand.
 
   [[nodiscard]] double x_of(double tick) const {
     return box.x + (box.width - 1) * (tick - static_cast<double>(range.from)) /
@@ -41,7 +41,7 @@ struct Chart {
 /// Every other verse is shaded. Names go over the panel when `named`.
 void draw_verses(const Chart& chart, bool named) {
   const std::vector<Verse>& verses = chart.setting.verses;
-  const Box& box = chart.box;
+  const Rect& box = chart.box;
   const auto edge = [&](std::size_t i) {
     const std::int64_t tick = i < verses.size() ? verses[i].tick : chart.range.to;
     return std::round(
@@ -67,7 +67,7 @@ void draw_verses(const Chart& chart, bool named) {
 }
 
 void draw_curve(const Chart& chart, const Series& series, double pixels_each, Color color) {
-  const Box& box = chart.box;
+  const Rect& box = chart.box;
   std::vector<Vec2d> points;
   const auto gaps = static_cast<double>(std::max<std::size_t>(series.columns.size() - 1, 1));
   for (const std::int64_t count : series.columns) {
@@ -98,7 +98,7 @@ void draw_peak(const Chart& chart, const Series& series, double y) {
 
 void draw_panel(const Chart& chart, const Series& series, bool first) {
   Canvas& canvas = chart.canvas;
-  const Box& box = chart.box;
+  const Rect& box = chart.box;
   const double zoom = chart.zoom;
   const auto max =
       static_cast<double>(std::max<std::int64_t>({series.peak, series.budget.value_or(0), 1}));

@@ -26,8 +26,8 @@ Image difference_picture(const Image& expected, const Image& actual, int toleran
 
   // A few pixels are easy to miss, so a small change gets a box round it.
   const canvas::ImageDifference found = canvas::compare_images(expected, actual, tolerance);
-  const Box box{found.min.x - 6.0, found.min.y - 6.0, found.max.x - found.min.x + 13.0,
-                found.max.y - found.min.y + 13.0};
+  const Rect box{found.min.x - 6.0, found.min.y - 6.0, found.max.x - found.min.x + 13.0,
+                 found.max.y - found.min.y + 13.0};
   if (found.changed > 0 && box.width * box.height * 4 < 1.0 * image.width() * image.height()) {
     Canvas(image).border(box, 1, theme::kSlot);
   }

@@ -77,7 +77,7 @@ Image route_plot(Playback& playback, const Route& route, Progress& progress) {
 
   plot.add_legend(legend);
   plot.add_note("share of ticks deadly", theme::kText);
-  const Box bar = plot.add_space(34);
+  const Rect bar = plot.add_space(34);
   draw_heat_bar(canvas, {bar.x, bar.y + 4}, bar.width - 10, grid, "safe", 1);
   return plot.finish(length_unit(setting));
 }

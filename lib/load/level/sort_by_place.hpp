@@ -14,7 +14,7 @@ namespace sortie::tiles {
 template <class Placed>
 void sort_by_place(std::vector<Placed>& things) {
   if (std::is_sorted(things.begin(), things.end(), kByPlace)) return;
-  Box box{things.front().at, things.front().at};
+  CellBox box{things.front().at, things.front().at};
   for (const Placed& thing : things) box = box.with(thing.at);
 
   // One counting pass for each digit of a coordinate's distance from the least.
@@ -24,8 +24,8 @@ void sort_by_place(std::vector<Placed>& things) {
   platform::will_fill(spare.data(), things.size() * sizeof(Placed));
   spare.resize(things.size());
   for (const auto axis : {&Point::x, &Point::y}) {
-    const std::int64_t min = box.first.*axis;
-    const int bits = std::bit_width(static_cast<std::uint64_t>(box.last.*axis - min));
+    const std::int64_t min = box.min.*axis;
+    const int bits = std::bit_width(static_cast<std::uint64_t>(box.max.*axis - min));
     for (int shift = 0; shift < bits; shift += kDigitBits) {
       const auto digit = [=](const Placed& thing) {
         return ((thing.at.*axis - min) >> shift) & ((1 << kDigitBits) - 1);

@@ -5,6 +5,7 @@
 #include <iterator>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "runtime/autotile/cell.hpp"
@@ -20,16 +21,16 @@ struct TileUse {
 };
 
 /// A layer: its set cells, by y and then x, each place once. It costs by its cells and not by the
-/// box round them: places are kept as runs along a row, and tiles as indices into those it uses.
+/// box round them: places are kept as segments of a row, and tiles as indices into those it uses.
 class Cells {
-  struct Run {
+  struct Segment {
     Point at;  ///< Of its first cell.
     std::int32_t length = 0;
     std::uint32_t begin = 0;  ///< In `indices_`.
 
     [[nodiscard]] Point after() const { return {at.x + length, at.y}; }
 
-    friend bool operator==(const Run&, const Run&) = default;
+    friend bool operator==(const Segment&, const Segment&) = default;
   };
 
  public:
@@ -48,15 +49,15 @@ class Cells {
     using pointer = Held;
     using reference = Cell;
 
-    Iterator(const Run* run, const std::uint32_t* index, const TileUse* uses)
-        : run_(run), index_(index), uses_(uses) {}
+    Iterator(const Segment* segment, const std::uint32_t* index, const TileUse* uses)
+        : segment_(segment), index_(index), uses_(uses) {}
 
-    Cell operator*() const { return {run_->at + Point{step_, 0}, uses_[*index_].tile}; }
+    Cell operator*() const { return {segment_->at + Point{step_, 0}, uses_[*index_].tile}; }
     Held operator->() const { return {**this}; }
     Iterator& operator++() {
       ++index_;
-      if (++step_ == run_->length) {
-        ++run_;
+      if (++step_ == segment_->length) {
+        ++segment_;
         step_ = 0;
       }
       return *this;
@@ -64,13 +65,13 @@ class Cells {
     bool operator==(const Iterator& other) const { return index_ == other.index_; }
 
    private:
-    const Run* run_;
+    const Segment* segment_;
     const std::uint32_t* index_;
     const TileUse* uses_;
     std::int32_t step_ = 0;
   };
 
-  [[nodiscard]] Iterator begin() const { return {runs_.data(), indices_.data(), uses_.data()}; }
+  [[nodiscard]] Iterator begin() const { return {segments_.data(), indices_.data(), uses_.data()}; }
   [[nodiscard]] Iterator end() const { return {nullptr, indices_.data() + size(), nullptr}; }
   [[nodiscard]] std::size_t size() const { return indices_.size(); }
   [[nodiscard]] bool empty() const { return indices_.empty(); }
@@ -78,7 +79,7 @@ class Cells {
   /// Each tile once, in the order in which they first appear.
   [[nodiscard]] std::span<const TileUse> uses() const { return uses_; }
   /// The box round a layer that is not empty.
-  [[nodiscard]] Box bounds() const;
+  [[nodiscard]] CellBox bounds() const;
 
   void reserve(std::size_t cells);
 
@@ -116,12 +117,12 @@ class Cells {
   static constexpr std::uint32_t kFree = UINT32_MAX;
 
   void add_places(Point first, std::int32_t length) {
-    if (runs_.empty() || first != runs_.back().after()) {
-      Run& run = runs_.emplace_back();
-      run.at = first;
-      run.begin = static_cast<std::uint32_t>(size());
+    if (segments_.empty() || first != segments_.back().after()) {
+      Segment& segment = segments_.emplace_back();
+      segment.at = first;
+      segment.begin = static_cast<std::uint32_t>(size());
     }
-    runs_.back().length += length;
+    segments_.back().length += length;
   }
 
   void add_index(std::uint32_t index) {
@@ -147,7 +148,7 @@ class Cells {
 
   std::uint32_t add_tile(Tile tile);
 
-  std::vector<Run> runs_;
+  std::vector<Segment> segments_;
   std::vector<std::uint32_t> indices_;  ///< Into `uses_`, one for each cell.
   std::vector<TileUse> uses_;
   std::vector<std::uint32_t> slots_;  ///< A hash table of `uses_`; its size is a power of two.
@@ -155,5 +156,11 @@ class Cells {
 
 /// The cells of both. Where they meet, those of `top`.
 Cells overlaid(const Cells& top, const Cells& bottom);
+
+/// "(3, -1)".
+std::string to_text(Point point);
+
+/// "source 0, atlas (2, 1)", with the alternative unless it is 0.
+std::string to_text(const Tile& tile);
 
 }  // namespace sortie::tiles

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "formats/source/node.hpp"
-#include "runtime/autotile/cells.hpp"
+#include "load/level/cells.hpp"
 
 namespace sortie::tiles {
 
@@ -33,15 +33,15 @@ struct TilePattern {
   }
 };
 
-/// Which physical cells count. With no pattern, all do.
-struct Solid {
+/// Picks the cells whose tile matches any of the patterns. With no pattern, it picks all.
+struct TileFilter {
   std::vector<TilePattern> patterns;
 
-  [[nodiscard]] bool counts(const Tile& tile) const;
-  [[nodiscard]] std::vector<Point> among(const Cells& physical) const;
+  [[nodiscard]] bool matches(const Tile& tile) const;
+  [[nodiscard]] std::vector<Point> places_in(const Cells& physical) const;
 };
 
 /// Throws if a name is a number and the level has no tile of that number.
-Solid solid_in(Level& level, std::span<const TileName> names);
+TileFilter tile_filter(Level& level, std::span<const TileName> names);
 
 }  // namespace sortie::tiles

@@ -12,7 +12,8 @@
 
 namespace sortie::tiles {
 
-struct Terrain {
+/// One entry of a tileset file's `terrains`: which cells are solid, and the tiles that draw them.
+struct AutotileRule {
   std::vector<TileName> solid;
   LayerName visual{std::string(kVisual), {}};
   std::optional<std::int32_t> source;
@@ -22,24 +23,24 @@ struct Terrain {
 };
 
 /// How a level's visual layers follow from its physical one.
-struct Tileset {
+struct AutotileConfig {
   LayerName physical{std::string(kPhysical), {}};
   Offset offset = Offset::minus_half;
   std::uint64_t seed = 0;
   bool clip = false;
-  std::vector<Terrain> terrains{1};
+  std::vector<AutotileRule> rules{1};
   std::vector<std::string> allow;  ///< Codes of warnings.
 
   /// How far a terrain's tiles lie from the physical cells, in tiles.
-  [[nodiscard]] double shift_of(const Terrain& terrain) const {
-    return terrain.layout->grid == Grid::dual ? in_tiles(offset) : 0;
+  [[nodiscard]] double shift_of(const AutotileRule& rule) const {
+    return rule.layout->kind == MaskKind::dual ? in_tiles(offset) : 0;
   }
 };
 
 /// The schema and meaning passes. The result is of use only if they report no error.
-Tileset load_tileset(const Node& root, Diagnostics& diagnostics);
+AutotileConfig load_autotile_config(const Node& root, Diagnostics& diagnostics);
 
 /// A tileset file, with every table in full.
-std::string to_json(const Tileset& tileset);
+std::string to_json(const AutotileConfig& config);
 
 }  // namespace sortie::tiles

@@ -1,4 +1,4 @@
-#include "load/level/solid.hpp"
+#include "load/level/tile_filter.hpp"
 
 #include <fmt/core.h>
 
@@ -34,23 +34,23 @@ std::vector<TileName> tile_names(const Node& node) {
   return names;
 }
 
-bool Solid::counts(const Tile& tile) const {
+bool TileFilter::matches(const Tile& tile) const {
   return patterns.empty() || std::any_of(patterns.begin(), patterns.end(),
                                          [&](const TilePattern& p) { return p.matches(tile); });
 }
 
-std::vector<Point> Solid::among(const Cells& physical) const {
+std::vector<Point> TileFilter::places_in(const Cells& physical) const {
   std::vector<Point> solid;
   solid.reserve(physical.size());
   if (patterns.empty()) platform::will_fill(solid.data(), physical.size() * sizeof(Point));
   for (const Cell& cell : physical) {
-    if (patterns.empty() || counts(cell.tile)) solid.push_back(cell.at);
+    if (patterns.empty() || matches(cell.tile)) solid.push_back(cell.at);
   }
   return solid;
 }
 
-Solid solid_in(Level& level, std::span<const TileName> names) {
-  Solid solid;
+TileFilter tile_filter(Level& level, std::span<const TileName> names) {
+  TileFilter solid;
   for (const TileName& name : names) {
     const std::optional<TilePattern> pattern =
         name.atlas ? TilePattern{.atlas = name.atlas} : level.tile_numbered(name.number);

@@ -1,38 +1,42 @@
-#include "runtime/autotile/cells.hpp"
+#include "load/level/cells.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
 #include "formats/files/platform.hpp"
-#include "runtime/autotile/sort_by_place.hpp"
+#include "load/level/sort_by_place.hpp"
 
 namespace sortie::tiles {
 
-Box Cells::bounds() const {
-  Box box{runs_.front().at, runs_.front().at};
-  for (const Run& run : runs_) box = box.with(run.at).with(run.after() - Point{1, 0});
+CellBox Cells::bounds() const {
+  CellBox box{segments_.front().at, segments_.front().at};
+  for (const Segment& segment : segments_)
+    box = box.with(segment.at).with(segment.after() - Point{1, 0});
   return box;
 }
 
 void Cells::reserve(std::size_t cells) {
   indices_.reserve(cells);
   platform::will_fill(indices_.data(), cells * sizeof(std::uint32_t));
-  // There may be a run for each cell. Room for them all is worth taking only while it is small.
-  runs_.reserve(std::min<std::size_t>(cells, 1 << 18));
+  // There may be a segment for each cell. Room for them all is worth taking only while it is small.
+  segments_.reserve(std::min<std::size_t>(cells, 1 << 18));
 }
 
 std::optional<Point> Cells::sort() {
-  const auto out_of_order = [](const Run& a, const Run& b) { return b.at < a.after(); };
-  if (std::adjacent_find(runs_.begin(), runs_.end(), out_of_order) == runs_.end()) return {};
+  const auto out_of_order = [](const Segment& a, const Segment& b) { return b.at < a.after(); };
+  if (std::adjacent_find(segments_.begin(), segments_.end(), out_of_order) == segments_.end())
+    return {};
 
-  sort_by_place(runs_);
+  sort_by_place(segments_);
 
   Cells sorted;
   sorted.reserve(size());
   std::vector<std::uint32_t> renumbered(uses_.size(), kFree);
-  for (const Run& run : runs_) {
-    if (!sorted.empty() && out_of_order(sorted.runs_.back(), run)) return run.at;
-    sorted.add_places(run.at, run.length);
-    for (const std::uint32_t old : std::span(indices_).subspan(run.begin, run.length)) {
+  for (const Segment& segment : segments_) {
+    if (!sorted.empty() && out_of_order(sorted.segments_.back(), segment)) return segment.at;
+    sorted.add_places(segment.at, segment.length);
+    for (const std::uint32_t old : std::span(indices_).subspan(segment.begin, segment.length)) {
       if (renumbered[old] == kFree) renumbered[old] = sorted.add_tile(uses_[old].tile);
       sorted.add_index(renumbered[old]);
     }
@@ -58,6 +62,13 @@ Cells overlaid(const Cells& top, const Cells& bottom) {
   std::set_union(top.begin(), top.end(), bottom.begin(), bottom.end(), std::back_inserter(both),
                  kByPlace);
   return both;
+}
+
+std::string to_text(Point point) { return fmt::format("({}, {})", point.x, point.y); }
+
+std::string to_text(const Tile& tile) {
+  return fmt::format("source {}, atlas {}{}", tile.source, to_text(tile.atlas),
+                     tile.alt == 0 ? "" : fmt::format(", alt {}", tile.alt));
 }
 
 }  // namespace sortie::tiles

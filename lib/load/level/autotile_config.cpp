@@ -1,4 +1,4 @@
-#include "load/level/tileset.hpp"
+#include "load/level/autotile_config.hpp"
 
 #include <fmt/core.h>
 
@@ -14,8 +14,8 @@ namespace sortie::tiles {
 namespace {
 
 std::string masks_hint(const Layout& layout) {
-  if (layout.grid == Grid::blob) return "a corner counts only with both of its sides";
-  return fmt::format("its masks are {} to 15", layout.grid == Grid::dual ? 1 : 0);
+  if (layout.kind == MaskKind::blob) return "a corner counts only with both of its sides";
+  return fmt::format("its masks are {} to 15", layout.kind == MaskKind::dual ? 1 : 0);
 }
 
 std::vector<Variant> load_variants(const Node& list, Diagnostics& diagnostics) {
@@ -34,16 +34,16 @@ std::vector<Variant> load_variants(const Node& list, Diagnostics& diagnostics) {
   return variants;
 }
 
-Terrain load_terrain(const Node& node, Diagnostics& diagnostics) {
-  Terrain terrain{.solid = tile_names(node["solid"]),
-                  .visual = {std::string(node["visual"].text(kVisual)), node["visual"].span()},
-                  .layout = &layouts()[node["layout"].index_among(kLayoutNames).value_or(0)]};
+AutotileRule load_rule(const Node& node, Diagnostics& diagnostics) {
+  AutotileRule rule{.solid = tile_names(node["solid"]),
+                    .visual = {std::string(node["visual"].text(kVisual)), node["visual"].span()},
+                    .layout = &layouts()[node["layout"].index_among(kLayoutNames).value_or(0)]};
   if (const Node& source = node["source_id"]) {
-    terrain.source = static_cast<std::int32_t>(source.integer());
+    rule.source = static_cast<std::int32_t>(source.integer());
   }
   const bool fallback = node["fallback"].boolean(true);
-  if (!fallback) terrain.table = {};
-  terrain.own_table = !fallback || node["tiles"];
+  if (!fallback) rule.table = {};
+  rule.own_table = !fallback || node["tiles"];
 
   // A mistake in one of the terrain's own keys may have cost it the layout that was meant.
   const auto members = node.children();
@@ -55,16 +55,15 @@ Terrain load_terrain(const Node& node, Diagnostics& diagnostics) {
     const std::optional<std::int64_t> mask = parse_integer(list.key());
     if (!mask || diagnostics.has_error_in(list.key_span())) continue;
     std::vector<Variant> variants = load_variants(list, diagnostics);
-    if (*mask >= 0 && *mask < kMaskCount &&
-        is_mask(terrain.layout->grid, static_cast<int>(*mask))) {
-      terrain.table[static_cast<int>(*mask)] = std::move(variants);
+    if (*mask >= 0 && *mask < kMaskCount && is_mask(rule.layout->kind, static_cast<int>(*mask))) {
+      rule.table[static_cast<int>(*mask)] = std::move(variants);
     } else if (layout_known) {
       diagnostics.report(code::kUnknownMask, list.key_span(),
-                         fmt::format("the layout {} has no mask {}", terrain.layout->name, *mask),
-                         masks_hint(*terrain.layout));
+                         fmt::format("the layout {} has no mask {}", rule.layout->name, *mask),
+                         masks_hint(*rule.layout));
     }
   }
-  return terrain;
+  return rule;
 }
 
 std::string variants_json(const std::vector<Variant>& variants) {
@@ -79,62 +78,62 @@ std::string variants_json(const std::vector<Variant>& variants) {
   return '[' + text + ']';
 }
 
-std::string terrain_json(const Terrain& terrain) {
+std::string rule_json(const AutotileRule& rule) {
   std::string text = "    {\n";
   std::string solid;
-  for (const TileName& name : terrain.solid) {
+  for (const TileName& name : rule.solid) {
     solid += solid.empty() ? "" : ", ";
     solid += name.atlas ? fmt::format("\"{},{}\"", name.atlas->x, name.atlas->y)
                         : std::to_string(name.number);
   }
   if (!solid.empty()) text += fmt::format("      \"solid\": [{}],\n", solid);
-  text += fmt::format("      \"visual\": {},\n", json_string(terrain.visual.text));
-  if (terrain.source) text += fmt::format("      \"source_id\": {},\n", *terrain.source);
-  text += fmt::format("      \"layout\": \"{}\",\n", terrain.layout->name);
-  if (terrain.own_table) text += "      \"fallback\": false,\n";
+  text += fmt::format("      \"visual\": {},\n", json_string(rule.visual.text));
+  if (rule.source) text += fmt::format("      \"source_id\": {},\n", *rule.source);
+  text += fmt::format("      \"layout\": \"{}\",\n", rule.layout->name);
+  if (rule.own_table) text += "      \"fallback\": false,\n";
   text += "      \"tiles\": {";
   for (int mask = 0; mask < kMaskCount; ++mask) {
-    if (terrain.table[mask].empty()) continue;
+    if (rule.table[mask].empty()) continue;
     text += fmt::format("{}\n        \"{}\": {}", text.back() == '{' ? "" : ",", mask,
-                        variants_json(terrain.table[mask]));
+                        variants_json(rule.table[mask]));
   }
   return text + "\n      }\n    }";
 }
 
 }  // namespace
 
-Tileset load_tileset(const Node& root, Diagnostics& diagnostics) {
+AutotileConfig load_autotile_config(const Node& root, Diagnostics& diagnostics) {
   const bool well_formed = Schema::built_in("tileset.schema.json").check(root, diagnostics);
-  Tileset tileset{
+  AutotileConfig config{
       .physical = {std::string(root["physical"].text(kPhysical)), root["physical"].span()},
       .offset = root["offset"].number() > 0 ? Offset::plus_half : Offset::minus_half,
       .seed = static_cast<std::uint64_t>(root["seed"].integer()),
       .clip = root["clip"].boolean(),
-      .terrains = {}};
-  for (const Node& code : root["allow"].children()) tileset.allow.emplace_back(code.text());
-  if (!root["terrains"].is_list()) return tileset;
+      .rules = {}};
+  for (const Node& code : root["allow"].children()) config.allow.emplace_back(code.text());
+  if (!root["terrains"].is_list()) return config;
   for (const Node& node : root["terrains"].children()) {
-    const Terrain& terrain = tileset.terrains.emplace_back(load_terrain(node, diagnostics));
+    const AutotileRule& rule = config.rules.emplace_back(load_rule(node, diagnostics));
     const bool both_named = node["visual"].is_string() && root["physical"].is_string();
     if ((well_formed || both_named) &&
-        lower_case(terrain.visual.text) == lower_case(tileset.physical.text)) {
+        lower_case(rule.visual.text) == lower_case(config.physical.text)) {
       diagnostics.report(code::kUnknownLayer, node["visual"] ? node["visual"].span() : node.span(),
-                         in_quotes(terrain.visual.text) + " is both physical and visual",
+                         in_quotes(rule.visual.text) + " is both physical and visual",
                          "rebuilding it would destroy it");
     }
   }
-  return tileset;
+  return config;
 }
 
-std::string to_json(const Tileset& tileset) {
+std::string to_json(const AutotileConfig& config) {
   std::string text = fmt::format(
       "{{\n  \"kind\": \"tileset\",\n  \"physical\": {},\n  \"offset\": {},\n{}{}  \"terrains\": "
       "[\n",
-      json_string(tileset.physical.text), in_tiles(tileset.offset),
-      tileset.seed == 0 ? "" : fmt::format("  \"seed\": {},\n", tileset.seed),
-      tileset.clip ? "  \"clip\": true,\n" : "");
-  for (const Terrain& terrain : tileset.terrains) {
-    text += terrain_json(terrain) + (&terrain == &tileset.terrains.back() ? "\n" : ",\n");
+      json_string(config.physical.text), in_tiles(config.offset),
+      config.seed == 0 ? "" : fmt::format("  \"seed\": {},\n", config.seed),
+      config.clip ? "  \"clip\": true,\n" : "");
+  for (const AutotileRule& rule : config.rules) {
+    text += rule_json(rule) + (&rule == &config.rules.back() ? "\n" : ",\n");
   }
   return text + "  ]\n}\n";
 }
