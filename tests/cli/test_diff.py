@@ -126,17 +126,16 @@ def test_a_trace_of_one_thing_needs_no_ids(sortie):
 @pytest.mark.parametrize("text, place, cause", [
     ("", "a.csv:", "empty"),
     ("".join(LINES[1:]), "a.csv:1:1", "no header"),
-    ("Run 7\n" + TRACE, "a.csv:1:1", "no title"),
+    ("7,a,0,0,0\n" + TRACE, "a.csv:1:1", "may be data"),
     ('"\r\t\r"', "a.csv:1:1", "names no column"),
-    ('" "," "\n' + TRACE, "a.csv:1:1", "names no column"),
     (TRACE + LINES[-1], "a.csv:8", 'two rows for "b"'),
     (TRACE + LINES[1], "a.csv:8:1", "ticks fall, from 2 to 0"),
     (TRACE + TRACE, "a.csv:8:1", "second header"),
     (TRACE + "2.5,c,0,0,0\n", "a.csv:8:1", "whole number"),
     (TRACE + "3,a,1", "a.csv:8:1", "cut short"),
     (TRACE.replace("5.0000", "5,0"), "a.csv:3:17", "decimals with a point"),
-    (TRACE.replace(",", ";").replace(".", ","), "a.csv:2", "decimal point"),
-    (TRACE.replace("id,x", "id;x"), "a.csv:1:8", "separator is in doubt"),
+    (TRACE.replace("5.0000", '"5,000"'), "a.csv:3", "decimal or thousands"),
+    (TRACE.replace("tick,id,x", "time,id;x"), "a.csv:1:8", "separator is in doubt"),
     (TRACE.replace("x,y", "x,X"), "a.csv:1:11", 'two columns are named "X"'),
     (TRACE.replace("1,b", '1,"b'), "a.csv:5:3", "never closed"),
     (TRACE.replace("1,b", '1,b"'), "a.csv:5:3", "middle of a cell"),
@@ -253,3 +252,29 @@ def test_levels_are_compared_by_their_cells(sortie):
     assert "(5, -2)" in sortie("diff", "e.json", "a.json", code=1).stdout
     assert "no cells" in sortie("diff", level("none.json"), "none.json", code=2).stderr
     sortie("diff", "e.json", "a.json", "--abs", 1, code=2)
+
+
+def test_a_trace_that_went_through_a_spreadsheet_is_the_same(sortie):
+    diff(sortie, "Run seven;;;;\n\n" + TRACE.replace(",", ";").replace(".", ","))
+
+
+@pytest.mark.parametrize("flags", [[], ["--rel", "0.001"], ["--abs", "1"]])
+@pytest.mark.parametrize("wild", ["3.402823e38", "1e17", "-360000000000000000"])
+def test_a_rotation_too_large_to_be_an_angle_agrees_with_none(sortie, wild, flags):
+    diff(sortie, f"tick,rotation\n0,{wild}\n", *flags, expected="tick,rotation\n0,45\n", code=1)
+
+
+def test_whole_turns_buy_no_tolerance(sortie):
+    diff(sortie, "tick,rotation\n0,360090\n", "--rel", "0.001", expected="tick,rotation\n0,0\n",
+         code=1)
+
+
+@pytest.mark.parametrize("nan", ["-1.#IND00", "1.#QNAN0", "1.#SNAN", "-nan(ind)", "NaNQ", ".nan"])
+def test_no_spelling_of_nan_agrees_with_itself(sortie, nan):
+    diff(sortie, f"tick,x\n0,{nan}\n", expected=f"tick,x\n0,{nan}\n", code=1)
+
+
+def test_7_and_7_point_0_are_two_things_where_a_tick_has_both(sortie):
+    both = "tick,id,x\n0,7,1\n0,7.0,2\n"
+    diff(sortie, "tick,id,x\n0,7.0,2\n0,7,1\n", expected=both)
+    diff(sortie, "tick,id,x\n0,7.0,1\n0,7,2\n", expected=both, code=1)

@@ -112,8 +112,8 @@ def test_every_form_of_a_table_plays_the_same_and_its_folder_is_clean(sortie, fo
 @pytest.mark.parametrize("files, changes, code, place, words", [
     ({"g.csv": GUNS_CSV.replace("1,3", "1,many")
       }, dict(guns="g.csv"), "wrong-type", "g.csv:2:3", "many"),
-    ({"g.csv": GUNS_CSV.replace("20.5", '"20,5"')
-      }, dict(guns="g.csv"), "wrong-type", "g.csv:2:5", "20,5"),
+    ({"g.csv": GUNS_CSV.replace("20.5", '"2,500"')
+      }, dict(guns="g.csv"), "wrong-type", "g.csv:2:5", "2,500"),
     ({"g.csv": GUNS_CSV.replace("2,,", ",,")
       }, dict(guns="g.csv"), "missing-key", "g.csv:3:1", "gunId"),
     ({"g.csv": GUNS_CSV.replace("shotWays,", "shotWay,")
@@ -186,11 +186,30 @@ def test_a_table_alone_is_checked_without_the_ids_of_other_tables(sortie):
     assert "--gun" in sortie("sim", sortie.write("g.csv", GUNS_CSV), code=2).stderr
 
 
-@pytest.mark.parametrize("above", ["Guns\n", "Guns,,,,\n\n", "id,pattern,pattern b,sweep,aiming\n"])
-def test_a_table_under_a_title_is_refused_and_not_passed_over(sortie, above):
-    sortie.write("game/g.csv", above + GUNS_CSV)
+@pytest.mark.parametrize("saved", [
+    "Guns\n" + GUNS_CSV,
+    "Guns,,,,\n\n" + GUNS_CSV,
+    "id,pattern,pattern b,sweep,aiming\n" + GUNS_CSV,
+    'Guns, second draft; "final"\r\n' + GUNS_CSV.replace(",", ";").replace(".", ","),
+    GUNS_CSV.replace(",", "\t").replace(".", ","),
+    GUNS_CSV.replace("20.5", '"20,5"'),
+    GUNS_CSV.replace("aim", "aim,x-memo; long"),
+])
+def test_a_spreadsheet_as_saved_reads_as_the_clean_one(sortie, saved):
+    clean = sortie("sim", stage(sortie, {}), "--hash").stdout
+    assert sortie("sim", stage(sortie, {"g.csv": saved}, guns="g.csv"), "--hash").stdout == clean
+    assert sortie.codes("game/g.csv") == []
+
+
+@pytest.mark.parametrize("saved, cause", [
+    ("3,3,20.5,TRUE,\n" + GUNS_CSV, "may be data"),
+    ("gunId;shotAngle;damage\n1;0,5;1.500\n", "decimal or thousands"),
+    ("gunId\tdamage\n1\t1,500\n", "decimal or thousands"),
+])
+def test_a_spreadsheet_that_could_mean_two_things_is_refused(sortie, saved, cause):
+    sortie.write("game/g.csv", saved)
     found, = sortie.diagnostics("game")
-    assert "first row" in found["message"] + found["hint"]
+    assert cause in found["message"] + found["hint"]
 
 
 @pytest.mark.parametrize("rename, words", [({}, '"ignore"'), ({"Ways": "shotWays"}, '"Ways"')])

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <utility>
 
@@ -91,13 +92,29 @@ std::optional<CellBox> parse_box(std::string_view text) {
 }
 
 std::vector<Edit> read_edits(Files& files, const std::string& path) {
-  const CsvTable table = parse_csv(files, files.read_text(path));
+  static constexpr std::array<std::string_view, 5> kColumns{"action", "x", "y", "x2", "y2"};
+  const CsvTable& table = parse_csv(files, files.read_text(path), std::span(kColumns).first(1));
   const std::size_t action = table.require_column("action");
   const std::size_t x = table.require_column("x");
   const std::size_t y = table.require_column("y");
   const bool boxes = table.column("x2") || table.column("y2");
   const std::size_t x2 = boxes ? table.require_column("x2") : x;
   const std::size_t y2 = boxes ? table.require_column("y2") : y;
+
+  // A column of notes is welcome, but one that may be a misspelt corner would shrink the edit.
+  for (std::size_t column = 0; column < table.header.cells.size(); ++column) {
+    const CsvCell& header = table.header.cells[column];
+    const std::string name = lower_case(header.text);
+    const bool has_numbers = std::any_of(table.rows.begin(), table.rows.end(), [&](auto& row) {
+      return table.number(row.cells[column].text).has_value();
+    });
+    if (boxes || !has_numbers || name.starts_with("x-") || name == "id" ||
+        std::count(kColumns.begin(), kColumns.end(), name) > 0) {
+      continue;
+    }
+    fail(code::kUnknownKey, header.span, "unknown column " + in_quotes(header.text),
+         "a rectangle's far corner is x2 and y2; start a column of your own with x-");
+  }
 
   std::vector<Edit> edits;
   for (const auto& [cells, span] : table.rows) {

@@ -25,12 +25,14 @@ struct ColumnPair {
   bool is_angle;
 };
 
-/// As C, Godot, C# and old MSVC print it.
+/// As C, Godot, C#, Java and old MSVC print it: nan, -nan(ind), NaN, NaNQ, -1.#IND00, 1.#SNAN0.
 bool spells_nan(std::string_view text) {
-  if (text.empty() || (text.back() >= '0' && text.back() <= '9')) return false;
-  if (text.front() == '-' || text.front() == '+') text.remove_prefix(1);
+  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+  if (text.size() < 3 || (text[0] <= '9' && text[2] != '#')) return false;
   const std::string word = lower_case(text);
-  return word == "nan" || word.starts_with("nan(") || word == "1.#qnan" || word == "1.#ind";
+  if (word[2] == '#') return word[0] == '1' && !word.substr(3).starts_with("inf");
+  return word == "nan" || word.starts_with("nan(") || word == "nanq" || word == "nans" ||
+         word == "qnan" || word == "snan" || word == ".nan";
 }
 
 /// A number as traces write it, several times as fast as `parse_number` and with the same result:
@@ -174,10 +176,16 @@ class TraceComparer {
       ColumnTally& tally = result_.columns[index];
       std::optional<double> distance;
       if (a && b) {
-        distance = pair.is_angle ? std::abs(wrap_degrees(wrap_degrees(*a) - wrap_degrees(*b)))
-                                 : std::min(std::abs(*a - *b), std::numeric_limits<double>::max());
+        // Past this a number is no angle: too few of its digits are left to say which way it
+        // points.
+        constexpr double kGreatestAngle = 1e9;
+        const double size = std::max(std::abs(*a), std::abs(*b));
+        const bool is_angle = pair.is_angle && size <= kGreatestAngle;
+        distance = is_angle ? std::abs(wrap_degrees(wrap_degrees(*a) - wrap_degrees(*b)))
+                            : std::min(std::abs(*a - *b), std::numeric_limits<double>::max());
         tally.greatest_distance = std::max(tally.greatest_distance, *distance);
-        if (*distance <= allowance(pair, *a, *b)) continue;
+        if (*distance <= allowance(pair, size, is_angle, std::min(std::abs(*a), std::abs(*b))))
+          continue;
       }
       ++tally.different;
       ++result_.different_values;
@@ -194,20 +202,20 @@ class TraceComparer {
   }
 
   /// In binary, 1.01 - 1 is a little over 0.01. The last term keeps the bound as it reads.
-  static double allowance(const ColumnPair& pair, double a, double b) {
-    const double size = std::max(std::abs(a), std::abs(b));
-    const double bound = std::max(pair.absolute, pair.relative * size);
-    if (bound == 0 && !(pair.is_angle && size > 180)) return 0;
+  static double allowance(const ColumnPair& pair, double size, bool is_angle, double smaller) {
+    // Whole turns in one angle alone must not buy it a wider tolerance.
+    const double scale = is_angle ? std::min(size, smaller + 360) : size;
+    const double bound = std::max(pair.absolute, pair.relative * scale);
+    if (bound == 0 && !(is_angle && size > 180)) return 0;
     return bound + 2 * std::numeric_limits<double>::epsilon() * size;
   }
 
-  /// None for a word. Throws for what may be a number in another spelling, such as 1,5.
+  /// None for a word.
   static std::optional<double> number_in(const TraceReader& trace, std::size_t row,
                                          std::size_t column) {
     const std::string_view text = trace.cell(row, column);
     if (const double value = short_decimal(text); !std::isnan(value)) return value;
-    const std::optional<double> value = parse_number(text);
-    return value || csv_number_hint(text).empty() ? value : trace.number(row, column);
+    return trace.number_or_word(row, column);
   }
 
   void note_lone_row(Mismatch::Type type, const TraceReader& trace, std::size_t row) {

@@ -1,7 +1,5 @@
 #include "formats/csv/csv.hpp"
 
-#include <csv.h>
-
 #include <algorithm>
 #include <memory>
 
@@ -28,7 +26,51 @@ CsvRow kept_csv_row(Files& files, const CsvScanner& scanner, std::size_t width) 
   return {cells, row.span};
 }
 
+/// Whether `text` reads as thousands, with `mark` after them: 1,500 or -12.000.
+bool may_be_grouped(std::string_view text, char mark) {
+  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+  const std::size_t at = text.find_first_not_of("0123456789");
+  return at >= 1 && at <= 3 && text[at] == mark && text.size() == at + 4 && text[0] != '0' &&
+         text.find_first_not_of("0123456789", at + 1) == std::string_view::npos;
+}
+
+CsvTable read_csv_table(Files& files, const Source& source, CsvScanner& scanner) {
+  const CsvLayout layout(scanner, source);
+  const std::size_t width = scanner.cells().size();
+  CsvTable table{.header = kept_csv_row(files, scanner, width), .separator = scanner.separator()};
+  while (scanner.next_filled()) {
+    // Short rows under a wide header would otherwise cost far more than their bytes.
+    if (static_cast<std::int64_t>((table.rows.size() + 1) * width) > limits::kLayerCells) {
+      fail(code::kLimit, scanner.row().span,
+           "the table is past the limit of " + counted(limits::kLayerCells, "cell"));
+    }
+    layout.fit(scanner);
+    table.rows.push_back(kept_csv_row(files, scanner, width));
+    for (const CsvCell& cell : scanner.cells()) {
+      table.has_decimal_commas |= table.separator == ';' &&
+                                  cell.text.find(',') != std::string_view::npos &&
+                                  parse_csv_number(cell.text, ';');
+    }
+  }
+  return table;
+}
+
 }  // namespace
+
+std::optional<double> parse_csv_number(std::string_view text, char separator) {
+  if (const std::optional<double> plain = parse_number(text)) return plain;
+  const std::size_t comma = text.find(',');
+  if (comma == std::string_view::npos || comma == 0 || comma + 1 == text.size() ||
+      (separator != ';' && may_be_grouped(text, ','))) {
+    return std::nullopt;
+  }
+  return parse_number(std::string(text).replace(comma, 1, "."));
+}
+
+std::optional<double> CsvTable::number(std::string_view text) const {
+  if (has_decimal_commas && may_be_grouped(text, '.')) return std::nullopt;
+  return parse_csv_number(text, separator);
+}
 
 std::optional<std::size_t> CsvTable::column(std::string_view name) const {
   return find_csv_column(header, name);
@@ -40,25 +82,14 @@ std::size_t CsvTable::require_column(std::string_view name) const {
   for (const CsvCell& cell : header.cells) names.emplace_back(cell.text);
   const std::optional<std::string> near = nearest_word(name, names);
   fail(code::kBadCsv, header.span, "the header has no column " + in_quotes(name),
-       near ? "is " + in_quotes(*near) + " meant for it?"
-            : "the first row must name the columns, with no title or comment above it");
+       near ? "is " + in_quotes(*near) + " meant for it?" : "a row must name the columns");
 }
 
-CsvTable parse_csv(Files& files, const Source& source) {
-  CsvScanner scanner(source);
-  const CsvLayout layout(scanner, source);
-  const std::size_t width = scanner.cells().size();
-  CsvTable table{.header = kept_csv_row(files, scanner, width)};
-  while (scanner.next_filled()) {
-    // Short rows under a wide header would otherwise cost far more than their bytes.
-    if (static_cast<std::int64_t>((table.rows.size() + 1) * width) > limits::kLayerCells) {
-      fail(code::kLimit, scanner.row().span,
-           "the table is past the limit of " + counted(limits::kLayerCells, "cell"));
-    }
-    layout.fit(scanner);
-    table.rows.push_back(kept_csv_row(files, scanner, width));
-  }
-  return table;
+const CsvTable& parse_csv(Files& files, const Source& source, HeaderMarks header_marks) {
+  CsvScanner scanner(source, header_marks);
+  return files.parsed<CsvTable>(
+      source, [&](Files& memory) { return read_csv_table(memory, source, scanner); },
+      std::to_string(scanner.offset()) + scanner.separator());
 }
 
 void parse_csv_grid(const Source& source, const std::function<void(const CsvRow&)>& take) {
@@ -74,6 +105,9 @@ std::string csv_number_hint(std::string_view text) {
     foreign = foreign || !ascii;
     if (ascii && std::string_view(",.' ").find(c) == std::string_view::npos) digits += c;
   }
+  if (may_be_grouped(text, ',') || may_be_grouped(text, '.')) {
+    return "it could be a decimal or thousands: write no grouping, or add a fourth decimal";
+  }
   // With much more than its digits, it is a word and not a number.
   if (parse_number(text) || !parse_number(digits) || text.size() > 2 * digits.size() + 4) return {};
   if (foreign) return "write the number in ASCII, with - for minus and no spaces, as in -1234.5";
@@ -84,9 +118,9 @@ std::string csv_cell(std::string_view text) {
   std::string cell(text);
   if (text.find_first_of("=+-@\t\r") == 0 && !parse_number(text)) cell.insert(0, 1, '\'');
   if (cell.find_first_of(",;\t\"\r\n") == std::string::npos && trimmed(cell) == cell) return cell;
-  std::string quoted(csv_write(nullptr, 0, cell.data(), cell.size()), '\0');
-  csv_write(quoted.data(), quoted.size(), cell.data(), cell.size());
-  return quoted;
+  std::string quoted = "\"";
+  for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
 }
 
 }  // namespace sortie

@@ -16,10 +16,13 @@ namespace sortie {
 namespace code {
 inline constexpr DiagnosticCode kBadCsv{
     "bad-csv", Severity::error, "a CSV file can be read in more than one way, or not at all",
-    "The first row that is not blank names the columns, each once, with one kind of separator: a "
-    "comma, a semicolon or a tab. A cell that holds the separator or a quote goes in quotes, with "
-    "its own quotes doubled. Numbers have a decimal point and no grouping."};
+    "A header names the columns, each once, with one kind of separator: a comma, a semicolon or a "
+    "tab. Only a title and notes may stand above it. A cell that holds the separator or a quote "
+    "goes in quotes, with its own quotes doubled. Numbers have no grouping."};
 }  // namespace code
+
+/// Names, one of which a header must have. They tell it from a title above it.
+using HeaderMarks = std::span<const std::string_view>;
 
 struct CsvCell {
   std::string_view text;  ///< Without its quotes, and the spaces outside them.
@@ -36,6 +39,12 @@ struct CsvTable {
   CsvRow header;             ///< Every name is different, and none is blank.
   std::vector<CsvRow> rows;  ///< No blank ones. Each has one cell for each of the header's.
 
+  char separator = ',';
+  bool has_decimal_commas = false;
+
+  /// As `parse_csv_number`. Beside decimal commas, 1.500 may be fifteen hundred, and is refused.
+  [[nodiscard]] std::optional<double> number(std::string_view text) const;
+
   /// The column of that name, whatever its case.
   [[nodiscard]] std::optional<std::size_t> column(std::string_view name) const;
   /// The same, but throws `Error` at the header, with a suggestion, if there is none.
@@ -45,7 +54,11 @@ struct CsvTable {
 /// The separator is `,`, `;` or tab, as the header has it. A short row is filled with blank cells,
 /// and a column with neither a name nor a value is dropped. Throws `Error` if there is no header,
 /// or at a repeated name, a stray quote or a value that has no column.
-CsvTable parse_csv(Files& files, const Source& source);
+const CsvTable& parse_csv(Files& files, const Source& source, HeaderMarks header_marks = {});
+
+/// As `parse_number`, and a decimal comma is read too. 1,500 could be grouped digits, so it is a
+/// number only between semicolons, which is how spreadsheets that have decimal commas save.
+std::optional<double> parse_csv_number(std::string_view text, char separator);
 
 /// For a grid of numbers, which has no header: calls `take` with every row, from the top. Blank
 /// rows count, since they hold a place, and rows may differ in length. The cells are borrowed for

@@ -1,6 +1,5 @@
 #include "formats/csv/scanner.hpp"
 
-#include <csv.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -75,16 +74,63 @@ char separator_of_first_row(const Source& source, std::size_t begin) {
 
 }  // namespace
 
-CsvScanner::CsvScanner(const Source& source) : source_(&source), offset_(source.text_begin()) {
+CsvScanner::CsvScanner(const Source& source, HeaderMarks header_marks)
+    : source_(&source), offset_(source.text_begin()) {
   // Excel's way to name the separator: a first line such as "sep=;".
   const std::string_view top = source.bytes().substr(offset_, 6);
-  if (top.size() == 6 && top.starts_with("sep=") && is_csv_line_end(top[5]) &&
-      kCsvSeparators.find(top[4]) != std::string_view::npos) {
+  const bool is_named = top.size() == 6 && top.starts_with("sep=") && is_csv_line_end(top[5]) &&
+                        kCsvSeparators.find(top[4]) != std::string_view::npos;
+  if (is_named) {
     separator_ = top[4];
     next();
-  } else {
+  }
+  if (!seek_header(header_marks, is_named ? top.substr(4, 1) : kCsvSeparators) && !is_named) {
     separator_ = separator_of_first_row(source, offset_);
   }
+}
+
+/// Tries each of the first lines with each separator. Rows above the header are a title and notes,
+/// unless one has a number for a cell: that may be data, which must not be dropped in silence.
+bool CsvScanner::seek_header(HeaderMarks marks, std::string_view separators) {
+  constexpr int kMaxTitleLines = 16;
+  const std::string_view bytes = source_->bytes();
+  std::optional<Span> number_above;
+  std::size_t begin = offset_;
+  for (int line = 0; line <= kMaxTitleLines && !marks.empty() && begin < bytes.size(); ++line) {
+    const std::size_t end = std::min(bytes.find_first_of("\r\n", begin), bytes.size());
+    const std::string_view text = bytes.substr(begin, end - begin);
+    const auto bare = [](std::string_view cell) {
+      cell = trimmed(cell);
+      return cell.size() > 1 && cell.starts_with('"') ? trimmed(cell.substr(1, cell.size() - 2))
+                                                      : cell;
+    };
+    const auto is_mark = [&](std::string_view cell) {
+      return std::any_of(marks.begin(), marks.end(), [&](std::string_view mark) {
+        return lower_case(bare(cell)) == lower_case(mark);
+      });
+    };
+    std::string fitting;
+    bool has_number = false;
+    for (const char separator : separators) {
+      const std::vector<std::string_view> cells = split(text, separator);
+      if (std::any_of(cells.begin(), cells.end(), is_mark)) fitting += separator;
+      has_number |= std::any_of(cells.begin(), cells.end(),
+                                [&](auto cell) { return parse_number(bare(cell)).has_value(); });
+    }
+    if (!fitting.empty()) {
+      if (number_above) {
+        fail(code::kBadCsv, *number_above, "this row is above the header, and may be data",
+             "move it below the header, or remove it");
+      }
+      offset_ = begin;
+      lines_read_ += line;
+      separator_ = fitting.size() == 1 ? fitting[0] : separator_of_first_row(*source_, begin);
+      return true;
+    }
+    if (has_number && !number_above) number_above = source_->span(begin, end);
+    begin = past_line_end(bytes, end);
+  }
+  return false;
 }
 
 bool CsvScanner::next() {
@@ -131,43 +177,44 @@ bool CsvScanner::split_plain_row(std::size_t& end) {
   return true;
 }
 
-/// libcsv does not say where a cell was, so it is fed up to each place where one might end.
-std::size_t CsvScanner::split_quoted_row() {
-  csv_parser parser{};
-  csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
-  const std::unique_ptr<csv_parser, void (*)(csv_parser*)> owner(&parser, csv_free);
-  csv_set_delim(&parser, static_cast<unsigned char>(separator_));
-  const auto take = [](void* text, std::size_t size, void* found) {
-    *static_cast<std::optional<std::string_view>*>(found) = {static_cast<char*>(text), size};
-  };
+/// Adds the cell that starts at `begin` and opens its quotes at `quote`, and returns its end.
+std::size_t CsvScanner::add_quoted_cell(std::size_t begin, std::size_t quote) {
+  const std::string_view bytes = source_->bytes();
+  std::string& text = unquoted_.emplace_back();
+  std::size_t at = quote;
+  do {
+    if (at != quote) text += '"';
+    const std::size_t close = bytes.find('"', at + 1);
+    if (close == std::string_view::npos) {
+      fail(code::kBadCsv, source_->span(quote, quote + 1), "this quote is never closed");
+    }
+    text += bytes.substr(at + 1, close - at - 1);
+    at = close + 1;
+  } while (bytes.substr(at, 1) == "\"");
+  lines_read_ += std::count(text.begin(), text.end(), '\n');
+  while (at < bytes.size() && bytes[at] != separator_ && is_csv_padding(bytes[at])) ++at;
+  cells_.push_back({text, padded_cell(*source_, begin, at).span});
+  return at;
+}
 
+std::size_t CsvScanner::split_quoted_row() {
   cells_.clear();
   const std::string_view bytes = source_->bytes();
-  const std::string stops{separator_, '\r', '\n'};
-  std::size_t begin = offset_;
-  for (std::size_t at = begin;;) {
-    const std::size_t stop = std::min(bytes.find_first_of(stops, at), bytes.size());
-    const bool at_end = stop == bytes.size();
-    const std::size_t size = stop - at + (at_end ? 0 : 1);
-    std::optional<std::string_view> text;
-    const std::size_t taken = csv_parse(&parser, bytes.data() + at, size, take, nullptr, &text);
-    if (taken != size) {
-      fail(code::kBadCsv, source_->span(begin, at + taken + 1),
-           "a quote is in the middle of a cell",
+  const std::string stops{separator_, '\r', '\n', '"'};
+  for (std::size_t begin = offset_;;) {
+    std::size_t end = std::min(bytes.find_first_of(stops, begin), bytes.size());
+    const CsvCell plain = padded_cell(*source_, begin, end);
+    if (plain.text.empty() && bytes.substr(end, 1) == "\"") {
+      end = add_quoted_cell(begin, end);
+    } else {
+      cells_.push_back({unquoted_.emplace_back(plain.text), plain.span});
+    }
+    if (end == bytes.size() || is_csv_line_end(bytes[end])) return end;
+    if (bytes[end] != separator_) {
+      fail(code::kBadCsv, source_->span(begin, end + 1), "a quote is in the middle of a cell",
            "put the whole cell in quotes, and double each quote inside it");
     }
-    if (at_end && csv_fini(&parser, take, nullptr, &text) != 0) {
-      fail(code::kBadCsv, source_->span(begin, begin + 1), "this quote is never closed");
-    }
-    at = stop + 1;
-    if (!text && !at_end) {
-      lines_read_ += bytes[stop] == '\n' ? 1 : 0;
-      continue;
-    }
-    cells_.push_back(
-        {unquoted_.emplace_back(text.value_or("")), padded_cell(*source_, begin, stop).span});
-    if (at_end || bytes[stop] != separator_) return stop;
-    begin = at;
+    begin = end + 1;
   }
 }
 
@@ -210,7 +257,7 @@ void CsvLayout::fit(CsvScanner& scanner) const {
       cells[kept++] = cell;
     } else if (!cell.text.empty() && names_ == 1) {
       fail(code::kBadCsv, cell.span, "this row has several cells, but the header names one column",
-           "the header must be the first row: remove any title or comment above it");
+           "check the spelling of the header's names");
     } else if (!cell.text.empty() && column < named_.size()) {
       fail(code::kBadCsv, cell.span,
            fmt::format("column {} has a value, but no name in the header", column + 1),

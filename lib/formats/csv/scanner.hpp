@@ -14,8 +14,9 @@ namespace sortie {
 /// Cuts a source into rows and cells.
 class CsvScanner {
  public:
-  /// Starts at the top of a file, and takes the separator from its first row that is not blank.
-  explicit CsvScanner(const Source& source);
+  /// Starts at the header, and takes the separator from it. That is the first row, near the top,
+  /// to have one of `header_marks` for a cell; if none has, it is the first row of all.
+  explicit CsvScanner(const Source& source, HeaderMarks header_marks = {});
   /// Goes on with a later piece of a file.
   CsvScanner(const Source& source, char separator) : source_(&source), separator_(separator) {}
 
@@ -28,12 +29,17 @@ class CsvScanner {
   /// Whether the cells' text is the scanner's own, and not a part of the source.
   [[nodiscard]] bool owns_text() const { return !unquoted_.empty(); }
   [[nodiscard]] char separator() const { return separator_; }
+  /// Where the next row starts.
+  [[nodiscard]] std::size_t offset() const { return offset_; }
+
   /// Lines before this row, and lines up to its end.
   [[nodiscard]] std::int64_t lines_before() const { return lines_before_; }
   [[nodiscard]] std::int64_t lines_read() const { return lines_read_; }
 
  private:
+  bool seek_header(HeaderMarks marks, std::string_view separators);
   bool split_plain_row(std::size_t& end);
+  std::size_t add_quoted_cell(std::size_t begin, std::size_t quote);
   std::size_t split_quoted_row();
 
   const Source* source_;

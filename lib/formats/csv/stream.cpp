@@ -29,10 +29,10 @@ std::size_t whole_rows_size(std::string_view bytes) {
 
 }  // namespace
 
-CsvStream::CsvStream(std::unique_ptr<Reader> input, std::string name)
+CsvStream::CsvStream(std::unique_ptr<Reader> input, std::string name, HeaderMarks header_marks)
     : input_(std::move(input)), name_(std::move(name)) {
   read_piece();
-  scanner_.emplace(*piece_);
+  scanner_.emplace(*piece_, header_marks);
   layout_.emplace(*scanner_, *piece_);
   for (const CsvCell& cell : cells()) columns_.push_back(lower_case(cell.text));
 }

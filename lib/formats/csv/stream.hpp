@@ -18,7 +18,11 @@ namespace sortie {
 class CsvStream {
  public:
   /// Reads as far as the header. `name` is for messages.
-  CsvStream(std::unique_ptr<Reader> input, std::string name);
+  CsvStream(std::unique_ptr<Reader> input, std::string name, HeaderMarks header_marks = {});
+
+  [[nodiscard]] std::optional<double> number(std::string_view text) const {
+    return parse_csv_number(text, scanner_->separator());
+  }
 
   [[nodiscard]] const std::string& name() const { return name_; }
   /// In lower case.

@@ -117,7 +117,7 @@ class CsvRowReader {
 
   Node scalar(std::string_view text, Span where, CellTypes types) {
     if (types.number && (!types.text || is_plain_integer(text))) {
-      if (const auto number = parse_number(text)) return Node::make_number(*number, where);
+      if (const auto number = table_.number(text)) return Node::make_number(*number, where);
       if (std::string hint = csv_number_hint(text); reports_ && !hint.empty()) {
         diagnostics_.report(code::kWrongType, where,
                             fmt::format("{} is not a number", in_quotes(text)), std::move(hint));

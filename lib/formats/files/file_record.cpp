@@ -1,8 +1,11 @@
 #include "formats/files/file_record.hpp"
 
+#include <filesystem>
 #include <utility>
 
+#include "formats/files/paths.hpp"
 #include "formats/source/diagnostics.hpp"
+#include "formats/source/text.hpp"
 
 namespace sortie {
 
@@ -26,6 +29,40 @@ std::shared_ptr<LoadedFile> FileRecord::load(const std::string& path, bool is_re
   }
   if (keep) entry.kept = file;
   return file;
+}
+
+std::shared_ptr<const void> FileRecord::streamed(
+    const std::string& path, const ParseKey& key,
+    const std::function<std::shared_ptr<const void>()>& parse) {
+  Entry& entry = entry_for(path);
+  const std::lock_guard lock(entry.loading);
+  std::shared_ptr<const void>& result = entry.streamed[key];
+  if (!result) result = parse();
+  return result;
+}
+
+std::string FileRecord::in_another_case(const std::string& path) {
+  namespace fs = std::filesystem;
+  const std::lock_guard lock(mutex_);
+  fs::path found;
+  std::error_code error;
+  for (const fs::path& step : fs::path(path)) {
+    if (fs::exists(found / step, error)) {
+      found /= step;
+      continue;
+    }
+    const auto [listing, is_new] = listings_.try_emplace(found.string());
+    if (is_new) {
+      for (const auto& entry : fs::directory_iterator(found.empty() ? "." : found, error)) {
+        const std::string name = entry.path().filename().string();
+        listing->second[lower_case(name)] = name;
+      }
+    }
+    const auto other = listing->second.find(lower_case(step.string()));
+    if (other == listing->second.end()) return {};
+    found /= other->second;
+  }
+  return found != path && is_plain_file(found.string()) ? found.generic_string() : "";
 }
 
 void FileRecord::add_input(const std::string& path) {

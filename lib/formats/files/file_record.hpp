@@ -33,7 +33,7 @@ struct LoadedFile {
   Source source;
   std::atomic<bool> is_utf8 = false;  ///< Checked already.
   std::recursive_mutex mutex;         ///< Guards `parses`. One parser may call another.
-  std::map<std::type_index, Parse> parses;
+  std::map<ParseKey, Parse> parses;
 };
 
 /// The files that one job has read and written. Any thread may use it.
@@ -44,6 +44,14 @@ class FileRecord {
   /// with their last reader, so that a folder of large levels is never in memory at once.
   std::shared_ptr<LoadedFile> load(const std::string& path, bool is_referred_to,
                                    const std::function<std::string()>& read);
+
+  /// The job's result of streaming a file, from `parse` if it has none. A failure is not kept.
+  std::shared_ptr<const void> streamed(const std::string& path, const ParseKey& key,
+                                       const std::function<std::shared_ptr<const void>()>& parse);
+
+  /// The existing path that differs from this one only in case, or empty. Windows would have found
+  /// it. Each folder is listed once.
+  std::string in_another_case(const std::string& path);
 
   /// Called when a file has been opened. Throws if it is not the version that was opened before.
   void add_input(const std::string& path);
@@ -65,6 +73,7 @@ class FileRecord {
     std::weak_ptr<LoadedFile> file;
     std::shared_ptr<LoadedFile> kept;
     bool was_loaded = false;
+    std::map<ParseKey, std::shared_ptr<const void>> streamed;
   };
 
   Entry& entry_for(const std::string& path);
@@ -75,6 +84,7 @@ class FileRecord {
   std::map<std::string, std::optional<FileStamp>> inputs_;
   std::set<std::string> outputs_, resolved_inputs_, resolved_outputs_;
   std::vector<std::string> unresolved_inputs_;
+  std::map<std::string, std::map<std::string, std::string>> listings_;  ///< Names by lower case.
 };
 
 }  // namespace sortie

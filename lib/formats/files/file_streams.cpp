@@ -33,7 +33,8 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
 
 class FileReader final : public Reader {
  public:
-  FileReader(std::string path, Span named_at) : path_(std::move(path)), named_at_(named_at) {
+  FileReader(std::string path, Span named_at, std::function<std::string()> in_another_case)
+      : path_(std::move(path)), named_at_(named_at), in_another_case_(std::move(in_another_case)) {
     errno = ENOENT;
     if (path_.find('\0') == std::string::npos) {
       file_.reset(path_ == "-" ? stdin : std::fopen(path_.c_str(), "rb"));
@@ -50,7 +51,7 @@ class FileReader final : public Reader {
  private:
   [[noreturn]] void fail_to_read() const {
     const std::string cause = last_error().message();
-    const std::string other = in_another_case(path_);
+    const std::string other = in_another_case_();
     const std::string hint =
         other.empty() ? "" : fmt::format("case matters here: there is {}", in_quotes(other));
     if (named_at_.source == nullptr) fail_file(code::kIo, path_, "cannot read: " + cause, hint);
@@ -60,6 +61,7 @@ class FileReader final : public Reader {
 
   std::string path_;
   Span named_at_;
+  std::function<std::string()> in_another_case_;
   OpenFile file_;
 };
 
@@ -231,8 +233,9 @@ void StdioWriter::flush() {
   if (std::fflush(stream_) != 0) fail_to_write(name_);
 }
 
-std::unique_ptr<Reader> open_reader(const std::string& path, Span named_at) {
-  return std::make_unique<FileReader>(path, named_at);
+std::unique_ptr<Reader> open_reader(const std::string& path, Span named_at,
+                                    std::function<std::string()> in_another_case) {
+  return std::make_unique<FileReader>(path, named_at, std::move(in_another_case));
 }
 
 std::string resolved_path(const std::string& path) {

@@ -28,7 +28,9 @@ class StdioWriter final : public Writer {
   std::string name_;
 };
 
-std::unique_ptr<Reader> open_reader(const std::string& path, Span named_at);
+/// `in_another_case` is asked, after a failure, for a path that exists.
+std::unique_ptr<Reader> open_reader(const std::string& path, Span named_at,
+                                    std::function<std::string()> in_another_case);
 
 /// The one name of a file, with every symlink followed, even one whose target is not there yet.
 std::string resolved_path(const std::string& path);

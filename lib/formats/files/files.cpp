@@ -68,6 +68,7 @@ struct Files::State {
   std::deque<Source> held;
   std::map<std::string, LoadedFile*> by_path;
   std::map<const Source*, LoadedFile*> by_source;
+  std::map<std::uint32_t, const Source*> by_number;
   std::vector<std::shared_ptr<const void>> kept_alive;
   std::pmr::monotonic_buffer_resource memory;
 
@@ -76,6 +77,13 @@ struct Files::State {
     if (read_only && path == "-" && !has_standard_input) {
       fail_usage("a check cannot read standard input");
     }
+  }
+
+  [[nodiscard]] std::unique_ptr<Reader> open(const std::string& path, Span named_at) const {
+    std::unique_ptr<Reader> reader = open_reader(
+        path, named_at, [shared = record, path] { return shared->in_another_case(path); });
+    record->add_input(path);
+    return reader;
   }
 };
 
@@ -116,11 +124,9 @@ const Source& Files::read_bytes(const std::string& path, Span named_at) {
   if (known != nullptr) return known->source;
   state_->require_readable(path);
   const std::shared_ptr<LoadedFile> file =
-      state_->record->load(path, named_at.source != nullptr, [&] {
-        const std::unique_ptr<Reader> reader = open_reader(path, named_at);
-        state_->record->add_input(path);
-        return read_whole(*reader, path);
-      });
+      state_->record->load(path, named_at.source != nullptr,
+                           [&] { return read_whole(*state_->open(path, named_at), path); });
+  state_->by_number[file->source.number()] = &file->source;
   state_->has_standard_input = state_->has_standard_input || path == "-";
   state_->opened.push_back(path);
   state_->kept_alive.push_back(file);
@@ -130,13 +136,24 @@ const Source& Files::read_bytes(const std::string& path, Span named_at) {
 
 std::unique_ptr<Reader> Files::stream(const std::string& path, Span named_at) {
   state_->require_readable(path);
-  std::unique_ptr<Reader> reader = open_reader(path, named_at);
-  state_->record->add_input(path);
   state_->opened.push_back(path);
-  return reader;
+  return state_->open(path, named_at);
 }
 
-const void* Files::parsed(const Source& source, std::type_index type,
+const void* Files::streamed(const std::string& path, const ParseKey& key,
+                            const std::function<std::shared_ptr<const void>()>& parse) {
+  state_->require_readable(path);
+  const std::shared_ptr<const void> result = state_->record->streamed(path, key, parse);
+  if (state_->opened.empty() || state_->opened.back() != path) state_->opened.push_back(path);
+  return result.get();
+}
+
+Span Files::span_at(Place place) const {
+  const auto found = state_->by_number.find(place.file);
+  return found == state_->by_number.end() ? Span() : found->second->span(place.begin, place.end);
+}
+
+const void* Files::parsed(const Source& source, const ParseKey& key,
                           const std::function<std::shared_ptr<const void>(Files&)>& parse) {
   const auto found = state_->by_source.find(&source);
   if (found == state_->by_source.end()) {
@@ -145,7 +162,7 @@ const void* Files::parsed(const Source& source, std::type_index type,
   }
   LoadedFile& file = *found->second;
   const std::lock_guard lock(file.mutex);
-  LoadedFile::Parse& result = file.parses[type];
+  LoadedFile::Parse& result = file.parses[key];
   if (!result.memory) {
     result.memory = Files(std::make_unique<State>());
     result.memory->state_->by_source[&source] = &file;
@@ -162,7 +179,8 @@ const void* Files::parsed(const Source& source, std::type_index type,
 void Files::protect(const std::string& path) { state_->record->protect(path); }
 
 const Source& Files::hold(std::string name, std::string text) {
-  return state_->held.emplace_back(std::move(name), std::move(text));
+  const Source& source = state_->held.emplace_back(std::move(name), std::move(text));
+  return *(state_->by_number[source.number()] = &source);
 }
 
 std::unique_ptr<Output> Files::create(const std::string& path, InPlace in_place) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <typeindex>
+#include <utility>
 #include <vector>
 
 #include "formats/files/stream.hpp"
@@ -15,6 +16,9 @@ namespace sortie {
 
 /// Whether an output may replace a file that the job has read, provided that it has not changed.
 enum class InPlace : bool { no, yes };
+
+/// Tells one reading of a file from another: the type of the result, and any options.
+using ParseKey = std::pair<std::type_index, std::string>;
 
 /// Every read and write of one job. It owns the text, and the nodes parsed from it, for as long as
 /// it lives. Paths are UTF-8, and `-` is standard input or output. Failures throw `Error`; one that
@@ -38,14 +42,27 @@ class Files {
   const Source& read_bytes(const std::string& path, Span named_at = {});
   std::unique_ptr<Reader> stream(const std::string& path, Span named_at = {});
 
-  /// The result of `parse(Files&)`, which is called once a job for each file and type `T`, however
-  /// many forks ask. If it throws, so does every call. It must depend on `source` alone: the
-  /// `Files` that it is given is for memory that lasts as long as the result, and reads no file.
+  /// The result of `parse(Files&)`, which is called once a job for each file, type `T` and
+  /// `variant`, however many forks ask. If it throws, so does every call. It must depend on those
+  /// alone: the `Files` that it is given is for memory that lasts as long as the result.
   template <class T, class Parse>
-  const T& parsed(const Source& source, Parse parse) {
-    return *static_cast<const T*>(parsed(
-        source, typeid(T), [&](Files& files) { return std::make_shared<const T>(parse(files)); }));
+  const T& parsed(const Source& source, Parse parse, const std::string& variant = {}) {
+    return *static_cast<const T*>(parsed(source, ParseKey{typeid(T), variant}, [&](Files& files) {
+      return std::make_shared<const T>(parse(files));
+    }));
   }
+
+  /// The same for a file that is too large to keep: `parse(std::unique_ptr<Reader>)` streams it.
+  template <class T, class Parse>
+  const T& streamed(const std::string& path, Span named_at, Parse parse,
+                    const std::string& variant = {}) {
+    return *static_cast<const T*>(streamed(path, ParseKey{typeid(T), variant}, [&] {
+      return std::make_shared<const T>(parse(stream(path, named_at)));
+    }));
+  }
+
+  /// The span that `place_of` was given, if its file was read or held through this `Files`.
+  [[nodiscard]] Span span_at(Place place) const;
 
   /// No output may replace this file, as if it had been read.
   void protect(const std::string& path);
@@ -67,8 +84,10 @@ class Files {
   std::pmr::memory_resource& memory();
 
  private:
-  const void* parsed(const Source& source, std::type_index type,
+  const void* parsed(const Source& source, const ParseKey& key,
                      const std::function<std::shared_ptr<const void>(Files&)>& parse);
+  const void* streamed(const std::string& path, const ParseKey& key,
+                       const std::function<std::shared_ptr<const void>()>& parse);
 
   struct State;
   explicit Files(std::unique_ptr<State> state);

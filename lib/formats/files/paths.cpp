@@ -1,7 +1,9 @@
 #include "formats/files/paths.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <filesystem>
+#include <set>
 #include <span>
 
 #include "formats/source/diagnostics.hpp"
@@ -57,6 +59,8 @@ std::vector<FolderEntry> entries_of(const std::string& folder) {
     entries.push_back({entry.path().filename().string(), entry.is_regular_file(error),
                        entry.is_directory(error) && !entry.is_symlink(error)});
   }
+  std::sort(entries.begin(), entries.end(),
+            [](const FolderEntry& a, const FolderEntry& b) { return a.name < b.name; });
   return entries;
 }
 
@@ -117,21 +121,32 @@ bool is_plain_file(const std::string& path) {
   return std::filesystem::is_regular_file(path, ignored);
 }
 
-std::string in_another_case(const std::string& path) {
-  std::filesystem::path found;
-  std::error_code error;
-  for (const std::filesystem::path& step : std::filesystem::path(path)) {
-    std::filesystem::path next = found / step;
-    if (!std::filesystem::exists(next, error)) {
-      for (const auto& entry :
-           std::filesystem::directory_iterator(found.empty() ? "." : found, error)) {
-        const std::filesystem::path name = entry.path().filename();
-        if (lower_case(name.string()) == lower_case(step.string())) next = found / name;
+std::vector<std::string> entries_below(const std::string& folder) {
+  std::vector<std::string> found;
+  std::set<std::filesystem::path> entered;
+  // Real folders go first, so that a file is known by its own path and not by a link's.
+  std::deque<std::string> waiting{folder == "." || folder == "./" ? "" : folder};
+  while (!waiting.empty()) {
+    const std::string base = std::move(waiting.front());
+    waiting.pop_front();
+    std::error_code ignored;
+    if (!entered.insert(std::filesystem::canonical(base.empty() ? "." : base, ignored)).second) {
+      continue;
+    }
+    for (const FolderEntry& entry : entries_of(base)) {
+      if (entry.name.starts_with('.')) continue;
+      std::string path = joined(base, entry.name);
+      if (entry.is_real_folder) {
+        waiting.push_front(std::move(path));
+      } else if (entry.is_file || !std::filesystem::exists(path, ignored)) {
+        found.push_back(std::move(path));
+      } else if (is_folder(path)) {
+        waiting.push_back(std::move(path));
       }
     }
-    found = next;
   }
-  return found != path && is_plain_file(found.string()) ? found.generic_string() : "";
+  std::sort(found.begin(), found.end());
+  return found;
 }
 
 std::vector<std::string> files_below(const std::string& folder) {

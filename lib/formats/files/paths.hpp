@@ -18,12 +18,12 @@ std::string stem_of(std::string_view path);
 bool is_folder(const std::string& path);
 bool is_plain_file(const std::string& path);
 
-/// The existing path that differs from this one only in case, or empty. Windows would have found
-/// it.
-std::string in_another_case(const std::string& path);
-
 /// Every file below `folder`, sorted. Hidden names and links to folders are passed over.
 std::vector<std::string> files_below(const std::string& folder);
+
+/// The same, but it follows links to folders, entering each folder once, and it lists links that
+/// lead nowhere too.
+std::vector<std::string> entries_below(const std::string& folder);
 
 /// Whether `text` holds `*` or `?`.
 bool is_glob(std::string_view text);

@@ -1,6 +1,7 @@
 #include "formats/source/source.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 #include "formats/source/utf8.hpp"
 
@@ -20,6 +21,18 @@ Position advanced(Position position, std::string_view text) {
 }
 
 }  // namespace
+
+Source::Source(std::string name, std::string bytes)
+    : name_(std::move(name)), bytes_(std::move(bytes)) {
+  static std::atomic<std::uint32_t> made = 0;
+  number_ = ++made;
+}
+
+std::string ascii_start(const Source& source) {
+  std::string text(source.bytes().substr(0, 1 << 16));
+  std::erase_if(text, [](unsigned char c) { return c == 0 || c >= 0x80; });
+  return text;
+}
 
 std::size_t Source::text_begin() const { return bytes_.starts_with("\xef\xbb\xbf") ? 3 : 0; }
 

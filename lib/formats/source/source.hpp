@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "runtime/support/place.hpp"
+
 namespace sortie {
 
 class Source;
@@ -30,7 +32,10 @@ struct Position {
 /// The bytes of one file, exactly as stored, under the name that the user knows it by.
 class Source {
  public:
-  Source(std::string name, std::string bytes) : name_(std::move(name)), bytes_(std::move(bytes)) {}
+  Source(std::string name, std::string bytes);
+
+  /// Tells it from every other source of the process. Never 0.
+  [[nodiscard]] std::uint32_t number() const { return number_; }
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] std::string_view bytes() const { return bytes_; }
@@ -54,12 +59,22 @@ class Source {
   }
 
  private:
+  std::uint32_t number_;
   std::string name_;
   std::string bytes_;
   mutable std::function<std::string(std::size_t)> find_pointer_;
   mutable std::once_flag indexed_;
   mutable std::vector<Position> checkpoints_;
 };
+
+/// The ASCII characters of a file's first 64 kB. They are the same in UTF-16 and in every code
+/// page, so a file can be recognised, and its encoding reported, before it can be read.
+std::string ascii_start(const Source& source);
+
+/// A span in the form that a model keeps. `Files::span_at` turns it back.
+inline Place place_of(Span span) {
+  return {span.source == nullptr ? 0 : span.source->number(), span.begin, span.end};
+}
 
 inline std::string_view Span::text() const {
   return source == nullptr ? std::string_view() : source->bytes().substr(begin, end - begin);

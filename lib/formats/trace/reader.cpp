@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "formats/source/text.hpp"
@@ -11,6 +12,8 @@
 
 namespace sortie {
 namespace {
+
+constexpr std::array<std::string_view, 1> kTraceMarks{"tick"};
 
 /// Godot and pandas print the number 7 as 7.0, and it is still bullet 7.
 std::string_view without_zero_fraction(std::string_view id) {
@@ -24,7 +27,7 @@ std::string_view without_zero_fraction(std::string_view id) {
 }  // namespace
 
 TraceReader::TraceReader(std::unique_ptr<Reader> input, std::string name)
-    : csv_(std::move(input), std::move(name)),
+    : csv_(std::move(input), std::move(name), kTraceMarks),
       tick_column_(require_column("tick")),
       id_column_(column("id")) {}
 
@@ -37,7 +40,7 @@ std::optional<std::size_t> TraceReader::column(std::string_view name) const {
 std::size_t TraceReader::require_column(std::string_view name) const {
   if (const std::optional<std::size_t> found = column(name)) return *found;
   csv_.fail_at(code::kBadTrace, 0, "the header has no column " + in_quotes(name),
-               "the first row must name the columns, as in tick,id,x,y, with no title above it");
+               "a row must name the columns, as in tick,id,x,y");
 }
 
 bool TraceReader::next_tick() {
@@ -103,10 +106,6 @@ void TraceReader::keep_row() {
 void TraceReader::index_ids() {
   slots_.assign(std::bit_ceil(rows() * 2), 0);
   for (std::size_t row = 0; row < rows(); ++row) {
-    if (id_column_) {
-      places_[row * columns().size() + *id_column_].size =
-          static_cast<std::uint32_t>(without_zero_fraction(id(row)).size());
-    }
     std::uint32_t& slot = slots_[slot_of(id(row))];
     if (slot != 0) {
       const std::string earlier = fmt::format("the first is on line {}", line(slot - 1));
@@ -121,24 +120,37 @@ void TraceReader::index_ids() {
     }
     slot = static_cast<std::uint32_t>(row + 1);
   }
+  // 7.0 is 7, unless this tick has both.
+  for (std::size_t row = 0; row < rows(); ++row) {
+    const std::string_view whole = without_zero_fraction(id(row));
+    if (whole.size() == id(row).size() || slots_[slot_of(whole)] != 0) continue;
+    places_[row * columns().size() + *id_column_].size = static_cast<std::uint32_t>(whole.size());
+  }
 }
 
 std::size_t TraceReader::slot_of(std::string_view wanted) const {
   const std::size_t mask = slots_.size() - 1;
-  std::size_t slot = hash_text(wanted) & mask;
+  std::size_t slot = hash_text(without_zero_fraction(wanted)) & mask;
   while (slots_[slot] != 0 && id(slots_[slot] - 1) != wanted) slot = (slot + 1) & mask;
   return slot;
 }
 
 std::optional<std::size_t> TraceReader::find(std::string_view id) const {
   if (rows() == 0) return std::nullopt;
-  const std::uint32_t slot = slots_[slot_of(without_zero_fraction(id))];
+  std::uint32_t slot = slots_[slot_of(id)];
+  if (slot == 0) slot = slots_[slot_of(without_zero_fraction(id))];
   return slot == 0 ? std::nullopt : std::optional<std::size_t>(slot - 1);
+}
+
+std::optional<double> TraceReader::number_or_word(std::size_t row, std::size_t column) const {
+  const std::string_view text = cell(row, column);
+  const std::optional<double> value = csv_.number(text);
+  return value || csv_number_hint(text).empty() ? value : number(row, column);
 }
 
 double TraceReader::number(std::size_t row, std::size_t column) const {
   const std::string_view text = cell(row, column);
-  if (const std::optional<double> value = parse_number(text)) return *value;
+  if (const std::optional<double> value = csv_.number(text)) return *value;
   throw Error(diagnose_file(
       code::kBadTrace, name(), line(row),
       fmt::format("{} must be a number, not {}", in_quotes(columns()[column]), in_quotes(text)),

@@ -51,6 +51,9 @@ class TraceReader {
   }
   [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const;
 
+  /// Nothing for a word. Throws for what may be a number in a spelling that is in doubt.
+  [[nodiscard]] std::optional<double> number_or_word(std::size_t row, std::size_t column) const;
+
   /// Throws unless the cell is a finite number.
   [[nodiscard]] double number(std::size_t row, std::size_t column) const;
 
@@ -63,6 +66,7 @@ class TraceReader {
   [[nodiscard]] std::int64_t tick_of_row() const;
   void keep_row();
   void index_ids();
+  /// The slot of the row that has exactly this id, or else the free slot where it would go.
   [[nodiscard]] std::size_t slot_of(std::string_view id) const;
 
   CsvStream csv_;

@@ -94,6 +94,14 @@ std::optional<std::string_view> Dialect::name_of(std::string_view column, bool a
   return column;
 }
 
+std::vector<std::string_view> Dialect::header_marks(const TableKind& kind) const {
+  std::vector<std::string_view> marks{kind.marks[0]};
+  for (const Node& pair : rename_.children()) {
+    if (pair.text() == kind.marks[0]) marks.push_back(pair.key());
+  }
+  return marks;
+}
+
 std::string Dialect::unknown_column_hint(const CsvTable& csv) const {
   std::vector<std::string> absent;
   for (const Node& pair : rename_.children()) {

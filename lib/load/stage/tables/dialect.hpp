@@ -24,6 +24,9 @@ class Dialect {
   [[nodiscard]] std::optional<std::string_view> name_of(std::string_view column,
                                                         bool any_case) const;
 
+  /// The names by which the header of a table of this kind is found: sortie's, or the studio's.
+  [[nodiscard]] std::vector<std::string_view> header_marks(const TableKind& kind) const;
+
   /// What to do about a column of `csv` that is no field.
   [[nodiscard]] std::string unknown_column_hint(const CsvTable& csv) const;
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "formats/csv/scanner.hpp"
+#include "formats/source/text.hpp"
 
 namespace sortie::stage {
 namespace {
@@ -33,6 +33,13 @@ const TableKind* kind_of_header(const CsvTable& table) {
   return nullptr;
 }
 
+std::vector<std::string_view> table_marks() {
+  std::vector<std::string_view> marks;
+  marks.reserve(kTableKinds.size());
+  for (const TableKind& kind : kTableKinds) marks.push_back(kind.marks[0]);
+  return marks;
+}
+
 const Node& only_list(const Node& root) {
   if (root.is_list()) return root;
   const Node* found = &kNoList;
@@ -53,18 +60,27 @@ bool holds_tables(const Node& root) {
          std::any_of(kTableKinds.begin(), kTableKinds.end(), has_rows);
 }
 
+// It looks for the names alone, so that a table which cannot be read is still known for one.
 bool csv_holds_table(const Source& source) {
-  try {
-    CsvScanner scanner(source);
-    // A table under a title is still a table, which is refused and not passed over.
-    constexpr int kTitleRows = 8;
-    for (int row = 0; row <= kTitleRows && scanner.next_filled(); ++row) {
-      if (kind_of_header({.header = scanner.row()}) != nullptr) return true;
+  constexpr std::size_t kLines = 17;
+  const std::string top = lower_case(ascii_start(source));
+  std::size_t begin = 0;
+  for (std::size_t line = 0; line < kLines && begin < top.size(); ++line) {
+    const std::size_t end = std::min(top.find_first_of("\r\n", begin), top.size());
+    std::string names = top.substr(begin, end - begin);
+    std::replace_if(
+        names.begin(), names.end(), [](char c) { return c == ';' || c == '\t' || c == '"'; }, ',');
+    const std::vector<std::string_view> cells = split(names, ',');
+    const auto has = [&](std::string_view key) {
+      return std::any_of(cells.begin(), cells.end(),
+                         [&](std::string_view cell) { return trimmed(cell) == lower_case(key); });
+    };
+    for (const TableKind& kind : kTableKinds) {
+      if (bears_marks(kind, has)) return true;
     }
-    return false;
-  } catch (const Error&) {
-    return false;
+    begin = top.find_first_not_of("\r\n", end);
   }
+  return false;
 }
 
 }  // namespace sortie::stage

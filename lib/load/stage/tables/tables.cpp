@@ -77,12 +77,8 @@ class Gatherer {
   void take_file(const Source& source, const Node& root, Span named_at) {
     const Dialect plain = dialect(kNoNode, enums_);
     if (!root) {
-      const CsvTable csv = parse_csv(files_, source);
+      const CsvTable& csv = parse_csv(files_, source, table_marks());
       const TableKind* kind = kind_of_header(csv);
-      if (kind == nullptr && csv_holds_table(source)) {
-        fail(code::kBadTable, csv.header.span, "the header of this table is not its first row",
-             "remove the rows above it");
-      }
       if (kind == nullptr) fail_no_table(source, named_at);
       return take_csv(*kind, csv, plain);
     }
@@ -178,7 +174,8 @@ class Gatherer {
     }
     const Node& file = reference.is_object() ? reference["file"] : reference;
     const Source& source = files_.read_text(path_beside(chain_.back(), file.text()), file.span());
-    if (is_csv_name(source.name())) return take_csv(kind, parse_csv(files_, source), own);
+    if (is_csv_name(source.name()))
+      return take_csv(kind, parse_csv(files_, source, own.header_marks(kind)), own);
 
     const Node root = parse_json(files_, source);
     const Node& key = reference["key"];
