@@ -20,9 +20,6 @@ sortie_layer(analysis USES load LIBRARIES fmt::fmt ${json})
 sortie_layer(render USES analysis LIBRARIES fmt::fmt PkgConfig::sortie_agg PkgConfig::sortie_cgif)
 sortie_layer(commands USES render LIBRARIES fmt::fmt ${json})
 
-# The runtime still reads nodes and throws diagnostics.
-target_link_libraries(sortie_runtime PRIVATE sortie_analysis fmt::fmt)
-
 target_include_directories(sortie_render SYSTEM PRIVATE "${SORTIE_STB_FOLDER}")
 target_compile_definitions(sortie_commands PRIVATE SORTIE_VERSION="${PROJECT_VERSION}")
 
@@ -41,7 +38,7 @@ function(sortie_embed target function)
                            COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-overlength-strings>)
 endfunction()
 
-file(GLOB embedded CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/schemas/*.json"
+file(GLOB embedded CONFIGURE_DEPENDS
      "${PROJECT_SOURCE_DIR}/fixtures/starters/*.*" */*/assets/*)
 sortie_embed(sortie_formats embedded_files ${embedded})
 sortie_embed(sortie_render embedded_fonts "${SORTIE_ALPHABET_FONT}" "${SORTIE_CJK_FONT}")

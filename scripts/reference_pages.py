@@ -1,4 +1,4 @@
-"""Writes the pages of the manual that come from the schemas and the program.
+"""Writes schemas/, and the pages of the manual that come from the schemas and the program.
 
 reference_pages.py PROGRAM [--check]: with --check, nothing is written, and a stale page fails.
 """
@@ -10,13 +10,40 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
-SCHEMAS = {path.name: json.loads(path.read_text(encoding="utf-8"))
-           for path in sorted((ROOT / "schemas").glob("*.schema.json"))}
+SOURCES = ROOT / "lib/formats/schema/assets"
 NOTICE = "<!-- Written by scripts/reference_pages.py. -->"
 TYPE_WORDS = {"array": "list", "boolean": "true or false", "string": "text"}
 SHARED_KEYS = {"$schema", "version", "comment", "allow"}
 
 Schema = dict[str, Any]
+SCHEMAS: dict[str, Schema] = {}
+
+
+def published(program: str, kind: str) -> Schema:
+    """A schema as `sortie schema` prints it, with what it borrows left in the other files."""
+    text = subprocess.run([program, "schema", kind], check=True, capture_output=True,
+                          text=True).stdout
+    # The definition "scene.agent.properties.mass" is "/definitions/agent/properties/mass" there.
+    def pointer(found: re.Match[str]) -> str:
+        inside = "" if found[2] == "file" else "#/definitions/" + found[2].replace(".", "/")
+        return f'"{found[1]}.schema.json{inside}"'
+
+    text = re.sub(r'"#/definitions/(\w+)\.([\w.]+)"', pointer, text)
+    schema: Schema = json.loads(text)
+    own = {name: part for name, part in schema.pop("definitions", {}).items() if "." not in name}
+    return {**schema, "definitions": own} if own else schema
+
+
+def laid_out(value: Any, indent: str = "") -> str:
+    """JSON, with each value on one line if it is short enough."""
+    flat = json.dumps(value, ensure_ascii=False)
+    if len(flat) <= 240 or not isinstance(value, (dict, list)):
+        return flat
+    inner = indent + "  "
+    if isinstance(value, list):
+        return "[\n" + ",\n".join(inner + laid_out(each, inner) for each in value) + f"\n{indent}]"
+    members = (f"{inner}{json.dumps(key)}: {laid_out(each, inner)}" for key, each in value.items())
+    return "{\n" + ",\n".join(members) + f"\n{indent}}}"
 
 
 def followed(schema: Schema, file: str) -> tuple[Schema, str]:
@@ -114,8 +141,13 @@ def diagnostics_page(program: str) -> str:
 
 
 def main() -> int:
-    pages = {f"docs/fields/{file.split('.')[0]}.md": fields_page(file)
-             for file in SCHEMAS if not file.startswith("common.")}
+    for source in sorted(SOURCES.glob("*.schema.json")):
+        kind = source.name.split(".")[0]
+        SCHEMAS[source.name] = (json.loads(source.read_text(encoding="utf-8")) if kind == "common"
+                                else published(sys.argv[1], kind))
+    pages = {f"schemas/{file}": laid_out(schema) + "\n" for file, schema in SCHEMAS.items()}
+    pages |= {f"docs/fields/{file.split('.')[0]}.md": fields_page(file)
+              for file in SCHEMAS if not file.startswith("common.")}
     pages["docs/diagnostics.md"] = diagnostics_page(sys.argv[1])
     stale = [name for name, text in pages.items()
              if not (ROOT / name).exists() or (ROOT / name).read_text(encoding="utf-8") != text]

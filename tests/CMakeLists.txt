@@ -5,8 +5,7 @@ find_library(SORTIE_CATCH_MAIN Catch2WithMain REQUIRED)
 add_library(sortie_test_support STATIC support/support.cpp)
 sortie_configure(sortie_test_support)
 target_include_directories(sortie_test_support PUBLIC .)
-target_link_libraries(
-  sortie_test_support PUBLIC sortie_formats Catch2::Catch2 ${SORTIE_CATCH_MAIN} rapidcheck fmt::fmt)
+target_link_libraries(sortie_test_support PUBLIC sortie_formats fmt::fmt)
 
 # One program for each layer that has a folder of tests. They run in the project's root.
 foreach(layer runtime formats load analysis render commands)
@@ -16,11 +15,18 @@ foreach(layer runtime formats load analysis render commands)
     sortie_configure(${layer}_tests)
     # Optimising Catch2's macros costs far more time than running them.
     target_compile_options(${layer}_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
-    target_link_libraries(${layer}_tests PRIVATE sortie_${layer} sortie_test_support hwy::hwy)
+    target_link_libraries(${layer}_tests PRIVATE sortie_${layer} hwy::hwy Catch2::Catch2
+                                                 ${SORTIE_CATCH_MAIN} rapidcheck)
+    # The runtime's tests link nothing above it, which shows that it stands alone.
+    if(NOT layer STREQUAL runtime)
+      target_link_libraries(${layer}_tests PRIVATE sortie_test_support)
+    endif()
     add_test(NAME ${layer} COMMAND ${layer}_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
     set_tests_properties(${layer} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
   endif()
 endforeach()
+
+target_sources(load_tests PRIVATE support/allocations.cpp)
 
 # The rest drive the built program, as its users do. Debian's Python has Debian's pytest.
 find_program(SORTIE_PYTHON python3 HINTS /usr/bin REQUIRED)

@@ -14,7 +14,7 @@ Outcome attempt(Diagnostics& diagnostics, const std::function<Outcome()>& work) 
   } catch (const InvalidInput&) {
     // Its reasons are in `diagnostics` already.
   } catch (const std::bad_alloc&) {
-    diagnostics.report(code::kLimit, {}, "there is not enough memory for this job");
+    diagnostics.report(code::kMemory, {}, "there is not enough memory for this job");
   } catch (const std::exception& error) {
     diagnostics.report(code::kIo, {}, error.what());
   }

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::uint64_t kAllBits = ~std::uint64_t{0};
 
-Run centers_in(double low, double high, double min, double side, int count) {
+CellRange centers_in(double low, double high, double min, double side, int count) {
   const double end = count;
   return {static_cast<int>(std::clamp(std::ceil((low - min) / side - 0.5), 0.0, end)),
           static_cast<int>(std::clamp(std::floor((high - min) / side - 0.5), -1.0, end - 1))};
@@ -15,7 +15,7 @@ Run centers_in(double low, double high, double min, double side, int count) {
 
 /// Calls visit(word's index, the bits of it that are in the run).
 template <class Visit>
-void for_words(Run run, Visit visit) {
+void for_words(CellRange run, Visit visit) {
   if (run.empty()) return;
   for (int word = run.first >> 6; word <= run.last >> 6; ++word) {
     const std::uint64_t from_first =
@@ -61,22 +61,22 @@ struct Chord {
 
 }  // namespace
 
-Lattice::Lattice(const stage::Field& field, double cell_side)
+CellGrid::CellGrid(const stage::Field& field, double cell_side)
     : min(field.min),
       side(cell_side),
       columns(std::max(1, static_cast<int>(std::ceil(field.size.x / side)))),
       rows(std::max(1, static_cast<int>(std::ceil(field.size.y / side)))) {}
 
-Run Lattice::columns_in(double low, double high) const {
+CellRange CellGrid::columns_in(double low, double high) const {
   return centers_in(low, high, min.x, side, columns);
 }
 
-Block Lattice::cells_in(Vec2d low, Vec2d high) const {
+Block CellGrid::cells_in(Vec2d low, Vec2d high) const {
   return {columns_in(low.x, high.x), centers_in(low.y, high.y, min.y, side, rows)};
 }
 
-CellSet::CellSet(const Lattice& lattice)
-    : lattice_(lattice), stride_((lattice.columns + 63) / 64), words_(stride_ * lattice.rows) {}
+CellSet::CellSet(const CellGrid& grid)
+    : grid_(grid), stride_((grid.columns + 63) / 64), words_(stride_ * grid.rows) {}
 
 bool CellSet::has_any(Block block) const {
   std::uint64_t found = 0;
@@ -95,17 +95,17 @@ void CellSet::add(Block block) {
   }
 }
 
-void CellSet::remove(Run columns, int row) {
+void CellSet::remove(CellRange columns, int row) {
   for_words(columns, [&](int word, std::uint64_t bits) { words_of(row)[word] &= ~bits; });
 }
 
 int CellSet::remove_near(Vec2d a, Vec2d b, double radius, Block block) {
-  const Run rows = block.rows.within(
-      lattice_.cells_in({0, std::min(a.y, b.y) - radius}, {0, std::max(a.y, b.y) + radius}).rows);
+  const CellRange rows = block.rows.within(
+      grid_.cells_in({0, std::min(a.y, b.y) - radius}, {0, std::max(a.y, b.y) + radius}).rows);
   const Vec2d way = b - a;
   const Vec2d aside = normalized(Vec2d{-way.y, way.x}) * radius;
   for (int row = rows.first; row <= rows.last; ++row) {
-    const double y = lattice_.center(0, row).y;
+    const double y = grid_.center(0, row).y;
     Chord chord;
     chord.cross_circle(a, radius, y);
     chord.cross_circle(b, radius, y);
@@ -113,19 +113,19 @@ int CellSet::remove_near(Vec2d a, Vec2d b, double radius, Block block) {
       chord.cross_segment(a + aside, way, y);
       chord.cross_segment(a - aside, way, y);
     }
-    remove(lattice_.columns_in(chord.low, chord.high).within(block.columns), row);
+    remove(grid_.columns_in(chord.low, chord.high).within(block.columns), row);
   }
   return std::max(rows.last - rows.first + 1, 0);
 }
 
 void CellSet::add_shifted(const CellSet& other, Block shift) {
-  const Block all = lattice_.all();
+  const Block all = grid_.all();
   const int last = all.columns.last;
   const auto stride = static_cast<int>(stride_);
-  const Run stopped_left = Run{0, -shift.columns.first}.within(all.columns);
-  const Run stopped_right = Run{last - shift.columns.last, last}.within(all.columns);
+  const CellRange stopped_left = CellRange{0, -shift.columns.first}.within(all.columns);
+  const CellRange stopped_right = CellRange{last - shift.columns.last, last}.within(all.columns);
   std::vector<std::uint64_t> moved(stride_);
-  for (int row = 0; row < lattice_.rows; ++row) {
+  for (int row = 0; row < grid_.rows; ++row) {
     const std::uint64_t* source = other.words_of(row);
     if (std::all_of(source, source + stride, [](std::uint64_t word) { return word == 0; }))
       continue;
@@ -145,13 +145,13 @@ void CellSet::add_shifted(const CellSet& other, Block shift) {
 
 std::vector<Area> CellSet::areas() const {
   std::vector<Area> areas;
-  for (int row = 0; row < lattice_.rows; ++row) {
-    for (int column = 0; column < lattice_.columns; ++column) {
+  for (int row = 0; row < grid_.rows; ++row) {
+    for (int column = 0; column < grid_.columns; ++column) {
       const int first = column;
-      while (column < lattice_.columns && has(column, row)) ++column;
+      while (column < grid_.columns && has(column, row)) ++column;
       if (column == first) continue;
-      areas.push_back({lattice_.min + Vec2d{1.0 * first, 1.0 * row} * lattice_.side,
-                       Vec2d{1.0 * (column - first), 1} * lattice_.side});
+      areas.push_back({grid_.min + Vec2d{1.0 * first, 1.0 * row} * grid_.side,
+                       Vec2d{1.0 * (column - first), 1} * grid_.side});
     }
   }
   return areas;

@@ -9,25 +9,25 @@
 namespace sortie::dodge {
 
 /// Indices from `first` to `last`; empty if `first` is the greater.
-struct Run {
+struct CellRange {
   int first = 0;
   int last = -1;
 
   [[nodiscard]] bool empty() const { return first > last; }
   [[nodiscard]] bool holds(int index) const { return index >= first && index <= last; }
-  [[nodiscard]] Run within(Run other) const {
+  [[nodiscard]] CellRange within(CellRange other) const {
     return {std::max(first, other.first), std::min(last, other.last)};
   }
 };
 
 struct Block {
-  Run columns;
-  Run rows;
+  CellRange columns;
+  CellRange rows;
 };
 
 /// Square cells that cover the field. The last column and row may overhang it.
-struct Lattice {
-  Lattice(const stage::Field& field, double cell_side);
+struct CellGrid {
+  CellGrid(const stage::Field& field, double cell_side);
 
   Vec2d min;
   double side;
@@ -39,14 +39,14 @@ struct Lattice {
     return min + Vec2d{column + 0.5, row + 0.5} * side;
   }
   /// The cells whose centres lie in a range, or in a box.
-  [[nodiscard]] Run columns_in(double low, double high) const;
+  [[nodiscard]] CellRange columns_in(double low, double high) const;
   [[nodiscard]] Block cells_in(Vec2d low, Vec2d high) const;
 };
 
-/// A set of a lattice's cells, a bit each.
+/// A set of a grid's cells, a bit each.
 class CellSet {
  public:
-  explicit CellSet(const Lattice& lattice);
+  explicit CellSet(const CellGrid& grid);
 
   friend bool operator==(const CellSet& a, const CellSet& b) { return a.words_ == b.words_; }
 
@@ -58,7 +58,7 @@ class CellSet {
 
   void clear();
   void add(Block block);
-  void remove(Run columns, int row);
+  void remove(CellRange columns, int row);
 
   /// Removes the cells of `block` whose centres are within `radius` of a segment. Returns the
   /// number of rows that it looked at.
@@ -74,7 +74,7 @@ class CellSet {
   [[nodiscard]] const std::uint64_t* words_of(int row) const { return &words_[row * stride_]; }
   std::uint64_t* words_of(int row) { return &words_[row * stride_]; }
 
-  Lattice lattice_;
+  CellGrid grid_;
   std::size_t stride_;
   std::vector<std::uint64_t> words_;
 };

@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "analysis/dodge/proof.hpp"
+#include "analysis/dodge/rollout.hpp"
 #include "analysis/dodge/search.hpp"
 #include "runtime/bullets/world.hpp"
 
@@ -65,7 +66,7 @@ class Decision {
         success = trap.has_value();
       } else {
         paths[task] = search(question_, chosen, budget);
-        success = !first_hit(question_.model, paths[task], question_.clearance);
+        success = !replay(question_, paths[task]).hit;
       }
       spent[task] = budget.spent();
       for (int first = first_success_; success && task < first;) {
@@ -92,7 +93,7 @@ class Decision {
 
   /// Replays a try from the start, in a world of its own, and keeps it if it is the best so far.
   bool accept(Path path) {
-    const std::optional<std::int64_t> hit = first_hit(question_.model, path, question_.clearance);
+    const std::optional<std::int64_t> hit = replay(question_, path).hit;
     if (hit && *hit <= reached()) return false;
     path.resize(hit.value_or(question_.model->ticks) + 1, Vec2d(path.back()));
     answer_.path = std::move(path);
@@ -113,7 +114,7 @@ class Decision {
 /// A player who cannot move has one path, so nothing is left to depend on.
 Answer decide_at_rest(const Question& question) {
   const Vec2d start = question.model->player.start;
-  const std::optional<std::int64_t> hit = first_hit(question.model, {start}, question.clearance);
+  const std::optional<std::int64_t> hit = replay(question, {start}).hit;
   Path path(hit.value_or(question.model->ticks) + 1, start);
   if (!hit) return {Verdict::dodgeable, std::move(path)};
   const Vec2d pixel = Vec2d{1, 1} / question.model->field.pixels_per_unit;
@@ -124,18 +125,21 @@ Answer decide_at_rest(const Question& question) {
 
 Answer decide(const Question& question, Workers& workers, Progress& progress) {
   const stage::Player& player = question.model->player;
-  if (player.speed == 0 && player.focus_speed == 0) return decide_at_rest(question);
-  return Decision(question, progress).run(workers);
+  try {
+    if (player.speed == 0 && player.focus_speed == 0) return decide_at_rest(question);
+    return Decision(question, progress).run(workers);
+  } catch (const Failure& failure) {
+    if (failure.status != Status::too_much_work || failure.limit == question.model->max_work) throw;
+    return {.path = Path(failure.tick, player.start), .played_until = failure.tick - 1};
+  }
 }
 
-std::optional<std::int64_t> first_hit(const std::shared_ptr<const stage::Model>& model,
-                                      const Path& path, double margin) {
-  stage::World world(model, {.holds_fire = true, .hit_margin = margin});
-  while (world.tick() < model->ticks) {
-    world.step(path[std::min(world.tick() + 1, std::ssize(path) - 1)]);
-    if (world.player_hit()) return world.tick();
+Replay replay(const Question& question, const Path& path) {
+  stage::World world = start_world(question, question.clearance);
+  while (world.tick() < question.model->ticks && !world.player_hit()) {
+    advance(world, path[std::min(world.tick() + 1, std::ssize(path) - 1)]);
   }
-  return std::nullopt;
+  return {world.player_hit() ? std::optional(world.tick()) : std::nullopt, world.state().work};
 }
 
 }  // namespace sortie::dodge

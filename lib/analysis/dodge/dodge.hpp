@@ -39,14 +39,19 @@ struct Answer {
   /// The witness, replayed with no hit; or else the best try, whose last step is the hit.
   Path path;
   Trap trap;  ///< Only if `impossible`.
+  /// If set, the effort was too small even to play the stage past this tick.
+  std::optional<std::int64_t> played_until;
 };
 
-/// The same answer and path on any number of threads. Throws `Error` if the world does.
+/// The same answer and path on any number of threads. Throws the world's `Failure` if it cannot
+/// be played.
 Answer decide(const Question& question, Workers& workers, Progress& progress);
 
-/// The tick at which a player who follows `path`, and then rests, first comes within `margin` of a
-/// bullet in the real simulation.
-std::optional<std::int64_t> first_hit(const std::shared_ptr<const stage::Model>& model,
-                                      const Path& path, double margin);
+/// How a player fares who follows a path, and then rests, in the real simulation.
+struct Replay {
+  std::optional<std::int64_t> hit;  ///< The first tick at which a bullet is within the clearance.
+  std::int64_t work = 0;
+};
+Replay replay(const Question& question, const Path& path);
 
 }  // namespace sortie::dodge

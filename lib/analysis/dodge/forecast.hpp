@@ -5,7 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "analysis/dodge/sweeps.hpp"
+#include "runtime/bullets/model.hpp"
+#include "runtime/spatial/bucket_grid.hpp"
+#include "runtime/trace/sweep.hpp"
 
 namespace sortie::dodge {
 
@@ -20,33 +22,28 @@ class Forecast {
   void restart(Vec2d origin);
   void add_step(std::span<const Sweep> sweeps);
 
-  [[nodiscard]] int steps() const { return static_cast<int>(starts_.size() / kBuckets); }
-  [[nodiscard]] bool is_full() const { return filed_.size() > kMaxFiled; }
+  [[nodiscard]] int steps() const { return steps_; }
+  [[nodiscard]] bool is_full() const { return filed_ > kMaxFiled; }
   [[nodiscard]] double reach() const { return reach_; }
 
   /// Appends the sweeps of a step that some move from `from` might meet. Returns how many it read.
   int gather(int step, Vec2d from, std::vector<const Sweep*>& out) const;
 
  private:
-  static constexpr int kSide = 16;
-  static constexpr int kBuckets = kSide * kSide;
   static constexpr std::size_t kMaxFiled = 1'000'000;
 
-  struct Bucket {
-    int column, row;
+  struct FiledStep {
+    std::vector<Sweep> sweeps;
+    BucketGrid grid;
   };
-  [[nodiscard]] Bucket bucket_at(Vec2d point) const;
-  template <class Visit>
-  void for_buckets(const Sweep& sweep, Visit visit) const;
 
   const stage::Field& field_;
-  Vec2d buckets_a_unit_;
   double speed_;
   double reach_;
   Vec2d origin_;
-  std::vector<Sweep> sweeps_;
-  std::vector<std::uint32_t> filed_;   ///< Indices into `sweeps_`, by step and bucket.
-  std::vector<std::uint32_t> starts_;  ///< Of each step's buckets in `filed_`, and then the end.
+  std::vector<FiledStep> filed_steps_;  ///< Those past `steps_` only keep their storage.
+  int steps_ = 0;
+  std::size_t filed_ = 0;  ///< Items, in all the grids.
 };
 
 }  // namespace sortie::dodge

@@ -31,9 +31,6 @@ inline double top_speed(const stage::Player& player) {
   return std::max(player.speed, player.focus_speed);
 }
 
-inline Vec2d clamped(Vec2d point, const stage::Field& field) {
-  const Vec2d max = field.max();
-  return {std::clamp(point.x, field.min.x, max.x), std::clamp(point.y, field.min.y, max.y)};
-}
+inline Vec2d clamped(Vec2d point, const stage::Field& field) { return field.area().clamp(point); }
 
 }  // namespace sortie::dodge

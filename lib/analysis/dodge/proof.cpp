@@ -2,7 +2,8 @@
 
 #include "analysis/dodge/cell_set.hpp"
 #include "analysis/dodge/moves.hpp"
-#include "analysis/dodge/sweeps.hpp"
+#include "analysis/dodge/rollout.hpp"
+#include "runtime/trace/sweep.hpp"
 
 // Why this is sound. Take any point of a cell, and any move. Clamping never increases a distance,
 // so all through the step that point is within half a diagonal of where the cell's centre would be
@@ -31,25 +32,24 @@ class Reach {
  public:
   Reach(const Question& question, int fineness)
       : field_(question.model->field),
-        lattice_(field_, cell_side(*question.model, fineness)),
+        grid_(field_, cell_side(*question.model, fineness)),
         moves_(moves_of(question.model->player)),
         speed_(top_speed(question.model->player)),
-        now_(lattice_),
-        before_(lattice_),
-        movers_(lattice_) {
+        now_(grid_),
+        before_(grid_),
+        movers_(grid_) {
     // The second term outweighs all the rounding of the longest run.
-    const double slack =
-        lattice_.side * 0.70711 + 1e-8 * (length(field_.min) + length(field_.size));
+    const double slack = grid_.side * 0.70711 + 1e-8 * (length(field_.min) + length(field_.size));
     reach_ = question.model->player.radius + question.clearance - slack;
-    const Vec2d start = (question.model->player.start - field_.min) / lattice_.side;
-    const int column = std::min(static_cast<int>(start.x), lattice_.columns - 1);
-    const int row = std::min(static_cast<int>(start.y), lattice_.rows - 1);
+    const Vec2d start = (question.model->player.start - field_.min) / grid_.side;
+    const int column = std::min(static_cast<int>(start.x), grid_.columns - 1);
+    const int row = std::min(static_cast<int>(start.y), grid_.rows - 1);
     now_.add({{column, column}, {row, row}});
   }
 
   [[nodiscard]] const CellSet& now() const { return now_; }
   [[nodiscard]] const CellSet& before() const { return before_; }
-  [[nodiscard]] bool is_empty() const { return !now_.has_any(lattice_.all()); }
+  [[nodiscard]] bool is_empty() const { return !now_.has_any(grid_.all()); }
 
   void step(std::span<const Sweep> sweeps, Budget& budget) {
     threats_.clear();
@@ -66,10 +66,10 @@ class Reach {
     for (const Vec2d move : moves_) {
       movers_ = before_;
       // Centres in this block end the move inside the field, so are not clamped.
-      const Block free = lattice_.cells_in(field_.min - move, field_.max() - move);
+      const Block free = grid_.cells_in(field_.min - move, field_.max() - move);
       for (const Sweep& sweep : threats_) {
         const Vec2d last = sweep.to - move;
-        budget.spend(2 * movers_.remove_near(sweep.newborn ? last : sweep.from, last,
+        budget.spend(2 * movers_.remove_near(sweep.newborn ? last : sweep.from(), last,
                                              sweep.radius + reach_, free));
         budget.spend(remove_clamped(sweep, move, free));
       }
@@ -81,12 +81,11 @@ class Reach {
 
  private:
   [[nodiscard]] Block surroundings(const Sweep& sweep) const {
-    return lattice_.cells_in(sweep.min(reach_ + speed_), sweep.max(reach_ + speed_));
+    return grid_.cells_in(sweep.bounds(reach_ + speed_).min, sweep.bounds(reach_ + speed_).max);
   }
 
-  [[nodiscard]] Run cells_crossed(double distance) const {
-    const double cells =
-        std::clamp(distance / lattice_.side, -2 * kMaxCellsASide, 2 * kMaxCellsASide);
+  [[nodiscard]] CellRange cells_crossed(double distance) const {
+    const double cells = std::clamp(distance / grid_.side, -2 * kMaxCellsASide, 2 * kMaxCellsASide);
     return {static_cast<int>(std::floor(cells + 1e-12)),
             static_cast<int>(std::ceil(cells - 1e-12))};
   }
@@ -108,10 +107,10 @@ class Reach {
     return tried;
   }
 
-  int remove_each(const Sweep& sweep, Vec2d move, Run columns, int row) {
+  int remove_each(const Sweep& sweep, Vec2d move, CellRange columns, int row) {
     if (columns.empty() || !movers_.has_any({columns, {row, row}})) return 0;
     for (int column = columns.first; column <= columns.last; ++column) {
-      const Vec2d center = lattice_.center(column, row);
+      const Vec2d center = grid_.center(column, row);
       if (movers_.has(column, row) && sweep.meets(center, clamped(center + move, field_), reach_)) {
         movers_.remove({column, column}, row);
       }
@@ -120,7 +119,7 @@ class Reach {
   }
 
   const stage::Field& field_;
-  Lattice lattice_;
+  CellGrid grid_;
   std::vector<Vec2d> moves_;
   double speed_;
   /// From a bullet's edge to a centre whose whole cell is hit. May be negative.
@@ -133,7 +132,7 @@ class Reach {
 /// The run so far, on one grid.
 struct Prover::Attempt {
   Attempt(const Question& question, int fineness)
-      : reach(question, fineness), rollout(stage::World(question.model, {.holds_fire = true})) {}
+      : reach(question, fineness), rollout(start_world(question)) {}
 
   Reach reach;
   Rollout rollout;

@@ -4,6 +4,7 @@
 
 #include "analysis/dodge/moves.hpp"
 #include "analysis/dodge/planner.hpp"
+#include "analysis/dodge/rollout.hpp"
 #include "sortie/core/random.hpp"
 
 namespace sortie::dodge {
@@ -28,8 +29,7 @@ class Search {
       : model_(*question.model),
         tactics_(tactics),
         budget_(budget),
-        first_(question.model,
-               {.holds_fire = true, .hit_margin = question.clearance + tactics.comfort}),
+        first_(start_world(question, question.clearance + tactics.comfort)),
         world_(first_),
         // A hair more than the world allows, so that rounding never lets a plan graze a bullet.
         forecast_(model_, model_.player.radius + question.clearance + tactics.comfort +
@@ -70,7 +70,7 @@ class Search {
   /// False if the player lasts to the end.
   bool play_until_hit() {
     while (world_.tick() < model_.ticks) {
-      world_.step(place_at(world_.tick() + 1));
+      advance(world_, place_at(world_.tick() + 1));
       budget_.spend(step_cost(world_));
       if (world_.player_hit()) return true;
       if (world_.tick() % kCheckpointTicks == 0) save();
@@ -117,7 +117,7 @@ class Search {
   void record(std::int64_t from, std::int64_t to) {
     stage::World world = saved_by(from);
     for (; world.tick() < from; budget_.spend(step_cost(world))) {
-      world.step(path_[world.tick() + 1]);
+      advance(world, path_[world.tick() + 1]);
     }
     Rollout rollout(std::move(world));
     forecast_.restart(path_[from]);

@@ -4,9 +4,11 @@
 
 #include <utility>
 
+#include "analysis/scene/travelled_path.hpp"
 #include "formats/source/text.hpp"
 #include "load/scene/codes.hpp"
 #include "runtime/agents/motion.hpp"
+#include "runtime/support/limits.hpp"
 
 namespace sortie::scene {
 namespace {
@@ -31,10 +33,35 @@ std::string limit_passed(const Expectation& expectation, double value) {
 
 }  // namespace
 
-void Judge::watch(const State& state, NearestFinder& finder, Workers* workers) {
+void refuse_too_many_records(const Model& model, const Files& files) {
+  constexpr std::int64_t kMaxRecords = 20 * limits::kLiveThings;
+  std::int64_t records = 0;
+  for (const Expectation& expectation : model.expectations) {
+    if (expectation.type != Check::reaches && expectation.type != Check::never_crosses_walls)
+      continue;
+    for (const AgentRange agents : expectation.agents) records += agents.end - agents.first;
+    if (records <= kMaxRecords) continue;
+    fail(code::kLimit, files.span_at(expectation.place),
+         fmt::format("the expectations follow more than the limit of {} agents between them",
+                     with_commas(kMaxRecords)));
+  }
+}
+
+Judge::Record& Judge::record_of(AgentId agent) {
+  const std::vector<AgentRange>& ranges = expectation_->agents;
+  for (std::size_t i = first_record_.size(); i < ranges.size(); ++i) {
+    first_record_.push_back(records_.size());
+    records_.resize(records_.size() + (ranges[i].end - ranges[i].first));
+  }
+  const auto range = std::partition_point(ranges.begin(), ranges.end(),
+                                          [&](AgentRange each) { return each.end <= agent; });
+  return records_[first_record_[range - ranges.begin()] + (agent - range->first)];
+}
+
+void Judge::choose_rows(const State& state, std::vector<Row>& rows) const {
   const Expectation& expectation = *expectation_;
+  rows.clear();
   if (!miss_.empty() || state.tick < expectation.from || state.tick > expectation.to) return;
-  std::vector<Row> rows;
   for (const AgentRange agents : expectation.agents) {
     // A scene's rows are in the order of their agents' numbers.
     auto row =
@@ -44,6 +71,12 @@ void Judge::watch(const State& state, NearestFinder& finder, Workers* workers) {
       if (model_->loadouts[state.loadout[row]].is_in(expectation.group)) rows.push_back(row);
     }
   }
+}
+
+void Judge::watch(const State& state, std::span<const Row> rows, NearestFinder& finder,
+                  Workers* workers) {
+  const Expectation& expectation = *expectation_;
+  if (rows.empty()) return;
   const auto miss = [&](Row row, const std::string& fault) {
     miss_ = fmt::format("at tick {}, {} {}", state.tick, in_quotes(model_->id_of(state.agent[row])),
                         fault);
@@ -89,9 +122,8 @@ std::string Judge::fault_of(const State& state, Row row) {
       is_slot ? slot_of(*model_, state, row) : position_of(expectation.target, state);
   const double distance = goal ? length(widen(*goal) - at) : kUnlimited;
   if (expectation.type == Check::reaches) {
-    approaches_.resize(std::max<std::size_t>(approaches_.size(), state.agent[row] + 1));
-    Approach& best = approaches_[state.agent[row]];
-    if (best.distance < 0 || distance < best.distance) best = {distance, state.tick};
+    Record& record = record_of(state.agent[row]);
+    if (record.nearest < 0 || distance < record.nearest) record = {distance, state.tick};
     return {};
   }
   if (goal && is_within(expectation, distance)) return {};
@@ -104,46 +136,47 @@ std::string Judge::fault_of(const State& state, Row row) {
 
 std::string Judge::crossing_of(const State& state, Row row) {
   const Body& body = state.body[row];
-  const AgentId agent = state.agent[row];
-  last_positions_.resize(std::max<std::size_t>(last_positions_.size(), agent + 1), {kUnlimited, 0});
-  const Vec2d to = widen(body.position);
-  const Vec2d last = widen(std::exchange(last_positions_[agent], body.position));
+  const Vec2 last = std::exchange(record_of(state.agent[row]).last_position, body.position);
   if (state.tick == 0) return {};
-  // The last position is exact, but is not where this move began if the agent wrapped or was put.
-  Vec2d from = to - widen(body.velocity) * double{model_->dt};
-  if (length(from - last) <= (length(to) + length(to - from)) * 1e-6) from = last;
-  const std::optional<Contact> contact = model_->terrain->first_wall(from, to - from);
-  if (!contact) return {};
-  const Vec2d where = from + (to - from) * contact->share;
-  return fmt::format("crosses a wall at ({:.4f}, {:.4f})", where.x, where.y);
-}
-
-std::string Judge::unreached() const {
-  for (AgentId agent = 0; agent < approaches_.size(); ++agent) {
-    const Approach& best = approaches_[agent];
-    if (best.distance < 0 ||
-        (std::isfinite(best.distance) && is_within(*expectation_, best.distance)))
-      continue;
-    const std::string never = fmt::format("{} never reaches {}", in_quotes(model_->id_of(agent)),
-                                          name_of(*model_, expectation_->target));
-    if (std::isinf(best.distance)) return never + ", which is not there";
-    return fmt::format("{}; at tick {} it is nearest, at {:.4f} px: expected at most {:g}", never,
-                       best.tick, best.distance, expectation_->max);
+  for (const PathLeg& leg : travelled_path(*model_, last, body)) {
+    const std::optional<Contact> contact =
+        model_->colliders->first_wall(leg.from, leg.to - leg.from);
+    if (!contact || (leg.rebounds && contact->share > 1 - 1e-9)) continue;
+    const Vec2d where = leg.from + (leg.to - leg.from) * contact->share;
+    return fmt::format("crosses a wall at ({:.4f}, {:.4f})", where.x, where.y);
   }
   return {};
 }
 
-void Judge::report(Diagnostics& diagnostics) const {
+std::string Judge::unreached() const {
+  for (std::size_t range = 0; range < first_record_.size(); ++range) {
+    const AgentRange agents = expectation_->agents[range];
+    for (AgentId agent = agents.first; agent < agents.end; ++agent) {
+      const Record& best = records_[first_record_[range] + (agent - agents.first)];
+      if (best.nearest < 0 ||
+          (std::isfinite(best.nearest) && is_within(*expectation_, best.nearest)))
+        continue;
+      const std::string never = fmt::format("{} never reaches {}", in_quotes(model_->id_of(agent)),
+                                            name_of(*model_, expectation_->target));
+      if (std::isinf(best.nearest)) return never + ", which is not there";
+      return fmt::format("{}; at tick {} it is nearest, at {:.4f} px: expected at most {:g}", never,
+                         best.nearest_tick, best.nearest, expectation_->max);
+    }
+  }
+  return {};
+}
+
+void Judge::report(const Files& files, Diagnostics& diagnostics) const {
   const Expectation& expectation = *expectation_;
   if (expectation.from > model_->ticks) {
-    diagnostics.report(code::kEmptyExpectation, expectation.span,
+    diagnostics.report(code::kEmptyExpectation, files.span_at(expectation.place),
                        fmt::format("the run ends at tick {}, before this check begins at tick {}",
                                    model_->ticks, expectation.from));
   } else if (!has_checked_) {
-    diagnostics.report(code::kEmptyExpectation, expectation.span,
+    diagnostics.report(code::kEmptyExpectation, files.span_at(expectation.place),
                        "too few of its agents are there in its range of ticks to check anything");
   } else if (const std::string miss = miss_.empty() ? unreached() : miss_; !miss.empty()) {
-    diagnostics.report(code::kMissedExpectation, expectation.span, miss);
+    diagnostics.report(code::kMissedExpectation, files.span_at(expectation.place), miss);
   }
 }
 

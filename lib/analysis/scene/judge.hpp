@@ -3,9 +3,10 @@
 #include <optional>
 #include <vector>
 
+#include "formats/files/files.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "runtime/agents/model.hpp"
-#include "runtime/spatial/nearest.hpp"
+#include "runtime/agents/neighbours/nearest.hpp"
 
 namespace sortie::scene {
 
@@ -15,9 +16,13 @@ class Judge {
   Judge(const Model& model, const Expectation& expectation)
       : model_(&model), expectation_(&expectation) {}
 
-  /// Call at every tick, from 0.
-  void watch(const State& state, NearestFinder& finder, Workers* workers);
-  void report(Diagnostics& diagnostics) const;
+  [[nodiscard]] Place place() const { return expectation_->place; }
+  /// Lists the rows that are to be checked at this tick.
+  void choose_rows(const State& state, std::vector<Row>& rows) const;
+  /// Call at every tick, from 0, with those rows.
+  void watch(const State& state, std::span<const Row> rows, NearestFinder& finder,
+             Workers* workers);
+  void report(const Files& files, Diagnostics& diagnostics) const;
 
  private:
   /// What is wrong with one agent now; empty if nothing is.
@@ -25,18 +30,23 @@ class Judge {
   std::string crossing_of(const State& state, Row row);
   [[nodiscard]] std::string unreached() const;
 
-  /// For `reaches`.
-  struct Approach {
-    double distance = -1;  ///< Negative until the agent is seen.
-    std::int64_t tick = 0;
+  /// What a check of `reaches` or `never_crosses_walls` remembers of one agent.
+  struct Record {
+    double nearest = -1;  ///< Negative until the agent is seen.
+    std::int64_t nearest_tick = 0;
+    Vec2 last_position{kUnlimited, 0};
   };
+  Record& record_of(AgentId agent);
 
   const Model* model_;
   const Expectation* expectation_;
   bool has_checked_ = false;
   std::string miss_;
-  std::vector<Approach> approaches_;  ///< By agent.
-  std::vector<Vec2> last_positions_;  ///< By agent.
+  std::vector<Record> records_;  ///< For the agents of the expectation's ranges, in order.
+  std::vector<std::size_t> first_record_;  ///< By range.
 };
+
+/// Throws `Error` if the expectations would have to remember too many agents between them.
+void refuse_too_many_records(const Model& model, const Files& files);
 
 }  // namespace sortie::scene

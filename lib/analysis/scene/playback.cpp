@@ -5,16 +5,16 @@
 #include "analysis/scene/judge.hpp"
 #include "analysis/scene/tally.hpp"
 #include "formats/files/platform.hpp"
+#include "load/failures.hpp"
 #include "runtime/agents/motion.hpp"
+#include "runtime/agents/world.hpp"
 
 namespace sortie::scene {
 namespace {
 
 Setting setting_of(const Model& model) {
-  const std::string& file = model.span.source->name();
-  Setting setting{.title = file.substr(file.find_last_of("/\\") + 1),
-                  .tick_rate = model.tick_rate,
-                  .extra_columns = {"slot_x", "slot_y"}};
+  Setting setting{
+      .title = model.title, .tick_rate = model.tick_rate, .extra_columns = {"slot_x", "slot_y"}};
   if (model.bounds) {
     setting.field = {{}, widen(model.bounds->size)};
     setting.wraps = model.bounds->mode == Bounds::Mode::wrap;
@@ -23,7 +23,7 @@ Setting setting_of(const Model& model) {
     setting.looks.push_back(
         {.radius = model.loadouts[block.loadout].traits.radius, .label = std::string(block.id)});
   }
-  for (const Solid& solid : model.terrain->solids()) {
+  for (const Collider& solid : model.colliders->all()) {
     if (solid.is_wall()) {
       setting.walls.push_back({solid.from, solid.to});
     } else {
@@ -35,11 +35,14 @@ Setting setting_of(const Model& model) {
 
 class ScenePlayback final : public Playback, RowIds {
  public:
-  ScenePlayback(std::shared_ptr<const Model> model, int threads, std::int64_t max_work)
-      : world_(std::move(model)),
+  ScenePlayback(std::shared_ptr<const Model> model, const Files& files, int threads,
+                std::int64_t max_work)
+      : files_(&files),
+        world_(std::move(model)),
         setting_(std::make_shared<Setting>(setting_of(world_.model()))),
         workers_(std::make_shared<Workers>(platform::thread_count(threads))),
         max_work_(max_work) {
+    refuse_too_many_records(world_.model(), files);
     for (const Expectation& expectation : world_.model().expectations) {
       judges_.emplace_back(world_.model(), expectation);
     }
@@ -52,7 +55,7 @@ class ScenePlayback final : public Playback, RowIds {
   [[nodiscard]] Census census() const override { return {.things = world_.state().rows()}; }
 
   void step() override {
-    world_.step({workers_.get(), max_work_});
+    require_ok(world_.step({workers_.get(), max_work_}), world_, *files_);
     watch();
   }
 
@@ -87,13 +90,12 @@ class ScenePlayback final : public Playback, RowIds {
   }
 
   void judge(Diagnostics& diagnostics) const override {
-    for (const Judge& each : judges_) each.report(diagnostics);
+    for (const Judge& each : judges_) each.report(*files_, diagnostics);
   }
 
  private:
   void append_id(std::size_t row, std::string& out) const override {
-    const AgentId agent = world_.state().agent[row];
-    world_.model().blocks[loadout_of(row).block].append_id(agent, out);
+    world_.model().blocks[loadout_of(row).block].append_id(world_.state().member[row], out);
   }
 
   [[nodiscard]] const Loadout& loadout_of(std::size_t row) const {
@@ -104,7 +106,19 @@ class ScenePlayback final : public Playback, RowIds {
     const State& state = world_.state();
     if (state.tick > 0) steps_ += state.rows();
     peak_ = std::max<std::int64_t>(peak_, state.rows());
-    for (Judge& each : judges_) each.watch(state, finder_, workers_.get());
+    for (Judge& each : judges_) {
+      each.choose_rows(state, rows_);
+      checks_ += std::ssize(rows_);
+      if (checks_ > max_work_ - state.work) {
+        throw Error(diagnose({.status = Status::too_much_work,
+                              .place = each.place(),
+                              .tick = state.tick,
+                              .quantity = "the checks",
+                              .limit = max_work_},
+                             *files_));
+      }
+      each.watch(state, rows_, finder_, workers_.get());
+    }
     if (tally_) tally_->watch(state, finder_, workers_.get());
   }
 
@@ -139,6 +153,7 @@ class ScenePlayback final : public Playback, RowIds {
     }
   }
 
+  const Files* files_;
   World world_;
   std::shared_ptr<const Setting> setting_;
   std::shared_ptr<Workers> workers_;
@@ -146,6 +161,8 @@ class ScenePlayback final : public Playback, RowIds {
   std::int64_t steps_ = 0;
   std::int64_t peak_ = 0;
   std::vector<Judge> judges_;
+  std::vector<Row> rows_;    ///< Of the check in hand.
+  std::int64_t checks_ = 0;  ///< Of one agent at one tick, so far.
   std::optional<Tally> tally_;
   NearestFinder finder_;
   FrameColumns columns_;
@@ -153,9 +170,9 @@ class ScenePlayback final : public Playback, RowIds {
 
 }  // namespace
 
-std::unique_ptr<Playback> play_scene(std::shared_ptr<const Model> model, int threads,
-                                     std::int64_t max_work) {
-  return std::make_unique<ScenePlayback>(std::move(model), threads, max_work);
+std::unique_ptr<Playback> play_scene(std::shared_ptr<const Model> model, const Files& files,
+                                     int threads, std::int64_t max_work) {
+  return std::make_unique<ScenePlayback>(std::move(model), files, threads, max_work);
 }
 
 }  // namespace sortie::scene

@@ -3,13 +3,15 @@
 #include <memory>
 
 #include "analysis/trace/playback.hpp"
+#include "formats/files/files.hpp"
 
 namespace sortie::scene {
 
 struct Model;
 
-/// `threads` 0 is one for each core. `max_work` bounds the pair tests of the whole run.
-std::unique_ptr<Playback> play_scene(std::shared_ptr<const Model> model, int threads,
-                                     std::int64_t max_work);
+/// `files` is what the model was loaded through. `threads` 0 is one for each core. `max_work`
+/// bounds the work of the whole run, checks included.
+std::unique_ptr<Playback> play_scene(std::shared_ptr<const Model> model, const Files& files,
+                                     int threads, std::int64_t max_work);
 
 }  // namespace sortie::scene

@@ -59,7 +59,7 @@ Simulation::Simulation(const std::string& path, std::vector<BehaviourType> types
     auto model = load_scene(parse_json(files, files.read_text(path)), files, diagnostics,
                             {.added_types = parts_->types});
     if (diagnostics.has_errors()) return;
-    parts_->playback = play_scene(std::move(model), threads, limits::kDefaultMaxWork);
+    parts_->playback = play_scene(std::move(model), files, threads, limits::kDefaultMaxWork);
   });
 }
 

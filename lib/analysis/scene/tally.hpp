@@ -4,7 +4,7 @@
 
 #include "analysis/trace/summary.hpp"
 #include "runtime/agents/model.hpp"
-#include "runtime/spatial/nearest.hpp"
+#include "runtime/agents/neighbours/nearest.hpp"
 
 namespace sortie::scene {
 

@@ -59,13 +59,15 @@ constexpr std::array<Gauge, 4> kGauges{{
     {&Budgets::bullets_a_tick, "maxBulletsPerTick", "{} bullets are fired", "gun",
      [](const World& world) {
        double fired = 0;
-       for (const Volley& volley : world.volleys()) fired += static_cast<double>(volley.bullets);
+       for (const StepEvent& event : world.events())
+         fired += event.type == StepEvent::Type::fired ? event.amount : 0;
        return fired;
      },
      [](const World& world, double) {
        Blame blame;
-       for (const Volley& volley : world.volleys()) {
-         blame[world.model().gun_of(volley.mount).id] += volley.bullets;
+       for (const StepEvent& event : world.events()) {
+         if (event.type != StepEvent::Type::fired) continue;
+         blame[world.model().gun_of(event.source).id] += static_cast<std::int64_t>(event.amount);
        }
        return blame;
      }},
@@ -114,11 +116,11 @@ void BudgetWatch::watch(const World& world) {
   }
 }
 
-void BudgetWatch::report(Diagnostics& diagnostics) const {
+void BudgetWatch::report(const Files& files, Diagnostics& diagnostics) const {
   for (const Breach& breach : breaches_) {
     if (breach.first.empty()) continue;
     diagnostics.report(
-        code::kOverBudget, breach.where, breach.first,
+        code::kOverBudget, files.span_at(breach.where), breach.first,
         fmt::format("the worst is {:.7g}, at tick {}", breach.worst, breach.worst_tick));
   }
 }

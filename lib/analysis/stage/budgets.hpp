@@ -3,6 +3,7 @@
 #include <array>
 #include <string>
 
+#include "formats/files/files.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "runtime/bullets/world.hpp"
 
@@ -15,11 +16,11 @@ class BudgetWatch {
   void watch(const World& world);
 
   /// An error for each budget that was broken.
-  void report(Diagnostics& diagnostics) const;
+  void report(const Files& files, Diagnostics& diagnostics) const;
 
  private:
   struct Breach {
-    Span where;
+    Place where;
     std::string first;  ///< What happened at the first tick over the budget; empty if none was.
     double worst = 0;
     std::int64_t worst_tick = 0;

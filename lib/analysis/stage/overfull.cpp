@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/stage/playback.hpp"
 #include "formats/source/text.hpp"
+#include "load/failures.hpp"
 #include "load/stage/load.hpp"
 #include "runtime/bullets/world.hpp"
 
@@ -12,8 +14,8 @@ namespace {
 
 /// The ticks for which every bullet is sure to stay, at most `ticks`.
 std::int64_t min_lifetime(const Gun& gun, const Field& field, Vec2d origin, std::int64_t ticks) {
-  const Vec2d before = origin - field.min_kept();
-  const Vec2d after = field.max_kept() - origin;
+  const Vec2d before = origin - field.kept().min;
+  const Vec2d after = field.kept().max - origin;
   const double room = std::min({before.x, before.y, after.x, after.y}) -
                       std::abs(gun.muzzle_distance) -
                       std::abs(gun.bullet_gap) * static_cast<double>(gun.lane_bullets - 1) / 2;
@@ -34,10 +36,11 @@ std::int64_t min_lifetime(const Gun& gun, const Field& field, Vec2d origin, std:
 
 /// No rehearsal can count more. Every gun is taken to fire at once, from the middle of the field.
 double max_bullets_sure_to_stay(const Model& model) {
-  const bool hurried = std::any_of(model.entries.begin(), model.entries.end(),
-                                   [](const Entry& entry) { return entry.no_interval; }) ||
-                       std::any_of(model.events.begin(), model.events.end(),
-                                   [](const Event& event) { return event.no_interval == true; });
+  const bool hurried =
+      std::any_of(model.entries.begin(), model.entries.end(),
+                  [](const Entry& entry) { return entry.no_interval; }) ||
+      std::any_of(model.events.begin(), model.events.end(),
+                  [](const QueueEvent& event) { return event.no_interval == true; });
   const Vec2d middle = model.field.min + model.field.size / 2;
   std::vector<double> of_gun(model.guns.size());
   for (std::size_t index = 0; index < of_gun.size(); ++index) {
@@ -54,34 +57,30 @@ double max_bullets_sure_to_stay(const Model& model) {
 
 }  // namespace
 
-void fail_overfull(const Gun& gun, std::int64_t tick, std::int64_t in_flight, std::int64_t more) {
-  fail(code::kLimit, gun.where,
-       fmt::format("at tick {} this gun would pass the limit of {} live bullets", tick,
-                   with_commas(limits::kLiveThings)),
-       fmt::format("{} are in flight, and it fires {} more", with_commas(in_flight),
-                   with_commas(more)));
-}
-
-// Enemies' bullets change nothing else, so a rehearsal with blanks fires as the run will.
-void refuse_overfull(const std::shared_ptr<const Model>& model) {
+// Enemies' bullets change nothing else, so a rehearsal that makes none fires as the run will.
+void refuse_overfull(const std::shared_ptr<const Model>& model, const Files& files) {
   if (max_bullets_sure_to_stay(*model) <= limits::kLiveThings) return;
-  World rehearsal(model, {.faces_blanks = true});
+  World rehearsal(model, {.dry_fire = true});
   std::map<std::int64_t, std::int64_t> leaving;  // By the first tick at which they may have gone.
   std::int64_t in_flight = 0;
   while (rehearsal.tick() < model->ticks) {
-    rehearsal.step();
+    require_ok(rehearsal.step(), rehearsal, files);
     const std::int64_t tick = rehearsal.tick();
     if (const auto left = leaving.extract(tick)) in_flight -= left.mapped();
-    for (const Volley& volley : rehearsal.volleys()) {
-      if (!volley.blank_from) continue;
-      const Gun& gun = model->gun_of(volley.mount);
-      if (in_flight + volley.bullets > limits::kLiveThings) {
-        fail_overfull(gun, tick, in_flight, volley.bullets);
+    for (const StepEvent& shot : rehearsal.events()) {
+      if (shot.type != StepEvent::Type::fired || shot.subject == kPlayerEntry) continue;
+      const Gun& gun = model->gun_of(shot.source);
+      if (gun.pattern) continue;
+      const auto bullets = static_cast<std::int64_t>(shot.amount);
+      if (in_flight + bullets > limits::kLiveThings) {
+        Failure failure = overfull(gun, in_flight, bullets);
+        failure.tick = tick;
+        throw Error(diagnose(failure, files));
       }
-      const std::int64_t stay = min_lifetime(gun, model->field, *volley.blank_from, model->ticks);
+      const std::int64_t stay = min_lifetime(gun, model->field, shot.position, model->ticks);
       if (stay == 0) continue;
-      in_flight += volley.bullets;
-      leaving[tick + stay] += volley.bullets;
+      in_flight += bullets;
+      leaving[tick + stay] += bullets;
     }
   }
 }

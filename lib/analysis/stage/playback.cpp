@@ -7,6 +7,7 @@
 #include "analysis/stage/budgets.hpp"
 #include "analysis/stage/tally.hpp"
 #include "formats/source/text.hpp"
+#include "load/failures.hpp"
 #include "load/stage/codes.hpp"
 #include "runtime/bullets/world.hpp"
 #include "runtime/math/trig.hpp"
@@ -16,13 +17,13 @@ namespace sortie::stage {
 namespace {
 
 /// The setting, with a look for each kind of thing that the model can show.
-struct Wardrobe {
+struct LookTable {
   Setting setting;
   std::vector<std::uint32_t> of_entry;
   std::vector<std::uint32_t> of_mount;
   std::vector<std::string> bullet_prefixes;  ///< `ENTRY/GUN/` for each mount.
 
-  explicit Wardrobe(const Model& model)
+  explicit LookTable(const Model& model)
       : setting{.title = model.title,
                 .has_bullets = true,
                 .field = Area{model.field.min, model.field.size},
@@ -34,8 +35,8 @@ struct Wardrobe {
     const Budgets& budgets = model.budgets;
     if (budgets.bullets) setting.max_bullets = static_cast<std::int64_t>(budgets.bullets->max);
     if (budgets.enemies) setting.max_enemies = static_cast<std::int64_t>(budgets.enemies->max);
-    dress_bullets(model);
-    if (!model.alone) dress_gunners(model);
+    add_bullet_looks(model);
+    if (!model.alone) add_gunner_looks(model);
   }
 
   std::uint32_t add(Look look) {
@@ -43,7 +44,7 @@ struct Wardrobe {
     return static_cast<std::uint32_t>(setting.looks.size() - 1);
   }
 
-  void dress_bullets(const Model& model) {
+  void add_bullet_looks(const Model& model) {
     std::vector<std::uint32_t> of_gun(2 * model.guns.size(), kNone);
     for (const Mount& mount : model.mounts) {
       const bool friendly = mount.entry == kPlayerEntry;
@@ -59,7 +60,7 @@ struct Wardrobe {
     }
   }
 
-  void dress_gunners(const Model& model) {
+  void add_gunner_looks(const Model& model) {
     of_entry.push_back(
         add({.role = Role::player, .radius = model.player.radius, .label = "player"}));
     std::vector<std::uint32_t> of_enemy(model.enemies.size(), kNone);
@@ -78,11 +79,11 @@ struct Wardrobe {
 };
 
 /// Builds frames: gunners and both sides' bullets, merged in order of creation.
-class Framer final : public RowIds {
+class FrameBuilder final : public RowIds {
  public:
-  Frame frame(const World& world, const Wardrobe& wardrobe, FrameParts parts) {
+  Frame frame(const World& world, const LookTable& looks, FrameParts parts) {
     model_ = &world.model();
-    wardrobe_ = &wardrobe;
+    looks_ = &looks;
     const State& state = world.state();
     const auto gunners = std::span(state.gunners).first(model_->alone ? 0 : state.gunners.size());
     const std::size_t rows = gunners.size() + state.live_bullets();
@@ -103,7 +104,7 @@ class Framer final : public RowIds {
     for (const Gunner& gunner : gunners) {
       put_bullets_before(gunner.born);
       put(hash_text(model_->entries[gunner.entry].id), {gunner.entry}, gunner.position,
-          gunner.velocity, gunner.angle, wardrobe.of_entry[gunner.entry]);
+          gunner.velocity, gunner.angle, looks.of_entry[gunner.entry]);
     }
     put_bullets_before(state.created);
 
@@ -118,7 +119,7 @@ class Framer final : public RowIds {
       out += model_->entries[name.owner].id;
       return;
     }
-    if (!model_->alone) out += wardrobe_->bullet_prefixes[name.owner];
+    if (!model_->alone) out += looks_->bullet_prefixes[name.owner];
     std::array<char, 20> digits{};
     out.append(digits.data(),
                std::to_chars(digits.data(), digits.data() + digits.size(), name.number).ptr);
@@ -146,7 +147,7 @@ class Framer final : public RowIds {
     if (!side.is_live(row)) return;
     const BulletTag& tag = side.tag(row);
     put(hash_step(model_->mounts[tag.mount].id_hash, tag.number), {tag.mount, tag.number},
-        side.position(row), side.velocity(row), tag.heading, wardrobe_->of_mount[tag.mount]);
+        side.position(row), side.velocity(row), tag.heading, looks_->of_mount[tag.mount]);
   }
 
   void put_run(const Side& side, std::uint32_t& row, std::uint64_t before) {
@@ -172,7 +173,7 @@ class Framer final : public RowIds {
   }
 
   const Model* model_ = nullptr;
-  const Wardrobe* wardrobe_ = nullptr;
+  const LookTable* looks_ = nullptr;
   FrameColumns columns_;
   std::vector<Name> names_;
   std::size_t row_ = 0;
@@ -180,14 +181,15 @@ class Framer final : public RowIds {
 
 class StagePlayback final : public Playback {
  public:
-  StagePlayback(std::shared_ptr<const Model> model, std::span<const Vec2d> path)
-      : wardrobe_(std::make_shared<const Wardrobe>(*model)),
+  StagePlayback(std::shared_ptr<const Model> model, const Files& files, std::span<const Vec2d> path)
+      : files_(&files),
+        looks_(std::make_shared<const LookTable>(*model)),
         tally_(*model),
         seen_(model->entries.size()),
         world_(std::move(model)),
         path_(path) {}
 
-  [[nodiscard]] const Setting& setting() const override { return wardrobe_->setting; }
+  [[nodiscard]] const Setting& setting() const override { return looks_->setting; }
   [[nodiscard]] std::int64_t tick() const override { return world_.tick(); }
   [[nodiscard]] std::int64_t last_tick() const override { return world_.model().ticks; }
 
@@ -199,17 +201,19 @@ class StagePlayback final : public Playback {
   }
 
   void step() override {
-    if (world_.tick() + 1 < std::ssize(path_)) {
-      world_.step(path_[world_.tick() + 1]);
-    } else {
-      world_.step();
-    }
+    const std::int64_t next = world_.tick() + 1;
+    require_ok(next < std::ssize(path_) ? world_.step(path_[next]) : world_.step(), world_,
+               *files_);
     tally_.count(world_, census().things);
     budgets_.watch(world_);
-    for (const std::uint32_t entry : world_.entered()) seen_[entry] = true;
+    for (const StepEvent& event : world_.events()) {
+      if (event.type == StepEvent::Type::entered) seen_[event.subject] = true;
+    }
   }
 
-  Frame frame(FrameParts parts) override { return framer_.frame(world_, *wardrobe_, parts); }
+  void sweeps(std::vector<Sweep>& out) const override { world_.sweeps(out); }
+
+  Frame frame(FrameParts parts) override { return frames_.frame(world_, *looks_, parts); }
 
   [[nodiscard]] std::unique_ptr<Playback> clone() const override {
     return std::make_unique<StagePlayback>(*this);
@@ -219,32 +223,33 @@ class StagePlayback final : public Playback {
 
   void judge(Diagnostics& diagnostics) const override {
     const Model& model = world_.model();
-    budgets_.report(diagnostics);
+    budgets_.report(*files_, diagnostics);
     // A run that was cut short has not given every enemy its time.
     if (model.alone || world_.tick() < model.own_ticks) return;
-    for (const Event& event : std::span(model.events).first(world_.state().next_event)) {
-      if (event.type != Event::Type::spawn || seen_[event.entry]) continue;
+    for (const QueueEvent& event : std::span(model.events).first(world_.state().next_event)) {
+      if (event.type != QueueEvent::Type::spawn || seen_[event.entry]) continue;
       const Entry& entry = model.entries[event.entry];
-      diagnostics.report(code::kNeverOnScreen, entry.where,
+      diagnostics.report(code::kNeverOnScreen, files_->span_at(entry.where),
                          fmt::format("enemy {} is never on screen", in_quotes(entry.id)));
     }
   }
 
  private:
-  std::shared_ptr<const Wardrobe> wardrobe_;
+  const Files* files_;
+  std::shared_ptr<const LookTable> looks_;
   Tally tally_;
   BudgetWatch budgets_;
   std::vector<bool> seen_;  ///< For each entry: it has been in the field.
   World world_;
   std::span<const Vec2d> path_;
-  Framer framer_;
+  FrameBuilder frames_;
 };
 
 }  // namespace
 
-std::unique_ptr<Playback> make_playback(std::shared_ptr<const Model> model,
+std::unique_ptr<Playback> make_playback(std::shared_ptr<const Model> model, const Files& files,
                                         std::span<const Vec2d> path) {
-  return std::make_unique<StagePlayback>(std::move(model), path);
+  return std::make_unique<StagePlayback>(std::move(model), files, path);
 }
 
 }  // namespace sortie::stage

@@ -4,13 +4,17 @@
 #include <span>
 
 #include "analysis/trace/playback.hpp"
+#include "formats/files/files.hpp"
 #include "runtime/bullets/model.hpp"
 
 namespace sortie::stage {
 
 /// `model` at tick 0, as the commands see it. While `path` lasts, which is borrowed and starts at
 /// tick 0, the player follows it.
-std::unique_ptr<Playback> make_playback(std::shared_ptr<const Model> model,
+std::unique_ptr<Playback> make_playback(std::shared_ptr<const Model> model, const Files& files,
                                         std::span<const Vec2d> path = {});
+
+/// Throws `Error` if the guns are certain to pass the limit on live bullets, without making them.
+void refuse_overfull(const std::shared_ptr<const Model>& model, const Files& files);
 
 }  // namespace sortie::stage

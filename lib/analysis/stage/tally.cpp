@@ -9,7 +9,7 @@ Figure::Value tick_or_never(std::optional<std::int64_t> tick) {
 
 }  // namespace
 
-void Tally::Stretch::add(const State& state, const Totals& before, std::int64_t things) {
+void Tally::Period::add(const State& state, const Totals& before, std::int64_t things) {
   const Totals& now = state.totals;
   totals.fired += now.fired - before.fired;
   totals.hits += now.hits - before.hits;
@@ -25,7 +25,7 @@ void Tally::Stretch::add(const State& state, const Totals& before, std::int64_t 
   if (!first_hit_tick && totals.hits > 0) first_hit_tick = state.tick;
 }
 
-void Tally::Stretch::append_figures(bool is_stage, std::vector<Figure>& figures) const {
+void Tally::Period::append_figures(bool is_stage, std::vector<Figure>& figures) const {
   figures.insert(figures.end(), {{"ticks", ticks},
                                  {"steps", steps},
                                  {"peak", peak},

@@ -20,7 +20,7 @@ class Tally {
 
  private:
   /// The figures of some steps in a row.
-  struct Stretch {
+  struct Period {
     Totals totals;
     std::int64_t ticks = 0;
     std::int64_t steps = 0;
@@ -32,8 +32,8 @@ class Tally {
     void append_figures(bool is_stage, std::vector<Figure>& figures) const;
   };
 
-  Stretch whole_{.peak_tick = 0};
-  std::vector<Stretch> verses_;
+  Period whole_{.peak_tick = 0};
+  std::vector<Period> verses_;
   std::size_t verses_begun_ = 0;
   Totals before_;
 };

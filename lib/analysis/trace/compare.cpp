@@ -28,7 +28,7 @@ struct ColumnPair {
 /// As C, Godot, C#, Java and old MSVC print it: nan, -nan(ind), NaN, NaNQ, -1.#IND00, 1.#SNAN0.
 bool spells_nan(std::string_view text) {
   if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
-  if (text.size() < 3 || (text[0] <= '9' && text[2] != '#')) return false;
+  if (text.size() < 3 || (text[1] <= '9' && text[2] != '#')) return false;
   const std::string word = lower_case(text);
   if (word[2] == '#') return word[0] == '1' && !word.substr(3).starts_with("inf");
   return word == "nan" || word.starts_with("nan(") || word == "nanq" || word == "nans" ||

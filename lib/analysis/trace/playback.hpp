@@ -9,6 +9,7 @@
 #include "formats/source/diagnostics.hpp"
 #include "runtime/trace/frame.hpp"
 #include "runtime/trace/setting.hpp"
+#include "runtime/trace/sweep.hpp"
 
 namespace sortie {
 
@@ -35,6 +36,9 @@ class Playback {
 
   /// Valid until the next call of `step` or `frame`.
   virtual Frame frame(FrameParts parts) = 0;
+
+  /// Replaces what `out` holds with what could hit the player in the last step.
+  virtual void sweeps(std::vector<Sweep>& out) const { out.clear(); }
 
   /// An independent copy at the same tick, for work that needs a second pass.
   [[nodiscard]] virtual std::unique_ptr<Playback> clone() const = 0;

@@ -13,6 +13,7 @@
 #include "formats/files/file_streams.hpp"
 #include "formats/files/platform.hpp"
 #include "formats/image/png.hpp"
+#include "load/failures.hpp"
 #include "render/preview/plots/dodge_plot.hpp"
 
 namespace sortie {
@@ -59,6 +60,8 @@ DodgeFinding describe_answer(const DodgeJob& job, const dodge::Question& questio
   const std::int64_t ticks = question.model->ticks;
   DodgeFinding finding{question.model->seed, ticks, answer.verdict, std::ssize(answer.path) - 2};
   if (answer.verdict == dodge::Verdict::impossible) finding.trap_tick = answer.trap.tick;
+  finding.played_until = answer.played_until;
+  if (answer.played_until) finding.survived = 0;
   if (answer.verdict != dodge::Verdict::dodgeable) return finding;
   finding.survived = ticks;
   const bool in_detail = job.json || !job.plot.empty();
@@ -68,10 +71,10 @@ DodgeFinding describe_answer(const DodgeJob& job, const dodge::Question& questio
 }
 
 std::string draw_answer(const dodge::Question& question, const dodge::Answer& answer,
-                        const DodgeFinding& finding, Progress& progress) {
+                        const DodgeFinding& finding, const Files& files, Progress& progress) {
   const auto model = std::make_shared<stage::Model>(*question.model);
   if (answer.verdict == dodge::Verdict::impossible) model->player.radius += question.clearance;
-  const std::unique_ptr<Playback> playback = stage::make_playback(model, answer.path);
+  const std::unique_ptr<Playback> playback = stage::make_playback(model, files, answer.path);
   if (answer.verdict == dodge::Verdict::impossible) {
     const dodge::Trap& trap = answer.trap;
     return canvas::encode_png(preview::trap_plot(
@@ -94,7 +97,7 @@ bool player_is_armed(const stage::Model& model) {
 
 }  // namespace
 
-Outcome DodgeJob::run(Context& context) const {
+Outcome DodgeJob::run(Context& context) const try {
   check_dodge_flags(*this);
   const Input file = read_input(input, play.kind, play.sets, context);
   dodge::Question question =
@@ -120,7 +123,8 @@ Outcome DodgeJob::run(Context& context) const {
 
   const bool dodgeable = answer.verdict == dodge::Verdict::dodgeable;
   if (plot_file) {
-    plot_file->write(draw_answer(question, answer, worst_finding(findings), context.progress));
+    plot_file->write(
+        draw_answer(question, answer, worst_finding(findings), context.files, context.progress));
   }
   if (witness_file && dodgeable) {
     witness_file->write(witness_csv(answer.path));
@@ -140,6 +144,8 @@ Outcome DodgeJob::run(Context& context) const {
   context.notes.write(
       "a larger --effort may decide it, and --plot shows where the best path ends\n");
   return Outcome::undecided;
+} catch (const Failure& failure) {
+  throw Error(diagnose(failure, context.files));
 }
 
 }  // namespace sortie

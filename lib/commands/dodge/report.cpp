@@ -23,6 +23,10 @@ std::string verdict_reason(const DodgeFinding& finding, double clearance) {
   const std::string hit =
       clearance > 0 ? fmt::format("comes within {} of a bullet", clearance) : "is hit";
   if (finding.trap_tick) return fmt::format("by tick {}: every path {}", *finding.trap_tick, hit);
+  if (finding.played_until) {
+    return fmt::format("after tick {} of {}: the effort ran out in moving the bullets",
+                       *finding.played_until, finding.ticks);
+  }
   if (finding.verdict == Verdict::unknown) {
     return fmt::format("after tick {} of {}: the best path found then {}", finding.survived,
                        finding.ticks, hit);
@@ -34,7 +38,7 @@ std::string verdict_reason(const DodgeFinding& finding, double clearance) {
 }
 
 JsonFields finding_fields(const DodgeFinding& finding) {
-  const auto& [seed, ticks, verdict, survived, trap_tick, graze, spot] = finding;
+  const auto& [seed, ticks, verdict, survived, trap_tick, graze, spot, played_until] = finding;
   JsonFields fields;
   fields.text("answer", verdict_word(verdict))
       .count("seed", static_cast<std::int64_t>(seed))

@@ -18,6 +18,7 @@ struct DodgeFinding {
   std::optional<std::int64_t> trap_tick;
   std::optional<dodge::Graze> graze;
   std::optional<Vec2d> safe_spot;
+  std::optional<std::int64_t> played_until;  ///< As in `dodge::Answer`.
 };
 
 /// The first of those with the worst verdict. There is at least one.

@@ -1,6 +1,6 @@
 #include "commands/kinds/stage_model.hpp"
 #include "load/bulletml/codes.hpp"
-#include "runtime/bulletml/pattern.hpp"
+#include "load/bulletml/pattern.hpp"
 
 namespace sortie {
 

@@ -156,32 +156,18 @@ std::unique_ptr<Playback> open_playback(const std::string& path, const PlayOptio
   return kind.open(input, options, context);
 }
 
-std::vector<std::string> guns_offered(const std::string& path, const PlayOptions& options,
-                                      Context& context) {
+std::vector<OfferedGun> guns_offered(const std::string& path, const PlayOptions& options,
+                                     Context& context) {
   if (options.gun) fail_usage("--gun and --each-gun cannot be given together");
   const Input input = read_input(path, options.kind, options.sets, context);
   const Kind& kind = require_kind(input);
-  std::vector<std::string> ids;
-  if (kind.gun_ids != nullptr) ids = kind.gun_ids(input, context);
-  context.diagnostics.stop_on_errors();
-  if (ids.empty()) {
+  std::vector<OfferedGun> guns;
+  if (kind.guns != nullptr) guns = kind.guns(input, options, context);
+  if (guns.empty()) {
     fail_file(code::kUsage, input.source->name(),
               "--each-gun needs a stage or a table with guns in it");
   }
-  return ids;
-}
-
-std::unique_ptr<Playback> open_gun(const std::string& path, PlayOptions options, std::string id,
-                                   Context& context) {
-  options.gun = std::move(id);
-  Diagnostics again;  // The file's warnings have been given once already.
-  Context inner{context.files, again, context.notes, context.progress};
-  try {
-    return open_playback(path, options, inner);
-  } catch (const InvalidInput&) {
-    context.diagnostics.merge(again);
-    throw;
-  }
+  return guns;
 }
 
 }  // namespace sortie

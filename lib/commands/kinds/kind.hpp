@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -24,6 +25,12 @@ struct Input {
   std::vector<std::string> deferred_sets;  ///< See `Kind::defers_set`.
 };
 
+/// One gun of a table, set up to play alone.
+struct OfferedGun {
+  std::string id;
+  std::function<std::unique_ptr<Playback>()> open;  ///< For any thread. Throws `Error`.
+};
+
 /// One kind of file: a row of the table in `kind.cpp`, defined in `kinds/`.
 struct Kind {
   std::string_view name;  ///< As in `"kind"`; also names its schema and its starter file.
@@ -43,7 +50,7 @@ struct Kind {
   std::unique_ptr<Playback> (*open)(const Input&, const PlayOptions&, Context&) = nullptr;
 
   /// Each `--gun` that the file offers, after checking it. Null for a kind with no gun table.
-  std::vector<std::string> (*gun_ids)(const Input&, Context&) = nullptr;
+  std::vector<OfferedGun> (*guns)(const Input&, const PlayOptions&, Context&) = nullptr;
 
   CodeList codes;
 
@@ -73,12 +80,8 @@ const Kind& require_kind(const Input& input);
 std::unique_ptr<Playback> open_playback(const std::string& path, const PlayOptions& options,
                                         Context& context);
 
-/// For `--each-gun`: checks a file and gives the ids of its guns. Throws if it has none.
-std::vector<std::string> guns_offered(const std::string& path, const PlayOptions& options,
-                                      Context& context);
-
-/// Opens one of those.
-std::unique_ptr<Playback> open_gun(const std::string& path, PlayOptions options, std::string id,
-                                   Context& context);
+/// For `--each-gun`: checks a file and gives its guns. Throws if it has none.
+std::vector<OfferedGun> guns_offered(const std::string& path, const PlayOptions& options,
+                                     Context& context);
 
 }  // namespace sortie

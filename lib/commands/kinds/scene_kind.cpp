@@ -43,7 +43,7 @@ std::unique_ptr<Playback> open_scene(const Input& input, const PlayOptions& opti
   auto model = scene::load_scene(input.root, context.files, context.diagnostics,
                                  {.ticks = options.ticks, .seed = options.seed});
   context.diagnostics.stop_on_errors();
-  return scene::play_scene(std::move(model), options.threads, options.max_work);
+  return scene::play_scene(std::move(model), context.files, options.threads, options.max_work);
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ Kind stage_kind() {
           .recognises = has_stage_field,
           .check = check_shooter_file,
           .open = open_shooter_file,
-          .gun_ids = gun_ids_in,
+          .guns = guns_in,
           .codes = code::kStageCodes,
           .defers_set = stage::sets_a_gathered_row};
 }

@@ -8,6 +8,7 @@
 #include "formats/source/text.hpp"
 #include "load/stage/codes.hpp"
 #include "load/stage/load.hpp"
+#include "load/track_file.hpp"
 
 namespace sortie {
 namespace {
@@ -64,28 +65,36 @@ void apply_play_flags(stage::Model& model, const PlayOptions& options, Files& fi
   player.radius = options.player_radius.value_or(player.radius);
   player.holds_fire = options.hold_fire;
   if (options.player_track.empty()) return;
-  player.start = player.track.emplace(Track::read(files, options.player_track)).at(0).position;
+  player.start = player.track.emplace(read_track(files, options.player_track)).at(0).position;
 }
 
-}  // namespace
+stage::Overrides overrides_in(const PlayOptions& options) {
+  return {options.ticks, options.seed, options.rank};
+}
 
-std::shared_ptr<const stage::Model> open_stage_model(const Input& input, const PlayOptions& options,
-                                                     Context& context) {
-  const stage::Overrides overrides{options.ticks, options.seed, options.rank};
-  stage::Model model = load_shooter_file(input, overrides, context);
+stage::Model load_to_play(const Input& input, const PlayOptions& options, Context& context) {
+  stage::Model model = load_shooter_file(input, overrides_in(options), context);
   context.diagnostics.stop_on_errors();
   const auto is_pattern = [](const stage::Gun& gun) { return gun.pattern != nullptr; };
   if (options.rank && std::none_of(model.guns.begin(), model.guns.end(), is_pattern)) {
     fail_file(code::kUsage, input.source->name(),
               "--rank is for BulletML, and no gun here uses it");
   }
+  return model;
+}
+
+}  // namespace
+
+std::shared_ptr<const stage::Model> open_stage_model(const Input& input, const PlayOptions& options,
+                                                     Context& context) {
+  stage::Model model = load_to_play(input, options, context);
   if (options.gun || require_kind(input).name != "stage") {
-    model = stage::gun_alone(model, chosen_gun(model, input, options), overrides);
+    model = stage::gun_alone(model, chosen_gun(model, input, options), overrides_in(options));
     if (options.gun) model.title = fmt::format("gun {}", model.guns.front().id);
   }
   apply_play_flags(model, options, context.files);
   auto shared = std::make_shared<const stage::Model>(std::move(model));
-  stage::refuse_overfull(shared);
+  stage::refuse_overfull(shared, context.files);
   return shared;
 }
 
@@ -95,11 +104,24 @@ void check_shooter_file(const Input& input, Context& context) {
 
 std::unique_ptr<Playback> open_shooter_file(const Input& input, const PlayOptions& options,
                                             Context& context) {
-  return stage::make_playback(open_stage_model(input, options, context));
+  return stage::make_playback(open_stage_model(input, options, context), context.files);
 }
 
-std::vector<std::string> gun_ids_in(const Input& input, Context& context) {
-  return ids_of_guns(load_shooter_file(input, {}, context));
+std::vector<OfferedGun> guns_in(const Input& input, const PlayOptions& options, Context& context) {
+  const stage::Model tables = load_to_play(input, options, context);
+  std::vector<OfferedGun> guns;
+  for (std::uint32_t gun = 0; gun < tables.guns.size(); ++gun) {
+    const auto model =
+        std::make_shared<stage::Model>(stage::gun_alone(tables, gun, overrides_in(options)));
+    const std::string id = std::to_string(tables.guns[gun].id);
+    model->title = "gun " + id;
+    apply_play_flags(*model, options, context.files);
+    guns.push_back({id, [model, &files = std::as_const(context.files)] {
+                      stage::refuse_overfull(model, files);
+                      return stage::make_playback(model, files);
+                    }});
+  }
+  return guns;
 }
 
 }  // namespace sortie

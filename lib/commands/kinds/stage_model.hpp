@@ -16,6 +16,6 @@ std::shared_ptr<const stage::Model> open_stage_model(const Input& input, const P
 void check_shooter_file(const Input& input, Context& context);
 std::unique_ptr<Playback> open_shooter_file(const Input& input, const PlayOptions& options,
                                             Context& context);
-std::vector<std::string> gun_ids_in(const Input& input, Context& context);
+std::vector<OfferedGun> guns_in(const Input& input, const PlayOptions& options, Context& context);
 
 }  // namespace sortie

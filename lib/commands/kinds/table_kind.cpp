@@ -14,7 +14,7 @@ Kind table_kind() {
               },
           .check = check_shooter_file,
           .open = open_shooter_file,
-          .gun_ids = gun_ids_in,
+          .guns = guns_in,
           .codes = code::kTableCodes,
           .defers_set = stage::sets_a_gathered_row};
 }

@@ -76,7 +76,7 @@ void write_picture(const PreviewJob& job, const PreviewModeRow& mode, const std:
 /// One picture of a gallery.
 struct Exhibit {
   std::string input;
-  std::optional<std::string> gun;
+  std::optional<OfferedGun> gun;
   GalleryCard card;
   Diagnostics found;
 };
@@ -86,7 +86,8 @@ void name_pictures(std::vector<Exhibit>& exhibits, bool one_file, std::string_vi
   std::set<std::string> taken;
   for (Exhibit& exhibit : exhibits) {
     std::string stem = exhibit.input == "-" ? "stdin" : stem_of(exhibit.input);
-    if (exhibit.gun) stem = one_file ? *exhibit.gun : fmt::format("{}-{}", stem, *exhibit.gun);
+    if (exhibit.gun)
+      stem = one_file ? exhibit.gun->id : fmt::format("{}-{}", stem, exhibit.gun->id);
     std::replace_if(
         stem.begin(), stem.end(),
         [](char c) { return std::string_view("/\\:*?\"<>|").find(c) != std::string_view::npos; },
@@ -110,9 +111,8 @@ void draw_exhibit(const PreviewJob& job, const PreviewModeRow& mode, Exhibit& ex
   PlayOptions options = job.play;
   options.threads = 1;
   const Outcome outcome = attempt(exhibit.found, [&] {
-    std::unique_ptr<Playback> whole = exhibit.gun
-                                          ? open_gun(exhibit.input, options, *exhibit.gun, context)
-                                          : open_playback(exhibit.input, options, context);
+    std::unique_ptr<Playback> whole =
+        exhibit.gun ? exhibit.gun->open() : open_playback(exhibit.input, options, context);
     const std::unique_ptr<Playback> counted_run = whole->clone();
     const Setting& setting = whole->setting();
     exhibit.card.title = setting.title;
@@ -135,8 +135,8 @@ Outcome write_gallery(const PreviewJob& job, const PreviewModeRow& mode, Context
       exhibits.push_back({input});
       continue;
     }
-    for (std::string& id : guns_offered(input, job.play, context)) {
-      exhibits.push_back({input, std::move(id)});
+    for (OfferedGun& gun : guns_offered(input, job.play, context)) {
+      exhibits.push_back({input, std::move(gun)});
     }
   }
   name_pictures(exhibits, job.inputs.size() == 1, mode.extension);

@@ -7,6 +7,7 @@
 #include "commands/report/findings.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/schema/bundle.hpp"
+#include "formats/schema/schema.hpp"
 #include "formats/source/embedded.hpp"
 #include "formats/source/text.hpp"
 
@@ -14,7 +15,7 @@ namespace sortie {
 
 Outcome SchemaJob::run(Context& context) const {
   const std::string name = fmt::format("{}.schema.json", kind_named(kind).name);
-  if (embedded_file("schemas/" + name).empty()) {
+  if (embedded_file(kSchemaFolder + name).empty()) {
     fail_usage(fmt::format("{} is not JSON, so it has no JSON Schema", in_quotes(kind)));
   }
   context.files.write(output, schema::bundled_text(name));

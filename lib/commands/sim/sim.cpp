@@ -31,7 +31,7 @@ Outcome simulate(const SimJob& job, Playback& playback, const std::string& trace
   play(playback, sinks, context.progress);
 
   commit_together(std::array{std::move(trace), std::move(plot)});
-  if (job.hash) context.files.standard_output().write(hash.text() + "\n");
+  if (job.hash) context.files.standard_output().write(fmt::format("{:016x}\n", hash.value()));
   if (job.summary) context.files.standard_output().write(summary_json(playback.summary()));
   playback.judge(context.diagnostics);
   return context.diagnostics.has_errors() ? Outcome::no : Outcome::yes;
@@ -43,9 +43,8 @@ Outcome simulate_each_gun(const SimJob& job, Context& context) {
                "give -o FOLDER, without --hash, --summary or --plot");
   }
   Outcome outcome = Outcome::yes;
-  for (const std::string& id : guns_offered(job.input, job.play, context)) {
-    const std::string path = fmt::format("{}/{}.csv", job.output, id);
-    outcome = simulate(job, *open_gun(job.input, job.play, id, context), path, context);
+  for (const OfferedGun& gun : guns_offered(job.input, job.play, context)) {
+    outcome = simulate(job, *gun.open(), fmt::format("{}/{}.csv", job.output, gun.id), context);
   }
   return outcome;
 }

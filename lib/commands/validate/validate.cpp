@@ -79,7 +79,7 @@ void check_against(const Schema& schema, const std::string& path, const Validate
 bool check_by_kind(Candidate& candidate, const ValidateJob& job, Context& context) {
   const Input input = read_input(candidate.file.path, job.kind, job.sets, context);
   candidate.states_kind = static_cast<bool>(input.root["kind"]);
-  candidate.has_tables = input.kind != nullptr && input.kind->gun_ids != nullptr;
+  candidate.has_tables = input.kind != nullptr && input.kind->guns != nullptr;
   if (input.kind == nullptr && !candidate.named) return false;
   const Kind& kind = require_kind(input);
   const bool plays_alone = kind.open != nullptr && kind.name != "table";

@@ -12,6 +12,10 @@ std::string path_beside(std::string_view file, std::string_view relative);
 /// In lower case, with its dot; empty if there is none.
 std::string extension_of(std::string_view path);
 
+inline std::string file_name_of(std::string_view path) {
+  return std::string(path.substr(path.find_last_of("/\\") + 1));
+}
+
 /// The file's name without its folder and extension.
 std::string stem_of(std::string_view path);
 

@@ -52,7 +52,9 @@ const GodotEntry* GodotSection::property(std::string_view key) const {
   return last_godot_entry(properties, key);
 }
 
-std::vector<GodotSection> parse_godot_text(Files& files, const Source& source) {
+namespace {
+
+std::vector<GodotSection> read_godot_sections(Files& files, const Source& source) {
   GodotScanner in(source.span(source.text_begin(), source.bytes().size()));
   in.skip_space();
   if (!source.bytes().substr(in.at()).starts_with("[gd_")) {
@@ -67,6 +69,13 @@ std::vector<GodotSection> parse_godot_text(Files& files, const Source& source) {
     }
   }
   return sections;
+}
+
+}  // namespace
+
+const std::vector<GodotSection>& parse_godot_text(Files& files, const Source& source) {
+  return files.parsed<std::vector<GodotSection>>(
+      source, [&](Files& memory) { return read_godot_sections(memory, source); });
 }
 
 std::string godot_node_path(Files& files, const GodotSection& node) {

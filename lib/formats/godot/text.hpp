@@ -30,7 +30,7 @@ struct GodotSection {
 };
 
 /// The sections of a .tscn or .tres file, from Godot 3 or 4. Throws `Error` at a syntax error.
-std::vector<GodotSection> parse_godot_text(Files& files, const Source& source);
+const std::vector<GodotSection>& parse_godot_text(Files& files, const Source& source);
 
 /// A value as JSON would hold it. `&"name"` and `NodePath("a/b")` are strings; `Vector2(1, 2)`,
 /// packed arrays and `Array[int]([1])` are lists; `ExtResource("id")` and `SubResource("id")` are

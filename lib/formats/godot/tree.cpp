@@ -15,47 +15,61 @@
 namespace sortie {
 namespace {
 
+/// The node sections of one scene file. The root's path is ".".
+struct NodeIndex {
+  std::string root_name;
+  std::multimap<std::string, const GodotSection*, std::less<>> by_path;
+  std::multimap<std::string, std::string, std::less<>> paths_by_name;
+};
+
+const NodeIndex& node_index(Files& files, const Source& scene) {
+  return files.parsed<NodeIndex>(scene, [&](Files& memory) {
+    NodeIndex index;
+    for (const GodotSection& node : parse_godot_text(memory, scene)) {
+      if (node.tag != "node") continue;
+      const std::string path = godot_node_path(memory, node);
+      const bool is_root = node.attribute("parent") == nullptr;
+      if (is_root) index.root_name = path;
+      if (!is_root) index.paths_by_name.emplace(path.substr(path.rfind('/') + 1), path);
+      index.by_path.emplace(is_root ? "." : path, &node);
+    }
+    return index;
+  });
+}
+
 class GodotTree {
  public:
   explicit GodotTree(Files& files) : files_(files) {}
 
-  /// Adds the nodes of a scene and of those that it inherits. The root's path is ".".
-  void list_paths(const Source& scene, std::vector<std::string>& paths) {
-    for (const GodotSection& node : sections_of(scene)) {
-      if (node.tag != "node") continue;
-      if (listed_.insert(path_of(node)).second) paths.push_back(path_of(node));
-      if (path_of(node) != ".") continue;
-      if (root_name_.empty()) root_name_ = godot_node_path(files_, node);
-      if (const Source* base = instanced_by(node)) list_paths(*base, paths);
+  /// A scene's index, then those of the scenes that it inherits.
+  std::vector<const NodeIndex*> with_bases(const Source& scene) {
+    std::vector<const NodeIndex*> indices;
+    for (const Source* next = &scene; next != nullptr;) {
+      const NodeIndex& index = *indices.emplace_back(&node_index(files_, *next));
+      const auto root = index.by_path.find(".");
+      next = root == index.by_path.end() ? nullptr : instanced_by(*root->second);
     }
+    return indices;
   }
-
-  [[nodiscard]] const std::string& root_name() const { return root_name_; }
 
   /// Adds each section that speaks of the node at `path`; a later one overrides an earlier.
   void find(const Source& scene, std::string_view path, std::vector<const GodotSection*>& found) {
-    for (const GodotSection& node : sections_of(scene)) {
-      if (node.tag != "node") continue;
-      const std::string own = path_of(node);
-      if (own != path && own != "." && !path.starts_with(own + '/')) continue;
-      if (const Source* inner = instanced_by(node)) {
-        find(*inner, own == path ? "." : own == "." ? path : path.substr(own.size() + 1), found);
+    const NodeIndex& index = node_index(files_, scene);
+    const auto visit = [&](std::string_view own, std::string_view below) {
+      for (auto [at, end] = index.by_path.equal_range(own); at != end; ++at) {
+        if (const Source* inner = instanced_by(*at->second)) find(*inner, below, found);
+        if (own == path) found.push_back(at->second);
       }
-      if (own == path) found.push_back(&node);
+    };
+    if (path != ".") visit(".", path);
+    for (std::size_t slash = path.find('/'); slash != path.npos;
+         slash = path.find('/', slash + 1)) {
+      visit(path.substr(0, slash), path.substr(slash + 1));
     }
+    visit(path, ".");
   }
 
  private:
-  const std::vector<GodotSection>& sections_of(const Source& scene) {
-    const auto [entry, fresh] = scenes_.try_emplace(&scene);
-    if (fresh) entry->second = parse_godot_text(files_, scene);
-    return entry->second;
-  }
-
-  std::string path_of(const GodotSection& node) {
-    return node.attribute("parent") == nullptr ? "." : godot_node_path(files_, node);
-  }
-
   const Source* instanced_by(const GodotSection& node) {
     const GodotEntry* instance = node.attribute("instance");
     if (instance == nullptr) return nullptr;
@@ -65,7 +79,8 @@ class GodotTree {
            "does a scene inherit from itself?");
     }
     const Source& scene = *instance->value.source;
-    const std::string written = godot_resource_path(files_, sections_of(scene), instance);
+    const std::string written =
+        godot_resource_path(files_, parse_godot_text(files_, scene), instance);
     if (written.empty()) {
       fail(code::kInvalidValue, instance->value, "no [ext_resource] gives this scene's path");
     }
@@ -74,9 +89,6 @@ class GodotTree {
   }
 
   Files& files_;
-  std::map<const Source*, std::vector<GodotSection>> scenes_;
-  std::set<std::string> listed_;
-  std::string root_name_;
   std::int64_t followed_ = 0;
 };
 
@@ -118,17 +130,18 @@ std::string godot_resource_path(Files& files, std::span<const GodotSection> sect
 Node godot_node_properties(Files& files, const Source& scene, std::string_view name,
                            Span named_at) {
   GodotTree tree(files);
-  std::vector<std::string> paths;
-  tree.list_paths(scene, paths);
-
+  const std::vector<const NodeIndex*> indices = tree.with_bases(scene);
   const bool from_root = name.starts_with("./");
   const std::string_view wanted = name.substr(from_root ? 2 : 0);
-  std::vector<std::string> names;
-  std::vector<std::string> matches;
-  for (const std::string& path : paths) {
-    names.push_back(path == "." ? tree.root_name() : path.substr(path.rfind('/') + 1));
-    if (path == wanted || (!from_root && names.back() == wanted)) matches.push_back(path);
+  std::set<std::string> paths;
+  if (!from_root && indices.front()->root_name == wanted) paths.insert(".");
+  for (const NodeIndex* index : indices) {
+    if (index->by_path.contains(wanted)) paths.emplace(wanted);
+    for (auto [at, end] = index->paths_by_name.equal_range(wanted); at != end && !from_root; ++at) {
+      paths.insert(at->second);
+    }
   }
+  std::vector<std::string> matches(paths.begin(), paths.end());
   if (matches.size() > 1) {
     for (std::string& path : matches) {
       if (path != "." && path.find('/') == path.npos) path.insert(0, "./");
@@ -143,6 +156,14 @@ Node godot_node_properties(Files& files, const Source& scene, std::string_view n
   std::vector<const GodotSection*> sections;
   tree.find(scene, matches.empty() ? wanted : matches.front(), sections);
   if (!sections.empty()) return merged_properties(files, sections);
+  constexpr std::size_t kNamesToSuggest = 200;
+  std::vector<std::string> names{indices.front()->root_name};
+  for (const NodeIndex* index : indices) {
+    for (auto at = index->paths_by_name.begin();
+         at != index->paths_by_name.end() && names.size() < kNamesToSuggest; ++at) {
+      names.push_back(at->first);
+    }
+  }
   fail(code::kInvalidValue, named_at,
        fmt::format("{} has no node {}", scene.name(), in_quotes(name)),
        suggestion(name, names, "nodes"));

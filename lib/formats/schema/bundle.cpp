@@ -47,6 +47,7 @@ class Bundler {
       for (const std::string_view step : split(pointer, '/')) {
         if (!step.empty() && step != "#" && step != "definitions") name += fmt::format(".{}", step);
       }
+      if (pointer.empty()) name += ".file";  // The bare name may be one of this schema's own.
       known = borrowed_.insert(known, {&target, keep_text(files_, name)});
     }
     return fmt::format("#/definitions/{}", known->name);
@@ -56,6 +57,7 @@ class Bundler {
     std::vector<Node> children;
     for (const Node& child : node.children()) {
       if (child.key() == "$schema" && child.is_string() && &node != &root_) continue;
+      if (child.key() == "x-needs") continue;
       if (child.key() == "$ref" && child.is_string()) {
         children.push_back(
             Node::make_string(keep_text(files_, local_reference(node)), {}).with_key("$ref"));

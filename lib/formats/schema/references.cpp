@@ -169,7 +169,7 @@ const Node& References::document_for(const Node& reference, const std::string& u
   const std::string name = without_percent_escapes(before_fragment(reference.text()));
   const std::string path = path_beside(reference.span().source->name(), name);
   std::error_code ignored;
-  if (!std::filesystem::exists(path, ignored) && !embedded_file("schemas/" + name).empty()) {
+  if (!std::filesystem::exists(path, ignored) && !embedded_file(kSchemaFolder + name).empty()) {
     return built_in_document(name);
   }
   const auto loaded = by_uri_.find("file://" + resolved_path(path));

@@ -6,6 +6,7 @@
 #include "formats/json/json.hpp"
 #include "formats/schema/references.hpp"
 #include "formats/schema/shape.hpp"
+#include "formats/schema/shorthand.hpp"
 #include "formats/source/embedded.hpp"
 
 namespace sortie {
@@ -33,17 +34,22 @@ struct Schema::Compiled {
   std::deque<schema::Shape> shapes;
 };
 
+const Node& built_in_schema_source(std::string_view name) {
+  static StringWriter nowhere;
+  static Files files(nowhere);
+  static MadeOnce<Node> sources;
+  return sources.get(name, [&] {
+    const std::string_view text = embedded_file(kSchemaFolder + std::string(name));
+    if (text.empty()) fail_file(code::kBadSchema, std::string(name), "there is no such schema");
+    return parse_json(files, files.hold(std::string(name), std::string(text)));
+  });
+}
+
 const Node& built_in_schema_document(std::string_view name) {
   static StringWriter nowhere;
   static Files files(nowhere);
   static MadeOnce<Node> documents;
-  return documents.get(name, [&] {
-    const std::string folder =
-        name == schema::kMetaschema ? "lib/formats/schema/assets/" : "schemas/";
-    const std::string_view text = embedded_file(folder + std::string(name));
-    if (text.empty()) fail_file(code::kBadSchema, std::string(name), "there is no such schema");
-    return parse_json(files, files.hold(std::string(name), std::string(text)));
-  });
+  return documents.get(name, [&] { return schema::expand(files, built_in_schema_source(name)); });
 }
 
 const Schema& Schema::built_in(std::string_view reference) {

@@ -29,7 +29,17 @@ class Schema {
   std::shared_ptr<const Compiled> compiled_;
 };
 
-/// The text of one of our schemas as a document, such as "gun.schema.json".
+/// Where our schemas are written, among `embedded_files`.
+inline constexpr const char* kSchemaFolder = "lib/formats/schema/assets/";
+
+/// One of our schemas, such as "gun.schema.json", as it is written: see shorthand.hpp.
+const Node& built_in_schema_source(std::string_view name);
+/// The same, as plain draft-07.
 const Node& built_in_schema_document(std::string_view name);
+
+/// How long a file plays if it does not say.
+inline std::int64_t default_ticks() {
+  return built_in_schema_source("common.schema.json")["definitions"]["ticks"]["default"].integer();
+}
 
 }  // namespace sortie

@@ -30,6 +30,9 @@ inline constexpr DiagnosticCode kLimit{
     "limit", Severity::error, "the input is past one of sortie's limits",
     "The limits keep a slip, such as an extra zero, from taking all of a build machine's memory or "
     "time. The message names the limit. Split the input, or lower the count."};
+/// To users this is one more limit. It has its own object because it says nothing about the input,
+/// so it is never a verdict.
+inline constexpr DiagnosticCode kMemory = kLimit;
 inline constexpr DiagnosticCode kNotFinite{
     "not-finite", Severity::error, "a value ran away to infinity or NaN",
     "The run stops at the first such value, since every later one would be meaningless. Look for a "
@@ -72,9 +75,14 @@ inline constexpr DiagnosticCode kBadSet{
     "The form is PATH=VALUE, with dots between the steps of the path. In a list, a step is an id, "
     "or a component's name or type, and [1] is an index: agents.scout.components.flank.weight=2."};
 
-inline constexpr std::array kCoreCodes{&kUsage,        &kIo,           &kMissingFile, &kEncoding,
-                                       &kSyntax,       &kLimit,        &kNotFinite,   &kDuplicateId,
-                                       &kDuplicateKey, &kUnknownKey,   &kMissingKey,  &kWrongType,
-                                       &kOutOfRange,   &kInvalidValue, &kBadSchema,   &kBadSet};
+inline constexpr DiagnosticCode kNoEffect{
+    "no-effect", Severity::warning, "a value or an event changes nothing",
+    "It is read, but what plays is the same without it, so the check may not be of what you meant. "
+    "The message says what else it needs. Correct it or delete it."};
+
+inline constexpr std::array kCoreCodes{
+    &kUsage,      &kIo,           &kMissingFile,  &kEncoding,   &kSyntax,     &kLimit,
+    &kNotFinite,  &kDuplicateId,  &kDuplicateKey, &kUnknownKey, &kMissingKey, &kWrongType,
+    &kOutOfRange, &kInvalidValue, &kBadSchema,    &kBadSet,     &kNoEffect};
 
 }  // namespace sortie::code

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 
 #include "formats/source/text.hpp"
 #include "runtime/support/limits.hpp"
@@ -15,7 +16,7 @@ namespace {
 
 constexpr std::array<std::string_view, 1> kTraceMarks{"tick"};
 
-/// Godot and pandas print the number 7 as 7.0, and it is still bullet 7.
+}  // namespace
 std::string_view without_zero_fraction(std::string_view id) {
   if (!id.ends_with('0')) return id;
   const std::size_t point = id.find_last_not_of('0');
@@ -23,8 +24,6 @@ std::string_view without_zero_fraction(std::string_view id) {
                                id.find_first_not_of("0123456789") == point;
   return is_whole_number ? id.substr(0, point) : id;
 }
-
-}  // namespace
 
 TraceReader::TraceReader(std::unique_ptr<Reader> input, std::string name)
     : csv_(std::move(input), std::move(name), kTraceMarks),
@@ -146,6 +145,13 @@ std::optional<double> TraceReader::number_or_word(std::size_t row, std::size_t c
   const std::string_view text = cell(row, column);
   const std::optional<double> value = csv_.number(text);
   return value || csv_number_hint(text).empty() ? value : number(row, column);
+}
+
+double TraceReader::coordinate(std::size_t row, std::size_t column) const {
+  const double value = number(row, column);
+  if (std::abs(value) <= 1e30) return value;
+  throw Error(diagnose_file(code::kLimit, name(), line(row),
+                            in_quotes(cell(row, column)) + " is past the limit of 1e30"));
 }
 
 double TraceReader::number(std::size_t row, std::size_t column) const {

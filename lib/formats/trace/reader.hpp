@@ -19,6 +19,9 @@ inline constexpr DiagnosticCode kBadTrace{
     "numbers under `x` and `y`."};
 }  // namespace code
 
+/// Godot and pandas print the number 7 as 7.0, and it is still bullet 7.
+std::string_view without_zero_fraction(std::string_view id);
+
 /// Reads a trace a tick at a time, so memory follows the population and not the length.
 class TraceReader {
  public:
@@ -56,6 +59,9 @@ class TraceReader {
 
   /// Throws unless the cell is a finite number.
   [[nodiscard]] double number(std::size_t row, std::size_t column) const;
+
+  /// The same, and throws past 1e30, which would overflow a scene's 32-bit floats.
+  [[nodiscard]] double coordinate(std::size_t row, std::size_t column) const;
 
  private:
   struct Place {

@@ -1,7 +1,8 @@
 #include <unordered_map>
 #include <utility>
 
-#include "runtime/bulletml/pattern.hpp"
+#include "load/bulletml/pattern.hpp"
+#include "load/bulletml/tree.hpp"
 #include "runtime/bulletml/program.hpp"
 
 namespace sortie::bulletml {
@@ -64,7 +65,7 @@ class Compiler {
   void emit(const Element& blame, Instruction instruction) {
     if (instruction.value.draws) program_.routines[current_].may_draw = true;
     program_.code.push_back(instruction);
-    program_.spans.push_back(blame.span);
+    program_.places.push_back(place_of(blame.span));
   }
 
   void emit_value(Op op, const Element* element, bool is_command = false) {
@@ -134,7 +135,9 @@ class Compiler {
   void repeat(const Element& element) {
     emit_value(Op::repeat, element.find(Tag::times), true);
     const std::uint32_t body = here();
-    command(either(element, Tag::action, Tag::action_ref));
+    for (const Element& child : element.children) {
+      if (child.tag != Tag::times) command(child);
+    }
     emit(element, {.op = Op::loop, .target = body});
   }
 
@@ -191,25 +194,27 @@ class Compiler {
 }  // namespace
 
 bool is_bulletml(const Source& source) {
-  return source.bytes().find("<bulletml") != std::string_view::npos ||
-         source.bytes().find("</bulletml") != std::string_view::npos;
+  return std::ranges::any_of(
+      std::array{"<bulletml", "</bulletml", ":bulletml"},
+      [&](const char* tag) { return source.bytes().find(tag) != std::string_view::npos; });
 }
 
-std::shared_ptr<const Program> compile(const Source& source, double rank,
-                                       Diagnostics& diagnostics) {
-  const std::int64_t errors = diagnostics.errors();
-  std::pmr::monotonic_buffer_resource memory;
-  const XmlElement* root = nullptr;
-  try {
-    root = &parse_xml(source, memory);
-  } catch (const Error& error) {
-    diagnostics.add(error.diagnostic());
-    return nullptr;
-  }
-  Tree tree = read_tree(*root, rank, diagnostics);
-  link(tree, diagnostics.errors() == errors, diagnostics);
-  if (diagnostics.errors() > errors) return nullptr;
-  return std::make_shared<const Program>(Compiler(tree).compile());
+const Pattern& compile(const Source& source, double rank, Files& files) {
+  const auto parse = [&](Files& lasting) { return &parse_xml(source, lasting.memory()); };
+  const auto build = [&](Files& lasting) {
+    Pattern pattern;
+    try {
+      Tree tree =
+          read_tree(*lasting.parsed<const XmlElement*>(source, parse), rank, pattern.diagnostics);
+      link(tree, !pattern.diagnostics.has_errors(), pattern.diagnostics);
+      if (!pattern.diagnostics.has_errors())
+        pattern.program = std::make_shared<const Program>(Compiler(tree).compile());
+    } catch (const Error& error) {
+      pattern.diagnostics.add(error.diagnostic());
+    }
+    return pattern;
+  };
+  return files.parsed<Pattern>(source, build, fmt::to_string(rank));
 }
 
 }  // namespace sortie::bulletml

@@ -31,6 +31,7 @@ struct Shape {
   }
   /// The set that may occur only once and holds `tag`, if there is one.
   [[nodiscard]] TagSet single(Tag tag) const {
+    if ((repeated & tags(tag)) != 0) return 0;
     for (const TagSet set : {required[0], required[1], optional[0], optional[1]}) {
       if ((set & tags(tag)) != 0) return set;
     }
@@ -52,7 +53,7 @@ constexpr std::array<Shape, 20> kShapes{{
     {.name = "actionRef", .repeated = tags(Tag::param)},
     {.name = "bulletRef", .repeated = tags(Tag::param)},
     {.name = "fireRef", .repeated = tags(Tag::param)},
-    {.name = "repeat", .required = {tags(Tag::times), kAnyAction}},
+    {.name = "repeat", .required = {tags(Tag::times), kAnyAction}, .repeated = kAnyAction},
     {.name = "changeDirection", .required = {tags(Tag::direction), tags(Tag::term)}},
     {.name = "changeSpeed", .required = {tags(Tag::speed), tags(Tag::term)}},
     {.name = "accel",
@@ -69,7 +70,9 @@ constexpr std::array<Shape, 20> kShapes{{
     {"param"},
 }};
 
+/// A namespace's prefix does not count: `b:fire` is `fire`.
 std::optional<Tag> tag_named(std::string_view name) {
+  name.remove_prefix(name.find(':') + 1);
   for (std::size_t i = 0; i < kShapes.size(); ++i) {
     if (kShapes[i].name == name) return static_cast<Tag>(i);
   }
@@ -110,6 +113,7 @@ class TreeReader {
           fmt::format("expected {}", one_of(shape_of(element).allowed())));
     } else if (whole) {
       require_children(element);
+      if (tag == Tag::repeat) drop_skipped_actions(element);
     }
     return element;
   }
@@ -182,7 +186,7 @@ class TreeReader {
                shape.allowed() == 0 ? "" : fmt::format("expected {}", one_of(shape.allowed())));
       } else if ((seen & shape.single(*tag)) != 0) {
         refuse(child, fmt::format("<{}> holds only one {}", shape.name, one_of(shape.single(*tag))),
-               (tags(*tag) & kAnyAction) != 0 ? "put them together inside one <action>" : "");
+               "");
       } else {
         seen |= tags(*tag);
         element.children.push_back(read(child, *tag));
@@ -200,6 +204,21 @@ class TreeReader {
       diagnostics_.report(code::kMissingElement, element.span,
                           fmt::format("<{}> needs {}", name_of(element.tag), one_of(set)));
     }
+  }
+
+  /// libbulletml repeats from the first <action>, or from the first <actionRef> if there is none.
+  void drop_skipped_actions(Element& repeat) {
+    const Element* first = repeat.find(Tag::action);
+    if (first == nullptr) return;
+    const std::uint32_t start = first->span.begin;
+    std::erase_if(repeat.children, [&](const Element& child) {
+      if (child.tag != Tag::action_ref || child.span.begin > start) return false;
+      diagnostics_.report(
+          code::kNoEffect, child.span,
+          "libbulletml skips an <actionRef> before a repeat's <action>, and so does sortie",
+          "put them together inside one <action>");
+      return true;
+    });
   }
 
   void refuse(const XmlElement& xml, std::string message, std::string hint) {
@@ -226,7 +245,7 @@ std::string_view name_of(Tag tag) { return kShapes[static_cast<std::size_t>(tag)
 
 Tree read_tree(const XmlElement& root, double rank, Diagnostics& diagnostics) {
   Tree tree;
-  if (root.name == name_of(Tag::bulletml)) {
+  if (tag_named(root.name) == Tag::bulletml) {
     tree.root = TreeReader(tree, rank, diagnostics).read(root, Tag::bulletml);
   } else {
     diagnostics.report(code::kUnknownElement, root.name_span(),

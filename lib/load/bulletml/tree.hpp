@@ -4,7 +4,10 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/source/diagnostics.hpp"
+#include "formats/xml/xml.hpp"
 #include "runtime/bulletml/expression.hpp"
+#include "runtime/bulletml/program.hpp"
 
 namespace sortie::bulletml {
 
@@ -30,9 +33,6 @@ enum class Tag : std::uint8_t {
   times,
   param,
 };
-
-/// The `type` of a direction, a speed or an acceleration.
-enum class Mode : std::uint8_t { absolute, relative, sequence, aim };
 
 /// A BulletML element that is where it may be.
 struct Element {
@@ -69,6 +69,11 @@ struct Tree {
 };
 
 std::string_view name_of(Tag tag);
+
+/// Appends the terms of an element's text, with `$rank` and all that is constant folded. A mistake
+/// is reported, and gives a constant.
+Expression parse_expression(const XmlElement& element, double rank, std::vector<Term>& terms,
+                            Diagnostics& diagnostics);
 
 /// Checks the elements, attributes and expressions, and keeps what is sound.
 Tree read_tree(const XmlElement& root, double rank, Diagnostics& diagnostics);

@@ -14,7 +14,7 @@ namespace {
 constexpr std::array<std::string_view, 4> kPlayerNames{"Player", "player", "Hero", "hero"};
 constexpr std::array<std::string_view, 2> kConditionSubjects{"value", "distance_to"};
 
-DistanceTest read_limits(const Node& condition) {
+Interval read_limits(const Node& condition) {
   constexpr double kEndless = kUnlimited;
   const auto just_over = [&](std::string_view key, double fallback) {
     return condition[key] ? std::nextafter(condition[key].number(), kEndless) : fallback;
@@ -24,23 +24,42 @@ DistanceTest read_limits(const Node& condition) {
       .below = std::min(condition["below"].number(kEndless), just_over("at_most", kEndless))};
 }
 
+/// Godot saves a PackedVector2Array as a flat list of numbers, and an endless number as `inf`.
+Node as_json_holds_it(Files& files, const Node& saved) {
+  if (saved.span().text() == "inf" || saved.span().text() == "inf_neg" ||
+      saved.span().text() == "-inf") {
+    return Node::make_number(saved.span().text() == "inf" ? 1e30 : -1e30, saved.span());
+  }
+  if (!saved.span().text().starts_with("PackedVector2Array") &&
+      !saved.span().text().starts_with("PoolVector2Array")) {
+    return saved;
+  }
+  std::vector<Node> points;
+  for (std::span<const Node> rest = saved.children(); !rest.empty();) {
+    const std::span<const Node> pair = rest.first(std::min<std::size_t>(2, rest.size()));
+    points.push_back(Node::make_list(files, pair, pair[0].span()));
+    rest = rest.subspan(pair.size());
+  }
+  return saved.with_children(files, points);
+}
+
 }  // namespace
 
-Component Loader::read_component(const Recipe& recipe, std::size_t index, const Block& block,
+Component Loader::read_component(const LoadoutSource& source, std::size_t index, const Block& block,
                                  AgentRange agents, const Traits& traits) {
-  const Node& written = recipe.components[index];
+  const Node& written = source.components[index];
   const ComponentType* const type = type_of(written);
-  if (type == nullptr) return {.span = written.span(), .is_on = false};
+  if (type == nullptr) return {.place = place_of(written.span()), .is_on = false};
   const std::int64_t errors_before = diagnostics.errors();
   const Node node = with_saved_properties(written, *type);
   const bool has_right_shape = is_sound(written) && diagnostics.errors() == errors_before &&
                                std::all_of(node.children().begin(), node.children().end(),
                                            [&](const Node& member) { return is_sound(member); });
 
-  const NodeFields fields(node, definition(type->name));
+  const NodeFields fields(node, definition(type->name), *this);
   Component component{.type = type->name,
-                      .name = node["name"].text(),
-                      .span = written.span(),
+                      .name = fields.text("name"),
+                      .place = place_of(written.span()),
                       .drive = type->drive,
                       .is_on = fields.boolean("enabled"),
                       .has_when = bool(node["when"]),
@@ -48,30 +67,23 @@ Component Loader::read_component(const Recipe& recipe, std::size_t index, const 
                       .debug_draw = fields.boolean("debug_draw")};
   read_aim(fields, component);
   const Node& when = node["when"];
-  if (when.is_object()) read_condition(when, recipe.agent, component);
-  if (when.is_list()) {
-    for (const Node& condition : when.children())
-      read_condition(condition, recipe.agent, component);
+  const auto block_index = static_cast<std::uint32_t>(&block - model->blocks.data());
+  for (const Node& condition : when.is_object() ? std::span(&when, 1) : when.children()) {
+    read_condition(condition, block_index, component);
   }
 
-  const bool is_first = recipes.size() < declared_.size();
-  const Reading reading{
-      .fields = fields,
-      .block = block,
-      .traits = traits,
-      .model = *model,
-      .files = files,
-      .home = home_of(written),
-      .loader = *this,
-      .first_member = agents.first - block.agents.first,
-      .last_member = agents.end - block.agents.first - 1,
-      .first_distance = is_first ? first_distance(block, component) : std::nullopt,
-      .may_warn = !doubts_names && !doubts_rate && is_sound(recipe.agent) &&
-                  (is_first || !diagnostics.has_errors()),
-      .has_own_index = (recipe.own_indices >> index & 1) != 0};
-  if (!has_right_shape || !attempt([&] { type->load(reading, component); })) {
+  const ComponentDef def{fields, *model, block, traits, (source.own_indices >> index & 1) != 0};
+  if (!has_right_shape || !attempt([&] { type->make(def, component); })) {
     component.is_on = false;
+    return component;
   }
+  const bool is_first = sources.size() < declared_.size();
+  const bool may_warn = !doubts_names && !doubts_rate && is_sound(source.agent) &&
+                        (is_first || !diagnostics.has_errors());
+  ComponentCheck{*this,     fields, def,
+                 component, agents, is_first ? first_distance(block, component) : std::nullopt,
+                 may_warn}
+      .run();
   return component;
 }
 
@@ -79,7 +91,8 @@ void Loader::read_aim(const NodeFields& fields, Component& component) {
   const bool follows = component.drive == Drive::formation;
   const std::string_view key = follows ? "leader" : "target";
   if (fields.knows(key)) {
-    component.target_span = fields.where(key);
+    component.needs_target = true;
+    component.target_place = place_of(fields.where(key));
     if (fields.given(key)) {
       component.target =
           read_target(fields.given(key), follows ? code::kUnknownLeader : code::kUnknownTarget);
@@ -100,11 +113,11 @@ void Loader::read_aim(const NodeFields& fields, Component& component) {
   }
 }
 
-void Loader::read_condition(const Node& condition, const Node& agent, Component& component) {
+void Loader::read_condition(const Node& condition, std::uint32_t block, Component& component) {
   if (!is_sound(condition)) return;
   const std::optional<std::size_t> subject = one_of(condition, kConditionSubjects, "a condition");
   if (!subject) return;
-  DistanceTest test = read_limits(condition);
+  const Interval test = read_limits(condition);
   if (std::isinf(test.at_least) && std::isinf(test.below)) {
     return report(code::kKeyCombination, condition.span(),
                   "a condition needs `below`, `at_least`, `above` or `at_most`");
@@ -115,25 +128,24 @@ void Loader::read_condition(const Node& condition, const Node& agent, Component&
                               test.at_least, test.below));
   }
   if (const Node& target = condition["distance_to"]) {
-    test.to = read_target(target, code::kUnknownTarget).value_or(Target{});
-    return component.tests.push_back(test);
-  }
-  // Only events change a value, and each has the loadout read again.
-  if (const Node& value = value_of(agent, condition["value"].text(), condition["value"].span())) {
-    if (value.number() < test.at_least || value.number() >= test.below) component.is_on = false;
+    component.distance_tests.push_back(
+        {read_target(target, code::kUnknownTarget).value_or(Target{}), test});
+  } else if (const auto value =
+                 read_value_name(block, condition["value"].text(), condition["value"].span())) {
+    component.value_tests.push_back({*value, test});
   }
 }
 
-const Node& Loader::value_of(const Node& agent, std::string_view name, Span where) {
-  const Node& values = agent["values"];
-  if (!values[name] && !hides(agent, "values") &&
-      unknown_values_.emplace(agent.span().begin, name).second) {
-    std::vector<std::string> names;
-    for (const Node& value : values.children()) names.emplace_back(value.key());
+std::optional<std::uint32_t> Loader::read_value_name(std::uint32_t block, std::string_view name,
+                                                     Span where) {
+  if (const auto found = value_indices_.find({block, name}); found != value_indices_.end())
+    return found->second;
+  const std::vector<std::string>& names = model->blocks[block].value_names;
+  if (!hides(declared_[block], "values") && unknown_values_.emplace(block, name).second) {
     report(code::kUnknownValue, where, "the agent has no value " + in_quotes(name),
            names.empty() ? "give it a first value in `values`" : suggestion(name, names, "values"));
   }
-  return values[name];
+  return {};
 }
 
 Node Loader::with_saved_properties(const Node& component, const ComponentType& type) {
@@ -145,19 +157,26 @@ Node Loader::with_saved_properties(const Node& component, const ComponentType& t
       const std::size_t mark = from.text().find('#');
       const std::string path =
           path_in_project(std::string(home_of(from)), from.text().substr(0, mark), from.span());
-      entry->second = godot_node_properties(files, files.read_text(path, from.span()),
-                                            from.text().substr(mark + 1), from.span());
+      const Node found = godot_node_properties(files, files.read_text(path, from.span()),
+                                               from.text().substr(mark + 1), from.span());
+      std::vector<Node> members;
+      for (const Node& each : found.children()) {
+        members.push_back(as_json_holds_it(files, each).with_key(each.key(), each.key_span()));
+      }
+      entry->second = found.with_children(files, members);
     });
   }
 
   Node merged = component;
-  const NodeFields fields(component, definition(type.name));
+  const ObjectFields fields(component, definition(type.name));
   bool gives_a_field = false;
   for (Node property : saved->second.children()) {
     std::string_view key = property.key();
-    if (key == "leader_path" || key == "target_path") {
+    // A script exports either a NodePath, or the node itself, which is saved as its path too.
+    if (key == "leader_path" || key == "target_path" ||
+        ((key == "leader" || key == "target") && property.span().text().starts_with("NodePath"))) {
       // The last step of a NodePath is the node's name, which is taken as the agent's id.
-      key.remove_suffix(std::string_view("_path").size());
+      key = key.substr(0, key.find('_'));
       const std::string_view name = property.text().substr(property.text().find_last_of("/%") + 1);
       if (name.empty()) continue;
       const std::string lower = lower_case(name);
@@ -177,7 +196,8 @@ Node Loader::with_saved_properties(const Node& component, const ComponentType& t
            fmt::format("this node saves no field of {}", in_quotes(type.name)),
            "name the node that has the component's script");
   }
-  if (is_sound(component) && is_sound(saved->second) &&
+  if (checked_saves_.emplace(from.span().begin, &saved->second).second && is_sound(component) &&
+      is_sound(saved->second) &&
       std::all_of(merged.children().begin(), merged.children().end(),
                   [&](const Node& member) { return is_sound(member); })) {
     registry.component.check(merged, diagnostics);

@@ -6,6 +6,7 @@
 #include "load/scene/codes.hpp"
 #include "load/scene/scene_parts.hpp"
 #include "load/scene/timeline.hpp"
+#include "runtime/support/limits.hpp"
 
 namespace sortie::scene {
 namespace {
@@ -42,9 +43,9 @@ class EventReader {
     }
     if (!action || !is_sound) return;
     if (event["remove"] && event["component"]) return refuse(event["component"], "remove");
-    const std::vector<Timeline::Stretch> subjects = subjects_of(event);
+    const std::vector<Timeline::Cohort> subjects = subjects_of(event);
     if (event["set"]) return read_set(event, subjects);
-    for (const Timeline::Stretch& subject : subjects) {
+    for (const Timeline::Cohort& subject : subjects) {
       model_.changes.push_back(change_for(subject, Change::Type::remove));
       timeline_.remove(subject.agents);
     }
@@ -63,28 +64,29 @@ class EventReader {
 
   void enter(std::uint32_t index) {
     const Block& block = model_.blocks[index];
-    timeline_.put({block.agents, block.loadout});
+    timeline_.put(
+        {block.agents, block.loadout, std::make_shared<std::vector<Memory>>(block.values)});
     if (timeline_.live() > limits::kLiveThings && !doubts_times_) {
-      fail(code::kLimit, block.span,
+      fail(code::kLimit, loader_.span_at(block.place),
            fmt::format("{} brings the live agents to {}, past the limit of {}", in_quotes(block.id),
                        with_commas(timeline_.live()), with_commas(limits::kLiveThings)));
     }
   }
 
-  [[nodiscard]] Change change_for(const Timeline::Stretch& subject, Change::Type type) const {
+  [[nodiscard]] Change change_for(const Timeline::Cohort& subject, Change::Type type) const {
     return {.type = type,
             .tick = tick_,
             .block = model_.loadouts[subject.loadout].block,
             .agents = subject.agents};
   }
 
-  std::vector<Timeline::Stretch> subjects_of(const Node& event) {
+  std::vector<Timeline::Cohort> subjects_of(const Node& event) {
     const auto selection = read_selection(loader_, event, "the event", code::kUnknownSubject);
     if (!selection) return {};
-    std::vector<Timeline::Stretch> subjects;
+    std::vector<Timeline::Cohort> subjects;
     for (const AgentRange agents : selection->agents) {
-      for (const Timeline::Stretch& stretch : timeline_.live_among(agents)) {
-        if (model_.loadouts[stretch.loadout].is_in(selection->group)) subjects.push_back(stretch);
+      for (const Timeline::Cohort& cohort : timeline_.live_among(agents)) {
+        if (model_.loadouts[cohort.loadout].is_in(selection->group)) subjects.push_back(cohort);
       }
     }
     if (subjects.empty() && !doubts_times_ && !loader_.doubts_names) {
@@ -108,37 +110,42 @@ class EventReader {
     return found;
   }
 
-  void set_value(Recipe& recipe, std::string_view name, const Node& value) {
-    if (!loader_.value_of(recipe.agent, name, value.key_span())) return;
-    const Node values = recipe.agent["values"].with_member(loader_.files, value.with_key(name));
-    recipe.agent = recipe.agent.with_member(loader_.files, values.with_key("values"));
+  void set_value(Change& change, std::string_view name, const Node& value) {
+    if (const auto index = loader_.read_value_name(change.block, name, value.key_span())) {
+      change.values.emplace_back(*index, value.number());
+    }
+  }
+
+  /// Whether a field of a `set` changes what `State` holds, and so nothing in the loadout.
+  static bool is_state(const Node& field) {
+    const std::string_view key = field.key();
+    return key == "position" || key == "velocity" || key == "rotation" || key == "seed" ||
+           key == "values" || key.starts_with(kValuePrefix) || key.starts_with("x-");
   }
 
   /// Returns whether anything has that field.
-  bool set_field(const Node& field, bool names_component, ComponentSet components, Recipe& recipe,
-                 Change& change) {
+  bool set_field(const Node& field, bool names_component, ComponentSet components,
+                 LoadoutSource& source, Change& change) {
     const std::string_view key = field.key();
     const bool is_agents = bool(loader_.definition("agent")["properties"][key]) && key != "id";
     bool is_set = false;
-    for (std::size_t i = 0; i < recipe.components.size() && (names_component || !is_agents); ++i) {
+    for (std::size_t i = 0; i < source.components.size() && (names_component || !is_agents); ++i) {
       const ComponentSet bit = ComponentSet{1} << i;
-      const ComponentType* const type = loader_.type_of(recipe.components[i]);
+      const ComponentType* const type = loader_.type_of(source.components[i]);
       if ((components & bit) == 0 || !loader_.definition(type->name)["properties"][key]) continue;
-      recipe.components[i] = recipe.components[i].with_member(loader_.files, field);
-      if (loader_.is_sound(field)) {
-        loader_.registry.component.check(recipe.components[i], loader_.diagnostics);
-      }
-      if (key == "formation_index") recipe.own_indices |= bit;
+      source.components[i] = source.components[i].with_member(loader_.files, field);
+      if (loader_.is_sound(field)) loader_.check_field(source.components[i], field);
+      if (key == "formation_index") source.own_indices |= bit;
       if (key == "points" || key == "from") change.restarted |= bit;
       is_set = true;
     }
     if (is_set) return true;
     if (key.starts_with(kValuePrefix)) {
-      set_value(recipe, key.substr(kValuePrefix.size()), field);
+      set_value(change, key.substr(kValuePrefix.size()), field);
     } else if (key == "values") {
-      for (const Node& value : field.children()) set_value(recipe, value.key(), value);
-    } else if (is_agents) {
-      recipe.agent = recipe.agent.with_member(loader_.files, field);
+      for (const Node& value : field.children()) set_value(change, value.key(), value);
+    } else if (is_agents && !is_state(field)) {
+      source.agent = source.agent.with_member(loader_.files, field);
     }
     if (key == "position") change.position = narrow(field.point());
     if (key == "velocity") change.velocity = narrow(field.point());
@@ -147,7 +154,7 @@ class EventReader {
     return is_agents || key.starts_with(kValuePrefix) || key.starts_with("x-");
   }
 
-  void read_set(const Node& event, const std::vector<Timeline::Stretch>& subjects) {
+  void read_set(const Node& event, const std::vector<Timeline::Cohort>& subjects) {
     edits_ += std::ssize(subjects);
     if (edits_ > kMaxEdits) {
       fail(code::kLimit, event["set"].key_span(),
@@ -161,9 +168,9 @@ class EventReader {
     std::set<std::string> names;
     bool has_subject = false;
     bool is_doubted = subjects.empty();
-    for (const Timeline::Stretch& subject : subjects) {
-      Recipe recipe = loader_.recipes[subject.loadout];
-      if (!loader_.is_sound(recipe.agent)) {
+    for (const Timeline::Cohort& subject : subjects) {
+      LoadoutSource source = loader_.sources[subject.loadout];
+      if (!loader_.is_sound(source.agent)) {
         is_doubted = true;
         continue;
       }
@@ -175,11 +182,23 @@ class EventReader {
       has_subject = true;
       Change change = change_for(subject, Change::Type::set);
       for (std::size_t i = 0; i < fields.size(); ++i) {
-        if (set_field(fields[i], bool(name), components, recipe, change)) is_used[i] = true;
+        if (set_field(fields[i], bool(name), components, source, change)) is_used[i] = true;
       }
-      change.loadout = loader_.read_loadout(change.block, subject.agents, std::move(recipe));
-      timeline_.put({subject.agents, change.loadout});
-      model_.changes.push_back(change);
+      // A custom behaviour may have a field of its own under one of those names.
+      const bool keeps_loadout = !name && std::all_of(fields.begin(), fields.end(), is_state);
+      change.loadout = keeps_loadout
+                           ? subject.loadout
+                           : loader_.read_loadout(change.block, subject.agents, std::move(source));
+      // Only formations need their values followed while loading.
+      std::shared_ptr<const std::vector<Memory>> values = subject.values;
+      if (!change.values.empty() && model_.loadouts[change.loadout].formations != 0) {
+        const auto changed = std::make_shared<std::vector<Memory>>(*values);
+        for (const auto& [index, value] : change.values) (*changed)[index].number = value;
+        values = changed;
+      }
+      if (!keeps_loadout || values != subject.values)
+        timeline_.put({subject.agents, change.loadout, values});
+      model_.changes.push_back(std::move(change));
     }
     if (is_doubted) return;
     if (!has_subject) {
@@ -226,7 +245,7 @@ std::optional<Selection> read_selection(Loader& loader, const Node& object, std:
   const std::optional<std::uint32_t> group = loader.read_group(selection.node);
   if (!group) return {};
   selection.group = *group;
-  selection.agents = {{0, loader.model->agents()}};
+  selection.agents = loader.ever_in(*group);
   return selection;
 }
 

@@ -5,6 +5,7 @@
 #include "formats/source/text.hpp"
 #include "load/scene/codes.hpp"
 #include "load/scene/scene_parts.hpp"
+#include "runtime/support/limits.hpp"
 
 namespace sortie::scene {
 namespace {
@@ -38,7 +39,7 @@ void read_check(Loader& loader, const Node& check, Expectation& expectation) {
       expectation.min = check.number();
       break;
     case Expectation::Type::reaches:
-      expectation.max = NodeFields(check, loader.definition("reach_check")).number("within");
+      expectation.max = ObjectFields(check, loader.definition("reach_check"))["within"].number();
       break;
     case Expectation::Type::distance_to:
     case Expectation::Type::speed:
@@ -51,8 +52,8 @@ void read_check(Loader& loader, const Node& check, Expectation& expectation) {
       check_size(loader, expectation.area.size, (check.is_list() ? check : check["size"]).span());
       break;
     case Expectation::Type::never_crosses_walls:
-      if (const auto solids = loader.model->terrain->solids();
-          !loader.diagnostics.has_errors() && (solids.empty() || !solids[0].is_wall())) {
+      if (const auto all = loader.model->colliders->all();
+          !loader.diagnostics.has_errors() && (all.empty() || !all[0].is_wall())) {
         loader.report(code::kEmptyExpectation, check.span(), "the scene has no walls to cross");
       }
       break;
@@ -85,7 +86,7 @@ void read_expectations(Loader& loader, const Node& list, std::optional<std::int6
     auto selection = read_selection(loader, node, "an expectation", code::kEmptyExpectation);
     if (!type) continue;
     Expectation expectation{.type = static_cast<Expectation::Type>(*type),
-                            .span = node.span(),
+                            .place = place_of(node.span()),
                             .from = node["from"].integer(),
                             .to = node["to"].integer(limits::kTicks)};
     const Node& check = node[kCheckNames[*type]];
@@ -101,9 +102,9 @@ void read_expectations(Loader& loader, const Node& list, std::optional<std::int6
     if (!selection) continue;
     expectation.agents = std::move(selection->agents);
     expectation.group = selection->group;
-    const AgentRange first = expectation.agents[0];
     if (expectation.type == Expectation::Type::min_separation && !loader.doubts_names &&
-        expectation.agents.size() == 1 && first.end - first.first == 1) {
+        expectation.agents.size() == 1 &&
+        expectation.agents[0].end - expectation.agents[0].first == 1) {
       loader.report(code::kEmptyExpectation, selection->node.span(),
                     "min_separation needs two agents or more, and this is one");
     }

@@ -24,7 +24,7 @@ std::vector<Chances> find_chances(const Model& model) {
   }
   const auto always_drives = [&](const Component& component) {
     if (!component.is_on || component.has_when) return false;
-    return component.script ||
+    return component.mover ||
            (component.formation &&
             is_always_there[&model.block_of(component.target->agent) - model.blocks.data()]);
   };
@@ -36,9 +36,9 @@ std::vector<Chances> find_chances(const Model& model) {
     for (std::size_t i = loadout.components.size(); i-- > 0;) {
       const Component& component = loadout.components[i];
       const ComponentSet bit = ComponentSet{1} << i;
-      if (component.target || component.target_span.source == nullptr) chances.aimed |= bit;
+      if (component.target || !component.needs_target) chances.aimed |= bit;
       if (always_drives(component)) {
-        free = (bit | (bit - 1)) & (loadout.scripts | loadout.formations);
+        free = (bit | (bit - 1)) & (loadout.movers | loadout.formations);
         chances.overrider = &component;
       }
     }
@@ -55,7 +55,7 @@ void check_crowds(Loader& loader) {
   };
   for (const Block& block : model.blocks) {
     const Loadout& loadout = model.loadouts[block.loadout];
-    if (!loadout.is_puppet) members[kNone] += block.size();
+    if (!loadout.is_hosted) members[kNone] += block.size();
     for (const std::uint32_t group : loadout.groups) members[group] += block.size();
     for (const Component& component : loadout.components) {
       if (asks_all(component)) askers[component.group] += block.size();
@@ -65,11 +65,42 @@ void check_crowds(Loader& loader) {
     for (const Component& component : model.loadouts[block.loadout].components) {
       const std::int64_t crowd = members[component.group];
       if (!asks_all(component) || crowd * askers[component.group] < kCrowd * kCrowd) continue;
-      loader.report(code::kUnlimitedRadius, component.span,
+      loader.report(code::kUnlimitedRadius, loader.span_at(component.place),
                     fmt::format("{} with no radius looks at all of {} on every tick",
                                 component.type, counted(crowd, "agent")),
                     "give it a `radius`");
     }
+  }
+}
+
+/// Values that nothing reads. A block that events change is left alone: they may come into use.
+void check_idle_fields(Loader& loader, const Block& block) {
+  const Loadout& loadout = loader.model->loadouts[block.loadout];
+  const LoadoutSource& source = loader.sources[block.loadout];
+  const auto warn = [&](const ObjectFields& fields, std::string_view field, std::string hint) {
+    if (!fields.is_set(field)) return;
+    loader.report(code::kNoEffect, fields.where(field), fmt::format("{} has no effect here", field),
+                  std::move(hint));
+  };
+  bool uses_move_speed = loadout.intents != 0;
+  for (std::size_t i = 0; i < loadout.components.size(); ++i) {
+    const Component& component = loadout.components[i];
+    const ObjectFields fields(source.components[i], loader.definition(component.type));
+    uses_move_speed |= component.type == "path" && !fields.given("speed");
+    if (component.mover || component.formation)
+      warn(fields, "weight", "only intents and forces are weighed");
+    if (fields.given("from")) continue;  // What a field needs may be saved there.
+    for (Diagnostic& idle : fields.idle_fields()) loader.diagnostics.add(std::move(idle));
+  }
+  const ObjectFields agent(source.agent, loader.definition("agent"));
+  if (!uses_move_speed) {
+    warn(agent, "move_speed",
+         loadout.forces != 0 ? "it is for intents; forces are capped by max_speed"
+                             : "it is for intents and paths");
+  }
+  if (loadout.intents == 0) warn(agent, "intent_delay", "the agent has no intent");
+  for (const char* field : {"mass", "max_speed", "max_force", "friction", "combine"}) {
+    if (loadout.forces == 0) warn(agent, field, "it is for forces, and the agent has none");
   }
 }
 
@@ -79,18 +110,21 @@ void check_loadouts(Loader& loader) {
   if (loader.diagnostics.has_errors()) return;
   const Model& model = *loader.model;
   const std::vector<Chances> all = find_chances(model);
+  std::vector<int> loadouts(model.blocks.size());
+  for (const Loadout& loadout : model.loadouts) ++loadouts[loadout.block];
   for (std::size_t index = 0; index < model.blocks.size(); ++index) {
     const Block& block = model.blocks[index];
+    if (loadouts[index] == 1) check_idle_fields(loader, block);
     const std::vector<Component>& components = model.loadouts[block.loadout].components;
     for (std::size_t i = 0; i < components.size(); ++i) {
       const Component& component = components[i];
       if ((all[index].aimed >> i & 1) == 0) {
         const bool follows = component.drive == Drive::formation;
-        loader.report(follows ? code::kNoLeader : code::kNoTarget, component.span,
+        loader.report(follows ? code::kNoLeader : code::kNoTarget, loader.span_at(component.place),
                       fmt::format("the {} of {} has no {}, so it is idle", component.type,
                                   in_quotes(block.id), follows ? "leader" : "target"));
       } else if ((all[index].free >> i & 1) == 0) {
-        loader.report(code::kOverridden, component.span,
+        loader.report(code::kOverridden, loader.span_at(component.place),
                       fmt::format("the {} of {} never acts: its {} always overrides it",
                                   component.type, in_quotes(block.id), all[index].overrider->type));
       }

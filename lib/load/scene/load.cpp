@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
 #include "load/scene/codes.hpp"
 #include "load/scene/scene_parts.hpp"
 #include "load/scene/timeline.hpp"
+#include "runtime/support/limits.hpp"
 
 namespace sortie::scene {
 namespace {
@@ -66,9 +68,9 @@ void declare_block(Loader& loader, const Node& agent) {
 void enrol_blocks(Loader& loader) {
   const Model& model = *loader.model;
   const auto clash = [&](const Block& one, const Block& other, const std::string& id) {
-    const bool is_later = one.span.begin > other.span.begin;
-    const Span first = (is_later ? other : one).span;
-    loader.report(code::kDuplicateId, (is_later ? one : other).span,
+    const bool is_later = one.place.begin > other.place.begin;
+    const Span first = loader.span_at((is_later ? other : one).place);
+    loader.report(code::kDuplicateId, loader.span_at((is_later ? one : other).place),
                   "two agents have the id " + in_quotes(id),
                   fmt::format("the first is on line {}", first.source->position(first.begin).line));
     loader.doubts_names = true;
@@ -76,7 +78,7 @@ void enrol_blocks(Loader& loader) {
   std::vector<std::uint32_t> enrolled;
   for (std::uint32_t index = 0; index < model.blocks.size(); ++index) {
     const Block& block = model.blocks[index];
-    if (block.id.empty() || loader.diagnostics.has_error_in(block.span)) continue;
+    if (block.id.empty() || loader.diagnostics.has_error_in(loader.span_at(block.place))) continue;
     if (const auto earlier = loader.roster.enrol(index)) {
       clash(block, model.blocks[*earlier], model.id_of(block.agents.first));
     } else {
@@ -109,12 +111,12 @@ std::vector<Node> declare_events(Loader& loader, const Node& list) {
   return events;
 }
 
-void check_starts(Loader& loader, const Ground& ground) {
+void check_starts(Loader& loader, const LevelCells& ground) {
   for (const Block& block : loader.model->blocks) {
     const Loadout& loadout = loader.model->loadouts[block.loadout];
-    if (loadout.slides && (loadout.scripts | loadout.formations) == 0 && !block.scatter &&
+    if (loadout.slides && (loadout.movers | loadout.formations) == 0 && !block.scatter &&
         ground.is_solid_at(widen(block.pose.position))) {
-      loader.report(code::kStartsInWall, block.span,
+      loader.report(code::kStartsInWall, loader.span_at(block.place),
                     in_quotes(block.id) + " starts in a solid cell of the level",
                     ground.is_inverted ? "" : R"(if the cells are the floor, set "invert": true)");
     }
@@ -128,14 +130,15 @@ std::shared_ptr<const Model> load_scene(const Node& root, Files& files, Diagnost
   Registry registry = Registry::with(files, options.added_types);
   registry.schema.check(with_masses_checked(root, files, diagnostics), diagnostics);
   const Node document = registry.document;
-  const NodeFields scene(root, document);
+  const ObjectFields scene(root, document);
   const bool has_rate = !diagnostics.has_error_in(scene["tick_rate"].span());
-  Loader loader(files, diagnostics, std::move(registry), has_rate ? scene.number("tick_rate") : 60,
+  Loader loader(files, diagnostics, std::move(registry),
+                (has_rate ? scene["tick_rate"] : scene.schema_of("tick_rate")["default"]).number(),
                 options.seed.value_or(root["seed"].integer()));
   Model& model = *loader.model;
-  model.span = root.span();
-  const std::int64_t own_ticks = root["ticks"].integer(
-      built_in_schema_document("common.schema.json")["definitions"]["ticks"]["default"].integer());
+  model.place = place_of(root.span());
+  model.title = file_name_of(root.span().source->name());
+  const std::int64_t own_ticks = root["ticks"].integer(default_ticks());
   model.ticks = options.ticks.value_or(own_ticks);
 
   std::optional<std::int64_t> last_tick;
@@ -144,7 +147,7 @@ std::shared_ptr<const Model> load_scene(const Node& root, Files& files, Diagnost
       !root["agents"].is_list() || (!root["events"].is_list() && loader.hides(root, "events"));
   loader.doubts_rate = loader.hides(root, "tick_rate");
 
-  const std::optional<Ground> ground = read_scenery(loader, root);
+  const std::optional<LevelCells> ground = read_scenery(loader, root);
   for (const Node& agent : items_of(root["agents"])) declare_block(loader, agent);
   model.starting_blocks = model.blocks.size();
   const std::vector<Node> events = declare_events(loader, root["events"]);

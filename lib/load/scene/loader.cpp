@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
 #include "load/scene/codes.hpp"
 
@@ -12,11 +13,10 @@ namespace {
 
 constexpr std::size_t kMaxComponents = 32;
 constexpr double kFrictionBesideIntents = 8;
-constexpr std::array<std::string_view, 2> kCombineNames{"sum", "priority"};
-
-Traits read_traits(const NodeFields& agent, bool has_intents) {
-  Traits traits{agent.real("radius"),    agent.real("move_speed"), agent.real("mass"),
-                agent.real("max_speed"), agent.real("max_force"),  agent.real("friction")};
+Traits read_traits(const ObjectFields& agent, bool has_intents) {
+  const auto real = [&](std::string_view name) { return static_cast<float>(agent[name].number()); };
+  Traits traits{real("radius"),    real("move_speed"), real("mass"),
+                real("max_speed"), real("max_force"),  real("friction")};
   if (has_intents && !agent.given("max_speed")) traits.max_speed = traits.move_speed;
   if (has_intents && !agent.given("friction")) traits.friction = kFrictionBesideIntents;
   return traits;
@@ -33,13 +33,22 @@ Loader::Loader(Files& its_files, Diagnostics& its_diagnostics, Registry its_regi
   model->tick_rate = tick_rate;
   model->dt = static_cast<float>(1 / tick_rate);
   model->seed = seed;
-  model->terrain = std::make_shared<Terrain>(std::span<const Wall>(), std::span<const Obstacle>());
 }
 
 Block& Loader::declare(std::string_view id, Span where, const Node& agent, std::uint32_t count) {
   const AgentId first = model->agents();
   Block& block = model->blocks.emplace_back();
-  block = {.id = id, .span = where, .agents = {first, first + count}};
+  block = {.id = std::string(id), .place = place_of(where), .agents = {first, first + count}};
+  for (const Node& value : agent["values"].children()) {
+    value_indices_.try_emplace({declared_.size(), value.key()}, block.values.size());
+    block.value_names.emplace_back(value.key());
+    block.values.push_back({.number = value.number()});
+  }
+  for (const Node& component : agent["components"].children()) {
+    if (const Node& file = component["file"]; file.is_string()) {
+      tracks[path_beside(home_of(file), file.text())].ids.emplace(component["id"].text());
+    }
+  }
   if (agent["seed"]) block.seed = agent["seed"].integer();
   declare_groups(agent["groups"]);
   declared_.push_back(agent);
@@ -62,34 +71,36 @@ void Loader::read_first_loadouts() {
   }
 }
 
-std::uint32_t Loader::read_loadout(std::uint32_t block, AgentRange agents, Recipe recipe) {
-  Loadout loadout{.block = block, .is_puppet = !recipe.agent};
-  for (std::size_t i = 0; i < recipe.components.size(); ++i) {
-    const ComponentType* const type = type_of(recipe.components[i]);
+std::uint32_t Loader::read_loadout(std::uint32_t block, AgentRange agents, LoadoutSource source) {
+  Loadout loadout{.block = block, .is_hosted = !source.agent};
+  for (std::size_t i = 0; i < source.components.size(); ++i) {
+    const ComponentType* const type = type_of(source.components[i]);
     if (type == nullptr) continue;
-    const std::array sets{&loadout.scripts, &loadout.formations, &loadout.intents, &loadout.forces};
+    const std::array sets{&loadout.movers, &loadout.formations, &loadout.intents, &loadout.forces};
     *sets[static_cast<std::size_t>(type->drive)] |= ComponentSet{1} << i;
   }
-  const NodeFields agent(recipe.agent, definition("agent"));
+  const ObjectFields agent(source.agent, definition("agent"));
   loadout.traits = read_traits(agent, loadout.intents != 0);
   loadout.slides =
-      loadout.traits.radius > 0 && agent.boolean("collide") && !model->terrain->solids().empty();
-  loadout.by_priority = agent["combine"].index_among(kCombineNames) == 1;
-  loadout.delays_intent = agent.number("intent_delay") == 1;
+      loadout.traits.radius > 0 && agent["collide"].boolean() && !model->colliders->all().empty();
+  loadout.by_priority = agent.given("combine") && agent.choice("combine") == 1;
+  loadout.delays_intent = agent["intent_delay"].number() == 1;
+  loadout.memories = static_cast<std::uint32_t>(model->blocks[block].values.size());
   for (const Node& group : agent["groups"].children()) {
+    blocks_in_group_[group_named(group.text())].insert(block);
     loadout.groups.push_back(group_named(group.text()));
   }
   std::sort(loadout.groups.begin(), loadout.groups.end());
   loadout.groups.erase(std::unique(loadout.groups.begin(), loadout.groups.end()),
                        loadout.groups.end());
-  for (std::size_t i = 0; i < recipe.components.size(); ++i) {
-    Component component = read_component(recipe, i, model->blocks[block], agents, loadout.traits);
+  for (std::size_t i = 0; i < source.components.size(); ++i) {
+    Component component = read_component(source, i, model->blocks[block], agents, loadout.traits);
     if (component.has_memory) component.memory_at = loadout.memories++;
     loadout.components.push_back(std::move(component));
   }
   model->loadouts.push_back(std::move(loadout));
-  recipes.push_back(std::move(recipe));
-  return static_cast<std::uint32_t>(recipes.size() - 1);
+  sources.push_back(std::move(source));
+  return static_cast<std::uint32_t>(sources.size() - 1);
 }
 
 const ComponentType* Loader::type_of(const Node& component) const {
@@ -119,6 +130,25 @@ std::optional<Target> Loader::read_target(const Node& node, const DiagnosticCode
 std::uint32_t Loader::group_named(std::string_view name) const {
   const auto found = groups_.find(name);
   return found == groups_.end() ? kNone : found->second;
+}
+
+std::vector<AgentRange> Loader::ever_in(std::uint32_t group) const {
+  std::vector<AgentRange> found;
+  const auto blocks = blocks_in_group_.find(group);
+  if (blocks == blocks_in_group_.end()) return found;
+  for (const std::uint32_t block : blocks->second) found.push_back(model->blocks[block].agents);
+  return found;
+}
+
+void Loader::check_field(const Node& component, const Node& field) {
+  Diagnostics found;
+  registry.component.check(component.with_children(files, std::array{component["type"], field}),
+                           found);
+  for (Diagnostic& each : found.sorted()) {
+    if (each.code == &code::kMissingKey && !found.has_error_in(field.span())) continue;
+    diagnostics.add(std::move(each));
+    diagnostics.taint(field.span());
+  }
 }
 
 std::optional<std::uint32_t> Loader::read_group(const Node& node) {
@@ -187,14 +217,9 @@ bool Loader::attempt(const std::function<void()>& work) {
 }
 
 std::string_view Loader::home_of(const Node& node) const {
-  const Source* const source = model->span.source ? model->span.source : node.span().source;
+  const Source* const source =
+      (model->place.file != 0 ? span_at(model->place) : node.span()).source;
   return source == nullptr ? std::string_view() : std::string_view(source->name());
-}
-
-void Reading::report(const DiagnosticCode& code, std::string_view field, std::string message,
-                     std::string hint) const {
-  if (code.severity == Severity::warning && !may_warn) return;
-  loader.report(code, fields.where(field), std::move(message), std::move(hint));
 }
 
 }  // namespace sortie::scene

@@ -6,16 +6,17 @@
 #include <vector>
 
 #include "formats/schema/schema.hpp"
-#include "load/scene/component_type.hpp"
+#include "load/scene/node_fields.hpp"
 #include "load/scene/roster.hpp"
+#include "load/track_file.hpp"
 
 namespace sortie::scene {
 
 /// What a loadout was read from, for an event to edit and read again.
-struct Recipe {
+struct LoadoutSource {
   Node agent;
   std::vector<Node> components;
-  ComponentSet own_indices = 0;  ///< As `Reading::has_own_index`.
+  ComponentSet own_indices = 0;  ///< As `ComponentDef::has_own_index`.
 };
 
 /// The component types that a scene may use, and the scene schema with them in it.
@@ -29,6 +30,22 @@ struct Registry {
   static Registry with(Files& files, std::span<const BehaviourType> added);
 };
 
+/// The checks of a component that has just been made.
+struct ComponentCheck {
+  Loader& loader;
+  const NodeFields& fields;
+  const ComponentDef& def;
+  const Component& component;
+  AgentRange agents;                     ///< Those of the block that it is made for.
+  std::optional<double> first_distance;  ///< To its target at tick 0, where the file fixes that.
+  bool may_warn;                         ///< No mistake nearby could be the cause.
+
+  void run() const;
+  /// Once for each place, however many events have the component made again.
+  void report(const DiagnosticCode& code, std::string_view field, std::string message,
+              std::string hint = {}) const;
+};
+
 /// The meaning pass over agents, which scenes and stages share. The schema pass has been made.
 class Loader {
  public:
@@ -38,8 +55,8 @@ class Loader {
   /// Numbers the agents of one entry. Declare every block before reading any loadout.
   Block& declare(std::string_view id, Span where, const Node& agent, std::uint32_t count = 1);
   void read_first_loadouts();
-  /// Adds to `model->loadouts` the one that `agents`, all of one block, get from a recipe.
-  std::uint32_t read_loadout(std::uint32_t block, AgentRange agents, Recipe recipe);
+  /// Adds to `model->loadouts` the one that `agents`, all of one block, get from a source.
+  std::uint32_t read_loadout(std::uint32_t block, AgentRange agents, LoadoutSource source);
 
   /// Null for a component whose type could not be read.
   [[nodiscard]] const ComponentType* type_of(const Node& component) const;
@@ -48,10 +65,18 @@ class Loader {
   /// Each gives nothing, after reporting it, for a name that is not there.
   std::optional<Target> read_target(const Node& node, const DiagnosticCode& unknown);
   std::optional<std::uint32_t> read_group(const Node& node);
-  const Node& value_of(const Node& agent, std::string_view name, Span where);
+  std::optional<std::uint32_t> read_value_name(std::uint32_t block, std::string_view name,
+                                               Span where);
   void declare_groups(const Node& groups);
   [[nodiscard]] std::uint32_t group_named(std::string_view name) const;
 
+  /// The agents that a loadout read so far puts in a group, or that share a block with those.
+  [[nodiscard]] std::vector<AgentRange> ever_in(std::uint32_t group) const;
+
+  /// Checks a component's field that an event has just set, and not the rest of it again.
+  void check_field(const Node& component, const Node& field);
+
+  [[nodiscard]] Span span_at(Place place) const { return files.span_at(place); }
   [[nodiscard]] bool is_sound(const Node& node) const {
     return !diagnostics.has_errors() || !diagnostics.has_error_in(node.span());
   }
@@ -72,17 +97,23 @@ class Loader {
   Registry registry;
   std::shared_ptr<Model> model = std::make_shared<Model>();
   Roster roster{model->blocks};
-  std::vector<Recipe> recipes;  ///< By loadout.
-  std::set<AgentId> named;      ///< By some component.
+  std::vector<LoadoutSource> sources;  ///< By loadout.
+  struct TrackSource {
+    TrackFile::Ids ids;
+    const TrackFile* file = nullptr;
+  };
+  std::map<std::string, TrackSource> tracks;                         ///< By path.
+  std::map<const Node*, std::shared_ptr<const Polyline>> polylines;  ///< By their first point.
+  std::set<AgentId> named;                                           ///< By some component.
   /// A mistake has hidden some id or group, so a name that is not found is no further mistake.
   bool doubts_names = false;
   bool doubts_rate = false;  ///< The same for `tick_rate`, on which some warnings hinge.
 
  private:
-  Component read_component(const Recipe& recipe, std::size_t index, const Block& block,
+  Component read_component(const LoadoutSource& source, std::size_t index, const Block& block,
                            AgentRange agents, const Traits& traits);
   void read_aim(const NodeFields& fields, Component& component);
-  void read_condition(const Node& condition, const Node& agent, Component& component);
+  void read_condition(const Node& condition, std::uint32_t block, Component& component);
   Node with_saved_properties(const Node& component, const ComponentType& type);
   [[nodiscard]] std::optional<double> first_distance(const Block& block,
                                                      const Component& component) const;
@@ -90,10 +121,14 @@ class Loader {
   Node definitions_;
   std::vector<Node> declared_;  ///< By block.
   std::map<std::string_view, std::uint32_t> groups_;
+  std::map<std::uint32_t, std::set<std::uint32_t>> blocks_in_group_;
+  std::map<std::pair<std::uint32_t, std::string_view>, std::uint32_t>
+      value_indices_;  ///< By block.
   std::set<std::tuple<const DiagnosticCode*, const Source*, std::uint32_t>> reported_;
   std::set<std::tuple<std::string, std::int64_t, std::int64_t>> thrown_;
-  std::set<std::pair<std::uint32_t, std::string_view>> unknown_values_;  ///< By agent's place.
+  std::set<std::pair<std::uint32_t, std::string_view>> unknown_values_;  ///< By block.
   std::map<std::pair<const Source*, std::string_view>, Node> saved_properties_;
+  std::set<std::pair<std::uint32_t, const Node*>> checked_saves_;  ///< By the place of the `from`.
 };
 
 }  // namespace sortie::scene

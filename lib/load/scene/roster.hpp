@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,7 +30,12 @@ class Roster {
   [[nodiscard]] std::string hint_for(std::string_view id) const;
 
  private:
+  /// The blocks whose ids may match a glob, by its fixed start or end.
+  [[nodiscard]] std::vector<std::uint32_t> candidates(std::string_view glob) const;
+
   const std::vector<Block>& blocks_;
+  mutable std::map<std::string, std::uint32_t, std::less<>> by_start_, by_end_;  ///< At first need.
+  std::deque<std::string> ids_;  ///< Copies, since blocks move as more are declared.
   std::unordered_map<std::string_view, std::uint32_t> singles_, counts_;
 };
 

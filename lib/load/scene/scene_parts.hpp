@@ -8,7 +8,7 @@
 namespace sortie::scene {
 
 /// A level's cells, as placed in a scene.
-struct Ground {
+struct LevelCells {
   std::vector<tiles::Point> cells;  ///< Sorted.
   Vec2d origin;
   Vec2d tile_size;
@@ -18,7 +18,7 @@ struct Ground {
 };
 
 /// Reads walls, obstacles, the level and the bounds into the model.
-std::optional<Ground> read_scenery(Loader& loader, const Node& root);
+std::optional<LevelCells> read_scenery(Loader& loader, const Node& root);
 
 /// Reports unless both sides of a size are above zero.
 bool check_size(Loader& loader, Vec2d size, Span where);

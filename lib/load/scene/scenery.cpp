@@ -11,8 +11,6 @@ namespace {
 
 using tiles::Point;
 
-constexpr std::array<std::string_view, 3> kBoundsModes{"wrap", "clamp", "bounce"};
-
 /// Calls edge(line, first, end) for each longest run of top or bottom sides that face open ground.
 template <class Edge>
 void find_level_edges(const std::vector<Point>& cells, Edge edge) {
@@ -37,7 +35,7 @@ void find_level_edges(const std::vector<Point>& cells, Edge edge) {
   }
 }
 
-void add_outline(const Ground& ground, std::vector<Wall>& walls) {
+void add_outline(const LevelCells& ground, std::vector<Wall>& walls) {
   const auto corner = [&](std::int32_t x, std::int32_t y) {
     return ground.origin + Vec2d{x * ground.tile_size.x, y * ground.tile_size.y};
   };
@@ -52,17 +50,17 @@ void add_outline(const Ground& ground, std::vector<Wall>& walls) {
   });
 }
 
-std::optional<Ground> read_ground(Loader& loader, const Node& level) {
+std::optional<LevelCells> read_ground(Loader& loader, const Node& level) {
   if (!level || !loader.is_sound(level)) return {};
-  const NodeFields fields(level, loader.definition("level"));
+  const ObjectFields fields(level, loader.definition("level"));
   tiles::SolidCells solid;
   if (!loader.attempt(
           [&] { solid = tiles::read_solid_cells(loader.files, loader.diagnostics, level); })) {
     return {};
   }
-  Ground ground{.origin = fields["origin"].point(),
-                .tile_size = solid.cell_size.value_or(Vec2d{16, 16}),
-                .is_inverted = fields.boolean("invert")};
+  LevelCells ground{.origin = fields["origin"].point(),
+                    .tile_size = solid.cell_size.value_or(Vec2d{16, 16}),
+                    .is_inverted = fields["invert"].boolean()};
   ground.cells = std::move(solid.cells);
   const Node& size = level["tile_size"];
   if (size) ground.tile_size = size.point({size.number(), size.number()});
@@ -72,7 +70,7 @@ std::optional<Ground> read_ground(Loader& loader, const Node& level) {
 
 }  // namespace
 
-bool Ground::is_solid_at(Vec2d point) const {
+bool LevelCells::is_solid_at(Vec2d point) const {
   const auto index = [](double cells_away) {
     constexpr double kFarthest = tiles::kMaxCoordinate + 1.0;
     return static_cast<std::int32_t>(std::clamp(std::floor(cells_away), -kFarthest, kFarthest));
@@ -89,7 +87,7 @@ bool check_size(Loader& loader, Vec2d size, Span where) {
   return false;
 }
 
-std::optional<Ground> read_scenery(Loader& loader, const Node& root) {
+std::optional<LevelCells> read_scenery(Loader& loader, const Node& root) {
   std::vector<Wall> walls;
   for (const Node& wall : root["walls"].children()) {
     walls.push_back(wall.is_list() ? Wall{wall.at(0).point(), wall.at(1).point()}
@@ -99,15 +97,15 @@ std::optional<Ground> read_scenery(Loader& loader, const Node& root) {
   for (const Node& round : root["obstacles"].children()) {
     obstacles.push_back({round["center"].point(), round["radius"].number()});
   }
-  std::optional<Ground> ground = read_ground(loader, root["level"]);
+  std::optional<LevelCells> ground = read_ground(loader, root["level"]);
   if (ground) add_outline(*ground, walls);
-  loader.model->terrain = std::make_shared<Terrain>(walls, obstacles);
+  loader.model->colliders = std::make_shared<Colliders>(walls, obstacles);
 
-  const NodeFields bounds(root["bounds"], loader.definition("bounds"));
+  const ObjectFields bounds(root["bounds"], loader.definition("bounds"));
   if (root["bounds"] && loader.is_sound(root["bounds"]) &&
       check_size(loader, bounds["size"].point(), bounds.where("size"))) {
-    loader.model->bounds = {bounds.point("size"),
-                            bounds["mode"].choice(kBoundsModes, Bounds::Mode::wrap)};
+    loader.model->bounds = {narrow(bounds["size"].point()),
+                            static_cast<Bounds::Mode>(bounds.choice("mode"))};
   }
   return ground;
 }

@@ -13,45 +13,46 @@ std::string since(std::int64_t tick) { return tick > 0 ? fmt::format(" from tick
 }  // namespace
 
 void Timeline::split_at(AgentId agent) {
-  auto holder = stretches_.lower_bound(agent);
-  if (holder == stretches_.begin() || (--holder)->second.agents.end <= agent) return;
-  stretches_[agent] = {{agent, holder->second.agents.end}, holder->second.loadout};
+  auto holder = cohorts_.lower_bound(agent);
+  if (holder == cohorts_.begin() || (--holder)->second.agents.end <= agent) return;
+  cohorts_[agent] = {
+      {agent, holder->second.agents.end}, holder->second.loadout, holder->second.values};
   holder->second.agents.end = agent;
 }
 
 void Timeline::remove(AgentRange agents) {
   split_at(agents.first);
   split_at(agents.end);
-  auto at = stretches_.lower_bound(agents.first);
-  for (; at != stretches_.end() && at->first < agents.end; at = stretches_.erase(at)) {
+  auto at = cohorts_.lower_bound(agents.first);
+  for (; at != cohorts_.end() && at->first < agents.end; at = cohorts_.erase(at)) {
     live_ -= at->second.agents.end - at->first;
   }
 }
 
-void Timeline::put(const Stretch& stretch) {
-  remove(stretch.agents);
-  stretches_[stretch.agents.first] = stretch;
-  live_ += stretch.agents.end - stretch.agents.first;
-  if (loader_.model->loadouts[stretch.loadout].formations != 0) changed_.push_back(stretch.agents);
+void Timeline::put(const Cohort& cohort) {
+  remove(cohort.agents);
+  cohorts_[cohort.agents.first] = cohort;
+  live_ += cohort.agents.end - cohort.agents.first;
+  if (loader_.model->loadouts[cohort.loadout].formations != 0) changed_.push_back(cohort.agents);
 }
 
-std::vector<Timeline::Stretch> Timeline::live_among(AgentRange agents) const {
-  std::vector<Stretch> found;
-  auto at = stretches_.upper_bound(agents.first);
-  if (at != stretches_.begin()) --at;
-  for (; at != stretches_.end() && at->first < agents.end; ++at) {
+std::vector<Timeline::Cohort> Timeline::live_among(AgentRange agents) const {
+  std::vector<Cohort> found;
+  auto at = cohorts_.upper_bound(agents.first);
+  if (at != cohorts_.begin()) --at;
+  for (; at != cohorts_.end() && at->first < agents.end; ++at) {
     const AgentRange common{std::max(at->first, agents.first),
                             std::min(at->second.agents.end, agents.end)};
-    if (common.first < common.end) found.push_back({common, at->second.loadout});
+    if (common.first < common.end) found.push_back({common, at->second.loadout, at->second.values});
   }
   return found;
 }
 
 std::vector<const Component*> Timeline::formations_of(AgentId agent) const {
   std::vector<const Component*> found;
-  for (const Stretch& stretch : live_among({agent, agent + 1})) {
-    for (const Component& component : loader_.model->loadouts[stretch.loadout].components) {
-      if (component.is_on && component.formation) found.push_back(&component);
+  for (const Cohort& cohort : live_among({agent, agent + 1})) {
+    for (const Component& component : loader_.model->loadouts[cohort.loadout].components) {
+      if (component.formation && component.is_on_with(*cohort.values)) found.push_back(&component);
     }
   }
   return found;
@@ -82,14 +83,14 @@ void Timeline::find_cycle_from(AgentId start, std::map<AgentId, bool>& is_on_pat
       // The leader that was written last is the likeliest to have closed the ring.
       const auto first = std::find_if(path.begin(), path.end(),
                                       [&](const Visit& visit) { return visit.agent == leader; });
-      Span where = last.taken->target_span;
+      Place where = last.taken->target_place;
       std::string ring;
       for (auto at = first; at != path.end(); ++at) {
-        if (at->taken->target_span.begin > where.begin) where = at->taken->target_span;
+        if (at->taken->target_place.begin > where.begin) where = at->taken->target_place;
         if (at - first < 6) ring += in_quotes(loader_.model->id_of(at->agent)) + " follows ";
         if (at - first == 6) ring += "... ";
       }
-      loader_.report(code::kLeaderCycle, where,
+      loader_.report(code::kLeaderCycle, loader_.span_at(where),
                      fmt::format("a cycle of leaders{}: {}{}", since(tick), ring,
                                  in_quotes(loader_.model->id_of(leader))));
       has_cycle_ = true;
@@ -99,24 +100,24 @@ void Timeline::find_cycle_from(AgentId start, std::map<AgentId, bool>& is_on_pat
 
 std::optional<Timeline::Slot> Timeline::slot_of(AgentId agent) const {
   const std::vector<const Component*> formations = formations_of(agent);
-  if (formations.empty() || !formations[0]->tests.empty()) return {};
+  if (formations.empty() || !formations[0]->distance_tests.empty()) return {};
   const Formation& formation = *formations[0]->formation;
   const Vec2 offset = formation.slot(
       {}, {1, 0}, formation.offset_of(agent - loader_.model->block_of(agent).agents.first));
   return Slot{formations[0]->target->agent, offset.x, offset.y, formation.uses_leader_rotation};
 }
 
-void Timeline::claim_slots(const Stretch& stretch, std::int64_t tick) {
+void Timeline::claim_slots(const Cohort& cohort, std::int64_t tick) {
   // Two counts that overlap do so from the start of one of them.
   constexpr AgentId kMaxOfACount = 1024;
-  const AgentId end = std::min(stretch.agents.end, stretch.agents.first + kMaxOfACount);
-  for (AgentId agent = stretch.agents.first; agent < end; ++agent) {
+  const AgentId end = std::min(cohort.agents.end, cohort.agents.first + kMaxOfACount);
+  for (AgentId agent = cohort.agents.first; agent < end; ++agent) {
     const std::optional<Slot> slot = slot_of(agent);
     if (!slot) return;
     AgentId& holder = holders_.try_emplace(*slot, agent).first->second;
     if (holder != agent && slot_of(holder) == slot) {
       const Model& model = *loader_.model;
-      loader_.report(code::kSharedSlot, formations_of(agent)[0]->span,
+      loader_.report(code::kSharedSlot, loader_.span_at(formations_of(agent)[0]->place),
                      fmt::format("{} has the same slot as {}{}", in_quotes(model.id_of(agent)),
                                  in_quotes(model.id_of(holder)), since(tick)),
                      "give it another formation_index");
@@ -126,20 +127,20 @@ void Timeline::claim_slots(const Stretch& stretch, std::int64_t tick) {
 }
 
 void Timeline::settle(std::int64_t tick) {
-  std::vector<Stretch> stretches;
+  std::vector<Cohort> cohorts;
   for (const AgentRange agents : changed_) {
-    for (const Stretch& stretch : live_among(agents)) stretches.push_back(stretch);
+    for (const Cohort& cohort : live_among(agents)) cohorts.push_back(cohort);
   }
   changed_.clear();
   if (has_cycle_) return;
   std::map<AgentId, bool> is_on_path;
-  for (const Stretch& stretch : stretches) {
-    for (const Component* formation : formations_of(stretch.agents.first)) {
+  for (const Cohort& cohort : cohorts) {
+    for (const Component* formation : formations_of(cohort.agents.first)) {
       find_cycle_from(formation->target->agent, is_on_path, tick);
     }
   }
   if (!has_times_ || loader_.diagnostics.has_errors()) return;
-  for (const Stretch& stretch : stretches) claim_slots(stretch, tick);
+  for (const Cohort& cohort : cohorts) claim_slots(cohort, tick);
 }
 
 }  // namespace sortie::scene

@@ -99,8 +99,9 @@ inline constexpr DiagnosticCode kOverBudget{
     "shows the count against the line."};
 inline constexpr DiagnosticCode kUnusedRow{
     "unused-row", Severity::warning, "nothing in the stage uses a row of a table",
-    "Often an event names the wrong id. If several stages share the table, put \"allow\": "
-    "[\"unused-row\"] in each."};
+    "Often an event names the wrong id. If several stages share the table, validate them together, "
+    "and only a row that none of them uses is reported; or put \"allow\": [\"unused-row\"] in "
+    "each."};
 inline constexpr DiagnosticCode kLateEvent{
     "late-event", Severity::warning, "an event comes after the stage has ended",
     "An event at tick n takes effect in the step from n to n + 1, so one at the last tick or later "
@@ -109,10 +110,7 @@ inline constexpr DiagnosticCode kNeverArmed{
     "never-armed", Severity::warning, "an enemy is never given a gun",
     "Spawning and arming are separate events, so the second is easily forgotten. A gun on any "
     "joint counts for the whole body. If such enemies are meant, allow this warning."};
-inline constexpr DiagnosticCode kNoEffect{
-    "no-effect", Severity::warning, "an event, or one of its fields, changes nothing",
-    "The message says why. A joint is placed by xOffset and yOffset and any other enemy by x and "
-    "y, and an order needs an enemy or a gun that is still there. Correct it or delete it."};
+
 inline constexpr DiagnosticCode kSuspectUnits{
     "suspect-units", Severity::warning, "a stage's numbers seem to be in other units",
     "By default lengths are pixels and speeds are per tick. Numbers in Unity's units still play, "
@@ -128,6 +126,6 @@ inline constexpr std::array kStageCodes{
     &kUnknownEnemy,      &kUnknownGun,       &kUnknownBullet, &kUnknownComponent, &kUnknownParent,
     &kUnknownEntry,      &kUnknownEventType, &kBeforeSpawn,   &kAfterDespawn,     &kParentCycle,
     &kConflictingFields, &kOverBudget,       &kUnusedRow,     &kLateEvent,        &kNeverArmed,
-    &kNoEffect,          &kSuspectUnits,     &kNeverOnScreen};
+    &kSuspectUnits,      &kNeverOnScreen};
 
 }  // namespace sortie::code

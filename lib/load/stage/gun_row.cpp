@@ -1,23 +1,50 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <type_traits>
 
 #include "formats/files/paths.hpp"
+#include "formats/schema/schema.hpp"
 #include "formats/source/text.hpp"
+#include "load/bulletml/pattern.hpp"
 #include "load/stage/codes.hpp"
 #include "load/stage/loading.hpp"
 
 namespace sortie::stage {
 namespace {
 
-constexpr std::array<std::string_view, 3> kAimNames{"none", "shot", "burst"};
-/// Each ease has a long name and a short one.
-constexpr std::array<std::string_view, 8> kEaseNames{"linear", "ease_in", "ease_out", "ease_in_out",
-                                                     "linear", "in",      "out",      "in_out"};
+const Node& gun_schema() {
+  static const Node& schema = built_in_schema_document("gun.schema.json");
+  return schema;
+}
+
+/// What the schema says of one of `Gun::each_field`.
+struct GunField {
+  std::string_view other_spelling;  ///< The article's own, which games have copied.
+  const Node& usual;
+  Dimension dimension;
+};
+
+/// In the order that they are visited. Looking them up for each row would double its cost.
+const std::vector<GunField>& gun_fields() {
+  static const std::vector<GunField> fields = [] {
+    std::vector<GunField> all;
+    Gun().each_field([&](std::string_view name, auto&&...) {
+      const Node& schema = gun_schema()["properties"][name];
+      all.push_back({name == "bulletAcceleration"   ? "bulletAcceralation"
+                     : name == "shotAngularReverse" ? "shotAngluarReverse"
+                                                    : "",
+                     schema["default"], Dimension(schema)});
+    });
+    return all;
+  }();
+  return fields;
+}
 
 const Node& either_spelling(const Node& row, std::string_view ours, std::string_view theirs,
                             Diagnostics& diagnostics) {
   const Node& one = row[ours];
+  if (theirs.empty()) return one;
   const Node& other = row[theirs];
   if (one && other) {
     const Node& later = *std::max(&one, &other);
@@ -30,31 +57,62 @@ const Node& either_spelling(const Node& row, std::string_view ours, std::string_
   return one ? one : other;
 }
 
-Ease read_ease(const Node& ease) {
-  if (same_word(ease.text(), "smoothstep")) return Ease::ease_in_out;
-  return static_cast<Ease>(ease.index_among(kEaseNames).value_or(0) % 4);
+/// Each ease has a long name, a short one and a number. The last is also called smoothstep.
+Ease ease_of(std::size_t choice) {
+  return static_cast<Ease>(choice <= 3 ? choice : std::min<std::size_t>(choice - 3, 3));
 }
 
-std::shared_ptr<const bulletml::Program> read_pattern(const Node& row, Loading& loading) {
+void read_shot_fields(const Node& row, Gun& gun, Loading& loading) {
+  const GunField* field = gun_fields().data();
+  gun.each_field([&]<class T>(std::string_view name, T& member, Handed = Handed::no) {
+    const Node& value = either_spelling(row, name, field->other_spelling, loading.diagnostics);
+    if constexpr (std::is_same_v<T, double>) {
+      member = loading.units.convert(value, field->usual.number(), field->dimension);
+    } else if constexpr (std::is_same_v<T, bool>) {
+      member = value.boolean(field->usual.boolean());
+    } else if constexpr (std::is_enum_v<T>) {
+      const std::size_t choice = value ? ObjectFields(row, gun_schema()).choice(name) : 0;
+      member = std::is_same_v<T, Ease> ? static_cast<T>(ease_of(choice)) : static_cast<T>(choice);
+    } else {
+      member = value.integer(field->usual.integer());
+    }
+    ++field;
+  });
+  gun.shot_interval = std::max<std::int64_t>(gun.shot_interval, 1);
+  gun.burst_interval = std::max<std::int64_t>(gun.burst_interval, 1);
+}
+
+void read_pattern(const Node& row, Gun& gun, Loading& loading) {
   const Node& path = row["bulletml"];
-  const double own_rank = std::clamp(row["rank"].number(bulletml::kDefaultRank), 0.0, 1.0);
-  const double rank = loading.origin.overrides.rank.value_or(own_rank);
   const Source* holder = path.span().source;
   if (holder->name() == "--set") holder = &loading.origin.source;
   try {
     const Source& source =
         loading.origin.files.read_bytes(path_beside(holder->name(), path.text()), path.span());
-    const auto same_file = loading.patterns.lower_bound({&source, 0});
-    const bool reported = same_file != loading.patterns.end() && same_file->first.first == &source;
-    const auto [compiled, is_new] = loading.patterns.try_emplace({&source, rank});
-    Diagnostics repeats;
-    if (is_new) {
-      compiled->second = bulletml::compile(source, rank, reported ? repeats : loading.diagnostics);
-    }
-    return compiled->second;
+    gun.pattern = pattern_gun(source, row, loading).pattern;
   } catch (const Error& error) {
     loading.diagnostics.add(error.diagnostic());
-    return nullptr;
+  }
+  const ObjectFields fields(row, gun_schema());
+  Gun().each_field([&](std::string_view name, auto&&...) {
+    if (!fields.is_set(name)) return;
+    loading.diagnostics.report(code::kNoEffect, row[name].span(),
+                               fmt::format("{} has no effect here", row[name].key_as_written()),
+                               "the BulletML pattern does this gun's firing");
+  });
+}
+
+/// A game's struct also holds a gun's state as it runs. A value there, with none in the setting
+/// that it is made from, was most likely meant as the setting.
+void warn_of_state_fields(const Node& row, Diagnostics& diagnostics) {
+  constexpr std::array<std::pair<const char*, const char*>, 2> kSettingOf{
+      {{"bulletSpeed", "bulletSpeedDefault"}, {"direction", "shotAngle"}}};
+  for (const auto& [state, setting] : kSettingOf) {
+    if (row[state].number() == 0 || row[setting]) continue;
+    diagnostics.report(code::kNoEffect, row[state].span(),
+                       fmt::format("{} has no effect: the game works it out as it runs",
+                                   row[state].key_as_written()),
+                       fmt::format("did you mean {}?", setting));
   }
 }
 
@@ -87,6 +145,24 @@ void warn_of_overlaps(const Node& row, const Gun& gun, Diagnostics& diagnostics)
     diagnostics.report(code::kCoincidentLanes, row["shotSimultaneousCount"].span(),
                        fmt::format("the {} bullets of a lane fly as one", gun.lane_bullets),
                        "set shotBulletAngleInterval or shotBulletPlaceInterval");
+  } else if (const auto steps = steps_to_coincide(gun.bullet_angle, gun.lane_bullets);
+             steps && gun.bullet_gap == 0) {
+    diagnostics.report(code::kCoincidentLanes, row["shotBulletAngleInterval"].span(),
+                       fmt::format("bullets 1 and {} of a lane fly as one", *steps + 1),
+                       fmt::format("for a ring, shotBulletAngleInterval is {:.6g}",
+                                   360 / static_cast<double>(gun.lane_bullets)));
+  } else if (gun.lanes > 1 && gun.lane_bullets > 1 && gun.bullet_gap == 0 &&
+             gun.muzzle_distance == 0 && gun.lane_angle != 0 &&
+             !steps_to_coincide(gun.lane_angle, gun.lanes)) {
+    // Neighbouring lanes overlap if a whole number of bullets' steps spans the gap between them.
+    const double across = std::abs(gun.lane_angle / gun.bullet_angle);
+    if (across < 0.5 || across > static_cast<double>(gun.lane_bullets) - 0.5 ||
+        std::abs(std::remainder(across, 1)) > 1e-6)
+      return;
+    diagnostics.report(
+        code::kCoincidentLanes, row["shotBulletAngleInterval"].span(),
+        fmt::format("bullet {:.0f} of a lane flies as one with the first of the next", across + 1),
+        "narrow shotBulletAngleInterval, or widen shotWaysAngleInterval");
   }
 }
 
@@ -99,6 +175,9 @@ void warn_of_gun(const Node& row, const Gun& gun, Diagnostics& diagnostics) {
     }
   }
   warn_of_overlaps(row, gun, diagnostics);
+  warn_of_state_fields(row, diagnostics);
+  for (Diagnostic& idle : ObjectFields(row, gun_schema()).idle_fields())
+    diagnostics.add(std::move(idle));
   if (gun.speed == 0 && gun.speed_spread == 0 && gun.acceleration == 0) {
     diagnostics.report(code::kBulletsNeverLeave, row["bulletSpeedDefault"].span(),
                        "bullets with no speed and no acceleration never leave the field");
@@ -117,43 +196,46 @@ void warn_of_gun(const Node& row, const Gun& gun, Diagnostics& diagnostics) {
 
 }  // namespace
 
+Gun pattern_gun(const Source& source, const Node& row, Loading& loading) {
+  const ObjectFields fields(row, gun_schema());
+  const double rank =
+      loading.origin.overrides.rank.value_or(std::clamp(fields["rank"].number(), 0.0, 1.0));
+  const bulletml::Pattern& pattern = bulletml::compile(source, rank, loading.origin.files);
+  if (loading.patterns_reported.insert(&source).second) {
+    for (Diagnostic& diagnostic : pattern.diagnostics.sorted())
+      loading.diagnostics.add(std::move(diagnostic));
+  }
+  return {.damage = fields["damage"].number(),
+          .pattern = pattern.program,
+          .where = place_of(source.span(0, 0))};
+}
+
+Gun in_screen_space(Gun gun, const Field& field) {
+  const GunField* known = gun_fields().data();
+  gun.each_field(
+      [&]<class T>(std::string_view, T& member, [[maybe_unused]] Handed handed = Handed::no) {
+        if constexpr (std::is_same_v<T, double>) {
+          if (known->dimension.is_length) member *= field.pixels_per_unit;
+          if (handed == Handed::yes && field.y_up) member = -member;
+        }
+        ++known;
+      });
+  return gun;
+}
+
 Gun read_gun(const Node& row, Loading& loading) {
-  const Units& units = loading.units;
   Diagnostics& diagnostics = loading.diagnostics;
-  const auto interval = [&](std::string_view key, std::int64_t usual) {
-    return std::max<std::int64_t>(1, row[key].integer(usual));
-  };
-  Gun gun{
-      .id = row["gunId"].integer(), .name = std::string(row["name"].text()), .where = row.span()};
+  Gun gun{.id = row["gunId"].integer(),
+          .name = std::string(row["name"].text()),
+          .damage = ObjectFields(row, gun_schema())["damage"].number(),
+          .where = place_of(row.span())};
   if (row["ticks"]) gun.ticks = row["ticks"].integer();
   if (row["seed"]) gun.seed = row["seed"].integer();
-  gun.damage = row["damage"].number(gun.damage);
   if (!row["bulletml"].text().empty()) {
-    gun.pattern = read_pattern(row, loading);
+    read_pattern(row, gun, loading);
     return gun;
   }
-  gun.speed = units.speed(row["bulletSpeedDefault"], gun.speed);
-  gun.speed_spread = units.rate(row["bulletSpeedRandomize"]);
-  gun.speed_step = units.rate(row["shotSpeedStep"]);
-  gun.acceleration = units.acceleration(
-      either_spelling(row, "bulletAcceleration", "bulletAcceralation", diagnostics));
-  gun.burst_shots = row["shotBlazeCount"].integer(gun.burst_shots);
-  gun.shot_interval = interval("shotBlazeInterval", gun.shot_interval);
-  gun.burst_interval = interval("shotTimeInterval", gun.burst_interval);
-  gun.lanes = row["shotWays"].integer(gun.lanes);
-  gun.lane_angle = row["shotWaysAngleInterval"].number();
-  gun.lane_bullets = row["shotSimultaneousCount"].integer(gun.lane_bullets);
-  gun.bullet_angle = row["shotBulletAngleInterval"].number();
-  gun.bullet_gap = row["shotBulletPlaceInterval"].number();
-  gun.muzzle_distance = row["shotOffsetRadius"].number();
-  gun.angle = row["shotAngle"].number();
-  gun.angle_spread = row["shotAngularRandomize"].number();
-  gun.aim = row["aim"].choice(kAimNames, gun.aim);
-  gun.sweep_speed = units.rate(row["shotAngularSpeed"]);
-  gun.sweep_ticks = row["sweepTicks"].integer();
-  gun.ease = read_ease(row["shotAngularEaseType"]);
-  gun.sweep_reverses =
-      either_spelling(row, "shotAngularReverse", "shotAngluarReverse", diagnostics).boolean();
+  read_shot_fields(row, gun, loading);
 
   if (loading.is_wrong(row)) return gun;
   if (gun.bullets_a_shot() > limits::kLiveThings) {

@@ -4,24 +4,41 @@
 #include <set>
 #include <string>
 
+#include "formats/schema/object_fields.hpp"
 #include "load/stage/id_index.hpp"
 #include "load/stage/tables/tables.hpp"
 
 namespace sortie::stage {
+
+/// An object of a stage, with the defaults of one of the definitions in the stage's schema.
+ObjectFields stage_fields(const Node& object, std::string_view definition);
+
+/// What a number measures, from its schema's `x-unit`.
+struct Dimension {
+  explicit Dimension(const Node& schema);
+
+  bool is_length = false;
+  int per_tick = 0;  ///< 1 for a speed, 2 for an acceleration.
+};
 
 /// Turns a file's numbers into the model's, which count time in ticks.
 struct Units {
   double pixel = 1;  ///< One pixel in the field's units, for defaults.
   double ticks = 1;  ///< In the file's unit of time.
 
-  [[nodiscard]] double length(const Node& value, double pixels) const {
-    return value.number(pixels * pixel);
+  /// `value`, or else `usual`, which is in pixels and ticks.
+  [[nodiscard]] double convert(const Node& value, double usual, Dimension dimension) const {
+    if (!value.is_number()) return dimension.is_length ? usual * pixel : usual;
+    double number = value.number();
+    for (int i = 0; i < dimension.per_tick; ++i) number /= ticks;
+    return number;
+  }
+  [[nodiscard]] double read(const ObjectFields& fields, std::string_view name) const {
+    const Node& schema = fields.schema_of(name);
+    return convert(fields.given(name), schema["default"].number(), Dimension(schema));
   }
   [[nodiscard]] double rate(const Node& value, double otherwise = 0) const {
     return value.is_number() ? value.number() / ticks : otherwise;
-  }
-  [[nodiscard]] double speed(const Node& value, double pixels) const {
-    return rate(value, pixels * pixel);
   }
   [[nodiscard]] double acceleration(const Node& value) const { return rate(value) / ticks; }
 };
@@ -39,7 +56,7 @@ struct Loading {
   bool is_stage = false;
   /// A key of the root is wrong, so a setting may not be what its author meant.
   bool settings_in_doubt = false;
-  std::map<std::pair<const Source*, double>, std::shared_ptr<const bulletml::Program>> patterns;
+  std::set<const Source*> patterns_reported;
   std::set<std::pair<std::string_view, std::int64_t>> unnamed_types;
 
   /// Reports a type that is still a number, once for each. `list` is where `enums` would name it.
@@ -49,6 +66,15 @@ struct Loading {
     return diagnostics.has_errors() && diagnostics.has_error_in(node.span());
   }
 };
+
+/// A stage of which the file says nothing: the field, the player and the length of a run.
+const Model& default_stage();
+BulletType read_bullet(const Node& row, const Units& units);
+EnemyType read_enemy(const Node& row, const Units& units);
+/// A gun that plays a BulletML file. `row` has its `rank` and `damage`, if any.
+Gun pattern_gun(const Source& source, const Node& row, Loading& loading);
+/// The gun that draws the same picture on a field in pixels with y down.
+Gun in_screen_space(Gun gun, const Field& field);
 
 /// Leaves `bullet` for the caller to set.
 Gun read_gun(const Node& row, Loading& loading);

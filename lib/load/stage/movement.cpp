@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "load/scene/cast.hpp"
+#include "load/scene/hosted_agents.hpp"
 #include "load/stage/codes.hpp"
 #include "load/stage/roster.hpp"
 
@@ -10,7 +10,8 @@ namespace {
 MotionPart read_part(const Node& written, Roster& roster, const Units& units) {
   MotionPart part{.type = written["type"].choice(kPartTypeNames, MotionPart::Type::linear),
                   .velocity = written["velocity"].point() / units.ticks};
-  part.friction = written["friction"].number(part.friction);
+  const Node& friction = stage_fields(written, "linearPart")["friction"];
+  part.friction = friction.as_point().value_or(Vec2d{friction.number(), friction.number()});
   switch (part.type) {
     case MotionPart::Type::linear:
       part.acceleration = written["acceleration"].point() / units.ticks / units.ticks;
@@ -55,19 +56,20 @@ void read_squadrons(const Roster& roster, Loading& loading) {
   const auto is_steered = [](const Entry& entry) { return entry.steered; };
   if (std::none_of(model.entries.begin(), model.entries.end(), is_steered)) return;
 
-  scene::Cast cast(loading.origin.files, loading.diagnostics, model.tick_rate, model.seed);
-  if (!roster.is_whole()) cast.doubt_ids();
+  scene::HostedAgents hosted(loading.origin.files, loading.diagnostics, model.tick_rate,
+                             model.seed);
+  if (!roster.is_whole()) hosted.doubt_ids();
   Squadrons squadrons;
   for (std::uint32_t index = 0; index < model.entries.size(); ++index) {
     const Entry& entry = model.entries[index];
-    squadrons.agent_of_entry.push_back(entry.steered
-                                           ? cast.add_agent(entry.id, *roster.spawn_of(index)->node)
-                                           : cast.add_puppet(entry.id, entry.where));
+    squadrons.agent_of_entry.push_back(
+        entry.steered ? hosted.add_agent(entry.id, *roster.spawn_of(index)->node)
+                      : hosted.add_hosted(entry.id, loading.origin.files.span_at(entry.where)));
   }
-  squadrons.agents = cast.finish();
+  squadrons.agents = hosted.finish();
   for (std::uint32_t index = 0; index < model.entries.size(); ++index) {
     std::uint32_t& agent = squadrons.agent_of_entry[index];
-    if (!model.entries[index].steered && !cast.is_named(agent)) agent = kNone;
+    if (!model.entries[index].steered && !hosted.is_named(agent)) agent = kNone;
   }
   model.squadrons = std::move(squadrons);
 }

@@ -62,12 +62,14 @@ class QueueReader {
     mark_dependence();
     read_squadrons(roster_, loading_);
     warn_of_unarmed();
+    refuse_bullet_ids();
   }
 
  private:
   /// What the events so far have done to an entry.
   struct Holder {
     std::uint32_t guns_given = 0;
+    std::optional<double> turned_to;    ///< By the latest trigger event.
     std::vector<std::uint32_t> mounts;  ///< Those still on it.
   };
 
@@ -141,7 +143,7 @@ class QueueReader {
                                            : "an enemy with no parent is placed by x and y");
     }
     if (enemy != kNone && model_.enemies[enemy].spawns) {
-      model_.events.push_back({.tick = row.tick, .type = Event::Type::spawn, .entry = row.entry});
+      add_spawn(model_, row.tick, row.entry);
     }
     if (const Node& verse = row["verseId"]) {
       std::string id = id_text(verse);
@@ -183,7 +185,7 @@ class QueueReader {
     if (!all && gun == kNone) return;
     const auto taken = std::erase_if(holders_[entry].mounts, [&](std::uint32_t mount) {
       if (!all && model_.mounts[mount].gun != gun) return false;
-      model_.events.push_back({row.tick, Event::Type::disarm, entry, mount});
+      model_.events.push_back({row.tick, QueueEvent::Type::disarm, entry, mount});
       return true;
     });
     if (loading_.is_wrong(*row.node)) knows_mounts_ = false;
@@ -194,13 +196,56 @@ class QueueReader {
                     in_quotes(model_.entries[entry].id), all ? "gun" : "gun " + id_text(id)));
   }
 
+  /// The player's patterns aim the way that the player faces. An enemy's do not turn.
+  double read_turn(const Node& angle, std::uint32_t entry) {
+    Holder& holder = holders_[entry];
+    const bool turns = angle.number() != holder.turned_to.value_or(model_.entries[entry].angle);
+    holder.turned_to = angle.number();
+    const auto plays_pattern = [&](std::uint32_t mount) {
+      return model_.gun_of(mount).pattern != nullptr;
+    };
+    const auto pattern = std::ranges::find_if(holder.mounts, plays_pattern);
+    if (turns && entry != kPlayerEntry && pattern != holder.mounts.end()) {
+      loading_.diagnostics.report(code::kNoEffect, angle.span(),
+                                  fmt::format("this does not turn gun {}, which plays BulletML",
+                                              model_.gun_of(*pattern).id),
+                                  "a pattern keeps the facing that its owner had when it was "
+                                  "armed: turn it with <changeDirection>, or arm it again");
+    }
+    return angle.number();
+  }
+
+  /// In a trace, ENTRY/GUN/NUMBER is a bullet.
+  void refuse_bullet_ids() {
+    std::set<std::string, std::less<>> prefixes;
+    for (std::uint32_t index = 1; index < model_.entries.size(); ++index) {
+      const std::string_view id = model_.entries[index].id;
+      const std::size_t slash = id.rfind('/');
+      if (slash == std::string_view::npos) continue;
+      const std::string_view number = id.substr(slash + 1);
+      if (number.empty() || number.front() == '0' ||
+          number.find_first_not_of("0123456789") != std::string_view::npos)
+        continue;
+      if (prefixes.empty()) {
+        for (const Mount& mount : model_.mounts)
+          prefixes.insert(fmt::format("{}/{}", model_.entries[mount.entry].id, mount.order));
+      }
+      if (!prefixes.contains(id.substr(0, slash))) continue;
+      loading_.diagnostics.report(
+          code::kDuplicateId, (*roster_.spawn_of(index))["entryId"].span(),
+          fmt::format("in a trace, {} is also the id of a bullet", in_quotes(id)),
+          "bullets are called ENTRY/GUN/NUMBER");
+    }
+  }
+
   /// A trigger, motion or despawn event.
   void read_order(const QueueRow& row, std::uint32_t entry) {
-    Event event{.tick = row.tick, .type = static_cast<Event::Type>(row.type), .entry = entry};
+    QueueEvent event{
+        .tick = row.tick, .type = static_cast<QueueEvent::Type>(row.type), .entry = entry};
     if (row.type == RowType::trigger) {
       event.triggered = flag_in(row["isTriggered"]);
       event.no_interval = flag_in(row["isNoInterval"]);
-      if (row["angle"]) event.angle = row["angle"].number();
+      if (row["angle"]) event.angle = read_turn(row["angle"], entry);
     } else if (entry == kPlayerEntry) {
       return loading_.diagnostics.report(code::kConflictingFields, row["entryId"].span(),
                                          "the player takes only arm, disarm and trigger events");
@@ -216,7 +261,7 @@ class QueueReader {
       return std::any_of(parts.begin(), parts.end(),
                          [](const MotionPart& part) { return part.target != kNone; });
     };
-    for (const Event& event : model_.events) {
+    for (const QueueEvent& event : model_.events) {
       if (chases(event.motion)) model_.entries[event.entry].depends_on_player = true;
     }
     for (Entry& entry : model_.entries) {

@@ -43,7 +43,8 @@ void Roster::add_spawn(QueueRow& row) {
     return;
   }
   const auto index = static_cast<std::uint32_t>(entries_.size());
-  const Entry& entry = entries_.emplace_back(Entry{.id = id_text(id), .where = row.node->span()});
+  const Entry& entry =
+      entries_.emplace_back(Entry{.id = id_text(id), .where = place_of(row.node->span())});
   const auto [first, is_new] = by_id_.emplace(entry.id, index);
   if (is_new) {
     row.entry = index;

@@ -10,7 +10,7 @@ namespace sortie::stage {
 
 /// A row of the queue. Rows are compared by their place in the order that they run.
 struct QueueRow {
-  /// As `kEventTypeNames`, whose first six are also `Event::Type`'s.
+  /// As `kEventTypeNames`, whose first six are also `QueueEvent::Type`'s.
   enum class Type : std::uint8_t {
     spawn,
     arm,

@@ -9,14 +9,28 @@
 namespace sortie::stage {
 namespace {
 
-constexpr std::array<std::string_view, 3> kShapeNames{"round", "needle", "ring"};
+/// The value of a channel at full brightness. Unity's Color runs to 1, and its Color32 to 255. An
+/// HDR colour runs past 1 by its intensity, which a picture cannot show, so it keeps only its hue.
+double full_scale(const Node& color) {
+  constexpr double kBrightestHdr = 16;
+  const auto channels = color.children();
+  const bool is_bytes =
+      std::ranges::all_of(
+          channels, [](const Node& each) { return each.is_integer() && each.integer() <= 255; }) &&
+      (color["a"].number() > 1 || std::ranges::any_of(channels, [](const Node& each) {
+         return each.number() > kBrightestHdr;
+       }));
+  return is_bytes ? 255
+                  : std::max({1.0, color["r"].number(), color["g"].number(), color["b"].number()});
+}
 
 std::optional<std::uint32_t> read_color(const Node& color, const Loading& loading) {
   if (!color || loading.is_wrong(color)) return std::nullopt;
   std::uint32_t rgb = 0;
   if (color.is_object()) {
     for (const char* channel : {"r", "g", "b"}) {
-      rgb = rgb << 8 | static_cast<std::uint32_t>(std::lround(color[channel].number() * 255));
+      rgb = rgb << 8 | static_cast<std::uint32_t>(
+                           std::lround(color[channel].number() / full_scale(color) * 255));
     }
     return rgb;
   }
@@ -29,17 +43,15 @@ std::optional<std::uint32_t> read_color(const Node& color, const Loading& loadin
 }
 
 void read_bullets(const Table& table, Loading& loading) {
-  const double radius = BulletType().radius;
   for (const Node* each : table.rows) {
     const Node& row = *each;
     if (!loading.bullets.define(row["bulletId"], loading.diagnostics)) continue;
-    loading.model.bullets.push_back(
-        {row["bulletId"].integer(), loading.units.length(row["radius"], radius),
-         row["shape"].choice(kShapeNames, BulletShape::round), read_color(row["color"], loading)});
+    loading.model.bullets.push_back(read_bullet(row, loading.units));
+    loading.model.bullets.back().rgb = read_color(row["color"], loading);
   }
   if (loading.bullets.has(0)) return;
   loading.bullets.define_built_in(0);
-  loading.model.bullets.push_back({.radius = radius * loading.units.pixel});
+  loading.model.bullets.push_back(read_bullet({}, loading.units));
 }
 
 void read_guns(const Table& table, Loading& loading) {
@@ -58,7 +70,6 @@ void read_guns(const Table& table, Loading& loading) {
 }
 
 void read_enemies(const Table& table, Loading& loading) {
-  const EnemyType usual;
   for (const Node* each : table.rows) {
     const Node& row = *each;
     const Node& components = row["componentIds"];
@@ -72,18 +83,28 @@ void read_enemies(const Table& table, Loading& loading) {
                                              components.key_as_written()));
     }
     if (!loading.enemies.define(row["enemyId"], loading.diagnostics)) continue;
-    loading.model.enemies.push_back(
-        {.id = row["enemyId"].integer(),
-         .radius = loading.units.length(row["radius"], usual.radius),
-         .max_speed = loading.units.rate(row["maxSpeed"], usual.max_speed),
-         .durability = row["durability"].number(usual.durability),
-         .score = row["score"].integer(usual.score),
-         .spawns = spawns,
-         .rgb = read_color(row["color"], loading)});
+    EnemyType& enemy = loading.model.enemies.emplace_back(read_enemy(row, loading.units));
+    enemy.spawns = spawns;
+    enemy.rgb = read_color(row["color"], loading);
   }
 }
 
 }  // namespace
+
+BulletType read_bullet(const Node& row, const Units& units) {
+  const ObjectFields fields = stage_fields(row, "bullet");
+  return {row["bulletId"].integer(), units.read(fields, "radius"),
+          static_cast<BulletShape>(fields.choice("shape"))};
+}
+
+EnemyType read_enemy(const Node& row, const Units& units) {
+  const ObjectFields fields = stage_fields(row, "enemy");
+  return {.id = row["enemyId"].integer(),
+          .radius = units.read(fields, "radius"),
+          .max_speed = units.rate(row["maxSpeed"], std::numeric_limits<double>::infinity()),
+          .durability = fields["durability"].number(),
+          .score = fields["score"].integer()};
+}
 
 void read_rows(Tables& tables, Loading& loading) {
   const auto is_complete = [&](TableId id) {

@@ -10,47 +10,50 @@
 namespace sortie::stage {
 namespace {
 
-constexpr std::array<std::string_view, 2> kSpeedUnitNames{"tick", "second"};
-constexpr std::array<std::string_view, 2> kYAxisNames{"down", "up"};
+const Node& stage_schema() {
+  static const Node& schema = built_in_schema_document("stage.schema.json");
+  return schema;
+}
 
 /// From the bottom of the screen to the player's default start, in pixels.
 constexpr double kPlayerRise = 48;
 
-void read_space(const Node& root, Loading& loading) {
-  Model& model = loading.model;
-  Units& units = loading.units;
-  const Node& written = root["field"];
-  Field& field = model.field;
-  if (!loading.is_wrong(written)) field.pixels_per_unit = written["pixelsPerUnit"].number(1);
-  if (!loading.is_wrong(root["tickRate"]))
-    model.tick_rate = root["tickRate"].number(model.tick_rate);
-  units.pixel = 1 / field.pixels_per_unit;
-  if (root["speedUnit"].index_among(kSpeedUnitNames) == 1) units.ticks = model.tick_rate;
-
-  field.y_up = root["yAxis"].index_among(kYAxisNames) == 1;
-  field.min = written["origin"].point();
-  field.size = {units.length(written["width"], field.size.x),
-                units.length(written["height"], field.size.y)};
-  field.margin = units.length(written["margin"], field.margin);
+/// A value that must be above 0 to be of any use. The schema has reported one that is not.
+double positive(const ObjectFields& fields, std::string_view name) {
+  const double value = fields[name].number();
+  return value > 0 ? value : fields.schema_of(name)["default"].number();
 }
 
-void read_player(const Node& written, Loading& loading) {
-  const Units& units = loading.units;
-  const Field& field = loading.model.field;
-  Player& player = loading.model.player;
+Units read_space(const Node& root, Model& model) {
+  const ObjectFields settings(root, stage_schema());
+  const ObjectFields written = stage_fields(root["field"], "field");
+  Field& field = model.field;
+  field.pixels_per_unit = positive(written, "pixelsPerUnit");
+  model.tick_rate = positive(settings, "tickRate");
+  const Units units{1 / field.pixels_per_unit,
+                    settings.choice("speedUnit") == 1 ? model.tick_rate : 1};
+  field.y_up = settings.choice("yAxis") == 1;
+  field.min = written["origin"].point();
+  field.size = {units.read(written, "width"), units.read(written, "height")};
+  field.margin = units.read(written, "margin");
+  return units;
+}
+
+Player read_player(const Node& written, const Field& field, const Units& units) {
+  const ObjectFields fields = stage_fields(written, "player");
   const double rise = std::min(kPlayerRise * units.pixel, field.size.y / 2);
-  player.start = {written["x"].number(field.min.x + field.size.x / 2),
-                  written["y"].number(field.y_up ? field.min.y + rise : field.max().y - rise)};
-  player.radius = units.length(written["radius"], player.radius);
-  player.speed = units.speed(written["speed"], player.speed);
-  player.focus_speed = units.speed(written["focusSpeed"], player.focus_speed);
+  return {.start = {written["x"].number(field.min.x + field.size.x / 2),
+                    written["y"].number(field.y_up ? field.min.y + rise : field.max().y - rise)},
+          .radius = units.read(fields, "radius"),
+          .speed = units.read(fields, "speed"),
+          .focus_speed = units.read(fields, "focusSpeed")};
 }
 
 Budgets read_budgets(const Node& written, const Units& units) {
   const auto budget = [&](std::string_view key, double unit = 1) -> std::optional<Budget> {
     const Node& max = written[key];
     if (!max.is_number()) return std::nullopt;
-    return Budget{std::min(max.number(), 1e15) * unit, max.span(), unit};
+    return Budget{std::min(max.number(), 1e15) * unit, place_of(max.span()), unit};
   };
   return {budget("maxBullets"), budget("maxEnemies"), budget("maxBulletsPerTick"),
           budget("maxBulletSpeed", 1 / units.ticks)};
@@ -84,15 +87,37 @@ void warn_of_units(const Table& guns, const Loading& loading) {
 
 }  // namespace
 
+ObjectFields stage_fields(const Node& object, std::string_view definition) {
+  return {object, stage_schema()["definitions"][definition]};
+}
+
+Dimension::Dimension(const Node& schema) {
+  const std::string_view unit = schema["x-unit"].text();
+  is_length = unit.starts_with("pixels");
+  per_tick = unit.ends_with("each tick") ? 2 : unit.ends_with("a tick") ? 1 : 0;
+}
+
+const Model& default_stage() {
+  static const Model usual = [] {
+    Model model{.ticks = default_ticks(), .own_ticks = default_ticks()};
+    const Units units = read_space({}, model);
+    model.player = read_player({}, model.field, units);
+    return model;
+  }();
+  return usual;
+}
+
 Loading::Loading(const Origin& from)
     : origin(from),
       diagnostics(from.diagnostics),
+      model(default_stage()),
       bullets(code::kUnknownBullet, "bulletId", "bullet", "bullets"),
       guns(code::kUnknownGun, "gunId", "gun", "guns"),
       enemies(code::kUnknownEnemy, "enemyId", "enemy", "enemies"),
       components(code::kUnknownComponent, "componentId", "component", "components") {
   const std::string& path = from.source.name();
   model.title = path.substr(path.find_last_of('/') + 1);
+  model.where = place_of(from.source.span(0, 0));
   model.own_ticks = from.root["ticks"].integer(model.own_ticks);
   model.ticks = from.overrides.ticks.value_or(model.own_ticks);
   model.seed = from.overrides.seed.value_or(from.root["seed"].integer());
@@ -117,8 +142,8 @@ Model load_stage(const Origin& origin) {
   Loading loading(origin);
   loading.is_stage = true;
   loading.settings_in_doubt = has_wrong_key(root, origin.diagnostics);
-  read_space(root, loading);
-  read_player(root["player"], loading);
+  loading.units = read_space(root, loading.model);
+  loading.model.player = read_player(root["player"], loading.model.field, loading.units);
   loading.model.budgets = read_budgets(root["budgets"], loading.units);
   read_rows(tables, loading);
   read_queue(tables[TableId::queue], loading);
@@ -146,10 +171,7 @@ Model load_gun(const Origin& origin) {
 
 Model load_pattern(const Origin& origin) {
   Loading loading(origin);
-  const double rank = origin.overrides.rank.value_or(bulletml::kDefaultRank);
-  loading.model.guns.push_back(
-      {.pattern = bulletml::compile(origin.source, rank, origin.diagnostics),
-       .where = origin.source.span(0, 0)});
+  loading.model.guns.push_back(pattern_gun(origin.source, {}, loading));
   return std::move(loading.model);
 }
 

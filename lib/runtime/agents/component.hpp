@@ -1,17 +1,15 @@
 #pragma once
 
-#include <cstdint>
+#include <algorithm>
 #include <limits>
 #include <memory>
 #include <optional>
 #include <span>
-#include <string_view>
-#include <vector>
+#include <string>
 
-#include "formats/source/source.hpp"
-#include "runtime/agents/arrows.hpp"
 #include "runtime/agents/formation.hpp"
 #include "runtime/agents/state.hpp"
+#include "runtime/math/vector_batch.hpp"
 #include "runtime/trace/frame.hpp"
 
 namespace sortie::scene {
@@ -19,7 +17,7 @@ namespace sortie::scene {
 inline constexpr float kUnlimited = std::numeric_limits<float>::infinity();
 
 /// How a component moves its agent, which settles the phase of a step that it runs in.
-enum class Drive : std::uint8_t { script, formation, intent, force };
+enum class Drive : std::uint8_t { mover, formation, intent, force };
 
 /// An agent, or else a point.
 struct Target {
@@ -27,41 +25,51 @@ struct Target {
   Body place;
 };
 
-/// Holds while at_least <= distance < below.
-struct DistanceTest {
-  Target to;
+struct Interval {
   double at_least = 0;
   double below = kUnlimited;
+
+  [[nodiscard]] bool holds(double value) const { return value >= at_least && value < below; }
 };
 
-/// What a script moves, in the step that ends at `tick`.
-struct Stride {
+/// The conditions of a `when`.
+struct DistanceTest {
+  Target to;
+  Interval range;
+};
+struct ValueTest {
+  std::uint32_t value = 0;  ///< Index into `Block::value_names`.
+  Interval range;
+};
+
+/// What a mover moves, in the step that ends at `tick`.
+struct MoverStep {
   Body& body;
   float& rotation;  ///< As `State::rotation`.
-  Memory& memory;   ///< Its `flag` is cleared whenever the script takes the agent over.
+  Memory& memory;   ///< Its `flag` is cleared whenever the mover takes the agent over.
   std::int64_t tick;
   float dt;
 };
 
-/// Moves an agent by a rule that looks at no other.
-class Script {
+/// Moves an agent by a rule that looks at no other: a heading, a path or a recording.
+class Mover {
  public:
-  virtual ~Script() = default;
-  virtual void advance(const Stride& stride) const = 0;
-  /// Puts the agent where the script has it at its first tick. `is_placed`: it has a `position`.
-  virtual void place(const Stride& /*stride*/, bool /*is_placed*/) const {}
+  virtual ~Mover() = default;
+  virtual void advance(const MoverStep& step) const = 0;
+  /// Puts the agent where the mover has it at its first tick. `is_placed`: it has a `position`.
+  virtual void place(const MoverStep& /*step*/, bool /*is_placed*/) const {}
 };
 
-/// One agent's part in a call that serves several.
-struct Errand {
+/// One agent's part in a `SteerBatch`.
+struct BatchItem {
   const Behaviour* behaviour;
   Memory* memory;
   Random* random;
 };
 
 /// Does what `Behaviour::steer` would for several agents' intents of one type, and faster. The
-/// arrows come in as the ways to their targets, and go out as their intents.
-using SteerTogether = void (*)(std::span<const Errand>, Arrows&);
+/// vectors come in as the offsets to their targets, and go out as their intents.
+using SteerBatch = void (*)(std::span<const BatchItem>, VectorBatch&);
 
 /// The distance from its target that a component asks for, and the one that it settles at.
 struct Orbit {
@@ -70,50 +78,62 @@ struct Orbit {
 };
 
 struct Component {
-  std::string_view type;
-  std::string_view name;
-  Span span;
+  std::string type;
+  std::string name;
+  Place place;
   Drive drive = Drive::force;
-  /// It is enabled, its tests of values hold, and it has the leader or target that it needs.
-  bool is_on = true;
+  bool is_on = true;  ///< It is enabled, and names the leader or target that it needs.
   bool has_when = false;
   bool has_memory = false;
   float weight = 1;
-  std::vector<DistanceTest> tests;
+  std::vector<DistanceTest> distance_tests;
+  std::vector<ValueTest> value_tests;
+
   std::optional<Target> target;  ///< For a formation, its leader.
-  Span target_span;
+  bool needs_target = false;
+  Place target_place;
 
   bool has_neighbours = false;
-  std::uint32_t group = kNone;  ///< `kNone` is every agent.
+  std::uint32_t group = kNone;  ///< Of the neighbours; without one, all agents are.
   float radius = kUnlimited;
 
   // One of these, as `drive` has it.
   std::shared_ptr<const Behaviour> behaviour;
-  std::shared_ptr<const Script> script;
+  std::shared_ptr<const Mover> mover;
   std::shared_ptr<const Formation> formation;
+  SteerBatch steer_batch = nullptr;
 
-  SteerTogether steer_together = nullptr;
   Orbit orbit;
   bool debug_draw = false;
   void (*mark)(const Body&, const Memory&, std::vector<Mark>&) = nullptr;
   std::uint32_t memory_at = 0;  ///< Among its agent's.
+
+  /// Whether it is on for an agent with these values, if distances allow.
+  [[nodiscard]] bool is_on_with(std::span<const Memory> values) const {
+    return is_on && std::all_of(value_tests.begin(), value_tests.end(), [&](const ValueTest& test) {
+             return test.range.holds(values[test.value].number);
+           });
+  }
 };
 
-/// All that a file says of an agent but its pose. An event's `set` moves it to another loadout.
+/// All that a file says of an agent but its pose and its values. An event that sets any other field
+/// moves the agent to another loadout.
 struct Loadout {
   std::uint32_t block = 0;
   Traits traits;
-  bool is_puppet = false;
+  bool is_hosted = false;  ///< Only `World::move` moves it, and it is nobody's neighbour.
   bool slides = false;
   bool by_priority = false;
   bool delays_intent = false;
-  ComponentSet scripts = 0, formations = 0, intents = 0, forces = 0;
+  ComponentSet movers = 0, formations = 0, intents = 0, forces = 0;
   std::uint32_t memories = 0;
   std::vector<std::uint32_t> groups;  ///< Sorted.
   std::vector<Component> components;
 
-  /// Everyone but a puppet is in `kNone`.
-  [[nodiscard]] bool is_in(std::uint32_t group) const;
+  /// With no group, whether it counts among all agents.
+  [[nodiscard]] bool is_in(std::uint32_t group) const {
+    return group == kNone ? !is_hosted : std::binary_search(groups.begin(), groups.end(), group);
+  }
 };
 
 }  // namespace sortie::scene

@@ -1,6 +1,7 @@
 #include <bit>
 
 #include "runtime/agents/motion.hpp"
+#include "runtime/agents/step.hpp"
 
 namespace sortie::scene {
 namespace {
@@ -18,9 +19,11 @@ Vec2 leader_as_seen(const Model& model, Vec2 leader, Vec2 follower) {
 
 }  // namespace
 
-void place_followers(const Model& model, const Plan& plan, State& state) {
+void place_followers(const Step& step) {
+  const Model& model = step.model;
+  State& state = step.state;
   const auto rate = static_cast<float>(model.tick_rate);
-  for (const Follower& follower : plan.followers) {
+  for (const Follower& follower : step.plan.followers) {
     if (state.active[follower.row] != follower.bit) continue;
     const Formation& formation = *follower.formation;
     const Body& leader = state.body[follower.leader];
@@ -46,9 +49,8 @@ std::optional<Vec2> slot_of(const Model& model, const State& state, Row row) {
   const Component& component = loadout.components[std::countr_zero(driving)];
   const Body& leader = state.body[state.find(component.target->agent)];
   const Formation& formation = *component.formation;
-  return formation.slot(
-      leader_as_seen(model, leader.position, state.body[row].position), leader.heading,
-      formation.offset_of(state.agent[row] - model.blocks[loadout.block].agents.first));
+  return formation.slot(leader_as_seen(model, leader.position, state.body[row].position),
+                        leader.heading, formation.offset_of(state.member[row]));
 }
 
 }  // namespace sortie::scene

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
+#include "runtime/math/polyline.hpp"
 #include "sortie/scene/behaviour.hpp"
 
 namespace sortie::scene {
@@ -18,7 +20,7 @@ struct Formation {
   double follow_distance = 0;  ///< Pixels.
   std::int64_t columns = 1;
   std::int64_t ring_size = 1;
-  std::vector<Vec2> slots;
+  std::shared_ptr<const Polyline> slots;  ///< Of a custom shape.
   float share = 0;  ///< Of the way to its slot that a follower goes in a tick, 0 to 1.
   double snap_distance = 0;
   bool uses_leader_rotation = true;

@@ -1,16 +1,16 @@
 #include "runtime/agents/model.hpp"
 
-#include <algorithm>
+#include <array>
+#include <charconv>
 
 namespace sortie::scene {
 
-bool Loadout::is_in(std::uint32_t group) const {
-  return group == kNone ? !is_puppet : std::binary_search(groups.begin(), groups.end(), group);
-}
-
-void Block::append_id(AgentId agent, std::string& out) const {
+void Block::append_id(std::uint32_t member, std::string& out) const {
   out += id;
-  if (is_counted) out += std::to_string(agent - agents.first);
+  if (!is_counted && member == 0) return;
+  if (!is_counted) out += '#';
+  std::array<char, 10> digits{};
+  out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), member).ptr);
 }
 
 const Block& Model::block_of(AgentId agent) const {
@@ -20,7 +20,8 @@ const Block& Model::block_of(AgentId agent) const {
 
 std::string Model::id_of(AgentId agent) const {
   std::string id;
-  block_of(agent).append_id(agent, id);
+  const Block& block = block_of(agent);
+  block.append_id(agent - block.agents.first, id);
   return id;
 }
 

@@ -7,10 +7,24 @@
 #include <vector>
 
 #include "runtime/agents/component.hpp"
-#include "runtime/agents/world.hpp"
-#include "runtime/spatial/terrain.hpp"
+#include "runtime/spatial/colliders.hpp"
+#include "runtime/trace/setting.hpp"
 
 namespace sortie::scene {
+
+/// Where an agent is and how it moves: pixels, pixels a second and degrees.
+struct Pose {
+  Vec2 position;
+  Vec2 velocity;
+  double rotation = 0;
+};
+
+/// The rectangle from (0, 0) that agents are kept in.
+struct Bounds {
+  enum class Mode : std::uint8_t { wrap, clamp, bounce };
+  Vec2 size;
+  Mode mode = Mode::wrap;
+};
 
 /// The agents from `first` up to, but without, `end`.
 struct AgentRange {
@@ -26,8 +40,8 @@ struct Scatter {
 
 /// One entry of `agents`: a single agent, or a `count` of them.
 struct Block {
-  std::string_view id;
-  Span span;
+  std::string id;
+  Place place;
   AgentRange agents;
   bool is_counted = false;
   bool is_placed = false;  ///< It has a `position`.
@@ -36,8 +50,12 @@ struct Block {
   std::optional<Scatter> scatter;
   std::optional<std::uint64_t> seed;
 
+  std::vector<std::string> value_names;
+  std::vector<Memory> values;  ///< The first of each, as `State::memory` holds it.
+
   [[nodiscard]] std::uint32_t size() const { return agents.end - agents.first; }
-  void append_id(AgentId agent, std::string& out) const;
+  /// "bird7" for a member of a count, and "boss#2" for a host's copy of a single agent.
+  void append_id(std::uint32_t member, std::string& out) const;
 };
 
 /// What an event does to some agents of one block.
@@ -49,6 +67,7 @@ struct Change {
   AgentRange agents;
   std::uint32_t loadout = 0;
   ComponentSet restarted = 0;  ///< Those given a new route, which forget their progress.
+  std::vector<std::pair<std::uint32_t, double>> values;  ///< By index into `Block::value_names`.
   std::optional<Vec2> position, velocity;
   std::optional<double> rotation;
   std::optional<std::uint64_t> seed;
@@ -65,7 +84,7 @@ struct Expectation {
     speed
   };
   Type type = Type::in_slot;
-  Span span;
+  Place place;
   std::vector<AgentRange> agents;  ///< Rising. Of these, it checks the live ones in `group`.
   std::uint32_t group = kNone;
   std::int64_t from = 0;
@@ -76,9 +95,10 @@ struct Expectation {
   Area area;
 };
 
-/// A scene as loaded. It borrows text from the `Files` that it was read through.
+/// A scene as loaded. It is constant while worlds play it.
 struct Model {
-  Span span;
+  std::string title;
+  Place place;
   std::int64_t ticks = 0;
   double tick_rate = 60;
   float dt = 0;
@@ -88,10 +108,12 @@ struct Model {
   std::vector<Loadout> loadouts;
   std::vector<Change> changes;  ///< By tick.
   std::vector<Expectation> expectations;
-  std::shared_ptr<const Terrain> terrain;
+  std::shared_ptr<const Colliders> colliders =
+      std::make_shared<Colliders>(std::span<const Wall>(), std::span<const Obstacle>());
   std::optional<Bounds> bounds;
 
   [[nodiscard]] AgentId agents() const { return blocks.empty() ? 0 : blocks.back().agents.end; }
+  /// Of one of the file's own agents.
   [[nodiscard]] const Block& block_of(AgentId agent) const;
   [[nodiscard]] std::string id_of(AgentId agent) const;
 };

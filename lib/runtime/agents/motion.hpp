@@ -4,22 +4,14 @@
 #include <limits>
 #include <optional>
 
-#include "runtime/agents/plan.hpp"
+#include "runtime/agents/model.hpp"
 
-// The phases of a step, and what they share.
-
+// What every way of moving an agent shares.
 namespace sortie::scene {
 
-/// Notes which of `possible` now drive a row. The first script or formation overrides the rest.
-void set_active(State& state, Row row, const Loadout& loadout, ComponentSet possible);
-
-/// Those of a run's components whose distance tests hold for one row.
-ComponentSet passing_components(const State& state, const Run& run, Row row);
-
-void move_scripted_agents(const Model& model, const Plan& plan, State& state, Workers* workers);
-void steer_from_snapshot(const Model& model, const Plan& plan, State& state, Scratch& scratch,
-                         const Effort& effort);
-void place_followers(const Model& model, const Plan& plan, State& state);
+inline const Block& block_at(const Model& model, const State& state, Row row) {
+  return model.blocks[model.loadouts[state.loadout[row]].block];
+}
 
 /// Where the formation that drives a row wants it; nothing if none does.
 std::optional<Vec2> slot_of(const Model& model, const State& state, Row row);
@@ -43,7 +35,7 @@ inline void face(Body& body, float& rotation, Vec2 along, float size) {
 /// Turns an agent to an angle, held as Godot holds it.
 void turn_to(Body& body, float& rotation, double radians);
 
-/// Throws the error for a row whose `what` is no longer finite.
+/// Abandons the step for a row whose `what` is no longer finite.
 [[noreturn]] void fail_runaway(const Model& model, const State& state, Row row, const char* what);
 
 /// Brings a row that has left the bounds back inside, or fails if it has run away.

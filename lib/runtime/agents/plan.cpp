@@ -1,223 +1,161 @@
 #include "runtime/agents/plan.hpp"
 
-#include <bit>
-#include <map>
-#include <tuple>
+#include <algorithm>
+#include <numeric>
 
 namespace sortie::scene {
 namespace {
 
-ComponentSet possible_components(const Loadout& loadout, const State& state) {
-  const auto is_there = [&](const Target& target) {
-    return target.agent == kNone || state.find(target.agent) != kNone;
-  };
-  ComponentSet possible = 0;
-  for (std::size_t i = 0; i < loadout.components.size(); ++i) {
-    const Component& component = loadout.components[i];
-    if (component.is_on && (!component.target || is_there(*component.target)) &&
-        std::all_of(component.tests.begin(), component.tests.end(),
-                    [&](const DistanceTest& test) { return is_there(test.to); })) {
-      possible |= ComponentSet{1} << i;
-    }
-  }
-  return possible;
+void append_rows(std::vector<Row>& rows, Row first, Row end) {
+  rows.resize(rows.size() + (end - first));
+  std::iota(rows.end() - (end - first), rows.end(), first);
 }
-
-class Planner {
- public:
-  Planner(const Model& model, const State& state, Plan& plan)
-      : model_(model), state_(state), plan_(plan) {}
-
-  void add(const Run& run) {
-    const Loadout& loadout = *run.loadout;
-    plan_.runs.push_back(run);
-    if (loadout.is_puppet) return;
-    ComponentSet certain = 0;
-    for (ComponentSet rest = run.possible; rest != 0; rest &= rest - 1) {
-      const int index = std::countr_zero(rest);
-      const Component& component = loadout.components[index];
-      if (component.tests.empty()) certain |= ComponentSet{1} << index;
-      if (component.formation) add_followers(run, component, ComponentSet{1} << index);
-    }
-    if (certain != run.possible) plan_.tested.push_back(run);
-    if (certain == 0 || (run.possible & loadout.scripts) != 0) plan_.movers.push_back(run);
-    const ComponentSet steering = run.possible & (loadout.intents | loadout.forces);
-    if (steering != 0 && (certain & (loadout.scripts | loadout.formations)) == 0) {
-      if (is_lone(run, certain)) return add_loners(run);
-      add_steered(run, steering);
-    }
-  }
-
-  void finish() {
-    for (const Run& run : plan_.runs) {
-      if (!run.loadout->is_puppet) enlist(run, kNone);
-      for (const std::uint32_t group : run.loadout->groups) enlist(run, group);
-    }
-    for (Survey& survey : plan_.surveys) {
-      survey.askers_are_members = survey.askers == survey.members;
-      if (survey.has_one_radius) survey.radii = std::vector<float>();
-    }
-    put_leaders_first();
-  }
-
- private:
-  void enlist(const Run& run, std::uint32_t group) {
-    auto at = survey_of_.lower_bound({group, 0, 0});
-    for (; at != survey_of_.end() && std::get<0>(at->first) == group; ++at) {
-      std::vector<Row>& members = plan_.surveys[at->second].members;
-      for (Row row = run.first; row < run.end; ++row) members.push_back(row);
-    }
-  }
-
-  void add_followers(const Run& run, const Component& component, ComponentSet bit) {
-    const AgentId first = model_.blocks[run.loadout->block].agents.first;
-    const Row leader = state_.find(component.target->agent);
-    for (Row row = run.first; row < run.end; ++row) {
-      plan_.followers.push_back({row, leader,
-                                 component.formation->offset_of(state_.agent[row] - first),
-                                 component.formation.get(), bit});
-    }
-  }
-
-  static bool is_lone(const Run& run, ComponentSet certain) {
-    const Loadout& loadout = *run.loadout;
-    if (certain != run.possible || !std::has_single_bit(certain)) return false;
-    const Component& only = loadout.components[std::countr_zero(certain)];
-    return only.steer_together != nullptr && only.weight == 1 && loadout.forces == 0 &&
-           !loadout.delays_intent && !loadout.slides;
-  }
-
-  void add_loners(const Run& run) {
-    const Component& only = run.loadout->components[std::countr_zero(run.possible)];
-    const std::uint32_t watched = watch(*only.target);
-    std::vector<Pack>& packs = plan_.packs;
-    for (Row row = run.first; row < run.end; ++row) {
-      if (packs.empty() || packs.back().steer != only.steer_together ||
-          packs.back().loners.size() == Arrows::kMax) {
-        packs.push_back({.steer = only.steer_together});
-      }
-      packs.back().loners.push_back({only.behaviour.get(), row, watched,
-                                     state_.memory_at[row] + only.memory_at,
-                                     run.loadout->traits.move_speed});
-    }
-  }
-
-  void add_steered(const Run& run, ComponentSet steering) {
-    const auto run_index = static_cast<std::uint32_t>(plan_.steered.size());
-    const auto first_use = static_cast<std::uint32_t>(plan_.uses.size());
-    if (plan_.squads.empty() ||
-        run.end - plan_.steered[plan_.squads.back().first_run].first > Run::kLongest) {
-      plan_.squads.push_back({.first_run = run_index, .first_use = first_use});
-    }
-    plan_.steered.push_back(run);
-    for (; steering != 0; steering &= steering - 1) {
-      const int index = std::countr_zero(steering);
-      const Component& component = run.loadout->components[index];
-      const bool is_intent = component.drive == Drive::intent;
-      Use use{.behaviour = component.behaviour.get(),
-              .loadout = run.loadout,
-              .first = run.first,
-              .end = run.end,
-              .bit = ComponentSet{1} << index,
-              .weight = component.weight,
-              .watched = component.target ? watch(*component.target) : 0,
-              .memory_at = component.has_memory ? component.memory_at : kNone,
-              .is_intent = is_intent,
-              .is_rationed = !is_intent && run.loadout->by_priority};
-      if (component.has_neighbours) ask(use, std::span(plan_.uses).subspan(first_use));
-      plan_.uses.push_back(use);
-    }
-    Squad& squad = plan_.squads.back();
-    squad.end_run = run_index + 1;
-    squad.end_use = static_cast<std::uint32_t>(plan_.uses.size());
-    squad.has_forces = squad.has_forces || run.loadout->forces != 0;
-  }
-
-  std::uint32_t watch(const Target& target) {
-    if (target.agent == kNone || plan_.watched.back().agent != target.agent) {
-      plan_.watched.push_back(target);
-    }
-    return static_cast<std::uint32_t>(plan_.watched.size() - 1);
-  }
-
-  static const Component& component_of(const Use& use) {
-    return use.loadout->components[std::countr_zero(use.bit)];
-  }
-
-  /// Components of one agent with the same group and radius share one answer.
-  void ask(Use& use, std::span<const Use> earlier) {
-    const Component& component = component_of(use);
-    for (const Use& other : earlier) {
-      if (other.survey != kNone && component_of(other).group == component.group &&
-          component_of(other).radius == component.radius) {
-        use.survey = other.survey;
-        use.first_asker = other.first_asker;
-        return;
-      }
-    }
-    const Scales scales = Scales::for_radius(component.radius);
-    // Wide radii all have one scale, but must not all search as far as the widest.
-    const std::tuple key(component.group, scales.reach, scales.is_narrow() ? 0 : component.radius);
-    const auto [entry, is_new] = survey_of_.try_emplace(key, plan_.surveys.size());
-    if (is_new) {
-      plan_.surveys.push_back({.scales = scales, .radius = component.radius});
-    }
-    Survey& survey = plan_.surveys[entry->second];
-    survey.has_one_radius = survey.has_one_radius && survey.radius == component.radius;
-    survey.radius = std::max(survey.radius, component.radius);
-    use.survey = entry->second;
-    use.first_asker = static_cast<std::uint32_t>(survey.askers.size());
-    for (Row row = use.first; row < use.end; ++row) survey.askers.push_back(row);
-    survey.radii.resize(survey.askers.size(), component.radius);
-    survey.is_member.resize(survey.askers.size(), use.loadout->is_in(component.group) ? 1 : 0);
-  }
-
-  /// A depth-first walk towards the leaders, among which loading found no cycle.
-  void put_leaders_first() {
-    std::vector<Follower>& by_row = plan_.followers;
-    if (by_row.empty()) return;
-    std::stable_sort(by_row.begin(), by_row.end(),
-                     [](const Follower& a, const Follower& b) { return a.row < b.row; });
-    std::vector<std::uint32_t> next(state_.rows(), kNone);  // A row's next entry to place.
-    for (auto i = static_cast<std::uint32_t>(by_row.size()); i-- > 0;) next[by_row[i].row] = i;
-    const auto is_waiting = [&](Row row) {
-      return next[row] < by_row.size() && by_row[next[row]].row == row;
-    };
-    std::vector<Follower> sorted;
-    sorted.reserve(by_row.size());
-    std::vector<Row> path;
-    for (const Follower& start : by_row) {
-      for (path = {start.row}; !path.empty();) {
-        const Row row = path.back();
-        if (!is_waiting(row)) {
-          path.pop_back();
-        } else if (const Row leader = by_row[next[row]].leader; is_waiting(leader)) {
-          path.push_back(leader);
-        } else {
-          sorted.push_back(by_row[next[row]++]);
-        }
-      }
-    }
-    plan_.followers = std::move(sorted);
-  }
-
-  const Model& model_;
-  const State& state_;
-  Plan& plan_;
-  std::map<std::tuple<std::uint32_t, float, float>, std::uint32_t> survey_of_;
-};
 
 }  // namespace
 
-Plan::Plan(const Model& model, const State& state) {
-  Planner planner(model, state, *this);
-  for (Row first = 0, end = 0; first < state.rows(); first = end) {
-    const Row last = std::min(state.rows(), first + Run::kLongest);
-    while (end < last && state.loadout[end] == state.loadout[first]) ++end;
-    const Loadout& loadout = model.loadouts[state.loadout[first]];
-    planner.add({first, end, &loadout, possible_components(loadout, state)});
+Row Plan::rows() const { return used_ == 0 ? 0 : chunks().back().first + chunks().back().rows; }
+
+void Plan::note_changed(Row row) {
+  if (row >= rows()) return;  // It is new, and will be laid out anyway.
+  const auto ends_before = [&](const Chunk& chunk) { return chunk.first + chunk.rows <= row; };
+  const std::span<Chunk> all = chunks();
+  std::partition_point(all.begin(), all.end(), ends_before)->is_stale = has_changed_ = true;
+}
+
+void Plan::note_gaps(const State& state) {
+  std::size_t kept = 0;
+  Row next = 0;
+  for (Chunk& chunk : chunks()) {
+    Row live = 0;
+    for (Row row = chunk.first; row < chunk.first + chunk.rows; ++row) {
+      live += state.row_of[state.agent[row]] == row ? 1 : 0;
+    }
+    if (kept > 0 && chunks_[kept - 1].rows + live <= Chunk::kMaxRows) {
+      chunks_[kept - 1].rows += live;
+      chunks_[kept - 1].is_stale |= live > 0;
+    } else if (live > 0) {
+      chunk.is_stale |= live != chunk.rows;
+      chunk.first = next;
+      chunk.rows = live;
+      if (&chunk != &chunks_[kept]) std::swap(chunk, chunks_[kept]);
+      ++kept;
+    }
+    next += live;
   }
-  planner.finish();
+  used_ = kept;
+  has_changed_ = true;
+}
+
+void Plan::add_rows(Row end) {
+  for (Row next = rows(); next < end; next = rows()) {
+    if (used_ == 0 || chunks_[used_ - 1].rows == Chunk::kMaxRows) {
+      if (used_ == chunks_.size()) chunks_.emplace_back();
+      chunks_[used_].first = next;
+      chunks_[used_++].rows = 0;
+    }
+    Chunk& last = chunks_[used_ - 1];
+    last.rows = std::min(Chunk::kMaxRows, end - last.first);
+    last.is_stale = has_changed_ = true;
+  }
+}
+
+void Plan::update(const Model& model, const State& state) {
+  add_rows(state.rows());
+  if (!std::exchange(has_changed_, false)) return;
+  std::uint32_t targets = 0;
+  for (Chunk& chunk : chunks()) {
+    const auto came_or_went = [&](const std::pair<AgentId, bool>& named) {
+      return (state.find(named.first) != kNone) != named.second;
+    };
+    if (chunk.is_stale || std::any_of(chunk.named.begin(), chunk.named.end(), came_or_went)) {
+      lay_out_chunk(model, state, chunk);
+      ++chunks_laid_out;
+    }
+    chunk.first_target = targets;
+    targets += static_cast<std::uint32_t>(chunk.targets.size());
+  }
+  gather_queries();
+  order_followers(state);
+}
+
+void Plan::gather_queries() {
+  for (NeighbourQuery& query : queries) {
+    [](auto&... lists) { (lists.clear(), ...); }(query.members, query.askers, query.radii,
+                                                 query.is_member);
+  }
+  for (Chunk& chunk : chunks()) {
+    for (NeighbourRequest& request : chunk.requests) {
+      const FixedPoint fixed_point = FixedPoint::for_radius(request.radius);
+      // Wide radii all have one scale, but must not all search as far as the widest.
+      const std::tuple key(request.group, fixed_point.reach,
+                           fixed_point.is_narrow() ? 0 : request.radius);
+      request.query = query_of_.try_emplace(key, queries.size()).first->second;
+      if (request.query == queries.size()) queries.push_back({.fixed_point = fixed_point});
+      NeighbourQuery& query = queries[request.query];
+      const bool is_first = query.askers.empty();
+      query.has_one_radius = is_first || (query.has_one_radius && query.radius == request.radius);
+      query.radius = is_first ? request.radius : std::max(query.radius, request.radius);
+      request.first_asker = static_cast<std::uint32_t>(query.askers.size());
+      append_rows(query.askers, chunk.first + request.first, chunk.first + request.end);
+      query.radii.resize(query.askers.size(), request.radius);
+      query.is_member.resize(query.askers.size(), request.is_member ? 1 : 0);
+    }
+  }
+  if (queries.empty()) return;
+  for (const Chunk& chunk : chunks()) {
+    for (const Batch& batch : chunk.batches) {
+      const auto join = [&](std::uint32_t group) {
+        auto at = query_of_.lower_bound({group, 0, 0});
+        for (; at != query_of_.end() && std::get<0>(at->first) == group; ++at) {
+          append_rows(queries[at->second].members, chunk.first + batch.first,
+                      chunk.first + batch.end);
+        }
+      };
+      if (!batch.loadout->is_hosted) join(kNone);
+      for (const std::uint32_t group : batch.loadout->groups) join(group);
+    }
+  }
+  for (NeighbourQuery& query : queries) query.askers_are_members = query.askers == query.members;
+}
+
+/// A depth-first walk towards the leaders. A file cannot hold a cycle of them, but a host's values
+/// can close one; the walk then cuts it where it comes round.
+void Plan::order_followers(const State& state) {
+  followers.clear();
+  unordered_.clear();
+  for (const Chunk& chunk : chunks()) {
+    for (Follower follower : chunk.followers) {
+      follower.row += chunk.first;
+      follower.leader = state.find(follower.leader);
+      unordered_.push_back(follower);
+    }
+  }
+  if (unordered_.empty()) return;
+  const auto by_row = [](const Follower& a, const Follower& b) {
+    return std::pair(a.row, a.bit) < std::pair(b.row, b.bit);
+  };
+  if (!std::is_sorted(unordered_.begin(), unordered_.end(), by_row)) {
+    std::sort(unordered_.begin(), unordered_.end(), by_row);
+  }
+  std::vector<std::uint32_t>& next = next_follower_;  // A row's first entry, until it is entered.
+  next.assign(state.rows(), kNone);
+  for (auto i = static_cast<std::uint32_t>(unordered_.size()); i-- > 0;)
+    next[unordered_[i].row] = i;
+  const auto enter = [&](Row row) {
+    if (next[row] == kNone) return false;
+    path_.push_back(std::exchange(next[row], kNone));
+    return true;
+  };
+  for (const Follower& start : unordered_) {
+    for (enter(start.row); !path_.empty();) {
+      const Follower& follower = unordered_[path_.back()];
+      if (enter(follower.leader)) continue;
+      followers.push_back(follower);
+      if (++path_.back() == unordered_.size() || unordered_[path_.back()].row != follower.row) {
+        path_.pop_back();
+      }
+    }
+  }
 }
 
 }  // namespace sortie::scene

@@ -1,91 +1,126 @@
 #pragma once
 
-#include <cstdint>
-#include <vector>
+#include <map>
+#include <tuple>
 
 #include "runtime/agents/model.hpp"
-#include "runtime/agents/survey.hpp"
+#include "runtime/agents/neighbours/search.hpp"
 
 namespace sortie::scene {
 
-/// Rows that lie together and share a loadout.
-struct Run {
-  static constexpr Row kLongest =
-      Arrows::kMax;  ///< So that a run's working figures fit on the stack.
+/// Rows that lie together, and share a loadout and the components that may drive them.
+struct Batch {
   Row first = 0;
   Row end = 0;
   const Loadout* loadout = nullptr;
-  ComponentSet possible = 0;  ///< On, with leader or target live: only their distance tests remain.
+  ComponentSet possible = 0;  ///< On, with values that fit and targets live: only distances remain.
 };
 
-/// One intent or force, for one run. It repeats what a step needs of the component, which spares
+/// One intent or force, for one batch. It repeats what a step needs of the component, which spares
 /// agents that are listed one by one a trip to memory each.
-struct Use {
+struct SteeringTask {
   const Behaviour* behaviour = nullptr;
   const Loadout* loadout = nullptr;
   Row first = 0;
   Row end = 0;
   ComponentSet bit = 0;
   float weight = 0;
-  std::uint32_t watched = 0;  ///< Its target's place in `Plan::watched`.
+  std::uint32_t target = 0;  ///< Index into `Chunk::targets`.
   std::uint32_t memory_at = kNone;
-  std::uint32_t survey = kNone;
-  std::uint32_t first_asker = 0;
+  std::uint32_t request = kNone;  ///< Index into `Chunk::requests`.
   bool is_intent = false;
-  bool is_rationed = false;  ///< A force under `"combine": "priority"`.
+  bool by_priority = false;  ///< A force that gets only what is left of `max_force`.
 };
 
-/// A row with nothing to blend, delay or slide along: its one possible component is an intent that
-/// can be steered together with others.
-struct Loner {
+/// A row's first intent, of a type that has a `SteerBatch`.
+struct BatchedIntent {
   const Behaviour* behaviour = nullptr;
   Row row = 0;
-  std::uint32_t watched = 0;
-  std::uint32_t memory = 0;  ///< In `State::memory`.
-  float speed = 0;
+  std::uint32_t target = 0;
+  std::uint32_t memory_at = 0;
+  ComponentSet bit = 0;
+  float factor = 0;       ///< Its weight, or `move_speed` if it `is_alone`.
+  bool is_alone = false;  ///< There is nothing to blend, delay or slide along.
 };
 
-/// Loners of one type, `Arrows::kMost` at most.
-struct Pack {
-  SteerTogether steer = nullptr;
-  std::vector<Loner> loners;
-};
-
-/// Runs that are steered together, with at most `Run::kLongest` rows from first to last.
-struct Squad {
-  std::uint32_t first_run = 0, end_run = 0;
-  std::uint32_t first_use = 0, end_use = 0;
-  bool has_forces = false;
+/// A batch's need of its neighbours.
+struct NeighbourRequest {
+  Row first = 0;
+  Row end = 0;
+  std::uint32_t group = kNone;
+  float radius = 0;
+  bool is_member = false;
+  std::uint32_t query = 0;        ///< Index into `Plan::queries`.
+  std::uint32_t first_asker = 0;  ///< Among that query's.
 };
 
 struct Follower {
   Row row = 0;
-  Row leader = 0;
+  std::uint32_t leader = 0;  ///< An agent in a chunk, and a row in `Plan::followers`.
   Vec2 offset;
   const Formation* formation = nullptr;
   ComponentSet bit = 0;
 };
 
-/// The work of a step, laid out once for each change in who is live or in what they do.
-struct Plan {
-  Plan(const Model& model, const State& state);
+/// The work of a step for some rows in a row. Its lists count rows from its own `first`, so it
+/// stays good when earlier rows go.
+struct Chunk {
+  static constexpr Row kMaxRows = VectorBatch::kMax;  ///< Its working figures fit on the stack.
 
-  std::vector<Run> runs;
-  std::vector<Run> tested;   ///< Those with a distance test.
-  std::vector<Run> movers;   ///< Those that a script may move, or that may coast.
-  std::vector<Run> steered;  ///< Those that intents or forces may move.
-  std::vector<Use> uses;
-  std::vector<Squad> squads;
-  std::vector<Pack> packs;         ///< Their rows are not in `steered`.
-  std::vector<Target> watched{1};  ///< Copied before anyone is steered. The first is nobody.
-  std::vector<Survey> surveys;
-  std::vector<Follower> followers;  ///< Leaders come before their followers.
+  Row first = 0;
+  Row rows = 0;
+  bool is_stale = true;  ///< Its lists are out of date.
+  bool is_new = true;    ///< Its rows' active components have not been chosen since it changed.
+  bool has_forces = false;
+
+  std::vector<Batch> batches;
+  std::vector<Batch> tested;   ///< Those with a distance test.
+  std::vector<Batch> moved;    ///< Those that a mover may move, or that may coast.
+  std::vector<Batch> steered;  ///< Those whose intents and forces are blended.
+  std::vector<SteeringTask> tasks;
+  SteerBatch steer_batch = nullptr;
+  std::vector<BatchedIntent> batched;
+  std::vector<NeighbourRequest> requests;
+  std::vector<Follower> followers;
+  std::vector<Target> targets;     ///< The first is nobody.
+  std::uint32_t first_target = 0;  ///< Among those of all chunks.
+  /// The agents that its components name, and whether each was live when it was laid out.
+  std::vector<std::pair<AgentId, bool>> named;
 };
 
-struct Scratch {
-  Surveyor surveyor;
-  std::vector<std::vector<Neighbours>> answers;  ///< By survey and asker.
-  std::vector<Body> watched;
+/// The work of a step. A change lays out again only the chunks that it touches.
+class Plan {
+ public:
+  /// A row has another loadout, or other values.
+  void note_changed(Row row);
+  /// Called before the state closes its gaps.
+  void note_gaps(const State& state);
+  /// Takes in new rows, and everything that has been noted.
+  void update(const Model& model, const State& state);
+
+  [[nodiscard]] std::span<Chunk> chunks() { return std::span(chunks_).first(used_); }
+  [[nodiscard]] std::span<const Chunk> chunks() const { return std::span(chunks_).first(used_); }
+
+  std::vector<NeighbourQuery> queries;
+  std::vector<Follower> followers;   ///< Leaders come before their followers.
+  std::int64_t chunks_laid_out = 0;  ///< From the start of the run.
+
+ private:
+  [[nodiscard]] Row rows() const;
+  void add_rows(Row end);
+  void gather_queries();
+  void order_followers(const State& state);
+
+  std::vector<Chunk> chunks_;  ///< Those past `used_` are spare, and keep their storage.
+  std::size_t used_ = 0;
+  bool has_changed_ = false;
+  std::map<std::tuple<std::uint32_t, float, float>, std::uint32_t> query_of_;
+  std::vector<Follower> unordered_;
+  std::vector<std::uint32_t> next_follower_;
+  std::vector<Row> path_;
 };
+
+/// Fills a chunk's lists from its rows.
+void lay_out_chunk(const Model& model, const State& state, Chunk& chunk);
 
 }  // namespace sortie::scene

@@ -1,8 +1,8 @@
-#include "runtime/agents/population.hpp"
 
 #include <bit>
 
 #include "runtime/agents/motion.hpp"
+#include "runtime/agents/step.hpp"
 #include "runtime/math/trig.hpp"
 
 namespace sortie::scene {
@@ -22,23 +22,27 @@ Pose scattered(Pose pose, const Scatter& scatter, Random random) {
   return pose;
 }
 
-/// Lets the script that will drive a new row put it at the start of its route.
-void place_by_script(const Model& model, State& state, const Block& block, Row row) {
-  const Loadout& loadout = model.loadouts[block.loadout];
-  for (const Component& component : loadout.components) {
-    if (!component.is_on || !(component.script || component.formation)) continue;
-    if (component.script && component.tests.empty()) {
+/// Lets the mover that will drive a new row put it at the start of its route.
+void place_by_mover(const Model& model, State& state, const Block& block, Row row) {
+  for (const Component& component : model.loadouts[block.loadout].components) {
+    if (!component.is_on_with(block.values) || !(component.mover || component.formation)) continue;
+    if (component.mover && component.distance_tests.empty()) {
       Memory none;
-      component.script->place({state.body[row], state.rotation[row], none, state.tick, model.dt},
-                              block.is_placed || block.scatter);
+      component.mover->place({state.body[row], state.rotation[row], none, state.tick, model.dt},
+                             block.is_placed || block.scatter);
     }
     return;
   }
 }
 
-void apply_set(const Model& model, State& state, const Change& change, Row row) {
-  const Loadout& loadout = model.loadouts[change.loadout];
+void apply_set(const Step& step, const Change& change, Row row) {
+  State& state = step.state;
+  const Loadout& loadout = step.model.loadouts[change.loadout];
+  step.plan.note_changed(row);
   state.loadout[row] = change.loadout;
+  for (const auto& [index, value] : change.values) {
+    state.memory[state.memory_at[row] + index].number = value;
+  }
   for (ComponentSet rest = change.restarted; rest != 0; rest &= rest - 1) {
     const Component& component = loadout.components[std::countr_zero(rest)];
     if (component.has_memory) state.memory[state.memory_at[row] + component.memory_at] = {};
@@ -47,10 +51,33 @@ void apply_set(const Model& model, State& state, const Change& change, Row row) 
   if (change.position) body.position = *change.position;
   if (change.velocity) state.drift[row] = body.velocity = *change.velocity;
   if (change.rotation) turn_to(body, state.rotation[row], to_radians(*change.rotation));
-  if (change.seed) {
-    const AgentId first = model.blocks[change.block].agents.first;
-    state.random[row] = Random(*change.seed + (state.agent[row] - first));
+  if (change.seed) state.random[row] = Random(*change.seed + state.member[row]);
+}
+
+void close_gaps(const Step& step) {
+  State& state = step.state;
+  step.plan.note_gaps(state);
+  Row kept = 0;
+  std::uint32_t memories = 0;
+  for (Row row = 0; row < state.rows(); ++row) {
+    if (state.row_of[state.agent[row]] != row) {
+      if (state.agent[row] >= step.model.agents()) state.free_ids.push_back(state.agent[row]);
+      continue;
+    }
+    const std::uint32_t from = state.memory_at[row];
+    const std::size_t end = row + 1 < state.rows() ? state.memory_at[row + 1] : state.memory.size();
+    if (kept != row) {
+      for (std::size_t i = from; i < end; ++i) state.memory[memories + i - from] = state.memory[i];
+      state.for_each_column([&](auto& column) { column[kept] = column[row]; });
+      state.memory_at[kept] = memories;
+      state.row_of[state.agent[kept]] = kept;
+    }
+    memories += static_cast<std::uint32_t>(end - from);
+    ++kept;
   }
+  state.for_each_column([&](auto& column) { column.resize(kept); });
+  state.memory.resize(memories);
+  state.has_gaps = false;
 }
 
 }  // namespace
@@ -62,75 +89,64 @@ void set_pose(State& state, Row row, const Pose& pose) {
   turn_to(body, state.rotation[row], to_radians(pose.rotation));
 }
 
-void add_agent(const Model& model, State& state, const Block& block, AgentId agent,
+void add_agent(const Step& step, const Block& block, AgentId agent, std::uint32_t member,
                const Pose& pose) {
+  State& state = step.state;
   const Row row = state.rows();
   state.for_each_column([](auto& column) { column.emplace_back(); });
   if (agent >= state.row_of.size()) state.row_of.resize(agent + 1, kNone);
   state.row_of[agent] = row;
-  std::string id;
-  block.append_id(agent, id);
+
+  step.scratch.id.clear();
+  block.append_id(member, step.scratch.id);
   state.agent[row] = agent;
-  state.key[row] = hash_text(id);
+  state.member[row] = member;
+  state.key[row] = hash_text(step.scratch.id);
   state.loadout[row] = block.loadout;
-  state.random[row] = block.seed ? Random(*block.seed + (agent - block.agents.first))
-                                 : Random::stream(model.seed, state.key[row]);
+  state.random[row] =
+      block.seed ? Random(*block.seed + member) : Random::stream(step.model.seed, state.key[row]);
   state.memory_at[row] = static_cast<std::uint32_t>(state.memory.size());
-  state.memory.resize(state.memory.size() + model.loadouts[block.loadout].memories);
+  state.memory.insert(state.memory.end(), block.values.begin(), block.values.end());
+  state.memory.resize(state.memory_at[row] + step.model.loadouts[block.loadout].memories);
   set_pose(state, row, block.scatter ? scattered(pose, *block.scatter, state.random[row]) : pose);
 }
 
-void add_block(const Model& model, State& state, const Block& block) {
-  for (AgentId agent = block.agents.first; agent < block.agents.end; ++agent) {
-    add_agent(model, state, block, agent, block.pose);
-    place_by_script(model, state, block, state.rows() - 1);
+void add_block(const Step& step, const Block& block) {
+  for (std::uint32_t member = 0; member < block.size(); ++member) {
+    add_agent(step, block, block.agents.first + member, member, block.pose);
+    place_by_mover(step.model, step.state, block, step.state.rows() - 1);
   }
 }
 
-void mark_gone(State& state, AgentId agent) { state.row_of[agent] = kNone; }
-
-void close_gaps(const Model& model, State& state) {
-  Row kept = 0;
-  std::uint32_t memories = 0;
-  for (Row row = 0; row < state.rows(); ++row) {
-    if (state.row_of[state.agent[row]] == kNone) continue;
-    const std::uint32_t count = model.loadouts[state.loadout[row]].memories;
-    if (kept != row) {
-      for (std::uint32_t i = 0; i < count; ++i) {
-        state.memory[memories + i] = state.memory[state.memory_at[row] + i];
-      }
-      state.for_each_column([&](auto& column) { column[kept] = column[row]; });
-      state.memory_at[kept] = memories;
-      state.row_of[state.agent[kept]] = kept;
-    }
-    memories += count;
-    ++kept;
-  }
-  state.for_each_column([&](auto& column) { column.resize(kept); });
-  state.memory.resize(memories);
+void remove_agent(const Step& step, AgentId agent) {
+  if (step.state.find(agent) == kNone) return;
+  step.state.row_of[agent] = kNone;
+  step.state.has_gaps = true;
 }
 
-bool apply_changes(const Model& model, State& state) {
-  const std::size_t first = state.next_event;
-  bool has_gaps = false;
+void apply_due_events(const Step& step) {
+  const Model& model = step.model;
+  State& state = step.state;
+  if (state.tick == 0) std::fill(state.active.begin(), state.active.end(), 0);
   for (; state.next_event < model.changes.size(); ++state.next_event) {
     const Change& change = model.changes[state.next_event];
     if (change.tick > state.tick) break;
-    if (change.type == Change::Type::spawn) {
-      add_block(model, state, model.blocks[change.block]);
-      continue;
-    }
-    for (AgentId agent = change.agents.first; agent < change.agents.end; ++agent) {
+    const bool spawns = change.type == Change::Type::spawn;
+    if (spawns) add_block(step, model.blocks[change.block]);
+    const AgentRange agents = spawns ? model.blocks[change.block].agents : change.agents;
+    for (AgentId agent = agents.first; agent < agents.end; ++agent) {
+      const Row row = state.find(agent);
+      if (row == kNone) continue;  // The host has removed it.
       if (change.type == Change::Type::set) {
-        apply_set(model, state, change, state.find(agent));
-      } else {
-        mark_gone(state, agent);
-        has_gaps = true;
+        apply_set(step, change, row);
+        continue;
       }
+      if (!spawns) remove_agent(step, agent);
+      step.scratch.events.push_back(
+          {spawns ? StepEvent::Type::spawned : StepEvent::Type::removed, agent});
     }
   }
-  if (has_gaps) close_gaps(model, state);
-  return state.next_event != first;
+  if (state.has_gaps) close_gaps(step);
 }
 
 }  // namespace sortie::scene

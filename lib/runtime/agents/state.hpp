@@ -1,13 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
+#include "runtime/support/status.hpp"
 #include "sortie/scene/behaviour.hpp"
 
 namespace sortie::scene {
 
-/// Every agent that a run can ever hold has a number, from 0.
+/// Every agent that a file can bring in has a number, from 0. Those that a host spawns come after.
 using AgentId = std::uint32_t;
 
 /// A place among the live agents. It changes when an earlier one goes.
@@ -22,11 +24,12 @@ inline constexpr std::uint32_t kNone = UINT32_MAX;
 /// Everything that changes in a run: a row for each live agent, in order of creation.
 struct State {
   std::int64_t tick = 0;
-  std::int64_t pair_tests = 0;
+  std::int64_t work = 0;  ///< Agents' steps and pair tests so far.
   std::size_t next_event = 0;
 
   std::vector<AgentId> agent;
-  std::vector<std::uint64_t> key;  ///< A hash of the id's text.
+  std::vector<std::uint32_t> member;  ///< Its number within its block.
+  std::vector<std::uint64_t> key;     ///< A hash of the id's text.
   std::vector<std::uint32_t> loadout;
   std::vector<Body> body;
   /// Unwrapped radians. NaN means "that of the heading", which spares a flock its arc tangents.
@@ -37,15 +40,24 @@ struct State {
   std::vector<ComponentSet> active;      ///< Those that drive it now.
   std::vector<std::uint32_t> memory_at;  ///< Its first entry in `memory`.
 
+  /// For each row, an entry for each of its `values`, in `number`, and then its components' own.
   std::vector<Memory> memory;
   std::vector<Row> row_of;  ///< By agent; it ends at the last that has lived.
 
+  bool has_gaps = false;                   ///< Some rows are of agents that have gone.
+  std::vector<AgentId> free_ids;           ///< Past the model's own, for the host's next spawns.
+  std::vector<std::uint32_t> host_spawns;  ///< By block: how many copies the host has made.
+
+  [[nodiscard]] std::span<const Memory> memory_of(Row row) const {
+    return std::span(memory).subspan(memory_at[row]);
+  }
   [[nodiscard]] Row rows() const { return static_cast<Row>(agent.size()); }
   [[nodiscard]] Row find(AgentId id) const { return id < row_of.size() ? row_of[id] : kNone; }
 
   template <class Visit>
   void for_each_column(Visit visit) {
     visit(agent);
+    visit(member);
     visit(key);
     visit(loadout);
     visit(body);

@@ -1,44 +1,36 @@
-#include <fmt/core.h>
 
 #include <array>
 
-#include "formats/source/diagnostics.hpp"
-#include "formats/source/text.hpp"
 #include "runtime/agents/motion.hpp"
+#include "runtime/agents/step.hpp"
 
 namespace sortie::scene {
 namespace {
 
-/// What the components of each row in a squad add up to.
-struct Wishes {
-  std::array<Vec2, Run::kLongest> intent;
-  std::array<Vec2, Run::kLongest> force;
+/// What the components of each row in a chunk add up to.
+struct SteeringSums {
+  std::array<Vec2, Chunk::kMaxRows> intent;
+  std::array<Vec2, Chunk::kMaxRows> force;
 };
 
-void take_surveys(const Model& model, const Plan& plan, State& state, Scratch& scratch,
-                  const Effort& effort) {
-  scratch.answers.resize(plan.surveys.size());
-  for (std::size_t i = 0; i < plan.surveys.size(); ++i) {
-    const Survey& survey = plan.surveys[i];
-    const std::int64_t pairs = scratch.surveyor.prepare(survey, state, effort.workers);
-    // With no radius every tick costs the same until an event, so the refusal need not wait.
-    const std::int64_t until = state.next_event < model.changes.size()
-                                   ? std::min(model.ticks, model.changes[state.next_event].tick)
-                                   : model.ticks;
-    const std::int64_t repeats =
-        survey.radius == kUnlimited ? std::max<std::int64_t>(1, until - state.tick) : 1;
-    if (pairs > (effort.max_work - state.pair_tests) / repeats) {
-      const Block& block = model.block_of(state.agent[survey.askers[0]]);
-      fail(sortie::code::kLimit, block.span,
-           fmt::format("the neighbours of {} take {} pair tests at tick {}, so the run would pass "
-                       "the limit of {}",
-                       in_quotes(block.id), with_commas(pairs), state.tick + 1,
-                       with_commas(effort.max_work)),
-           "give a smaller `radius`, `scatter` the agents, or raise --max-work");
+void find_neighbours(const Step& step) {
+  Scratch& scratch = step.scratch;
+  scratch.neighbours.resize(step.plan.queries.size());
+  for (std::size_t i = 0; i < step.plan.queries.size(); ++i) {
+    const NeighbourQuery& query = step.plan.queries[i];
+    if (query.askers.empty()) continue;
+    const std::int64_t pairs = scratch.search.prepare(query, step.state, step.options.workers);
+    if (!step.can_afford(pairs, query.radius == kUnlimited)) {
+      const Block& block = block_at(step.model, step.state, query.askers[0]);
+      abandon_step({.status = Status::too_many_neighbours,
+                    .place = block.place,
+                    .subject = block.id,
+                    .count = pairs,
+                    .limit = step.options.max_work});
     }
-    state.pair_tests += pairs;
-    scratch.answers[i].resize(survey.askers.size());
-    scratch.surveyor.answer(survey, state, scratch.answers[i], effort.workers);
+    step.state.work += pairs;
+    scratch.neighbours[i].resize(query.askers.size());
+    scratch.search.answer(query, step.state, scratch.neighbours[i], step.options.workers);
   }
 }
 
@@ -49,25 +41,32 @@ Vec2 affordable(Vec2 force, Vec2 spent, float budget) {
   return size > left && std::isfinite(size) ? force * (left / size) : force;
 }
 
-void gather(std::span<const Use> uses, const Scratch& scratch, State& state, Row base, float dt,
-            Wishes& wishes) {
+void run_tasks(const Step& step, const Chunk& chunk, SteeringSums& sums) {
   static constexpr Neighbours kAlone;
+  State& state = step.state;
+  const Body* const targets = &step.scratch.targets[chunk.first_target];
+  const Row base = chunk.first;
+  const float dt = step.model.dt;
   Memory none;
-  for (const Use& use : uses) {
-    Row row = use.first;
-    do {
-      if ((state.active[row] & use.bit) == 0) continue;
+  for (const SteeringTask& task : chunk.tasks) {
+    const Neighbours* neighbours = nullptr;
+    if (task.request != kNone) {
+      const NeighbourRequest& request = chunk.requests[task.request];
+      neighbours = &step.scratch.neighbours[request.query][request.first_asker];
+    }
+    for (Row at = task.first; at < task.end; ++at) {
+      const Row row = base + at;
+      if ((state.active[row] & task.bit) == 0) continue;
       const Vec2 wish =
-          use.behaviour->steer(
-              {state.body[row], use.loadout->traits, state.drift[row], scratch.watched[use.watched],
-               use.survey == kNone ? kAlone
-                                   : scratch.answers[use.survey][use.first_asker + row - use.first],
-               use.memory_at == kNone ? none : state.memory[state.memory_at[row] + use.memory_at],
+          task.behaviour->steer(
+              {state.body[row], task.loadout->traits, state.drift[row], targets[task.target],
+               neighbours == nullptr ? kAlone : neighbours[at - task.first],
+               task.memory_at == kNone ? none : state.memory[state.memory_at[row] + task.memory_at],
                state.random[row], dt}) *
-          use.weight;
-      Vec2& sum = (use.is_intent ? wishes.intent : wishes.force)[row - base];
-      sum += use.is_rationed ? affordable(wish, sum, use.loadout->traits.max_force) : wish;
-    } while (++row < use.end);
+          task.weight;
+      Vec2& sum = (task.is_intent ? sums.intent : sums.force)[at];
+      sum += task.by_priority ? affordable(wish, sum, task.loadout->traits.max_force) : wish;
+    }
   }
 }
 
@@ -98,77 +97,83 @@ Vec2 intended_velocity(const Model& model, State& state, Row row, const Loadout&
   return direction * loadout.traits.move_speed;
 }
 
-void steer_squad(const Model& model, const Plan& plan, const Squad& squad, const Scratch& scratch,
-                 State& state) {
-  const Row base = plan.steered[squad.first_run].first;
-  Wishes wishes;
-  gather(std::span(plan.uses).subspan(squad.first_use, squad.end_use - squad.first_use), scratch,
-         state, base, model.dt, wishes);
-  const auto runs =
-      std::span(plan.steered).subspan(squad.first_run, squad.end_run - squad.first_run);
+void run_batched_intents(const Step& step, const Chunk& chunk, SteeringSums& sums) {
+  const Model& model = step.model;
+  State& state = step.state;
+  const Body* const targets = &step.scratch.targets[chunk.first_target];
+  const Row base = chunk.first;
+  std::array<const BatchedIntent*, Chunk::kMaxRows> active;
+  std::array<BatchItem, Chunk::kMaxRows> items;
+  VectorBatch vectors;
+  std::size_t count = 0;
+  for (const BatchedIntent& intent : chunk.batched) {
+    const Row row = base + intent.row;
+    if (!intent.is_alone && (state.active[row] & intent.bit) == 0) continue;
+    items[count] = {intent.behaviour, &state.memory[state.memory_at[row] + intent.memory_at],
+                    &state.random[row]};
+    vectors.set(count, targets[intent.target].position - state.body[row].position);
+    active[count++] = &intent;
+  }
+  chunk.steer_batch(std::span(items).first(count), vectors);
+  for (std::size_t i = 0; i < count; ++i) {
+    const BatchedIntent& intent = *active[i];
+    if (!intent.is_alone) {
+      sums.intent[intent.row] += vectors[i] * intent.factor;
+      continue;
+    }
+    Body& body = state.body[base + intent.row];
+    body.velocity = vectors[i] * intent.factor;
+    body.position += body.velocity * model.dt;
+    confine(model, state, base + intent.row);
+  }
+}
+
+void steer_chunk(const Step& step, const Chunk& chunk) {
+  if (chunk.steered.empty() && chunk.batched.empty()) return;
+  const Model& model = step.model;
+  State& state = step.state;
+  const Row base = chunk.first;
+  SteeringSums sums;
+  if (!chunk.batched.empty()) run_batched_intents(step, chunk, sums);
+  run_tasks(step, chunk, sums);
   // Short loops let the processor overlap the square roots of several agents.
-  for (const Run& run : squad.has_forces ? runs : runs.first(0)) {
-    const Loadout& loadout = *run.loadout;
-    for (Row row = run.first; row < run.end && loadout.forces != 0; ++row) {
-      if ((state.active[row] & (loadout.intents | loadout.forces)) == 0) continue;
-      apply_force(model, state, row, loadout, wishes.force[row - base]);
+  for (const Batch& batch :
+       std::span(chunk.steered).first(chunk.has_forces ? chunk.steered.size() : 0)) {
+    const Loadout& loadout = *batch.loadout;
+    for (Row at = batch.first; at < batch.end && loadout.forces != 0; ++at) {
+      if ((state.active[base + at] & (loadout.intents | loadout.forces)) == 0) continue;
+      apply_force(model, state, base + at, loadout, sums.force[at]);
     }
   }
-  for (const Run& run : runs) {
-    const Loadout& loadout = *run.loadout;
-    for (Row row = run.first; row < run.end; ++row) {
+  for (const Batch& batch : chunk.steered) {
+    const Loadout& loadout = *batch.loadout;
+    for (Row row = base + batch.first; row < base + batch.end; ++row) {
       const ComponentSet active = state.active[row];
       if ((active & (loadout.intents | loadout.forces)) == 0) continue;
       Vec2 velocity = loadout.forces != 0 ? state.drift[row] : Vec2{};
       if ((active & loadout.intents) != 0) {
-        velocity += intended_velocity(model, state, row, loadout, wishes.intent[row - base]);
+        velocity += intended_velocity(model, state, row, loadout, sums.intent[row - base]);
       }
       travel(model, state, row, loadout, velocity);
     }
   }
 }
 
-void steer_pack(const Model& model, const Pack& pack, const Scratch& scratch, State& state) {
-  const std::span<const Loner> loners = pack.loners;
-  std::array<Errand, Arrows::kMax> errands;
-  Arrows arrows;
-  for (std::size_t i = 0; i < loners.size(); ++i) {
-    const Loner& loner = loners[i];
-    errands[i] = {loner.behaviour, &state.memory[loner.memory], &state.random[loner.row]};
-    arrows.set(i, scratch.watched[loner.watched].position - state.body[loner.row].position);
-  }
-  pack.steer(std::span(errands).first(loners.size()), arrows);
-  for (std::size_t i = 0; i < loners.size(); ++i) {
-    Body& body = state.body[loners[i].row];
-    body.velocity = arrows[i] * loners[i].speed;
-    body.position += body.velocity * model.dt;
-    confine(model, state, loners[i].row);
-  }
-}
-
 }  // namespace
 
-// A behaviour sees others only through the surveys and the copied targets, so moving each agent in
-// place still leaves every one of them looking at the same moment.
-void steer_from_snapshot(const Model& model, const Plan& plan, State& state, Scratch& scratch,
-                         const Effort& effort) {
-  take_surveys(model, plan, state, scratch, effort);
-  scratch.watched.clear();
-  for (const Target& target : plan.watched) {
-    scratch.watched.push_back(target.agent == kNone ? target.place
-                                                    : state.body[state.find(target.agent)]);
+// A behaviour sees others only through the neighbours' sums and the copied targets, so moving each
+// agent in place still leaves every one of them looking at the same moment.
+void steer_from_snapshot(const Step& step) {
+  find_neighbours(step);
+  std::vector<Body>& targets = step.scratch.targets;
+  targets.clear();
+  for (const Chunk& chunk : step.plan.chunks()) {
+    for (const Target& target : chunk.targets) {
+      targets.push_back(target.agent == kNone ? target.place
+                                              : step.state.body[step.state.find(target.agent)]);
+    }
   }
-  const std::size_t squads = plan.squads.size();
-  in_pieces(effort.workers, squads + plan.packs.size(), kAgentsInPiece / Run::kLongest,
-            [&](std::size_t begin, std::size_t end) {
-              for (std::size_t i = begin; i < end; ++i) {
-                if (i < squads) {
-                  steer_squad(model, plan, plan.squads[i], scratch, state);
-                } else {
-                  steer_pack(model, plan.packs[i - squads], scratch, state);
-                }
-              }
-            });
+  step.for_each_chunk([&](const Chunk& chunk) { steer_chunk(step, chunk); });
 }
 
 }  // namespace sortie::scene

@@ -1,60 +1,83 @@
 #include "runtime/agents/world.hpp"
 
 #include "runtime/agents/motion.hpp"
-#include "runtime/agents/population.hpp"
 
 namespace sortie::scene {
+
+bool Step::can_afford(std::int64_t work, bool recurs) const {
+  const std::int64_t until = state.next_event < model.changes.size()
+                                 ? std::min(model.ticks, model.changes[state.next_event].tick)
+                                 : model.ticks;
+  const std::int64_t times = recurs ? std::max<std::int64_t>(1, until - state.tick) : 1;
+  return work <= (options.max_work - state.work) / times;
+}
+
+void Step::abandon_for_work(const char* kind, std::int64_t work) const {
+  abandon_step({.status = Status::too_much_work,
+                .place = model.place,
+                .quantity = kind,
+                .count = work,
+                .limit = options.max_work});
+}
 
 World::World(std::shared_ptr<const Model> model) : model_(std::move(model)) {
   const std::span starting = std::span(model_->blocks).first(model_->starting_blocks);
   if (starting.empty()) return;
   state_.for_each_column([&](auto& column) { column.reserve(starting.back().agents.end); });
-  for (const Block& block : starting) add_block(*model_, state_, block);
-
+  for (const Block& block : starting) add_block(parts(), block);
   // Tick 0 shows who is in formation, but an event of that tick may yet let a given velocity coast.
   std::vector<Vec2> given = state_.drift;
-  choose_components();
+  choose_components(parts());
   state_.drift = std::move(given);
 }
 
-void World::step(const Effort& effort) {
-  if (!buffers_.scratch) buffers_.scratch = std::make_shared<Scratch>();
-  apply_due_events();
-  choose_components();
-  move_scripted_agents(*model_, *plan_, state_, effort.workers);
-  steer_from_snapshot(*model_, *plan_, state_, *buffers_.scratch, effort);
-  place_followers(*model_, *plan_, state_);
-  ++state_.tick;
-}
-
-void World::apply_due_events() {
-  if (state_.tick == 0) std::fill(state_.active.begin(), state_.active.end(), 0);
-  if (apply_changes(*model_, state_)) plan_.reset();
-}
-
-void World::choose_components() {
-  const bool is_new = !plan_ || state_.tick == 0;
-  if (!plan_) plan_ = std::make_shared<Plan>(*model_, state_);
-  for (const Run& run : is_new ? plan_->runs : plan_->tested) {
-    for (Row row = run.first; row < run.end; ++row) {
-      set_active(state_, row, *run.loadout, passing_components(state_, run, row));
-    }
-  }
+Status World::step(const StepOptions& options) {
+  return guarded_step(failure_, state_.tick + 1, [&] {
+    const Step step = parts(options);
+    scratch_.events.clear();
+    apply_due_events(step);
+    if (!step.can_afford(state_.rows(), true))
+      step.abandon_for_work("agents' steps", state_.rows());
+    state_.work += state_.rows();
+    choose_components(step);
+    run_movers(step);
+    steer_from_snapshot(step);
+    place_followers(step);
+    ++state_.tick;
+  });
 }
 
 void World::add(AgentId agent, const Pose& pose) {
-  add_agent(*model_, state_, model_->block_of(agent), agent, pose);
-  plan_.reset();
+  const Block& block = model_->block_of(agent);
+  add_agent(parts(), block, agent, agent - block.agents.first, pose);
 }
 
-void World::remove(AgentId agent) {
-  if (!is_live(agent)) return;
-  mark_gone(state_, agent);
-  close_gaps(*model_, state_);
-  plan_.reset();
+AgentId World::spawn(std::uint32_t block, const Pose& pose) {
+  AgentId agent = std::max(model_->agents(), static_cast<AgentId>(state_.row_of.size()));
+  if (!state_.free_ids.empty()) {
+    agent = state_.free_ids.back();
+    state_.free_ids.pop_back();
+  }
+  state_.host_spawns.resize(model_->blocks.size());
+  const Block& like = model_->blocks[block];
+  add_agent(parts(), like, agent, like.size() + state_.host_spawns[block]++, pose);
+  return agent;
 }
+
+void World::remove(AgentId agent) { remove_agent(parts(), agent); }
 
 void World::move(AgentId agent, const Pose& pose) { set_pose(state_, state_.find(agent), pose); }
+
+bool World::set_value(AgentId agent, std::string_view name, double value) {
+  const Row row = state_.find(agent);
+  if (row == kNone) return false;
+  const std::vector<std::string>& names = block_at(*model_, state_, row).value_names;
+  const auto found = std::find(names.begin(), names.end(), name);
+  if (found == names.end()) return false;
+  state_.memory[state_.memory_at[row] + (found - names.begin())].number = value;
+  plan_.note_changed(row);
+  return true;
+}
 
 Pose World::pose(AgentId agent) const {
   const Row row = state_.find(agent);

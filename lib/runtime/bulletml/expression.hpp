@@ -1,11 +1,10 @@
 #pragma once
 
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
-#include "formats/source/diagnostics.hpp"
-#include "formats/xml/xml.hpp"
 #include "runtime/support/limits.hpp"
 
 namespace sortie::bulletml {
@@ -43,11 +42,6 @@ struct Expression {
   std::uint8_t arity = 0;  ///< The highest `$n` in it.
   bool draws = false;      ///< It uses `$rand`.
 };
-
-/// Appends the terms of an element's text, with `$rank` and all that is constant folded. A mistake
-/// is reported, and gives a constant.
-Expression parse_expression(const XmlElement& element, double rank, std::vector<Term>& terms,
-                            Diagnostics& diagnostics);
 
 /// Any of the five binary operators. The divisor is not zero.
 inline double apply(Term::Op op, double left, double right) {

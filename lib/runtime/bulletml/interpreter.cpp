@@ -1,15 +1,13 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <utility>
 
-#include "formats/source/text.hpp"
-#include "load/bulletml/codes.hpp"
 #include "runtime/bulletml/program.hpp"
 #include "runtime/bulletml/scripts.hpp"
 #include "runtime/math/trig.hpp"
+#include "runtime/support/status.hpp"
 
 namespace sortie::bulletml {
 namespace {
@@ -49,29 +47,29 @@ class Interpreter {
   using Script = Scripts::Script;
 
  public:
-  Interpreter(Scripts& scripts, ScriptId body, ScriptId thread, const Situation& situation,
+  Interpreter(Scripts& scripts, ScriptId body, ScriptId thread, const ScriptInput& input,
               std::vector<Birth>& births)
       : scripts_(scripts),
         body_(&scripts.scripts_[body]),
         thread_(&scripts.scripts_[thread]),
         family_(scripts.families_[body_->family]),
         program_(*family_.program),
-        situation_(situation),
+        input_(input),
         births_(births),
         now_(&program_.code[thread_->instruction]) {}
 
   void run() {
     std::int64_t commands = 0;
-    while (now_->op < Op::pass || thread_->clock <= situation_.tick) {
+    while (now_->op < Op::pass || thread_->clock <= input_.tick) {
       if (now_->is_command && ++commands > kCommandsPerFrame) {
-        stop(code::kRunawayScript,
-             fmt::format("a script runs more than {} commands in one frame",
-                         with_commas(kCommandsPerFrame)),
-             "add a <wait> of at least 1 to the loop");
+        stop(Status::script_never_waits, kCommandsPerFrame);
       }
       if (!execute(*now_)) break;
     }
     thread_->instruction = address();
+    scripts_.commands_run_ += commands;
+    if (scripts_.commands_run_ > scripts_.commands_allowed_)
+      stop(Status::scripts_too_busy, scripts_.commands_allowed_);
   }
 
  private:
@@ -158,10 +156,8 @@ class Interpreter {
     return true;
   }
 
-  [[noreturn]] void stop(const DiagnosticCode& code, std::string_view message,
-                         std::string hint = {}) const {
-    fail(code, program_.spans[address()],
-         fmt::format("{}, at tick {}", message, situation_.tick + 1), std::move(hint));
+  [[noreturn]] void stop(Status status, std::int64_t limit = 0) const {
+    abandon_step({.status = status, .place = program_.places[address()], .limit = limit});
   }
 
   double* stack() { return scripts_.words_.data() + thread_->stack; }
@@ -222,11 +218,11 @@ class Interpreter {
         result = -result;
       } else {
         const double right = term.immediate ? term.number : result;
-        if (right == 0 && divides(term.op)) stop(code::kDivisionByZero, "this divides by zero");
+        if (right == 0 && divides(term.op)) stop(Status::division_by_zero);
         result = apply(term.op, term.immediate ? result : held[--depth], right);
       }
     }
-    if (!(std::abs(result) <= kLargestValue)) stop(code::kNotFinite, "this value has run away");
+    if (!(std::abs(result) <= kLargestValue)) stop(Status::value_not_finite);
     return result;
   }
 
@@ -236,8 +232,8 @@ class Interpreter {
   }
 
   [[nodiscard]] double aim() const {
-    const Vec2d from = situation_.at;
-    const Vec2d to = situation_.target;
+    const Vec2d from = input_.at;
+    const Vec2d to = input_.target;
     const double up = family_.scale.y < 0 ? to.y - from.y : from.y - to.y;
     return to_degrees(radians_of({up, to.x - from.x}));
   }
@@ -284,11 +280,8 @@ class Interpreter {
     if (!std::exchange(has_shot_direction_, false)) {
       shot_direction_ = remember_direction({aim(), true});
     }
-    if (static_cast<std::int64_t>(births_.size()) >= situation_.room) {
-      stop(code::kLimit,
-           fmt::format("firing this passes the limit of {} live bullets",
-                       with_commas(limits::kLiveThings)),
-           "look for a huge repeat, or for bullets that keep firing their own kind");
+    if (static_cast<std::int64_t>(births_.size()) >= input_.room) {
+      stop(Status::script_fires_too_many, limits::kLiveThings);
     }
     const Vec2d heading = heading_of(shot_direction_.degrees);
     Birth& birth = births_.emplace_back();
@@ -347,7 +340,7 @@ class Interpreter {
   Script* thread_;
   Scripts::Family& family_;
   const Program& program_;
-  const Situation& situation_;
+  const ScriptInput& input_;
   std::vector<Birth>& births_;
   const Instruction* now_;
 
@@ -407,19 +400,19 @@ Glide Scripts::glide(ScriptId id, std::int32_t tick) const {
           .angle_step = angle_step};
 }
 
-Course Scripts::step(ScriptId id, const Situation& situation, std::vector<Birth>& births) {
-  if (situation.depends_on_player) scripts_[id].depends = true;
+Course Scripts::step(ScriptId id, const ScriptInput& input, std::vector<Birth>& births) {
+  if (input.depends_on_player) scripts_[id].depends = true;
   std::int32_t wake = INT32_MAX;
   for (ScriptId each = id; each != kNoScript; each = scripts_[each].next) {
     Script* thread = &scripts_[each];
-    if (!std::exchange(thread->started, true)) thread->clock = situation.tick;
-    follow_ramps(*thread, scripts_[id], situation.tick);
-    if (!thread->ended && thread->clock <= situation.tick) {
-      Interpreter(*this, id, each, situation, births).run();
+    if (!std::exchange(thread->started, true)) thread->clock = input.tick;
+    follow_ramps(*thread, scripts_[id], input.tick);
+    if (!thread->ended && thread->clock <= input.tick) {
+      Interpreter(*this, id, each, input, births).run();
       thread = &scripts_[each];
     }
     if (!thread->ended) wake = std::min(wake, thread->clock);
-    if (thread->active_ramps != 0) wake = situation.tick;
+    if (thread->active_ramps != 0) wake = input.tick;
   }
 
   Script& body = scripts_[id];
@@ -433,7 +426,7 @@ Course Scripts::step(ScriptId id, const Situation& situation, std::vector<Birth>
   const Vec2d drift{body.value[kDriftX], body.value[kDriftY]};
   const Course course{.velocity = in_world(body.heading * speed + drift, family.scale),
                       .angle = world_angle(body.value[kDirection], family.scale),
-                      .wake = std::max(wake, situation.tick + 1),
+                      .wake = std::max(wake, input.tick + 1),
                       .fate = body.vanished       ? Fate::vanished
                               : wake == INT32_MAX ? Fate::finished
                                                   : Fate::running,

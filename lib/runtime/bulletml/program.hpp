@@ -3,12 +3,16 @@
 #include <cstdint>
 #include <vector>
 
-#include "load/bulletml/tree.hpp"
+#include "runtime/bulletml/expression.hpp"
+#include "runtime/support/place.hpp"
 
 namespace sortie::bulletml {
 
 /// The most commands that one script may run in one frame.
 inline constexpr std::int64_t kCommandsPerFrame = 1'000'000;
+
+/// The `type` of a direction, a speed or an acceleration.
+enum class Mode : std::uint8_t { absolute, relative, sequence, aim };
 
 struct Instruction {
   enum class Op : std::uint8_t {
@@ -55,7 +59,7 @@ struct Routine {
 
 struct Program {
   std::vector<Instruction> code;
-  std::vector<Span> spans;  ///< What to blame for each instruction.
+  std::vector<Place> places;  ///< What to blame for each instruction.
   std::vector<Term> terms;
   std::vector<Routine> routines;
   std::vector<std::uint32_t> tops;  ///< Routines; at least one.

@@ -1,18 +1,22 @@
 #include "runtime/bulletml/scripts.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
-#include "formats/source/text.hpp"
 #include "runtime/bulletml/program.hpp"
+#include "runtime/support/status.hpp"
 
 namespace sortie::bulletml {
 
 ScriptId Scripts::start(const Launch& launch) {
-  const auto family = static_cast<std::uint32_t>(families_.size());
-  families_.push_back({launch.program, launch.random, launch.scale});
+  auto family = static_cast<std::uint32_t>(families_.size());
+  if (free_families_.empty()) {
+    families_.push_back({launch.program, launch.random, launch.scale});
+  } else {
+    family = free_families_.back();
+    free_families_.pop_back();
+    families_[family] = {launch.program, launch.random, launch.scale};
+  }
   ScriptId first = kNoScript;
   bool may_draw = false;
   for (auto top = launch.program->tops.rbegin(); top != launch.program->tops.rend(); ++top) {
@@ -31,6 +35,7 @@ void Scripts::release(ScriptId id) {
   while (id != kNoScript) {
     Script& script = scripts_[id];
     release_stack(script.stack, script.stack_class);
+    if (--families_[script.family].members == 0) free_families_.push_back(script.family);
     const ScriptId next = std::exchange(script.next, free_script_);
     free_script_ = std::exchange(id, next);
   }
@@ -41,6 +46,7 @@ ScriptId Scripts::allocate(std::uint32_t family, std::uint32_t routine_index) {
   // Room for the parameters, a loop and a call, so that most stacks never grow.
   const std::uint8_t stack_class = routine.arity == 0 ? 2 : routine.arity <= 4 ? 3 : 4;
   const std::uint32_t stack = allocate_stack(stack_class, family, routine.entry);
+  ++families_[family].members;
   ScriptId id = free_script_;
   if (id == kNoScript) {
     id = static_cast<ScriptId>(scripts_.size());
@@ -66,9 +72,9 @@ std::uint32_t Scripts::allocate_stack(std::uint8_t stack_class, std::uint32_t fa
   const std::size_t stack = words_.size();
   const std::size_t size = stack + (std::size_t{1} << stack_class);
   if (size > kStackWords) {
-    fail(code::kLimit, families_[family].program->spans[instruction],
-         fmt::format("the scripts' open loops, references and parameters pass the limit of {}",
-                     with_commas(kStackWords)));
+    abandon_step({.status = Status::scripts_too_deep,
+                  .place = families_[family].program->places[instruction],
+                  .limit = kStackWords});
   }
   words_.resize(size);
   return static_cast<std::uint32_t>(stack);

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "runtime/bulletml/pattern.hpp"
+#include "runtime/bulletml/program.hpp"
 #include "sortie/core/random.hpp"
 #include "sortie/core/vec2.hpp"
 
@@ -23,7 +23,7 @@ struct Launch {
 };
 
 /// What a script may know of the world in one step.
-struct Situation {
+struct ScriptInput {
   std::int32_t tick = 0;  ///< The script's own clock: one more at each step of its life.
   Vec2d at;               ///< Before this step's move.
   Vec2d target;           ///< What `aim` points at, after its move in this step.
@@ -32,7 +32,7 @@ struct Situation {
   bool depends_on_player = false;  ///< For an emitter: its owner's place or life does.
 };
 
-/// A bullet fired from `Situation::at`. It first runs and moves in the next step.
+/// A bullet fired from `ScriptInput::at`. It first runs and moves in the next step.
 struct Birth {
   Vec2d velocity;
   double angle = 0;             ///< The world's degrees, not wrapped.
@@ -84,9 +84,16 @@ class Scripts {
   /// An emitter, at rest, with a thread for each `top` action.
   ScriptId start(const Launch& launch);
 
-  /// Runs ramps and then commands, appending to `births`. Throws `Error`, at the line to blame, on
+  /// Runs ramps and then commands, appending to `births`. Abandons the world's step on
   /// a division by zero, a value that is not finite, a script that never waits, or a full world.
-  Course step(ScriptId id, const Situation& situation, std::vector<Birth>& births);
+  Course step(ScriptId id, const ScriptInput& input, std::vector<Birth>& births);
+
+  /// Begins a tick in which all the scripts together may run this many commands.
+  void allow_commands(std::int64_t commands) {
+    commands_allowed_ = commands;
+    commands_run_ = 0;
+  }
+  [[nodiscard]] std::int64_t commands_run() const { return commands_run_; }
 
   /// How a running bullet that has just had a step at `tick` goes on.
   [[nodiscard]] Glide glide(ScriptId id, std::int32_t tick) const;
@@ -121,6 +128,7 @@ class Scripts {
     Random random;
     Vec2d scale;
     bool draws_depend = false;  ///< Which number comes next may depend on the player.
+    std::uint32_t members = 0;  ///< Running scripts. With none, the slot is free.
   };
 
   /// A value on its way from `first` to `last`.
@@ -181,7 +189,10 @@ class Scripts {
   void release_stack(std::uint32_t stack, std::uint8_t stack_class);
   static void follow_ramps(Script& thread, Script& body, std::int32_t tick);
 
+  std::int64_t commands_allowed_ = INT64_MAX;
+  std::int64_t commands_run_ = 0;
   std::vector<Family> families_;
+  std::vector<std::uint32_t> free_families_;
   std::vector<Script> scripts_;
   std::vector<double> words_;  ///< Stacks of parameters, loop counts and return addresses.
   ScriptId free_script_ = kNoScript;

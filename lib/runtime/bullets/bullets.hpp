@@ -5,6 +5,7 @@
 #include <new>
 #include <vector>
 
+#include "runtime/math/box.hpp"
 #include "sortie/core/vec2.hpp"
 
 namespace sortie::stage {
@@ -21,7 +22,7 @@ struct BulletTag {
 };
 
 /// Where moving bullets need a closer look: beyond a box, or passing near a point.
-struct Watch {
+struct NearQuery {
   Vec2d min;
   Vec2d max;
   Vec2d point;
@@ -91,9 +92,9 @@ class Bullets {
     ++removed_;
   }
 
-  /// Moves the first `count` rows by one tick, and lists those that `watch` picks out: each that
+  /// Moves the first `count` rows by one tick, and lists those that `query` picks out: each that
   /// ends beyond the box, and each whose move may have come within reach of the point.
-  void advance(std::uint32_t count, const Watch& watch, std::vector<std::uint32_t>& watched);
+  void advance(std::uint32_t count, const NearQuery& query, std::vector<std::uint32_t>& near);
 
   /// Whether enough rows are empty for `compact` to pay for itself.
   [[nodiscard]] bool is_sparse() const { return removed_ * 4 > rows(); }

@@ -31,15 +31,15 @@ HWY_INLINE std::uint32_t add_lanes(D d, double* HWY_RESTRICT sums, const double*
 template <class D>
 HWY_INLINE std::uint32_t move_lanes(D d, double* HWY_RESTRICT xs, double* HWY_RESTRICT ys,
                                     const double* HWY_RESTRICT vxs, const double* HWY_RESTRICT vys,
-                                    std::uint32_t row, std::uint32_t end, const Watch& watch,
-                                    std::vector<std::uint32_t>& watched) {
-  const auto min_x = hn::Set(d, watch.min.x);
-  const auto min_y = hn::Set(d, watch.min.y);
-  const auto max_x = hn::Set(d, watch.max.x);
-  const auto max_y = hn::Set(d, watch.max.y);
-  const auto point_x = hn::Set(d, watch.point.x);
-  const auto point_y = hn::Set(d, watch.point.y);
-  const auto reach = hn::Set(d, watch.reach);
+                                    std::uint32_t row, std::uint32_t end, const NearQuery& query,
+                                    std::vector<std::uint32_t>& near) {
+  const auto min_x = hn::Set(d, query.min.x);
+  const auto min_y = hn::Set(d, query.min.y);
+  const auto max_x = hn::Set(d, query.max.x);
+  const auto max_y = hn::Set(d, query.max.y);
+  const auto point_x = hn::Set(d, query.point.x);
+  const auto point_y = hn::Set(d, query.point.y);
+  const auto reach = hn::Set(d, query.reach);
   for (; row + hn::Lanes(d) <= end; row += hn::Lanes(d)) {
     const auto vx = hn::LoadU(d, vxs + row);
     const auto vy = hn::LoadU(d, vys + row);
@@ -57,7 +57,7 @@ HWY_INLINE std::uint32_t move_lanes(D d, double* HWY_RESTRICT xs, double* HWY_RE
     std::uint8_t bytes[8] = {};
     hn::StoreMaskBits(d, picked, bytes);
     for (unsigned lanes = bytes[0]; lanes != 0; lanes &= lanes - 1) {
-      watched.push_back(row + std::countr_zero(lanes));
+      near.push_back(row + std::countr_zero(lanes));
     }
   }
   return row;
@@ -68,9 +68,9 @@ void add_column(double* sums, const double* terms, std::uint32_t count) {
 }
 
 void move_rows(double* xs, double* ys, const double* vxs, const double* vys, std::uint32_t count,
-               const Watch& watch, std::vector<std::uint32_t>& watched) {
-  const std::uint32_t rest = move_lanes(Wide(), xs, ys, vxs, vys, 0, count, watch, watched);
-  move_lanes(Single(), xs, ys, vxs, vys, rest, count, watch, watched);
+               const NearQuery& query, std::vector<std::uint32_t>& near) {
+  const std::uint32_t rest = move_lanes(Wide(), xs, ys, vxs, vys, 0, count, query, near);
+  move_lanes(Single(), xs, ys, vxs, vys, rest, count, query, near);
 }
 
 }  // namespace sortie::stage::HWY_NAMESPACE
@@ -82,16 +82,16 @@ namespace sortie::stage {
 HWY_EXPORT(add_column);
 HWY_EXPORT(move_rows);
 
-void Bullets::advance(std::uint32_t count, const Watch& watch,
-                      std::vector<std::uint32_t>& watched) {
-  watched.clear();
+void Bullets::advance(std::uint32_t count, const NearQuery& query,
+                      std::vector<std::uint32_t>& near) {
+  near.clear();
   if (count == 0) return;
   if (const auto accelerating = std::min(count, static_cast<std::uint32_t>(ax_.size()))) {
     HWY_DYNAMIC_DISPATCH(add_column)(vx_.data(), ax_.data(), accelerating);
     HWY_DYNAMIC_DISPATCH(add_column)(vy_.data(), ay_.data(), accelerating);
   }
   HWY_DYNAMIC_DISPATCH(move_rows)
-  (x_.data(), y_.data(), vx_.data(), vy_.data(), count, watch, watched);
+  (x_.data(), y_.data(), vx_.data(), vy_.data(), count, query, near);
 }
 
 }  // namespace sortie::stage

@@ -5,33 +5,40 @@
 #include <optional>
 #include <string>
 
-#include "formats/source/source.hpp"
-#include "runtime/bulletml/pattern.hpp"
+#include "runtime/bulletml/program.hpp"
+#include "runtime/math/trig.hpp"
+#include "runtime/support/place.hpp"
+#include "sortie/core/random.hpp"
 
+// A gun's fields, and the shot that they describe. gun.schema.json has each field's type, default
+// and unit, so a new one is added there and here.
 namespace sortie::stage {
 
 enum class Ease : std::uint8_t { linear, ease_in, ease_out, ease_in_out };
 enum class Aim : std::uint8_t { none, shot, burst };
+
+/// Whether a field changes sign when the y axis is turned over.
+enum class Handed : bool { no, yes };
 
 /// One row of a gun table. Lengths are in the field's units, times in ticks, angles in degrees.
 struct Gun {
   std::int64_t id = 0;
   std::string name;          ///< For people; may be empty.
   std::uint32_t bullet = 0;  ///< Index into `Model::bullets`.
-  double damage = 1;
+  double damage = 0;
 
-  double speed = 2;
+  double speed = 0;
   double speed_spread = 0;  ///< Plus or minus, drawn for each bullet.
   double speed_step = 0;    ///< Added for each later shot of a burst.
   double acceleration = 0;
 
-  std::int64_t burst_shots = 1;
-  std::int64_t shot_interval = 1;    ///< Within a burst; at least 1.
-  std::int64_t burst_interval = 30;  ///< From a burst's last shot to the next burst; at least 1.
+  std::int64_t burst_shots = 0;
+  std::int64_t shot_interval = 0;   ///< Within a burst; at least 1.
+  std::int64_t burst_interval = 0;  ///< From a burst's last shot to the next burst; at least 1.
 
-  std::int64_t lanes = 1;
+  std::int64_t lanes = 0;
   double lane_angle = 0;
-  std::int64_t lane_bullets = 1;
+  std::int64_t lane_bullets = 0;
   double bullet_angle = 0;
   double bullet_gap = 0;  ///< Sideways, between the bullets of a lane.
   double muzzle_distance = 0;
@@ -39,7 +46,6 @@ struct Gun {
   double angle = 0;
   double angle_spread = 0;  ///< Plus or minus, drawn for each shot.
   Aim aim = Aim::none;
-
   double sweep_speed = 0;
   std::int64_t sweep_ticks = 0;  ///< 0: one cycle.
   Ease ease = Ease::linear;
@@ -52,7 +58,33 @@ struct Gun {
   std::optional<std::int64_t> ticks;
   std::optional<std::uint64_t> seed;
 
-  Span where;
+  Place where;
+
+  /// Calls `visit(name in a file, member)` for each field that shapes a shot, with `Handed::yes`
+  /// after them where that holds.
+  template <class Visit>
+  void each_field(Visit visit) {
+    visit("bulletSpeedDefault", speed);
+    visit("bulletSpeedRandomize", speed_spread);
+    visit("shotSpeedStep", speed_step);
+    visit("bulletAcceleration", acceleration);
+    visit("shotBlazeCount", burst_shots);
+    visit("shotBlazeInterval", shot_interval);
+    visit("shotTimeInterval", burst_interval);
+    visit("shotWays", lanes);
+    visit("shotWaysAngleInterval", lane_angle, Handed::yes);
+    visit("shotSimultaneousCount", lane_bullets);
+    visit("shotBulletAngleInterval", bullet_angle, Handed::yes);
+    visit("shotBulletPlaceInterval", bullet_gap, Handed::yes);
+    visit("shotOffsetRadius", muzzle_distance);
+    visit("shotAngle", angle, Handed::yes);
+    visit("shotAngularRandomize", angle_spread);
+    visit("aim", aim);
+    visit("shotAngularSpeed", sweep_speed, Handed::yes);
+    visit("sweepTicks", sweep_ticks);
+    visit("shotAngularEaseType", ease);
+    visit("shotAngularReverse", sweep_reverses);
+  }
 
   [[nodiscard]] std::int64_t bullets_a_shot() const { return lanes * lane_bullets; }
   [[nodiscard]] bool fires() const { return burst_shots > 0 && bullets_a_shot() > 0; }
@@ -60,6 +92,65 @@ struct Gun {
   /// Ticks from one burst's first shot to the next one's.
   [[nodiscard]] std::int64_t cycle(bool no_interval = false) const {
     return (burst_shots - 1) * shot_interval + (no_interval ? 1 : burst_interval);
+  }
+
+  /// How far it has turned after `age` ticks, in sweeps of `period` ticks.
+  [[nodiscard]] double sweep_angle(std::int64_t age, std::int64_t period) const {
+    const std::int64_t sweeps = age / period;
+    const double share = eased(static_cast<double>(age % period) / static_cast<double>(period));
+    const double arc = sweep_speed * static_cast<double>(period);
+    if (!sweep_reverses) return arc * (static_cast<double>(sweeps) + share);
+    return arc * (sweeps % 2 == 0 ? share : 1 - share);
+  }
+
+  /// One pull of the trigger.
+  struct Shot {
+    Vec2d origin;
+    double facing = 0;        ///< Its owner's angle, or the bearing of the player if it aims.
+    double swept = 0;         ///< From `sweep_angle`.
+    std::int64_t number = 0;  ///< Within its burst, from 0.
+  };
+
+  /// Calls `emit(position, heading, velocity, acceleration)` for each bullet of a shot.
+  template <class Emit>
+  void each_bullet(const Shot& shot, Random& random, Emit emit) const {
+    const auto drawn = [&](double spread) {
+      return spread == 0 ? 0 : spread * static_cast<double>(random.signed_unit());
+    };
+    const double middle = shot.facing + angle + shot.swept + drawn(angle_spread);
+    const double shot_speed = speed + speed_step * static_cast<double>(shot.number);
+    for (std::int64_t lane = 0; lane < lanes; ++lane) {
+      const double lane_heading = middle + centred(lane, lanes) * lane_angle;
+      const Vec2d ahead = unit_at_degrees(lane_heading);
+      const Vec2d muzzle = shot.origin + ahead * muzzle_distance;
+      for (std::int64_t index = 0; index < lane_bullets; ++index) {
+        const double place = centred(index, lane_bullets);
+        const double heading = lane_heading + place * bullet_angle;
+        const Vec2d way = heading == lane_heading ? ahead : unit_at_degrees(heading);
+        emit(muzzle + Vec2d{-ahead.y, ahead.x} * (place * bullet_gap), heading,
+             way * (shot_speed + drawn(speed_spread)), way * acceleration);
+      }
+    }
+  }
+
+ private:
+  /// The place of one of `count` things, counted from their middle.
+  static double centred(std::int64_t index, std::int64_t count) {
+    return static_cast<double>(index) - static_cast<double>(count - 1) / 2;
+  }
+
+  [[nodiscard]] double eased(double u) const {
+    switch (ease) {
+      case Ease::linear:
+        break;
+      case Ease::ease_in:
+        return u * u;
+      case Ease::ease_out:
+        return 1 - (1 - u) * (1 - u);
+      case Ease::ease_in_out:
+        return 3 * u * u - 2 * u * u * u;
+    }
+    return u;
   }
 };
 

@@ -1,19 +1,20 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 
-#include "formats/source/diagnostics.hpp"
-#include "formats/source/text.hpp"
 #include "runtime/bullets/step.hpp"
 
 namespace sortie::stage {
 namespace {
 
-/// Points each gun at its owner's new index, and drops those that have no owner.
+/// Points each gun at its owner's new index, and drops those that have no owner or were disarmed.
 template <class Held, class Drop>
-void follow_owners(std::vector<Held>& held, const std::vector<std::uint32_t>& moved_to, Drop drop) {
+void follow_owners(const Step& step, std::vector<Held>& held, Drop drop) {
   for (Held& gun : held) {
-    if (gun.owner != kNone) gun.owner = moved_to[gun.owner];
+    gun.owner = step.scratch.indices[gun.owner];
+    if (gun.owner != kNone && std::ranges::binary_search(step.scratch.disarmed, gun.mount) &&
+        step.state.gunners[gun.owner].copy == 0) {
+      gun.owner = kNone;
+    }
     if (gun.owner == kNone) drop(gun);
   }
   std::erase_if(held, [](const Held& gun) { return gun.owner == kNone; });
@@ -29,48 +30,40 @@ void drop_unused_parts(State& state, std::vector<PartState>& kept) {
   state.parts.swap(kept);
 }
 
-template <class Held>
-void disarm_mount(std::vector<Held>& held, std::uint32_t mount) {
-  const auto found = std::partition_point(held.begin(), held.end(),
-                                          [&](const Held& gun) { return gun.mount < mount; });
-  if (found != held.end() && found->mount == mount) found->owner = kNone;
-}
-
 void arm_mount(const Step& step, std::uint32_t mount, std::uint32_t owner) {
-  step.state.fired.resize(mount + 1);
+  if (mount >= step.state.fired.size()) step.state.fired.resize(mount + 1);
   double& widest = step.side_of(mount).widest_radius;
   widest = std::max(widest, step.model.bullet_radius(mount));
   (step.model.gun_of(mount).pattern ? start_emitter : arm_gun)(step, mount, owner);
 }
 
-void apply_event(const Step& step, const Event& event) {
-  if (event.type == Event::Type::spawn) return spawn_gunner(step, event.entry);
+void apply_event(const Step& step, const QueueEvent& event) {
+  if (event.type == QueueEvent::Type::spawn) return spawn_gunner(step, {event.entry});
 
   // An enemy that was destroyed, or has left, takes no more orders.
-  const std::uint32_t index = find_gunner(step.state, event.entry);
+  const std::uint32_t index = find_gunner(step.state, {event.entry});
   if (index == kNone) return;
   Gunner& gunner = step.state.gunners[index];
   switch (event.type) {
-    case Event::Type::spawn:
+    case QueueEvent::Type::spawn:
       break;
-    case Event::Type::arm:
+    case QueueEvent::Type::arm:
       arm_mount(step, event.mount, index);
       break;
-    case Event::Type::trigger:
+    case QueueEvent::Type::trigger:
       gunner.triggered = event.triggered.value_or(gunner.triggered);
       gunner.no_interval = event.no_interval.value_or(gunner.no_interval);
       gunner.angle = event.angle.value_or(gunner.angle);
       break;
-    case Event::Type::disarm:
-      disarm_mount(step.state.guns, event.mount);
-      disarm_mount(step.state.emitters, event.mount);
+    case QueueEvent::Type::disarm:
+      step.scratch.disarmed.push_back(event.mount);
       step.scratch.has_gone = true;
       break;
-    case Event::Type::motion:
+    case QueueEvent::Type::motion:
       if (gunner.steered) leave_squadrons(step, gunner);
       start_motion(step, gunner, event.motion);
       break;
-    case Event::Type::despawn:
+    case QueueEvent::Type::despawn:
       gunner.gone = step.scratch.has_gone = true;
       break;
   }
@@ -78,19 +71,26 @@ void apply_event(const Step& step, const Event& event) {
 
 }  // namespace
 
-std::uint32_t find_gunner(const State& state, std::uint32_t entry) {
-  const auto found =
-      std::partition_point(state.gunners.begin(), state.gunners.end(),
-                           [&](const Gunner& gunner) { return gunner.entry < entry; });
-  if (found == state.gunners.end() || found->entry != entry || found->gone) return kNone;
-  return static_cast<std::uint32_t>(found - state.gunners.begin());
+std::uint32_t find_gunner(const State& state, GunnerId id) {
+  const std::vector<Gunner>& all = state.gunners;
+  const auto is_it = [&](const Gunner& gunner) {
+    return gunner.entry == id.entry && gunner.copy == id.copy;
+  };
+  const auto found = id.copy == 0 ? std::ranges::lower_bound(all, id.entry, {}, &Gunner::sort_key)
+                                  : std::ranges::find_if(all, is_it);
+  if (found == all.end() || !is_it(*found) || found->gone) return kNone;
+  return static_cast<std::uint32_t>(found - all.begin());
 }
 
-void spawn_gunner(const Step& step, std::uint32_t entry) {
+void spawn_gunner(const Step& step, GunnerId id, std::optional<Vec2d> position) {
   State& state = step.state;
+  const std::uint32_t entry = id.entry;
   const Entry& spawned = step.model.entries[entry];
-  const Vec2d start = entry == kPlayerEntry ? step.model.player.start : spawned.position;
+  const Vec2d start =
+      position.value_or(entry == kPlayerEntry ? step.model.player.start : spawned.position);
   Gunner gunner{.entry = entry,
+                .copy = id.copy,
+                .sort_key = id.copy == 0 ? entry : state.gunners.back().sort_key,
                 .position = start,
                 .local = start,
                 .angle = spawned.angle,
@@ -98,20 +98,35 @@ void spawn_gunner(const Step& step, std::uint32_t entry) {
                 .no_interval = spawned.no_interval};
   if (spawned.enemy != kNone) gunner.durability = step.model.enemy_of(entry).durability;
   if (spawned.parent != kNone) {
-    gunner.parent = find_gunner(state, spawned.parent);
+    gunner.parent = find_gunner(state, {spawned.parent, id.copy});
     if (gunner.parent == kNone) return;
     gunner.position = joint_position(spawned, state.gunners[gunner.parent], gunner.local);
   }
   if (state.live_enemies() >= limits::kLiveThings) {
-    fail(code::kLimit, spawned.where,
-         fmt::format("this spawn passes the limit of {} live enemies",
-                     with_commas(limits::kLiveThings)));
+    abandon_step(
+        {.status = Status::too_many_enemies, .place = spawned.where, .limit = limits::kLiveThings});
   }
   gunner.born = state.created++;
   start_motion(step, gunner, spawned.motion);
   gunner.steered = spawned.steered;
   join_squadrons(step, gunner);
   state.gunners.push_back(gunner);
+  step.announce(StepEvent::Type::spawned, gunner);
+}
+
+void spawn_copy(const Step& step, GunnerId id, Vec2d position) {
+  spawn_gunner(step, id, position);
+  const auto events =
+      std::span(step.model.events).subspan(step.model.entries[id.entry].spawn_event);
+  for (const QueueEvent& event : events.subspan(1)) {
+    if (event.tick != events.front().tick) break;
+    if (event.type == QueueEvent::Type::spawn && step.model.entries[event.entry].parent != kNone) {
+      spawn_gunner(step, {event.entry, id.copy});  // Only if its parent is of this copy.
+    } else if (event.type == QueueEvent::Type::arm) {
+      const std::uint32_t owner = find_gunner(step.state, {event.entry, id.copy});
+      if (owner != kNone) arm_mount(step, event.mount, owner);
+    }
+  }
 }
 
 void remove_gone(const Step& step) {
@@ -130,6 +145,7 @@ void remove_gone(const Step& step) {
     }
     if (gunner.gone) {
       leave_squadrons(step, gunner);
+      step.announce(StepEvent::Type::removed, gunner);
       continue;
     }
     moved_to[index] = kept;
@@ -137,15 +153,17 @@ void remove_gone(const Step& step) {
   }
   state.gunners.resize(kept);
 
-  follow_owners(state.guns, moved_to, [](const ArmedGun&) {});
-  follow_owners(state.emitters, moved_to, [&](const Emitter& emitter) {
+  std::ranges::sort(step.scratch.disarmed);
+  follow_owners(step, state.guns, [](const ArmedGun&) {});
+  follow_owners(step, state.emitters, [&](const Emitter& emitter) {
     if (emitter.script != bulletml::kNoScript) state.scripts.release(emitter.script);
   });
+  step.scratch.disarmed.clear();
   drop_unused_parts(state, step.scratch.parts);
 }
 
 void apply_due_events(const Step& step) {
-  const std::vector<Event>& events = step.model.events;
+  const std::vector<QueueEvent>& events = step.model.events;
   std::size_t& next = step.state.next_event;
   for (; next < events.size() && events[next].tick <= step.state.tick; ++next) {
     apply_event(step, events[next]);

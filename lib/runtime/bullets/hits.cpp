@@ -1,9 +1,6 @@
-#include <fmt/core.h>
 
 #include <optional>
 
-#include "formats/source/diagnostics.hpp"
-#include "formats/source/text.hpp"
 #include "runtime/bullets/step.hpp"
 
 namespace sortie::stage {
@@ -24,29 +21,22 @@ std::optional<double> first_touch(Vec2d end, Vec2d velocity, double radii) {
   return (approach - std::sqrt(std::max(depth, 0.0))) / pace;
 }
 
-/// A newborn bullet exists only at the step's last moment.
-std::optional<double> touch(const Side& side, std::uint32_t row, bool newborn, const Gunner& gunner,
-                            double radii) {
-  return first_touch(side.position(row) - gunner.position,
-                     newborn ? Vec2d{} : side.velocity(row) - gunner.velocity, radii);
+std::optional<double> touch(const Sweep& bullet, const Gunner& gunner, double radius) {
+  return first_touch(bullet.to - gunner.position,
+                     bullet.newborn ? Vec2d{} : bullet.move - gunner.velocity,
+                     radius + bullet.radius);
 }
 
-/// The enemy that a shot meets first, or null.
-Gunner* enemy_met(const Step& step, std::uint32_t row) {
-  const Side& shots = step.state.friendly;
-  const bool newborn = row >= step.scratch.friendly.first_newborn;
-  const double radius = step.model.bullet_radius(shots.tag(row).mount);
-  const Box path = Box::swept(shots.position(row), newborn ? Vec2d{} : shots.velocity(row), radius);
-  const EnemyGrid& grid = step.scratch.grid;
-
+/// The enemy that one of the player's shots meets first, or null.
+Gunner* enemy_met(const Step& step, const Sweep& shot, std::int64_t& pair_tests) {
+  const Box2d path = shot.bounds(0);
   Gunner* met = nullptr;
   double earliest = 0;
-  grid.near(path, [&](std::uint32_t index) {
-    ++step.state.pair_tests;
+  step.scratch.enemy_grid.near(path, [&](std::uint32_t index) {
+    ++pair_tests;
     Gunner& enemy = step.state.gunners[index + 1];
-    if (!path.overlaps(grid.boxes[index]) || enemy.gone) return;
-    const std::optional<double> when =
-        touch(shots, row, newborn, enemy, radius + step.model.enemy_of(enemy.entry).radius);
+    if (!path.overlaps(step.scratch.enemy_paths[index]) || enemy.gone) return;
+    const std::optional<double> when = touch(shot, enemy, step.model.enemy_of(enemy.entry).radius);
     if (when && (met == nullptr || *when < earliest || (*when == earliest && &enemy < met))) {
       met = &enemy;
       earliest = *when;
@@ -55,10 +45,13 @@ Gunner* enemy_met(const Step& step, std::uint32_t row) {
   return met;
 }
 
-void wound(const Step& step, Gunner& enemy, double damage) {
+void wound(const Step& step, Gunner& enemy, std::uint32_t mount) {
+  const double damage = step.model.gun_of(mount).damage;
+  step.announce(StepEvent::Type::hit, enemy, mount, damage);
   enemy.durability -= damage;
   if (enemy.durability > 0) return;
   enemy.gone = step.scratch.has_gone = true;
+  step.announce(StepEvent::Type::destroyed, enemy, mount);
   step.state.totals.score += step.model.enemy_of(enemy.entry).score;
   ++step.state.totals.destroyed;
 }
@@ -68,24 +61,24 @@ void wound(const Step& step, Gunner& enemy, double damage) {
 void hit_player(const Step& step) {
   State& state = step.state;
   Side& side = state.hostile;
-  const double radius = step.model.player.radius + step.conduct.hit_margin;
+  const double radius = step.model.player.radius + step.options.hit_margin;
   state.player_touched = false;
-  const auto test = [&](std::uint32_t row, bool newborn) {
+  const auto test = [&](std::uint32_t row) {
     // Most rows are here because they were born or left the field, far from the player.
-    if (!step.scratch.watch.is_near(side.position(row), side.velocity(row))) return;
+    if (!step.scratch.query.is_near(side.position(row), side.velocity(row))) return;
     BulletTag& tag = side.tag(row);
-    if (!touch(side, row, newborn, step.player(), radius + step.model.bullet_radius(tag.mount))) {
-      return;
-    }
+    if (!touch(sweep_of(step.model, state, side, row), step.player(), radius)) return;
     state.player_touched = true;
     if (tag.has_hit) return;
     tag.has_hit = true;
     ++state.totals.hits;
-    state.totals.damage += step.model.gun_of(tag.mount).damage;
+    const double damage = step.model.gun_of(tag.mount).damage;
+    state.totals.damage += damage;
+    step.announce(StepEvent::Type::hit, step.player(), tag.mount, damage);
   };
   const SideScratch& scratch = step.scratch.hostile;
-  for (const std::uint32_t row : scratch.watched) test(row, false);
-  for (std::uint32_t row = scratch.first_newborn; row < side.rows(); ++row) test(row, true);
+  for (const std::uint32_t row : scratch.near) test(row);
+  for (std::uint32_t row = scratch.first_newborn; row < side.rows(); ++row) test(row);
 }
 
 void hit_enemies(const Step& step) {
@@ -93,27 +86,27 @@ void hit_enemies(const Step& step) {
   Side& shots = state.friendly;
   if (shots.live() == 0 || state.live_enemies() == 0) return;
 
-  EnemyGrid& grid = step.scratch.grid;
-  grid.boxes.clear();
+  std::vector<Box2d>& paths = step.scratch.enemy_paths;
+  paths.clear();
+  Box2d all = Box2d::around(state.gunners[1].position, state.gunners[1].position);
   for (const Gunner& enemy : std::span(state.gunners).subspan(1)) {
-    grid.boxes.push_back(
-        Box::swept(enemy.position, enemy.velocity, step.model.enemy_of(enemy.entry).radius));
+    paths.push_back(Box2d::around(enemy.position - enemy.velocity, enemy.position)
+                        .grown(step.model.enemy_of(enemy.entry).radius));
+    all = all.with(paths.back());
   }
-  grid.index({step.model.field.min_kept(), step.model.field.max_kept()});
+  step.scratch.enemy_grid.fit_and_fill(paths, step.model.field.kept());
 
   for (std::uint32_t row = 0; row < shots.rows(); ++row) {
     if (!shots.is_live(row)) continue;
-    const Gun& gun = step.model.gun_of(shots.tag(row).mount);
-    if (Gunner* enemy = enemy_met(step, row)) {
-      wound(step, *enemy, gun.damage);
+    const Sweep shot = sweep_of(step.model, state, shots, row);
+    if (!shot.bounds(0).overlaps(all)) continue;
+    const std::uint32_t mount = shots.tag(row).mount;
+    std::int64_t pair_tests = 0;
+    if (Gunner* enemy = enemy_met(step, shot, pair_tests)) {
+      wound(step, *enemy, mount);
       shots.remove(row);
     }
-    if (state.pair_tests > step.model.max_work) {
-      fail(code::kLimit, gun.where,
-           fmt::format("by tick {} the player's shots have passed the limit of {} pair tests",
-                       state.tick + 1, with_commas(step.model.max_work)),
-           "--max-work raises it");
-    }
+    step.spend(pair_tests, "the pair tests of the player's shots", step.model.gun_of(mount).where);
   }
 }
 

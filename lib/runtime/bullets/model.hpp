@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "formats/source/source.hpp"
 #include "runtime/bullets/gun.hpp"
+#include "runtime/math/box.hpp"
 #include "runtime/support/limits.hpp"
 #include "runtime/trace/setting.hpp"
 #include "runtime/trace/track.hpp"
@@ -32,44 +32,38 @@ inline constexpr std::uint32_t kAloneEntry = 1;
 
 struct Field {
   Vec2d min;
-  Vec2d size{384, 448};
-  double margin = 32;  ///< A bullet goes when it is farther outside than this.
+  Vec2d size;
+  double margin = 0;  ///< A bullet goes when it is farther outside than this.
   double pixels_per_unit = 1;
   bool y_up = false;
 
   [[nodiscard]] Vec2d max() const { return min + size; }
-  [[nodiscard]] Vec2d min_kept() const { return min - Vec2d{margin, margin}; }
-  [[nodiscard]] Vec2d max_kept() const { return max() + Vec2d{margin, margin}; }
-
-  /// Whether a bullet at `point` stays.
-  [[nodiscard]] bool keeps(Vec2d point) const {
-    const Vec2d low = min_kept();
-    const Vec2d high = max_kept();
-    return point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y;
-  }
+  [[nodiscard]] Box2d area() const { return {min, max()}; }
+  /// Where bullets stay.
+  [[nodiscard]] Box2d kept() const { return area().grown(margin); }
 };
 
 struct Player {
-  Vec2d start{192, 400};
-  double radius = 2;
-  double speed = 4;
-  double focus_speed = 2;
+  Vec2d start;
+  double radius = 0;
+  double speed = 0;
+  double focus_speed = 0;
   bool holds_fire = false;
   std::optional<Track> track;  ///< Without one the player rests.
 };
 
 struct BulletType {
   std::int64_t id = 0;
-  double radius = 3;
+  double radius = 0;
   BulletShape shape = BulletShape::round;
   std::optional<std::uint32_t> rgb;
 };
 
 struct EnemyType {
   std::int64_t id = 0;
-  double radius = 12;
+  double radius = 0;
   double max_speed = std::numeric_limits<double>::infinity();
-  double durability = 1;
+  double durability = 0;
   std::int64_t score = 0;
   bool spawns = true;  ///< The game passes over an enemy whose `componentIds` is empty.
   std::optional<std::uint32_t> rgb;
@@ -79,9 +73,9 @@ struct EnemyType {
 struct MotionPart {
   enum class Type : std::uint8_t { linear, circular, spring, attracted };
   Type type = Type::linear;
-  Vec2d velocity;  ///< At the start.
-  double friction = 1;
-  Vec2d acceleration;                               ///< linear
+  Vec2d velocity;      ///< At the start.
+  Vec2d friction;      ///< The share of each axis of the velocity that is kept each tick.
+  Vec2d acceleration;  ///< linear
   double radius = 0, angular_speed = 0, phase = 0;  ///< circular
   double stiffness = 0, damping = 0;                ///< spring
   double pull = 0;                                  ///< attracted
@@ -101,14 +95,15 @@ struct Entry {
   std::uint32_t enemy = kNone;   ///< Index into `Model::enemies`.
   std::uint32_t parent = kNone;  ///< Index into `Model::entries`, for a joint.
   Vec2d position;  ///< For a joint, its offset from the parent. The player has `Player::start`.
-  double angle = 90;
+  double angle = 0;
+  std::uint32_t spawn_event = kNone;  ///< Index into `Model::events`, if it ever spawns.
   Motion motion;
   bool triggered = true;
   bool no_interval = false;
   bool rotates_offset = false;     ///< A joint's offset turns with its parent; its guns' default.
   bool steered = false;            ///< A scene's components move it.
   bool depends_on_player = false;  ///< Its path may change with the player's.
-  Span where;
+  Place where;
 };
 
 /// A gun on its owner.
@@ -121,7 +116,7 @@ struct Mount {
   std::uint64_t id_hash = 0;  ///< Of `ENTRY/GUN`.
 };
 
-struct Event {
+struct QueueEvent {
   enum class Type : std::uint8_t { spawn, arm, trigger, disarm, motion, despawn };
   std::int64_t tick = 0;
   Type type = Type::spawn;
@@ -135,7 +130,7 @@ struct Event {
 
 struct Budget {
   double max = 0;
-  Span where;
+  Place where;
   double unit = 1;  ///< What 1 in the file stands for.
 };
 
@@ -155,12 +150,13 @@ struct Squadrons {
 /// A stage, or a gun or a pattern set up as one. It is constant while worlds play it.
 struct Model {
   std::string title;
+  Place where;
   /// One gun on a fixed gunner. Only its bullets are listed, by number.
   bool alone = false;
-  std::int64_t ticks = 600;
-  std::int64_t own_ticks = 600;  ///< As the file has it, whatever a run asks for.
+  std::int64_t ticks = 0;
+  std::int64_t own_ticks = 0;  ///< As the file has it, whatever a run asks for.
   std::uint64_t seed = 0;
-  double tick_rate = 60;
+  double tick_rate = 0;
   std::int64_t max_work = limits::kDefaultMaxWork;
   Field field;
   Player player;
@@ -172,8 +168,8 @@ struct Model {
   std::vector<Entry> entries;  ///< In order of spawning, so a parent is before its joints.
   std::vector<Mount> mounts;   ///< In order of arming.
   std::vector<MotionPart> motion_parts;
-  std::vector<Event> events;  ///< In the order that they run.
-  std::vector<Verse> verses;  ///< By tick.
+  std::vector<QueueEvent> events;  ///< In the order that they run.
+  std::vector<Verse> verses;       ///< By tick.
   Budgets budgets;
   std::optional<Squadrons> squadrons;  ///< Set if some entry is `steered`.
 
@@ -185,6 +181,9 @@ struct Model {
     return enemies[entries[entry].enemy];
   }
 };
+
+/// Appends the event that spawns an entry.
+void add_spawn(Model& model, std::int64_t tick, std::uint32_t entry);
 
 /// Appends a mount of `gun`, as the `order`th of its owner's, and the event that arms it.
 Mount& add_mount(Model& model, std::int64_t tick, std::uint32_t entry, std::uint32_t gun,

@@ -1,9 +1,6 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 
-#include "formats/source/diagnostics.hpp"
-#include "formats/source/text.hpp"
 #include "runtime/bullets/step.hpp"
 #include "runtime/math/trig.hpp"
 
@@ -19,7 +16,7 @@ Vec2d chord_of(const MotionPart& circle, std::int64_t age) {
 
 /// The way to an `attracted` part's target, along the axes in which the enemy moves.
 Vec2d toward_target(const Step& step, const Gunner& gunner, const MotionPart& part) {
-  const std::uint32_t target = part.point ? kNone : find_gunner(step.state, part.target);
+  const std::uint32_t target = part.point ? kNone : find_gunner(step.state, {part.target});
   if (!part.point && target == kNone) return {};
   const Vec2d way = normalized((part.point ? *part.point : step.state.gunners[target].position) -
                                gunner.position);
@@ -51,17 +48,15 @@ Vec2d own_move(const Step& step, Gunner& gunner) {
   for (std::uint32_t i = 0; i < gunner.motion.count; ++i) {
     const MotionPart& part = step.model.motion_parts[gunner.motion.first + i];
     PartState& state = step.state.parts[gunner.first_part + i];
-    state.velocity = next_velocity(step, gunner, part, state) * part.friction;
+    const Vec2d velocity = next_velocity(step, gunner, part, state);
+    state.velocity = {velocity.x * part.friction.x, velocity.y * part.friction.y};
     sum += state.velocity;
   }
   ++gunner.motion_age;
   const double speed = length(sum);
   if (!std::isfinite(speed)) {
     const Entry& entry = step.model.entries[gunner.entry];
-    fail(code::kNotFinite, entry.where,
-         fmt::format("the speed of {} is no longer finite at tick {}", in_quotes(entry.id),
-                     step.state.tick + 1),
-         "a stiff spring, or a friction above 1, runs away");
+    abandon_step({.status = Status::enemy_not_finite, .place = entry.where, .subject = entry.id});
   }
   const double max = step.model.enemy_of(gunner.entry).max_speed;
   return speed > max ? sum * (max / speed) : sum;
@@ -78,8 +73,7 @@ void carry_joints(const Step& step) {
 }
 
 bool overlaps_field(const Field& field, Vec2d center, double radius) {
-  const Vec2d nearest{std::clamp(center.x, field.min.x, field.max().x),
-                      std::clamp(center.y, field.min.y, field.max().y)};
+  const Vec2d nearest = field.area().clamp(center);
   return dot(center - nearest, center - nearest) <= radius * radius;
 }
 
@@ -133,7 +127,7 @@ void mark_departures(const Step& step) {
     if (!gunner.entered &&
         (inside || overlaps_field(step.model.field, gunner.position - gunner.velocity, radius))) {
       gunner.entered = true;
-      step.scratch.entered.push_back(gunner.entry);
+      step.announce(StepEvent::Type::entered, gunner);
     }
     if (gunner.entered && !inside) gunner.gone = step.scratch.has_gone = true;
   }

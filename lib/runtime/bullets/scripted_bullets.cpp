@@ -15,9 +15,9 @@ Vec2d aim_point(const Step& step, bool friendly, Vec2d from) {
 
 std::int64_t room_left(const State& state) { return limits::kLiveThings - state.live_bullets(); }
 
-void add_births(const Step& step, std::uint32_t mount, Vec2d at) {
+void add_births(const Step& step, std::uint32_t mount, std::uint32_t copy, Vec2d at) {
   std::vector<bulletml::Birth>& births = step.scratch.births;
-  admit_volley(step, mount, std::ssize(births));
+  admit_bullets(step, mount, copy, at, std::ssize(births));
   Side& side = step.side_of(mount);
   for (const bulletml::Birth& birth : births) {
     const bool scripted = birth.script != kNoScript;
@@ -47,7 +47,7 @@ void run_emitter(const Step& step, Emitter& emitter) {
       step.scratch.births);
   emitter.drift += course.velocity;
   if (course.fate != Fate::running) emitter.script = kNoScript;
-  if (!step.scratch.births.empty()) add_births(step, emitter.mount, at);
+  if (!step.scratch.births.empty()) add_births(step, emitter.mount, owner.copy, at);
 }
 
 /// Glides those of the first `count` scripted bullets that can, and lists those that need a whole
@@ -95,7 +95,7 @@ void run_bullets(const Step& step, Side& side, SideScratch& scratch, std::size_t
       bullet.glide = step.state.scripts.glide(bullet.script, tick);
     }
     // Last, since it may move what `bullet` and `tag` refer to.
-    if (!step.scratch.births.empty()) add_births(step, tag.mount, at);
+    if (!step.scratch.births.empty()) add_births(step, tag.mount, 0, at);
   }
 }
 
@@ -104,10 +104,11 @@ void run_bullets(const Step& step, Side& side, SideScratch& scratch, std::size_t
 void start_emitter(const Step& step, std::uint32_t mount, std::uint32_t owner) {
   const Field& field = step.model.field;
   const double pixel = 1 / field.pixels_per_unit;
-  const bulletml::Launch launch{.program = step.model.gun_of(mount).pattern.get(),
-                                .random = gun_stream(step.model, mount),
-                                .angle = step.state.gunners[owner].angle,
-                                .scale = {pixel, field.y_up ? -pixel : pixel}};
+  const bulletml::Launch launch{
+      .program = step.model.gun_of(mount).pattern.get(),
+      .random = gun_stream(step.model, mount, step.state.gunners[owner].copy),
+      .angle = step.state.gunners[owner].angle,
+      .scale = {pixel, field.y_up ? -pixel : pixel}};
   step.state.emitters.push_back({mount, owner, step.state.scripts.start(launch)});
 }
 
@@ -115,9 +116,15 @@ void run_scripts(const Step& step) {
   State& state = step.state;
   const std::size_t hostile = state.hostile.scripted.size();
   const std::size_t friendly = state.friendly.scripted.size();
+  // A tick may have the share of the work that keeps a run of this many ticks within the limit.
+  constexpr std::int64_t kShareOfWork = 2000;
+  state.scripts.allow_commands(
+      std::max(std::min(step.model.max_work, step.options.max_work) / kShareOfWork,
+               2 * bulletml::kCommandsPerFrame));
   for (Emitter& emitter : state.emitters) run_emitter(step, emitter);
   run_bullets(step, state.hostile, step.scratch.hostile, hostile);
   run_bullets(step, state.friendly, step.scratch.friendly, friendly);
+  step.spend(state.scripts.commands_run(), "BulletML commands", step.model.where);
 }
 
 void release_scripts(const Step& step, Side& side) {

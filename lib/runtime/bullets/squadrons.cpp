@@ -3,26 +3,33 @@
 namespace sortie::stage {
 namespace {
 
-std::uint32_t agent_of(const Step& step, const Gunner& gunner) {
-  return step.model.squadrons ? step.model.squadrons->agent_of_entry[gunner.entry] : kNone;
-}
-
 scene::Pose pose_of(const Step& step, const Gunner& gunner) {
   return {narrow(gunner.position), narrow(gunner.velocity * step.model.tick_rate), gunner.angle};
 }
 
 }  // namespace
 
-void join_squadrons(const Step& step, const Gunner& gunner) {
-  const std::uint32_t agent = agent_of(step, gunner);
-  if (step.state.squadrons && agent != kNone) {
-    step.state.squadrons->add(agent, pose_of(step, gunner));
+void join_squadrons(const Step& step, Gunner& gunner) {
+  if (!step.model.squadrons || !step.state.squadrons) return;
+  const std::uint32_t agent = step.model.squadrons->agent_of_entry[gunner.entry];
+  if (agent == kNone) return;
+  scene::World& scene = *step.state.squadrons;
+  if (gunner.copy == 0) {
+    scene.add(gunner.agent = agent, pose_of(step, gunner));
+  } else if (gunner.steered) {
+    const auto block = &scene.model().block_of(agent) - scene.model().blocks.data();
+    gunner.agent = scene.spawn(static_cast<std::uint32_t>(block), pose_of(step, gunner));
   }
 }
 
-void leave_squadrons(const Step& step, const Gunner& gunner) {
-  const std::uint32_t agent = agent_of(step, gunner);
-  if (step.state.squadrons && agent != kNone) step.state.squadrons->remove(agent);
+void leave_squadrons(const Step& step, Gunner& gunner) {
+  if (step.state.squadrons && gunner.agent != kNone)
+    step.state.squadrons->remove(std::exchange(gunner.agent, kNone));
+}
+
+void move_in_squadrons(const Step& step, const Gunner& gunner) {
+  if (step.state.squadrons && gunner.agent != kNone)
+    step.state.squadrons->move(gunner.agent, pose_of(step, gunner));
 }
 
 void steer_squadrons(const Step& step) {
@@ -32,13 +39,13 @@ void steer_squadrons(const Step& step) {
 
   scene::World& scene = *step.state.squadrons;
   for (const Gunner& gunner : gunners) {
-    const std::uint32_t agent = agent_of(step, gunner);
-    if (!gunner.steered && scene.is_live(agent)) scene.move(agent, pose_of(step, gunner));
+    if (!gunner.steered) move_in_squadrons(step, gunner);
   }
-  scene.step({.max_work = step.model.max_work});
+  const std::int64_t max_work = std::min(step.model.max_work, step.options.max_work);
+  if (scene.step({.max_work = max_work}) != Status::ok) abandon_step(scene.failure());
   for (Gunner& gunner : gunners) {
     if (!gunner.steered) continue;
-    const Vec2d position = widen(scene.pose(agent_of(step, gunner)).position);
+    const Vec2d position = widen(scene.pose(gunner.agent).position);
     gunner.velocity = position - gunner.position;
     gunner.position = gunner.local = position;
   }

@@ -12,9 +12,18 @@
 
 namespace sortie::stage {
 
+/// Names the player or an enemy.
+struct GunnerId {
+  std::uint32_t entry = 0;
+  std::uint32_t copy = 0;  ///< 0 for the one that the queue spawns; from 1 for the host's.
+};
+
 /// The player or a live enemy.
 struct Gunner {
   std::uint32_t entry = 0;
+  std::uint32_t copy = 0;        ///< As in `GunnerId`.
+  std::uint32_t sort_key = 0;    ///< Its entry or, for a copy, that of the gunner before it.
+  std::uint32_t agent = kNone;   ///< In `State::squadrons`.
   std::uint32_t parent = kNone;  ///< Index into `State::gunners`.
   std::uint64_t born = 0;        ///< Its place among all things, in order of creation.
   Vec2d position;
@@ -41,7 +50,7 @@ struct PartState {
 /// A gun that fires by its fields.
 struct ArmedGun {
   std::uint32_t mount = 0;
-  std::uint32_t owner = 0;  ///< Index into `State::gunners`; `kNone` once it is disarmed.
+  std::uint32_t owner = 0;  ///< Index into `State::gunners`; `kNone` while it is being dropped.
   std::int64_t age = 0;     ///< Steps for which it has been triggered.
   std::int64_t countdown = 1;
   std::int64_t shot = 0;  ///< The next one's place in its burst.
@@ -87,12 +96,13 @@ struct State {
   std::size_t next_event = 0;
   std::uint64_t created = 0;
   std::uint64_t created_before_step = 0;
-  std::int64_t pair_tests = 0;
+  std::int64_t work = 0;     ///< Bullets and enemies moved, BulletML commands run, and pair tests.
+  std::uint32_t copies = 0;  ///< How many times the host has spawned.
 
-  std::vector<Gunner> gunners;  ///< By entry, so the player is first.
+  std::vector<Gunner> gunners;  ///< In order of birth, so the player is first.
   std::vector<PartState> parts;
-  std::vector<ArmedGun> guns;        ///< By mount.
-  std::vector<Emitter> emitters;     ///< By mount.
+  std::vector<ArmedGun> guns;        ///< In order of arming.
+  std::vector<Emitter> emitters;     ///< The same.
   std::vector<std::uint64_t> fired;  ///< For each mount armed so far.
   Side hostile;
   Side friendly;

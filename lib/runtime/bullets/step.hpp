@@ -6,44 +6,36 @@
 
 #include "runtime/bullets/model.hpp"
 #include "runtime/bullets/state.hpp"
-#include "runtime/spatial/enemy_grid.hpp"
+#include "runtime/spatial/bucket_grid.hpp"
+#include "runtime/support/status.hpp"
+#include "runtime/trace/sweep.hpp"
 
 // The phases of `World::step`, each in a file of its own.
 
 namespace sortie::stage {
 
-/// How the player plays.
-struct Conduct {
+/// How one world plays its model.
+struct WorldOptions {
   bool holds_fire = false;
   double hit_margin = 0;  ///< Added to the player's radius.
-  /// Enemies' guns that fire by their fields record each volley, and make no bullets.
-  bool faces_blanks = false;
-};
-
-/// Bullets that one gun, or the scripts of its bullets, fired together.
-struct Volley {
-  std::uint32_t mount = 0;
-  std::int64_t bullets = 0;
-  std::optional<Vec2d> blank_from;  ///< Where the gun was, if the volley was blank.
+  /// Enemies' guns that fire by their fields give their `fired` events, and make no bullets.
+  bool dry_fire = false;
+  std::int64_t max_work = INT64_MAX;  ///< The model's own limit holds too.
 };
 
 /// What one phase leaves for a later one about a side's bullets.
 struct SideScratch {
-  std::uint32_t first_newborn = 0;     ///< Rows from here on have not moved.
-  std::vector<std::uint32_t> watched;  ///< Rows that may have hit the player, or left.
+  std::uint32_t first_newborn = 0;  ///< Rows from here on have not moved.
+  std::vector<std::uint32_t> near;  ///< Rows that may have hit the player, or left.
   std::vector<std::uint32_t> vanished;
 };
 
-/// Storage that a step fills afresh. A copy starts empty, so copying a world costs only its state.
+/// Storage that a step fills afresh.
 struct Scratch {
-  Scratch() = default;
-  Scratch(const Scratch& /*other*/) {}
-  Scratch& operator=(const Scratch& /*other*/) { return *this; }  // NOLINT(bugprone-*)
-  ~Scratch() = default;
-
-  std::vector<Volley> volleys;
-  std::vector<std::uint32_t> entered;  ///< Entries that first came into the field.
-  Watch watch;                         ///< Over the hostile bullets.
+  std::vector<StepEvent> events;
+  std::vector<Sweep> last_sweeps;       ///< Of the hostile bullets that went in this step.
+  std::vector<std::uint32_t> disarmed;  ///< Mounts.
+  NearQuery query;                      ///< Over the hostile bullets.
   SideScratch hostile;
   SideScratch friendly;
   bool has_gone = false;  ///< A gunner is marked `gone`, or a gun is disarmed.
@@ -51,15 +43,30 @@ struct Scratch {
   std::vector<PartState> parts;
   std::vector<Vec2d> points;
   std::vector<bulletml::Birth> births;
-  EnemyGrid grid;
+  std::vector<Box2d> enemy_paths;
+  BucketGrid enemy_grid;
 };
 
 /// All that a phase works on.
 struct Step {
   const Model& model;
-  const Conduct& conduct;
+  const WorldOptions& options;
   State& state;
   Scratch& scratch;
+
+  /// Counts work that is about to be done. `what` names it, in the plural.
+  void spend(std::int64_t work, const char* what, Place where = {}) const {
+    const std::int64_t limit = std::min(model.max_work, options.max_work);
+    state.work += work;
+    if (state.work <= limit) return;
+    abandon_step(
+        {.status = Status::too_much_work, .place = where, .quantity = what, .limit = limit});
+  }
+
+  void announce(StepEvent::Type type, const Gunner& gunner, std::uint32_t mount = 0,
+                double amount = 0) const {
+    scratch.events.push_back({type, gunner.entry, gunner.copy, mount, amount, gunner.position});
+  }
 
   [[nodiscard]] bool is_friendly(std::uint32_t mount) const {
     return model.mounts[mount].entry == kPlayerEntry;
@@ -69,13 +76,15 @@ struct Step {
   }
   [[nodiscard]] const Gunner& player() const { return state.gunners.front(); }
   [[nodiscard]] bool is_triggered(const Gunner& gunner) const {
-    return gunner.triggered && (gunner.entry != kPlayerEntry || !conduct.holds_fire);
+    return gunner.triggered && (gunner.entry != kPlayerEntry || !options.holds_fire);
   }
 };
 
-/// The index of an entry's gunner; `kNone` if it is not alive.
-std::uint32_t find_gunner(const State& state, std::uint32_t entry);
-void spawn_gunner(const Step& step, std::uint32_t entry);
+/// A gunner's index; `kNone` if it is not alive.
+std::uint32_t find_gunner(const State& state, GunnerId id);
+void spawn_gunner(const Step& step, GunnerId id, std::optional<Vec2d> position = {});
+/// Spawns another of an entry, with the joints and guns that the queue gives it in its first tick.
+void spawn_copy(const Step& step, GunnerId id, Vec2d position);
 /// Drops gunners marked `gone` with their joints and guns, and guns that were disarmed.
 void remove_gone(const Step& step);
 
@@ -88,26 +97,45 @@ void move_enemies(const Step& step);
 /// Notes the enemies that have entered the field, and marks those that have left it.
 void mark_departures(const Step& step);
 
-void join_squadrons(const Step& step, const Gunner& gunner);
-void leave_squadrons(const Step& step, const Gunner& gunner);
+void join_squadrons(const Step& step, Gunner& gunner);
+void leave_squadrons(const Step& step, Gunner& gunner);
+/// Tells the squadrons where the host has put a gunner.
+void move_in_squadrons(const Step& step, const Gunner& gunner);
 /// Moves the `steered` enemies, once the others have moved.
 void steer_squadrons(const Step& step);
 
 void arm_gun(const Step& step, std::uint32_t mount, std::uint32_t owner);
 void fire_guns(const Step& step);
-Random gun_stream(const Model& model, std::uint32_t mount);
+Random gun_stream(const Model& model, std::uint32_t mount, std::uint32_t copy);
 /// Where a mount is on its owner.
 Vec2d gun_position(const Mount& mount, const Gunner& owner);
-/// Counts bullets about to be fired. Throws `Error` if the world has no room for them.
-void admit_volley(const Step& step, std::uint32_t mount, std::int64_t bullets);
-[[noreturn]] void fail_overfull(const Gun& gun, std::int64_t tick, std::int64_t in_flight,
-                                std::int64_t more);
+/// Counts bullets about to be fired, and abandons the step if the world has no room for them.
+void admit_bullets(const Step& step, std::uint32_t mount, std::uint32_t copy, Vec2d from,
+                   std::int64_t bullets);
+inline Failure overfull(const Gun& gun, std::int64_t live, std::int64_t more) {
+  return {.status = Status::gun_fires_too_many,
+          .place = gun.where,
+          .count = more,
+          .live = live,
+          .limit = limits::kLiveThings};
+}
 
 void start_emitter(const Step& step, std::uint32_t mount, std::uint32_t owner);
 void run_scripts(const Step& step);
 /// Drops the scripts of bullets that have been removed, and forgets those that have ended.
 void release_scripts(const Step& step, Side& side);
 
+/// What a live bullet swept through in the step in hand, or in the one just done.
+inline Sweep sweep_of(const Model& model, const State& state, const Side& side, std::uint32_t row) {
+  const BulletTag& tag = side.tag(row);
+  const bool newborn = tag.born >= state.created_before_step;
+  return {.id = tag.born,
+          .to = side.position(row),
+          .move = newborn ? Vec2d{} : side.velocity(row),
+          .radius = model.bullet_radius(tag.mount),
+          .newborn = newborn,
+          .certain = !tag.depends_on_player};
+}
 void hit_player(const Step& step);
 void hit_enemies(const Step& step);
 

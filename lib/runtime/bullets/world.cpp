@@ -7,8 +7,10 @@ namespace {
 
 void begin_step(const Step& step) {
   step.state.created_before_step = step.state.created;
-  step.scratch.volleys.clear();
-  step.scratch.entered.clear();
+  step.scratch.events.clear();
+  step.scratch.last_sweeps.clear();
+  step.spend(step.state.live_bullets() + step.state.live_enemies() + std::ssize(step.state.guns),
+             "bullets, guns and enemies", step.model.where);
   step.scratch.hostile.first_newborn = step.state.hostile.rows();
   step.scratch.friendly.first_newborn = step.state.friendly.rows();
 }
@@ -20,20 +22,19 @@ void move_player(const Step& step, Vec2d to) {
 }
 
 void move_bullets(const Step& step) {
-  Watch& watch = step.scratch.watch;
-  watch = {step.model.field.min_kept(), step.model.field.max_kept()};
-  step.state.friendly.advance(step.scratch.friendly.first_newborn, watch,
-                              step.scratch.friendly.watched);
+  NearQuery& query = step.scratch.query;
+  query = {step.model.field.kept().min, step.model.field.kept().max};
+  step.state.friendly.advance(step.scratch.friendly.first_newborn, query,
+                              step.scratch.friendly.near);
 
   // A little more than is needed, so that rounding never hides a bullet from the exact test.
   constexpr double kSlack = 1.001;
   const Gunner& player = step.player();
-  watch.point = player.position;
-  watch.reach = kSlack * (step.state.hostile.widest_radius + step.model.player.radius +
-                          step.conduct.hit_margin +
+  query.point = player.position;
+  query.reach = kSlack * (step.state.hostile.widest_radius + step.model.player.radius +
+                          step.options.hit_margin +
                           std::max(std::abs(player.velocity.x), std::abs(player.velocity.y)));
-  step.state.hostile.advance(step.scratch.hostile.first_newborn, watch,
-                             step.scratch.hostile.watched);
+  step.state.hostile.advance(step.scratch.hostile.first_newborn, query, step.scratch.hostile.near);
 }
 
 void close_gaps(Side& side, std::vector<std::uint32_t>& kept) {
@@ -46,17 +47,24 @@ void close_gaps(Side& side, std::vector<std::uint32_t>& kept) {
 }
 
 void remove_bullets(const Step& step, Side& side, SideScratch& scratch) {
-  const Field& field = step.model.field;
-  for (const std::uint32_t row : scratch.watched) {
-    if (side.is_live(row) && !field.keeps(side.position(row))) side.remove(row);
+  const Box2d kept = step.model.field.kept();
+  const auto remove = [&](std::uint32_t row) {
+    if (&side == &step.state.hostile) {
+      step.scratch.last_sweeps.push_back(sweep_of(step.model, step.state, side, row));
+      step.scratch.last_sweeps.back().gone = true;
+    }
+    side.remove(row);
+  };
+  for (const std::uint32_t row : scratch.near) {
+    if (side.is_live(row) && !kept.contains(side.position(row))) remove(row);
   }
   // In libbulletml a bullet is first tested after its first move.
   for (std::uint32_t row = scratch.first_newborn; row < side.rows(); ++row) {
-    if (field.keeps(side.position(row)) || !side.is_live(row)) continue;
-    if (!step.model.gun_of(side.tag(row).mount).pattern) side.remove(row);
+    if (kept.contains(side.position(row)) || !side.is_live(row)) continue;
+    if (!step.model.gun_of(side.tag(row).mount).pattern) remove(row);
   }
   for (const std::uint32_t row : scratch.vanished) {
-    if (side.is_live(row)) side.remove(row);
+    if (side.is_live(row)) remove(row);
   }
   scratch.vanished.clear();
   constexpr int kTicksBetweenReleases = 16;
@@ -66,46 +74,79 @@ void remove_bullets(const Step& step, Side& side, SideScratch& scratch) {
 
 }  // namespace
 
-World::World(std::shared_ptr<const Model> model, Conduct conduct)
-    : model_(std::move(model)), conduct_(conduct) {
-  conduct_.holds_fire = conduct_.holds_fire || model_->player.holds_fire;
+World::World(std::shared_ptr<const Model> model, WorldOptions options)
+    : model_(std::move(model)), options_(options) {
+  options_.holds_fire = options_.holds_fire || model_->player.holds_fire;
   if (model_->squadrons) state_.squadrons.emplace(model_->squadrons->agents);
-  spawn_gunner({*model_, conduct_, state_, scratch_}, kPlayerEntry);
+  spawn_gunner(parts(), {kPlayerEntry});
 }
 
-void World::step() {
+Status World::step() {
   const std::optional<Track>& track = model_->player.track;
-  step(track ? track->at(state_.tick + 1).position : player());
+  return step(track ? track->at(state_.tick + 1).position : player());
 }
 
-void World::step(Vec2d player_to) {
-  const Step step{*model_, conduct_, state_, scratch_};
-  begin_step(step);
-  apply_due_events(step);
-  move_player(step, player_to);
-  move_enemies(step);
-  run_scripts(step);
-  move_bullets(step);
-  fire_guns(step);
-  hit_player(step);
-  hit_enemies(step);
-  remove_bullets(step, state_.hostile, scratch_.hostile);
-  remove_bullets(step, state_.friendly, scratch_.friendly);
-  mark_departures(step);
-  remove_gone(step);
-  ++state_.tick;
+Status World::step(Vec2d player_to) {
+  return guarded_step(failure_, state_.tick + 1, [&, step = parts()] {
+    begin_step(step);
+    apply_due_events(step);
+    move_player(step, player_to);
+    move_enemies(step);
+    run_scripts(step);
+    move_bullets(step);
+    fire_guns(step);
+    hit_player(step);
+    hit_enemies(step);
+    remove_bullets(step, state_.hostile, scratch_.hostile);
+    remove_bullets(step, state_.friendly, scratch_.friendly);
+    mark_departures(step);
+    remove_gone(step);
+    ++state_.tick;
+  });
 }
 
-void World::hazards(std::vector<Hazard>& out) const {
+std::optional<GunnerId> World::spawn(std::uint32_t entry, Vec2d position) {
+  if (entry >= model_->entries.size() || model_->entries[entry].spawn_event == kNone ||
+      model_->entries[entry].parent != kNone) {
+    return std::nullopt;
+  }
+  const GunnerId id{entry, ++state_.copies};
+  const Status status =
+      guarded_step(failure_, state_.tick, [&] { spawn_copy(parts(), id, position); });
+  return status == Status::ok ? std::optional(id) : std::nullopt;
+}
+
+bool World::remove(GunnerId enemy) {
+  const std::uint32_t index = find_gunner(state_, enemy);
+  if (index == kNone || enemy.entry == kPlayerEntry) return false;
+  state_.gunners[index].gone = scratch_.has_gone = true;
+  remove_gone(parts());
+  return true;
+}
+
+bool World::move(GunnerId gunner, Vec2d position) {
+  const std::uint32_t index = find_gunner(state_, gunner);
+  if (index == kNone) return false;
+  Gunner& moved = state_.gunners[index];
+  moved.local = position;
+  if (moved.parent == kNone) moved.position = position;
+  move_in_squadrons(parts(), moved);
+  return true;
+}
+
+bool World::set_value(GunnerId enemy, std::string_view name, double value) {
+  const std::uint32_t index = find_gunner(state_, enemy);
+  return index != kNone && state_.squadrons && state_.gunners[index].agent != kNone &&
+         state_.squadrons->set_value(state_.gunners[index].agent, name, value);
+}
+
+void World::sweeps(std::vector<Sweep>& out) const {
   out.clear();
   const Side& side = state_.hostile;
   for (std::uint32_t row = 0; row < side.rows(); ++row) {
-    if (!side.is_live(row)) continue;
-    const BulletTag& tag = side.tag(row);
-    out.push_back({side.position(row), side.velocity(row), side.acceleration(row),
-                   model_->bullet_radius(tag.mount), tag.scripted, tag.depends_on_player,
-                   tag.born >= state_.created_before_step});
+    if (side.is_live(row)) out.push_back(sweep_of(*model_, state_, side, row));
   }
+  out.insert(out.end(), scratch_.last_sweeps.begin(), scratch_.last_sweeps.end());
 }
 
 }  // namespace sortie::stage

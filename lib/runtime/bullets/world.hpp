@@ -7,31 +7,34 @@
 
 #include "runtime/bullets/model.hpp"
 #include "runtime/bullets/step.hpp"
+#include "runtime/support/scratch.hpp"
 
 namespace sortie::stage {
-
-/// A live hostile bullet. Nothing else can hit the player: an enemy's body does not.
-struct Hazard {
-  Vec2d position;
-  Vec2d velocity;      ///< Of the last step, or at launch.
-  Vec2d acceleration;  ///< Added to the velocity before each move.
-  double radius = 0;
-  bool scripted = false;  ///< A script may still turn it, or make it vanish.
-  /// False only if, with fire held, it is born and flies the same whatever the player does.
-  bool depends_on_player = false;
-  bool newborn = false;  ///< Fired in the last step, so it has not moved yet.
-};
 
 /// A model being played. A copy goes on alone, and assigning one reuses the target's storage.
 /// Different worlds may be used from different threads.
 class World {
  public:
-  explicit World(std::shared_ptr<const Model> model, Conduct conduct = {});
+  explicit World(std::shared_ptr<const Model> model, WorldOptions options = {});
 
-  /// The player rests, or follows the model's track. Throws `Error` past a limit.
-  void step();
+  /// The player rests, or follows the model's track.
+  [[nodiscard]] Status step();
   /// The player goes in a straight line to `player_to`, which is not clamped to the field.
-  void step(Vec2d player_to);
+  [[nodiscard]] Status step(Vec2d player_to);
+  [[nodiscard]] const Failure& failure() const { return failure_; }
+
+  // Between steps, a host can do what the queue can. Each of these is false, or empty, if there is
+  // nobody to do it to.
+
+  /// Another enemy like an entry that is no joint, with the joints and guns that the queue gives
+  /// that entry in its first tick. They all share the copy's number.
+  std::optional<GunnerId> spawn(std::uint32_t entry, Vec2d position);
+  /// An enemy goes at once, with its joints. Its bullets fly on.
+  bool remove(GunnerId enemy);
+  /// For a joint, `position` is its offset from its parent.
+  bool move(GunnerId gunner, Vec2d position);
+  /// One of the `values` that the components of a steered enemy test.
+  bool set_value(GunnerId enemy, std::string_view name, double value);
 
   [[nodiscard]] const Model& model() const { return *model_; }
   [[nodiscard]] const State& state() const { return state_; }
@@ -41,18 +44,22 @@ class World {
   /// Whether a bullet touched the player at any moment of the last step.
   [[nodiscard]] bool player_hit() const { return state_.player_touched; }
 
-  /// Replaces what `out` holds with the hostile bullets, in order of birth.
-  void hazards(std::vector<Hazard>& out) const;
+  // A copy of a world knows neither of these until its own first step.
 
-  /// What was fired in the last step, and the entries that came into the field. Not copied.
-  [[nodiscard]] std::span<const Volley> volleys() const { return scratch_.volleys; }
-  [[nodiscard]] std::span<const std::uint32_t> entered() const { return scratch_.entered; }
+  /// What happened in the last step, and what the host has done since.
+  [[nodiscard]] std::span<const StepEvent> events() const { return scratch_.events; }
+  /// Replaces what `out` holds with all that could hit the player in the last step: the hostile
+  /// bullets that live on, in order of birth, and then those that went. An enemy's body cannot.
+  void sweeps(std::vector<Sweep>& out) const;
 
  private:
+  Step parts() { return {*model_, options_, state_, scratch_}; }
+
   std::shared_ptr<const Model> model_;
-  Conduct conduct_;
+  WorldOptions options_;
   State state_;
-  Scratch scratch_;
+  Failure failure_;
+  NotCopied<Scratch> scratch_;
 };
 
 }  // namespace sortie::stage

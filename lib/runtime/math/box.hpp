@@ -29,6 +29,10 @@ struct Box {
     return {{min.x - margin, min.y - margin}, {max.x + margin, max.y + margin}};
   }
 
+  /// The point of the box that is nearest to `p`.
+  [[nodiscard]] constexpr Point clamp(Point p) const {
+    return {std::clamp(p.x, min.x, max.x), std::clamp(p.y, min.y, max.y)};
+  }
   [[nodiscard]] constexpr bool contains(Point p) const {
     return p.x >= min.x && p.x <= max.x && p.y >= min.y && p.y <= max.y;
   }

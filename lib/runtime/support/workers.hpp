@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <memory>
@@ -23,5 +24,16 @@ class Workers {
   struct Pool;
   std::unique_ptr<Pool> pool_;
 };
+
+/// Calls work(begin, end) on pieces of 0 to `count`, which do not depend on the thread count.
+/// Without `workers` it uses the caller's thread alone.
+template <class Work>
+void in_pieces(Workers* workers, std::size_t count, std::size_t piece, const Work& work) {
+  const std::size_t pieces = (count + piece - 1) / piece;
+  const auto run = [&](std::size_t at) { work(at * piece, std::min(count, (at + 1) * piece)); };
+  // A std::function holds a reference without allocating.
+  if (workers != nullptr && pieces > 1) return workers->for_each(pieces, std::cref(run));
+  for (std::size_t at = 0; at < pieces; ++at) run(at);
+}
 
 }  // namespace sortie

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/spatial/colliders.hpp"
 #include "sortie/core/vec2.hpp"
 
 namespace sortie {
@@ -26,16 +27,6 @@ struct Look {
 struct Area {
   Vec2d min;
   Vec2d size;
-};
-
-struct Wall {
-  Vec2d from;
-  Vec2d to;
-};
-
-struct Obstacle {
-  Vec2d center;
-  double radius = 0;
 };
 
 struct Verse {

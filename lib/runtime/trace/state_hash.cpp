@@ -1,7 +1,5 @@
 #include "runtime/trace/state_hash.hpp"
 
-#include <fmt/core.h>
-
 #include <bit>
 
 #include "sortie/core/hash.hpp"
@@ -20,7 +18,5 @@ void StateHash::take(const Frame& frame) {
   }
   hash_ = hash_step(hash_, sum);
 }
-
-std::string StateHash::text() const { return fmt::format("{:016x}", hash_); }
 
 }  // namespace sortie

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 
 #include "runtime/trace/frame.hpp"
 
@@ -13,8 +12,7 @@ class StateHash final : public FrameSink {
  public:
   void take(const Frame& frame) override;
 
-  /// Sixteen hexadecimal digits.
-  [[nodiscard]] std::string text() const;
+  [[nodiscard]] std::uint64_t value() const { return hash_; }
 
  private:
   std::uint64_t hash_ = 0;

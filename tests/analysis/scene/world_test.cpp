@@ -2,7 +2,7 @@
 
 #include <catch2/catch.hpp>
 
-#include "load/scene/cast.hpp"
+#include "load/scene/hosted_agents.hpp"
 #include "load/scene/load.hpp"
 #include "sortie/scene/simulation.hpp"
 #include "support/support.hpp"
@@ -25,17 +25,17 @@ TEST_CASE("a copy of a world goes on as the original does, and apart from it") {
   CHECK(copy.pose(29).position == world.pose(29).position);
 }
 
-TEST_CASE("a cast's agents come and go, and follow a puppet") {
+TEST_CASE("a hosted's agents come and go, and follow a puppet") {
   test::Workspace space;
-  Cast cast(space.files, space.diagnostics, 60, 0);
+  HostedAgents hosted(space.files, space.diagnostics, 60, 0);
   const AgentId hunter =
-      cast.add_agent("hunter", space.json(R"({"components": [{"type": "chase"}]})"));
-  const AgentId player = cast.add_puppet("player", {});
-  const AgentId extra = cast.add_puppet("extra", {});
-  World world(cast.finish());
+      hosted.add_agent("hunter", space.json(R"({"components": [{"type": "chase"}]})"));
+  const AgentId player = hosted.add_hosted("player", {});
+  const AgentId extra = hosted.add_hosted("extra", {});
+  World world(hosted.finish());
   REQUIRE(space.codes().empty());
-  CHECK(cast.is_named(player));
-  CHECK_FALSE(cast.is_named(extra));
+  CHECK(hosted.is_named(player));
+  CHECK_FALSE(hosted.is_named(extra));
 
   world.add(player, {});
   world.add(hunter, {});

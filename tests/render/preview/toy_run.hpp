@@ -49,6 +49,16 @@ class ToyRun final : public Playback, RowIds {
     return {live, stage.has_bullets ? live : 0};
   }
 
+  void sweeps(std::vector<Sweep>& out) const override {
+    out.clear();
+    for (const ToyThing& thing : things) {
+      if (!thing.lives_at(tick_) || stage.looks[thing.look].role != Role::bullet) continue;
+      out.push_back({.to = thing.at(tick_),
+                     .move = tick_ == thing.born ? Vec2d{} : thing.velocity,
+                     .radius = stage.looks[thing.look].radius});
+    }
+  }
+
   Frame frame(FrameParts /*parts*/) override {
     columns_ = {.marks = marks};
     for (std::size_t i = 0; i < things.size(); ++i) {

@@ -1,7 +1,6 @@
 #include <catch2/catch.hpp>
 #include <cmath>
 
-#include "formats/source/text.hpp"
 #include "runtime/math/trig.hpp"
 #include "sortie/core/random.hpp"
 
@@ -51,17 +50,4 @@ TEST_CASE("right angles are exact") {
   CHECK(wrap_degrees(-180) == 180);
   CHECK(wrap_degrees(725) == 5);
   CHECK(std::isnan(unit_at_radians(INFINITY).x));
-}
-
-TEST_CASE("numbers are read whole or not at all") {
-  CHECK(parse_number(" +1.5e2 ") == 150);
-  CHECK(parse_integer("010") == 10);
-  CHECK(parse_integer("3.0") == 3);
-  CHECK(parse_integer("9223372036854775807") == INT64_MAX);
-  for (const char* bad : {"", "1,5", "0x10", "nan", "inf", "1e999", "+-1", "2px"}) {
-    CHECK_FALSE(parse_number(bad));
-  }
-  CHECK_FALSE(parse_integer("1.5"));
-  CHECK(with_commas(-1234567) == "-1,234,567");
-  CHECK(with_commas(-100) == "-100");
 }

@@ -38,24 +38,24 @@ HeatGrid::HeatGrid(Playback& playback, const View& view, TickRange range, Progre
       covered_(stride_ / 64 * height_),
       counts_(stride_ * height_) {
   const Setting& setting = playback.setting();
-  RowMatcher matcher;
-  std::vector<Vec2d> before;
-  std::vector<Vec2d> now;
+  const auto place = [&](Vec2d point) { return view.place(point) - Vec2d{box_.x, box_.y}; };
+  std::vector<Sweep> sweeps;
+  bool is_first = true;  // The step before the range is not part of it.
   each_tick(playback, range, progress, [&] {
-    const Frame frame = playback.frame({});
-    const std::span<const std::size_t> earlier = matcher.match(frame);
-    now.resize(frame.size());
-    for (std::size_t row = 0; row < frame.size(); ++row) {
-      now[row] = view.place({frame.x[row], frame.y[row]}) - Vec2d{box_.x, box_.y};
-      const Look& look = setting.looks[frame.look[row]];
-      if (look.role == Role::bullet) {
-        cover(row < earlier.size() ? before[earlier[row]] : now[row], now[row],
-              (look.radius + setting.player_radius) * view.scale);
-      } else if (look.role == Role::agent) {
-        cover(now[row], now[row], std::max(look.radius * view.scale, 6 * view.zoom));
-      }
+    playback.sweeps(sweeps);
+    for (const Sweep& sweep : sweeps) {
+      if (sweep.gone) continue;
+      cover(place(is_first ? sweep.to : sweep.from()), place(sweep.to),
+            (sweep.radius + setting.player_radius) * view.scale);
     }
-    before.swap(now);
+    is_first = false;
+    const Frame frame = setting.has_bullets ? Frame() : playback.frame({});
+    for (std::size_t row = 0; row < frame.size(); ++row) {
+      const Look& look = setting.looks[frame.look[row]];
+      const Vec2d center = place({frame.x[row], frame.y[row]});
+      if (look.role == Role::agent)
+        cover(center, center, std::max(look.radius * view.scale, 6 * view.zoom));
+    }
     count_covered();
   });
   total_up();

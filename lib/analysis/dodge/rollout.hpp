@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "analysis/dodge/dodge.hpp"
+#include "runtime/bullets/world.hpp"
+
+namespace sortie::dodge {
+
+/// Moving four bullets is one step of `--effort`.
+inline constexpr std::int64_t kWorkPerEffort = 4'000'000;
+
+/// The question's world at tick 0. No one play of it may take more than the whole effort.
+inline stage::World start_world(const Question& question, double hit_margin = 0) {
+  return stage::World(
+      question.model,
+      {.holds_fire = true, .hit_margin = hit_margin, .max_work = question.effort * kWorkPerEffort});
+}
+
+/// Throws the world's `Failure` if it cannot go on.
+inline void advance(stage::World& world, Vec2d player_to) {
+  if (world.step(player_to) != Status::ok) throw Failure(world.failure());
+}
+
+/// Steps a world, and tells what its bullets swept through.
+class Rollout {
+ public:
+  explicit Rollout(stage::World world) : world_(std::move(world)) {}
+
+  /// Valid until the next call.
+  std::span<const Sweep> step(Vec2d player_to) {
+    advance(world_, player_to);
+    world_.sweeps(sweeps_);
+    return sweeps_;
+  }
+  [[nodiscard]] std::int64_t tick() const { return world_.tick(); }
+
+ private:
+  stage::World world_;
+  std::vector<Sweep> sweeps_;
+};
+
+}  // namespace sortie::dodge

@@ -1,0 +1,54 @@
+#include "formats/schema/object_fields.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/source/text.hpp"
+
+namespace sortie {
+
+std::size_t ObjectFields::choice(std::string_view name) const {
+  const std::span<const Node> choices = known_[name]["anyOf"].at(0)["enum"].children();
+  for (const Node* value : {&node_[name], &known_[name]["default"]}) {
+    for (const Node& each : choices) {
+      if (each.is_number() && same_value(each, *value)) return each.integer();
+      if (each.is_string() && same_word(each.text(), value->text())) return &each - choices.data();
+    }
+  }
+  return 0;
+}
+
+bool ObjectFields::is_set(std::string_view name) const {
+  const Node& value = node_[name];
+  if (!value || same_value(value, known_[name]["default"])) return false;
+  if (known_[name]["anyOf"].at(0)["enum"]) return choice(name) != 0;
+  return value.number(1) != 0 && !value.text("?").empty() && value.as_point() != Vec2d{};
+}
+
+std::vector<Diagnostic> ObjectFields::idle_fields() const {
+  std::vector<Diagnostic> found;
+  for (const Node& member : node_.children()) {
+    const std::span<const Node> needs = known_[member.key()]["x-needs"].children();
+    if (needs.empty() || !is_set(member.key())) continue;
+    std::vector<std::string> wanted;
+    const auto holds = [&](const Node& need) {
+      const std::vector<std::string_view> parts = split(need.text(), '=');
+      const Node& value = (*this)[parts[0]];
+      const Node& usual = known_[parts[0]]["default"];
+      wanted.push_back(parts.size() == 2 ? fmt::format("{} is {}", parts[0], parts[1])
+                       : usual           ? fmt::format("{} is not {}", parts[0], describe(usual))
+                                         : fmt::format("{} is given", parts[0]));
+      if (parts.size() == 1) return value && !same_value(value, usual) && !value.text("?").empty();
+      if (value.is_boolean()) return value.boolean() == (parts[1] == "true");
+      return known_[parts[0]]["anyOf"].at(0)["enum"].at(choice(parts[0])).text() == parts[1];
+    };
+    if (std::any_of(needs.begin(), needs.end(), holds)) continue;
+    found.push_back(diagnose(code::kNoEffect, member.span(),
+                             fmt::format("{} has no effect here", member.key_as_written()),
+                             "it counts only if " + listed(wanted, "or")));
+  }
+  return found;
+}
+
+}  // namespace sortie

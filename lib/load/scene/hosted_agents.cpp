@@ -1,0 +1,45 @@
+#include "load/scene/hosted_agents.hpp"
+
+#include "load/scene/timeline.hpp"
+
+namespace sortie::scene {
+
+HostedAgents::HostedAgents(Files& files, Diagnostics& diagnostics, double tick_rate,
+                           std::uint64_t seed)
+    : loader_(std::make_unique<Loader>(files, diagnostics, Registry::with(files, {}), tick_rate,
+                                       seed)) {}
+
+HostedAgents::~HostedAgents() = default;
+
+AgentId HostedAgents::add_agent(std::string_view id, const Node& agent) {
+  if (loader_->hides(agent, "groups")) doubt_ids();
+  const AgentId added = loader_->declare(id, agent.span(), agent).agents.first;
+  loader_->roster.enrol(added);
+  return added;
+}
+
+AgentId HostedAgents::add_hosted(std::string_view id, Span where) {
+  const AgentId added = loader_->declare(id, where, {}).agents.first;
+  loader_->roster.enrol(added);
+  return added;
+}
+
+void HostedAgents::doubt_ids() { loader_->doubts_names = true; }
+
+std::shared_ptr<const Model> HostedAgents::finish() {
+  loader_->read_first_loadouts();
+  Timeline timeline(*loader_, false);
+  for (const Block& block : loader_->model->blocks) {
+    if (loader_->model->loadouts[block.loadout].formations != 0) {
+      timeline.put(
+          {block.agents, block.loadout, std::make_shared<std::vector<Memory>>(block.values)});
+    }
+  }
+  timeline.settle(0);
+  check_loadouts(*loader_);
+  return loader_->model;
+}
+
+bool HostedAgents::is_named(AgentId agent) const { return loader_->named.contains(agent); }
+
+}  // namespace sortie::scene

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "formats/files/files.hpp"
+#include "formats/source/diagnostics.hpp"
+#include "formats/source/node.hpp"
+#include "runtime/agents/state.hpp"
+
+namespace sortie::scene {
+
+struct Model;
+class Loader;
+
+/// The agents of a world that something else, such as a stage, brings in and takes out.
+/// The caller has checked each node's shape, and that no id is repeated.
+class HostedAgents {
+ public:
+  HostedAgents(Files& files, Diagnostics& diagnostics, double tick_rate, std::uint64_t seed);
+  ~HostedAgents();
+
+  /// An agent that its components move. `agent` is an object, of which these are read, all in a
+  /// scene's units: `components`, `radius`, `move_speed`, `mass`, `max_speed`, `max_force`,
+  /// `friction`, `combine`, `intent_delay`, `groups`, `values` and `seed`.
+  AgentId add_agent(std::string_view id, const Node& agent);
+
+  /// One that only `World::move` moves. It can lead or be a target, and is nobody's neighbour.
+  AgentId add_hosted(std::string_view id, Span where);
+
+  /// Says that some id could not be read, so an unknown leader or target is no further mistake.
+  void doubt_ids();
+
+  /// The meaning pass over every component. The model can be played if there was no error.
+  std::shared_ptr<const Model> finish();
+
+  /// After `finish`: whether a component names the agent. Any other puppet need not be added.
+  [[nodiscard]] bool is_named(AgentId agent) const;
+
+ private:
+  std::unique_ptr<Loader> loader_;
+};
+
+}  // namespace sortie::scene

@@ -1,0 +1,146 @@
+#include "runtime/spatial/colliders.hpp"
+
+#include <numeric>
+#include <utility>
+
+namespace sortie {
+namespace {
+
+constexpr int kMaxSlides = 4;  // As in move_and_slide.
+
+/// Keeps a slide along a wall from meeting that wall again through rounding.
+bool drives_into(Vec2d motion, Vec2d normal) {
+  return dot(motion, normal) < -1e-9 * length(motion);
+}
+
+void keep_earlier(std::optional<Contact>& first, const std::optional<Contact>& other) {
+  if (other && (!first || other->share < first->share)) first = other;
+}
+
+std::optional<Contact> meet_circle(Vec2d from, Vec2d motion, Vec2d center, double radius) {
+  const Vec2d away = from - center;
+  if (!drives_into(motion, normalized(away))) return {};
+  const double closing = dot(away, motion);
+  const double squared = dot(motion, motion);
+  const double root = closing * closing - squared * (dot(away, away) - radius * radius);
+  if (root <= 0) return {};
+  const double share = std::max(0.0, (-closing - std::sqrt(root)) / squared);
+  if (share > 1) return {};
+  return Contact{share, normalized(away + motion * share)};
+}
+
+/// The flat side of a segment that has been thickened by `radius`.
+std::optional<Contact> meet_side(Vec2d from, Vec2d motion, const Collider& collider,
+                                 double radius) {
+  const Vec2d along = collider.to - collider.from;
+  Vec2d normal = normalized(Vec2d{-along.y, along.x});
+  if (dot(from - collider.from, normal) < 0) normal = -normal;
+  const double height = dot(from - collider.from, normal);
+  if (height == 0 || !drives_into(motion, normal)) return {};
+  const double share = std::max(0.0, (height - radius) / -dot(motion, normal));
+  const double foot = dot(from + motion * share - collider.from, along);
+  if (share > 1 || foot < 0 || foot > dot(along, along)) return {};
+  return Contact{share, normal};
+}
+
+Vec2d without(Vec2d vector, Vec2d normal) {
+  return vector - normal * std::min(0.0, dot(vector, normal));
+}
+
+}  // namespace
+
+Vec2d Collider::nearest(Vec2d point) const {
+  const Vec2d along = to - from;
+  const double squared = dot(along, along);
+  if (squared == 0) return from;
+  return from + along * std::clamp(dot(point - from, along) / squared, 0.0, 1.0);
+}
+
+Colliders::Colliders(std::span<const Wall> walls, std::span<const Obstacle> obstacles) {
+  for (const Wall& wall : walls) colliders_.push_back({wall.from, wall.to, 0});
+  for (const Obstacle& round : obstacles) {
+    colliders_.push_back({round.center, round.center, round.radius});
+    widest_ = std::max(widest_, round.radius);
+  }
+  std::vector<std::uint32_t> members(colliders_.size());
+  std::iota(members.begin(), members.end(), 0);
+  if (!members.empty()) grow(members);
+}
+
+void Colliders::grow(std::span<std::uint32_t> members) {
+  const auto box_of = [&](std::uint32_t index) {
+    const Collider& collider = colliders_[index];
+    return Box2d::around(collider.from, collider.to).grown(collider.radius);
+  };
+  Box2d box = box_of(members[0]);
+  for (const std::uint32_t member : members) box = box.with(box_of(member));
+  const std::size_t at = tree_.size();
+  tree_.push_back({box, 0, members[0]});
+  if (members.size() > 1) {
+    const bool is_wide = box.max.x - box.min.x > box.max.y - box.min.y;
+    // The index breaks ties, so that every standard library builds the same tree.
+    const auto rank = [&](std::uint32_t index) {
+      const Vec2d middle = colliders_[index].from + colliders_[index].to;
+      return std::pair(is_wide ? middle.x : middle.y, index);
+    };
+    const std::size_t half = members.size() / 2;
+    std::nth_element(members.begin(), members.begin() + half, members.end(),
+                     [&](std::uint32_t a, std::uint32_t b) { return rank(a) < rank(b); });
+    grow(members.first(half));
+    grow(members.subspan(half));
+  }
+  tree_[at].after = static_cast<std::uint32_t>(tree_.size());
+}
+
+std::optional<Contact> Colliders::first_wall(Vec2d from, Vec2d motion) const {
+  std::optional<Contact> first;
+  near(from, from + motion, 0, [&](const Collider& collider) {
+    if (collider.is_wall()) keep_earlier(first, meet_side(from, motion, collider, 0));
+  });
+  return first;
+}
+
+bool Colliders::push_out(Vec2d& position, double radius) const {
+  // Storing a position as floats leaves it this far in at most, which is no overlap.
+  const double slack = (std::abs(position.x) + std::abs(position.y) + radius) * 2e-7;
+  bool pushed = false;
+  near(position, position, radius, [&](const Collider& collider) {
+    const Vec2d away = position - collider.nearest(position);
+    const double depth = radius + collider.radius - length(away);
+    if (depth <= slack) return;
+    const Vec2d along = collider.from == collider.to ? Vec2d{0, 1} : collider.to - collider.from;
+    position += normalized(away == Vec2d{} ? Vec2d{along.y, -along.x} : away) * depth;
+    pushed = true;
+  });
+  return pushed;
+}
+
+bool Colliders::slide(Vec2d& position, Vec2d motion, double radius, Vec2d& velocity) const {
+  bool met = false;
+  for (int pass = 0; pass < kMaxSlides && push_out(position, radius); ++pass) met = true;
+
+  const Vec2d wish = motion;
+  for (int pass = 0; pass < kMaxSlides; ++pass) {
+    std::optional<Contact> first;
+    near(position, position + motion, radius, [&](const Collider& collider) {
+      const double reach = radius + collider.radius;
+      keep_earlier(first, meet_side(position, motion, collider, reach));
+      keep_earlier(first, meet_circle(position, motion, collider.from, reach));
+      if (collider.is_wall())
+        keep_earlier(first, meet_circle(position, motion, collider.to, reach));
+    });
+    if (!first) {
+      position += motion;
+      return met;
+    }
+    met = true;
+    position += motion * first->share;
+    motion = without(motion * (1 - first->share), first->normal);
+    velocity = without(velocity, first->normal);
+    if (dot(motion, wish) < 0) break;
+  }
+  velocity = {};  // Wedged in a corner.
+  return true;
+}
+
+}  // namespace sortie

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "runtime/math/box.hpp"
+
+namespace sortie {
+
+struct Wall {
+  Vec2d from;
+  Vec2d to;
+};
+
+struct Obstacle {
+  Vec2d center;
+  double radius = 0;
+};
+
+/// How many colliders this thread has looked at, for the limit on work.
+inline thread_local std::int64_t collider_tests = 0;  // NOLINT(*-non-const-global-variables)
+
+/// All within `radius` of a segment: a wall has no radius, and an obstacle no length.
+struct Collider {
+  Vec2d from;
+  Vec2d to;
+  double radius = 0;
+
+  [[nodiscard]] bool is_wall() const { return radius == 0; }
+  /// The point of the segment that is nearest to `point`.
+  [[nodiscard]] Vec2d nearest(Vec2d point) const;
+};
+
+/// Where a straight move first meets something.
+struct Contact {
+  double share = 0;  ///< Of the move, 0 to 1.
+  Vec2d normal;      ///< Towards the mover.
+};
+
+/// Walls and obstacles, in a tree of boxes.
+class Colliders {
+ public:
+  Colliders(std::span<const Wall> walls, std::span<const Obstacle> obstacles);
+
+  /// In the order given.
+  [[nodiscard]] std::span<const Collider> all() const { return colliders_; }
+
+  /// The greatest radius of an obstacle.
+  [[nodiscard]] double widest() const { return widest_; }
+
+  /// Visits, in a fixed order, at least each collider within `margin` of the segment.
+  template <class Visit>
+  void near(Vec2d from, Vec2d to, double margin, Visit visit) const {
+    const Box2d reach = Box2d::around(from, to).grown(margin);
+    for (std::size_t at = 0; at < tree_.size();) {
+      const Branch& branch = tree_[at];
+      const bool meets = branch.box.overlaps(reach);
+      if (meets && branch.after == at + 1) {
+        ++collider_tests;
+        visit(colliders_[branch.collider]);
+      }
+      at = meets ? at + 1 : branch.after;
+    }
+  }
+
+  /// The first wall that a point reaches. One that it starts on does not count.
+  [[nodiscard]] std::optional<Contact> first_wall(Vec2d from, Vec2d motion) const;
+
+  /// Moves a circle, sliding along whatever it meets, and takes from `velocity` the part that
+  /// drives into it. Returns whether it met anything.
+  bool slide(Vec2d& position, Vec2d motion, double radius, Vec2d& velocity) const;
+
+ private:
+  /// The tree lies depth first, so a branch's children follow it.
+  struct Branch {
+    Box2d box;
+    std::uint32_t after = 0;     ///< Past its last descendant.
+    std::uint32_t collider = 0;  ///< Of a leaf.
+  };
+
+  void grow(std::span<std::uint32_t> members);
+  bool push_out(Vec2d& position, double radius) const;
+
+  std::vector<Collider> colliders_;
+  std::vector<Branch> tree_;
+  double widest_ = 0;
+};
+
+}  // namespace sortie

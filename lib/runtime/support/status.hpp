@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <new>
+#include <string>
+#include <utility>
+
+#include "runtime/support/place.hpp"
+#include "sortie/core/vec2.hpp"
+
+namespace sortie {
+
+/// How a step ended. After any but `ok`, the world stays as it is and gives that status again.
+enum class Status : std::uint8_t {
+  ok,
+  agent_not_finite,    ///< `quantity` of the agent `subject`.
+  enemy_not_finite,    ///< The speed of the enemy `subject`.
+  value_not_finite,    ///< A BulletML expression.
+  division_by_zero,    ///< A BulletML expression.
+  script_never_waits,  ///< One BulletML script, in one tick.
+  scripts_too_busy,    ///< All of them together, in one tick.
+  scripts_too_deep,
+  script_fires_too_many,
+  gun_fires_too_many,  ///< `count` more bullets, beside `live`.
+  too_many_enemies,
+  too_many_neighbours,  ///< The agents `subject` take `count` pair tests in one tick.
+  too_much_work,        ///< `quantity` says of what kind, and `count` how much in one tick.
+  out_of_memory,
+};
+
+/// Why a step could not go on.
+struct Failure {
+  Status status = Status::ok;
+  Place place;
+  std::int64_t tick = 0;  ///< The one that the step would have reached.
+  std::string subject;
+  const char* quantity = "";
+  std::int64_t count = 0;
+  std::int64_t live = 0;
+  std::int64_t limit = 0;
+};
+
+/// Leaves the step in hand, from any depth. Only `guarded_step` sees the exception.
+[[noreturn]] inline void abandon_step(Failure failure) { throw std::move(failure); }
+
+/// Runs the phases of the step to `tick`, unless an earlier step has failed.
+template <class Phases>
+Status guarded_step(Failure& failure, std::int64_t tick, Phases phases) {
+  if (failure.status != Status::ok) return failure.status;
+  try {
+    phases();
+    return Status::ok;
+  } catch (Failure& thrown) {
+    failure = std::move(thrown);
+  } catch (const std::bad_alloc&) {
+    failure.status = Status::out_of_memory;
+  }
+  failure.tick = tick;
+  return failure.status;
+}
+
+/// Something that happened in a step, for the host to read after it.
+struct StepEvent {
+  enum class Type : std::uint8_t {
+    spawned,  ///< `subject` came into the world.
+    entered,  ///< `subject` first came into the field.
+    fired,    ///< `subject`, or one of its bullets, fired `amount` bullets from the mount `source`.
+    hit,      ///< A bullet of the mount `source` did `amount` of damage to `subject`.
+    destroyed,  ///< `subject` has no durability left.
+    removed,    ///< `subject` has gone, for whatever reason.
+  };
+
+  Type type = Type::spawned;
+  std::uint32_t subject = 0;  ///< An agent of a scene, or an entry of a stage.
+  std::uint32_t copy = 0;     ///< Above 0 for one that the host spawned from that entry.
+  std::uint32_t source = 0;
+  double amount = 0;
+  Vec2d position;  ///< Where it happened, in a stage.
+};
+
+}  // namespace sortie
