@@ -21,6 +21,7 @@ struct Flag {
   std::vector<std::string> choices;
   bool repeatable = false;
   bool required = false;
+  bool reads_file = false;  ///< Its value is a path to read, which in a suite starts at the suite.
 
   [[nodiscard]] bool positional() const { return !names.starts_with('-'); }
 };
@@ -75,6 +76,7 @@ class Flags {
                std::span<const std::string_view> choices, std::function<void(std::size_t)> take);
 
   [[nodiscard]] std::span<const Flag> all() const { return flags_; }
+  std::span<Flag> all() { return flags_; }
 
  private:
   std::vector<Flag> flags_;

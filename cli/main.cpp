@@ -41,7 +41,7 @@ Outcome carry_out(const Invocation& invocation, Diagnostics& diagnostics) {
   // A build must try a failed check again, so that leaves no stamp.
   if (const std::string& depfile = invocation.common.depfile;
       !depfile.empty() && outcome == Outcome::yes) {
-    files.write(depfile, depfile_text(files, depfile));
+    files.write(depfile, depfile_text(files, depfile, messages));
     out.flush();
   }
   return outcome;

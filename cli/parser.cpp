@@ -5,7 +5,9 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 
+#include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
 #include "help.hpp"
 
@@ -135,6 +137,38 @@ Invocation parse_command_line(std::span<const std::string> arguments) {
     fail_usage(fmt::format("{} needs a command: {}", path, listed(names, "or")), see_help(path));
   }
   return {.text = help_text(*command, path, flags)};
+}
+
+std::vector<std::string> with_paths_beside(std::string_view file, std::vector<std::string> command,
+                                           std::span<const std::string> arguments) {
+  const Command* named = &program();
+  for (auto word = command.begin(); named->declare == nullptr; ++word) {
+    named = &command_named(named->subcommands, *word, "sortie");
+  }
+  Flags flags;
+  const std::unique_ptr<Job> job = named->declare(flags);
+  CommonOptions common;
+  add_common_flags(flags, common);
+  const Flag* awaiting_value = nullptr;
+  for (const std::string& word : arguments) {
+    std::string& given = command.emplace_back(word);
+    if (const Flag* flag = std::exchange(awaiting_value, nullptr);
+        flag != nullptr || !word.starts_with('-')) {
+      if (flag == nullptr || flag->reads_file) given = path_argument(path_beside(file, word));
+      continue;
+    }
+    const std::string name(split(word, '=').front());
+    for (const Flag& flag : flags.all()) {
+      if (flag.value_name.empty() || std::ranges::count(split(flag.names, ','), name) == 0)
+        continue;
+      if (name == word) {
+        awaiting_value = &flag;
+      } else if (flag.reads_file) {
+        given = name + "=" + path_beside(file, word.substr(name.size() + 1));
+      }
+    }
+  }
+  return command;
 }
 
 std::unique_ptr<Job> parse_job(std::span<const std::string> arguments) {

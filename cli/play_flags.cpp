@@ -31,6 +31,7 @@ void add_play_flags(Flags& flags, PlayOptions& options) {
                 options.threads, 1, 1024);
   flags.integer("--max-work", "Refuse a run that needs more pair tests or steps than this",
                 options.max_work, 1, INT64_MAX);
+  const std::size_t first_bullet_flag = flags.all().size();
   flags.add("--gun", "ID", "Play one gun of a stage or a table, alone",
             [&options](const std::string& id) { options.gun = id; });
   flags.add("--field", "WxH", "The size of the field (default 384x448)",
@@ -41,9 +42,16 @@ void add_play_flags(Flags& flags, PlayOptions& options) {
   flags.point("--player", "Where the player rests or starts (default 192,400)", options.player);
   flags.number("--player-radius", "PX", "The player's hitbox (default 2)", options.player_radius, 0,
                1e9);
-  flags.text("--player-track", "CSV", "Move the player along tick,x,y rows", options.player_track);
+  flags.text("--player-track", "CSV", "Move the player along tick,x,y rows", options.player_track)
+      .reads_file = true;
   flags.toggle("--hold-fire", "The player of a stage does not shoot", options.hold_fire);
   flags.number("--rank", "R", "BulletML's $rank (default 0.5)", options.rank, 0, 1);
+  for (Flag& flag : flags.all().subspan(first_bullet_flag)) {
+    flag.take = [&options, name = flag.names, take = flag.take](const std::string& value) {
+      options.bullet_flag = name;
+      take(value);
+    };
+  }
 }
 
 }  // namespace sortie::cli

@@ -25,7 +25,10 @@ def published(program: str, kind: str) -> Schema:
                           text=True).stdout
     # The definition "scene.agent.properties.mass" is "/definitions/agent/properties/mass" there.
     def pointer(found: re.Match[str]) -> str:
-        inside = "" if found[2] == "file" else "#/definitions/" + found[2].replace(".", "/")
+        steps = found[2].split(".")
+        if steps[0] not in ("file", "properties", "items"):
+            steps.insert(0, "definitions")
+        inside = "" if steps == ["file"] else "#/" + "/".join(steps)
         return f'"{found[1]}.schema.json{inside}"'
 
     text = re.sub(r'"#/definitions/(\w+)\.([\w.]+)"', pointer, text)

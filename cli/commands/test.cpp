@@ -9,7 +9,7 @@ namespace {
 std::unique_ptr<Job> declare_test(Flags& flags) {
   using suite::TestJob;
   auto job = std::make_unique<TestJob>();
-  job->parse = parse_job;
+  job->command_line = {.with_paths_beside = with_paths_beside, .parse = parse_job};
   flags.argument("SUITE", "The suite (default sortie.suite.json)", job->suite).required = false;
   flags.toggle("--update", "Write the goldens that are missing or differ", job->update);
   flags.toggle("--prune", "With --update: also remove the goldens that no case has", job->prune);

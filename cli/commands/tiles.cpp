@@ -55,7 +55,8 @@ void add_layer_flags(Flags& flags, TilesOptions& options) {
 }
 
 void add_tiling_flags(Flags& flags, TilesOptions& options) {
-  flags.text("--tileset", "FILE", "Take these settings from a tileset file", options.tileset);
+  flags.text("--tileset", "FILE", "Take these settings from a tileset file", options.tileset)
+      .reads_file = true;
   add_layer_flags(flags, options);
   add_layout_flag(flags, options.layout);
   flags.add("--offset", "TILES", "Where the visual grid lies: -0.5 (default) or 0.5",
@@ -71,6 +72,9 @@ void add_tiling_flags(Flags& flags, TilesOptions& options) {
   flags.toggle("--clip", "Leave out tiles that fall off a Tiled map of fixed size", options.clip);
   flags.text("--level", "NAME", "The level of an LDtk project", options.open.level);
   flags.toggle("--invert", "Swap solid and open in a PNG mask", options.open.invert);
+  flags.integer("--empty",
+                "A CSV grid's open cell: 0, or -1 as Tiled exports it, where 0 is a tile",
+                options.open.empty, -1, 0);
 }
 
 void add_build_flags(Flags& flags, TilesBuildJob& job) {
@@ -78,7 +82,8 @@ void add_build_flags(Flags& flags, TilesBuildJob& job) {
              job.output);
   flags.toggle("--in-place", "Change the levels themselves: all of them, or none", job.in_place);
   add_tiling_flags(flags, job.tiling);
-  flags.texts("--atlas", "PNG", "The picture for a new Tiled map's tile set", job.atlases);
+  flags.texts("--atlas", "PNG", "The picture for a new Tiled map's tile set", job.atlases)
+      .reads_file = true;
   flags.integer("--tile-size", "A new Tiled map's tile size, in pixels", job.tile_size, 1,
                 kLargestTile);
 }
@@ -88,7 +93,8 @@ std::unique_ptr<Job> declare_tiles_build(Flags& flags) {
   flags.argument("LEVEL", level_help(), job->inputs);
   flags.toggle("--check", "Write nothing; list the stale cells, and exit 1 if there are any",
                job->check);
-  flags.text("--into", "SCENE", "Put the level's layers into this scene or map", job->into);
+  flags.text("--into", "SCENE", "Put the level's layers into this scene or map", job->into)
+      .reads_file = true;
   add_build_flags(flags, *job);
   return job;
 }
@@ -127,8 +133,10 @@ std::unique_ptr<Job> declare_tiles_render(Flags& flags) {
   auto job = std::make_unique<TilesRenderJob>();
   flags.argument("LEVEL", level_help(), job->input);
   flags.text("-o,--output", "FILE.png", "The picture", job->output).required = true;
-  flags.texts("--atlas", "PNG", "Draw the visual layer from this atlas; once for each terrain",
-              job->atlases);
+  flags
+      .texts("--atlas", "PNG", "Draw the visual layer from this atlas; once for each terrain",
+             job->atlases)
+      .reads_file = true;
   flags.integer("--tile-size", "A tile's side, in pixels", job->tile_size, 1, kLargestTile);
   flags.integer("--scale", "Enlarge every pixel N times", job->scale, 1, 64);
   flags.toggle("--grid", "Lay the solid cells over the picture", job->grid);

@@ -21,8 +21,8 @@ std::unique_ptr<Job> declare_validate(Flags& flags) {
                job->also_run);
   flags.comma_list("--allow", "CODE", "Drop this warning", job->allow);
   flags.comma_list("--deny", "CODE", "Make this warning an error", job->deny);
-  flags.text("--schema", "FILE", "Check any JSON against this draft-07 schema instead",
-             job->schema);
+  flags.text("--schema", "FILE", "Check any JSON against this draft-07 schema instead", job->schema)
+      .reads_file = true;
   flags.integer("--max-diagnostics",
                 "Show this many, then a count (default 100; 10,000 for json, sarif and junit)",
                 job->max_shown, 1, INT32_MAX);

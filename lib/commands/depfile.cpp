@@ -27,7 +27,7 @@ std::string make_word(std::string_view path) {
 
 }  // namespace
 
-std::string depfile_text(const Files& files, const std::string& depfile) {
+std::string depfile_text(const Files& files, const std::string& depfile, Writer& notes) {
   std::vector<std::string> targets = files.outputs();
   std::vector<std::string> inputs = files.inputs();
   // A file changed in place cannot depend on itself.
@@ -36,13 +36,26 @@ std::string depfile_text(const Files& files, const std::string& depfile) {
   });
   if (targets.empty()) targets.push_back(depfile.empty() ? "-" : depfile);
 
-  std::string text;
-  for (const std::string& target : targets) text += (text.empty() ? "" : " ") + make_word(target);
-  text += ':';
-  for (const std::string& input : inputs) text += " \\\n  " + make_word(input);
+  // Make takes a first name that holds = for an assignment. "$^" comes first instead: Make expands
+  // it to nothing here, and Ninja skips it.
+  const auto guard = [](const std::string& name) {
+    return name.find('=') == std::string::npos ? "" : "$^ ";
+  };
+  std::string text = guard(targets.front());
+  for (const std::string& target : targets) {
+    // To Make, a target with a bare % is a pattern.
+    for (const char c : make_word(target)) text += c == '%' ? "\\%" : std::string(1, c);
+    text += &target == &targets.back() ? ':' : ' ';
+  }
+  for (const std::string& input : inputs) text += " \\\n  " + (guard(input) + make_word(input));
   text += '\n';
-  // An empty rule for each, so that Make goes on when one has been deleted.
-  for (const std::string& input : inputs) text += '\n' + make_word(input) + ":\n";
+  for (const std::string& input : inputs) {
+    // An empty rule for each, so that Make goes on when one has been deleted.
+    text += '\n' + (guard(input) + make_word(input)) + ":\n";
+    if (input.find_first_of("'\"&^*?<>`") == std::string::npos) continue;
+    notes.write("Ninja cannot read " + in_quotes(input) +
+                " in a depfile, and would run this every time\n");
+  }
   return text;
 }
 

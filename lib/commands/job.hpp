@@ -29,8 +29,20 @@ struct Job {
   virtual Outcome run(Context& context) const = 0;
 };
 
-/// Turns a command line, without the program's name, into its job. Throws `Error` on a bad one.
-using JobParser = std::function<std::unique_ptr<Job>(std::span<const std::string>)>;
+/// What a suite needs from the program's command line, whose flags the library does not know.
+struct CommandLine {
+  /// `command` followed by `arguments`, with each path among those taken from beside `file`.
+  std::vector<std::string> (*with_paths_beside)(std::string_view file,
+                                                std::vector<std::string> command,
+                                                std::span<const std::string> arguments) = nullptr;
+  /// Turns words, without the program's name, into their job. Throws `Error` on bad ones.
+  std::unique_ptr<Job> (*parse)(std::span<const std::string> words) = nullptr;
+};
+
+/// A path that no parser will take for a flag.
+inline std::string path_argument(const std::string& path) {
+  return path.starts_with('-') ? "./" + path : path;
+}
 
 /// Runs `work`. Whatever it throws becomes a diagnostic and `Outcome::failed`.
 Outcome attempt(Diagnostics& diagnostics, const std::function<Outcome()>& work);

@@ -19,7 +19,8 @@ struct PlayOptions {
   int threads = 0;  ///< 0: all cores.
   std::int64_t max_work = limits::kDefaultMaxWork;
 
-  // Guns, stages and BulletML. A kind refuses the ones that it cannot honour.
+  // For guns, stages and BulletML only.
+  std::string bullet_flag;  ///< The last of these that was given, for a scene's refusal to name.
   std::optional<Vec2d> field;
   std::optional<double> margin;
   std::optional<Vec2d> origin;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 
 #include "analysis/stage/budgets.hpp"
@@ -27,6 +28,7 @@ struct LookTable {
       : setting{.title = model.title,
                 .has_bullets = true,
                 .field = Area{model.field.min, model.field.size},
+                .player_shoots = std::ranges::count(model.mounts, kPlayerEntry, &Mount::entry) > 0,
                 .y_up = model.field.y_up,
                 .pixels_per_unit = model.field.pixels_per_unit,
                 .tick_rate = model.tick_rate,

@@ -1,6 +1,7 @@
 #include "analysis/tiles/learn.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 #include <tuple>
@@ -134,6 +135,58 @@ LearntTable learn(std::span<const Point> solid, const Cells& painted,
     if (doubt(other) < doubt(best)) best = std::move(other);
   }
   return best;
+}
+
+bool variants_follow_terrains(const LearntTable& learnt, const Cells& physical,
+                              std::span<const Point> solid, const Cells& painted) {
+  if (physical.uses().size() < 2) return false;
+  std::map<Point, Point> kind_at;
+  for (const Cell& cell : physical) kind_at[cell.at] = cell.tile.atlas;
+  // How often each tile was painted, for each mask and each choice of physical tiles beneath it.
+  using Counts = std::map<Tile, std::int64_t>;
+  std::array<std::map<std::array<Point, 4>, Counts>, kMaskCount> seen;
+  const int reach = learnt.kind != MaskKind::dual         ? 0
+                    : learnt.offset == Offset::minus_half ? -1
+                                                          : 1;
+  auto cell = painted.begin();
+  for (const MaskedCell tile : masks_of(solid, learnt.kind, learnt.offset)) {
+    while (cell != painted.end() && cell->at < tile.at) ++cell;
+    if (cell == painted.end() || cell->at != tile.at) continue;
+    std::array<Point, 4> beneath;
+    for (int corner = 0; corner < 4; ++corner) {
+      const auto kind =
+          kind_at.find({tile.at.x + reach * (corner & 1), tile.at.y + reach * (corner >> 1)});
+      beneath[corner] = kind == kind_at.end() ? Point{-1, -1} : kind->second;
+    }
+    ++seen[tile.mask][beneath][cell->tile];
+  }
+  const auto total = [](const Counts& counts) {
+    std::int64_t sum = 0;
+    for (const auto& each : counts) sum += each.second;
+    return sum;
+  };
+  // Over the commonest ground every variant should turn up. Chance hardly explains four places
+  // elsewhere that have none of those, when each of those came four times.
+  return std::any_of(seen.begin(), seen.end(), [&](const auto& grounds) {
+    if (grounds.size() < 2) return false;
+    const Counts& commonest =
+        std::max_element(grounds.begin(), grounds.end(), [&](auto& a, auto& b) {
+          return total(a.second) < total(b.second);
+        })->second;
+    std::int64_t unlike = 0;
+    for (const auto& [ground, counts] : grounds) {
+      const auto is_shared = [&](const auto& each) { return commonest.contains(each.first); };
+      if (std::none_of(counts.begin(), counts.end(), is_shared)) unlike += total(counts);
+    }
+    return unlike >= 4 &&
+           total(commonest) >= std::max<std::int64_t>(8, 4 * std::ssize(commonest)) &&
+           std::ranges::count_if(grounds,
+                                 [&](const auto& ground) {
+                                   return ground.second.contains(commonest.begin()->first);
+                                 }) *
+                   2 <=
+               std::ssize(grounds);
+  });
 }
 
 const Layout* layout_matching(const LearntTable& learnt) {

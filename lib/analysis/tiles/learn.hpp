@@ -28,6 +28,11 @@ Cells cells_of_one_source(Cells cells, std::optional<std::int32_t> source);
 LearntTable learn(std::span<const Point> solid, const Cells& painted,
                   std::optional<CellBox> extent);
 
+/// Whether what would be learnt as a mask's variants are several terrains' tiles, which go by the
+/// physical tiles beneath them and not by chance.
+bool variants_follow_terrains(const LearntTable& learnt, const Cells& physical,
+                              std::span<const Point> solid, const Cells& painted);
+
 /// The built-in layout that agrees with every tile seen, or null.
 const Layout* layout_matching(const LearntTable& learnt);
 

@@ -26,8 +26,8 @@ struct Summary {
   std::vector<FigureTable> tables;
 };
 
-/// A figure as JSON: reals have at most four decimals.
-std::string figure_json(const Figure::Value& value);
+/// A real figure as it is printed: at most four decimals, or "null" if it is not finite.
+std::string figure_digits(double value);
 
 /// One JSON object, ending in a line feed.
 std::string summary_json(const Summary& summary);

@@ -2,41 +2,33 @@
 
 #include "analysis/tiles/compare.hpp"
 #include "commands/diff/comparison.hpp"
-#include "commands/json_fields.hpp"
+#include "formats/json/json_writer.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie {
 namespace {
 
-std::string grid_point_json(tiles::Point at) { return fmt::format("[{}, {}]", at.x, at.y); }
-
-std::string compared_tile_json(const std::optional<tiles::Tile>& tile) {
-  if (!tile) return "null";
-  return JsonFields()
-      .count("source_id", tile->source)
-      .raw("atlas_coords", grid_point_json(tile->atlas))
-      .count("alt", tile->alt)
-      .object();
+Json compared_tile_json(const std::optional<tiles::Tile>& tile) {
+  if (!tile) return {};
+  return {{"source_id", tile->source},
+          {"atlas_coords", {tile->atlas.x, tile->atlas.y}},
+          {"alt", tile->alt}};
 }
 
-std::string compared_layer_json(const tiles::LayerDifference& layer) {
-  return JsonFields()
-      .text("name", layer.layer)
-      .flag("same", layer.same())
-      .flag("in_expected", layer.in_expected)
-      .flag("in_actual", layer.in_actual)
-      .count("missing_cells", layer.missing)
-      .count("extra_cells", layer.extra)
-      .count("different_cells", layer.different)
-      .list("first", layer.first,
-            [](const tiles::CellDifference& cell) {
-              return JsonFields()
-                  .raw("pos", grid_point_json(cell.at))
-                  .raw("expected", compared_tile_json(cell.expected))
-                  .raw("actual", compared_tile_json(cell.actual))
-                  .object();
-            })
-      .object();
+Json compared_layer_json(const tiles::LayerDifference& layer) {
+  const auto cell_json = [](const tiles::CellDifference& cell) {
+    return Json{{"pos", {cell.at.x, cell.at.y}},
+                {"expected", compared_tile_json(cell.expected)},
+                {"actual", compared_tile_json(cell.actual)}};
+  };
+  return {{"name", layer.layer},
+          {"same", layer.same()},
+          {"in_expected", layer.in_expected},
+          {"in_actual", layer.in_actual},
+          {"missing_cells", layer.missing},
+          {"extra_cells", layer.extra},
+          {"different_cells", layer.different},
+          {"first", json_list(layer.first, cell_json)}};
 }
 
 }  // namespace
@@ -61,11 +53,9 @@ Comparison diff_levels(Files& files, Diagnostics& diagnostics, const std::string
     comparison.text = fmt::format("same: {} in {}\n", counted(cells, "cell"),
                                   counted(static_cast<std::int64_t>(layers.size()), "layer"));
   }
-  comparison.json = JsonFields()
-                        .text("kind", "level")
-                        .flag("same", comparison.same)
-                        .list("layers", layers, compared_layer_json)
-                        .object() +
+  comparison.json = json_line({{"kind", "level"},
+                               {"same", comparison.same},
+                               {"layers", json_list(layers, compared_layer_json)}}) +
                     "\n";
   return comparison;
 }

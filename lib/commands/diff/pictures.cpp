@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "commands/diff/comparison.hpp"
-#include "commands/json_fields.hpp"
+#include "formats/json/json_writer.hpp"
 #include "formats/source/text.hpp"
 #include "render/canvas/compare.hpp"
 #include "render/preview/plots/difference_picture.hpp"
@@ -17,8 +17,6 @@ std::string pixel_color(const Image& image, canvas::Pixel at) {
          (color.a == 255 ? "" : fmt::format("{:02x}", color.a));
 }
 
-std::string pair_json(int x, int y) { return fmt::format("[{}, {}]", x, y); }
-
 }  // namespace
 
 Comparison diff_pictures(const Image& expected, const Image& actual, double tolerance,
@@ -33,14 +31,12 @@ Comparison diff_pictures(const Image& expected, const Image& actual, double tole
     return fmt::format("pixel ({}, {}): expected {}, actual {}\n", at.x, at.y,
                        pixel_color(expected, at), pixel_color(actual, at));
   };
-  const auto json = [&](canvas::Pixel at) -> std::string {
-    if (found.changed == 0) return "null";
-    return JsonFields()
-        .raw("pixel", pair_json(at.x, at.y))
-        .text("expected", pixel_color(expected, at))
-        .text("actual", pixel_color(actual, at))
-        .count("distance", canvas::pixel_distance(expected, actual, at))
-        .object();
+  const auto json = [&](canvas::Pixel at) -> Json {
+    if (found.changed == 0) return {};
+    return {{"pixel", {at.x, at.y}},
+            {"expected", pixel_color(expected, at)},
+            {"actual", pixel_color(actual, at)},
+            {"distance", canvas::pixel_distance(expected, actual, at)}};
   };
 
   Comparison comparison{.same = found.same_size && found.changed == 0};
@@ -58,15 +54,13 @@ Comparison diff_pictures(const Image& expected, const Image& actual, double tole
         line(found.first), line(found.worst), counted(found.changed, "pixel"), found.min.x,
         found.min.y, found.max.x, found.max.y);
   }
-  comparison.json = JsonFields()
-                        .text("kind", "picture")
-                        .flag("same", comparison.same)
-                        .raw("first", json(found.first))
-                        .raw("worst", json(found.worst))
-                        .count("different_pixels", found.changed)
-                        .raw("expected_size", pair_json(expected.width(), expected.height()))
-                        .raw("actual_size", pair_json(actual.width(), actual.height()))
-                        .object() +
+  comparison.json = json_line({{"kind", "picture"},
+                               {"same", comparison.same},
+                               {"first", json(found.first)},
+                               {"worst", json(found.worst)},
+                               {"different_pixels", found.changed},
+                               {"expected_size", {expected.width(), expected.height()}},
+                               {"actual_size", {actual.width(), actual.height()}}}) +
                     "\n";
   if (illustrate == Illustrate::yes) {
     comparison.plot = preview::difference_picture(expected, actual, steps);

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "commands/diff/comparison.hpp"
-#include "commands/json_fields.hpp"
 #include "commands/report/escape.hpp"
+#include "formats/json/json_writer.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie {
@@ -112,52 +112,47 @@ std::string disagreement_text(const TraceComparison& found, const std::string& e
   return text;
 }
 
-std::string cell_json(const std::string& text) {
+Json trace_cell_json(const std::string& text) {
   const std::optional<double> number = parse_number(text);
-  return number ? fmt::format("{}", *number) : json_string(text);
+  return number ? Json(*number) : Json(text);
 }
 
-std::string mismatch_json(const std::optional<Mismatch>& found) {
-  if (!found) return "null";
+Json mismatch_json(const std::optional<Mismatch>& found) {
+  if (!found) return {};
   constexpr std::array kTypes{"value", "missing_row", "extra_row"};
-  JsonFields fields;
-  fields.text("type", kTypes[static_cast<std::size_t>(found->type)])
-      .count("tick", found->tick)
-      .text("id", found->id);
+  Json fields{{"type", kTypes[static_cast<std::size_t>(found->type)]},
+              {"tick", found->tick},
+              {"id", found->id}};
   if (found->type == Mismatch::Type::value) {
-    fields.text("column", found->column)
-        .raw("expected", cell_json(found->expected))
-        .raw("actual", cell_json(found->actual))
-        .raw("distance", found->distance ? distance_text(*found->distance) : "null");
+    fields["column"] = found->column;
+    fields["expected"] = trace_cell_json(found->expected);
+    fields["actual"] = trace_cell_json(found->actual);
+    fields["distance"] = found->distance ? json_number(distance_text(*found->distance)) : Json();
   }
-  if (found->expected_line > 0) fields.count("expected_line", found->expected_line);
-  if (found->actual_line > 0) fields.count("actual_line", found->actual_line);
-  return fields.object();
+  if (found->expected_line > 0) fields["expected_line"] = found->expected_line;
+  if (found->actual_line > 0) fields["actual_line"] = found->actual_line;
+  return fields;
 }
 
 std::string trace_comparison_json(const TraceComparison& found) {
-  return JsonFields()
-      .text("kind", "trace")
-      .flag("same", found.same())
-      .raw("first", mismatch_json(found.first))
-      .raw("worst", mismatch_json(found.worst))
-      .list("ids", found.ids, json_string)
-      .flag("more_ids", found.more_ids)
-      .count("rows", found.rows)
-      .count("values", found.values)
-      .count("different_values", found.different_values)
-      .count("missing_rows", found.missing_rows)
-      .count("extra_rows", found.extra_rows)
-      .list("missing_columns", found.missing_columns, json_string)
-      .list("columns", found.columns,
-            [](const ColumnTally& column) {
-              return JsonFields()
-                  .text("name", column.name)
-                  .count("different", column.different)
-                  .raw("greatest_distance", distance_text(column.greatest_distance))
-                  .object();
-            })
-      .object();
+  const auto column_json = [](const ColumnTally& column) {
+    return Json{{"name", column.name},
+                {"different", column.different},
+                {"greatest_distance", json_number(distance_text(column.greatest_distance))}};
+  };
+  return json_line({{"kind", "trace"},
+                    {"same", found.same()},
+                    {"first", mismatch_json(found.first)},
+                    {"worst", mismatch_json(found.worst)},
+                    {"ids", found.ids},
+                    {"more_ids", found.more_ids},
+                    {"rows", found.rows},
+                    {"values", found.values},
+                    {"different_values", found.different_values},
+                    {"missing_rows", found.missing_rows},
+                    {"extra_rows", found.extra_rows},
+                    {"missing_columns", found.missing_columns},
+                    {"columns", json_list(found.columns, column_json)}});
 }
 
 }  // namespace

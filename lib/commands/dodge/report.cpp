@@ -6,7 +6,7 @@
 #include <array>
 
 #include "analysis/trace/summary.hpp"
-#include "commands/json_fields.hpp"
+#include "formats/json/json_writer.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie {
@@ -37,19 +37,17 @@ std::string verdict_reason(const DodgeFinding& finding, double clearance) {
                      std::floor(finding.graze->clearance * 100) / 100, finding.graze->tick);
 }
 
-JsonFields finding_fields(const DodgeFinding& finding) {
+Json finding_json(const DodgeFinding& finding) {
   const auto& [seed, ticks, verdict, survived, trap_tick, graze, spot, played_until] = finding;
-  JsonFields fields;
-  fields.text("answer", verdict_word(verdict))
-      .count("seed", static_cast<std::int64_t>(seed))
-      .count("ticks", ticks)
-      .count("survivedTicks", survived)
-      .raw("impossibleTick", trap_tick ? std::to_string(*trap_tick) : "null")
-      .raw("clearance", graze ? figure_json(graze->clearance) : "null")
-      .raw("clearanceTick", graze ? std::to_string(graze->tick) : "null")
-      .raw("safeSpot",
-           spot ? fmt::format("[{}, {}]", figure_json(spot->x), figure_json(spot->y)) : "null");
-  return fields;
+  const auto figure = [](double value) { return json_number(figure_digits(value)); };
+  return {{"answer", verdict_word(verdict)},
+          {"seed", seed},
+          {"ticks", ticks},
+          {"survivedTicks", survived},
+          {"impossibleTick", json_or_null(trap_tick)},
+          {"clearance", graze ? figure(graze->clearance) : Json()},
+          {"clearanceTick", graze ? Json(graze->tick) : Json()},
+          {"safeSpot", spot ? Json{figure(spot->x), figure(spot->y)} : Json()}};
 }
 
 std::vector<DodgeFinding> failed_findings(std::span<const DodgeFinding> findings) {
@@ -85,14 +83,13 @@ std::string dodge_text(std::span<const DodgeFinding> findings, bool by_seed, dou
 }
 
 std::string dodge_json(std::span<const DodgeFinding> findings, bool by_seed) {
-  JsonFields fields = finding_fields(worst_finding(findings));
+  Json answer = finding_json(worst_finding(findings));
   if (by_seed) {
-    fields.list("failedSeeds", failed_findings(findings),
-                [](const DodgeFinding& finding) { return std::to_string(finding.seed); });
-    fields.list("seeds", findings,
-                [](const DodgeFinding& finding) { return finding_fields(finding).object(); });
+    answer["failedSeeds"] =
+        json_list(failed_findings(findings), [](const DodgeFinding& each) { return each.seed; });
+    answer["seeds"] = json_list(findings, finding_json);
   }
-  return fields.object() + "\n";
+  return json_line(answer) + "\n";
 }
 
 std::string witness_csv(const dodge::Path& path) {

@@ -22,24 +22,12 @@ bool is_scene(const Input& input) {
          });
 }
 
-void refuse_gun_flags(const PlayOptions& options) {
-  for (const auto& [is_given, flag] : {std::pair{options.field.has_value(), "--field"},
-                                       {options.margin.has_value(), "--margin"},
-                                       {options.origin.has_value(), "--origin"},
-                                       {options.player.has_value(), "--player"},
-                                       {options.player_radius.has_value(), "--player-radius"},
-                                       {!options.player_track.empty(), "--player-track"},
-                                       {options.gun.has_value(), "--gun"},
-                                       {options.rank.has_value(), "--rank"}}) {
-    if (!is_given) continue;
-    fail_usage(std::string(flag) + " is for guns, stages and BulletML, and this is a scene",
-               "change a scene with --set, as in --set agents.player.position=[0,100]");
-  }
-}
-
 std::unique_ptr<Playback> open_scene(const Input& input, const PlayOptions& options,
                                      Context& context) {
-  refuse_gun_flags(options);
+  if (!options.bullet_flag.empty()) {
+    fail_usage(options.bullet_flag + " is for guns, stages and BulletML, and this is a scene",
+               "change a scene with --set, as in --set agents.player.position=[0,100]");
+  }
   auto model = scene::load_scene(input.root, context.files, context.diagnostics,
                                  {.ticks = options.ticks, .seed = options.seed});
   context.diagnostics.stop_on_errors();

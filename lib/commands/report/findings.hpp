@@ -66,4 +66,8 @@ std::string diagnostics_text(const Diagnostics& diagnostics, bool color, bool wi
 /// One diagnostic as a GitHub Actions workflow command, ending in a line feed.
 std::string github_annotation(const Diagnostic& diagnostic);
 
+/// GitHub shows ten errors and ten warnings of a step at their places, and logs only the message of
+/// each of the rest. This puts the place into those messages.
+std::string with_places_past_ten(std::string_view annotations);
+
 }  // namespace sortie::report

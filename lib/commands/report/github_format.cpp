@@ -1,7 +1,10 @@
 #include <fmt/core.h>
 
+#include <map>
+
 #include "commands/report/escape.hpp"
 #include "commands/report/findings.hpp"
+#include "formats/source/text.hpp"
 
 namespace sortie::report {
 namespace {
@@ -32,10 +35,31 @@ std::string github_annotation(const Diagnostic& diagnostic) {
                      diagnostic.code->name, escape_command(message, "%\r\n"));
 }
 
+std::string with_places_past_ten(std::string_view annotations) {
+  std::map<std::string_view, int> shown;
+  std::string text;
+  for (const std::string_view line : split(annotations, '\n')) {
+    const std::size_t space = line.find(' ');
+    const std::size_t end = line.find("::", 2);
+    std::string place;
+    if (line.starts_with("::") && space < end && ++shown[line.substr(0, space)] > 10) {
+      for (const std::string_view property : split(line.substr(space + 1, end - space - 1), ',')) {
+        if (!property.starts_with("title="))
+          place += std::string(property.substr(property.find('=') + 1)) + ":";
+      }
+    }
+    const bool adds = !place.empty() && !line.substr(end + 2).starts_with(place);
+    text += adds ? fmt::format("{}{} {}\n", line.substr(0, end + 2), place, line.substr(end + 2))
+                 : std::string(line) + "\n";
+  }
+  text.pop_back();
+  return text;
+}
+
 std::string as_github(const Findings& findings) {
   std::string text;
   for (const Diagnostic* diagnostic : findings.shown()) text += github_annotation(*diagnostic);
-  return text + closing_lines(findings);
+  return with_places_past_ten(text) + closing_lines(findings);
 }
 
 }  // namespace sortie::report

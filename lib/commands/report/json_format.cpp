@@ -1,35 +1,25 @@
-#include <fmt/core.h>
-
 #include "commands/report/findings.hpp"
-#include "formats/json/json.hpp"
+#include "formats/json/json_writer.hpp"
 
 namespace sortie::report {
 
 std::string as_json(const Findings& findings) {
-  std::string rows;
-  for (const Diagnostic* each : findings.shown()) {
-    rows += fmt::format(
-        R"({}    {{"file": {}, "line": {}, "column": {}, "pointer": {}, "severity": "{}", )"
-        R"("code": "{}", "message": {}, "hint": {}}})",
-        rows.empty() ? "\n" : ",\n", json_string(each->file), each->position.line,
-        each->position.column, json_string(each->pointer), severity_word(each->severity),
-        each->code->name, json_string(each->message), json_string(each->hint));
-  }
-  std::string passed_over;
-  for (const std::string& path : findings.passed_over) {
-    passed_over += (passed_over.empty() ? "" : ", ") + json_string(path);
-  }
-  return fmt::format(R"({{
-  "diagnostics": [{}],
-  "files": {},
-  "errors": {},
-  "warnings": {},
-  "omitted": {},
-  "passed_over": [{}]
-}}
-)",
-                     rows.empty() ? rows : rows + "\n  ", findings.files.size(), findings.errors(),
-                     findings.warnings(), findings.omitted(), passed_over);
+  const auto row = [](const Diagnostic* each) {
+    return Json{{"file", each->file},
+                {"line", each->position.line},
+                {"column", each->position.column},
+                {"pointer", each->pointer},
+                {"severity", severity_word(each->severity)},
+                {"code", each->code->name},
+                {"message", each->message},
+                {"hint", each->hint}};
+  };
+  return json_document({{"diagnostics", json_list(findings.shown(), row)},
+                        {"files", findings.files.size()},
+                        {"errors", findings.errors()},
+                        {"warnings", findings.warnings()},
+                        {"omitted", findings.omitted()},
+                        {"passed_over", findings.passed_over}});
 }
 
 }  // namespace sortie::report

@@ -67,6 +67,7 @@ void vary(PlayOptions& play, const std::string& path, std::string_view value) {
     play.ticks = static_cast<std::int64_t>(require(limits::kTicks, true));
   } else if (path == "rank") {
     play.rank = require(1, false);
+    play.bullet_flag = "--rank";
   } else {
     play.sets.push_back(path + "=" + std::string(value));
   }
@@ -162,6 +163,15 @@ class Sweep {
             "sweep less, or raise the limit");
       }
       title_ = playback.setting().title;
+      if (!job_.sheet.empty()) {
+        // Laying out a sheet of such pictures refuses one that is too large.
+        const Image picture = draw(*playback.clone());
+        preview::ContactSheet({.cells = std::ssize(variants_),
+                               .cell_width = picture.width(),
+                               .cell_height = picture.height(),
+                               .file = job_.input})
+            .take();
+      }
       playback.prepare_summary();
       result.figures = flattened(playback.summary());
     });
@@ -188,11 +198,15 @@ class Sweep {
       result.diagnostics.add(diagnostic);
       break;
     }
-    if (!for_picture || played != Outcome::yes) return;
+    if (for_picture && played == Outcome::yes) result.picture = draw(*for_picture);
+  }
+
+  Image draw(Playback& playback) const {
     const bool still = playback.setting().has_bullets || job_.picture.tick;
     preview::PictureOptions options = job_.picture;
     options.file = job_.input;
-    result.picture = (still ? preview::snapshot : preview::trails)(*for_picture, options, silent);
+    Progress silent;
+    return (still ? preview::snapshot : preview::trails)(playback, options, silent);
   }
 
   [[nodiscard]] std::vector<NamedCell> cells(std::int64_t variant,

@@ -7,7 +7,9 @@ namespace {
 
 std::string figure_cell(const Figure::Value& value) {
   if (const auto* text = std::get_if<std::string>(&value)) return *text;
-  return std::holds_alternative<std::monostate>(value) ? "" : figure_json(value);
+  if (const auto* whole = std::get_if<std::int64_t>(&value)) return std::to_string(*whole);
+  const auto* real = std::get_if<double>(&value);
+  return real == nullptr ? "" : figure_digits(*real);
 }
 
 }  // namespace

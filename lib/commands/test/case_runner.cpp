@@ -90,7 +90,7 @@ CaseRun CaseRunner::run(const Case& test, std::vector<std::string> more_flags) c
   Progress silent;
   Files own = files.fork_read_only(output);
   Context context{own, done.diagnostics, notes, silent};
-  done.outcome = attempt(done.diagnostics, [&] { return parse(words)->run(context); });
+  done.outcome = attempt(done.diagnostics, [&] { return command_line.parse(words)->run(context); });
   for (const std::string& path : own.opened()) {
     if (path == test.input || !goldens.holds(path)) continue;
     done.inputs_among_goldens.push_back(path);

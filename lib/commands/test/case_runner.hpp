@@ -28,7 +28,7 @@ struct Judgement {
 /// no case write one.
 struct CaseRunner {
   const Files& files;
-  const JobParser& parse;
+  const CommandLine& command_line;
   const GoldenFolder& goldens;
   bool one_thread = false;  ///< Cases run side by side, so each should keep to its own thread.
   bool illustrate = false;

@@ -54,6 +54,12 @@ bool GoldenFolder::is_linked(const std::string& golden) const {
   return false;
 }
 
+bool GoldenFolder::is_behind_link(const std::string& suite) const {
+  const fs::path home = fs::absolute(suite).lexically_normal().parent_path();
+  const fs::path written = fs::absolute(path_).lexically_normal().lexically_relative(home);
+  return (resolved_path(home.string()) / written).lexically_normal() != fs::path(resolved_);
+}
+
 std::vector<std::string> GoldenFolder::orphans(std::span<const std::string> claimed) const {
   std::multimap<std::string, std::string> by_lower_case;
   for (const std::string& golden : claimed) by_lower_case.emplace(lower_case(golden), golden);

@@ -35,6 +35,9 @@ class GoldenFolder {
   /// Removes an orphan, and the folders that this leaves empty.
   void remove(const std::string& orphan) const;
 
+  /// Whether a link leads from the suite's folder to this one, which may then be anyone's.
+  [[nodiscard]] bool is_behind_link(const std::string& suite) const;
+
  private:
   std::string path_;
   std::string resolved_;

@@ -13,35 +13,14 @@
 namespace sortie::suite {
 namespace {
 
-/// The flags whose value is a file to read. In a suite it is relative to the suite.
-constexpr std::array<std::string_view, 5> kInputFlags{"--tileset", "--into", "--atlas",
-                                                      "--player-track", "--schema"};
-
 bool has_word(const auto& words, std::string_view word) {
   return std::find(words.begin(), words.end(), word) != words.end();
 }
 
-/// A path that no parser will take for a flag.
-std::string path_argument(const std::string& path) {
-  return path.starts_with('-') ? "./" + path : path;
-}
-
-std::vector<std::string> case_command(const SuiteFile& suite, const CaseEntry& entry,
-                                      const std::string& input) {
-  std::vector<std::string> words{std::string(entry.run_name()), path_argument(input)};
-  if (entry.run == CaseEntry::Run::tiles) words = {"tiles", "build", words.back(), "--check"};
-  for (const std::string& word : entry.args) {
-    const std::size_t equals = word.find('=');
-    if (has_word(kInputFlags, words.back())) {
-      words.push_back(path_argument(path_beside(suite.path, word)));
-    } else if (equals != std::string::npos && has_word(kInputFlags, word.substr(0, equals))) {
-      words.push_back(word.substr(0, equals + 1) +
-                      path_beside(suite.path, word.substr(equals + 1)));
-    } else {
-      words.push_back(word);
-    }
-  }
-  return words;
+std::vector<std::string> case_command(const CaseEntry& entry, const std::string& input) {
+  if (entry.run == CaseEntry::Run::tiles)
+    return {"tiles", "build", path_argument(input), "--check"};
+  return {std::string(entry.run_name()), path_argument(input)};
 }
 
 Product product_of(const CaseEntry& entry) {
@@ -73,7 +52,6 @@ Case plan_case(const SuiteFile& suite, const CaseEntry& entry, const GoldenFolde
   Case test{.entry = &entry,
             .input = input,
             .input_in_suite = path_in_suite(suite, glob, input),
-            .command = case_command(suite, entry, input),
             .product = product_of(entry)};
   test.label = fmt::format("{} {}", entry.run_name(), test.input_in_suite);
   if (test.product == Product::hash) test.label += " --hash";
@@ -127,7 +105,8 @@ bool Case::matches(const std::string& glob) const {
          matches_glob(glob, file_name) || (!entry->name.empty() && matches_glob(glob, entry->name));
 }
 
-Plan plan_suite(const SuiteFile& suite, const GoldenFolder& goldens) {
+Plan plan_suite(const SuiteFile& suite, const GoldenFolder& goldens,
+                const CommandLine& command_line) {
   require_outside(goldens, suite, suite.path);
   Plan plan;
   std::map<std::string, int> uses_of_label;
@@ -146,6 +125,8 @@ Plan plan_suite(const SuiteFile& suite, const GoldenFolder& goldens) {
       for (const std::string& input : inputs) {
         if (!taken.insert(input).second) continue;
         Case& test = plan.cases.emplace_back(plan_case(suite, entry, goldens, glob.text, input));
+        test.command =
+            command_line.with_paths_beside(suite.path, case_command(entry, input), entry.args);
         if (const int uses = ++uses_of_label[test.label]; uses > 1) {
           test.label += fmt::format(" #{}", uses);
         }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "commands/job.hpp"
 #include "commands/kinds/suite_file.hpp"
 #include "commands/test/golden_folder.hpp"
 
@@ -36,6 +37,7 @@ struct Plan {
 };
 
 /// Expands the whole suite. Throws `Error` if its golden folder holds the suite or a named input.
-Plan plan_suite(const SuiteFile& suite, const GoldenFolder& goldens);
+Plan plan_suite(const SuiteFile& suite, const GoldenFolder& goldens,
+                const CommandLine& command_line);
 
 }  // namespace sortie::suite

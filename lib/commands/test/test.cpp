@@ -9,10 +9,12 @@
 #include <utility>
 
 #include "commands/report/escape.hpp"
+#include "commands/report/findings.hpp"
 #include "commands/test/case_runner.hpp"
 #include "commands/test/other_suites.hpp"
 #include "commands/test/report_page.hpp"
 #include "formats/files/file_streams.hpp"
+#include "formats/files/paths.hpp"
 #include "formats/files/platform.hpp"
 #include "formats/source/text.hpp"
 #include "runtime/support/workers.hpp"
@@ -38,11 +40,20 @@ class SuiteRun {
         context_(context),
         suite_(read_suite(job.suite, context)),
         goldens_(suite_.golden),
-        plan_(plan_suite(suite_, goldens_)),
+        plan_(plan_suite(suite_, goldens_, job.command_line)),
         workers_(platform::thread_count(job.jobs)) {
     for (const std::string& output : {job.report, job.junit}) {
       if (output.empty() || !goldens_.holds(output)) continue;
       fail_file(code::kGoldenFolder, output, "a report cannot go in the golden folder");
+    }
+    // A report must not replace a file that a case names, even if that case is left out.
+    for (const Case& test : plan_.cases) {
+      if (job.junit.empty() && job.report.empty()) break;
+      context.files.protect(test.input);
+      if (!test.expected.empty()) context.files.protect(test.expected);
+      for (const std::string& word : std::span(test.command).last(test.entry->args.size())) {
+        if (is_plain_file(word)) context.files.protect(word);
+      }
     }
     select_cases();
   }
@@ -74,23 +85,29 @@ class SuiteRun {
       verdicts_.push_back(
           {.label = glob.label, .file = suite_.path, .diagnostics = {glob.diagnostic}});
     }
+    std::set<const Case*> wanted;
     for (const std::string& glob : job_.filters) {
-      const auto matches = [&](const Case& test) { return test.matches(glob); };
-      if (std::any_of(plan_.cases.begin(), plan_.cases.end(), matches)) continue;
+      // A case's whole label means that case alone, even if it holds * or ?.
+      const bool is_label = std::ranges::count(plan_.cases, glob, &Case::label) > 0;
+      bool matched = false;
+      for (const Case& test : plan_.cases) {
+        if (is_label ? test.label != glob : !test.matches(glob)) continue;
+        wanted.insert(&test);
+        matched = true;
+      }
+      if (matched) continue;
       verdicts_.push_back({.label = "--filter " + glob,
                            .file = suite_.path,
                            .text = "no case matches the filter; --list shows the cases\n"});
     }
     for (const Case& test : plan_.cases) {
-      const bool wanted = job_.filters.empty() ||
-                          std::any_of(job_.filters.begin(), job_.filters.end(),
-                                      [&](const std::string& glob) { return test.matches(glob); });
-      (wanted && job_.shard.holds(test.label) ? selected_ : left_out_).push_back(&test);
+      const bool is_wanted = job_.filters.empty() || wanted.contains(&test);
+      (is_wanted && job_.shard.holds(test.label) ? selected_ : left_out_).push_back(&test);
     }
   }
 
   [[nodiscard]] CaseRunner runner(std::size_t cases) const {
-    return {context_.files, job_.parse, goldens_, cases > 1 || job_.jobs == 1};
+    return {context_.files, job_.command_line, goldens_, cases > 1 || job_.jobs == 1};
   }
 
   std::vector<Judgement> judge(const std::vector<const Case*>& cases, Illustrate illustrate) {
@@ -149,6 +166,9 @@ class SuiteRun {
     if (!plan_.empty_globs.empty()) {
       return in_quotes(plan_.empty_globs.front().label) + " matches nothing, and may be a slip";
     }
+    if (goldens_.is_behind_link(suite_.path)) {
+      return "the golden folder is a link, and what it leads to may not be goldens";
+    }
     if (const std::optional<std::string> other = suite_sharing_goldens(suite_)) {
       return in_quotes(*other) + " uses the same golden folder";
     }
@@ -192,7 +212,7 @@ class SuiteRun {
     // The reports go first, since a closed pipe ends the process; and their failure hides nothing.
     const Outcome written = attempt(context_.diagnostics, [&] { return write_reports(); });
     if (job_.format == TestJob::Format::github) {
-      print(verdicts_as_github(verdicts_));
+      print(report::with_places_past_ten(verdicts_as_github(verdicts_)));
     } else {
       print(verdicts_as_text(verdicts_, job_.verbose, context_.color));
     }

@@ -15,7 +15,7 @@ struct TestJob : Job {
   static constexpr std::array<std::string_view, 2> kFormatNames{"text", "github"};
   static constexpr std::string_view kDefaultSuite = "sortie.suite.json";
 
-  JobParser parse;
+  CommandLine command_line;
   std::string suite{kDefaultSuite};
   std::vector<std::string> filters;  ///< A case runs if any matches, or there are none.
   Shard shard;

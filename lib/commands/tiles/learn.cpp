@@ -53,8 +53,15 @@ Outcome TilesLearnJob::run(Context& context) const {
   const tiles::Cells cells = level->read(physical);
   tiles::AutotileRule& rule = config.rules.front();
   if (rule.solid.empty()) rule.solid = tiles::learn_solid(cells, painted, level->extent());
-  const tiles::LearntTable learnt =
-      tiles::learn(tile_filter(*level, rule.solid).places_in(cells), painted, level->extent());
+  const std::vector<tiles::Point> solid = tile_filter(*level, rule.solid).places_in(cells);
+  const tiles::LearntTable learnt = tiles::learn(solid, painted, level->extent());
+  if (tiles::variants_follow_terrains(learnt, cells, solid, painted)) {
+    fail_file(
+        code::kLayerData, layer.file,
+        fmt::format("layer {} paints several terrains, whose tiles would pass for variants of one",
+                    in_quotes(layer.name)),
+        "name the cells of one terrain with --solid, and give each terrain a visual layer");
+  }
   const tiles::Layout* known = tiles::layout_matching(learnt);
   report_doubts(learnt, known, layer, context.diagnostics);
 

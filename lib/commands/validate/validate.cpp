@@ -4,31 +4,22 @@
 
 #include <algorithm>
 #include <atomic>
-#include <set>
-#include <tuple>
 
 #include "commands/kinds/kind.hpp"
 #include "commands/reference/code_index.hpp"
 #include "commands/report/findings.hpp"
+#include "commands/validate/shared_tables.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/files/platform.hpp"
 #include "formats/json/json.hpp"
 #include "formats/schema/schema.hpp"
 #include "formats/source/override.hpp"
 #include "formats/source/text.hpp"
+#include "load/stage/codes.hpp"
 #include "runtime/support/workers.hpp"
 
 namespace sortie {
 namespace {
-
-struct Candidate {
-  report::CheckedFile file;
-  bool named = false;  ///< Given outright, and not found in a folder.
-  bool passed_over = false;
-  bool states_kind = false;
-  bool has_tables = false;
-  std::vector<std::string> parts;  ///< For a stage or a table: the other files that it read.
-};
 
 // Unity and Godot keep one of these beside every asset; naming them would bury the rest.
 bool is_engine_sidecar(std::string_view path) {
@@ -48,7 +39,7 @@ std::vector<Candidate> candidates_in(const ValidateJob& job) {
       add(path, true);
       continue;
     }
-    for (const std::string& file : files_below(path)) {
+    for (const std::string& file : entries_below(path)) {
       if (!is_engine_sidecar(file)) add(file, false);
     }
   }
@@ -75,11 +66,27 @@ void check_against(const Schema& schema, const std::string& path, const Validate
   schema.check(root, context.diagnostics);
 }
 
+// A resting player may kill a boss before its later phases, which a real one would meet.
+void judge_budgets_holding_fire(const Input& input, Context& context) {
+  Diagnostics found;
+  Context again{context.files, found, context.notes, context.progress};
+  const auto playback = input.kind->open(input, {.threads = 1, .hold_fire = true}, again);
+  play(*playback, {}, context.progress);
+  playback->judge(found);
+  for (Diagnostic& each : found.sorted()) {
+    if (each.code != &code::kOverBudget) continue;
+    each.message += ", if the player holds fire";
+    context.diagnostics.add(std::move(each));
+  }
+}
+
 // False if the file was passed over.
 bool check_by_kind(Candidate& candidate, const ValidateJob& job, Context& context) {
   const Input input = read_input(candidate.file.path, job.kind, job.sets, context);
-  candidate.states_kind = static_cast<bool>(input.root["kind"]);
+  candidate.needs_a_stage =
+      !input.root["kind"] && (input.kind == nullptr || input.kind->name == "table");
   candidate.has_tables = input.kind != nullptr && input.kind->guns != nullptr;
+  candidate.is_stage = input.kind != nullptr && input.kind->name == "stage";
   if (input.kind == nullptr && !candidate.named) return false;
   const Kind& kind = require_kind(input);
   const bool plays_alone = kind.open != nullptr && kind.name != "table";
@@ -90,6 +97,9 @@ bool check_by_kind(Candidate& candidate, const ValidateJob& job, Context& contex
   const std::unique_ptr<Playback> playback = kind.open(input, {.threads = 1}, context);
   play(*playback, {}, context.progress);
   playback->judge(context.diagnostics);
+  if (playback->setting().player_shoots && !context.diagnostics.has_errors()) {
+    judge_budgets_holding_fire(input, context);
+  }
   return true;
 }
 
@@ -113,8 +123,9 @@ void check_candidate(Candidate& candidate, const ValidateJob& job, const Schema*
     return Outcome::yes;
   });
   for (const std::string& path : files.opened()) {
-    if (candidate.has_tables && path != candidate.file.path) candidate.parts.push_back(path);
+    if (candidate.has_tables && path != candidate.file.path) candidate.tables[path];
   }
+  for (const auto& [path, key] : found.partial_reads()) candidate.tables[path].insert(key);
   candidate.file.shown = found.sorted();
   candidate.file.errors = found.errors();
   candidate.file.warnings = found.warnings();
@@ -123,44 +134,9 @@ void check_candidate(Candidate& candidate, const ValidateJob& job, const Schema*
   }
 }
 
-// Only its stage knows what a table's columns are called and which ids it may use, so the verdict
-// on a table by itself gives way to the stage's.
-void leave_parts_to_their_stages(std::vector<Candidate>& candidates) {
-  const auto parts_of = [&](auto counts) {
-    std::set<std::string> parts;
-    for (const Candidate& each : candidates) {
-      if (counts(each)) parts.insert(each.parts.begin(), each.parts.end());
-    }
-    return parts;
-  };
-  const auto is_among = [](const Candidate& each, const std::set<std::string>& parts) {
-    return !each.states_kind && parts.contains(path_beside("", each.file.path));
-  };
-  // Files that only include each other have no stage to speak for them.
-  const auto read = parts_of([](const Candidate&) { return true; });
-  const auto covered = parts_of([&](const Candidate& each) { return !is_among(each, read); });
-  for (Candidate& each : candidates) {
-    if (is_among(each, covered)) each = {{each.file.path}};
-  }
-}
-
-// A table that two stages include, or that lies in the folder too, is checked more than once.
-void drop_repeats(report::Findings& findings) {
-  std::set<std::tuple<std::string, std::int64_t, std::int64_t, std::string>> seen;
-  for (report::CheckedFile& file : findings.files) {
-    std::erase_if(file.shown, [&](const Diagnostic& each) {
-      const Position at = each.position;
-      if (seen.emplace(path_beside("", each.file), at.line, at.column, each.message).second)
-        return false;
-      --(each.severity == Severity::error ? file.errors : file.warnings);
-      return true;
-    });
-  }
-}
-
 bool prevented_the_check(const Diagnostic* diagnostic) {
   return diagnostic->code == &code::kIo || diagnostic->code == &code::kBadSchema ||
-         diagnostic->code == &code::kBadSet;
+         diagnostic->code == &code::kBadSet || diagnostic->code == &code::kMemory;
 }
 
 void require_sound_flags(const ValidateJob& job) {
@@ -188,7 +164,7 @@ Outcome ValidateJob::run(Context& context) const {
     context.progress.update("files", ++done, std::ssize(candidates));
   });
 
-  leave_parts_to_their_stages(candidates);
+  reconcile_shared_tables(candidates);
   report::Findings findings{.strict = strict, .color = context.color && output == "-"};
   for (Candidate& candidate : candidates) {
     if (candidate.passed_over) {
@@ -202,7 +178,6 @@ Outcome ValidateJob::run(Context& context) const {
         fmt::format("found nothing to check in {}", listed(paths)),
         findings.passed_over.empty() ? "" : "of no known kind: " + listed(findings.passed_over));
   }
-  drop_repeats(findings);
 
   const bool invalid = findings.errors() > 0 || (strict && findings.warnings() > 0);
   for (const Diagnostic* diagnostic : findings.shown()) {

@@ -76,6 +76,14 @@ class Diagnostics {
   /// Makes `has_error_in` true of a value whose faulty part was written in another source.
   void taint(Span where) { error_offsets_[where.source].insert(where.begin); }
 
+  /// Records that a stage took one list of rows from a JSON file, and left the rest unchecked.
+  void note_partial_read(const Source& source, std::string_view key) {
+    partial_reads_.emplace(source.name(), key);
+  }
+  [[nodiscard]] const std::multimap<std::string, std::string>& partial_reads() const {
+    return partial_reads_;
+  }
+
   [[nodiscard]] bool has_errors() const { return errors_ > 0; }
   [[nodiscard]] std::int64_t errors() const { return errors_; }
   [[nodiscard]] std::int64_t warnings() const { return warnings_; }
@@ -93,6 +101,7 @@ class Diagnostics {
   std::map<const Source*, std::set<std::uint32_t>> error_offsets_;
   std::set<std::string, std::less<>> allowed_;
   std::set<std::string, std::less<>> denied_;
+  std::multimap<std::string, std::string> partial_reads_;  ///< From a file's name to a key.
   std::int64_t errors_ = 0;
   std::int64_t warnings_ = 0;
 };

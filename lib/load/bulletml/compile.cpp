@@ -194,9 +194,12 @@ class Compiler {
 }  // namespace
 
 bool is_bulletml(const Source& source) {
-  return std::ranges::any_of(
-      std::array{"<bulletml", "</bulletml", ":bulletml"},
-      [&](const char* tag) { return source.bytes().find(tag) != std::string_view::npos; });
+  const std::string start = ascii_start(source);
+  return std::ranges::any_of(std::array{"<bulletml", "</bulletml", ":bulletml"},
+                             [&](const char* tag) {
+                               return source.bytes().find(tag) != std::string_view::npos ||
+                                      start.find(tag) != std::string::npos;
+                             });
 }
 
 const Pattern& compile(const Source& source, double rank, Files& files) {

@@ -56,14 +56,22 @@ inline constexpr DiagnosticCode kUnseenMask{
     "unseen-mask", Severity::warning, "a level does not show the tile for some masks",
     "`tiles learn` can only read off what is painted. Paint the missing shapes and learn again, or "
     "add those masks to the file by hand."};
+inline constexpr DiagnosticCode kAmbiguousGrid{"ambiguous-grid", Severity::warning,
+                                               "a CSV grid holds both 0 and -1",
+                                               "Tiled exports -1 for an empty cell and 0 for its "
+                                               "first tile, while most other tools write 0 for "
+                                               "an empty cell. A full grid with both is read as "
+                                               "Tiled's. `--empty -1` says that this is right, "
+                                               "and `--empty 0` makes both open."};
 inline constexpr DiagnosticCode kSeam{
     "seam", Severity::warning, "two tiles do not match where they meet",
     "The tiles are flipped and turned, so every edge with the same solid corners must carry the "
     "same pixels. Redraw the edge, or raise --tolerance if the difference is only texture."};
 
-inline constexpr std::array kLevelCodes{
-    &kDuplicateCell, &kCellRange,    &kLayerData,   &kUnsupportedMap, &kUnknownLayer, &kStaleVisual,
-    &kCoveredTile,   &kNothingSolid, &kUnknownTile, &kUnseenMask,     &kSeam};
+inline constexpr std::array kLevelCodes{&kDuplicateCell,  &kCellRange,    &kLayerData,
+                                        &kUnsupportedMap, &kUnknownLayer, &kStaleVisual,
+                                        &kCoveredTile,    &kNothingSolid, &kUnknownTile,
+                                        &kUnseenMask,     &kSeam,         &kAmbiguousGrid};
 inline constexpr std::array kTilesetCodes{&kUnknownMask};
 
 }  // namespace sortie::code

@@ -16,6 +16,7 @@ struct OpenOptions {
   std::string level;         ///< Which level of an LDtk project.
   bool every_level = false;  ///< With no `level`, take the layers of all, rather than refuse.
   bool invert = false;       ///< Swap what is solid and what is open in a PNG mask.
+  std::optional<std::int64_t> empty;  ///< The number of a CSV grid's open cells: 0, or Tiled's -1.
 };
 
 /// A level file, and what reading it needs.

@@ -36,10 +36,11 @@ struct Verse {
 
 /// What stays the same through a run.
 struct Setting {
-  std::string title;          ///< The file's name without its folder, or the gun's id.
-  bool has_bullets = false;   ///< A gun, a stage or BulletML, and not a scene.
-  std::optional<Area> field;  ///< The field, or a scene's bounds.
-  bool wraps = false;         ///< Things jump from one edge of the field to the other.
+  std::string title;           ///< The file's name without its folder, or the gun's id.
+  bool has_bullets = false;    ///< A gun, a stage or BulletML, and not a scene.
+  std::optional<Area> field;   ///< The field, or a scene's bounds.
+  bool wraps = false;          ///< Things jump from one edge of the field to the other.
+  bool player_shoots = false;  ///< A stage gives the player a gun.
   bool y_up = false;
   double pixels_per_unit = 1;
   double tick_rate = 60;

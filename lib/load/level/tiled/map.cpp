@@ -6,6 +6,7 @@
 #include <map>
 
 #include "formats/files/paths.hpp"
+#include "formats/image/png.hpp"
 #include "formats/json/json.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
@@ -55,12 +56,27 @@ void TiledMap::require_square_grid(std::size_t) {
 
 const TiledSet& TiledMap::loaded_set(std::size_t index) {
   TiledSet& set = sets_[index];
-  if (set.file.empty()) return set;
-  const Source& file = files_.read_text(path_beside(source_.name(), set.file), set.named_at);
-  const bool xml = trimmed(file.bytes().substr(file.text_begin())).starts_with('<');
-  const TiledSet own = xml ? tiled_set_from(parse_xml(file, files_.memory()))
-                           : tiled_set_from(parse_json(files_, file));
-  return set = {set.first_id, own.columns, own.count};
+  std::string home = source_.name();
+  if (!set.file.empty()) {
+    home = path_beside(home, set.file);
+    const Source& file = files_.read_text(home, set.named_at);
+    const bool xml = trimmed(file.bytes().substr(file.text_begin())).starts_with('<');
+    const std::int64_t first_id = set.first_id;
+    set = files_.parsed<TiledSet>(file, [&](Files& lasting) {
+      return xml ? tiled_set_from(parse_xml(file, lasting.memory()))
+                 : tiled_set_from(parse_json(lasting, file));
+    });
+    set.first_id = first_id;
+    set.file.clear();
+  }
+  if (!set.unmeasured_image.empty()) {
+    const Source& file = files_.read_bytes(path_beside(home, set.unmeasured_image), set.named_at);
+    const Image picture = canvas::decode_png(file.bytes(), file.name());
+    set.columns = set.tiles_along(picture.width(), set.tile_size.x);
+    set.count = set.columns * set.tiles_along(picture.height(), set.tile_size.y);
+    set.unmeasured_image.clear();
+  }
+  return set;
 }
 
 std::optional<Tile> TiledMap::tile_of(std::uint32_t id) {

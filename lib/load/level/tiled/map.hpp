@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -18,6 +19,18 @@ struct TiledSet {
   std::int64_t count = 0;    ///< 0 if it is not known.
   std::string file;          ///< Of an external set that has not been read yet.
   Span named_at;
+  /// The picture of a set that gives neither its columns nor the picture's size.
+  std::string unmeasured_image;
+  Point tile_size;
+  std::int64_t margin = 0;
+  std::int64_t spacing = 0;
+
+  /// How many tiles of `size` pixels fit along a side of the picture.
+  [[nodiscard]] std::int64_t tiles_along(std::int64_t side, std::int64_t size) const {
+    return size + spacing > 0
+               ? std::max<std::int64_t>((side - margin + spacing) / (size + spacing), 0)
+               : 0;
+  }
 };
 
 TiledSet tiled_set_from(const XmlElement& element);

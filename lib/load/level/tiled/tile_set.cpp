@@ -19,9 +19,11 @@ std::int64_t required_whole(std::optional<std::int64_t> value, std::string_view 
 template <class Whole>
 TiledSet tiled_set_with(Whole whole, std::int64_t image_width) {
   TiledSet set{.first_id = whole("firstgid", 1), .count = whole("tilecount", 0)};
-  const std::int64_t spacing = whole("spacing", 0);
-  const std::int64_t pitch = whole("tilewidth", 0) + spacing;
-  const std::int64_t across = pitch > 0 ? (image_width - whole("margin", 0) + spacing) / pitch : 0;
+  set.tile_size = {static_cast<std::int32_t>(whole("tilewidth", 0)),
+                   static_cast<std::int32_t>(whole("tileheight", 0))};
+  set.margin = whole("margin", 0);
+  set.spacing = whole("spacing", 0);
+  const std::int64_t across = set.tiles_along(image_width, set.tile_size.x);
   set.columns = std::max<std::int64_t>(whole("columns", across), 0);
   return set;
 }
@@ -55,6 +57,10 @@ TiledSet tiled_set_from(const XmlElement& element) {
     set.named_at = file->value_span;
   } else if (image == nullptr) {
     set.columns = set.count = 0;  // A collection's ids have gaps, and its columns are for show.
+  } else if (const XmlAttribute* picture = image->attribute("source");
+             picture != nullptr && set.columns == 0) {
+    set.unmeasured_image = picture->value;
+    set.named_at = picture->value_span;
   }
   return set;
 }
@@ -67,6 +73,10 @@ TiledSet tiled_set_from(const Node& object) {
   set.file = object["source"].text();
   set.named_at = object["source"].span();
   if (!object["image"]) set.columns = set.count = 0;
+  if (object["image"] && set.columns == 0) {
+    set.unmeasured_image = object["image"].text();
+    set.named_at = object["image"].span();
+  }
   return set;
 }
 

@@ -228,8 +228,8 @@ Format tmx_format() {
   return {.extensions = {".tmx"},
           .recognises =
               [](const Source& source, const Node&) {
-                const std::string_view head = source.bytes().substr(0, 4096);
-                return head.find("<map") != std::string_view::npos;
+                return source.name().ends_with(".tmx") ||
+                       ascii_start(source).find("<map") != std::string::npos;
               },
           .open = open_as<TmxLevel>,
           .blank = blank_tmx,

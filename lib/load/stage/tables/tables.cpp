@@ -189,6 +189,7 @@ class Gatherer {
            fmt::format("{} has no list called {}", source.name(), in_quotes(key.text(kind.key))),
            suggestion(key.text(kind.key), keys, "lists"));
     }
+    if (root.is_object()) diagnostics_.note_partial_read(source, rows.key());
     check_and_keep(kind, own.with_our_keys(rows), own);
   }
 

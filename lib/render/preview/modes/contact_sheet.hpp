@@ -34,7 +34,7 @@ class ContactSheet {
   /// Beside the title, if there is one.
   void add_legend(std::span<const LegendEntry> entries);
 
-  [[nodiscard]] Image take() { return std::move(image_); }
+  Image take() { return std::move(image_); }
 
  private:
   Layout layout_;
