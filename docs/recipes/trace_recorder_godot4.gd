@@ -1,4 +1,4 @@
-# The Godot 4 form of trace_recorder_godot3.gd, used in the same way. It has not been run.
+# The Godot 4 form of trace_recorder_godot3.gd, used in the same way.
 extends Node
 
 var _file: FileAccess

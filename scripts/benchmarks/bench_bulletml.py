@@ -39,9 +39,15 @@ def weaving_pattern(bullets_a_tick: int) -> str:
 
 
 def build_libbulletml(name: str, *arguments: object) -> Path:
-    subprocess.run(["g++", "-O2", "-w", "-std=c++17", *map(str, arguments), "-lbulletml",
+    subprocess.run(["g++", "-O3", "-w", "-std=c++17", *map(str, arguments), "-lbulletml",
                     "-o", BUILD / name], check=True)
     return BUILD / name
+
+
+def require_same_work(our_steps: int, their_steps: int) -> None:
+    """The peer also counts its emitter, so the two are near and not equal."""
+    if abs(their_steps / our_steps - 1) > 0.03:
+        raise RuntimeError(f"sortie took {our_steps} bullet-steps, and libbulletml {their_steps}")
 
 
 def run(scratch: Path) -> Iterator[Result]:
@@ -51,14 +57,15 @@ def run(scratch: Path) -> Iterator[Result]:
     patterns = shipped_patterns() * 5
     theirs = measure([batch, 600, *patterns])
     ours = measure([program("play_patterns"), 600, *patterns])
+    require_same_work(int(ours.stdout), int(theirs.stdout))
     yield Result("The shipped patterns, loaded and played in one process",
                  theirs.cpu_seconds / ours.cpu_seconds, at_least=10,
                  detail=f"{ours.cpu_seconds:.2f} s against {theirs.cpu_seconds:.2f} s, "
                         f"for {int(ours.stdout) / 1e6:.1f} M bullet-steps")
 
-    theirs_each = sum(measure([oracle, path, 600, 1, 0, "--quiet"]).seconds
+    theirs_each = sum(measure([oracle, path, 600, 1, 0, "--quiet"], repeat=2).seconds
                       for path in shipped_patterns())
-    ours_each = sum(measure([SORTIE, "sim", path, *SIM_FLAGS]).seconds
+    ours_each = sum(measure([SORTIE, "sim", path, *SIM_FLAGS], repeat=2).seconds
                     for path in shipped_patterns())
     yield Result("The same with a process for each, which is mostly start-up",
                  theirs_each / ours_each, detail=f"{ours_each:.2f} s against {theirs_each:.2f} s")
@@ -67,7 +74,8 @@ def run(scratch: Path) -> Iterator[Result]:
     weave.write_text(weaving_pattern(20))
     theirs = measure([oracle, weave, 2000, 1, 0, "--quiet"])
     ours = measure([SORTIE, "sim", weave, "--ticks", 2000, *SIM_FLAGS])
-    steps = json.loads(ours.stdout)["steps"] / 1e6
+    require_same_work(json.loads(ours.stdout)["steps"], int(theirs.stdout))
+    steps = int(theirs.stdout) / 1e6
     yield Result("Every bullet scripted, with ramps and parameters",
                  theirs.cpu_seconds / ours.cpu_seconds, at_least=10,
                  detail=f"{steps / ours.cpu_seconds:.1f} against "

@@ -1,4 +1,5 @@
 """How many shipped patterns `dodge` decides, and how fast against playing them."""
+import json
 import statistics
 from collections import Counter
 from collections.abc import Iterator
@@ -15,7 +16,24 @@ def dodge(*args: object) -> Run:
     return measure([SORTIE, "dodge", *args, "--threads", 1], repeat=1, codes=(0, 1, 3))
 
 
+def closed_rings(scratch: Path) -> Iterator[Path]:
+    """Rings that cannot be dodged: from a corner, bullets of radius 4 are under 6 px apart at the
+    far one, and sweep the whole field."""
+    for speed in (1.5, 2, 3, 5):
+        for ways in (160, 320):
+            path = scratch / f"ring-{speed}-{ways}.json"
+            path.write_text(json.dumps({
+                "kind": "gun", "shotWays": ways, "shotWaysAngleInterval": 90 / (ways - 1),
+                "shotAngle": -45, "bulletSpeedDefault": speed, "shotTimeInterval": 200}))
+            yield path
+
+
 def run(scratch: Path) -> Iterator[Result]:
+    rings = [dodge(ring, "--origin", "0,0") for ring in closed_rings(scratch)]
+    proved = [each for each in rings if each.stdout.startswith("impossible")]
+    yield Result("Closed rings proved impossible", 100 * len(proved) / len(rings), "%", at_least=95,
+                 detail=f"{len(proved)} of {len(rings)}; the slowest "
+                        f"{max(each.seconds for each in rings):.2f} s")
     runs = [dodge(pattern, "--ticks", TICKS, "--rank", rank)
             for pattern in shipped_patterns() for rank in (0.5, 1)]
     answers = Counter(each.stdout.split()[0] for each in runs)

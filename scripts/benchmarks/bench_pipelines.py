@@ -1,12 +1,13 @@
-"""`diff` against numdiff, and a suite against a shell loop of `sim` and `diff`."""
+"""`diff` against cmp, awk and numdiff, and a suite against a shell loop of `sim` and `diff`."""
 import json
+import os
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import SORTIE, Result, measure
+from harness import PEERS, SORTIE, Result, measure
 
-CASES = 1000
+CASES = 300
 
 
 def write_trace(path: Path, ticks: int, nudge: float) -> Path:
@@ -20,21 +21,27 @@ def write_trace(path: Path, ticks: int, nudge: float) -> Path:
 
 
 def diff_results(scratch: Path) -> Iterator[Result]:
-    expected = write_trace(scratch / "expected.csv", 900, 0)
-    for title, nudge in (("equal", 0.0), ("within a tolerance", 0.02)):
-        actual = write_trace(scratch / "actual.csv", 900, nudge)
-        ours = measure([SORTIE, "diff", expected, actual, "--abs", "0.5"])
-        peer = measure(["numdiff", "-q", "-s", ",\\n", "-a", "0.5", expected, actual], repeat=1)
-        yield Result(f"`diff` of {expected.stat().st_size / 1e6:.0f} MB traces, {title}, "
-                     "against numdiff", peer.cpu_seconds / ours.cpu_seconds, at_least=25,
-                     detail=f"{ours.cpu_seconds:.2f} s against {peer.cpu_seconds:.1f} s of CPU")
+    expected = write_trace(scratch / "expected.csv", 270, 0)
+    same = write_trace(scratch / "same.csv", 270, 0)
+    near = write_trace(scratch / "near.csv", 270, 0.02)
+    awk = ["mawk", "-F,", "-v", f"other={near}", "-v", "tolerance=0.5", "-f", PEERS / "within.awk"]
+    numdiff = ["numdiff", "-q", "-#", 15, "-s", ",\\n", "-a", 0.5]
+    for title, actual, command, repeat, target in (
+            ("equal, against cmp", same, ["cmp", expected, same], 5, None),
+            ("within a tolerance, against awk", near, [*awk, expected], 3, None),
+            ("within a tolerance, against numdiff", near, [*numdiff, expected, near], 1, 25)):
+        ours = measure([SORTIE, "diff", expected, actual, "--abs", "0.5"]).cpu_seconds
+        theirs = measure(command, repeat=repeat).cpu_seconds
+        yield Result(f"`diff` of {expected.stat().st_size / 1e6:.0f} MB traces, {title}",
+                     theirs / ours, at_least=target,
+                     detail=f"{ours:.3f} s against {theirs:.3f} s of CPU")
 
-    expected = write_trace(scratch / "expected.csv", 9000, 0)
-    actual = write_trace(scratch / "actual.csv", 9000, 0.02)
-    ours = measure([SORTIE, "diff", expected, actual, "--plot", scratch / "plot.png"], repeat=1,
+    expected = write_trace(scratch / "expected.csv", 3600, 0)
+    actual = write_trace(scratch / "actual.csv", 3600, 0.02)
+    plot = measure([SORTIE, "diff", expected, actual, "--plot", scratch / "plot.png"], repeat=1,
                    codes=[1])
     yield Result(f"`diff --plot` memory, {expected.stat().st_size / 1e6:.0f} MB traces that differ",
-                 ours.megabytes, "MB", at_most=50, detail=f"{ours.cpu_seconds:.1f} s of CPU")
+                 plot.megabytes, "MB", at_most=50, detail=f"{plot.cpu_seconds:.1f} s of CPU")
 
 
 def suite_results(scratch: Path) -> Iterator[Result]:
@@ -49,17 +56,23 @@ def suite_results(scratch: Path) -> Iterator[Result]:
     (scratch / "sortie.suite.json").write_text(json.dumps(
         {"cases": [{"files": "scenes/*.json", "run": "sim", "args": ["--every", "10"]}]}))
     measure([SORTIE, "test", "--update"], cwd=scratch, repeat=1)
-    loop = measure(["sh", "-ec", """for scene in scenes/*.json; do
-        "$0" sim "$scene" --every 10 -o actual.csv
-        "$0" diff "golden/${scene%.json}.csv" actual.csv
-        done""", SORTIE], cwd=scratch, repeat=1)
+    # Equal bytes settle a case, so the loop needs one sortie and one cmp for each.
+    loop = '''for scene; do
+        "$0" sim "$scene" --every 10 | cmp - "golden/${scene%.json}.csv"
+        done'''
+    scenes = [f"scenes/{number}.json" for number in range(CASES)]
+    (scratch / "list").write_text("\n".join(scenes))
+    serial = measure(["sh", "-ec", loop, SORTIE, *scenes], cwd=scratch, repeat=1)
+    parallel = measure(["xargs", "-a", "list", "-n", 10, "-P", len(os.sched_getaffinity(0)),
+                        "sh", "-ec", loop, SORTIE], cwd=scratch, repeat=1)
     alone = measure([SORTIE, "test", "--jobs", "1"], cwd=scratch)
     together = measure([SORTIE, "test"], cwd=scratch)
     yield Result(f"A suite of {CASES:,} small cases on one thread, against a shell loop",
-                 loop.cpu_seconds / alone.cpu_seconds, at_least=5,
-                 detail=f"{alone.cpu_seconds:.2f} s against {loop.cpu_seconds:.1f} s of CPU")
-    yield Result("The same on all cores", loop.seconds / together.seconds, at_least=5,
-                 detail=f"{together.seconds:.2f} s against {loop.seconds:.1f} s")
+                 serial.cpu_seconds / alone.cpu_seconds, at_least=5,
+                 detail=f"{alone.cpu_seconds:.2f} s against {serial.cpu_seconds:.1f} s of CPU")
+    yield Result("The same on all cores, against `xargs -P`",
+                 parallel.seconds / together.seconds, at_least=5,
+                 detail=f"{together.seconds:.2f} s against {parallel.seconds:.1f} s")
 
 
 def run(scratch: Path) -> Iterator[Result]:

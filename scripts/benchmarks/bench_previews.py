@@ -28,11 +28,11 @@ def run(scratch: Path) -> Iterator[Result]:
                         "--threads", 1, *flags], repeat=1)
         return done.cpu_seconds, done.megabytes
 
-    _, short = preview("short.gif", 360)
-    seconds, long = preview("long.gif", 3600)
+    _, short = preview("short.gif", 240)
+    seconds, long = preview("long.gif", 2400)
     yield Result("Memory of a GIF ten times as long", long / short, at_most=1.1,
-                 detail=f"{short:.1f} MB for 6 s, {long:.1f} MB for 60 s")
-    yield Result("GIF, over real time", 60 / seconds, detail=f"{seconds:.2f} s for 60 s")
+                 detail=f"{short:.1f} MB for 4 s, {long:.1f} MB for 40 s")
+    yield Result("GIF, over real time", 40 / seconds, detail=f"{seconds:.2f} s for 40 s")
     for mode in ("trails", "heatmap"):
         seconds, _ = preview(f"{mode}.png", 3600, "--mode", mode)
         yield Result(f"{mode.capitalize()}, over real time", 60 / seconds,

@@ -1,10 +1,10 @@
 """Flocks against Yuka, formations and flanking against Godot, the trace writer, and memory."""
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from harness import PEERS, SHARED, SORTIE, Result, Run, measure, node_environment, program
+from harness import PEERS, SORTIE, Result, Run, gdscript, measure, node_environment, program
 
 
 def side_for(agents: int) -> float:
@@ -36,13 +36,24 @@ def rate(steps: int, seconds: float) -> str:
     return f"{steps / seconds / 1e6:.3g} M"
 
 
+def yuka_step(query: str, cell_counts: Sequence[int]) -> tuple[float, int]:
+    """The seconds of a step at the best of these counts of cells a side, and that count."""
+    return min((float(measure(["node", PEERS / "yuka_flock.js", 10_000, side_for(10_000), 10, cells,
+                               query], env=node_environment(), repeat=1).stdout), cells)
+               for cells in cell_counts)
+
+
 def flocks(scratch: Path) -> Iterator[Result]:
-    small, large = flock(scratch, 10_000, 300), flock(scratch, 100_000, 300)
-    ours = sim(small, repeat=5).cpu_seconds
-    yuka = float(measure(["node", PEERS / "yuka_flock.js", 10_000, side_for(10_000), 15],
-                         env=node_environment(), repeat=1).stdout) * 300 / 15
-    yield Result("Flock of 10,000, against Yuka", yuka / ours, at_least=100,
-                 detail=f"{rate(3_000_000, ours)} and {rate(3_000_000, yuka)} agent-steps/s")
+    ticks = 150
+    small, large = flock(scratch, 10_000, ticks), flock(scratch, 100_000, ticks)
+    ours = sim(small, repeat=5).cpu_seconds / ticks
+    for name, query, cell_counts, target in (
+            ("Flock of 10,000, against Yuka", "stock", (14, 20, 28), 100),
+            ("The same, with Yuka's neighbour query rewritten", "direct", (40, 56, 80), None)):
+        yuka, cells = yuka_step(query, cell_counts)
+        yield Result(name, yuka / ours, at_least=target,
+                     detail=f"{rate(10_000, ours)} and {rate(10_000, yuka)} agent-steps/s; "
+                            f"{cells} cells a side")
 
     on_target = program("on_target")
     targets = measure([on_target], repeat=1).stdout.split()
@@ -51,54 +62,64 @@ def flocks(scratch: Path) -> Iterator[Result]:
     yield Result("The same, against our scalar target", scalar / widest, at_least=1.5,
                  detail=f"{targets[0]} {widest:.2f} s, {targets[-1]} {scalar:.2f} s")
 
-    one, two = sim(large), sim(large, threads=2)
-    yield Result("Cost of an agent at 100,000, over that at 10,000", one.cpu_seconds / 10 / ours,
-                 at_most=1.5, detail=f"{rate(30_000_000, one.cpu_seconds)} agent-steps/s")
+    one, two = sim(large, repeat=2), sim(large, threads=2, repeat=2)
+    yield Result("Cost of an agent at 100,000, over that at 10,000",
+                 one.cpu_seconds / ticks / 10 / ours, at_most=1.5,
+                 detail=f"{rate(100_000 * ticks, one.cpu_seconds)} agent-steps/s")
     yield Result("Two threads at 100,000", one.seconds / two.seconds, at_least=1.6,
                  detail=f"{one.seconds:.2f} s and {two.seconds:.2f} s")
 
 
-def against_godot(scratch: Path) -> Iterator[Result]:
+def formations() -> list[object]:
     shapes = ("horizontal_line", "triangle", "column")
-    followers: list[object] = []
+    agents: list[object] = []
     for squad in range(100):
-        followers.append({"id": f"leader{squad}", "position": [squad * 50, 0],
-                          "components": [{"type": "cruise", "speed": 120, "turn_rate": 30}]})
-        followers += [{"id": f"ally{squad}_{index}", "position": [squad * 50, 40], "components": [
+        agents.append({"id": f"leader{squad}", "position": [squad * 50, 0],
+                       "components": [{"type": "cruise", "speed": 120, "turn_rate": 30}]})
+        agents += [{"id": f"ally{squad}_{index}", "position": [squad * 50, 40], "components": [
             {"type": "formation", "leader": f"leader{squad}", "formation_index": index,
              "formation_type": shapes[squad % 3]}]} for index in range(9)]
-    flankers = [{"id": "player", "velocity": [25, 10]}, *(
+    return agents
+
+
+def flankers() -> list[object]:
+    """Each blends a weighted flank with a chase, or with a retreat when it is near."""
+    others = ({"type": "chase", "weight": 0.3}, {"type": "chase", "weight": 0.1},
+              {"type": "retreat", "weight": 2, "when": {"distance_to": "player", "below": 100}})
+    player = {"id": "player", "position": [0, 0],
+              "components": [{"type": "cruise", "speed": 30, "turn_rate": 5}]}
+    return [player, *(
         {"id": f"enemy{i}", "position": [200 + i % 40 * 15, i // 40 * 30 - 400], "components": [
-            {"type": "flank", "target": "player",
-             "flank_side": ("clockwise", "counter_clockwise")[i % 2]}]} for i in range(999))]
+            {"type": "flank", "weight": 0.8 + i % 5 * 0.3,
+             "flank_side": ("clockwise", "counter_clockwise")[i % 2]}, others[i % 3]]}
+        for i in range(999))]
 
-    # Each side's start-up is timed too, as a run of no ticks, and taken off.
-    for name, agents in (("Formations", followers), ("Flanking", flankers)):
-        def scene(ticks: int) -> Path:
-            path = scratch / f"{name}-{ticks}.json"
-            path.write_text(json.dumps({"kind": "scene", "ticks": ticks, "agents": agents}))
-            return path
 
-        def godot(ticks: int) -> float:
-            return measure(["godot3-server", "--fixed-fps", 60, "-s",
-                            SHARED / "oracles/godot_trace.gd"], cwd=scratch, repeat=2,
-                           env={"SCENE": str(scene(ticks))}).cpu_seconds
-
-        theirs = (godot(600) - godot(0)) / 600
-        ours = (sim(scene(30_000)).cpu_seconds - sim(scene(0)).cpu_seconds) / 30_000
+def against_godot(scratch: Path) -> Iterator[Result]:
+    scene = scratch / "squads.json"
+    for name, agents in (("Formations", formations()), ("Flanking", flankers())):
+        scene.write_text(json.dumps({"kind": "scene", "ticks": 400, "agents": agents}))
+        theirs, *their_end = gdscript("squads", scratch, {"SCENE": str(scene)})
+        last_row = measure([SORTIE, "sim", scene, "--every", 400, "--columns", "x,y"],
+                           repeat=1).stdout.split()[-1]
+        if math.dist(their_end, [float(cell) for cell in last_row.split(",")]) > 0.1:
+            raise RuntimeError(f"{name}: squads.gd ends at {their_end}, and sortie at {last_row}")
+        # Start-up and loading are timed as a run of no ticks, and taken off.
+        ours = (sim(scene, "--ticks", 15_000).cpu_seconds
+                - sim(scene, "--ticks", 0).cpu_seconds) / 15_000
         yield Result(f"{name}, 1,000 agents, against GDScript", theirs / ours, at_least=100,
                      detail=f"{rate(1000, ours)} and {rate(1000, theirs)} agent-steps/s")
 
 
 def run(scratch: Path) -> Iterator[Result]:
     yield from flocks(scratch)
-    if SHARED.is_dir():
-        yield from against_godot(scratch)
+    yield from against_godot(scratch)
 
-    ours, plain, size, _ = map(float, measure(
-        [program("trace_cost"), flock(scratch, 10_000, 100)], repeat=1).stdout.split())
-    yield Result("Writing a trace, against a plain fmt loop", plain / ours, at_least=4,
-                 detail=f"{size / ours / 1e6:.0f} and {size / plain / 1e6:.0f} MB/s")
+    size, ours, with_fmt, with_to_chars = map(float, measure(
+        [program("trace_cost"), flock(scratch, 10_000, 50)], repeat=1).stdout.split())
+    for name, theirs, target in (("fmt", with_fmt, 4), ("`std::to_chars`", with_to_chars, None)):
+        yield Result(f"Writing a trace, against a loop of {name}", theirs / ours, at_least=target,
+                     detail=f"{size / ours / 1e6:.0f} and {size / theirs / 1e6:.0f} MB/s")
 
     million = measure([SORTIE, "sim", flock(scratch, 1_000_000, 3), "--summary", "-o", "/dev/null"],
                       repeat=1)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from harness import ROOT, SORTIE, Result, measure, program
 
-BULLET_STEPS = 400_000_000
+BULLET_STEPS = 300_000_000
 
 
 def plain_bullets(scratch: Path, live: int) -> Iterator[Result]:

@@ -7,7 +7,7 @@ import struct
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from harness import PEERS, SORTIE, Result, Run, measure
+from harness import SORTIE, Result, Run, gdscript, measure
 
 Places = Sequence[tuple[int, int]]
 SCENE = ('[gd_scene format=4]\n\n[node name="Level" type="Node2D"]\n\n'
@@ -49,44 +49,49 @@ def make_stale(level: Path) -> Path:
     return level
 
 
-def rebuild(level: Path, *flags: object) -> Run:
-    return measure([SORTIE, "tiles", "build", level, "-o", level.with_stem("out"), *flags],
-                   repeat=7)
+def rebuild(level: Path, repeat: int = 5) -> Run:
+    return measure([SORTIE, "tiles", "build", level, "-o", level.with_stem("out")], repeat=repeat)
 
 
 def against_gdscript(scratch: Path) -> Iterator[Result]:
     places = noise(512)
     ours = rebuild(make_stale(write_scene(scratch / "level.tscn", places)))
-    done = measure(["godot3-server", "-s", PEERS / "update_all.gd"], cwd=scratch, repeat=2,
-                   env={"LEVEL": str(write_text(scratch / "level.txt", places, 512)),
-                        "HOME": str(scratch)})
-    seconds, count, total = done.stdout.split("update_all ")[1].split()[:3]
+    text = write_text(scratch / "level.txt", places, 512)
+    seconds, count, total = gdscript("update_all", scratch, {"LEVEL": str(text)})
 
     data = re.findall(r'PackedByteArray\("(.*)"', (scratch / "out.tscn").read_text())[1]
     tiles = [u + 5 * v for u, v in struct.iter_unpack("<6xHH2x", base64.b64decode(data)[2:])]
-    if (len(tiles), sum(tiles)) != (int(count), int(total)):
+    if (len(tiles), sum(tiles)) != (count, total):
         raise RuntimeError("sortie and update_all.gd made different tiles")
     yield Result("512×512 `.tscn`, file to file, over `update_all` in GDScript",
-                 float(seconds) / ours.seconds, at_least=25,
+                 seconds / ours.seconds, at_least=25,
                  detail=f"{len(tiles):,} tiles: {ours.seconds * 1e3:.0f} ms; "
-                        f"Godot {float(seconds):.2f} s with no file read or written")
+                        f"Godot {seconds:.2f} s with no file read or written")
+
+
+def tiled_seconds(level: Path) -> float:
+    return measure(["tiled", "--export-map", "tmx", level, level.with_stem("theirs")],
+                   env={"QT_QPA_PLATFORM": "offscreen", "HOME": str(level.parent),
+                        "XDG_RUNTIME_DIR": str(level.parent)}).seconds
 
 
 def against_tiled(scratch: Path) -> Iterator[Result]:
     text = write_text(scratch / "map.txt", [at for at in noise(1024) if max(at) < 1023], 1024)
     measure([SORTIE, "tiles", "atlas", "-o", scratch / "atlas.png"], repeat=1)
+    measure([SORTIE, "tiles", "build", write_text(scratch / "dot.txt", [(0, 0)], 1),
+             "-o", scratch / "dot.tmx"], repeat=1)
+    start_up = tiled_seconds(scratch / "dot.tmx")
     for name, encoding in (("CSV", '"csv"'), ("zlib", '"base64" compression="zlib"')):
         level = scratch / "map.tmx"
         measure([SORTIE, "tiles", "build", text, "-o", level], repeat=1)
         level.write_text(re.sub(r'"csv">[^<]*', encoding + ">", level.read_text()))
         measure([SORTIE, "tiles", "build", text, "--into", level, "--layout", "standard"], repeat=1)
         ours = rebuild(level)
-        theirs = measure(["tiled", "--export-map", "tmx", level, scratch / "theirs.tmx"],
-                         env={"QT_QPA_PLATFORM": "offscreen", "HOME": str(scratch),
-                              "XDG_RUNTIME_DIR": str(scratch)})
+        theirs = tiled_seconds(level) - start_up
         yield Result(f"1024×1024 TMX in {name}, rebuilt, over Tiled converting it",
-                     theirs.seconds / ours.seconds, at_least=1,
-                     detail=f"{ours.seconds * 1e3:.0f} ms; Tiled {theirs.seconds:.2f} s")
+                     theirs / ours.seconds, at_least=1,
+                     detail=f"{ours.seconds * 1e3:.0f} ms; Tiled {theirs:.2f} s, "
+                            f"after {start_up:.2f} s to start")
 
 
 def scattered(count: int, reach: int) -> Places:
@@ -104,7 +109,7 @@ def scaling(scratch: Path) -> Iterator[Result]:
              scattered(50_000, 32_000), scattered(500_000, 32_000)),
             ("up to two billion apart", write_json, "far.json",
              scattered(10_000, 999_999_999), scattered(100_000, 999_999_999))):
-        small, large = (rebuild(make_stale(write(scratch / file, places)))
+        small, large = (rebuild(make_stale(write(scratch / file, places)), repeat=3)
                         for places in (few, many))
         yield Result(f"Time for ten times the cells, {name}", large.seconds / small.seconds,
                      at_most=12, detail=f"{small.seconds * 1e3:.0f} ms for {len(few):,}, "

@@ -40,18 +40,22 @@ def run(scratch: Path) -> Iterator[Result]:
     stage, schema = scratch / "stage.json", scratch / "stage.schema.json"
     subprocess.run([SORTIE, "schema", "stage", "-o", schema], check=True)
     size = write_stage(stage, 5)
-    ours = measure([SORTIE, "validate", "--strict", stage], repeat=7)
-    ajv = measure(["node", PEERS / "ajv_verdicts.js", schema, stage], repeat=7,
+    ours = measure([SORTIE, "validate", "--strict", stage], repeat=5)
+    ajv = measure(["node", PEERS / "ajv_verdicts.js", schema, stage], repeat=5,
                   env=node_environment())
     if ajv.stdout.strip() != "[true]":
         raise RuntimeError("ajv refuses the benchmark's stage")
-    yield Result("5 MB stage, three passes, against ajv on its shape", ajv.seconds / ours.seconds,
+    warm = float(measure(["node", PEERS / "ajv_warm.js", schema, stage], repeat=1,
+                         env=node_environment()).stdout)
+    yield Result("5 MB stage, three passes, against ajv started for it", ajv.seconds / ours.seconds,
                  at_least=1.5, detail=f"{ours.seconds:.3f} s; ajv {ajv.seconds:.3f} s")
+    yield Result("The same, against ajv already running", warm / ours.seconds,
+                 detail=f"{ours.seconds:.3f} s; ajv {warm:.3f} s")
     yield Result("Its memory, over its size", ours.megabytes / size, at_most=15,
                  detail=f"{ours.megabytes:.0f} MB")
 
     write_stage(stage, 50)
-    big = measure([SORTIE, "validate", "--strict", stage])
+    big = measure([SORTIE, "validate", "--strict", stage], repeat=2)
     yield Result("Time at 50 MB, over 5 MB", big.seconds / ours.seconds,
                  detail=f"{big.seconds:.2f} s, {big.megabytes:.0f} MB")
 
@@ -64,7 +68,7 @@ def run(scratch: Path) -> Iterator[Result]:
     write_stage(stage, 0.03)
     for n in range(1000):
         (folder / f"{n}.json").write_bytes(stage.read_bytes())
-    one = measure([SORTIE, "validate", folder, "--threads", 1])
-    every = measure([SORTIE, "validate", folder])
+    one = measure([SORTIE, "validate", folder, "--threads", 1], repeat=2)
+    every = measure([SORTIE, "validate", folder], repeat=2)
     yield Result("1,000 stages of 30 kB, all cores against one", one.seconds / every.seconds,
                  detail=f"{every.seconds:.2f} s; {one.seconds:.2f} s")

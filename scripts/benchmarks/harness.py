@@ -1,5 +1,7 @@
 """What every benchmark shares: timing a process, and a figure with its target."""
+import functools
 import os
+import resource
 import subprocess
 import tempfile
 import time
@@ -33,23 +35,29 @@ class Run:
     stdout: str
 
 
+def children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def measure(command: Sequence[object], *, repeat: int = 3, cwd: Path | None = None,
             env: Mapping[str, str] | None = None, codes: Sequence[int] = (0,)) -> Run:
-    """The fastest of `repeat` runs of a whole process, with its peak resident memory."""
+    """The least times of `repeat` runs of a whole process, with its peak resident memory."""
     runs = []
     for _ in range(repeat):
         # A child of this process would inherit its peak memory; GNU time's starts small.
         with tempfile.NamedTemporaryFile("r") as usage:
-            start = time.perf_counter()
+            start, cpu_start = time.perf_counter(), children_cpu_seconds()
             done = subprocess.run(
-                ["/usr/bin/time", "-qo", usage.name, "-f", "%U %S %M", *map(str, command)],
+                ["/usr/bin/time", "-qo", usage.name, "-f", "%M", *map(str, command)],
                 cwd=cwd, env={**os.environ, **(env or {})}, capture_output=True, text=True)
-            seconds = time.perf_counter() - start
+            seconds, cpu = time.perf_counter() - start, children_cpu_seconds() - cpu_start
             if done.returncode not in codes:
                 raise RuntimeError(f"exit {done.returncode}: {command}\n{done.stderr[-2000:]}")
-            user, system, kilobytes = map(float, usage.read().split())
-        runs.append(Run(seconds, user + system, kilobytes * 1024 / 1e6, done.stdout))
-    return min(runs, key=lambda run: run.seconds)
+            kilobytes = float(usage.read())
+        runs.append(Run(seconds, cpu, kilobytes * 1024 / 1e6, done.stdout))
+    return Run(min(run.seconds for run in runs), min(run.cpu_seconds for run in runs),
+               max(run.megabytes for run in runs), runs[0].stdout)
 
 
 def program(target: str) -> Path:
@@ -57,6 +65,19 @@ def program(target: str) -> Path:
     subprocess.run(["cmake", "--build", BUILD, "--target", target], check=True,
                    stdout=subprocess.DEVNULL)
     return BUILD / "peers" / target
+
+
+@functools.cache
+def godot4() -> str:
+    return subprocess.run([ROOT / "scripts/install-godot4"], check=True, stdout=subprocess.PIPE,
+                          text=True).stdout.strip()
+
+
+def gdscript(name: str, scratch: Path, env: Mapping[str, str]) -> list[float]:
+    """Runs scripts/peers/NAME.gd in Godot 4, for the numbers that it prints after its name."""
+    done = measure([godot4(), "--headless", "--quit-after", 1, "-s", PEERS / f"{name}.gd"],
+                   cwd=scratch, repeat=1, env={"HOME": str(scratch), **env})
+    return [float(word) for word in done.stdout.split(f"\n{name} ")[1].splitlines()[0].split()]
 
 
 def node_environment() -> dict[str, str]:

@@ -32,5 +32,5 @@ int main(int argc, char** argv) {
   sortie::StateHash hash;
   const std::array<sortie::FrameSink*, 1> sinks{&hash};
   sortie::play(*playback, std::span(sinks).first(arguments[1] == "hash" ? 1 : 0), progress);
-  fmt::print("{}\n", hash.text());
+  fmt::print("{:016x}\n", hash.value());
 }

@@ -1,8 +1,10 @@
-// Prints the processor seconds that sortie's trace writer takes over a scene's frames, and then
-// those of a plain fmt loop with .4f over the same frames. Both write to memory that is reused.
+// Prints the bytes of a scene's trace, and then the processor seconds that three writers take over
+// its frames: sortie's, a loop of fmt with a compiled format, and a loop of std::to_chars. All
+// write to memory that is reused.
 
-#include <fmt/format.h>
+#include <fmt/compile.h>
 
+#include <charconv>
 #include <ctime>
 
 #include "analysis/trace/trace_writer.hpp"
@@ -14,6 +16,35 @@ struct Counter final : sortie::Writer {
   void write(std::string_view text) override { bytes += text.size(); }
   std::size_t bytes = 0;
 };
+
+constexpr std::size_t kMaxRowBytes = 256;
+
+char* row_with_fmt(const sortie::Frame& frame, std::size_t row, std::string_view id, char* out) {
+  return fmt::format_to(out, FMT_COMPILE("{},{},{:.4f},{:.4f},{:.4f},{:.4f},{:.4f}\n"), frame.tick,
+                        id, frame.x[row], frame.y[row], frame.vx[row], frame.vy[row],
+                        frame.rotation[row]);
+}
+
+char* row_with_to_chars(const sortie::Frame& frame, std::size_t row, std::string_view id,
+                        char* out) {
+  char* const end = out + kMaxRowBytes;
+  out = std::to_chars(out, end, frame.tick).ptr;
+  *out++ = ',';
+  out += id.copy(out, id.size());
+  for (const auto& column : {frame.x, frame.y, frame.vx, frame.vy, frame.rotation}) {
+    *out++ = ',';
+    out = std::to_chars(out, end, column[row], std::chars_format::fixed, 4).ptr;
+  }
+  *out++ = '\n';
+  return out;
+}
+
+template <class Work>
+double seconds_of(Work work) {
+  const std::clock_t start = std::clock();
+  work();
+  return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
 
 }  // namespace
 
@@ -28,27 +59,23 @@ int main(int argc, char** argv) {
   const auto writer = sortie::make_trace_writer(*playback, {}, ours);
 
   std::vector<std::string> ids;
-  fmt::memory_buffer buffer;
-  std::size_t plain_bytes = 0;
-  std::clock_t our_time = 0;
-  std::clock_t plain_time = 0;
+  std::string buffer;
+  double our_seconds = 0;
+  double fmt_seconds = 0;
+  double to_chars_seconds = 0;
   for (; playback->tick() < playback->last_tick(); playback->step()) {
     const sortie::Frame frame = playback->frame(writer->parts());
     while (ids.size() < frame.size()) ids.push_back(frame.id(ids.size()));
-    const std::clock_t start = std::clock();
-    writer->take(frame);
-    const std::clock_t middle = std::clock();
-    buffer.clear();
-    for (std::size_t row = 0; row < frame.size(); ++row) {
-      fmt::format_to(fmt::appender(buffer), "{},{},{:.4f},{:.4f},{:.4f},{:.4f},{:.4f}\n",
-                     frame.tick, ids[row], frame.x[row], frame.y[row], frame.vx[row], frame.vy[row],
-                     frame.rotation[row]);
-    }
-    plain_bytes += buffer.size();
-    our_time += middle - start;
-    plain_time += std::clock() - middle;
+    buffer.resize(frame.size() * kMaxRowBytes);
+    const auto write_rows = [&](auto write_row) {
+      char* out = buffer.data();
+      for (std::size_t row = 0; row < frame.size(); ++row)
+        out = write_row(frame, row, ids[row], out);
+    };
+    our_seconds += seconds_of([&] { writer->take(frame); });
+    fmt_seconds += seconds_of([&] { write_rows(row_with_fmt); });
+    to_chars_seconds += seconds_of([&] { write_rows(row_with_to_chars); });
   }
   writer->finish();
-  fmt::print("{} {} {} {}\n", double(our_time) / CLOCKS_PER_SEC,
-             double(plain_time) / CLOCKS_PER_SEC, ours.bytes, plain_bytes);
+  fmt::print("{} {} {} {}\n", ours.bytes, our_seconds, fmt_seconds, to_chars_seconds);
 }

@@ -1,11 +1,30 @@
-// The benchmark's flock in Yuka, with its cell space. Prints the processor seconds of the steps.
-// usage: node yuka_flock.js AGENTS SIDE TICKS
+// The benchmark's flock in Yuka. Prints the processor seconds of one step.
+// usage: node yuka_flock.js AGENTS SIDE TICKS CELLS stock|direct
+// CELLS is the count along one side of its cell space. `stock` keeps Yuka's neighbour query, which
+// looks at every cell, and `direct` replaces it as a user who had profiled the game would.
 const YUKA = require("yuka");
-const [agents, side, ticks] = process.argv.slice(2).map(Number);
+const [agents, side, ticks, cells] = process.argv.slice(2, 6).map(Number);
+
+class DirectCells extends YUKA.CellSpacePartitioning {
+  query(position, radius, result) {
+    const cellAt = (value) =>
+      Math.max(0, Math.min(cells - 1, Math.floor((value / side + 0.5) * cells)));
+    const [lastX, lastZ] = [cellAt(position.x + radius), cellAt(position.z + radius)];
+    let count = 0;
+    for (let x = cellAt(position.x - radius); x <= lastX; x++) {
+      for (let z = cellAt(position.z - radius); z <= lastZ; z++) {
+        const {entries} = this.cells[x * cells + z];
+        for (let i = 0; i < entries.length; i++) result[count++] = entries[i];
+      }
+    }
+    result.length = count;
+    return result;
+  }
+}
 
 const world = new YUKA.EntityManager();
-const cells = Math.floor(side / 10);
-world.spatialIndex = new YUKA.CellSpacePartitioning(side, 1, side, cells, 1, cells);
+const Cells = process.argv[6] === "direct" ? DirectCells : YUKA.CellSpacePartitioning;
+world.spatialIndex = new Cells(side, 1, side, cells, 1, cells);
 for (let i = 0; i < agents; i++) {
   const bird = new YUKA.Vehicle();
   const angle = Math.random() * 2 * Math.PI;
@@ -30,4 +49,8 @@ const start = performance.now();
 const cpu = process.cpuUsage();
 for (let i = 0; i < ticks; i++) step();
 // The collector's threads count as processor time, so take whichever is kinder to Yuka.
-console.log(Math.min((performance.now() - start) / 1e3, process.cpuUsage(cpu).user / 1e6));
+const seconds = Math.min((performance.now() - start) / 1e3, process.cpuUsage(cpu).user / 1e6);
+
+const neighbours = world.entities.reduce((sum, bird) => sum + bird.neighbors.length, 0) / agents;
+if (neighbours < 9) throw new Error(`each bird found only ${neighbours} neighbours`);
+console.log(seconds / ticks);

@@ -133,6 +133,7 @@ def test_max_work_bounds_pair_tests(sortie):
 
 
 @pytest.mark.parametrize("flag", [("--rank", 1), ("--field", "9x9"), ("--player", "1,1"),
-                                  ("--margin", 1), ("--origin", "1,1"), ("--gun", 1)])
+                                  ("--margin", 1), ("--origin", "1,1"), ("--gun", 1),
+                                  ("--hold-fire",)])
 def test_a_guns_flag_is_refused(sortie, flag):
     assert flag[0] in sortie("sim", FIXTURES / "starters/scene.json", *flag, code=2).stderr

@@ -33,7 +33,8 @@ def stage(sortie, files, **changes):
     for name, content in files.items():
         sortie.write(f"game/{name}", content)
     tables = {
-        "kind": "stage", "ticks": 60, "guns": GUNS, "enemies": ENEMIES, "queue": QUEUE, **changes
+        "kind": "stage", "ticks": 60, "guns": GUNS, "enemies": ENEMIES, "queue": QUEUE,
+        "allow": ["no-effect"], **changes
     }
     return sortie.write("game/stage.json",
                         {key: value for key, value in tables.items() if value is not None})
@@ -221,7 +222,8 @@ def test_an_unknown_column_says_what_to_do(sortie, rename, words):
 
 def test_a_file_of_tables_speaks_for_the_files_that_it_names(sortie):
     sortie.write("game/g.json", [{**row, "memo": 1} for row in GUNS])
-    sortie.write("game/t.json", {"kind": "table", "guns": {"file": "g.json", "ignore": ["memo"]}})
+    sortie.write("game/t.json", {"kind": "table", "allow": ["no-effect"],
+                                 "guns": {"file": "g.json", "ignore": ["memo"]}})
     assert sortie.codes("game") == []
 
 

@@ -8,6 +8,7 @@ import time
 import pytest
 
 from driver import ROOT, need
+from godot import run_godot
 from game import coaster, gun_table, level, snapshot, stage, tileset, write_suite
 
 
@@ -121,20 +122,23 @@ def test_the_editors_schemas_work_where_they_are_copied(game, prefix):
         assert sorted(verdicts) == [0, 1, 1, 1]
 
 
-def test_the_recorder_logs_a_real_game_for_diff_and_track(sortie, run):
-    shutil.copy(ROOT / "docs/recipes/trace_recorder_godot3.gd", sortie.folder / "recorder.gd")
+@pytest.mark.parametrize("version, radians, script", [
+    (3, "deg2rad", ("id=1", "ExtResource( 1 )")), (4, "deg_to_rad", ('id="1"', 'ExtResource("1")'))])
+def test_the_recorder_logs_a_real_game_for_diff_and_track(sortie, version, radians, script):
+    shutil.copy(ROOT / f"docs/recipes/trace_recorder_godot{version}.gd",
+                sortie.folder / "recorder.gd")
     sortie.write("project.godot", '[application]\nrun/main_scene="res://main.tscn"\n'
                                   '[autoload]\nRecorder="*res://recorder.gd"\n')
     sortie.write("player.gd", "extends Node2D\nfunc _physics_process(delta):\n"
-                              "\trotation += deg2rad(90) * delta\n"
+                              f"\trotation += {radians}(90) * delta\n"
                               "\tposition += Vector2.RIGHT.rotated(rotation) * 120 * delta\n")
-    sortie.write("main.tscn", '[gd_scene format=2]\n'
-                              '[ext_resource path="res://player.gd" type="Script" id=1]\n'
+    sortie.write("main.tscn", f'[gd_scene format={version - 1}]\n'
+                              f'[ext_resource path="res://player.gd" type="Script" {script[0]}]\n'
                               '[node name="Main" type="Node2D"]\n'
                               '[node name="player" type="Node2D" parent="." groups=["traced"]]\n'
-                              'script = ExtResource( 1 )\n')
-    run(need("godot3-server"), "--path", ".", "--fixed-fps", "60",
-        env={"SORTIE_TRACE": "recorded.csv", "SORTIE_TICKS": "240", "HOME": str(sortie.folder)})
+                              f'script = {script[1]}\n')
+    run_godot(sortie.folder, "--path", ".", "--fixed-fps", "60", version=version,
+              env={"SORTIE_TRACE": "recorded.csv", "SORTIE_TICKS": "240"})
 
     def compare(component, code=0):
         scene = coaster(ticks=240, agents=[{"id": "player", "components": [component]}])

@@ -109,7 +109,7 @@ class ScenePlayback final : public Playback, RowIds {
     for (Judge& each : judges_) {
       each.choose_rows(state, rows_);
       checks_ += std::ssize(rows_);
-      if (checks_ > max_work_ - state.work) {
+      if (checks_ > max_work_) {
         throw Error(diagnose({.status = Status::too_much_work,
                               .place = each.place(),
                               .tick = state.tick,

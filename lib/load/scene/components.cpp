@@ -174,7 +174,7 @@ Node Loader::with_saved_properties(const Node& component, const ComponentType& t
     std::string_view key = property.key();
     // A script exports either a NodePath, or the node itself, which is saved as its path too.
     if (key == "leader_path" || key == "target_path" ||
-        ((key == "leader" || key == "target") && property.span().text().starts_with("NodePath"))) {
+        ((key == "leader" || key == "target") && property.is_string())) {
       // The last step of a NodePath is the node's name, which is taken as the agent's id.
       key = key.substr(0, key.find('_'));
       const std::string_view name = property.text().substr(property.text().find_last_of("/%") + 1);
@@ -200,7 +200,10 @@ Node Loader::with_saved_properties(const Node& component, const ComponentType& t
       is_sound(saved->second) &&
       std::all_of(merged.children().begin(), merged.children().end(),
                   [&](const Node& member) { return is_sound(member); })) {
-    registry.component.check(merged, diagnostics);
+    // Without its `from`, it must have all that the component requires.
+    std::vector<Node> whole(merged.children().begin(), merged.children().end());
+    std::erase_if(whole, [](const Node& member) { return member.key() == "from"; });
+    registry.component.check(merged.with_children(files, whole), diagnostics);
   }
   return merged;
 }

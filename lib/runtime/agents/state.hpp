@@ -24,7 +24,9 @@ inline constexpr std::uint32_t kNone = UINT32_MAX;
 /// Everything that changes in a run: a row for each live agent, in order of creation.
 struct State {
   std::int64_t tick = 0;
-  std::int64_t work = 0;  ///< Agents' steps and pair tests so far.
+  // So far. `max_work` bounds each.
+  std::int64_t agent_steps = 0;
+  std::int64_t pair_tests = 0;  ///< Against neighbours, walls and obstacles.
   std::size_t next_event = 0;
 
   std::vector<AgentId> agent;

@@ -20,7 +20,7 @@ void find_neighbours(const Step& step) {
     const NeighbourQuery& query = step.plan.queries[i];
     if (query.askers.empty()) continue;
     const std::int64_t pairs = scratch.search.prepare(query, step.state, step.options.workers);
-    if (!step.can_afford(pairs, query.radius == kUnlimited)) {
+    if (!step.can_afford(step.state.pair_tests, pairs, query.radius == kUnlimited)) {
       const Block& block = block_at(step.model, step.state, query.askers[0]);
       abandon_step({.status = Status::too_many_neighbours,
                     .place = block.place,
@@ -28,7 +28,7 @@ void find_neighbours(const Step& step) {
                     .count = pairs,
                     .limit = step.options.max_work});
     }
-    step.state.work += pairs;
+    step.state.pair_tests += pairs;
     scratch.neighbours[i].resize(query.askers.size());
     scratch.search.answer(query, step.state, scratch.neighbours[i], step.options.workers);
   }

@@ -33,7 +33,7 @@ struct Step {
 
   /// Whether the run can afford `work` now. If it `recurs`, that is on every tick until the next
   /// event, so that a refusal need not wait.
-  [[nodiscard]] bool can_afford(std::int64_t work, bool recurs) const;
+  [[nodiscard]] bool can_afford(std::int64_t spent, std::int64_t work, bool recurs) const;
   [[noreturn]] void abandon_for_work(const char* kind, std::int64_t work) const;
 
   /// Calls `work` with each chunk, on any thread, and counts its tests of colliders as work.
@@ -46,12 +46,13 @@ struct Step {
                 for (const Chunk& chunk : chunks.subspan(begin, end - begin)) {
                   collider_tests = 0;
                   work(chunk);
-                  if (collider_tests > 0 && !can_afford(tests += collider_tests, false)) {
+                  if (collider_tests > 0 &&
+                      !can_afford(state.pair_tests, tests += collider_tests, false)) {
                     abandon_for_work("tests of walls and obstacles", 0);
                   }
                 }
               });
-    state.work += tests;
+    state.pair_tests += tests;
   }
 };
 

@@ -4,12 +4,12 @@
 
 namespace sortie::scene {
 
-bool Step::can_afford(std::int64_t work, bool recurs) const {
+bool Step::can_afford(std::int64_t spent, std::int64_t work, bool recurs) const {
   const std::int64_t until = state.next_event < model.changes.size()
                                  ? std::min(model.ticks, model.changes[state.next_event].tick)
                                  : model.ticks;
   const std::int64_t times = recurs ? std::max<std::int64_t>(1, until - state.tick) : 1;
-  return work <= (options.max_work - state.work) / times;
+  return work <= (options.max_work - spent) / times;
 }
 
 void Step::abandon_for_work(const char* kind, std::int64_t work) const {
@@ -36,9 +36,9 @@ Status World::step(const StepOptions& options) {
     const Step step = parts(options);
     scratch_.events.clear();
     apply_due_events(step);
-    if (!step.can_afford(state_.rows(), true))
+    if (!step.can_afford(state_.agent_steps, state_.rows(), true))
       step.abandon_for_work("agents' steps", state_.rows());
-    state_.work += state_.rows();
+    state_.agent_steps += state_.rows();
     choose_components(step);
     run_movers(step);
     steer_from_snapshot(step);

@@ -279,9 +279,9 @@ bool is_scene_with_tiles(const Source& source, const Node&) {
   const auto has = [&](std::string_view text) {
     return source.bytes().find(text) != std::string_view::npos;
   };
-  // One that is emptied, cut short or in another encoding may have had tiles: let the reader say.
-  return !has("[gd_scene") || !has("[node ") || has(" type=\"TileMap\"") ||
-         has(" type=\"TileMapLayer\"") || has("\ntile_map_data = ") || has("/tile_data = ");
+  // One that is emptied, or in another encoding may have had tiles: let the reader say.
+  return !has("[gd_scene") || has(" type=\"TileMap\"") || has(" type=\"TileMapLayer\"") ||
+         has("\ntile_map_data = ") || has("/tile_data = ");
 }
 
 }  // namespace

@@ -1,3 +1,13 @@
+// A grid of whole numbers, as a spreadsheet or an editor's export gives it.
+
+#include "formats/csv/csv.hpp"
+#include "formats/source/text.hpp"
+#include "load/level/codes.hpp"
+#include "load/level/grids/bare_grid.hpp"
+
+namespace sortie::tiles {
+namespace {
+
 /// Tiled's export is a tile's number with its flips in the top three bits, as a signed integer.
 std::optional<Tile> tile_in_export(std::int64_t number) {
   const auto bits = static_cast<std::uint32_t>(number);
@@ -8,16 +18,6 @@ std::optional<Tile> tile_in_export(std::int64_t number) {
   const auto flag = [&](int bit, std::int32_t flip) { return (bits >> bit & 1) != 0 ? flip : 0; };
   return Tile{.atlas = {id, 0}, .alt = flag(31, kFlipH) | flag(30, kFlipV) | flag(29, kTranspose)};
 }
-
-// A grid of whole numbers, as a spreadsheet or an editor's export gives it.
-
-#include "formats/csv/csv.hpp"
-#include "formats/source/text.hpp"
-#include "load/level/codes.hpp"
-#include "load/level/grids/bare_grid.hpp"
-
-namespace sortie::tiles {
-namespace {
 
 class CsvLevel final : public BareGrid {
  public:
