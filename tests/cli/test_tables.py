@@ -160,7 +160,7 @@ def test_every_form_of_a_table_plays_the_same_and_its_folder_is_clean(sortie, fo
 ])
 def test_a_mistake_is_reported_once_at_its_own_place(sortie, files, changes, code, place, words):
     for target in (stage(sortie, files, **changes), "game"):
-        found, = sortie.diagnostics(target)
+        found, = sortie.diagnostics("--allow", "no-effect", target)
         assert found["code"] == code and words in found["message"]
         assert f"{found['file']}:{found['line']}:{found['column']}".startswith(f"game/{place}")
 
@@ -199,7 +199,7 @@ def test_a_table_alone_is_checked_without_the_ids_of_other_tables(sortie):
 def test_a_spreadsheet_as_saved_reads_as_the_clean_one(sortie, saved):
     clean = sortie("sim", stage(sortie, {}), "--hash").stdout
     assert sortie("sim", stage(sortie, {"g.csv": saved}, guns="g.csv"), "--hash").stdout == clean
-    assert sortie.codes("game/g.csv") == []
+    assert sortie.codes("--allow", "no-effect", "game/g.csv") == []
 
 
 @pytest.mark.parametrize("saved, cause", [

@@ -48,9 +48,9 @@ void run_command(const Job& job) {
 }
 
 /// Parsed once, unless the input is one of its words.
-class CommandLine {
+class FuzzedCommand {
  public:
-  explicit CommandLine(std::string_view text) {
+  explicit FuzzedCommand(std::string_view text) {
     for (const std::string_view word : split(trimmed(text), ' ')) words_.emplace_back(word);
     if (words_.back() != "@") job_ = cli::parse_job(words_);
   }
@@ -76,8 +76,8 @@ const char* variable(const char* name) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  static std::vector<CommandLine> commands = [] {
-    std::vector<CommandLine> parsed;
+  static std::vector<FuzzedCommand> commands = [] {
+    std::vector<FuzzedCommand> parsed;
     for (const std::string_view text : split(variable("FUZZ_COMMANDS"), ';'))
       parsed.emplace_back(text);
     return parsed;
@@ -85,6 +85,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string_view input(reinterpret_cast<const char*>(data), size);
   if (leaves_the_folder(input)) return 0;
   std::ofstream(variable("FUZZ_FILE"), std::ios::binary) << input;
-  for (CommandLine& command : commands) command.run(input);
+  for (FuzzedCommand& command : commands) command.run(input);
   return 0;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <tuple>
 
@@ -111,7 +112,20 @@ class Plan {
   void gather_queries();
   void order_followers(const State& state);
 
-  std::vector<Chunk> chunks_;  ///< Those past `used_` are spare, and keep their storage.
+  /// Assigning a shorter list leaves the rest, whose storage the next steps would only ask for
+  /// again.
+  struct ChunkStore : std::vector<Chunk> {
+    ChunkStore() = default;
+    ChunkStore(const ChunkStore&) = default;
+    ChunkStore& operator=(const ChunkStore& other) {
+      resize(std::max(size(), other.size()));
+      if (this != &other) std::copy(other.begin(), other.end(), begin());
+      return *this;
+    }
+    ~ChunkStore() = default;
+  };
+
+  ChunkStore chunks_;  ///< Those past `used_` are spare, and keep their storage.
   std::size_t used_ = 0;
   bool has_changed_ = false;
   std::map<std::tuple<std::uint32_t, float, float>, std::uint32_t> query_of_;

@@ -16,16 +16,16 @@ TEST_CASE("a copy of a world goes on as the original does, and apart from it") {
       "scatter": {"radius": 9}, "components": [{"type": "wander"}, {"type": "separation"}]}],
       "events": [{"tick": 30, "agent": "bird3", "remove": true}]})"),
                          space.files, space.diagnostics));
-  for (int i = 0; i < 20; ++i) world.step();
+  for (int i = 0; i < 20; ++i) REQUIRE(world.step() == Status::ok);
   World copy = world;
-  for (int i = 0; i < 40; ++i) world.step();
+  for (int i = 0; i < 40; ++i) REQUIRE(world.step() == Status::ok);
   CHECK(copy.is_live(3));
   CHECK_FALSE(world.is_live(3));
-  for (int i = 0; i < 40; ++i) copy.step();
+  for (int i = 0; i < 40; ++i) REQUIRE(copy.step() == Status::ok);
   CHECK(copy.pose(29).position == world.pose(29).position);
 }
 
-TEST_CASE("a hosted's agents come and go, and follow a puppet") {
+TEST_CASE("agents come and go, and follow one that the host moves") {
   test::Workspace space;
   HostedAgents hosted(space.files, space.diagnostics, 60, 0);
   const AgentId hunter =
@@ -40,11 +40,11 @@ TEST_CASE("a hosted's agents come and go, and follow a puppet") {
   world.add(player, {});
   world.add(hunter, {});
   world.move(player, {.position = {0, 50}, .velocity = {99, 0}});
-  world.step();
+  REQUIRE(world.step() == Status::ok);
   CHECK(world.pose(player).position == Vec2{0, 50});
   CHECK(world.pose(hunter).velocity == Vec2{0, 120});
   world.remove(player);
-  world.step();
+  REQUIRE(world.step() == Status::ok);
   CHECK(world.pose(hunter).velocity == Vec2{});
   CHECK(world.pose(hunter).position.y == Approx(2));
 }
