@@ -7,7 +7,7 @@
 namespace sortie::schema {
 namespace {
 
-// The pattern that scripts/fill_schemas.py writes for these choices.
+// The pattern by which a published schema takes these choices in any spelling.
 std::string spelling_pattern(std::span<const Node> choices) {
   std::string words;
   for (const Node& choice : choices) {
