@@ -7,6 +7,7 @@
 #include <limits>
 #include <utility>
 
+#include "formats/files/paths.hpp"
 #include "formats/godot/text.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/byte_coding.hpp"
@@ -280,8 +281,9 @@ bool is_scene_with_tiles(const Source& source, const Node&) {
     return source.bytes().find(text) != std::string_view::npos;
   };
   // One that is emptied, or in another encoding may have had tiles: let the reader say.
-  return !has("[gd_scene") || has(" type=\"TileMap\"") || has(" type=\"TileMapLayer\"") ||
-         has("\ntile_map_data = ") || has("/tile_data = ");
+  if (!has("[gd_scene")) return extension_of(source.name()) == ".tscn";
+  return has(" type=\"TileMap\"") || has(" type=\"TileMapLayer\"") || has("\ntile_map_data = ") ||
+         has("/tile_data = ");
 }
 
 }  // namespace

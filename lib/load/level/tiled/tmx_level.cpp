@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
 #include "load/level/tile_set_files.hpp"
@@ -228,7 +229,7 @@ Format tmx_format() {
   return {.extensions = {".tmx"},
           .recognises =
               [](const Source& source, const Node&) {
-                return source.name().ends_with(".tmx") ||
+                return extension_of(source.name()) == ".tmx" ||
                        ascii_start(source).find("<map") != std::string::npos;
               },
           .open = open_as<TmxLevel>,
