@@ -23,6 +23,7 @@ def published(program: str, kind: str) -> Schema:
     """A schema as `sortie schema` prints it, with what it borrows left in the other files."""
     text = subprocess.run([program, "schema", kind], check=True, capture_output=True,
                           text=True).stdout
+
     # The definition "scene.agent.properties.mass" is "/definitions/agent/properties/mass" there.
     def pointer(found: re.Match[str]) -> str:
         steps = found[2].split(".")

@@ -87,4 +87,5 @@ def run(scratch: Path) -> Iterator[Result]:
                         for each in (size, 10 * size))
         yield Result(f"Time for ten times the {name}", large.seconds / small.seconds, at_most=15,
                      detail=f"{size:,}: {small.seconds * 1000:.0f} ms, {small.megabytes:.0f} MB; "
-                            f"{10 * size:,}: {large.seconds * 1000:.0f} ms, {large.megabytes:.0f} MB")
+                            f"{10 * size:,}: {large.seconds * 1000:.0f} ms, "
+                            f"{large.megabytes:.0f} MB")

@@ -68,7 +68,8 @@ def test_a_build_reruns_just_when_an_oddly_named_input_changes(sortie, tool, nam
         return "sh run.sh" in done.stdout
 
     sortie.write(name, GUN)
-    sortie.write("run.sh", shlex.join([str(PROGRAM), "sim", name, "-o", "o.csv", "--depfile", "o.d"]))
+    sortie.write("run.sh", shlex.join(
+        [str(PROGRAM), "sim", name, "-o", "o.csv", "--depfile", "o.d"]))
     sortie.write(RULES[tool][0], RULES[tool][1].format(out="o.csv", sim="sh run.sh"))
     assert ran() and not ran()
     later = os.stat(sortie.folder / "o.csv").st_mtime + 5

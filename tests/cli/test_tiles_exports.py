@@ -29,7 +29,8 @@ def sheet(sortie):
 @pytest.mark.parametrize("first, alt", [(1, 0), (0x80000001, H)])
 def test_tileds_csv_export_has_the_cells_of_its_map(sortie, first, alt):
     sheet(sortie)
-    subprocess.run([need("tiled"), "--export-map", sortie.write("m.tmx", MAP.format(first)), "m.csv"],
+    sortie.write("m.tmx", MAP.format(first))
+    subprocess.run([need("tiled"), "--export-map", "m.tmx", "m.csv"],
                    cwd=sortie.folder, check=True, capture_output=True,
                    env={"QT_QPA_PLATFORM": "offscreen", "HOME": str(sortie.folder)})
     assert cells(sortie, "physical", "m.csv") == {
@@ -86,20 +87,21 @@ tile_set = ExtResource("1")
 """
 LOAD_BACK = """extends SceneTree
 func _init():
-	var layers := {}
-	var root: Node = load("res://level.tscn").instantiate()
-	for layer: TileMapLayer in root.find_children("*", "TileMapLayer"):
-		layers[layer.name] = layer.get_used_cells().map(func(at):
-			var tile := layer.get_cell_atlas_coords(at)
-			return [at.x, at.y, tile.x, tile.y, layer.get_cell_alternative_tile(at),
-				layer.get_cell_tile_data(at) != null])
-	print("layers ", JSON.stringify(layers))
-	root.free()
-	quit()
+    var layers := {}
+    var root: Node = load("res://level.tscn").instantiate()
+    for layer: TileMapLayer in root.find_children("*", "TileMapLayer"):
+        layers[layer.name] = layer.get_used_cells().map(func(at):
+            var tile := layer.get_cell_atlas_coords(at)
+            return [at.x, at.y, tile.x, tile.y, layer.get_cell_alternative_tile(at),
+                layer.get_cell_tile_data(at) != null])
+    print("layers ", JSON.stringify(layers))
+    root.free()
+    quit()
 """
 
 
-@pytest.mark.parametrize("layout", ["five", "five-alt", "five-flags", "standard", "edge16", "blob47"])
+@pytest.mark.parametrize("layout", ["five", "five-alt",
+                         "five-flags", "standard", "edge16", "blob47"])
 def test_godot_loads_the_scene_and_the_tile_set_that_we_write(sortie, layout):
     sortie.write("project.godot", "config_version=5\n")
     sortie.write("empty.tscn", EMPTY_SCENE)

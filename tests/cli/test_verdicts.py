@@ -102,7 +102,8 @@ def test_a_gun_that_does_not_do_what_it_says_draws_a_warning(sortie, fields, cod
 
 
 def test_turning_the_owner_of_a_bulletml_gun_draws_a_warning(sortie):
-    sortie.write("b.xml", '<bulletml><action label="top"><fire><bullet/></fire></action></bulletml>')
+    sortie.write("b.xml",
+                 '<bulletml><action label="top"><fire><bullet/></fire></action></bulletml>')
     turned = stage(guns=[{"gunId": 1, "bulletml": "b.xml"}])
     turned["queue"].append({"tick": 5, "type": "trigger", "entryId": "e", "angle": 30})
     assert sortie.codes(sortie.write("s.json", turned)) == ["no-effect"]

@@ -123,7 +123,8 @@ def test_the_editors_schemas_work_where_they_are_copied(game, prefix):
 
 
 @pytest.mark.parametrize("version, radians, script", [
-    (3, "deg2rad", ("id=1", "ExtResource( 1 )")), (4, "deg_to_rad", ('id="1"', 'ExtResource("1")'))])
+    (3, "deg2rad", ("id=1", "ExtResource( 1 )")),
+    (4, "deg_to_rad", ('id="1"', 'ExtResource("1")'))])
 def test_the_recorder_logs_a_real_game_for_diff_and_track(sortie, version, radians, script):
     shutil.copy(ROOT / f"docs/recipes/trace_recorder_godot{version}.gd",
                 sortie.folder / "recorder.gd")

@@ -1,5 +1,3 @@
-#include "runtime/bullets/world.hpp"
-
 #include <hwy/targets.h>
 
 #include <bit>
@@ -8,6 +6,7 @@
 
 #include "formats/json/json.hpp"
 #include "load/stage/load.hpp"
+#include "runtime/bullets/world.hpp"
 #include "sortie/core/hash.hpp"
 #include "support/allocations.hpp"
 #include "support/support.hpp"
@@ -33,7 +32,7 @@ void step(World& world, Move... player_to) {
 
 std::uint64_t hash_of(const World& world, bool with_dependent = true) {
   std::vector<Sweep> sweeps;
- world.sweeps(sweeps);
+  world.sweeps(sweeps);
   std::uint64_t hash = with_dependent ? world.state().totals.hits : 0;
   for (const Sweep& sweep : sweeps) {
     if (sweep.gone || (!sweep.certain && !with_dependent)) continue;
@@ -169,7 +168,8 @@ TEST_CASE("a bullet's sweeps join up under one id, to the step in which it goes"
     step(world);
     world.sweeps(sweeps);
     for (const Sweep& sweep : sweeps) {
-      broken += sweep.newborn == last.contains(sweep.id) || (!sweep.newborn && length(sweep.from() - last[sweep.id]) > 1e-9);
+      broken += sweep.newborn == last.contains(sweep.id) ||
+                (!sweep.newborn && length(sweep.from() - last[sweep.id]) > 1e-9);
       last[sweep.id] = sweep.to;
       if (sweep.gone) gone += static_cast<std::int64_t>(last.erase(sweep.id));
     }

@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "runtime/agents/component.hpp"
-#include "runtime/agents/neighbours/search.hpp"
 #include "runtime/agents/neighbours/nearest.hpp"
+#include "runtime/agents/neighbours/search.hpp"
 #include "runtime/spatial/colliders.hpp"
 #include "runtime/support/workers.hpp"
 
@@ -45,7 +45,8 @@ NeighbourQuery survey_of(const State& state, float radius, bool is_mixed, Random
   return query;
 }
 
-std::vector<Neighbours> answers_to(const NeighbourQuery& query, const State& state, Workers* workers) {
+std::vector<Neighbours> answers_to(const NeighbourQuery& query, const State& state,
+                                   Workers* workers) {
   std::vector<Neighbours> answers(query.askers.size());
   NeighbourSearch search;
   search.prepare(query, state, workers);
@@ -119,7 +120,8 @@ TEST_CASE("no instruction set, thread count or order changes a sum") {
 TEST_CASE("pair tests grow with the crowd and not with its square, however far a stray is") {
   Random random(1);
   const State state = awkward_crowd(random, 20000, 400);
-  CHECK(NeighbourSearch().prepare(survey_of(state, 10, false, random), state, nullptr) < 20000 * 100);
+  CHECK(NeighbourSearch().prepare(survey_of(state, 10, false, random), state, nullptr) <
+        20000 * 100);
 }
 
 TEST_CASE("the nearest pair of each kind is the one that brute force finds") {

@@ -10,7 +10,9 @@
 namespace sortie {
 namespace {
 
-Box2d swept(Vec2d end, Vec2d move, double radius) { return Box2d::around(end - move, end).grown(radius); }
+Box2d swept(Vec2d end, Vec2d move, double radius) {
+  return Box2d::around(end - move, end).grown(radius);
+}
 
 TEST_CASE("the grid finds every box that brute force does") {
   REQUIRE(rc::check([](std::uint64_t seed, std::uint8_t count) {
@@ -20,7 +22,7 @@ TEST_CASE("the grid finds every box that brute force does") {
     };
     const auto box = [&] { return swept(point(300), point(20), random.unit() * 10); };
     std::vector<Box2d> boxes;
-BucketGrid grid;
+    BucketGrid grid;
     for (int i = 0; i <= count; ++i) boxes.push_back(box());
     grid.fit_and_fill(boxes, {{-200, -100}, {200, 100}});
     for (int shot = 0; shot < 30; ++shot) {
@@ -37,7 +39,7 @@ BucketGrid grid;
 TEST_CASE("the pair tests of a shot do not grow with the enemies") {
   const auto tests_for_ten_shots = [](int side) {
     std::vector<Box2d> boxes;
-BucketGrid grid;
+    BucketGrid grid;
     for (int y = 0; y < side; ++y) {
       for (int x = 0; x < side; ++x) boxes.push_back(swept({x * 40.0, y * 40.0}, {}, 8));
     }

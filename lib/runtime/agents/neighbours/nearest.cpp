@@ -9,8 +9,7 @@ struct NearestSoFar {
 };
 
 /// Looks in every cell that holds a point within `reach` of the agent at `own`.
-void look_around(const AgentGrid& grid, std::uint32_t own, double reach,
-                 NearestSoFar& best) {
+void look_around(const AgentGrid& grid, std::uint32_t own, double reach, NearestSoFar& best) {
   const Vec2d here{grid.x[own], grid.y[own]};
   const std::int64_t left = grid.unwrapped(here.x - reach);
   const std::int64_t top = grid.unwrapped(here.y - reach);
@@ -31,7 +30,7 @@ void look_around(const AgentGrid& grid, std::uint32_t own, double reach,
 }
 
 NearestSoFar nearest_within(const AgentGrid& grid, std::uint32_t own, double bound,
-                        double cell_size) {
+                            double cell_size) {
   NearestSoFar best{bound * bound};
   const double table = cell_size * std::max(grid.columns, grid.rows);
   for (double reach = std::min(cell_size, bound);; reach = std::min(reach * 2, bound)) {

@@ -47,7 +47,8 @@ FixedPoint FixedPoint::for_radius(float radius) {
   return {.offset = offset, .repulsion = 0x1p16F * reach, .reach = reach};
 }
 
-NeighbourSearch::Candidates NeighbourSearch::candidates(std::uint32_t first_cell, std::uint32_t last_cell) const {
+NeighbourSearch::Candidates NeighbourSearch::candidates(std::uint32_t first_cell,
+                                                        std::uint32_t last_cell) const {
   const std::uint32_t width = members_.columns;
   const std::uint32_t left = (first_cell - 1) & (width - 1);
   const std::uint32_t right = left + std::min(width, last_cell - first_cell + 3);
@@ -65,7 +66,8 @@ NeighbourSearch::Candidates NeighbourSearch::candidates(std::uint32_t first_cell
   return found;
 }
 
-std::int64_t NeighbourSearch::prepare(const NeighbourQuery& query, const State& state, Workers* workers) {
+std::int64_t NeighbourSearch::prepare(const NeighbourQuery& query, const State& state,
+                                      Workers* workers) {
   members_.fit(state.body, query.members, query.radius);
   members_.sort(state.body, query.members, workers);
   if (!query.askers_are_members) {
@@ -94,8 +96,8 @@ std::int64_t NeighbourSearch::prepare(const NeighbourQuery& query, const State& 
 }
 
 // The definition of the sums, for any input. `sum_group` gives the same wherever its terms fit.
-Neighbours NeighbourSearch::sum_widely(const NeighbourQuery& query, const State& state, const AgentGrid& askers,
-                                std::uint32_t at) const {
+Neighbours NeighbourSearch::sum_widely(const NeighbourQuery& query, const State& state,
+                                       const AgentGrid& askers, std::uint32_t at) const {
   const FixedPoint& fixed_point = query.fixed_point;
   const Row row = query.askers[askers.items[at]];
   const float radius = query.has_one_radius ? query.radius : query.radii[askers.items[at]];
@@ -125,8 +127,8 @@ Neighbours NeighbourSearch::sum_widely(const NeighbourQuery& query, const State&
           repulsion.over(fixed_point.repulsion)};
 }
 
-void NeighbourSearch::answer(const NeighbourQuery& query, const State& state, std::span<Neighbours> answers,
-                      Workers* workers) {
+void NeighbourSearch::answer(const NeighbourQuery& query, const State& state,
+                             std::span<Neighbours> answers, Workers* workers) {
   const auto scale = [&](AgentGrid& grid) {
     in_pieces(workers, grid.items.size(), kAgentsInPiece,
               [&](std::size_t begin, std::size_t end) { scale_courses(grid, begin, end); });

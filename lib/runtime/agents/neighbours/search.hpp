@@ -58,10 +58,9 @@ class NeighbourSearch {
 
  private:
   [[nodiscard]] Candidates candidates(std::uint32_t first_cell, std::uint32_t last_cell) const;
-  [[nodiscard]] Neighbours sum_widely(const NeighbourQuery& query, const State& state, const AgentGrid& askers,
-                                      std::uint32_t at) const;
+  [[nodiscard]] Neighbours sum_widely(const NeighbourQuery& query, const State& state,
+                                      const AgentGrid& askers, std::uint32_t at) const;
 
-  
   AgentGrid members_;
   AgentGrid askers_;
   std::vector<AskerGroup> groups_;
@@ -82,8 +81,8 @@ inline constexpr float kRounder = 0x1.8p23F;
 /// Turns each velocity from `begin` to `end` into `kRounder` plus its unit vector in steps.
 void scale_courses(AgentGrid& grid, std::size_t begin, std::size_t end);
 
-void sum_group(const AgentGrid& members, const NeighbourSearch::Candidates& candidates, const AgentGrid& askers,
-               NeighbourSearch::AskerGroup group, const float* squared_radii, const FixedPoint& fixed_point,
-               GroupSums& sums);
+void sum_group(const AgentGrid& members, const NeighbourSearch::Candidates& candidates,
+               const AgentGrid& askers, NeighbourSearch::AskerGroup group,
+               const float* squared_radii, const FixedPoint& fixed_point, GroupSums& sums);
 
 }  // namespace sortie::scene

@@ -29,8 +29,8 @@ void scale_course_lanes(AgentGrid& grid, std::size_t begin, std::size_t end) {
 // Each lane is an asker, and each candidate is shown to all lanes, so no sum crosses lanes. A term
 // is added as the bits of itself plus kRounder; the rounders are taken off at the end.
 void sum_group_lanes(const AgentGrid& members, const NeighbourSearch::Candidates& candidates,
-                     const AgentGrid& askers, NeighbourSearch::AskerGroup group, const float* squared_radii,
-                     const FixedPoint& fixed_point, GroupSums& sums) {
+                     const AgentGrid& askers, NeighbourSearch::AskerGroup group,
+                     const float* squared_radii, const FixedPoint& fixed_point, GroupSums& sums) {
   const Floats f;
   const Integers n;
   const auto rounder = hn::Set(f, kRounder);
@@ -98,9 +98,9 @@ void scale_courses(AgentGrid& grid, std::size_t begin, std::size_t end) {
   HWY_DYNAMIC_DISPATCH(scale_course_lanes)(grid, begin, end);
 }
 
-void sum_group(const AgentGrid& members, const NeighbourSearch::Candidates& candidates, const AgentGrid& askers,
-               NeighbourSearch::AskerGroup group, const float* squared_radii, const FixedPoint& fixed_point,
-               GroupSums& sums) {
+void sum_group(const AgentGrid& members, const NeighbourSearch::Candidates& candidates,
+               const AgentGrid& askers, NeighbourSearch::AskerGroup group,
+               const float* squared_radii, const FixedPoint& fixed_point, GroupSums& sums) {
   const auto sum = HWY_DYNAMIC_DISPATCH(sum_group_lanes);
   sum(members, candidates, askers, group, squared_radii, fixed_point, sums);
 }
