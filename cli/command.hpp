@@ -38,7 +38,8 @@ struct CommonOptions {
 void add_common_flags(Flags& flags, CommonOptions& options);
 
 /// The two halves of a suite's `CommandLine`.
-std::vector<std::string> with_paths_beside(std::string_view file, std::vector<std::string> command,
+std::vector<std::string> with_paths_beside(std::string_view file,
+                                           std::span<const std::string> command,
                                            std::span<const std::string> arguments);
 std::unique_ptr<Job> parse_job(std::span<const std::string> arguments);
 

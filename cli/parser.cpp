@@ -139,8 +139,11 @@ Invocation parse_command_line(std::span<const std::string> arguments) {
   return {.text = help_text(*command, path, flags)};
 }
 
-std::vector<std::string> with_paths_beside(std::string_view file, std::vector<std::string> command,
+std::vector<std::string> with_paths_beside(std::string_view file,
+                                           std::span<const std::string> command,
                                            std::span<const std::string> arguments) {
+  std::vector<std::string> words;
+  if (arguments.empty()) return words;
   const Command* named = &program();
   for (auto word = command.begin(); named->declare == nullptr; ++word) {
     named = &command_named(named->subcommands, *word, "sortie");
@@ -151,7 +154,7 @@ std::vector<std::string> with_paths_beside(std::string_view file, std::vector<st
   add_common_flags(flags, common);
   const Flag* awaiting_value = nullptr;
   for (const std::string& word : arguments) {
-    std::string& given = command.emplace_back(word);
+    std::string& given = words.emplace_back(word);
     if (const Flag* flag = std::exchange(awaiting_value, nullptr);
         flag != nullptr || !word.starts_with('-')) {
       if (flag == nullptr || flag->reads_file) given = path_argument(path_beside(file, word));
@@ -168,7 +171,7 @@ std::vector<std::string> with_paths_beside(std::string_view file, std::vector<st
       }
     }
   }
-  return command;
+  return words;
 }
 
 std::unique_ptr<Job> parse_job(std::span<const std::string> arguments) {

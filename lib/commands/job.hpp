@@ -31,9 +31,9 @@ struct Job {
 
 /// What a suite needs from the program's command line, whose flags the library does not know.
 struct CommandLine {
-  /// `command` followed by `arguments`, with each path among those taken from beside `file`.
+  /// The `arguments` of a `command`, with each path among them taken from beside `file`.
   std::vector<std::string> (*with_paths_beside)(std::string_view file,
-                                                std::vector<std::string> command,
+                                                std::span<const std::string> command,
                                                 std::span<const std::string> arguments) = nullptr;
   /// Turns words, without the program's name, into their job. Throws `Error` on bad ones.
   std::unique_ptr<Job> (*parse)(std::span<const std::string> words) = nullptr;

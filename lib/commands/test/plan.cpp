@@ -112,6 +112,8 @@ Plan plan_suite(const SuiteFile& suite, const GoldenFolder& goldens,
   std::map<std::string, int> uses_of_label;
   for (const CaseEntry& entry : suite.entries) {
     std::set<std::string> taken;
+    const std::vector<std::string> arguments =
+        command_line.with_paths_beside(suite.path, case_command(entry, ""), entry.args);
     for (const CaseEntry::Glob& glob : entry.files) {
       const std::string pattern = path_beside(suite.path, glob.text);
       const std::vector<std::string> inputs = expand_path_glob(pattern);
@@ -125,8 +127,8 @@ Plan plan_suite(const SuiteFile& suite, const GoldenFolder& goldens,
       for (const std::string& input : inputs) {
         if (!taken.insert(input).second) continue;
         Case& test = plan.cases.emplace_back(plan_case(suite, entry, goldens, glob.text, input));
-        test.command =
-            command_line.with_paths_beside(suite.path, case_command(entry, input), entry.args);
+        test.command = case_command(entry, input);
+        test.command.insert(test.command.end(), arguments.begin(), arguments.end());
         if (const int uses = ++uses_of_label[test.label]; uses > 1) {
           test.label += fmt::format(" #{}", uses);
         }

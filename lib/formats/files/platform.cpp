@@ -1,6 +1,7 @@
 #include "formats/files/platform.hpp"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -67,6 +68,11 @@ int thread_count(int asked) {
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
 void prepare_process() {
+#ifdef M_TRIM_THRESHOLD
+  // Otherwise glibc gives each file's memory back to the system, only to ask for it again.
+  mallopt(M_TRIM_THRESHOLD, 8 << 20);  // NOLINT(concurrency-mt-unsafe)
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);  // NOLINT(concurrency-mt-unsafe)
+#endif
   std::signal(SIGPIPE, SIG_DFL);
   std::signal(SIGXFSZ, SIG_IGN);
   interruptions();  // Made now, since a handler cannot.

@@ -31,19 +31,23 @@ std::vector<Diagnostic> ObjectFields::idle_fields() const {
   for (const Node& member : node_.children()) {
     const std::span<const Node> needs = known_[member.key()]["x-needs"].children();
     if (needs.empty() || !is_set(member.key())) continue;
-    std::vector<std::string> wanted;
     const auto holds = [&](const Node& need) {
       const std::vector<std::string_view> parts = split(need.text(), '=');
       const Node& value = (*this)[parts[0]];
       const Node& usual = known_[parts[0]]["default"];
-      wanted.push_back(parts.size() == 2 ? fmt::format("{} is {}", parts[0], parts[1])
-                       : usual           ? fmt::format("{} is not {}", parts[0], describe(usual))
-                                         : fmt::format("{} is given", parts[0]));
       if (parts.size() == 1) return value && !same_value(value, usual) && !value.text("?").empty();
       if (value.is_boolean()) return value.boolean() == (parts[1] == "true");
       return known_[parts[0]]["anyOf"].at(0)["enum"].at(choice(parts[0])).text() == parts[1];
     };
     if (std::any_of(needs.begin(), needs.end(), holds)) continue;
+    std::vector<std::string> wanted;
+    for (const Node& need : needs) {
+      const std::vector<std::string_view> parts = split(need.text(), '=');
+      const Node& usual = known_[parts[0]]["default"];
+      wanted.push_back(parts.size() == 2 ? fmt::format("{} is {}", parts[0], parts[1])
+                       : usual           ? fmt::format("{} is not {}", parts[0], describe(usual))
+                                         : fmt::format("{} is given", parts[0]));
+    }
     found.push_back(diagnose(code::kNoEffect, member.span(),
                              fmt::format("{} has no effect here", member.key_as_written()),
                              "it counts only if " + listed(wanted, "or")));

@@ -56,6 +56,7 @@ void TiledMap::require_square_grid(std::size_t) {
 
 const TiledSet& TiledMap::loaded_set(std::size_t index) {
   TiledSet& set = sets_[index];
+  if (set.file.empty() && set.unmeasured_image.empty()) return set;
   std::string home = source_.name();
   if (!set.file.empty()) {
     home = path_beside(home, set.file);
