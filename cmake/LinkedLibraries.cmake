@@ -6,6 +6,8 @@ find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
+find_library(SORTIE_CLIPPER polyclipping REQUIRED)
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sortie_agg REQUIRED IMPORTED_TARGET libagg)
 pkg_check_modules(sortie_cgif REQUIRED IMPORTED_TARGET cgif)

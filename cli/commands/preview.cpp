@@ -9,7 +9,7 @@ namespace {
 std::unique_ptr<Job> declare_preview(Flags& flags) {
   auto job = std::make_unique<PreviewJob>();
   preview::PictureOptions& picture = job->picture;
-  flags.argument("FILE", "A scene, gun, stage or BulletML file; several make a gallery",
+  flags.argument("FILE", "A scene, gun, stage, BulletML file or level; several make a gallery",
                  job->inputs);
   flags.text("-o,--output", "OUT",
              "A .png, a .gif, or a folder for a gallery; - is standard output", job->output);
@@ -32,6 +32,11 @@ std::unique_ptr<Job> declare_preview(Flags& flags) {
   flags.comma_list("--only", "ID,...", "Draw only these ids; globs work", job->only);
   flags.toggle("--each-gun", "Draw every gun of a stage or table alone, into the folder -o",
                job->each_gun);
+  flags.texts("--layer", "NAME", "Draw only this layer of a level, even if it is hidden",
+              job->layers);
+  flags.text("--level", "NAME", "The level of an LDtk project", job->level);
+  flags.toggle("--walls", "Outline a level's walls", job->walls);
+  flags.toggle("--seams", "Mark where a level's terrains disagree", job->seams);
   add_play_flags(flags, job->play);
   return job;
 }
@@ -40,7 +45,7 @@ std::unique_ptr<Job> declare_preview(Flags& flags) {
 
 Command preview_command() {
   return {"preview",
-          "Draw a scene, gun, stage or BulletML file as a PNG or a GIF",
+          "Draw a scene, gun, stage, BulletML file or level as a PNG or a GIF",
           {"sortie init gun -o gun.json", "sortie preview gun.json -o gun.png",
            "sortie preview gun.json -o gun.gif --to 120 --set shotWays=9",
            "sortie init stage -o stage.json",

@@ -3,6 +3,7 @@
 #include "command.hpp"
 #include "commands/tiles/atlas.hpp"
 #include "commands/tiles/build.hpp"
+#include "commands/tiles/inspect.hpp"
 #include "commands/tiles/learn.hpp"
 #include "commands/tiles/render.hpp"
 #include "formats/source/text.hpp"
@@ -40,14 +41,43 @@ void add_layout_flag(Flags& flags, const tiles::Layout*& layout) {
                tiles::kLayoutNames, [&layout](std::size_t i) { layout = &tiles::layouts()[i]; });
 }
 
+/// A build has one more layout than a picture or an atlas can have.
+void offer_terrain_layout(Flags& flags, TilesBuildJob& job) {
+  Flag& layout = *std::ranges::find(flags.all(), "--layout", &Flag::names);
+  static constexpr auto kNames = [] {
+    std::array<std::string_view, tiles::kLayoutNames.size() + 1> names{};
+    *std::ranges::copy(tiles::kLayoutNames, names.begin()).out = "terrain";
+    return names;
+  }();
+  layout = Flags().choice(layout.names, layout.value_name, layout.help, kNames,
+                          [&tiling = job.tiling](std::size_t i) {
+                            tiling.uses_terrains = i == tiles::layouts().size();
+                            if (!tiling.uses_terrains) tiling.layout = &tiles::layouts()[i];
+                          });
+  flags.text("--terrain", "NAME", "With --layout terrain, what --place or --into paints",
+             job.terrain);
+}
+
+void add_open_flags(Flags& flags, tiles::OpenOptions& options) {
+  flags.text("--level", "NAME", "The level of an LDtk project", options.level);
+  flags.toggle("--invert", "Swap solid and open in a PNG mask", options.invert);
+  flags.integer("--empty",
+                "A CSV grid's open cell: 0, or -1 as Tiled exports it, where 0 is a tile",
+                options.empty, -1, 0);
+}
+
+void add_solid_flag(Flags& flags, std::vector<tiles::TileName>& solid) {
+  flags
+      .add("--solid", "TILE", "Only these cells count: U,V, or a Tiled id, or an LDtk or CSV value",
+           [&solid](const std::string& text) { solid.push_back(tile_name_value(text)); })
+      .repeatable = true;
+}
+
 void add_layer_flags(Flags& flags, TilesOptions& options) {
   flags.text("--physical", "NAME", "The layer that says what is solid (default physical)",
              options.physical);
   flags.text("--visual", "NAME", "The layer that is drawn (default visual)", options.visual);
-  flags
-      .add("--solid", "TILE", "Only these cells count: U,V, or a Tiled id, or an LDtk or CSV value",
-           [&](const std::string& text) { options.solid.push_back(tile_name_value(text)); })
-      .repeatable = true;
+  add_solid_flag(flags, options.solid);
   flags.add("--source-id", "N", "The tiles' source (default: the one that the layer uses, else 0)",
             [&](const std::string& text) {
               options.source_id = static_cast<std::int32_t>(integer_value(text, 0, 65534));
@@ -70,11 +100,7 @@ void add_tiling_flags(Flags& flags, TilesOptions& options) {
   flags.integer("--seed", "Picks among a tileset's variants (default 0)", options.seed, 0,
                 (std::int64_t{1} << 53) - 1);
   flags.toggle("--clip", "Leave out tiles that fall off a Tiled map of fixed size", options.clip);
-  flags.text("--level", "NAME", "The level of an LDtk project", options.open.level);
-  flags.toggle("--invert", "Swap solid and open in a PNG mask", options.open.invert);
-  flags.integer("--empty",
-                "A CSV grid's open cell: 0, or -1 as Tiled exports it, where 0 is a tile",
-                options.open.empty, -1, 0);
+  add_open_flags(flags, options.open);
 }
 
 void add_build_flags(Flags& flags, TilesBuildJob& job) {
@@ -82,10 +108,33 @@ void add_build_flags(Flags& flags, TilesBuildJob& job) {
              job.output);
   flags.toggle("--in-place", "Change the levels themselves: all of them, or none", job.in_place);
   add_tiling_flags(flags, job.tiling);
+  offer_terrain_layout(flags, job);
   flags.texts("--atlas", "PNG", "The picture for a new Tiled map's tile set", job.atlases)
       .reads_file = true;
   flags.integer("--tile-size", "A new Tiled map's tile size, in pixels", job.tile_size, 1,
                 kLargestTile);
+}
+
+std::unique_ptr<Job> declare_tiles_info(Flags& flags) {
+  auto job = std::make_unique<TilesInfoJob>();
+  flags.argument("LEVEL", level_help(), job->input);
+  flags.toggle("--json", "Print JSON", job->json);
+  add_open_flags(flags, job->open);
+  return job;
+}
+
+std::unique_ptr<Job> declare_tiles_walls(Flags& flags) {
+  auto job = std::make_unique<TilesWallsJob>();
+  flags.argument("LEVEL", level_help(), job->input);
+  flags.text("-o,--output", "FILE", "Write JSON here, or draw the walls over the level in a .png",
+             job->output);
+  flags.texts("--layer", "NAME", "Only this layer (default: all that collide)", job->walls.layers);
+  flags.integer("--physics-layer", "Only this physics layer of a Godot tile set, from 0",
+                job->walls.physics_layer, 0, 1023);
+  add_solid_flag(flags, job->walls.solid);
+  flags.number("--scale", "S", "Multiply the picture's size (default 1)", job->scale, 1e-3, 1e6);
+  add_open_flags(flags, job->open);
+  return job;
 }
 
 std::unique_ptr<Job> declare_tiles_build(Flags& flags) {
@@ -186,6 +235,14 @@ Command tiles_command() {
             "sortie tiles build level.json --layout standard --check",
             "sortie tiles build level.json --layout standard -o level.tmx"},
            declare_tiles_build},
+          {"info",
+           "List a level's layers, and what is wrong in each",
+           {kStart, "sortie tiles info level.json"},
+           declare_tiles_info},
+          {"walls",
+           "Print a level's collision as merged polygons, or draw it",
+           {kStart, "sortie tiles walls level.json", "sortie tiles walls level.json -o walls.png"},
+           declare_tiles_walls},
           {"edit",
            "Place and erase physical cells, then rebuild",
            {kStart, "sortie tiles edit level.json --place 0,5:4,6 --erase 2,5 --in-place"},

@@ -1,7 +1,9 @@
 """Runs the real Godot, without a window, as a judge."""
 import functools
+import json
 import os
 import re
+import shutil
 import subprocess
 
 import pytest
@@ -22,7 +24,7 @@ def engine(version):
     return [found.stdout.strip(), "--headless"]
 
 
-def run_godot(folder, *args, version=4, env=None, tolerate=None, code=0):
+def run_godot(folder, *args, version=4, env=None, tolerate=None, code=0, draws=False):
     """Runs the engine in `folder`, which is also its home, and returns what it printed.
 
     Godot exits 0 after an error in a script or a resource, so every error that it prints fails the
@@ -32,8 +34,12 @@ def run_godot(folder, *args, version=4, env=None, tolerate=None, code=0):
     ours = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
     ours["HOME"] = str(folder)
     ours.update({name: str(value) for name, value in (env or {}).items()})
+    command = engine(version)
+    if draws:
+        command = [need("xvfb-run"), "-a", command[0], "--rendering-driver", "opengl3",
+                   "--audio-driver", "Dummy"]
     try:
-        done = subprocess.run([*engine(version), *map(str, args)], cwd=folder, env=ours,
+        done = subprocess.run([*command, *map(str, args)], cwd=folder, env=ours,
                               stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=60)
     except subprocess.TimeoutExpired as late:
         pytest.fail(f"Godot did not quit:\n{(late.stderr or b'').decode()[:3000]}")
@@ -41,3 +47,13 @@ def run_godot(folder, *args, version=4, env=None, tolerate=None, code=0):
               if not re.search(f"{NO_LOCALE}|{tolerate or NO_LOCALE}", line)]
     assert done.returncode == code and not errors, f"exit {done.returncode}\n{done.stderr[:3000]}"
     return done.stdout
+
+
+def run_level_script(folder, name, job, tolerate=None, draws=False):
+    """Runs godot_levels/NAME.gd in the project at `folder`, and returns its result."""
+    for script in ("common", name):
+        shutil.copy(ROOT / f"tests/support/godot_levels/{script}.gd", folder)
+    (folder / "job.json").write_text(json.dumps(job))
+    run_godot(folder, "--path", ".", "-s", f"res://{name}.gd", tolerate=tolerate, draws=draws,
+              env={"JOB": folder / "job.json", "OUT": folder / "out.json"})
+    return json.loads((folder / "out.json").read_text())

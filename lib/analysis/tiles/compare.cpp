@@ -41,10 +41,12 @@ bool holds_only_places(Level& level) { return level.bare_grid() && !level.tile_n
 
 }  // namespace
 
-LayerDifference compare_layers(const Cells& expected, const Cells& actual) {
+LayerDifference compare_layers(const Cells& expected, const Cells& actual,
+                               const CellVisitor& visit) {
   LayerDifference difference{.cells = std::ssize(expected)};
   const auto note = [&](std::int64_t& count, const CellDifference& cell) {
     ++count;
+    if (visit) visit(cell);
     if (difference.first.size() < LayerDifference::kListed) difference.first.push_back(cell);
   };
   auto e = expected.begin();
@@ -65,14 +67,11 @@ LayerDifference compare_layers(const Cells& expected, const Cells& actual) {
   return difference;
 }
 
-std::vector<LayerDifference> compare_levels(Files& files, Diagnostics& diagnostics,
-                                            const std::string& expected,
-                                            const std::string& actual) {
-  const OpenOptions options{.every_level = true};
-  const auto left = open_level(files, diagnostics, expected, options).level;
-  const auto right = open_level(files, diagnostics, actual, options).level;
-  if (left->layers().empty() && right->layers().empty()) require_layer(*left, {"physical"});
-  const bool only_places = holds_only_places(*left) || holds_only_places(*right);
+std::vector<LayerDifference> compare_levels(
+    Level& expected, Level& actual,
+    const std::function<CellVisitor(Level&, std::size_t layer)>& visitor) {
+  if (expected.layers().empty() && actual.layers().empty()) require_layer(expected, {"physical"});
+  const bool only_places = holds_only_places(expected) || holds_only_places(actual);
   const auto read = [only_places](Level& level, std::optional<std::size_t> layer) {
     Cells cells = layer ? level.read(*layer) : Cells();
     if (only_places) cells = cells.with_tiles([](const Tile&) { return Tile(); });
@@ -80,20 +79,21 @@ std::vector<LayerDifference> compare_levels(Files& files, Diagnostics& diagnosti
   };
 
   std::vector<LayerDifference> differences;
-  std::vector<bool> paired(right->layers().size());
-  const auto pairs = pair_layers(*left, *right);
+  std::vector<bool> paired(actual.layers().size());
+  const auto pairs = pair_layers(expected, actual);
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     const std::optional<std::size_t> other = pairs[i];
-    const Cells cells = read(*left, i);
-    differences.push_back(compare_layers(cells, read(*right, other)));
-    differences.back().layer = left->layers()[i].path;
+    const Cells cells = read(expected, i);
+    differences.push_back(compare_layers(cells, read(actual, other),
+                                         other ? visitor(actual, *other) : visitor(expected, i)));
+    differences.back().layer = expected.layers()[i].path;
     differences.back().in_actual = other.has_value();
     if (other) paired[*other] = true;
   }
   for (std::size_t i = 0; i < paired.size(); ++i) {
     if (paired[i]) continue;
-    differences.push_back(compare_layers({}, read(*right, i)));
-    differences.back().layer = right->layers()[i].path;
+    differences.push_back(compare_layers({}, read(actual, i), visitor(actual, i)));
+    differences.back().layer = actual.layers()[i].path;
     differences.back().in_expected = false;
   }
   return differences;

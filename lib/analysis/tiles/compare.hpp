@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "formats/files/files.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "load/level/cells.hpp"
+#include "load/level/level.hpp"
 
 namespace sortie::tiles {
 
@@ -36,12 +38,18 @@ struct LayerDifference {
   }
 };
 
-LayerDifference compare_layers(const Cells& expected, const Cells& actual);
+using CellVisitor = std::function<void(const CellDifference&)>;
+
+/// `visit` is shown every cell that differs.
+LayerDifference compare_layers(const Cells& expected, const Cells& actual,
+                               const CellVisitor& visit = {});
 
 /// One entry for each layer of either level, whether it differs or not. The two may be of any
-/// formats. Throws `Error` or `InvalidInput` if one cannot be read.
-std::vector<LayerDifference> compare_levels(Files& files, Diagnostics& diagnostics,
-                                            const std::string& expected, const std::string& actual);
+/// formats. `visitor` gives a layer's visitor, from the level that has it: the actual one, if both
+/// do.
+std::vector<LayerDifference> compare_levels(
+    Level& expected, Level& actual,
+    const std::function<CellVisitor(Level&, std::size_t layer)>& visitor);
 
 /// One indented line for each cell in `first`, and a count of the rest.
 std::string cell_lines(const LayerDifference& difference);

@@ -102,6 +102,35 @@ SourceGuess guess_source(const Cells& visual, std::span<const MaskedCell> wanted
   return {best->first, best->second.in_place > 0 || best->second.in_table};
 }
 
+Rebuilt rebuild_on(const Grid& grid, const Cells& physical, VisualLayer& layer,
+                   const AutotileConfig& config) {
+  if (grid.has_straight_rows()) return rebuild(physical, layer, config);
+  // The cells are numbered along the diamonds' own axes for the rebuild, and back again after it.
+  const Grid diamond{GridShape::isometric, GridLayout::diamond_down};
+  const auto renumbered = [](const Cells& cells, const Grid& from, const Grid& to) {
+    const GridSteps theirs = from.steps_to({});
+    const GridSteps ours = to.steps_to({});
+    Cells moved;
+    for (const Cell cell : cells) {
+      const auto [across, down] = from.steps_to(cell.at);
+      moved.push_back(
+          {to.cell_at({across - theirs.across + ours.across, down - theirs.down + ours.down}),
+           cell.tile});
+    }
+    std::ignore = moved.sort();
+    return moved;
+  };
+  VisualLayer turned = layer;
+  turned.cells = renumbered(layer.cells, grid, diamond);
+  turned.clip.reset();
+  const Rebuilt rebuilt = rebuild(renumbered(physical, grid, diamond), turned, config);
+  Cells inside;
+  for (const Cell cell : renumbered(rebuilt.cells, diamond, grid)) {
+    if (!layer.clip || layer.clip->contains(cell.at)) inside.push_back(cell);
+  }
+  return {std::move(inside), renumbered(rebuilt.covered, diamond, grid), rebuilt.any_solid};
+}
+
 Rebuilt rebuild(const Cells& physical, VisualLayer& layer, const AutotileConfig& config) {
   const std::vector<MaskedCell> wanted = wanted_tiles(physical, layer, config.offset);
   const auto foreign = [&](const Cell& cell) { return !layer.draws_with(cell.tile.source); };

@@ -6,6 +6,7 @@
 
 #include "analysis/tiles/layer_masks.hpp"
 #include "load/level/autotile_config.hpp"
+#include "runtime/autotile/grid.hpp"
 
 namespace sortie::tiles {
 
@@ -39,6 +40,10 @@ struct Rebuilt {
 /// variant keeps it, and so does one of another source where no tile belongs. Throws if a mask has
 /// no tile, or if the layer's source is not given and cannot be told.
 Rebuilt rebuild(const Cells& physical, VisualLayer& layer, const AutotileConfig& config);
+
+/// The same, on a grid that may be isometric with staggered rows.
+Rebuilt rebuild_on(const Grid& grid, const Cells& physical, VisualLayer& layer,
+                   const AutotileConfig& config);
 
 struct SourceGuess {
   std::int32_t source = 0;

@@ -59,9 +59,10 @@ void report_covered(const VisualLayer& layer, const Rebuilt& rebuilt, Diagnostic
 
 void report_unknown_tiles(Level& level, std::size_t layer, const Cells& before, const Cells& after,
                           Diagnostics& diagnostics) {
+  TileSet* const set = level.tile_set(layer);
   std::set<Tile> lacking;
   for (const TileUse& use : after.uses()) {
-    if (!level.offers(layer, use.tile)) lacking.insert(use.tile);
+    if (set != nullptr && !set->find(use.tile)) lacking.insert(use.tile);
   }
   for (const TileUse& use : before.uses()) lacking.erase(use.tile);
   if (lacking.empty()) return;

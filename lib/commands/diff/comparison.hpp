@@ -57,6 +57,6 @@ Comparison diff_pictures(const Image& expected, const Image& actual, double tole
                          Illustrate illustrate);
 
 Comparison diff_levels(Files& files, Diagnostics& diagnostics, const std::string& expected,
-                       const std::string& actual);
+                       const std::string& actual, Illustrate illustrate);
 
 }  // namespace sortie

@@ -51,14 +51,13 @@ void refuse_unused_flags(const DiffJob& job, Subject subject) {
   refuse(!job.tolerances.by_column.empty(), "--tol");
   refuse(!job.tolerances.ignored.empty(), "--ignore");
   refuse(subject == Subject::level && job.tolerances.absolute != 0, "--abs");
-  refuse(subject == Subject::level && !job.plot.empty(), "--plot");
 }
 
 Comparison compare_subjects(const DiffJob& job, Subject subject, Context& context) {
   Files& files = context.files;
   const Illustrate illustrate = job.plot.empty() ? Illustrate::no : Illustrate::yes;
   if (subject == Subject::level) {
-    return diff_levels(files, context.diagnostics, job.expected, job.actual);
+    return diff_levels(files, context.diagnostics, job.expected, job.actual, illustrate);
   }
   if (subject == Subject::picture) {
     const Image expected = canvas::decode_png(files.read_bytes(job.expected).bytes(), job.expected);

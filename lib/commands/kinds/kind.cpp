@@ -146,7 +146,11 @@ const Kind& require_kind(const Input& input) {
 
 std::unique_ptr<Playback> open_playback(const std::string& path, const PlayOptions& options,
                                         Context& context) {
-  const Input input = read_input(path, options.kind, options.sets, context);
+  return open_playback(read_input(path, options.kind, options.sets, context), options, context);
+}
+
+std::unique_ptr<Playback> open_playback(const Input& input, const PlayOptions& options,
+                                        Context& context) {
   const Kind& kind = require_kind(input);
   if (kind.open == nullptr) {
     fail_file(code::kUnknownKind, input.source->name(),

@@ -80,6 +80,9 @@ const Kind& require_kind(const Input& input);
 std::unique_ptr<Playback> open_playback(const std::string& path, const PlayOptions& options,
                                         Context& context);
 
+std::unique_ptr<Playback> open_playback(const Input& input, const PlayOptions& options,
+                                        Context& context);
+
 /// For `--each-gun`: checks a file and gives its guns. Throws if it has none.
 std::vector<OfferedGun> guns_offered(const std::string& path, const PlayOptions& options,
                                      Context& context);

@@ -9,6 +9,7 @@
 
 #include "commands/kinds/kind.hpp"
 #include "commands/preview/gallery.hpp"
+#include "commands/preview/level.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/files/platform.hpp"
 #include "formats/image/png.hpp"
@@ -111,8 +112,15 @@ void draw_exhibit(const PreviewJob& job, const PreviewModeRow& mode, Exhibit& ex
   PlayOptions options = job.play;
   options.threads = 1;
   const Outcome outcome = attempt(exhibit.found, [&] {
+    const Input input =
+        exhibit.gun ? Input() : read_input(exhibit.input, options.kind, options.sets, context);
+    if (!exhibit.gun && is_level(input)) {
+      exhibit.card.wide = true;
+      write_level_picture(job, input, job.output + "/" + exhibit.card.picture, context);
+      return Outcome::yes;
+    }
     std::unique_ptr<Playback> whole =
-        exhibit.gun ? exhibit.gun->open() : open_playback(exhibit.input, options, context);
+        exhibit.gun ? exhibit.gun->open() : open_playback(input, options, context);
     const std::unique_ptr<Playback> counted_run = whole->clone();
     const Setting& setting = whole->setting();
     exhibit.card.title = setting.title;
@@ -191,8 +199,13 @@ Outcome PreviewJob::run(Context& context) const {
     fail_usage(fmt::format("--mode {} writes a {} file, not a {} file", row.name, row.extension,
                            extension));
   }
-  const std::string& input = inputs.front();
-  write_picture(*this, row, input, open_playback(input, play, context), output, context);
+  const Input input = read_input(inputs.front(), play.kind, play.sets, context);
+  if (is_level(input)) {
+    write_level_picture(*this, input, output, context);
+  } else {
+    refuse_level_flags(*this);
+    write_picture(*this, row, input.path, open_playback(input, play, context), output, context);
+  }
   return Outcome::yes;
 }
 

@@ -25,6 +25,11 @@ struct PreviewJob : Job {
   PlayOptions play;
   std::vector<std::string> only;  ///< Ids or globs; empty draws everything.
   bool each_gun = false;
+  // For a level.
+  std::vector<std::string> layers;
+  std::string level;
+  bool walls = false;
+  bool seams = false;
 
   Outcome run(Context& context) const override;
 };

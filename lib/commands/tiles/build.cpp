@@ -25,6 +25,8 @@ void require_sensible(const TilesBuildJob& job) {
       (job.in_place && std::count(job.inputs.begin(), job.inputs.end(), "-") > 0)) {
     fail_usage("standard input cannot be changed in place");
   }
+  if (!job.terrain.empty() && !job.tiling.uses_terrains)
+    fail_usage("--terrain needs --layout terrain");
   if (job.editing && job.edits.empty()) fail_usage("give --place, --erase or --edits");
   const std::string extension = extension_of(job.output);
   if (!extension.empty() && tiles::format_named_by(job.output) == nullptr &&

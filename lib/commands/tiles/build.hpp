@@ -17,6 +17,7 @@ struct TilesBuildJob : Job {
   bool check = false;
   std::string into;  ///< A level to import the input's layers into.
   TilesOptions tiling;
+  std::string terrain;               ///< What to paint, with `--layout terrain`.
   std::vector<std::string> atlases;  ///< For a new Tiled map.
   int tile_size = 0;
 

@@ -7,6 +7,7 @@
 #include "analysis/tiles/compare.hpp"
 #include "analysis/tiles/convert.hpp"
 #include "analysis/tiles/import.hpp"
+#include "analysis/tiles/layer_checks.hpp"
 #include "analysis/tiles/visual_layers.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
@@ -33,7 +34,12 @@ TilesDraft::TilesDraft(const TilesBuildJob& job, const tiles::AutotileConfig& co
       path_(job.into.empty() ? input : job.into),
       opened_(open_level_input(path_, job.tiling.open, context)) {
   choose_format();
+  if (job.tiling.uses_terrains) {
+    mend_terrains(edits, input);
+    return;
+  }
   physical_index_ = tiles::require_physical(level(), config.physical);
+  tiles::require_square_grid(level(), physical_index_, true);
   physical_ = level().read(physical_index_);
   if (job.editing || !job.into.empty()) {
     changes_.push_back(
@@ -46,6 +52,18 @@ TilesDraft::TilesDraft(const TilesBuildJob& job, const tiles::AutotileConfig& co
     import_from(*open_level_input(input, job.tiling.open, context).level);
   }
   rebuild_layers();
+}
+
+void TilesDraft::mend_terrains(std::span<const tiles::Edit> edits, const std::string& input) {
+  const auto other =
+      job_.into.empty() ? nullptr : open_level_input(input, job_.tiling.open, context_).level;
+  mended_ = mend_terrain_layers(job_, edits, level(), other.get(), context_.diagnostics);
+  if (new_format_ != nullptr)
+    fail_usage("terrains belong to the level's own tile set, so -o must keep its format");
+  for (MendedLayer& layer : mended_) {
+    changes_.push_back(
+        {level().layers()[layer.index].path, layer.index, std::move(layer.before), &layer.after});
+  }
 }
 
 bool TilesDraft::in_place() const {
@@ -105,7 +123,14 @@ void TilesDraft::rebuild_layers() {
   bool any_solid = false;
   for (std::size_t i = 0; i < visuals_.size(); ++i) {
     tiles::VisualLayer& layer = visuals_[i];
-    tiles::Rebuilt rebuilt = tiles::rebuild(physical_, layer, config_);
+    if (layer.index) {
+      tiles::require_square_grid(level(), *layer.index, true);
+      is_misplaced_ |= tiles::report_opposite_offset(level(), physical_index_, *layer.index,
+                                                     config_.shift_of(*layer.rules.front().rule),
+                                                     context_.diagnostics);
+    }
+    tiles::Rebuilt rebuilt = tiles::rebuild_on(
+        level().grid(physical_index_).value_or(tiles::Grid()), physical_, layer, config_);
     any_solid = any_solid || rebuilt.any_solid;
     if (!job_.check) tiles::report_covered(layer, rebuilt, context_.diagnostics);
     changes_.push_back({layer.name, layer.index,
@@ -118,11 +143,12 @@ void TilesDraft::rebuild_layers() {
 }
 
 bool TilesDraft::check() {
-  bool right = true;
+  bool right = !is_misplaced_;
   for (const Change& change : changes_) {
     const std::string subject =
         fmt::format("{}: layer {}", level().source().name(), in_quotes(change.name));
     if (!change.needed()) {
+      if (is_misplaced_) continue;
       context_.notes.write(fmt::format("{} is up to date ({})\n", subject,
                                        counted(std::ssize(change.before), "cell")));
       continue;
@@ -133,7 +159,7 @@ bool TilesDraft::check() {
         fmt::format("{} {}: {} missing, {} extra, {} wrong\n{}{}", subject,
                     change.index ? "is stale" : "does not exist", with_commas(found.missing),
                     with_commas(found.extra), with_commas(found.different),
-                    tiles::cell_lines(found), layout_hint(found)));
+                    tiles::cell_lines(found), mended_.empty() ? layout_hint(found) : ""));
   }
   return right;
 }
@@ -156,6 +182,7 @@ std::unique_ptr<Output> TilesDraft::write() {
   Files& files = context_.files;
   const std::string target = in_place() ? path_ : job_.output.empty() ? "-" : job_.output;
   if (new_format_ != nullptr) {
+    tiles::require_square_grid(level(), physical_index_);
     const tiles::Atlases atlases = tiles::read_atlases(
         files, job_.atlases, job_.tile_size > 0 ? job_.tile_size : level().tile_size(), config_);
     std::unique_ptr<Output> output = files.create(target);
@@ -178,7 +205,7 @@ std::string TilesDraft::summary() const {
     const tiles::LayerDifference made = tiles::compare_layers(*change.after, change.before);
     text += fmt::format("{}: layer {}: {} added, {} removed, {} changed\n{}", path_,
                         in_quotes(change.name), with_commas(made.missing), with_commas(made.extra),
-                        with_commas(made.different), layout_hint(made));
+                        with_commas(made.different), mended_.empty() ? layout_hint(made) : "");
   }
   return text;
 }

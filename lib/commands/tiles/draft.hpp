@@ -6,6 +6,7 @@
 
 #include "analysis/tiles/rebuild.hpp"
 #include "commands/tiles/build.hpp"
+#include "commands/tiles/terrain.hpp"
 
 namespace sortie {
 
@@ -42,6 +43,7 @@ class TilesDraft {
   void edit(std::span<const tiles::Edit> edits);
   void import_from(tiles::Level& other);
   void rebuild_layers();
+  void mend_terrains(std::span<const tiles::Edit> edits, const std::string& input);
   std::vector<tiles::Splice> splices();
 
   const TilesBuildJob& job_;
@@ -54,7 +56,9 @@ class TilesDraft {
   tiles::Cells physical_;
   std::vector<tiles::VisualLayer> visuals_;
   std::vector<tiles::Cells> saved_visuals_;  ///< As in the file, where an import has overlaid them.
+  std::vector<MendedLayer> mended_;
   std::vector<Change> changes_;
+  bool is_misplaced_ = false;  ///< A visual layer's saved offset is wrong.
 };
 
 }  // namespace sortie

@@ -43,6 +43,8 @@ Outcome TilesLearnJob::run(Context& context) const {
   tiles::AutotileConfig config = autotile_config_from(tiling, context);
   const auto level = open_level_input(input, tiling.open, context).level;
   const std::size_t physical = tiles::require_physical(*level, config.physical);
+  tiles::require_square_grid(*level, physical,
+                             level->grid(physical).value_or(tiles::Grid()).has_straight_rows());
   tiles::VisualLayer layer =
       tiles::read_visual_layers(*level, *level, config, physical, tiles::Absent::none).front();
   const tiles::Cells painted = tiles::cells_of_one_source(std::move(layer.cells), tiling.source_id);

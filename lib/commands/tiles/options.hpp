@@ -17,6 +17,7 @@ struct TilesOptions {
   std::string visual;
   std::vector<tiles::TileName> solid;
   const tiles::Layout* layout = nullptr;
+  bool uses_terrains = false;  ///< `--layout terrain`: the level's own tile set has the table.
   std::optional<tiles::Offset> offset;
   std::optional<std::int32_t> source_id;
   std::optional<std::uint64_t> seed;

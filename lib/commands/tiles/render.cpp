@@ -17,6 +17,24 @@ namespace {
 
 Vec2d both_ways(double shift) { return {shift, shift}; }
 
+/// The tiles of an atlas, without the margin round them and the spacing between them.
+Image without_gaps(const Image& atlas, int tile_size, std::pair<int, int> gaps) {
+  const auto [margin, spacing] = gaps;
+  if (margin < 0 || spacing < 0 || gaps == std::pair(0, 0)) return atlas;
+  const std::int64_t pitch = std::int64_t{tile_size} + spacing;
+  const auto packed_side = [&](std::int64_t side) {
+    return std::max<std::int64_t>(side - gaps.first + gaps.second, 0) / pitch * tile_size;
+  };
+  const auto source = [&](int at) {
+    return static_cast<int>(gaps.first + at / tile_size * pitch + at % tile_size);
+  };
+  Image packed(packed_side(atlas.width()), packed_side(atlas.height()));
+  for (int y = 0; y < packed.height(); ++y) {
+    for (int x = 0; x < packed.width(); ++x) packed.at(x, y) = atlas.at(source(x), source(y));
+  }
+  return packed;
+}
+
 /// The built-in tiles know nothing of a project's atlas, so they are drawn from the solid cells.
 void paint_built_in(tiles::Picture& picture, tiles::Level& level,
                     const tiles::AutotileConfig& config) {
@@ -62,11 +80,12 @@ std::int64_t paint_saved(tiles::Picture& picture, tiles::Level& level,
       const auto& atlas = atlases.of(rule, config);
       tiles::Painting painting{
           layer.cells.where([=](const tiles::Tile& tile) { return tile.source == source; }),
-          tiles::enlarged(atlas.image, scale), atlas.path, rule.layout,
-          both_ways(config.shift_of(rule))};
+          tiles::enlarged(without_gaps(atlas.image, atlases.tile_size, level.atlas_gaps(source)),
+                          scale),
+          atlas.path, rule.layout, both_ways(config.shift_of(rule))};
       left_out -= std::ssize(painting.cells);
       if (placed_by_tiled) {
-        const Vec2d saved = level.layers()[*layer.index].shift / level.tile_size();
+        const Vec2d saved = level.layers()[*layer.index].transform.origin / level.tile_size();
         picture.grid_shift = saved - painting.shift;
         painting.shift = saved;
         picture.map = level.extent();
@@ -95,6 +114,8 @@ Outcome TilesRenderJob::run(Context& context) const {
   if (!extension.empty() && extension != ".png") fail_usage("-o must name a .png file");
   const tiles::AutotileConfig config = autotile_config_from(tiling, context);
   const auto level = open_level_input(input, tiling.open, context).level;
+  if (!level->layers().empty())
+    tiles::require_square_grid(*level, tiles::find_layer(*level, config.physical).value_or(0));
   const tiles::Atlases sheets = tiles::read_atlases(
       context.files, atlases, tile_size > 0 ? tile_size : level->tile_size(), config);
 

@@ -14,22 +14,16 @@ std::filesystem::path whole_path(const std::string& path) {
   return std::filesystem::absolute(path).lexically_normal();
 }
 
-bool is_plain_file(const std::filesystem::path& path) {
-  std::error_code ignored;
-  return std::filesystem::is_regular_file(path, ignored);
-}
-
-/// The path of the `project.godot` above a file, in the file's own terms; empty if there is none.
+}  // namespace
 std::string godot_project_of(const std::string& file) {
   std::string up;
   for (auto folder = whole_path(file); folder.has_relative_path(); up += "../") {
     folder = folder.parent_path();
-    if (is_plain_file(folder / "project.godot")) return path_beside(file, up + "project.godot");
+    if (is_plain_file((folder / "project.godot").string()))
+      return path_beside(file, up + "project.godot");
   }
   return {};
 }
-
-}  // namespace
 
 std::string path_from(const std::string& file, const std::string& target) {
   return whole_path(target).lexically_proximate(whole_path(file).parent_path()).generic_string();

@@ -10,6 +10,9 @@ namespace sortie {
 /// `target` as a file at `file` would refer to it: from that file's folder, with `/`.
 std::string path_from(const std::string& file, const std::string& target);
 
+/// The path of the `project.godot` above a file, in the file's own terms; empty if there is none.
+std::string godot_project_of(const std::string& file);
+
 /// The file that a path written in `file` stands for. `res://` is the nearest folder above `file`
 /// that holds `project.godot`; if there is none, throws at `where`.
 std::string path_in_project(const std::string& file, std::string_view written, Span where);

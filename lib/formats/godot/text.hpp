@@ -45,18 +45,4 @@ Span godot_arguments(Span value);
 /// A node's path from the scene's root, as `get_node` takes it. The root's is its name.
 std::string godot_node_path(Files& files, const GodotSection& node);
 
-/// The section that `ExtResource(id)` or `SubResource(id)` stands for, if it has this tag.
-const GodotSection* godot_referred_section(Files& files, std::span<const GodotSection> sections,
-                                           const GodotEntry* reference, std::string_view tag);
-
-/// The path, as written, of the file that an `ExtResource(...)` stands for; else empty.
-std::string godot_resource_path(Files& files, std::span<const GodotSection> sections,
-                                const GodotEntry* reference);
-
-/// The saved properties of one node, with those that it has from inherited and instanced scenes, as
-/// an object whose span is the node's heading. `name` is the node's name or its path. If no node,
-/// or more than one, answers to it, throws at `named_at`. Godot's own properties (`script`,
-/// `position`, `metadata/...`) are among the members.
-Node godot_node_properties(Files& files, const Source& scene, std::string_view name, Span named_at);
-
 }  // namespace sortie

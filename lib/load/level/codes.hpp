@@ -63,15 +63,32 @@ inline constexpr DiagnosticCode kAmbiguousGrid{"ambiguous-grid", Severity::warni
                                                "an empty cell. A full grid with both is read as "
                                                "Tiled's. `--empty -1` says that this is right, "
                                                "and `--empty 0` makes both open."};
+inline constexpr DiagnosticCode kTerrainSeam{"terrain-seam", Severity::warning,
+                                             "two neighbours disagree about a side or a corner",
+                                             "Both tiles belong to one terrain set, or Wang set, "
+                                             "and give the place where they meet different "
+                                             "terrains. `sortie preview --seams` shows where, and "
+                                             "`sortie tiles build --layout terrain` mends "
+                                             "all that the tile set has tiles for."};
+inline constexpr DiagnosticCode kMissingResource{
+    "missing-resource", Severity::warning,
+    "a level names a tile set, picture or scene that cannot be read",
+    "The file is not there, or is in a form that sortie does not read: a binary .res or .scn, or a "
+    "picture that is not a PNG. The message says what was assumed in its place. Godot saves a "
+    "resource as text if its name ends in .tres or .tscn."};
+inline constexpr DiagnosticCode kLayerOffset{
+    "layer-offset", Severity::warning, "a visual layer is saved a whole tile out of place",
+    "A dual grid lies half a tile up and left of the physical one, or with `--offset 0.5` down and "
+    "right. This layer's saved position is the other of the two, so its tiles miss their cells."};
 inline constexpr DiagnosticCode kSeam{
     "seam", Severity::warning, "two tiles do not match where they meet",
     "The tiles are flipped and turned, so every edge with the same solid corners must carry the "
     "same pixels. Redraw the edge, or raise --tolerance if the difference is only texture."};
 
-inline constexpr std::array kLevelCodes{&kDuplicateCell,  &kCellRange,    &kLayerData,
-                                        &kUnsupportedMap, &kUnknownLayer, &kStaleVisual,
-                                        &kCoveredTile,    &kNothingSolid, &kUnknownTile,
-                                        &kUnseenMask,     &kSeam,         &kAmbiguousGrid};
+inline constexpr std::array kLevelCodes{
+    &kDuplicateCell, &kCellRange,     &kLayerData,    &kUnsupportedMap,  &kUnknownLayer,
+    &kStaleVisual,   &kCoveredTile,   &kNothingSolid, &kUnknownTile,     &kUnseenMask,
+    &kSeam,          &kAmbiguousGrid, &kTerrainSeam,  &kMissingResource, &kLayerOffset};
 inline constexpr std::array kTilesetCodes{&kUnknownMask};
 
 }  // namespace sortie::code

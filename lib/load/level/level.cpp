@@ -78,6 +78,26 @@ void Level::sort_cells(std::size_t layer, Cells& cells, Span where) const {
       fmt::format("layer {} has two cells at {}", in_quotes(layers_[layer].path), to_text(*twice)));
 }
 
+void require_square_grid(Level& level, std::size_t layer, bool or_isometric) {
+  const GridShape shape = level.grid(layer).value_or(Grid()).shape;
+  if (shape == GridShape::square || (or_isometric && shape == GridShape::isometric)) return;
+  fail(code::kUnsupportedMap, level.layers()[layer].where,
+       fmt::format("layer {} is {}", in_quotes(level.layers()[layer].path),
+                   kGridShapeNames[static_cast<std::size_t>(shape)]),
+       or_isometric ? "this layout is for square and isometric grids; --layout terrain takes any"
+                    : "this takes square grids only; `sortie preview` draws any");
+}
+
+std::vector<std::size_t> chosen_layers(Level& level, std::span<const std::string> names) {
+  std::vector<bool> named(level.layers().size(), names.empty());
+  for (const std::string& name : names) named[require_layer(level, {name})] = true;
+  std::vector<std::size_t> chosen;
+  for (std::size_t layer = 0; layer < named.size(); ++layer) {
+    if (named[layer]) chosen.push_back(layer);
+  }
+  return chosen;
+}
+
 std::optional<std::size_t> find_layer(Level& level, const LayerName& name) {
   const std::vector<std::size_t> found = layers_named(level, name.text);
   if (found.empty()) return {};
@@ -92,7 +112,6 @@ std::optional<std::size_t> find_layer(Level& level, const LayerName& name) {
         fmt::format("has {} layers named {}", found.size(), in_quotes(name.text)),
         paths[0] == paths[1] ? "rename one of them" : "say which: " + listed(paths, "or"));
   }
-  level.require_square_grid(found[0]);
   return found[0];
 }
 
@@ -114,7 +133,6 @@ std::size_t require_physical(Level& level, const LayerName& name) {
   if (level.layers().size() != 1 || (name.text != kPhysical && !level.bare_grid())) {
     return require_layer(level, name);
   }
-  level.require_square_grid(0);
   return 0;
 }
 

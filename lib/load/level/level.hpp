@@ -10,6 +10,8 @@
 #include "load/level/cells.hpp"
 #include "load/level/splice.hpp"
 #include "load/level/tile_filter.hpp"
+#include "load/level/tile_set.hpp"
+#include "runtime/autotile/grid.hpp"
 #include "sortie/core/vec2.hpp"
 
 namespace sortie::tiles {
@@ -17,12 +19,39 @@ namespace sortie::tiles {
 inline constexpr std::string_view kPhysical = "physical";
 inline constexpr std::string_view kVisual = "visual";
 
+/// Which of two tiles is drawn over the other.
+struct DrawOrder {
+  int z_index = 0;
+  /// Layers in a row that have the same one are sorted by y together.
+  std::string sorted_under;
+  bool sorts_cells = false;  ///< By each cell's y. Otherwise the layer goes by its origin's.
+  double sort_offset = 0;
+  Vec2d direction{1, 1};  ///< Of the rows, and of the cells in each: -1 is up, or left.
+  int quadrant = 0;       ///< Godot draws squares of this many cells, each a column at a time.
+};
+
 struct Layer {
   std::string path;                  ///< From the top, with `/` between the names.
   std::vector<std::string> aliases;  ///< Other paths that select it.
   Span where;
-  std::string tile_set;  ///< The path of its Godot tile set, if that is known.
-  Vec2d shift;           ///< How far Tiled draws it from the map's corner, in pixels.
+  std::string tile_set;    ///< The path of its Godot tile set, if that is known.
+  std::string node;        ///< Its Godot node's path from the root, which is ".".
+  std::string saved_name;  ///< What the file at `where` calls it, if that is another file.
+  Affine transform;        ///< From its own pixels to the world's.
+  bool visible = true;
+  bool collides = true;
+  Tint tint;
+  DrawOrder order;
+
+  [[nodiscard]] const std::string& name_where_saved() const {
+    return saved_name.empty() ? path : saved_name;
+  }
+};
+
+/// Tiles that a file saves at places in pixels, and not in cells: those of an LDtk layer.
+struct LooseTiles {
+  Layer layer;
+  std::vector<TileData> tiles;  ///< From the bottom up, each placed from the layer's corner.
 };
 
 struct LayerChange {
@@ -54,16 +83,21 @@ class Level {
 
   /// Whether the file is one grid, whose layer has no name of its own.
   [[nodiscard]] virtual bool bare_grid() const { return false; }
-  /// Throws unless the layer's cells lie in straight rows and columns.
-  virtual void require_square_grid(std::size_t /*layer*/) {}
+  /// Nothing if the file does not say, or its tile set cannot be read.
+  virtual std::optional<Grid> grid(std::size_t /*layer*/) { return {}; }
+  /// Null if the layer has none that can be read. One that it names draws a warning then.
+  virtual TileSet* tile_set(std::size_t /*layer*/) { return nullptr; }
+  /// Whether it is a layer that needs a tile set, and names none.
+  [[nodiscard]] virtual bool lacks_tile_set(std::size_t /*layer*/) const { return false; }
+  virtual std::vector<LooseTiles> loose_tiles() { return {}; }
+  /// The pixels that the level's editor shows. Nothing means just those that are used.
+  virtual std::optional<Box2d> frame() { return {}; }
+  /// The margin round a source's tiles in its picture, and the spacing between them, in pixels.
+  virtual std::pair<int, int> atlas_gaps(std::int32_t /*source*/) { return {0, 0}; }
   /// The tile that the format's own data calls by this number.
   virtual std::optional<TilePattern> tile_numbered(std::int32_t /*number*/) { return {}; }
-  /// False only if the layer's tile set can be read and lacks the tile.
-  virtual bool offers(std::size_t /*layer*/, const Tile& /*tile*/) { return true; }
   /// The only cells that a layer can hold, in a map of fixed size.
   [[nodiscard]] virtual std::optional<CellBox> extent() const { return {}; }
-  /// The width and height of a layer's cells in the game, in pixels, if the file says.
-  virtual std::optional<Vec2d> cell_size(std::size_t /*layer*/) { return {}; }
   /// The side of the tiles in its atlases, in pixels; 0 if the file does not say.
   [[nodiscard]] virtual int tile_size() const { return 0; }
 
@@ -90,7 +124,13 @@ struct LayerName {
   Span where;
 };
 
-/// Nothing if no layer has the name. Throws if several do, or if its grid is not square.
+/// Throws unless the layer's grid is square or, if that will do, isometric.
+void require_square_grid(Level& level, std::size_t layer, bool or_isometric = false);
+
+/// Those that the names select, in the level's order; all, if there is no name.
+std::vector<std::size_t> chosen_layers(Level& level, std::span<const std::string> names);
+
+/// Nothing if no layer has the name. Throws if several do.
 std::optional<std::size_t> find_layer(Level& level, const LayerName& name);
 
 /// As `find_layer`, but a wrong name throws, with the list of layers.

@@ -4,6 +4,7 @@
 
 #include "formats/godot/project_paths.hpp"
 #include "formats/godot/text.hpp"
+#include "formats/godot/tree.hpp"
 #include "formats/source/text.hpp"
 #include "load/scene/codes.hpp"
 #include "load/scene/loader.hpp"

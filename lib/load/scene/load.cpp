@@ -111,11 +111,14 @@ std::vector<Node> declare_events(Loader& loader, const Node& list) {
   return events;
 }
 
-void check_starts(Loader& loader, const LevelCells& ground) {
+void check_starts(Loader& loader, const LevelWalls& ground) {
+  std::vector<Vec2d> starts;
+  for (const Block& block : loader.model->blocks) starts.push_back(widen(block.pose.position));
+  const std::vector<bool> is_solid = ground.solid_at(starts);
   for (const Block& block : loader.model->blocks) {
     const Loadout& loadout = loader.model->loadouts[block.loadout];
     if (loadout.slides && (loadout.movers | loadout.formations) == 0 && !block.scatter &&
-        ground.is_solid_at(widen(block.pose.position))) {
+        is_solid[&block - loader.model->blocks.data()]) {
       loader.report(code::kStartsInWall, loader.span_at(block.place),
                     in_quotes(block.id) + " starts in a solid cell of the level",
                     ground.is_inverted ? "" : R"(if the cells are the floor, set "invert": true)");
@@ -147,7 +150,7 @@ std::shared_ptr<const Model> load_scene(const Node& root, Files& files, Diagnost
       !root["agents"].is_list() || (!root["events"].is_list() && loader.hides(root, "events"));
   loader.doubts_rate = loader.hides(root, "tick_rate");
 
-  const std::optional<LevelCells> ground = read_scenery(loader, root);
+  const std::optional<LevelWalls> ground = read_scenery(loader, root);
   for (const Node& agent : items_of(root["agents"])) declare_block(loader, agent);
   model.starting_blocks = model.blocks.size();
   const std::vector<Node> events = declare_events(loader, root["events"]);

@@ -7,18 +7,18 @@
 
 namespace sortie::scene {
 
-/// A level's cells, as placed in a scene.
-struct LevelCells {
-  std::vector<tiles::Point> cells;  ///< Sorted.
-  Vec2d origin;
-  Vec2d tile_size;
+/// The outline of what is solid in a scene's level.
+struct LevelWalls {
+  std::vector<Wall> walls;
   bool is_inverted = false;
 
-  [[nodiscard]] bool is_solid_at(Vec2d point) const;
+  [[nodiscard]] std::vector<bool> solid_at(std::span<const Vec2d> points) const;
 };
 
+std::optional<LevelWalls> read_level_walls(Loader& loader, const Node& given);
+
 /// Reads walls, obstacles, the level and the bounds into the model.
-std::optional<LevelCells> read_scenery(Loader& loader, const Node& root);
+std::optional<LevelWalls> read_scenery(Loader& loader, const Node& root);
 
 /// Reports unless both sides of a size are above zero.
 bool check_size(Loader& loader, Vec2d size, Span where);

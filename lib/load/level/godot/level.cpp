@@ -14,33 +14,21 @@
 #include "load/level/codes.hpp"
 #include "load/level/format.hpp"
 #include "load/level/godot/cells.hpp"
+#include "load/level/godot/layers.hpp"
 #include "load/level/godot/tile_set.hpp"
 
 namespace sortie::tiles {
 namespace {
 
-struct GodotLayer {
-  const GodotSection* node = nullptr;
-  GodotPacking packing = GodotPacking::layer;
-  std::string key;         ///< Of the property that holds the cells. An empty layer has none.
-  std::int64_t index = 0;  ///< Among a TileMap's layers.
-};
-
-/// N, for a key that starts "layer_N/".
-std::optional<std::int64_t> tile_map_layer_of(std::string_view key) {
-  const std::size_t slash = key.find('/');
-  if (!key.starts_with("layer_") || slash == std::string_view::npos) return {};
-  return parse_integer(key.substr(6, slash - 6));
-}
-
 class GodotLevel final : public Level {
  public:
-  explicit GodotLevel(const LevelFile& file) : Level(file.source), files_(file.files) {
+  explicit GodotLevel(const LevelFile& file)
+      : Level(file.source), files_(file.files), diagnostics_(file.diagnostics) {
     require_utf8(source_);
-    sections_ = parse_godot_text(files_, source_);
-    scene_format_ = godot_value(files_, sections_.front().attribute("format")).integer();
-    for (const GodotSection& section : sections_) {
-      if (section.tag == "node") add_layers_of(section);
+    own_ = godot_layers(files_, diagnostics_, source_);
+    for (GodotLayer& own : own_) {
+      has_old_layers_ |= own.is_godot3();
+      layers_.push_back(std::move(own.layer));
     }
   }
 
@@ -55,7 +43,7 @@ class GodotLevel final : public Level {
 
   Cells read(std::size_t layer) override {
     const GodotLayer& own = own_[layer];
-    const GodotEntry* data = own.node->property(own.key);
+    const GodotEntry* data = own.holder->property(own.key);
     if (data == nullptr) return {};
     Cells cells;
     cells.reserve(data->value.text().size() / 16);
@@ -85,103 +73,65 @@ class GodotLevel final : public Level {
     std::sort(ordered.begin(), ordered.end(), [](auto a, auto b) { return a.layer < b.layer; });
     std::vector<Splice> splices;
     for (const auto& [layer, cells] : ordered) {
+      require_own(layer);
       require_storable(layer, *cells);
       splices.push_back(splice_for(own_[layer], *cells));
     }
     return splices;
   }
 
-  void require_square_grid(std::size_t layer) override {
-    const GodotSection& node = *own_[layer].node;
-    std::string_view shape;
-    if (scene_format_ < 3) {
-      if (number(node, "mode", 0) == 1) shape = "isometric";
-      if (number(node, "mode", 0) == 2) shape = "drawn with a custom transform";
-      if (number(node, "cell_half_offset", 2) != 2) shape = "staggered or hexagonal";
-    } else if (const auto& set = tile_set_of(layer); set && set->shape != 0) {
-      shape = set->shape == 1 ? "isometric" : set->shape == 2 ? "staggered" : "hexagonal";
-    }
-    if (shape.empty()) return;
-    fail(code::kUnsupportedMap, node.heading,
-         fmt::format("layer {} is {}", in_quotes(layers_[layer].path), shape),
-         "sortie handles square grids only");
+  std::optional<Grid> grid(std::size_t layer) override {
+    if (own_[layer].is_godot3()) return godot3_grid(layer);
+    const GodotTileSet* set = tile_set(layer);
+    return set == nullptr ? std::nullopt : std::optional(set->grid());
   }
 
-  std::optional<Vec2d> cell_size(std::size_t layer) override {
-    if (scene_format_ < 3) {
-      return godot_value(files_, own_[layer].node->property("cell_size")).point({64, 64});
+  GodotTileSet* tile_set(std::size_t layer) override {
+    const GodotEntry* reference = own_[layer].node.property("tile_set");
+    if (own_[layer].is_godot3() || reference == nullptr || reference->value.text() == "null")
+      return nullptr;
+    const auto [found, is_new] = tile_sets_.try_emplace(godot_referred_section(files_, reference));
+    if (is_new) {
+      const GodotSection* resource =
+          godot_resource(files_, diagnostics_, *reference,
+                         "its tiles are taken to exist, and to be squares of 16 px");
+      if (resource != nullptr) found->second.emplace(files_, diagnostics_, *resource);
     }
-    const auto& set = tile_set_of(layer);
-    return set ? std::optional(set->cell_size) : std::nullopt;
+    return found->second ? &*found->second : nullptr;
   }
 
-  bool offers(std::size_t layer, const Tile& tile) override {
-    const auto& set = tile_set_of(layer);
-    return !set || set->offers(tile);
+  [[nodiscard]] bool lacks_tile_set(std::size_t layer) const override {
+    const GodotNode& node = own_[layer].node;
+    const GodotEntry* reference = node.property("tile_set");
+    return !own_[layer].is_godot3() && node.type() != nullptr &&
+           (reference == nullptr || reference->value.text() == "null");
   }
 
  private:
-  std::int64_t number(const GodotSection& node, std::string_view key, std::int64_t fallback) {
-    return godot_value(files_, node.property(key)).integer(fallback);
+  Grid godot3_grid(std::size_t layer) {
+    const auto value = [&](std::string_view key) {
+      return godot_value(files_, own_[layer].node.property(key));
+    };
+    const std::int64_t half_offset = value("cell_half_offset").integer(2);
+    if (value("mode").integer() == 2) {
+      fail(
+          code::kUnsupportedMap, layers_[layer].where,
+          fmt::format("layer {} is drawn with a custom transform", in_quotes(layers_[layer].path)));
+    }
+    const Vec2d size = value("cell_size").point({64, 64});
+    if (value("mode").integer() == 1)
+      return Grid::of(GridShape::isometric, GridLayout::diamond_down, false, size);
+    return Grid::of(half_offset == 2 ? GridShape::square : GridShape::half_offset,
+                    GridLayout::stacked, half_offset % 3 == 1, size);
   }
 
-  const std::optional<GodotTileSet>& tile_set_of(std::size_t layer) {
-    const auto [found, fresh] = tile_sets_.try_emplace(layer);
-    if (fresh) {
-      found->second =
-          read_godot_tile_set(files_, sections_, own_[layer].node->property("tile_set"));
-    }
-    return found->second;
-  }
-
-  void add(const GodotLayer& own, std::string path, std::vector<std::string> aliases) {
-    const GodotEntry* tile_set = own.node->property("tile_set");
-    layers_.push_back({std::move(path), std::move(aliases), own.node->heading,
-                       godot_resource_path(files_, sections_, tile_set)});
-    own_.push_back(own);
-  }
-
-  // A node that comes from another scene has no type here, only the properties that it overrides.
-  void add_layers_of(const GodotSection& node) {
-    const std::string_view type = godot_value(files_, node.attribute("type")).text();
-    const auto path = [&] { return godot_node_path(files_, node); };
-    if (type == "TileMapLayer" || (type.empty() && node.property("tile_map_data") != nullptr)) {
-      return add({&node, GodotPacking::layer, "tile_map_data"}, path(), {});
-    }
-    if (type != "TileMap" && !type.empty()) return;
-    const GodotEntry* old_data = node.property("tile_data");
-    if ((old_data != nullptr && old_data->value.text().find("Int") != std::string_view::npos) ||
-        (scene_format_ < 3 && !type.empty())) {
-      has_old_layers_ = true;
-      const bool oldest = number(node, "format", type.empty() ? 1 : 0) == 0;
-      return add({&node, oldest ? GodotPacking::godot2 : GodotPacking::godot3, "tile_data"}, path(),
-                 {path() + ":0"});
-    }
-    std::map<std::int64_t, std::string_view> names;
-    if (!type.empty()) names[0];
-    for (const GodotEntry& entry : node.properties) {
-      const auto index = tile_map_layer_of(entry.key);
-      if (!index || (type.empty() && !entry.key.ends_with("/tile_data"))) continue;
-      std::string_view& name = names[*index];
-      if (entry.key.ends_with("/name")) name = godot_value(files_, &entry).text();
-    }
-    for (const auto& [index, name] : names)
-      add_tile_map_layer(node, index, name, names.size() == 1);
-  }
-
-  void add_tile_map_layer(const GodotSection& node, std::int64_t index, std::string_view name,
-                          bool alone) {
-    if (const GodotEntry* format = node.property("format");
-        format != nullptr && godot_value(files_, format).integer() != 2) {
-      fail(code::kUnsupportedMap, format->value, "a Godot 4 TileMap must have format = 2",
-           "open the scene in Godot and save it");
-    }
-    std::string path = godot_node_path(files_, node);
-    std::vector<std::string> aliases{fmt::format("{}:{}", path, index)};
-    if (!name.empty()) aliases.push_back(fmt::format("{}/{}", path, name));
-    if (!alone) std::swap(path, aliases[0]);
-    add({&node, GodotPacking::tile_map, fmt::format("layer_{}/tile_data", index), index}, path,
-        aliases);
+  void require_own(std::size_t layer) const {
+    const Source& home = *own_[layer].holder->heading.source;
+    if (&home == &source_) return;
+    fail_file(code::kUnsupportedMap, source_.name(),
+              fmt::format("the cells of layer {} are saved in {}", in_quotes(layers_[layer].path),
+                          home.name()),
+              "change that file instead");
   }
 
   void require_storable(std::size_t layer, const Cells& cells) const {
@@ -235,9 +185,9 @@ class GodotLevel final : public Level {
 
   /// Where Godot would put the layer's property: after the line that ends at the result.
   [[nodiscard]] std::size_t place_for_property(const GodotLayer& own) const {
-    std::size_t after = own.node->heading.end;
+    std::size_t after = own.holder->heading.end;
     bool past = false;
-    for (const GodotEntry& entry : own.node->properties) {
+    for (const GodotEntry& entry : own.holder->properties) {
       const bool later = entry.key == "script" || entry.key.starts_with("metadata/") ||
                          (own.packing == GodotPacking::layer
                               ? entry.key == "tile_set"
@@ -250,9 +200,10 @@ class GodotLevel final : public Level {
   }
 
   Splice splice_for(const GodotLayer& own, const Cells& cells) const {
-    const GodotEntry* data = own.node->property(own.key);
+    const GodotEntry* data = own.holder->property(own.key);
     const std::string_view before = data == nullptr ? "" : godot_arguments(data->value).text();
-    const bool base64 = before.empty() ? scene_format_ >= 4 : before.starts_with('"');
+    const bool base64 =
+        before.empty() ? scene_format(files_, source_) >= 4 : before.starts_with('"');
     if (base64 && own.packing == GodotPacking::layer)
       require_readable_size(source_, 16 * cells.size() + 1);
     std::string array = godot_array(cells, own.packing, base64);
@@ -261,7 +212,7 @@ class GodotLevel final : public Level {
     const std::size_t at = place_for_property(own);
     const std::string_view line_end = line_end_at(source_, at);
     const bool needs_format =
-        own.packing == GodotPacking::tile_map && own.node->property("format") == nullptr;
+        own.packing == GodotPacking::tile_map && own.holder->property("format") == nullptr;
     array.insert(0,
                  fmt::format("{}{}{} = ", needs_format ? fmt::format("{}format = 2", line_end) : "",
                              line_end, own.key));
@@ -269,21 +220,20 @@ class GodotLevel final : public Level {
   }
 
   Files& files_;
-  std::vector<GodotSection> sections_;
-  std::int64_t scene_format_ = 0;  ///< 2 is Godot 3, 3 is Godot 4, and 4 allows base64.
+  Diagnostics& diagnostics_;
   bool has_old_layers_ = false;
   std::vector<GodotLayer> own_;
-  std::map<std::size_t, std::optional<GodotTileSet>> tile_sets_;
+  std::map<const GodotSection*, std::optional<GodotTileSet>> tile_sets_;
 };
 
 bool is_scene_with_tiles(const Source& source, const Node&) {
   const auto has = [&](std::string_view text) {
     return source.bytes().find(text) != std::string_view::npos;
   };
-  // One that is emptied, or in another encoding may have had tiles: let the reader say.
+  // One that is emptied, or in another encoding, may have had tiles: let the reader say.
   if (!has("[gd_scene")) return extension_of(source.name()) == ".tscn";
   return has(" type=\"TileMap\"") || has(" type=\"TileMapLayer\"") || has("\ntile_map_data = ") ||
-         has("/tile_data = ");
+         has("/tile_data = ") || has("\ntile_set = ");
 }
 
 }  // namespace

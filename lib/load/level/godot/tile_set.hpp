@@ -1,30 +1,59 @@
 #pragma once
 
 #include <map>
-#include <optional>
-#include <set>
-#include <span>
-#include <string>
-#include <string_view>
 
-#include "formats/godot/text.hpp"
-#include "runtime/autotile/cell.hpp"
+#include "formats/files/files.hpp"
+#include "formats/godot/resources.hpp"
+#include "formats/source/diagnostics.hpp"
+#include "load/level/tile_set.hpp"
+#include "runtime/autotile/grid.hpp"
 
 namespace sortie::tiles {
 
-/// What sortie needs to know of a Godot 4 TileSet.
-struct GodotTileSet {
-  std::int64_t shape = 0;  ///< Godot's TileShape: 0 is square.
-  Vec2d cell_size;
-  /// The keys of each source's tiles, "U:V/ALT". Nothing for a source that cannot be looked into.
-  std::map<std::int32_t, std::optional<std::set<std::string_view>>> sources;
-
-  [[nodiscard]] bool offers(const Tile& tile) const;
+/// The properties of an atlas source's tiles. Those of all its alternatives are under -1.
+struct GodotAtlas {
+  std::map<Tile, GodotSection> tiles;  ///< With source 0, and keys such as "terrain".
+  bool has_collision = false;
 };
 
-/// The tile set that a node's `tile_set` refers to. Nothing if it is in a binary file, or in one
-/// that is not there, as when a scene has been copied out of its project.
-std::optional<GodotTileSet> read_godot_tile_set(Files& files, std::span<const GodotSection> scene,
-                                                const GodotEntry* reference);
+/// A Godot 4 TileSet.
+class GodotTileSet final : public TileSet {
+ public:
+  GodotTileSet(Files& files, Diagnostics& diagnostics, const GodotSection& resource);
+
+  [[nodiscard]] const Grid& grid() const { return grid_; }
+  std::optional<TileData> find(const Tile& tile) override;
+  std::span<const TerrainSet> terrain_sets() override;
+  std::vector<const Texture*> textures() override;
+  bool has_collision() override;
+
+ private:
+  struct TileSource {
+    const GodotSection* section = nullptr;  ///< Null if it cannot be read.
+    const GodotAtlas* atlas = nullptr;      ///< Null for a collection of scenes.
+    std::optional<Texture> texture;
+    std::optional<Point> texture_size;
+  };
+
+  void add_source(std::int32_t id, const GodotEntry& reference, Diagnostics& diagnostics);
+  [[nodiscard]] Node value(const GodotSection* section, std::string_view key) const;
+
+  Files& files_;
+  const GodotSection& resource_;
+  Grid grid_;
+  std::map<std::int32_t, TileSource> sources_;
+  std::optional<std::vector<TerrainSet>> terrain_sets_;
+};
+
+/// The resource that a property refers to, in its own file or another. Null, with a warning that
+/// ends in `consequence`, if that file is missing or binary.
+const GodotSection* godot_resource(Files& files, Diagnostics& diagnostics,
+                                   const GodotEntry& reference, std::string_view consequence);
+
+/// "missing" or "binary", for a message.
+std::string_view why_unreadable(const GodotFile& file);
+
+/// A `Color(r, g, b, a)`; white if there is none.
+Tint godot_tint(const Node& color);
 
 }  // namespace sortie::tiles

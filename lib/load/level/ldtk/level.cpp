@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "formats/files/paths.hpp"
 #include "formats/json/json.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
 #include "load/level/format.hpp"
+#include "load/level/pair.hpp"
 
 namespace sortie::tiles {
 namespace {
@@ -44,6 +46,7 @@ class LdtkLevel final : public Level {
     if (!is_ldtk(source_, file.root)) {
       fail(code::kUnsupportedMap, file.root.span(), "this is not an LDtk project or level");
     }
+    definitions_ = file.root["defs"];
     const std::vector<LdtkEntry> entries = chosen(levels_of_project(file.root), file.options);
     for (auto [name, level] : entries) {
       if (const Node path = level["externalRelPath"];
@@ -52,10 +55,19 @@ class LdtkLevel final : public Level {
                                            path_beside(source_.name(), path.text()), path.span()));
       }
       for (const Node& layer : level["layerInstances"].children()) {
-        if (layer["__type"].text() != "IntGrid") continue;
         const std::string prefix = entries.size() == 1 ? "" : name + '/';
-        layers_.push_back({.path = prefix + std::string(layer["__identifier"].text()),
-                           .where = layer["__type"].span()});
+        const Vec2d offset{layer["__pxTotalOffsetX"].number(), layer["__pxTotalOffsetY"].number()};
+        // The top layer comes first.
+        Layer own{.path = prefix + std::string(layer["__identifier"].text()),
+                  .where = layer["__type"].span(),
+                  .transform = Affine::shift(offset),
+                  .visible = layer["visible"].boolean(true),
+                  .tint = {{1, 1, 1, layer["__opacity"].number(1)}},
+                  .order = {.z_index = -static_cast<int>(layers_.size() + painted_.size())}};
+        if (layer["__tilesetRelPath"].is_string()) painted_.emplace_back(own, layer);
+        if (layer["__type"].text() != "IntGrid") continue;
+        own.visible &= !layer["__tilesetRelPath"].is_string();  // Its tiles show in its place.
+        layers_.push_back(std::move(own));
         own_.push_back(layer);
       }
     }
@@ -67,9 +79,37 @@ class LdtkLevel final : public Level {
     return TilePattern{0, Point{number, 0}};
   }
 
-  std::optional<Vec2d> cell_size(std::size_t layer) override {
+  std::optional<Grid> grid(std::size_t layer) override {
     const double side = own_[layer]["__gridSize"].number();
-    return Vec2d{side, side};
+    return side > 0 ? std::optional(Grid{.cell_size = {side, side}}) : std::nullopt;
+  }
+
+  std::vector<LooseTiles> loose_tiles() override {
+    std::vector<LooseTiles> all;
+    for (const auto& [layer, saved] : painted_) {
+      const Texture& texture = texture_of(saved);
+      std::int64_t side = saved["__gridSize"].integer();
+      for (const Node& set : definitions_["tilesets"].children()) {
+        if (set["uid"].integer() == saved["__tilesetDefUid"].integer(-1))
+          side = set["tileGridSize"].integer();
+      }
+      const auto pixels =
+          static_cast<std::int32_t>(std::clamp<std::int64_t>(side, 0, kMaxCoordinate));
+      const Vec2d half = to_vector({pixels, pixels}) / 2.0;
+      std::vector<TileData>& tiles = all.emplace_back(LooseTiles{layer}).tiles;
+      for (const std::string_view list : {"autoLayerTiles", "gridTiles"}) {
+        for (const Node& tile : saved[list].children()) {
+          const auto flips = static_cast<std::int32_t>(tile["f"].integer() & 3) * kFlipH;
+          tiles.push_back({.texture = &texture,
+                           .corner = pair_of(tile["src"]),
+                           .size = {pixels, pixels},
+                           .placement = Affine::shift(tile["px"].point() + half) * flips_of(flips) *
+                                        Affine::shift(half * -1.0),
+                           .tint = {{1, 1, 1, tile["a"].number(1)}}});
+        }
+      }
+    }
+    return all;
   }
 
   Cells read(std::size_t layer) override {
@@ -102,6 +142,14 @@ class LdtkLevel final : public Level {
   }
 
  private:
+  /// Its path starts at the project, which for a separate level file is one folder up.
+  const Texture& texture_of(const Node& layer) {
+    const Node& written = layer["__tilesetRelPath"];
+    const std::string path =
+        path_beside(source_.name(), (definitions_ ? "" : "../") + std::string(written.text()));
+    return textures_.try_emplace(path, Texture{path, is_plain_file(path), written.span()})
+        .first->second;
+  }
   [[nodiscard]] std::vector<LdtkEntry> chosen(std::vector<LdtkEntry> entries,
                                               const OpenOptions& options) const {
     std::vector<std::string> names;
@@ -123,6 +171,9 @@ class LdtkLevel final : public Level {
   }
 
   std::vector<Node> own_;
+  std::vector<std::pair<Layer, Node>> painted_;  ///< The layers of any type that have a tile set.
+  Node definitions_;
+  std::map<std::string, Texture> textures_;
 };
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include <map>
 
 #include "formats/files/paths.hpp"
-#include "formats/image/png.hpp"
 #include "formats/json/json.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
@@ -47,49 +46,34 @@ CellBox TiledMap::checked_box(std::int64_t x, std::int64_t y, std::int64_t width
   return {point(x, y), point(x + width - 1, y + height - 1)};
 }
 
-void TiledMap::require_square_grid(std::size_t) {
-  if (orientation_ == "orthogonal") return;
-  fail(code::kUnsupportedMap, orientation_at_,
-       "the map's orientation is " + in_quotes(orientation_),
-       "sortie handles orthogonal maps only");
+TiledMap::TiledMap(const LevelFile& file, const TiledElement& map)
+    : Level(file.source), grid_(tiled_grid(map)), sets_(file.files, map, grid_) {
+  if (map.number("infinite") == 0) extent_ = box_of(map, "startx", "starty");
+  if (grid_.layout == GridLayout::diamond_down)
+    first_corner_.x = (map.whole("height", 0) - 1.0) * grid_.step.x;
+  const std::string_view order = grid_.shape == GridShape::square ? map.text("renderorder") : "";
+  add_layers_in(map, {.order = {.direction = {order.starts_with("left") ? -1.0 : 1.0,
+                                              order.ends_with("up") ? -1.0 : 1.0}}});
 }
 
-const TiledSet& TiledMap::loaded_set(std::size_t index) {
-  TiledSet& set = sets_[index];
-  if (set.file.empty() && set.unmeasured_image.empty()) return set;
-  std::string home = source_.name();
-  if (!set.file.empty()) {
-    home = path_beside(home, set.file);
-    const Source& file = files_.read_text(home, set.named_at);
-    const bool xml = trimmed(file.bytes().substr(file.text_begin())).starts_with('<');
-    const std::int64_t first_id = set.first_id;
-    set = files_.parsed<TiledSet>(file, [&](Files& lasting) {
-      return xml ? tiled_set_from(parse_xml(file, lasting.memory()))
-                 : tiled_set_from(parse_json(lasting, file));
-    });
-    set.first_id = first_id;
-    set.file.clear();
-  }
-  if (!set.unmeasured_image.empty()) {
-    const Source& file = files_.read_bytes(path_beside(home, set.unmeasured_image), set.named_at);
-    const Image picture = canvas::decode_png(file.bytes(), file.name());
-    set.columns = set.tiles_along(picture.width(), set.tile_size.x);
-    set.count = set.columns * set.tiles_along(picture.height(), set.tile_size.y);
-    set.unmeasured_image.clear();
-  }
-  return set;
+CellBox TiledMap::box_of(const TiledElement& element, std::string_view x, std::string_view y) {
+  const std::int64_t width = element.whole("width");
+  return checked_box(element.whole(x, 0), element.whole(y, 0), width, element.whole("height"),
+                     element.is_xml() ? element.xml().name_span() : element.where("width"));
+}
+
+std::pair<int, int> TiledMap::atlas_gaps(std::int32_t source) {
+  if (source < 0 || source >= std::ssize(sets_)) return {0, 0};
+  return {sets_[source].margin, sets_[source].spacing};
 }
 
 std::optional<Tile> TiledMap::tile_of(std::uint32_t id) {
   const std::int64_t plain = id & kTiledIdBits;
   std::size_t after = sets_.size();
-  while (after > 0 && sets_[after - 1].first_id > plain) --after;
+  while (after > 0 && sets_.first_id(after - 1) > plain) --after;
   if (after == 0) return {};
-  const TiledSet& set = loaded_set(after - 1);
-  const auto local = static_cast<std::int32_t>(plain - set.first_id);
-  const auto columns = static_cast<std::int32_t>(set.columns);
-  return Tile{static_cast<std::int32_t>(after - 1),
-              columns == 0 ? Point{local, 0} : Point{local % columns, local / columns},
+  const TiledSet& set = sets_[after - 1];
+  return Tile{static_cast<std::int32_t>(after - 1), set.atlas_of(plain - set.first_id),
               static_cast<std::int32_t>(reversed_nibble(id >> 28)) * kFlipH};
 }
 
@@ -104,9 +88,9 @@ std::uint32_t TiledMap::id_of(std::size_t layer, const Cell& cell) {
   if (alt % kFlipH != 0) {
     fail_to_hold(layer, cell, "Tiled has no alternative tiles; the layout five-flags uses flips");
   }
-  const TiledSet& set = loaded_set(index);
+  const TiledSet& set = sets_[index];
   const std::int64_t local = atlas.y * set.columns + atlas.x;
-  const std::int64_t end = index + 1 < sets_.size() ? sets_[index + 1].first_id : kTiledIdBits + 1;
+  const std::int64_t end = index + 1 < sets_.size() ? sets_.first_id(index + 1) : kTiledIdBits + 1;
   if ((set.columns == 0 ? atlas.y != 0 : atlas.x >= set.columns) ||
       (set.count > 0 && local >= set.count) || set.first_id + local >= end) {
     fail_to_hold(layer, cell,

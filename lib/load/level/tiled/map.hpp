@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -9,38 +8,12 @@
 #include "formats/xml/xml.hpp"
 #include "load/level/byte_coding.hpp"
 #include "load/level/format.hpp"
+#include "load/level/tiled/tile_set.hpp"
 
 namespace sortie::tiles {
 
-/// A tile set of a Tiled map. Its place among them is the `source` of its tiles.
-struct TiledSet {
-  std::int64_t first_id = 1;
-  std::int64_t columns = 0;  ///< 0 for a collection of pictures, which counts as one long row.
-  std::int64_t count = 0;    ///< 0 if it is not known.
-  std::string file;          ///< Of an external set that has not been read yet.
-  Span named_at;
-  /// The picture of a set that gives neither its columns nor the picture's size.
-  std::string unmeasured_image;
-  Point tile_size;
-  std::int64_t margin = 0;
-  std::int64_t spacing = 0;
-
-  /// How many tiles of `size` pixels fit along a side of the picture.
-  [[nodiscard]] std::int64_t tiles_along(std::int64_t side, std::int64_t size) const {
-    return size + spacing > 0
-               ? std::max<std::int64_t>((side - margin + spacing) / (size + spacing), 0)
-               : 0;
-  }
-};
-
-TiledSet tiled_set_from(const XmlElement& element);
-TiledSet tiled_set_from(const Node& object);
-
-/// An attribute as a whole number. Throws if it is something else, or is absent with no fallback.
-std::int64_t whole_attribute(const XmlElement& element, std::string_view name,
-                             std::optional<std::int64_t> fallback = {});
-std::int64_t whole_member(const Node& object, std::string_view key,
-                          std::optional<std::int64_t> fallback = {});
+/// Throws if the map's orientation is not one of Tiled's.
+Grid tiled_grid(const TiledElement& map);
 
 /// A rectangle of a layer, as global tile ids in reading order: all of it, or one chunk.
 struct TiledBlock {
@@ -52,15 +25,19 @@ struct TiledBlock {
 /// What TMX and TMJ share: everything but their syntax.
 class TiledMap : public Level {
  public:
-  explicit TiledMap(const LevelFile& file) : Level(file.source), files_(file.files) {}
+  TiledMap(const LevelFile& file, const TiledElement& map);
 
   [[nodiscard]] std::string_view description() const override { return "a Tiled map"; }
   [[nodiscard]] bool writable() const override { return true; }
   [[nodiscard]] std::optional<CellBox> extent() const override { return extent_; }
-  [[nodiscard]] int tile_size() const override { return static_cast<int>(cell_size_.x); }
-  std::optional<Vec2d> cell_size(std::size_t /*layer*/) override { return cell_size_; }
+  [[nodiscard]] int tile_size() const override { return static_cast<int>(grid_.cell_size.x); }
+  std::optional<Grid> grid(std::size_t /*layer*/) override {
+    return grid_.cell_size.x > 0 && grid_.cell_size.y > 0 ? std::optional(grid_) : std::nullopt;
+  }
+  TileSet* tile_set(std::size_t /*layer*/) override { return &sets_; }
+  std::optional<Box2d> frame() override;
+  std::pair<int, int> atlas_gaps(std::int32_t source) override;
   Cells read(std::size_t layer) override;
-  void require_square_grid(std::size_t layer) override;
   std::optional<TilePattern> tile_numbered(std::int32_t number) override;
 
  protected:
@@ -84,18 +61,21 @@ class TiledMap : public Level {
   /// Only the chunks that hold something, of the size that the layer's already have.
   std::vector<TiledBlock> as_chunks(std::size_t layer, const Cells& cells);
 
-  std::vector<TiledSet> sets_;
-  std::string_view orientation_;
-  Span orientation_at_;
+  /// The cells of a map, a layer or a chunk, whose corner is at the attributes `x` and `y`, if any.
+  static CellBox box_of(const TiledElement& element, std::string_view x, std::string_view y);
+
+  std::vector<TiledElement> elements_;  ///< Of each layer.
   std::optional<CellBox> extent_;
-  Vec2d cell_size_;
 
  private:
-  const TiledSet& loaded_set(std::size_t index);
+  void add_layers_in(const TiledElement& parent, const Layer& group);
   std::optional<Tile> tile_of(std::uint32_t id);
   std::uint32_t id_of(std::size_t layer, const Cell& cell);
 
-  Files& files_;
+  Grid grid_;
+  TiledSets sets_;
+  Vec2d first_corner_;  ///< Of cell (0, 0), which on an isometric map is at the top in the middle.
+  Box2d offsets_;       ///< Round those of all layers, of any kind.
 };
 
 /// The size of a new map, or nothing if it should be an infinite one.

@@ -15,21 +15,18 @@ bool is_tiled_json(const Source&, const Node& root) {
   return root["layers"].is_list() && root["tilesets"].is_list() && root["orientation"];
 }
 
+TiledElement map_object(const LevelFile& file) {
+  if (!is_tiled_json(file.source, file.root)) {
+    fail(code::kUnsupportedMap, file.root.span(),
+         R"(a Tiled map has "orientation", "layers" and "tilesets")");
+  }
+  return TiledElement(file.root);
+}
+
 class TmjLevel final : public TiledMap {
  public:
-  explicit TmjLevel(const LevelFile& file) : TiledMap(file) {
-    const Node& map = file.root;
-    if (!is_tiled_json(source_, map)) {
-      fail(code::kUnsupportedMap, map.span(),
-           R"(a Tiled map has "orientation", "layers" and "tilesets")");
-    }
-    orientation_ = map["orientation"].text();
-    orientation_at_ = map["orientation"].span();
-    cell_size_.x = static_cast<double>(whole_member(map, "tilewidth", 0));
-    cell_size_.y = static_cast<double>(whole_member(map, "tileheight", 0));
-    if (!map["infinite"].boolean()) extent_ = box_of(map, "startx", "starty");
-    for (const Node& set : map["tilesets"].children()) sets_.push_back(tiled_set_from(set));
-    add_layers_in(map, "", {});
+  explicit TmjLevel(const LevelFile& file) : TiledMap(file, map_object(file)) {
+    for (const TiledElement& element : elements_) own_.push_back(element.json());
   }
 
   std::vector<Splice> write(std::span<const LayerChange> changes) override {
@@ -49,31 +46,14 @@ class TmjLevel final : public TiledMap {
   }
 
  private:
-  static CellBox box_of(const Node& object, std::string_view x_key, std::string_view y_key) {
-    const std::int64_t x = whole_member(object, x_key, 0);
-    const std::int64_t y = whole_member(object, y_key, 0);
-    const std::int64_t width = whole_member(object, "width");
-    return checked_box(x, y, width, whole_member(object, "height"), object["width"].span());
-  }
-
-  void add_layers_in(const Node& parent, const std::string& prefix, Vec2d shift) {
-    for (const Node& child : parent["layers"].children()) {
-      const std::string path = prefix + std::string(child["name"].text());
-      const Vec2d own = shift + Vec2d{child["offsetx"].number(), child["offsety"].number()};
-      add_layers_in(child, path + '/', own);
-      if (child["type"].text() != "tilelayer") continue;
-      layers_.push_back({.path = path, .where = child["type"].span(), .shift = own});
-      own_.push_back(child);
-    }
-  }
-
   std::vector<TiledBlock> blocks_of(std::size_t layer) override {
     const Node& object = own_[layer];
     const bool chunked = object["chunks"].is_list();
     std::vector<TiledBlock> blocks;
     for (const Node& holder : chunked ? object["chunks"].children() : std::span(&object, 1)) {
       if (!holder["data"]) fail_data(layer, holder.span(), "has no \"data\"");
-      blocks.push_back({chunked ? box_of(holder, "x", "y") : box_of(holder, "startx", "starty"),
+      blocks.push_back({chunked ? box_of(TiledElement(holder), "x", "y")
+                                : box_of(TiledElement(holder), "startx", "starty"),
                         {},
                         holder["data"].key_span()});
     }

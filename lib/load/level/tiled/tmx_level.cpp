@@ -23,23 +23,17 @@ Splice with_content(const XmlElement& element, std::string content) {
           fmt::format(">{}</{}>", content, element.name)};
 }
 
+TiledElement map_element(const LevelFile& file) {
+  const XmlElement& map = parse_xml(file.source, file.files.memory());
+  if (map.name != "map")
+    fail(code::kUnsupportedMap, map.name_span(), "a Tiled map starts with <map>");
+  return TiledElement(&map);
+}
+
 class TmxLevel final : public TiledMap {
  public:
-  explicit TmxLevel(const LevelFile& file) : TiledMap(file) {
-    const XmlElement& map = parse_xml(source_, file.files.memory());
-    if (map.name != "map") {
-      fail(code::kUnsupportedMap, map.name_span(), "a Tiled map starts with <map>");
-    }
-    const XmlAttribute* orientation = map.attribute("orientation");
-    orientation_ = orientation == nullptr ? "orthogonal" : orientation->value;
-    if (orientation != nullptr) orientation_at_ = orientation->value_span;
-    cell_size_.x = static_cast<double>(whole_attribute(map, "tilewidth", 0));
-    cell_size_.y = static_cast<double>(whole_attribute(map, "tileheight", 0));
-    if (whole_attribute(map, "infinite", 0) == 0) extent_ = box_of(map, 0, 0);
-    for (const XmlElement& child : map.children()) {
-      if (child.name == "tileset") sets_.push_back(tiled_set_from(child));
-    }
-    add_layers_in(map, "", {});
+  explicit TmxLevel(const LevelFile& file) : TiledMap(file, map_element(file)) {
+    for (const TiledElement& element : elements_) add_layer_data(element.xml());
   }
 
   std::vector<Splice> write(std::span<const LayerChange> changes) override {
@@ -65,41 +59,23 @@ class TmxLevel final : public TiledMap {
     std::vector<const XmlElement*> holders;  ///< Its <data>, or the <chunk>s in that.
   };
 
-  static CellBox box_of(const XmlElement& element, std::int64_t x, std::int64_t y) {
-    const std::int64_t width = whole_attribute(element, "width");
-    return checked_box(x, y, width, whole_attribute(element, "height"), element.name_span());
-  }
-
-  void add_layers_in(const XmlElement& parent, const std::string& prefix, Vec2d shift) {
-    for (const XmlElement& child : parent.children()) {
-      if (child.name != "layer" && child.name != "group") continue;
-      const std::string path = prefix + std::string(attribute_text(&child, "name"));
-      const Vec2d own = shift + Vec2d{parse_number(attribute_text(&child, "offsetx")).value_or(0),
-                                      parse_number(attribute_text(&child, "offsety")).value_or(0)};
-      if (child.name == "group") {
-        add_layers_in(child, path + '/', own);
-        continue;
-      }
-      layers_.push_back({.path = path, .where = child.name_span(), .shift = own});
-      TmxLayer& layer = own_.emplace_back(TmxLayer{&child});
-      const XmlElement* data = child.child("data");
-      if (data == nullptr) continue;
-      for (const XmlElement& part : data->children()) {
-        if (part.name == "chunk") layer.holders.push_back(&part);
-      }
-      const bool blank = data->text.empty() && data->children().empty();
-      if (layer.holders.empty() && !blank) layer.holders.push_back(data);
+  void add_layer_data(const XmlElement& element) {
+    TmxLayer& layer = own_.emplace_back(TmxLayer{&element});
+    const XmlElement* data = element.child("data");
+    if (data == nullptr) return;
+    for (const XmlElement& part : data->children()) {
+      if (part.name == "chunk") layer.holders.push_back(&part);
     }
+    const bool blank = data->text.empty() && data->children().empty();
+    if (layer.holders.empty() && !blank) layer.holders.push_back(data);
   }
 
   std::vector<TiledBlock> blocks_of(std::size_t layer) override {
     std::vector<TiledBlock> blocks;
     for (const XmlElement* holder : own_[layer].holders) {
-      const bool chunk = holder->name == "chunk";
-      const std::int64_t x = chunk ? whole_attribute(*holder, "x") : 0;
-      const std::int64_t y = chunk ? whole_attribute(*holder, "y") : 0;
-      blocks.push_back(
-          {box_of(chunk ? *holder : *own_[layer].element, x, y), {}, holder->name_span()});
+      const CellBox box = holder->name == "chunk" ? box_of(TiledElement(holder), "x", "y")
+                                                  : box_of(elements_[layer], "", "");
+      blocks.push_back({box, {}, holder->name_span()});
     }
     return blocks;
   }
@@ -183,7 +159,7 @@ class TmxLevel final : public TiledMap {
 
   std::string data_text(std::size_t layer, const Cells& cells, const std::string& margin) {
     if (extent_) {
-      return block_text(layer, as_one_block(layer, cells, box_of(*own_[layer].element, 0, 0)),
+      return block_text(layer, as_one_block(layer, cells, box_of(elements_[layer], "", "")),
                         margin);
     }
     std::string text;

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "formats/source/diagnostics.hpp"
+#include "load/level/level.hpp"
+
+namespace sortie::tiles {
+
+// Each gives at most one warning a layer, with a count and the first cells.
+
+/// The cells whose tile is not in the tile set.
+Cells unknown_cells(TileSet& set, const Cells& cells);
+void report_unknown_cells(Level& level, std::size_t layer, const Cells& cells,
+                          Diagnostics& diagnostics);
+void report_terrain_seams(Level& level, std::size_t layer, const Cells& cells,
+                          Diagnostics& diagnostics);
+
+/// Warns, and is true, if a dual grid is saved at the half tile opposite to `offset`, in tiles.
+bool report_opposite_offset(Level& level, std::size_t physical, std::size_t visual, double offset,
+                            Diagnostics& diagnostics);
+
+}  // namespace sortie::tiles

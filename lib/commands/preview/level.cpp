@@ -1,0 +1,43 @@
+#include "commands/preview/level.hpp"
+
+#include "formats/files/paths.hpp"
+#include "formats/image/png.hpp"
+#include "load/level/format.hpp"
+#include "load/level/walls/walls.hpp"
+#include "render/tiles/level_picture.hpp"
+
+namespace sortie {
+
+bool is_level(const Input& input) { return require_kind(input).name == "level"; }
+
+void refuse_level_flags(const PreviewJob& job) {
+  if (job.layers.empty() && job.level.empty() && !job.walls && !job.seams) return;
+  fail_usage("--layer, --level, --walls and --seams are for a level");
+}
+
+void write_level_picture(const PreviewJob& job, const Input& input, const std::string& path,
+                         Context& context) {
+  const preview::PictureOptions& picture = job.picture;
+  const bool plays = picture.tick || picture.from || picture.to || picture.verse ||
+                     job.play.ticks || job.play.seed || !job.play.bullet_flag.empty() ||
+                     !job.only.empty();
+  if (plays || job.mode.value_or(PreviewMode::snapshot) != PreviewMode::snapshot ||
+      extension_of(path) == ".gif") {
+    fail_usage("a level is drawn as one still picture, and is not played",
+               "it takes --scale, --layer, --level, --bare, --walls and --seams");
+  }
+  context.diagnostics.stop_on_errors();
+  const auto level =
+      tiles::open_level(
+          {context.files, context.diagnostics, *input.source, input.root, {.level = job.level}})
+          .level;
+  tiles::LevelPictureOptions options{
+      .layers = job.layers, .scale = picture.scale, .bare = picture.bare};
+  if (job.walls)
+    options.overlays.push_back(tiles::wall_overlay(tiles::level_walls(*level, {job.layers})));
+  if (job.seams) options.overlays.push_back(tiles::seam_overlay(*level, job.layers));
+  context.files.write(path, canvas::encode_png(tiles::level_picture(*level, options, context.files,
+                                                                    context.diagnostics)));
+}
+
+}  // namespace sortie

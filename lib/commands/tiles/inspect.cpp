@@ -1,0 +1,146 @@
+#include "commands/tiles/inspect.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <map>
+
+#include "analysis/terrain/field.hpp"
+#include "analysis/tiles/layer_checks.hpp"
+#include "commands/report/escape.hpp"
+#include "formats/files/paths.hpp"
+#include "formats/image/png.hpp"
+#include "formats/json/json_writer.hpp"
+#include "formats/source/text.hpp"
+#include "load/level/codes.hpp"
+#include "render/tiles/level_picture.hpp"
+
+namespace sortie {
+namespace {
+
+struct LayerInfo {
+  const tiles::Layer* layer = nullptr;
+  std::optional<tiles::Grid> grid;
+  std::int64_t cells = 0;
+  std::optional<tiles::CellBox> bounds;
+  std::int64_t missing = 0;
+  std::int64_t seams = 0;
+  std::int64_t colliding = 0;
+  std::vector<std::string> terrains;
+  std::map<std::string, std::int64_t> scenes;  ///< How many cells hold each scene tile.
+};
+
+LayerInfo info_on(tiles::Level& level, std::size_t index) {
+  const tiles::Cells cells = level.read(index);
+  LayerInfo info{&level.layers()[index], level.grid(index), std::ssize(cells)};
+  if (!cells.empty()) info.bounds = cells.bounds();
+  if (level.lacks_tile_set(index)) info.missing = info.cells;
+  tiles::TileSet* const set = level.tile_set(index);
+  if (set == nullptr) return info;
+  for (const tiles::TileUse& use : cells.uses()) {
+    const std::optional<tiles::TileData> tile = set->find(use.tile);
+    if (!tile) info.missing += use.cells;
+    if (tile && !tile->scene.empty()) info.scenes[tile->scene] += use.cells;
+    if (tile && !tile->collision.empty() && info.layer->collides) info.colliding += use.cells;
+  }
+  for (const tiles::TerrainSet& each : set->terrain_sets())
+    info.terrains.insert(info.terrains.end(), each.terrains.begin(), each.terrains.end());
+  info.seams = std::ssize(
+      tiles::terrain_seams(cells, info.grid.value_or(tiles::Grid()), set->terrain_sets()));
+  return info;
+}
+
+std::string_view shape_name(const LayerInfo& info) {
+  return tiles::kGridShapeNames[static_cast<std::size_t>(info.grid.value_or(tiles::Grid()).shape)];
+}
+
+Json pixels_json(Vec2d point) {
+  return {std::round(point.x * 1e4) / 1e4 + 0.0, std::round(point.y * 1e4) / 1e4 + 0.0};
+}
+
+Json info_json(const LayerInfo& info) {
+  const tiles::Layer& layer = *info.layer;
+  const auto box = [](tiles::CellBox cells) {
+    return Json{{"min", {cells.min.x, cells.min.y}}, {"max", {cells.max.x, cells.max.y}}};
+  };
+  return {{"path", layer.node.empty() ? layer.path : layer.node},
+          {"name", layer.path},
+          {"cells", info.cells},
+          {"missing", info.missing},
+          {"shape", shape_name(info)},
+          {"cell_size", info.grid ? pixels_json(info.grid->cell_size) : Json()},
+          {"bounds", info.bounds ? box(*info.bounds) : Json()},
+          {"origin", pixels_json(layer.transform.origin)},
+          {"visible", layer.visible},
+          {"colliding", info.colliding},
+          {"terrains", info.terrains},
+          {"seams", info.seams},
+          {"scene_tiles", info.scenes},
+          {"file", layer.where.source == nullptr ? Json() : Json(layer.where.source->name())}};
+}
+
+std::string info_line(const LayerInfo& info) {
+  std::string line =
+      fmt::format("{}: {}, {}", info.layer->path, counted(info.cells, "cell"), shape_name(info));
+  if (info.grid) line += fmt::format(" {}x{}", info.grid->cell_size.x, info.grid->cell_size.y);
+  if (!info.layer->visible) line += "; hidden";
+  if (info.colliding > 0) line += fmt::format("; {} with collision", with_commas(info.colliding));
+  if (info.missing > 0) line += fmt::format("; {} with no tile", with_commas(info.missing));
+  if (!info.terrains.empty())
+    line += fmt::format("; terrain {}; {}", listed(info.terrains), counted(info.seams, "seam"));
+  for (const auto& [scene, cells] : info.scenes)
+    line += fmt::format("; {} of {}", with_commas(cells), scene);
+  if (!info.layer->saved_name.empty()) line += "; saved in " + info.layer->where.source->name();
+  return report::escape_line(line) + "\n";
+}
+
+}  // namespace
+
+Outcome TilesInfoJob::run(Context& context) const {
+  const auto level = open_level_input(input, open, context).level;
+  std::vector<LayerInfo> layers;
+  std::string text = level->layers().empty() ? "no tile layers\n" : "";
+  for (std::size_t index = 0; index < level->layers().size(); ++index)
+    text += info_line(layers.emplace_back(info_on(*level, index)));
+  if (json) {
+    const std::optional<Box2d> frame = tiles::picture_frame(*level, context.files);
+    const Json picture =
+        frame ? Json{{"min", pixels_json(frame->min)}, {"max", pixels_json(frame->max)}} : Json();
+    text = json_document({{"layers", json_list(layers, info_json)}, {"picture", picture}});
+  }
+  context.files.write("-", text);
+  return Outcome::yes;
+}
+
+Outcome TilesWallsJob::run(Context& context) const {
+  const std::string extension = extension_of(output);
+  if (!extension.empty() && extension != ".json" && extension != ".png")
+    fail_usage("-o must name a .json or a .png file");
+  if (scale != 1 && extension != ".png") fail_usage("--scale is for -o FILE.png");
+  const auto level = open_level_input(input, open, context).level;
+  std::vector<tiles::Polygon> polygons = tiles::level_walls(*level, walls);
+  if (polygons.empty()) {
+    context.diagnostics.add(diagnose_file(
+        code::kNothingSolid, level->source().name(), 0, "no tile of the level is solid",
+        "without collision polygons, --layer names a layer whose cells are"));
+  }
+  if (extension == ".png") {
+    const tiles::LevelPictureOptions picture{
+        .scale = scale, .overlays = {tiles::wall_overlay(std::move(polygons))}};
+    context.files.write(output, canvas::encode_png(tiles::level_picture(
+                                    *level, picture, context.files, context.diagnostics)));
+    return Outcome::yes;
+  }
+  // A polygon at a time, since one value for them all would take ten times the memory.
+  const std::unique_ptr<Output> out = context.files.create(output);
+  out->write(R"({"polygons": [)");
+  for (const tiles::Polygon& polygon : polygons) {
+    out->write((&polygon == polygons.data() ? "\n  " : ",\n  ") +
+               json_line(json_list(polygon, pixels_json)));
+  }
+  out->write(polygons.empty() ? "]}\n" : "\n]}\n");
+  out->commit();
+  return Outcome::yes;
+}
+
+}  // namespace sortie

@@ -1,0 +1,193 @@
+#include "commands/tiles/terrain.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "analysis/terrain/mend.hpp"
+#include "analysis/tiles/import.hpp"
+#include "analysis/tiles/layer_checks.hpp"
+#include "formats/source/text.hpp"
+#include "load/level/codes.hpp"
+
+namespace sortie {
+namespace {
+
+using tiles::Cells;
+using tiles::TerrainSet;
+
+std::span<const TerrainSet> terrain_sets_of(tiles::Level& level, std::size_t layer) {
+  tiles::TileSet* const set = level.tile_set(layer);
+  return set == nullptr ? std::span<const TerrainSet>() : set->terrain_sets();
+}
+
+bool holds_terrain(std::span<const TerrainSet> sets, const Cells& cells) {
+  std::set<tiles::Tile> used;
+  for (const tiles::TileUse& use : cells.uses())
+    used.insert({use.tile.source, use.tile.atlas, use.tile.alt & ~tiles::kTransforms});
+  return std::ranges::any_of(sets, [&](const TerrainSet& set) {
+    return std::ranges::any_of(
+        set.tiles, [&](const tiles::TerrainTile& tile) { return used.contains(tile.tile); });
+  });
+}
+
+/// Those with terrain tiles or, to paint where there are none yet, those that could have them.
+std::vector<MendedLayer> layers_to_mend(const TilesBuildJob& job, tiles::Level& level,
+                                        bool paints) {
+  std::vector<MendedLayer> layers;
+  const std::string& name = job.tiling.visual;
+  for (const std::size_t index :
+       tiles::chosen_layers(level, std::span(&name, name.empty() ? 0 : 1))) {
+    if (!terrain_sets_of(level, index).empty()) layers.push_back({index, level.read(index)});
+  }
+  if (layers.empty()) {
+    level.fail_at(code::kUnknownLayer, {},
+                  name.empty() ? "has no layer whose tile set has terrains"
+                               : "has no terrains in the tile set of layer " + in_quotes(name),
+                  "--layout terrain needs a Godot terrain set, or a Tiled Wang set");
+  }
+  const auto is_bare = [&](const MendedLayer& layer) {
+    return !holds_terrain(terrain_sets_of(level, layer.index), layer.before);
+  };
+  if (!std::ranges::all_of(layers, is_bare)) {
+    std::erase_if(layers, is_bare);
+  } else if (!paints && name.empty()) {
+    level.fail_at(code::kUnknownLayer, {}, "has no terrain tiles in any layer");
+  }
+  if (paints && layers.size() > 1) {
+    std::vector<std::string> names;
+    names.reserve(layers.size());
+    for (const MendedLayer& layer : layers)
+      names.push_back(in_quotes(level.layers()[layer.index].path));
+    level.fail_at(code::kUnknownLayer, {}, "has several terrain layers",
+                  "name one with --visual: " + listed(names, "or"));
+  }
+  return layers;
+}
+
+struct Brush {
+  const TerrainSet* set = nullptr;
+  std::int16_t terrain = tiles::kNoTerrain;
+};
+
+/// A terrain goes by its name, or by SET:TERRAIN in numbers from 0.
+Brush brush_named(const std::string& wanted, std::span<const TerrainSet> sets,
+                  const tiles::Level& level) {
+  std::vector<Brush> found;
+  std::vector<std::string> names;
+  std::vector<std::string> numbers;
+  for (const TerrainSet& set : sets) {
+    for (std::int16_t terrain = 0; terrain < std::ssize(set.terrains); ++terrain) {
+      const std::string number = fmt::format("{}:{}", &set - sets.data(), terrain);
+      names.push_back(set.terrains[terrain].empty() ? number : set.terrains[terrain]);
+      if (!wanted.empty() && wanted != number && lower_case(wanted) != lower_case(names.back()))
+        continue;
+      found.push_back({&set, terrain});
+      numbers.push_back(number);
+    }
+  }
+  if (found.empty())
+    level.fail_at(code::kUsage, {}, "has no terrain " + in_quotes(wanted),
+                  suggestion(wanted, names, "terrains"));
+  if (found.size() > 1) {
+    level.fail_at(
+        code::kUsage, {},
+        wanted.empty() ? "has several terrains" : "has several terrains named " + in_quotes(wanted),
+        "say which with --terrain: " + listed(wanted.empty() ? names : numbers, "or"));
+  }
+  const Brush brush = found.front();
+  const auto has_it = [&](const tiles::TerrainTile& tile) {
+    return brush.set->is_wang ? std::ranges::count(tile.bits, brush.terrain) > 0
+                              : tile.center == brush.terrain;
+  };
+  if (std::ranges::none_of(brush.set->tiles, has_it))
+    level.fail_at(code::kUnknownTile, {},
+                  "has no tile of the terrain " + in_quotes(brush.set->terrains[brush.terrain]));
+  return brush;
+}
+
+/// Takes from the layer what the edits erase, and gives the places that they paint.
+std::vector<tiles::Point> apply_edits(std::span<const tiles::Edit> edits, Cells& layer) {
+  constexpr tiles::Tile kPaint{.source = -1};
+  const tiles::TileFilter is_paint{{{.source = kPaint.source}}};
+  const Cells edited = tiles::edited(layer, edits, kPaint, is_paint);
+  Cells kept;
+  auto place = edited.begin();
+  for (const tiles::Cell cell : layer) {
+    while (place != edited.end() && place->at < cell.at) ++place;
+    if (place != edited.end() && place->at == cell.at) kept.push_back(cell);
+  }
+  layer = std::move(kept);
+  return is_paint.places_in(edited);
+}
+
+/// An import says all that there is of its terrain.
+Cells without_terrain_outside(const Cells& layer, Brush brush,
+                              std::span<const tiles::Point> places) {
+  std::set<tiles::Tile> own;
+  for (const tiles::TerrainTile& tile : brush.set->tiles) {
+    if (tile.center == brush.terrain) own.insert(tile.tile);
+  }
+  Cells kept;
+  for (const tiles::Cell cell : layer) {
+    if (!own.contains(cell.tile) || std::binary_search(places.begin(), places.end(), cell.at))
+      kept.push_back(cell);
+  }
+  return kept;
+}
+
+void require_terrain_flags(const TilesBuildJob& job) {
+  const TilesOptions& tiling = job.tiling;
+  const bool picks_cells = !tiling.physical.empty() || !tiling.solid.empty();
+  if (!tiling.tileset.empty() || tiling.offset || tiling.source_id || job.placed_tile ||
+      !job.atlases.empty() || (picks_cells && job.into.empty())) {
+    fail_usage("--layout terrain takes its tiles from the level's own tile set",
+               "leave out --tileset, --offset, --source-id, --tile and --atlas; --physical and "
+               "--solid are for --into");
+  }
+  if (!job.terrain.empty() && !job.editing && job.into.empty())
+    fail_usage("--terrain is what --place or --into paints");
+}
+
+}  // namespace
+
+std::vector<MendedLayer> mend_terrain_layers(const TilesBuildJob& job,
+                                             std::span<const tiles::Edit> edits,
+                                             tiles::Level& level, tiles::Level* imported,
+                                             Diagnostics& diagnostics) {
+  require_terrain_flags(job);
+  std::vector<MendedLayer> layers = layers_to_mend(job, level, job.editing || imported != nullptr);
+  for (MendedLayer& layer : layers) {
+    const std::span<const TerrainSet> sets = terrain_sets_of(level, layer.index);
+    layer.after = layer.before;
+    std::vector<tiles::Point> painted =
+        edits.empty() ? std::vector<tiles::Point>() : apply_edits(edits, layer.after);
+    const bool needs_brush = !painted.empty() || imported != nullptr || !job.terrain.empty();
+    const Brush brush = needs_brush ? brush_named(job.terrain, sets, level) : Brush();
+    if (imported != nullptr) {
+      const std::string physical =
+          job.tiling.physical.empty() ? std::string(tiles::kPhysical) : job.tiling.physical;
+      painted = tile_filter(*imported, job.tiling.solid)
+                    .places_in(tiles::imported_physical(*imported, {physical}));
+      layer.after = without_terrain_outside(layer.after, brush, painted);
+    }
+    const auto extent = level.extent();
+    if (job.tiling.clip && extent)
+      std::erase_if(painted, [&](tiles::Point at) { return !extent->contains(at); });
+
+    const tiles::Grid grid = level.grid(layer.index).value_or(tiles::Grid());
+    const std::uint64_t seed = job.tiling.seed.value_or(0);
+    // The brush goes first, since it may cover the tiles of another set.
+    if (brush.set != nullptr)
+      layer.after = tiles::mend_terrain(layer.after,
+                                        {grid, *brush.set, seed, extent, painted, brush.terrain});
+    for (const TerrainSet& set : sets) {
+      if (&set != brush.set) layer.after = tiles::mend_terrain(layer.after, {grid, set, seed});
+    }
+    tiles::report_terrain_seams(level, layer.index, layer.after, diagnostics);
+  }
+  return layers;
+}
+
+}  // namespace sortie

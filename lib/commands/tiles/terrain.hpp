@@ -1,0 +1,20 @@
+#pragma once
+
+#include "commands/tiles/build.hpp"
+
+namespace sortie {
+
+struct MendedLayer {
+  std::size_t index = 0;
+  tiles::Cells before;
+  tiles::Cells after;
+};
+
+/// For `--layout terrain`: each layer that the job is about, after its edits, and with `imported`
+/// painted in. Warns of the seams that remain.
+std::vector<MendedLayer> mend_terrain_layers(const TilesBuildJob& job,
+                                             std::span<const tiles::Edit> edits,
+                                             tiles::Level& level, tiles::Level* imported,
+                                             Diagnostics& diagnostics);
+
+}  // namespace sortie

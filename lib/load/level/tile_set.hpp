@@ -1,0 +1,103 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "formats/image/color.hpp"
+#include "formats/source/source.hpp"
+#include "runtime/autotile/cell.hpp"
+#include "runtime/math/affine.hpp"
+
+namespace sortie::tiles {
+
+using Polygon = std::vector<Vec2d>;
+
+/// A picture that tiles are cut from.
+struct Texture {
+  std::string path;  ///< From the folder that sortie runs in; as written, if it is not there.
+  bool exists = false;
+  Span named_at;
+  std::optional<canvas::Color> clear;  ///< A colour that stands for transparent.
+};
+
+/// Multiplies red, green, blue and alpha.
+struct Tint {
+  std::array<double, 4> channels{1, 1, 1, 1};
+
+  Tint operator*(const Tint& other) const {
+    Tint product = *this;
+    for (std::size_t i = 0; i < 4; ++i) product.channels[i] *= other.channels[i];
+    return product;
+  }
+  friend bool operator==(const Tint&, const Tint&) = default;
+};
+
+struct CollisionPolygon {
+  int physics_layer = 0;
+  Polygon corners;  ///< From the cell's centre.
+};
+
+/// What a tile set says of one tile, with the cell's flips applied.
+struct TileData {
+  const Texture* texture = nullptr;
+  Point corner;  ///< Of its part of the texture, in pixels.
+  Point size;
+  Affine placement;  ///< From that part's own pixels to pixels from the cell's centre.
+  Tint tint;
+  int z_index = 0;
+  double sort_offset = 0;  ///< Added to its y, where tiles are sorted by that.
+  std::vector<CollisionPolygon> collision;
+  std::string scene;  ///< For one of Godot's scene tiles, the scene.
+};
+
+inline constexpr std::int16_t kNoTerrain = -1;
+
+/// The terrain at each side and corner, by `kPeeringNames`.
+using PeeringBits = std::array<std::int16_t, 16>;
+inline constexpr PeeringBits kNoPeering{-1, -1, -1, -1, -1, -1, -1, -1,
+                                        -1, -1, -1, -1, -1, -1, -1, -1};
+
+struct TerrainTile {
+  Tile tile;
+  std::int16_t center = kNoTerrain;  ///< The cell's own terrain. Wang tiles have none.
+  PeeringBits bits = kNoPeering;
+  double probability = 1;
+  bool is_offered =
+      true;  ///< False for a flip that may be found in a map, but is not to be chosen.
+};
+
+/// A Godot terrain set, or a Tiled Wang set.
+struct TerrainSet {
+  std::vector<std::string> terrains;
+  bool matches_sides = true;
+  bool matches_corners = true;
+  bool is_wang = false;
+  std::vector<TerrainTile> tiles;
+};
+
+/// The tile set of a layer, in any format. Failures throw `Error`.
+class TileSet {
+ public:
+  virtual ~TileSet() = default;
+
+  /// Nothing if there is no such tile.
+  virtual std::optional<TileData> find(const Tile& tile) = 0;
+  virtual std::span<const TerrainSet> terrain_sets() = 0;
+  virtual std::vector<const Texture*> textures() = 0;
+  /// Whether any of its tiles, used or not, has a collision polygon.
+  virtual bool has_collision() = 0;
+};
+
+/// The transform that the flags in a `Tile::alt` stand for.
+constexpr Affine flips_of(std::int32_t alt) {
+  const Affine transpose = (alt & kTranspose) != 0 ? Affine{{0, 1}, {1, 0}} : Affine();
+  return Affine::scale({(alt & kFlipH) != 0 ? -1.0 : 1.0, (alt & kFlipV) != 0 ? -1.0 : 1.0}) *
+         transpose;
+}
+
+constexpr Vec2d to_vector(Point point) { return {1.0 * point.x, 1.0 * point.y}; }
+
+}  // namespace sortie::tiles

@@ -1,0 +1,105 @@
+"""Levels are read, walled and drawn as Godot 4 does."""
+import json
+import random
+import shutil
+
+import numpy
+import pytest
+from PIL import Image
+
+from godot import run_godot, run_level_script
+
+LEVELS = {"platformer/level/level.tscn": 341, "isometric/dungeon.tscn": 424,
+          "hexagonal/map.tscn": 159, "skeleton/level.tscn": 565, "two-layers/world.tscn": 289,
+          "physics-platformer/stage.tscn": 1007, "open-rpg/src/main.tscn": 5434}
+SHAPES = ["square", "isometric", "half-offset", "hexagonal"]
+GRIDS = [(0, 0, 0)] + [(shape, layout, axis) for shape in (1, 2, 3) for layout in range(6)
+                       for axis in (0, 1) if (shape + layout + axis) % 3 == 0 or shape == 1]
+ANY_ERROR = "."  # The projects lack their scripts, and the built ones have missing tiles.
+
+
+def copied(sortie, shared, level):
+    project, scene = level.split("/", 1)
+    shutil.copytree(shared / "corpus/godot-projects" / project, sortie.folder, dirs_exist_ok=True)
+    return scene
+
+
+def built(sortie, grid, turned):
+    draw = random.Random(1)
+    art = Image.new("RGBA", (160, 64))
+    art.putdata([(*draw.randbytes(3), draw.choice([0, 255, 255])) for _ in range(160 * 64)])
+    art.save(sortie.folder / "art.png")
+    sortie.write("project.godot", "config_version=5\n")
+    job = dict(zip(["shape", "layout", "axis"], grid), turned=turned, seed=sum(grid))
+    run_level_script(sortie.folder, "build", job)
+    return "level.tscn"
+
+
+def edges_of(polygons):
+    starts = numpy.array([corner for polygon in polygons for corner in polygon]).reshape(-1, 2)
+    ends = [corner for polygon in polygons for corner in polygon[1:] + polygon[:1]]
+    return starts, numpy.array(ends).reshape(-1, 2)
+
+
+def is_inside(edges, point):
+    a, b = edges
+    spans = (a[:, 1] > point[1]) != (b[:, 1] > point[1])
+    a, b = a[spans], b[spans]
+    crossing = a[:, 0] + (b[:, 0] - a[:, 0]) * (point[1] - a[:, 1]) / (b[:, 1] - a[:, 1])
+    return (crossing > point[0]).sum() % 2 == 1
+
+
+def distance(edges, point):
+    a, b = edges
+    along = (((point - a) * (b - a)).sum(1) / ((b - a) ** 2).sum(1)).clip(0, 1)
+    return numpy.hypot(*(a + along[:, None] * (b - a) - point).T).min(initial=1e9)
+
+
+def check_against_the_engine(sortie, shared, scene):
+    run_godot(sortie.folder, "--path", ".", "-s", shared / "oracles/godot4_level.gd",
+              env={"SCENE": f"res://{scene}", "OUT": sortie.folder / "o.json"}, tolerate=ANY_ERROR)
+    engine = json.loads(sortie.read("o.json"))
+    layers = json.loads(sortie("tiles", "info", scene, "--json").stdout)["layers"]
+    assert [(each["path"], each["cells"], each["missing"], each["shape"]) for each in layers] == [
+        (each["path"], each["cells"], each["missing"], SHAPES[max(each["shape"], 0)])
+        for each in engine["layers"]]
+    edges = edges_of(json.loads(sortie("tiles", "walls", scene).stdout)["polygons"])
+    wrong = [(x, y) for x, y, solid in engine["probes"]
+             if is_inside(edges, (x, y)) != solid and distance(edges, numpy.array([x, y])) > 0.02]
+    assert engine["probes"] and not wrong
+    return layers
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_real_level_has_the_engines_cells_and_walls(sortie, shared, level):
+    layers = check_against_the_engine(sortie, shared, copied(sortie, shared, level))
+    assert sum(layer["cells"] for layer in layers) == LEVELS[level]
+
+
+@pytest.mark.parametrize("grid", GRIDS, ids=str)
+def test_a_level_that_the_engine_built_has_its_cells_and_walls(sortie, shared, grid):
+    layers = check_against_the_engine(sortie, shared, built(sortie, grid, turned=True))
+    assert len(layers) == 9 and all(layer["missing"] for layer in layers)
+
+
+def unlike_pixels(sortie, scene):
+    """The share of the drawn pixels that are more than 2 from the engine's, over black."""
+    sortie("preview", scene, "--bare", "-o", "ours.png")
+    ours = Image.open(sortie.folder / "ours.png").convert("RGBA")
+    corner = json.loads(sortie("tiles", "info", scene, "--json").stdout)["picture"]["min"]
+    run_level_script(sortie.folder, "draw", {"scene": f"res://{scene}", "size": ours.size,
+                                             "corner": corner}, ANY_ERROR, draws=True)
+    # The engine's colours are multiplied by their alpha already.
+    engine = numpy.array(Image.open(sortie.folder / "engine.png").convert("RGBA"), int)
+    ours = numpy.array(ours.convert("RGBa"), int)
+    return (abs(ours - engine).max(2) > 2).sum() / (engine[..., 3] > 0).sum()
+
+
+@pytest.mark.parametrize("level", [level for level in LEVELS if "platformer/level" not in level])
+def test_a_real_level_is_drawn_as_the_engine_draws_it(sortie, shared, level):
+    assert unlike_pixels(sortie, copied(sortie, shared, level)) == 0
+
+
+@pytest.mark.parametrize("grid", [(0, 0, 0), (1, 5, 0), (3, 0, 1)], ids=str)
+def test_flipped_and_sorted_tiles_are_drawn_as_the_engine_draws_them(sortie, grid):
+    assert unlike_pixels(sortie, built(sortie, grid, turned=False)) == 0
