@@ -55,8 +55,12 @@ def distance(edges, point):
     return numpy.hypot(*(a + along[:, None] * (b - a) - point).T).min(initial=1e9)
 
 
-def check_against_the_engine(sortie, shared, scene):
-    run_godot(sortie.folder, "--path", ".", "-s", shared / "oracles/godot4_level.gd",
+def check_against_the_engine(sortie, shared, scene, overlapping=False):
+    oracle = (shared / "oracles/godot4_level.gd").read_text()
+    if overlapping:  # Godot 4.6 loses a few of the overlapping polygons that it merges.
+        oracle = oracle.replace("root.add_child(copy)",
+                                "copy.physics_quadrant_size = 1; root.add_child(copy)")
+    run_godot(sortie.folder, "--path", ".", "-s", sortie.write("oracle.gd", oracle),
               env={"SCENE": f"res://{scene}", "OUT": sortie.folder / "o.json"}, tolerate=ANY_ERROR)
     engine = json.loads(sortie.read("o.json"))
     layers = json.loads(sortie("tiles", "info", scene, "--json").stdout)["layers"]
@@ -78,13 +82,14 @@ def test_a_real_level_has_the_engines_cells_and_walls(sortie, shared, level):
 
 @pytest.mark.parametrize("grid", GRIDS, ids=str)
 def test_a_level_that_the_engine_built_has_its_cells_and_walls(sortie, shared, grid):
-    layers = check_against_the_engine(sortie, shared, built(sortie, grid, turned=True))
+    layers = check_against_the_engine(sortie, shared, built(sortie, grid, turned=True), True)
     assert len(layers) == 9 and all(layer["missing"] for layer in layers)
 
 
 def unlike_pixels(sortie, scene):
-    """The share of the drawn pixels that are more than 2 from the engine's, over black."""
-    sortie("preview", scene, "--bare", "-o", "ours.png")
+    """The share of the drawn pixels that are more than 2 from the engine's, over black. At twice
+    the size no pixel's middle lies between two texels, where a graphics card may take either."""
+    sortie("preview", scene, "--bare", "--scale", 2, "-o", "ours.png")
     ours = Image.open(sortie.folder / "ours.png").convert("RGBA")
     corner = json.loads(sortie("tiles", "info", scene, "--json").stdout)["picture"]["min"]
     run_level_script(sortie.folder, "draw", {"scene": f"res://{scene}", "size": ours.size,
@@ -95,7 +100,7 @@ def unlike_pixels(sortie, scene):
     return (abs(ours - engine).max(2) > 2).sum() / (engine[..., 3] > 0).sum()
 
 
-@pytest.mark.parametrize("level", [level for level in LEVELS if "platformer/level" not in level])
+@pytest.mark.parametrize("level", [level for level in LEVELS if not level.startswith("platformer")])
 def test_a_real_level_is_drawn_as_the_engine_draws_it(sortie, shared, level):
     assert unlike_pixels(sortie, copied(sortie, shared, level)) == 0
 

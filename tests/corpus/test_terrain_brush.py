@@ -54,8 +54,15 @@ def seams(cells):
     return sum(len(terrains) > 1 for terrains in claims.values())
 
 
+def seams_of_whole_painting(godots, ours):
+    """Godot rids itself of seams by erasing cells or changing their terrain. Such a cell is not
+    what was painted, so it matches no neighbour."""
+    return seams({at: godots[at] if godots.get(at, [None])[0] == terrain
+                  else (terrain, dict.fromkeys(bits, at)) for at, (terrain, bits) in ours.items()})
+
+
 def project(sortie, grid, **job):
-    Image.new("RGBA", (32, 24), "green").save(sortie.folder / "art.png")
+    Image.new("RGBA", (128, 24), "green").save(sortie.folder / "art.png")
     sortie.write("project.godot", "config_version=5\n")
     return dict(zip(["shape", "layout", "axis"], grid), **job)
 
@@ -75,8 +82,7 @@ def test_other_sets_are_left_with_no_more_seams(sortie, grid, mode, terrains, sh
     strokes = blobs(terrains, terrains)
     job = project(sortie, grid, mode=mode, terrains=terrains, share=share)
     ours, godots = both_brushes(sortie, job, strokes)
-    print("SEAMS", seams(ours), seams(godots))
-    assert seams(ours) <= seams(godots)
+    assert seams(ours) <= seams_of_whole_painting(godots, ours)
     assert {at: ours[at][0] for at in ours} == {at: own for own, cells in strokes for at in cells}
     for scene, cells in (("ours.tscn", ours), ("brushed.tscn", godots)):
         info = json.loads(sortie("tiles", "info", scene, "--json").stdout)
@@ -88,8 +94,7 @@ def test_a_real_set_is_left_with_no_more_seams(sortie, shared, name, scene, laye
     shutil.copytree(shared / "corpus/godot-projects" / name, sortie.folder, dirs_exist_ok=True)
     job = {"scene": f"res://{scene}", "layer": layer, "set": index}
     ours, godots = both_brushes(sortie, job, blobs(1, terrains), tolerate=".")
-    print("SEAMS", seams(ours), seams(godots))
-    assert seams(ours) <= seams(godots)
+    assert seams(ours) <= seams_of_whole_painting(godots, ours)
 
 
 def test_the_desert_gets_its_corners_back(sortie):

@@ -55,7 +55,7 @@ std::vector<TerrainWish> wishes_by_center(const TerrainField& field, const Terra
 }
 
 /// A junction wants the colour that most of its tiles give it. In a tie, a tile that agrees with
-/// its other neighbours outweighs one that does not.
+/// its other neighbours outweighs one that does not, and then the commoner colour wins.
 std::vector<TerrainWish> wishes_by_vote(const TerrainField& field, const TerrainJob& job) {
   const auto each_sharer = [&](std::uint32_t cell, const Junction& junction, auto visit) {
     visit(cell, junction.peering);
@@ -66,10 +66,12 @@ std::vector<TerrainWish> wishes_by_vote(const TerrainField& field, const Terrain
   };
   std::vector<int> weight(field.size(), 1000);
   std::vector<bool> painted(field.size());
+  std::vector<std::int64_t> uses(job.set.terrains.size() + 1);  // No colour comes first.
   for (std::uint32_t cell = 0; cell < field.size(); ++cell) {
     painted[cell] = is_painted(job, field.places[cell]);
     if (field.tiles[cell] == nullptr) continue;
     for (const Junction& junction : field.junctions) {
+      ++uses[field.tiles[cell]->bits[junction.peering] + 1];
       each_sharer(cell, junction, [&](std::uint32_t other, int peering) {
         if (field.tiles[other] != nullptr &&
             field.tiles[other]->bits[peering] != field.tiles[cell]->bits[junction.peering])
@@ -88,13 +90,13 @@ std::vector<TerrainWish> wishes_by_vote(const TerrainField& field, const Terrain
         if (field.tiles[other] != nullptr)
           votes.emplace_back(field.tiles[other]->bits[peering], weight[other]);
       });
-      std::pair<int, std::int16_t> winner{0, kNoTerrain};
+      std::tuple<int, std::int64_t, std::int16_t> winner{0, 0, kNoTerrain};
       for (const auto& candidate : votes) {
         int total = 0;
         for (const auto& [colour, share] : votes) total += colour == candidate.first ? share : 0;
-        winner = std::max(winner, {total, candidate.first});
+        winner = std::max(winner, {total, uses[candidate.first + 1], candidate.first});
       }
-      wishes[cell].bits[junction.peering] = is_asked_for ? job.terrain : winner.second;
+      wishes[cell].bits[junction.peering] = is_asked_for ? job.terrain : std::get<2>(winner);
       if (is_asked_for) wishes[cell].painted |= 1U << junction.peering;
     }
   }

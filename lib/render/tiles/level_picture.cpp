@@ -60,7 +60,7 @@ void sort_for_drawing(std::vector<Cell>& cells, const Grid& grid, const DrawOrde
     };
     const Vec2d quadrant =
         order.sorts_cells ? Vec2d() : grid.center({start(cell.at.x), start(cell.at.y)});
-    return std::tuple(quadrant.y, -quadrant.x, cell.at.x * order.direction.x, cell.at.y);
+    return std::tuple(quadrant.y, quadrant.x, cell.at.x * order.direction.x, cell.at.y);
   };
   if (!std::ranges::is_sorted(cells, {}, rank)) std::ranges::stable_sort(cells, {}, rank);
 }

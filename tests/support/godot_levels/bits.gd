@@ -7,9 +7,9 @@ func place_of(layer: TileMapLayer, at: Vector2i, bit: int, sides: Array) -> Vect
 	var center := layer.map_to_local(at)
 	var beyond := func(side): return layer.map_to_local(layer.get_neighbor_cell(at, side))
 	if bit % 2 == 0: return (center + beyond.call(bit)) / 2
-	var before := sides.filter(func(side): return side < bit)
-	var after := sides.filter(func(side): return side > bit)
-	var pair: Vector2 = beyond.call(before.back() if before else sides.back()) + beyond.call(after[0] if after else sides[0])
+	var corners := range(1, 16, 2).filter(layer.get_cell_tile_data(at).is_valid_terrain_peering_bit)
+	var after := (corners.find(bit) + int(corners[0] != 1)) % sides.size()
+	var pair: Vector2 = beyond.call(sides[after - 1]) + beyond.call(sides[after])
 	return pair / 2 if sides.size() == 4 else (center + pair) / 3
 
 func _initialize() -> void:
@@ -23,7 +23,7 @@ func _initialize() -> void:
 		for at in layer.get_used_cells():
 			var data := layer.get_cell_tile_data(at)
 			var bits := range(16).filter(data.is_valid_terrain_peering_bit).map(func(bit):
-				return [str((place_of(layer, at, bit, sides) * 6).round()), data.get_terrain_peering_bit(bit)])
+				return [str(Vector2i((place_of(layer, at, bit, sides) * 6).round())), data.get_terrain_peering_bit(bit)])
 			result[path].append([at.x, at.y, data.terrain, bits])
 		scene.free()
 	finish(result)

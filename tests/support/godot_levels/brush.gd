@@ -19,12 +19,13 @@ func tile_set() -> TileSet:
 	for terrain in int(job.terrains):
 		for mask in 1 << bits.size():
 			if mask + 1 < 1 << bits.size() and random.randf() >= job.share: continue
-			var data := source.get_tile_data(Vector2i.ZERO, source.create_alternative_tile(Vector2i.ZERO))
+			var at := Vector2i(mask % 4, 0)  # A tile has room for 4,095 alternatives.
+			if not source.has_tile(at): source.create_tile(at)
+			var data := source.get_tile_data(at, source.create_alternative_tile(at))
 			data.terrain_set = 0
 			data.terrain = terrain
 			for i in bits.size():
 				data.set_terrain_peering_bit(bits[i], terrain if mask >> i & 1 else terrain - 1)
-			if source.get_alternative_tiles_count(Vector2i.ZERO) >= 4000: break
 	return tiles
 
 func _initialize() -> void:

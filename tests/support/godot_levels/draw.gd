@@ -1,11 +1,12 @@
-# Draws a scene's tile layers, and nothing else, into engine.png.
+# Draws a scene's tile layers, and nothing else, into engine.png, at twice its size.
 extends "res://common.gd"
 
 func strip(node: Node) -> void:
 	node.set_script(null)
 	if node is CanvasItem: node.material = null
 	for child in node.get_children():
-		if child is TileMapLayer or child is TileMap or child.find_children("*", "TileMap*", true, false):
+		if child is TileMapLayer or child is TileMap or ["TileMap", "TileMapLayer"].any(
+				func(type): return child.find_children("*", type, true, false).size() > 0):
 			strip(child)
 		else:
 			child.free()
@@ -21,7 +22,7 @@ func _initialize() -> void:
 	root.add_child(view)
 	view.add_child(scene)
 	await process_frame
-	view.canvas_transform = Transform2D(0, -Vector2(job.corner[0], job.corner[1]))
+	view.canvas_transform = Transform2D(0, -Vector2(job.corner[0], job.corner[1])).scaled(Vector2(2, 2))
 	for frame in 3: await RenderingServer.frame_post_draw
 	view.get_texture().get_image().save_png("res://engine.png")
 	finish(null)

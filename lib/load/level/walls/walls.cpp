@@ -99,7 +99,9 @@ std::vector<Polygon> level_walls(Level& level, const WallOptions& options) {
   if (options.physics_layer)
     level.fail_at(code::kUsage, {}, "has no collision data for --physics-layer to choose among");
   std::vector<std::size_t> layers = chosen_layers(level, options.layers);
-  if (options.layers.empty() && layers.size() != 1) {
+  const bool is_lone_and_square =
+      layers.size() == 1 && level.grid(0).value_or(Grid()).shape == GridShape::square;
+  if (options.layers.empty() && !is_lone_and_square) {
     const std::optional<std::size_t> physical = find_layer(level, {std::string(kPhysical)});
     layers.assign(physical ? 1 : 0, physical.value_or(0));
   }

@@ -1,0 +1,51 @@
+"""Ordinary Godot levels, made from the fixture's tile set. Only the call of Godot's brush is timed,
+while sortie also starts, reads and writes, and the bench checks that both give the same tiles."""
+import random
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from harness import ROOT, SORTIE, Result, gdscript, godot4, measure
+
+
+def cavern(scratch: Path, side: int, name: str) -> Path:
+    """A scene in which four cells in five are rock, at random. Its tiles are right."""
+    draw = random.Random(side)
+    grid = scratch / "grid.txt"
+    grid.write_text("".join("".join(".#"[draw.random() < 0.8] for _ in range(side)) + "\n"
+                            for _ in range(side)))
+    measure([SORTIE, "tiles", "build", grid, "--layout", "terrain", "--into", scratch / "cave.tscn",
+             "-o", scratch / name], repeat=1)
+    return scratch / name
+
+
+def run(scratch: Path) -> Iterator[Result]:
+    shutil.copytree(ROOT / "fixtures/cave", scratch, dirs_exist_ok=True)
+    home = {"HOME": str(scratch)}
+    measure([godot4(), "--headless", "--import"], cwd=scratch, env=home, repeat=1)
+    cavern(scratch, 256, "large.tscn")
+    cells, engine = gdscript("terrain_brush", scratch, {})
+    ours = measure([SORTIE, "tiles", "build", "stale.tscn", "--layout", "terrain", "-o", "out.tscn"],
+                   cwd=scratch)
+    measure([SORTIE, "diff", "brushed.tscn", "out.tscn"], cwd=scratch, repeat=1)
+    yield Result("256×256 terrain, file to file, against `set_cells_terrain_connect`",
+                 engine / ours.seconds, at_least=50,
+                 detail=f"{cells:,.0f} cells: {ours.seconds * 1000:.0f} ms; Godot {engine:.1f} s")
+
+    room = cavern(scratch, 40, "room.tscn")
+    (scratch / "rooms").mkdir()
+    for number in range(500):
+        shutil.copy(room, scratch / f"rooms/{number}.tscn")
+    ours = measure([SORTIE, "validate", "--strict", "rooms"], cwd=scratch)
+    start = measure([godot4(), "--headless", "--quit-after", 1, "rooms/0.tscn"], cwd=scratch, env=home)
+    yield Result("Validating 500 scenes of 40×40, against Godot starting with one",
+                 start.seconds / ours.seconds, at_least=1,
+                 detail=f"{ours.seconds:.2f} s; Godot {start.seconds:.2f} s")
+
+    levels = [cavern(scratch, side, f"{side}.tscn") for side in (100, 316)]
+    for name, args in (("walls", ["tiles", "walls", "-o", "walls.json"]),
+                       ("a picture", ["preview", "-o", "level.png"])):
+        small, large = (measure([SORTIE, *args, level], cwd=scratch) for level in levels)
+        yield Result(f"Time for {name} of ten times the cells", large.seconds / small.seconds,
+                     at_most=12, detail=f"{small.seconds * 1000:.0f} ms, {small.megabytes:.0f} MB; "
+                                        f"{large.seconds * 1000:.0f} ms, {large.megabytes:.0f} MB")
