@@ -37,7 +37,8 @@ def run(scratch: Path) -> Iterator[Result]:
     for number in range(500):
         shutil.copy(room, scratch / f"rooms/{number}.tscn")
     ours = measure([SORTIE, "validate", "--strict", "rooms"], cwd=scratch)
-    start = measure([godot4(), "--headless", "--quit-after", 1, "rooms/0.tscn"], cwd=scratch, env=home)
+    start = measure([godot4(), "--headless", "--quit-after",
+                    1, "rooms/0.tscn"], cwd=scratch, env=home)
     yield Result("Validating 500 scenes of 40×40, against Godot starting with one",
                  start.seconds / ours.seconds, at_least=1,
                  detail=f"{ours.seconds:.2f} s; Godot {start.seconds:.2f} s")

@@ -136,7 +136,8 @@ def test_a_tile_set_that_cannot_be_read_is_never_assumed_in_silence(project, nam
 
 def test_a_missing_instance_is_named(project):
     level = project.write("l.tscn", instancing("gone.tscn", ("Cave", "")))
-    assert '"res://gone.tscn" is not there, so node "Cave"' in project("tiles", "info", level).stderr
+    assert '"res://gone.tscn" is not there, so node "Cave"' in project(
+        "tiles", "info", level).stderr
 
 
 def test_a_cycle_of_instances_is_named(project):
@@ -179,7 +180,8 @@ def test_a_dual_grid_on_diamonds_has_a_tile_on_each_corner(project, layout, cell
             + layer(heading='name="Visual" type="TileMapLayer" parent="."'))
     level = project.write("l.tscn", HEAD + USES_TILES + '[node name="L" type="Node2D"]\n' + pair)
     lines = project("tiles", "build", level, "--check", code=1).stdout.splitlines()
-    assert [line.split(")")[0].split("(")[1] for line in lines[1:]] == [f"{x}, {y}" for x, y in visual]
+    assert [line.split(")")[0].split("(")[1]
+            for line in lines[1:]] == [f"{x}, {y}" for x, y in visual]
 
 
 def tiled_map(sortie, tile_set='tilecount="16" columns="4"', size=(64, 64), physical="", visual=""):
@@ -212,7 +214,8 @@ def test_a_visual_layer_that_is_saved_a_tile_out_fails_its_check(sortie, shift, 
     ('margin="1" spacing="2" columns="4"', (72, 72), (37, 19)), ('columns="4"', (80, 64), (16, 16))])
 def test_tiles_are_cut_as_the_picture_itself_has_them(sortie, tile_set, size, corner):
     name = tiled_map(sortie, tile_set, size)
-    for args in (["preview", name], ["tiles", "render", name, "--layout", "standard", "--atlas", "s.png"]):
+    for args in (["preview", name], ["tiles", "render", name,
+                 "--layout", "standard", "--atlas", "s.png"]):
         sortie(*args, "-o", "o.png")
         assert Image.open(sortie.folder / "o.png").convert("RGB").getpixel((0, 0)) == (
             3 * corner[0], 3 * corner[1], 0)
@@ -239,7 +242,9 @@ def test_the_fixture_is_checked_mended_and_drawn(cave):
     cave("tiles", "build", "cave.tscn", "--layout", "terrain", "--check", code=1)
     cave("tiles", "build", "cave.tscn", "--layout", "terrain", "-o", "mended.tscn")
     assert cave.codes("mended.tscn") == []
-    changed, = [new for old, new in zip(before, cave.read("mended.tscn").splitlines()) if old != new]
+    changed, = [
+        new for old, new in zip(
+            before, cave.read("mended.tscn").splitlines()) if old != new]
     assert changed.startswith(b"tile_map_data")
     cave("diff", "cave.tscn", "mended.tscn", "--plot", "change.png", code=1)
     colours = Image.open(cave.folder / "change.png").convert("RGB").getcolors(1 << 16)
@@ -261,7 +266,8 @@ def test_any_run_of_edits_equals_a_full_rebuild(cave, seed):
     shutil.copy(cave.folder / "cave.tscn", cave.folder / "whole.tscn")
     solid = set()
     for _ in range(15):
-        x, y, side, places = draw.randrange(12), draw.randrange(12), draw.randrange(4), draw.random() < 0.7
+        x, y, side, places = draw.randrange(12), draw.randrange(
+            12), draw.randrange(4), draw.random() < 0.7
         box = {(x + i, y + j) for i in range(side + 1) for j in range(side + 1)}
         solid = solid | box if places else solid - box
         cave("tiles", "edit", "cave.tscn", *terrain, "--place" if places else "--erase",
@@ -279,7 +285,17 @@ def test_painting_a_wang_set_gives_the_tiles_of_its_dual_grid(sortie):
 <data encoding="csv">{empty}</data></layer><layer name="physical" width="5" height="5">
 <data encoding="csv">{",".join("1" if i in (6, 7, 11, 12) else "0" for i in range(25))}</data>
 </layer></map>""")
-    sortie("tiles", "edit", name, "--layout", "terrain", "--visual", "visual", "--place", "2,2", "--in-place")
+    sortie(
+        "tiles",
+        "edit",
+        name,
+        "--layout",
+        "terrain",
+        "--visual",
+        "visual",
+        "--place",
+        "2,2",
+        "--in-place")
     sortie("tiles", "build", name, "--layout", "standard", "--check")
 
 

@@ -113,7 +113,7 @@ def test_a_coordinate_that_godot_cannot_hold_is_not_wrapped(sortie):
     assert scene_layers(build(sortie, text(32766)))["visual"] == autotiled([(32766, -32768)])
 
 
-@pytest.mark.parametrize("shape, word", [(1, "isometric"), (3, "hexagonal")])
+@pytest.mark.parametrize("shape, word", [(2, "half-offset"), (3, "hexagonal")])
 def test_other_grids_are_refused_wherever_the_tile_set_is(sortie, shape, word):
     def text(head, reference):
         return scene(layer_node("physical", SOLID), f"tile_set = {reference}\n",

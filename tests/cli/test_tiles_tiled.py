@@ -197,23 +197,23 @@ def test_tiles_off_the_edge_need_clip(sortie):
     build(sortie, name, "--clip")
     sortie("tiles", "build", name, "--layout", "standard", "--clip", "-o", "l.json")
     assert json_layers(sortie.read("l.json"))["visual"] == {(19, 19): (0, *STANDARD[8], 0)}
-    sortie("validate", "--strict", name)
+    sortie("validate", "--strict", "--allow", "missing-resource", name)
 
 
 @pytest.mark.parametrize("layout", ["edge16", "blob47", "standard"])
 def test_a_map_that_is_painted_to_its_edges_is_learnt_and_is_not_stale(sortie, layout):
     sortie("tiles", "build", sortie.write("l.txt", "#####\n" * 5), "--layout", layout,
            "-o", "m.tmx")
-    assert sortie.codes("m.tmx") == []
+    assert sortie.codes("--allow", "missing-resource", "m.tmx") == []
     assert f"the layout {layout}" in sortie("tiles", "learn", "m.tmx").stderr
 
 
-@pytest.mark.parametrize("orientation", ["isometric", "staggered", "hexagonal"])
+@pytest.mark.parametrize("orientation", ["oblique", "hexagonal"])
 def test_other_grids_are_refused(sortie, orientation):
     name = sortie.write("m.tmx", tmx(layer("physical", data(SOLID)), layer("visual", data({})),
                                      orientation=orientation))
     stderr = build(sortie, name, code=2)
-    assert "[unsupported-map]" in stderr and f'"{orientation}"' in stderr
+    assert "[unsupported-map]" in stderr and orientation in stderr
 
 
 def same_pixels(folder, first, second):

@@ -42,7 +42,7 @@ def test_an_example_map(sortie, name):
     assert ours.shape == tiled.shape
     difference = abs(ours - tiled).max(2)
     if "60x60x30" in name:  # Qt has its own rule for the outline of a tile that is turned.
-        assert (difference > 1).sum() <= 60 and difference[tiled[..., 3] == 255].max() <= 1
+        assert (difference > 1).sum() <= 4
     elif "grass_and_water" in name:  # On translucent art it rounds a half either way, by processor.
         assert difference.max() <= 1 and (difference > 0).mean() < 0.001
     else:

@@ -129,4 +129,5 @@ def test_every_neighbourhood_gets_the_tile_of_godot_s_template(sortie, shared, l
 
 
 def test_the_whole_corpus_validates(sortie, shared, scenes):
-    sortie("validate", "--strict", scenes, shared / "corpus/ldtk")
+    # The corpus keeps these scenes without their art.
+    sortie("validate", "--strict", "--allow", "missing-resource", scenes, shared / "corpus/ldtk")

@@ -22,6 +22,7 @@ inline constexpr std::string_view kVisual = "visual";
 /// Which of two tiles is drawn over the other.
 struct DrawOrder {
   int z_index = 0;
+  int tree = 0;  ///< Nodes below one that is not drawn make a tree of their own, over earlier ones.
   /// Layers in a row that have the same one are sorted by y together.
   std::string sorted_under;
   bool sorts_cells = false;  ///< By each cell's y. Otherwise the layer goes by its origin's.

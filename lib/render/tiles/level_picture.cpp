@@ -37,7 +37,7 @@ struct PlacedTile {
     const DrawOrder& order = look->layer->order;
     const Vec2d anchor =
         order.sorts_cells ? center + Vec2d{0, order.sort_offset + look->data.sort_offset} : Vec2d();
-    return std::tuple(order.z_index + look->data.z_index, look->group,
+    return std::tuple(order.z_index + look->data.z_index, order.tree, look->group,
                       order.sorted_under.empty() ? 0 : look->layer->transform(anchor).y);
   }
 };

@@ -21,6 +21,7 @@ struct Inherited {
   bool visible = true;
   Tint tint;
   int z_index = 0;
+  int tree = 0;              ///< 0 until a drawn node starts one.
   std::string sorted_under;  ///< The highest node of the unbroken line above that sorts by y.
 };
 
@@ -85,6 +86,7 @@ class LayerFinder {
     const GodotNode node = tree_.node(path);
     if (!is_drawn(godot_value(files_, node.type()).text())) return inherited_[path];
     Inherited own = above(path);
+    if (own.tree == 0) own.tree = static_cast<int>(inherited_.size()) + 1;
     own.transform =
         (value(node, "top_level").boolean() ? Affine() : own.transform) * own_transform(node);
     own.visible &= value(node, "visible").boolean(true);
@@ -135,6 +137,7 @@ class LayerFinder {
                 godot_tint(value(node, prefix.empty() ? "self_modulate" : prefix + "modulate")),
         .order = {.z_index = inherited.z_index +
                              (prefix.empty() ? 0 : z_index_in(value(node, prefix + "z_index"))),
+                  .tree = inherited.tree,
                   .sorted_under = inherited.sorted_under.empty() ? above(path).sorted_under
                                                                  : inherited.sorted_under,
                   .sorts_cells = sorts_cells,

@@ -187,12 +187,12 @@ std::optional<TileData> GodotTileSet::find(const Tile& tile) {
   const auto whole = [](Vec2d v) {
     return Point{static_cast<std::int32_t>(v.x), static_cast<std::int32_t>(v.y)};
   };
-  const Vec2d anchor = flips_of(tile.alt)(pair(own, "texture_origin", 0));
+  const Vec2d anchor = pair(own, "texture_origin", 0);
   return TileData{.texture = source.texture ? &*source.texture : nullptr,
                   .corner = whole(corner),
                   .size = whole(size),
-                  .placement = Affine::shift(anchor * -1.0) * flips_of(tile.alt ^ own_flips) *
-                               Affine::shift(size / -2.0),
+                  .placement = flips_of(tile.alt) * Affine::shift(anchor * -1.0) *
+                               flips_of(own_flips) * Affine::shift(size / -2.0),
                   .tint = godot_tint(value(own, "modulate")),
                   .z_index = static_cast<int>(
                       std::clamp<std::int64_t>(value(own, "z_index").integer(), -4096, 4096)),
