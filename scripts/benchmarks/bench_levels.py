@@ -25,7 +25,8 @@ def run(scratch: Path) -> Iterator[Result]:
     measure([godot4(), "--headless", "--import"], cwd=scratch, env=home, repeat=1)
     cavern(scratch, 256, "large.tscn")
     cells, engine = gdscript("terrain_brush", scratch, {})
-    ours = measure([SORTIE, "tiles", "build", "stale.tscn", "--layout", "terrain", "-o", "out.tscn"],
+    ours = measure([SORTIE, "tiles", "build", "stale.tscn", "--layout", "terrain", "-o",
+                    "out.tscn"],
                    cwd=scratch)
     measure([SORTIE, "diff", "brushed.tscn", "out.tscn"], cwd=scratch, repeat=1)
     yield Result("256×256 terrain, file to file, against `set_cells_terrain_connect`",

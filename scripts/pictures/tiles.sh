@@ -9,4 +9,4 @@ cells=$(for i in 0 1 2 3 4; do echo "{\"pos\": [$((2 * i)), 0], \"atlas_coords\"
 echo "{\"physical\": {\"cells\": []}, \"visual\": {\"cells\": [$(paste -sd, <<<"$cells")]}}" |
   sortie tiles render - --atlas five-tiles.png --tile-size 24 --scale 3 \
     -o "${images:?}/tiles-five.png"
-sortie preview "${root:?}/fixtures/cave/cave.tscn" --seams --walls --scale 2 -o "${images:?}/cave.png"
+sortie preview ../cave/cave.tscn --seams --walls --scale 2 -o "${images:?}/cave.png"

@@ -53,8 +53,9 @@ def project(sortie):
 
 def stop(sortie, file, **level):
     """Where an agent of radius 8 comes to rest, going right from (0, 8)."""
-    return sortie.rows(sortie.write("s.json", {"ticks": 240, "level": {"file": file, **level}, "agents": [
-        {"id": "a", "position": [0, 8], "velocity": [120, 0], "radius": 8}]}))[-1]["x"]
+    ball = {"id": "a", "position": [0, 8], "velocity": [120, 0], "radius": 8}
+    scene = {"ticks": 240, "level": {"file": file, **level}, "agents": [ball]}
+    return sortie.rows(sortie.write("s.json", scene))[-1]["x"]
 
 
 @pytest.mark.parametrize("walls", ["cells", "collision"])
@@ -164,7 +165,8 @@ def test_an_inherited_layer_is_seen_and_written_only_where_it_is_saved(project):
     pair = (layer((0, 0), heading='name="Physical" type="TileMapLayer" parent="."')
             + layer((9, 9), heading='name="Visual" type="TileMapLayer" parent="."'))
     project.write("base.tscn", HEAD + USES_TILES + '[node name="L" type="Node2D"]\n' + pair)
-    level = project.write("l.tscn", f'{HEAD}[ext_resource type="PackedScene" path="base.tscn" id="s"]\n'
+    level = project.write("l.tscn",
+                          f'{HEAD}[ext_resource type="PackedScene" path="base.tscn" id="s"]\n'
                           '[node name="L" instance=ExtResource("s")]\n'
                           f'[node name="Physical" parent="."]\n{data((1, 1), (2, 1))}')
     assert "6 missing, 1 extra" in project("tiles", "build", level, "--check", code=1).stdout
@@ -188,8 +190,9 @@ def tiled_map(sortie, tile_set='tilecount="16" columns="4"', size=(64, 64), phys
     art = Image.new("RGB", size)
     art.putdata([(3 * x % 256, 3 * y % 256, 0) for y in range(size[1]) for x in range(size[0])])
     art.save(sortie.folder / "s.png")
-    return sortie.write("m.tmx", f"""<map orientation="orthogonal" width="4" height="2" tilewidth="16"
- tileheight="16"><tileset firstgid="1" tilewidth="16" tileheight="16" {tile_set}>
+    return sortie.write("m.tmx", f"""<map orientation="orthogonal" width="4" height="2"
+ tilewidth="16" tileheight="16">
+<tileset firstgid="1" tilewidth="16" tileheight="16" {tile_set}>
 <image source="s.png" width="64" height="64"/></tileset>
 <layer name="physical" width="4" height="2" visible="0" {physical}>
 <data encoding="csv">0,0,1,0,0,0,0,0</data></layer>
@@ -211,7 +214,8 @@ def test_a_visual_layer_that_is_saved_a_tile_out_fails_its_check(sortie, shift, 
 
 
 @pytest.mark.parametrize("tile_set, size, corner", [
-    ('margin="1" spacing="2" columns="4"', (72, 72), (37, 19)), ('columns="4"', (80, 64), (16, 16))])
+    ('margin="1" spacing="2" columns="4"', (72, 72), (37, 19)),
+    ('columns="4"', (80, 64), (16, 16))])
 def test_tiles_are_cut_as_the_picture_itself_has_them(sortie, tile_set, size, corner):
     name = tiled_map(sortie, tile_set, size)
     for args in (["preview", name], ["tiles", "render", name,
@@ -280,8 +284,9 @@ def test_any_run_of_edits_equals_a_full_rebuild(cave, seed):
 def test_painting_a_wang_set_gives_the_tiles_of_its_dual_grid(sortie):
     sortie("tiles", "atlas", "--layout", "standard", "-o", "s.png", "--tsx", "s.tsx")
     empty = ",".join("0" * 25)
-    name = sortie.write("m.tmx", f"""<map orientation="orthogonal" width="5" height="5" tilewidth="16"
- tileheight="16"><tileset firstgid="1" source="s.tsx"/><layer name="visual" width="5" height="5">
+    name = sortie.write("m.tmx", f"""<map orientation="orthogonal" width="5" height="5"
+ tilewidth="16" tileheight="16">
+<tileset firstgid="1" source="s.tsx"/><layer name="visual" width="5" height="5">
 <data encoding="csv">{empty}</data></layer><layer name="physical" width="5" height="5">
 <data encoding="csv">{",".join("1" if i in (6, 7, 11, 12) else "0" for i in range(25))}</data>
 </layer></map>""")

@@ -55,12 +55,13 @@ void sort_for_drawing(std::vector<Cell>& cells, const Grid& grid, const DrawOrde
     if (order.quadrant == 0)
       return std::tuple(grid.center(cell.at).y * order.direction.y,
                         grid.center(cell.at).x * order.direction.x, 0.0, 0);
-    const auto start = [&](std::int32_t at) {
-      return at - (at % order.quadrant + order.quadrant) % order.quadrant;
+    // The quadrants go as if each were one cell: by rows, from the right.
+    const auto coarse = [&](std::int32_t at) {
+      return (at < 0 ? at - order.quadrant + 1 : at) / order.quadrant;
     };
     const Vec2d quadrant =
-        order.sorts_cells ? Vec2d() : grid.center({start(cell.at.x), start(cell.at.y)});
-    return std::tuple(quadrant.y, quadrant.x, cell.at.x * order.direction.x, cell.at.y);
+        order.sorts_cells ? Vec2d() : grid.center({coarse(cell.at.x), coarse(cell.at.y)});
+    return std::tuple(quadrant.y, -quadrant.x, cell.at.x * order.direction.x, cell.at.y);
   };
   if (!std::ranges::is_sorted(cells, {}, rank)) std::ranges::stable_sort(cells, {}, rank);
 }
