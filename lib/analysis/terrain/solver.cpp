@@ -3,6 +3,7 @@
 #include "analysis/terrain/solver.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sortie/core/hash.hpp"
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tuple>
+
 #include "analysis/terrain/field.hpp"
 
 namespace sortie::tiles {
@@ -19,7 +21,9 @@ struct TerrainWish {
   PeeringBits bits = kNoPeering;
   std::uint16_t painted = 0;  ///< A bit for each of `bits` that was asked for outright.
 
-  friend auto operator<=>(const TerrainWish&, const TerrainWish&) = default;
+  friend bool operator<(const TerrainWish& a, const TerrainWish& b) {
+    return std::tie(a.center, a.bits, a.painted) < std::tie(b.center, b.bits, b.painted);
+  }
 };
 
 /// For each cell, an index into the patterns.

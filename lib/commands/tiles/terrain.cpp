@@ -78,12 +78,12 @@ Brush brush_named(const std::string& wanted, std::span<const TerrainSet> sets,
   std::vector<std::string> names;
   std::vector<std::string> numbers;
   for (const TerrainSet& set : sets) {
-    for (std::int16_t terrain = 0; terrain < std::ssize(set.terrains); ++terrain) {
+    for (std::size_t terrain = 0; terrain < set.terrains.size(); ++terrain) {
       const std::string number = fmt::format("{}:{}", &set - sets.data(), terrain);
       names.push_back(set.terrains[terrain].empty() ? number : set.terrains[terrain]);
       if (!wanted.empty() && wanted != number && lower_case(wanted) != lower_case(names.back()))
         continue;
-      found.push_back({&set, terrain});
+      found.push_back({&set, static_cast<std::int16_t>(terrain)});
       numbers.push_back(number);
     }
   }

@@ -1,6 +1,6 @@
 #include "load/level/tile_set_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

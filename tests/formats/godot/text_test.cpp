@@ -2,6 +2,7 @@
 
 #include <catch2/catch.hpp>
 
+#include "formats/godot/tree.hpp"
 #include "formats/json/json.hpp"
 #include "support/support.hpp"
 
