@@ -19,6 +19,7 @@ namespace {
 
 /// The node sections of one scene file. The root's path is ".".
 struct NodeIndex {
+  const GodotSection* root = nullptr;
   std::string root_name;
   std::multimap<std::string, const GodotSection*, std::less<>> by_path;
   std::multimap<std::string, std::string, std::less<>> paths_by_name;
@@ -30,7 +31,9 @@ const NodeIndex& node_index(Files& files, const Source& scene) {
     for (const GodotSection& node : parse_godot_text(memory, scene)) {
       if (node.tag != "node") continue;
       const std::string path = godot_node_path(memory, node);
-      const bool is_root = node.attribute("parent") == nullptr;
+      // A file written by hand may leave out the parent of the root's children.
+      const bool is_root = node.attribute("parent") == nullptr && index.root == nullptr;
+      if (is_root) index.root = &node;
       if (is_root) index.root_name = path;
       if (!is_root) index.paths_by_name.emplace(path.substr(path.rfind('/') + 1), path);
       index.by_path.emplace(is_root ? "." : path, &node);
@@ -161,7 +164,7 @@ const std::vector<std::string>& GodotTree::paths_in(const Source& scene, Search&
     const Source* inner = instanced_by(node);
     if (!passes && inner == nullptr) continue;
     const std::string name = godot_node_path(files_, node);
-    const std::string path = node.attribute("parent") == nullptr ? "." : name;
+    const std::string path = &node == node_index(files_, scene).root ? "." : name;
     if (passes) paths.push_back(path);
     if (inner == nullptr) continue;
     if (std::count(search.open.begin(), search.open.end(), inner) > 0) {
