@@ -164,7 +164,11 @@ const std::vector<std::string>& GodotTree::paths_in(const Source& scene, Search&
     const Source* inner = instanced_by(node);
     if (!passes && inner == nullptr) continue;
     const std::string name = godot_node_path(files_, node);
-    const std::string path = &node == node_index(files_, scene).root ? "." : name;
+    const std::string path =
+        node.attribute("parent") == nullptr &&
+                node.heading.begin == node_index(files_, scene).root->heading.begin
+            ? "."
+            : name;
     if (passes) paths.push_back(path);
     if (inner == nullptr) continue;
     if (std::count(search.open.begin(), search.open.end(), inner) > 0) {
