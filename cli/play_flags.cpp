@@ -45,6 +45,8 @@ void add_play_flags(Flags& flags, PlayOptions& options) {
   flags.text("--player-track", "CSV", "Move the player along tick,x,y rows", options.player_track)
       .reads_file = true;
   flags.toggle("--hold-fire", "The player of a stage does not shoot", options.hold_fire);
+  flags.text("--difficulty", "NAME", "One of the file's difficulties (default: the first)",
+             options.difficulty);
   flags.number("--rank", "R", "BulletML's $rank (default 0.5)", options.rank, 0, 1);
   for (Flag& flag : flags.all().subspan(first_bullet_flag)) {
     flag.take = [&options, name = flag.names, take = flag.take](const std::string& value) {

@@ -30,6 +30,7 @@ struct PlayOptions {
   bool hold_fire = false;
   std::optional<std::string> gun;
   std::optional<double> rank;
+  std::string difficulty;
 };
 
 }  // namespace sortie

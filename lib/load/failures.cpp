@@ -49,8 +49,9 @@ Diagnostic diagnose(const Failure& failure, const Files& files) {
     case Status::gun_fires_too_many:
       return say(code::kLimit,
                  "at tick {tick} this gun would pass the limit of {limit} live bullets",
-                 fmt::format("{} are in flight, and it fires {} more", with_commas(failure.live),
-                             with_commas(failure.count)));
+                 fmt::format("{} are in flight, and it fires {} more{}", with_commas(failure.live),
+                             with_commas(failure.count),
+                             failure.subject.empty() ? "" : ": " + failure.subject));
     case Status::too_many_enemies:
       return say(code::kLimit, "this spawn passes the limit of {limit} live enemies");
     case Status::too_many_neighbours:

@@ -86,3 +86,27 @@ def test_witness_is_unhit_in_libbulletml(sortie, oracle, pattern):
     player = [tuple(map(float, row.split(",")[1:])) for row in rows]
     oracle_trace(sortie, oracle, pattern, 600, 1, 0, player)
     assert nearest_approach(sortie.read("expected.csv"), player) > 2 + 3
+
+
+FLIGHTS = [
+    ({"bulletTurnSpeed": 1.5}, '<changeDirection><direction type="sequence">1.5</direction>'
+                               "<term>999</term></changeDirection>"),
+    ({"bulletAcceleration": -0.05, "bulletSpeedMin": 0.5},
+     "<changeSpeed><speed>0.5</speed><term>30</term></changeSpeed>"),
+    ({"bulletGravity": [0.01, 0.02]},
+     '<accel><horizontal type="sequence">0.01</horizontal><vertical type="sequence">0.02</vertical>'
+     "<term>999</term></accel>")]
+
+
+@pytest.mark.parametrize("fields, action", FLIGHTS, ids=["turn", "brake", "gravity"])
+def test_a_flight_is_libbulletmls(sortie, oracle, fields, action):
+    """BulletML starts a change in the frame after it is asked for, so its gun is a step behind."""
+    sortie.write("b.xml", '<bulletml><action label="top"><fire><direction type="absolute">180</direction>'
+                          f"<speed>2</speed><bullet><action>{action}</action></bullet></fire></action></bulletml>")
+    theirs = list(csv.DictReader(io.StringIO(ORACLE_TEXT)))
+    gun = {"kind": "gun", "burstCount": 1, "bulletSpeedDefault": 2, "bulletLifetime": 1,
+           "childGun": {"bulletSpeedDefault": 2, **fields}}
+    ours = sortie.rows(sortie.write("g.json", gun), "--ticks", 60)
+    assert len(ours) == len(theirs) == 60
+    for row, other in zip(ours, theirs):
+        assert (row["x"], row["y"]) == pytest.approx((float(other["x"]), float(other["y"])), abs=1e-3)

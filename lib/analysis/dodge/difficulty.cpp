@@ -19,8 +19,12 @@ std::vector<Vec2d> untouched_places(const Question& question) {
     for (const Sweep& sweep : rollout.step(model.player.start)) {
       if (!sweep.certain) continue;
       const Block near = grid.cells_in(sweep.bounds(reach).min, sweep.bounds(reach).max);
-      if (cells.has_any(near))
-        cells.remove_near(sweep.from(), sweep.to, sweep.radius + reach, near);
+      if (!cells.has_any(near)) continue;
+      const auto remove = [&](Vec2d from, Vec2d to) {
+        cells.remove_near(from, to, sweep.radius + reach, near);
+      };
+      sweep.is_laser() ? sweep.each_moment({}, sweep.radius + reach, remove)
+                       : remove(sweep.from(), sweep.to);
     }
   }
 

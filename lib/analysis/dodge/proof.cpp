@@ -68,9 +68,15 @@ class Reach {
       // Centres in this block end the move inside the field, so are not clamped.
       const Block free = grid_.cells_in(field_.min - move, field_.max() - move);
       for (const Sweep& sweep : threats_) {
-        const Vec2d last = sweep.to - move;
-        budget.spend(2 * movers_.remove_near(sweep.newborn ? last : sweep.from(), last,
-                                             sweep.radius + reach_, free));
+        const auto remove = [&](Vec2d from, Vec2d to) {
+          budget.spend(2 * movers_.remove_near(from, to, sweep.radius + reach_, free));
+        };
+        if (sweep.is_laser()) {
+          // Whoever it meets at one of these moments is hit; leaving out the others is sound.
+          sweep.each_moment(move, std::max(sweep.radius + reach_, grid_.side), remove);
+        } else {
+          remove(sweep.newborn ? sweep.to - move : sweep.from(), sweep.to - move);
+        }
         budget.spend(remove_clamped(sweep, move, free));
       }
       now_.add_shifted(movers_, {cells_crossed(move.x), cells_crossed(move.y)});
@@ -109,9 +115,12 @@ class Reach {
 
   int remove_each(const Sweep& sweep, Vec2d move, CellRange columns, int row) {
     if (columns.empty() || !movers_.has_any({columns, {row, row}})) return 0;
+    const double reach = sweep.is_laser()
+                             ? reach_ - (sweep.laser_pace({}) + speed_) * Sweep::kLaserTolerance
+                             : reach_;
     for (int column = columns.first; column <= columns.last; ++column) {
       const Vec2d center = grid_.center(column, row);
-      if (movers_.has(column, row) && sweep.meets(center, clamped(center + move, field_), reach_)) {
+      if (movers_.has(column, row) && sweep.meets(center, clamped(center + move, field_), reach)) {
         movers_.remove({column, column}, row);
       }
     }

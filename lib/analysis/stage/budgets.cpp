@@ -29,7 +29,7 @@ void each_bullet(const State& state, Visit visit) {
 Blame guns_faster_than(const World& world, double speed) {
   Blame blame;
   each_bullet(world.state(), [&](const Side& side, std::uint32_t row) {
-    if (length(side.velocity(row)) > speed) ++blame[world.model().gun_of(side.tag(row).mount).id];
+    if (length(side.velocity(row)) > speed) ++blame[world.model().guns[side.tag(row).gun].id];
   });
   return blame;
 }
@@ -67,7 +67,7 @@ constexpr std::array<Gauge, 4> kGauges{{
        Blame blame;
        for (const StepEvent& event : world.events()) {
          if (event.type != StepEvent::Type::fired) continue;
-         blame[world.model().gun_of(event.source).id] += static_cast<std::int64_t>(event.amount);
+         blame[world.model().guns[event.gun].id] += static_cast<std::int64_t>(event.amount);
        }
        return blame;
      }},

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <unordered_map>
 
 #include "analysis/stage/budgets.hpp"
 #include "analysis/stage/tally.hpp"
@@ -17,14 +18,30 @@
 namespace sortie::stage {
 namespace {
 
+/// The model's own, and its phases where they will start. The enemies' bullets have no say in that,
+/// so a rehearsal without them tells.
+std::vector<Verse> verses_of(const std::shared_ptr<const Model>& model) {
+  std::vector<Verse> verses = model->verses;
+  if (model->phases.empty()) return verses;
+  World rehearsal(model, {.dry_fire = true});
+  while (rehearsal.tick() < model->ticks && rehearsal.step() == Status::ok) {
+    for (const StepEvent& event : rehearsal.events()) {
+      if (event.type == StepEvent::Type::phase_began)
+        verses.push_back({model->phases[event.source].id, rehearsal.tick() - 1});
+    }
+  }
+  std::ranges::stable_sort(verses, {}, &Verse::tick);
+  return verses;
+}
+
 /// The setting, with a look for each kind of thing that the model can show.
 struct LookTable {
   Setting setting;
   std::vector<std::uint32_t> of_entry;
-  std::vector<std::uint32_t> of_mount;
+  std::vector<std::uint32_t> of_gun;         ///< For each, the enemies' and then the player's.
   std::vector<std::string> bullet_prefixes;  ///< `ENTRY/GUN/` for each mount.
 
-  explicit LookTable(const Model& model)
+  LookTable(const Model& model, std::vector<Verse> verses)
       : setting{.title = model.title,
                 .has_bullets = true,
                 .field = Area{model.field.min, model.field.size},
@@ -33,7 +50,7 @@ struct LookTable {
                 .pixels_per_unit = model.field.pixels_per_unit,
                 .tick_rate = model.tick_rate,
                 .player_radius = model.player.radius,
-                .verses = model.verses} {
+                .verses = std::move(verses)} {
     const Budgets& budgets = model.budgets;
     if (budgets.bullets) setting.max_bullets = static_cast<std::int64_t>(budgets.bullets->max);
     if (budgets.enemies) setting.max_enemies = static_cast<std::int64_t>(budgets.enemies->max);
@@ -47,17 +64,20 @@ struct LookTable {
   }
 
   void add_bullet_looks(const Model& model) {
-    std::vector<std::uint32_t> of_gun(2 * model.guns.size(), kNone);
+    of_gun.assign(2 * model.guns.size(), kNone);
     for (const Mount& mount : model.mounts) {
-      const bool friendly = mount.entry == kPlayerEntry;
-      std::uint32_t& look = of_gun[2 * mount.gun + (friendly ? 1 : 0)];
-      if (look == kNone) {
-        const Gun& gun = model.guns[mount.gun];
+      const int friendly = mount.entry == kPlayerEntry ? 1 : 0;
+      for (const std::uint32_t index : of_gun[2 * mount.gun + friendly] == kNone
+                                           ? family_of(model.guns, mount.gun)
+                                           : std::vector<std::uint32_t>()) {
+        if (of_gun[2 * index + friendly] != kNone) continue;
+        const Gun& gun = model.guns[index];
         const BulletType& bullet = model.bullets[gun.bullet];
-        look = add({friendly ? Role::shot : Role::bullet, bullet.shape, bullet.radius, bullet.rgb,
-                    model.alone ? gun.name : fmt::format("gun {}", gun.id)});
+        const std::string label = gun.is_in_place ? "child" : fmt::format("gun {}", gun.id);
+        of_gun[2 * index + friendly] =
+            add({friendly == 1 ? Role::shot : Role::bullet, bullet.shape, bullet.radius, bullet.rgb,
+                 model.alone && (index == 0 || !gun.name.empty()) ? gun.name : label, gun.length});
       }
-      of_mount.push_back(look);
       bullet_prefixes.push_back(fmt::format("{}/{}/", model.entries[mount.entry].id, mount.order));
     }
   }
@@ -91,6 +111,7 @@ class FrameBuilder final : public RowIds {
     const std::size_t rows = gunners.size() + state.live_bullets();
     columns_.resize(rows);
     names_.resize(rows);
+    columns_.harmless.clear();
     row_ = 0;
 
     std::uint32_t hostile = 0;
@@ -110,6 +131,7 @@ class FrameBuilder final : public RowIds {
     }
     put_bullets_before(state.created);
 
+    std::ranges::sort(columns_.harmless);
     columns_.marks.clear();
     if (parts.marks) add_marks(state);
     return columns_.view(state.tick, *this);
@@ -149,7 +171,11 @@ class FrameBuilder final : public RowIds {
     if (!side.is_live(row)) return;
     const BulletTag& tag = side.tag(row);
     put(hash_step(model_->mounts[tag.mount].id_hash, tag.number), {tag.mount, tag.number},
-        side.position(row), side.velocity(row), tag.heading, looks_->of_mount[tag.mount]);
+        side.position(row), side.velocity(row),
+        tag.has_flight ? side.heading(*model_, row) : tag.heading,
+        looks_->of_gun[2 * tag.gun + (model_->mounts[tag.mount].entry == kPlayerEntry ? 1 : 0)]);
+    if (tag.has_flight && side.is_harmless(*model_, row))
+      columns_.harmless.push_back(columns_.key[row_ - 1]);
   }
 
   void put_run(const Side& side, std::uint32_t& row, std::uint64_t before) {
@@ -183,13 +209,27 @@ class FrameBuilder final : public RowIds {
 
 class StagePlayback final : public Playback {
  public:
-  StagePlayback(std::shared_ptr<const Model> model, const Files& files, std::span<const Vec2d> path)
+  StagePlayback(std::shared_ptr<const Model> model, const Files& files, std::span<const Vec2d> path,
+                std::vector<EventFate>* fates)
       : files_(&files),
-        looks_(std::make_shared<const LookTable>(*model)),
-        tally_(*model),
+        looks_(std::make_shared<const LookTable>(*model, verses_of(model))),
+        tally_(looks_->setting.verses),
         seen_(model->entries.size()),
         world_(std::move(model)),
-        path_(path) {}
+        path_(path),
+        fates_(fates) {
+    if (fates == nullptr) return;
+    // The loader has warned of those that are later than this.
+    const auto list = [&](std::span<const QueueEvent> events, std::int64_t ticks) {
+      for (const QueueEvent& event : events) {
+        if (event.where.file == 0 || event.tick >= ticks) continue;
+        fate_of_[&event] = fates->size();
+        fates->push_back({event.where});
+      }
+    };
+    list(world_.model().events, world_.model().ticks);
+    for (const Phase& phase : world_.model().phases) list(phase.events, phase.ticks);
+  }
 
   [[nodiscard]] const Setting& setting() const override { return looks_->setting; }
   [[nodiscard]] std::int64_t tick() const override { return world_.tick(); }
@@ -208,6 +248,10 @@ class StagePlayback final : public Playback {
                *files_);
     tally_.count(world_, census().things);
     budgets_.watch(world_);
+    for (const QueueEvent* event : world_.ran()) {
+      if (const auto fate = fate_of_.find(event); fate != fate_of_.end())
+        (*fates_)[fate->second].ran = true;
+    }
     for (const StepEvent& event : world_.events()) {
       if (event.type == StepEvent::Type::entered) seen_[event.subject] = true;
     }
@@ -244,14 +288,17 @@ class StagePlayback final : public Playback {
   std::vector<bool> seen_;  ///< For each entry: it has been in the field.
   World world_;
   std::span<const Vec2d> path_;
+  std::vector<EventFate>* fates_;
+  std::unordered_map<const QueueEvent*, std::size_t> fate_of_;
   FrameBuilder frames_;
 };
 
 }  // namespace
 
 std::unique_ptr<Playback> make_playback(std::shared_ptr<const Model> model, const Files& files,
-                                        std::span<const Vec2d> path) {
-  return std::make_unique<StagePlayback>(std::move(model), files, path);
+                                        std::span<const Vec2d> path,
+                                        std::vector<EventFate>* fates) {
+  return std::make_unique<StagePlayback>(std::move(model), files, path, fates);
 }
 
 }  // namespace sortie::stage

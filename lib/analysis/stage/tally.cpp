@@ -39,8 +39,7 @@ void Tally::Period::append_figures(bool is_stage, std::vector<Figure>& figures) 
 }
 
 void Tally::count(const World& world, std::int64_t things) {
-  const std::vector<Verse>& verses = world.model().verses;
-  while (verses_begun_ < verses.size() && verses[verses_begun_].tick < world.tick()) {
+  while (verses_begun_ < starts_.size() && starts_[verses_begun_].tick < world.tick()) {
     ++verses_begun_;
   }
   whole_.add(world.state(), before_, things);
@@ -55,7 +54,7 @@ Summary Tally::summary(const World& world) const {
   if (model.alone) return summary;
   FigureTable& table = summary.tables.emplace_back(FigureTable{"verses"});
   for (std::size_t i = 0; i < verses_.size(); ++i) {
-    table.rows.push_back({{"id", model.verses[i].id}, {"tick", model.verses[i].tick}});
+    table.rows.push_back({{"id", starts_[i].id}, {"tick", starts_[i].tick}});
     verses_[i].append_figures(true, table.rows.back());
   }
   return summary;

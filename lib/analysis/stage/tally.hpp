@@ -11,7 +11,7 @@ namespace sortie::stage {
 /// Gathers what `--summary` prints, for the run and for each verse.
 class Tally {
  public:
-  explicit Tally(const Model& model) : verses_(model.verses.size()) {}
+  explicit Tally(std::span<const Verse> verses) : starts_(verses), verses_(verses.size()) {}
 
   /// After each step.
   void count(const World& world, std::int64_t things);
@@ -33,6 +33,7 @@ class Tally {
   };
 
   Period whole_{.peak_tick = 0};
+  std::span<const Verse> starts_;
   std::vector<Period> verses_;
   std::size_t verses_begun_ = 0;
   Totals before_;

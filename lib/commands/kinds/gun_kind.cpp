@@ -9,6 +9,7 @@ Kind gun_kind() {
           .recognises = [](const Input& input) { return stage::has_gun_field(input.root); },
           .check = check_shooter_file,
           .open = open_shooter_file,
+          .rehearse = rehearse_shooter_file,
           .codes = code::kGunCodes};
 }
 

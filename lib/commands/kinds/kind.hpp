@@ -52,6 +52,8 @@ struct Kind {
   /// Each `--gun` that the file offers, after checking it. Null for a kind with no gun table.
   std::vector<OfferedGun> (*guns)(const Input&, const PlayOptions&, Context&) = nullptr;
 
+  /// For `validate --run`, if one plain run is not enough.
+  void (*rehearse)(const Input&, Context&) = nullptr;
   CodeList codes;
 
   /// Whether a `--set` is about something in another file, and so is left to this kind's loader.

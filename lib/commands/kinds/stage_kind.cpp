@@ -18,6 +18,7 @@ Kind stage_kind() {
           .check = check_shooter_file,
           .open = open_shooter_file,
           .guns = guns_in,
+          .rehearse = rehearse_shooter_file,
           .codes = code::kStageCodes,
           .defers_set = stage::sets_a_gathered_row};
 }

@@ -11,8 +11,6 @@
 #include "load/track_file.hpp"
 
 namespace sortie {
-namespace {
-
 stage::Model load_shooter_file(const Input& input, const stage::Overrides& overrides,
                                Context& context) {
   const stage::Origin origin{*input.source,       input.root, context.files,
@@ -26,16 +24,20 @@ stage::Model load_shooter_file(const Input& input, const stage::Overrides& overr
             "this command takes a gun, a stage or BulletML");
 }
 
+namespace {
+
 std::vector<std::string> ids_of_guns(const stage::Model& model) {
   std::vector<std::string> ids;
   ids.reserve(model.guns.size());
-  for (const stage::Gun& gun : model.guns) ids.push_back(std::to_string(gun.id));
+  for (const stage::Gun& gun : model.guns) {
+    if (!gun.is_in_place) ids.push_back(std::to_string(gun.id));
+  }
   return ids;
 }
 
 std::uint32_t chosen_gun(const stage::Model& model, const Input& input,
                          const PlayOptions& options) {
-  if (!options.gun && model.guns.size() == 1) return 0;
+  if (!options.gun && ids_of_guns(model).size() == 1) return 0;
   const std::optional<std::int64_t> id = options.gun ? parse_integer(*options.gun) : std::nullopt;
   for (std::uint32_t gun = 0; gun < model.guns.size(); ++gun) {
     if (model.guns[gun].id == id) return gun;
@@ -69,7 +71,7 @@ void apply_play_flags(stage::Model& model, const PlayOptions& options, Files& fi
 }
 
 stage::Overrides overrides_in(const PlayOptions& options) {
-  return {options.ticks, options.seed, options.rank};
+  return {options.ticks, options.seed, options.rank, options.difficulty};
 }
 
 stage::Model load_to_play(const Input& input, const PlayOptions& options, Context& context) {
@@ -98,10 +100,6 @@ std::shared_ptr<const stage::Model> open_stage_model(const Input& input, const P
   return shared;
 }
 
-void check_shooter_file(const Input& input, Context& context) {
-  load_shooter_file(input, {}, context);
-}
-
 std::unique_ptr<Playback> open_shooter_file(const Input& input, const PlayOptions& options,
                                             Context& context) {
   return stage::make_playback(open_stage_model(input, options, context), context.files);
@@ -110,7 +108,7 @@ std::unique_ptr<Playback> open_shooter_file(const Input& input, const PlayOption
 std::vector<OfferedGun> guns_in(const Input& input, const PlayOptions& options, Context& context) {
   const stage::Model tables = load_to_play(input, options, context);
   std::vector<OfferedGun> guns;
-  for (std::uint32_t gun = 0; gun < tables.guns.size(); ++gun) {
+  for (std::uint32_t gun = 0; gun < tables.guns.size() && !tables.guns[gun].is_in_place; ++gun) {
     const auto model =
         std::make_shared<stage::Model>(stage::gun_alone(tables, gun, overrides_in(options)));
     const std::string id = std::to_string(tables.guns[gun].id);

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "commands/kinds/kind.hpp"
+#include "load/stage/load.hpp"
 #include "runtime/bullets/model.hpp"
 
 namespace sortie {
@@ -14,6 +15,12 @@ std::shared_ptr<const stage::Model> open_stage_model(const Input& input, const P
 
 // The columns of `Kind` that those four share.
 void check_shooter_file(const Input& input, Context& context);
+
+/// Checks it, and plays each difficulty with the player firing and holding fire.
+void rehearse_shooter_file(const Input& input, Context& context);
+
+stage::Model load_shooter_file(const Input& input, const stage::Overrides& overrides,
+                               Context& context);
 std::unique_ptr<Playback> open_shooter_file(const Input& input, const PlayOptions& options,
                                             Context& context);
 std::vector<OfferedGun> guns_in(const Input& input, const PlayOptions& options, Context& context);

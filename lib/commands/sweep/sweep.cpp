@@ -43,6 +43,7 @@ std::vector<Axis> checked_axes(const SweepJob& job) {
   if (job.play.seed) fixed.insert("seed");
   if (job.play.ticks) fixed.insert("ticks");
   if (job.play.rank) fixed.insert("rank");
+  if (!job.play.difficulty.empty()) fixed.insert("difficulty");
   for (const Axis& axis : axes) {
     if (!fixed.insert(axis.path).second) {
       fail_usage(in_quotes(axis.path) + " is set by two flags, so one would have no effect");
@@ -65,6 +66,9 @@ void vary(PlayOptions& play, const std::string& path, std::string_view value) {
     play.seed = static_cast<std::uint64_t>(require(0x1p53 - 1, true));
   } else if (path == "ticks") {
     play.ticks = static_cast<std::int64_t>(require(limits::kTicks, true));
+  } else if (path == "difficulty") {
+    play.difficulty = value;
+    play.bullet_flag = "--difficulty";
   } else if (path == "rank") {
     play.rank = require(1, false);
     play.bullet_flag = "--rank";

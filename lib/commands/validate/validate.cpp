@@ -15,7 +15,6 @@
 #include "formats/schema/schema.hpp"
 #include "formats/source/override.hpp"
 #include "formats/source/text.hpp"
-#include "load/stage/codes.hpp"
 #include "runtime/support/workers.hpp"
 
 namespace sortie {
@@ -66,20 +65,6 @@ void check_against(const Schema& schema, const std::string& path, const Validate
   schema.check(root, context.diagnostics);
 }
 
-// A resting player may kill a boss before its later phases, which a real one would meet.
-void judge_budgets_holding_fire(const Input& input, Context& context) {
-  Diagnostics found;
-  Context again{context.files, found, context.notes, context.progress};
-  const auto playback = input.kind->open(input, {.threads = 1, .hold_fire = true}, again);
-  play(*playback, {}, context.progress);
-  playback->judge(found);
-  for (Diagnostic& each : found.sorted()) {
-    if (each.code != &code::kOverBudget) continue;
-    each.message += ", if the player holds fire";
-    context.diagnostics.add(std::move(each));
-  }
-}
-
 // False if the file was passed over.
 bool check_by_kind(Candidate& candidate, const ValidateJob& job, Context& context) {
   const Input input = read_input(candidate.file.path, job.kind, job.sets, context);
@@ -94,12 +79,13 @@ bool check_by_kind(Candidate& candidate, const ValidateJob& job, Context& contex
     kind.check(input, context);
     return true;
   }
+  if (kind.rehearse != nullptr) {
+    kind.rehearse(input, context);
+    return true;
+  }
   const std::unique_ptr<Playback> playback = kind.open(input, {.threads = 1}, context);
   play(*playback, {}, context.progress);
   playback->judge(context.diagnostics);
-  if (playback->setting().player_shoots && !context.diagnostics.has_errors()) {
-    judge_budgets_holding_fire(input, context);
-  }
   return true;
 }
 

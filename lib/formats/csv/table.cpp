@@ -47,9 +47,14 @@ struct ColumnPath {
 ColumnPath follow_header(std::string_view path, SchemaFields at, const std::string& unknown_hint) {
   ColumnPath found;
   for (const std::string_view written : split(path, '.')) {
-    const std::string_view step = trimmed(written);
+    // "shotWays@hard" is a column of the same type as "shotWays".
+    const std::size_t at_sign =
+        trimmed(written).starts_with("x-") ? std::string_view::npos : trimmed(written).find('@');
+    const std::string_view step = trimmed(trimmed(written).substr(0, at_sign));
+    const std::string difficulty(
+        at_sign == std::string_view::npos ? "" : trimmed(written).substr(at_sign));
     const std::int64_t index = parse_integer(step).value_or(-1);
-    if (const SchemaFields item = at.item(); item && index >= 0) {
+    if (const SchemaFields item = at.item(); item && index >= 0 && difficulty.empty()) {
       found.steps.push_back({{}, index, at = item});
       continue;
     }
@@ -64,7 +69,7 @@ ColumnPath follow_header(std::string_view path, SchemaFields at, const std::stri
       return {{}, has_suggestion ? suggestion(step, keys, "fields") : unknown_hint};
     }
     at = at.member(key);
-    found.steps.push_back({key, -1, at});
+    found.steps.push_back({key + difficulty, -1, at});
   }
   return found;
 }

@@ -73,6 +73,8 @@ class Expander {
 
   Node completed(const Node& variant, const Node& options, const Nodes& all) {
     Nodes fields = children_of(options["shared"]);
+    // A variant takes the same free keys as the file does.
+    const Nodes open_keys = children_of(root_["patternProperties"]);
     for (const Node& own : variant["properties"].children()) fields.push_back(own);
     for (const Node& other : options["others"] ? std::span(all) : std::span<const Node>()) {
       for (const Node& field : other["properties"].children()) {
@@ -81,10 +83,10 @@ class Expander {
       }
     }
     Nodes members = children_of(variant.with_member(files_, object(fields).with_key("properties")));
-    members.insert(members.end(),
-                   {text("object").with_key("type"),
-                    object({object({}).with_key("^x-")}).with_key("patternProperties"),
-                    Node::make_boolean(false, where_).with_key("additionalProperties")});
+    members.insert(
+        members.end(),
+        {text("object").with_key("type"), object(open_keys).with_key("patternProperties"),
+         Node::make_boolean(false, where_).with_key("additionalProperties")});
     return variant.with_children(files_, members);
   }
 

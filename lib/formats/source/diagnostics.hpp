@@ -77,8 +77,8 @@ class Diagnostics {
   void taint(Span where) { error_offsets_[where.source].insert(where.begin); }
 
   /// Records that a stage took one list of rows from a JSON file, and left the rest unchecked.
-  void note_partial_read(const Source& source, std::string_view key) {
-    partial_reads_.emplace(source.name(), key);
+  void note_partial_read(const std::string& file, std::string_view key) {
+    partial_reads_.emplace(file, key);
   }
   [[nodiscard]] const std::multimap<std::string, std::string>& partial_reads() const {
     return partial_reads_;

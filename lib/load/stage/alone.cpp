@@ -1,3 +1,5 @@
+#include <map>
+
 #include "load/stage/load.hpp"
 #include "load/stage/loading.hpp"
 
@@ -18,8 +20,16 @@ Model gun_alone(const Model& tables, std::uint32_t gun, const Overrides& overrid
   model.seed = overrides.seed.value_or(tables.guns[gun].seed.value_or(tables.seed));
   model.bullets.push_back(read_bullet({}, {}));
   model.enemies.push_back(read_enemy({}, {}));
-  model.guns.push_back(in_screen_space(tables.guns[gun], tables.field));
-  model.guns.back().bullet = 0;
+  const std::vector<std::uint32_t> family = family_of(tables.guns, gun);
+  std::map<std::uint32_t, std::uint32_t> index_of{{kNone, kNone}};
+  for (const std::uint32_t each : family) index_of.emplace(each, index_of.size() - 1);
+  for (const std::uint32_t each : family) {
+    Gun& own = model.guns.emplace_back(in_screen_space(tables.guns[each], tables.field));
+    own.bullet = 0;
+    own.widest_radius = 0;
+    own.child = index_of[own.child];
+    own.trail = index_of[own.trail];
+  }
   model.entries.push_back({.id = "player", .angle = -90});
   model.entries.push_back({.id = "gun", .enemy = 0, .position = kAloneOrigin, .angle = 90});
   add_spawn(model, 0, kAloneEntry);

@@ -97,6 +97,21 @@ inline constexpr DiagnosticCode kOverBudget{
     "The message gives the first tick, the worst value and who is to blame. Thin out those guns, "
     "speed their bullets off the field, or raise the budget. `sortie preview --mode timeline` "
     "shows the count against the line."};
+inline constexpr DiagnosticCode kUnknownDifficulty{
+    "unknown-difficulty", Severity::error, "a difficulty is not in the file's list",
+    "`\"shotWays@hard\"`, an event's `difficulties` and `--difficulty` take their names from the "
+    "`difficulties` of the stage, the table or the gun."};
+inline constexpr DiagnosticCode kUnknownPhase{
+    "unknown-phase", Severity::error, "an event names a phase that no row defines",
+    "An event with a `phaseId` belongs to the row of type `phase` that has the same one."};
+inline constexpr DiagnosticCode kPhaseOrder{
+    "phase-order", Severity::warning, "a phase ends as soon as it starts, or is never reached",
+    "A phase ends when the durability is down to its `untilDurability`, so each mark must be below "
+    "the one before, and the first below the enemy's durability. At 0 the enemy is destroyed."};
+inline constexpr DiagnosticCode kIdleEvent{
+    "idle-event", Severity::warning, "an event takes effect in no run",
+    "`validate --run` plays each difficulty with the player firing and holding fire. In every one, "
+    "this event's enemy had gone or its phase had ended before its tick."};
 inline constexpr DiagnosticCode kUnusedRow{
     "unused-row", Severity::warning, "nothing in the stage uses a row of a table",
     "Often an event names the wrong id. If several stages share the table, validate them together, "
@@ -123,9 +138,10 @@ inline constexpr DiagnosticCode kNeverOnScreen{
     "Check its position and the sign of its velocity. Only playing the stage shows this."};
 
 inline constexpr std::array kStageCodes{
-    &kUnknownEnemy,      &kUnknownGun,       &kUnknownBullet, &kUnknownComponent, &kUnknownParent,
-    &kUnknownEntry,      &kUnknownEventType, &kBeforeSpawn,   &kAfterDespawn,     &kParentCycle,
-    &kConflictingFields, &kOverBudget,       &kUnusedRow,     &kLateEvent,        &kNeverArmed,
-    &kSuspectUnits,      &kNeverOnScreen};
+    &kUnknownEnemy,      &kUnknownGun,       &kUnknownBullet, &kUnknownComponent,  &kUnknownParent,
+    &kUnknownEntry,      &kUnknownEventType, &kBeforeSpawn,   &kAfterDespawn,      &kParentCycle,
+    &kConflictingFields, &kOverBudget,       &kUnusedRow,     &kUnknownDifficulty, &kUnknownPhase,
+    &kPhaseOrder,        &kIdleEvent,        &kLateEvent,     &kNeverArmed,        &kSuspectUnits,
+    &kNeverOnScreen};
 
 }  // namespace sortie::code

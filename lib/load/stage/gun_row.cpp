@@ -7,6 +7,7 @@
 #include "formats/schema/schema.hpp"
 #include "formats/source/text.hpp"
 #include "load/bulletml/pattern.hpp"
+#include "load/scene/codes.hpp"
 #include "load/stage/codes.hpp"
 #include "load/stage/loading.hpp"
 
@@ -68,6 +69,11 @@ void read_shot_fields(const Node& row, Gun& gun, Loading& loading) {
     const Node& value = either_spelling(row, name, field->other_spelling, loading.diagnostics);
     if constexpr (std::is_same_v<T, double>) {
       member = loading.units.convert(value, field->usual.number(), field->dimension);
+    } else if constexpr (std::is_same_v<T, std::optional<double>>) {
+      if (value.is_number()) member = loading.units.convert(value, 0, field->dimension);
+    } else if constexpr (std::is_same_v<T, Vec2d>) {
+      member = value.point();
+      for (int i = 0; i < field->dimension.per_tick; ++i) member = member / loading.units.ticks;
     } else if constexpr (std::is_same_v<T, bool>) {
       member = value.boolean(field->usual.boolean());
     } else if constexpr (std::is_enum_v<T>) {
@@ -166,6 +172,40 @@ void warn_of_overlaps(const Node& row, const Gun& gun, Diagnostics& diagnostics)
   }
 }
 
+void warn_of_flight(const Node& row, const Gun& gun, Diagnostics& diagnostics) {
+  const auto idle = [&](bool holds, std::string_view key, const char* message, const char* hint) {
+    if (holds) diagnostics.report(code::kNoEffect, row[key].span(), message, hint);
+  };
+  if (gun.min_speed && gun.max_speed && *gun.min_speed > *gun.max_speed) {
+    diagnostics.report(code::kMinAboveMax, row["bulletSpeedMin"].span(),
+                       "bulletSpeedMin is above bulletSpeedMax");
+  }
+  if (gun.speed_layers > 1 && gun.layer_step == 0) {
+    diagnostics.report(code::kCoincidentLanes, row["shotSpeedLayers"].span(),
+                       fmt::format("the {} layers fly as one", gun.speed_layers),
+                       "set shotSpeedLayerStep");
+  }
+  idle(gun.lifetime > 0 && gun.warn_ticks > gun.lifetime, "bulletWarnTicks",
+       "these bullets go before their warning is over", "raise bulletLifetime");
+  idle(gun.friction == 0 && gun.acceleration == 0 && !gun.min_speed, "bulletFriction",
+       "with a friction of 0 these bullets stop at once",
+       "it is the share of the speed that is kept, so 1 is none");
+  idle(gun.attached && !row["bulletSpeedDefault"], "bulletAttached",
+       "these bullets fly away from their gun at the default speed",
+       "set bulletSpeedDefault, to 0 if they are to stay");
+  const bool stops =
+      gun.speed_spread == 0 && gun.layer_step == 0 && gun.acceleration == 0 && gun.speed == 0;
+  const bool coasts_to_rest = gun.friction < 1 && gun.friction > 0 && gun.acceleration == 0;
+  const bool is_kept_going = gun.min_speed.value_or(0) > 0 || gun.gravity != Vec2d{};
+  if ((stops || coasts_to_rest) && !is_kept_going && gun.lifetime == 0 && !gun.attached) {
+    diagnostics.report(code::kBulletsNeverLeave,
+                       row[stops ? "bulletSpeedDefault" : "bulletFriction"].span(),
+                       stops ? "bullets with no speed and no acceleration never leave the field"
+                             : "these bullets come to rest, and may never leave the field",
+                       stops ? "" : "set bulletSpeedMin or bulletLifetime");
+  }
+}
+
 void warn_of_gun(const Node& row, const Gun& gun, Diagnostics& diagnostics) {
   for (const char* key : {"shotWays", "shotSimultaneousCount", "shotBlazeCount"}) {
     if (const Node& count = row[key]; count.integer(1) == 0) {
@@ -178,10 +218,7 @@ void warn_of_gun(const Node& row, const Gun& gun, Diagnostics& diagnostics) {
   warn_of_state_fields(row, diagnostics);
   for (Diagnostic& idle : ObjectFields(row, gun_schema()).idle_fields())
     diagnostics.add(std::move(idle));
-  if (gun.speed == 0 && gun.speed_spread == 0 && gun.acceleration == 0) {
-    diagnostics.report(code::kBulletsNeverLeave, row["bulletSpeedDefault"].span(),
-                       "bullets with no speed and no acceleration never leave the field");
-  }
+  warn_of_flight(row, gun, diagnostics);
   const std::int64_t sweep = gun.sweep_ticks > 0 ? gun.sweep_ticks : gun.cycle();
   const bool fires_within_sweeps =
       gun.cycle() % sweep != 0 || (gun.burst_shots > 1 && gun.shot_interval % sweep != 0);
@@ -217,6 +254,10 @@ Gun in_screen_space(Gun gun, const Field& field) {
         if constexpr (std::is_same_v<T, double>) {
           if (known->dimension.is_length) member *= field.pixels_per_unit;
           if (handed == Handed::yes && field.y_up) member = -member;
+        } else if constexpr (std::is_same_v<T, std::optional<double>>) {
+          if (member) *member *= field.pixels_per_unit;
+        } else if constexpr (std::is_same_v<T, Vec2d>) {
+          member = Vec2d{member.x, field.y_up ? -member.y : member.y} * field.pixels_per_unit;
         }
         ++known;
       });

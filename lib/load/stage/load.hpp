@@ -16,6 +16,9 @@ struct Overrides {
   std::optional<std::int64_t> ticks;
   std::optional<std::uint64_t> seed;
   std::optional<double> rank;
+  std::string difficulty;  ///< Empty: the first.
+  /// Each difficulty is being loaded, so what one leaves unused can be held against the others.
+  bool loads_all_difficulties = false;
 };
 
 /// A file being loaded, and where to report on it.

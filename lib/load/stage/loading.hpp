@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <set>
 #include <string>
@@ -56,6 +57,8 @@ struct Loading {
   bool is_stage = false;
   /// A key of the root is wrong, so a setting may not be what its author meant.
   bool settings_in_doubt = false;
+  /// False if a row that this difficulty leaves unused may serve another.
+  bool knows_unused = true;
   std::set<const Source*> patterns_reported;
   std::set<std::pair<std::string_view, std::int64_t>> unnamed_types;
 
@@ -79,10 +82,18 @@ Gun in_screen_space(Gun gun, const Field& field);
 /// Leaves `bullet` for the caller to set.
 Gun read_gun(const Node& row, Loading& loading);
 
+/// Gives the model's guns, which were read from `rows`, their child and trail guns. Those written
+/// in place join them.
+void link_guns(std::vector<const Node*> rows, Loading& loading);
+
 /// Fills the model's bullets, guns and enemies.
 void read_rows(Tables& tables, Loading& loading);
 
 /// Fills its entries, mounts, events and verses, the player's included.
 void read_queue(const Table& queue, Loading& loading);
+
+/// The queue on this difficulty, with a row for each member of a wave. It keeps those in `storage`.
+Table expanded_queue(const Table& queue, Difficulty& difficulty, std::deque<Node>& storage,
+                     Loading& loading);
 
 }  // namespace sortie::stage

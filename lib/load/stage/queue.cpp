@@ -25,7 +25,12 @@ std::vector<QueueRow> sorted_rows(const Table& queue, Loading& loading) {
          tick.is_integer() && !loading.is_wrong(tick)});
     loading.report_unnamed(type, "type");
   }
-  const auto is_sooner = [](const QueueRow& a, const QueueRow& b) { return a.tick < b.tick; };
+  place_in_phases(rows, loading);
+  // A tick's events of phases run after its others, and a phase may wait for its spawn.
+  const auto is_sooner = [](const QueueRow& a, const QueueRow& b) {
+    return std::tuple(a.tick, a.phase != kNone, a.type == RowType::phase) <
+           std::tuple(b.tick, b.phase != kNone, b.type == RowType::phase);
+  };
   if (!std::is_sorted(rows.begin(), rows.end(), is_sooner)) {
     std::stable_sort(rows.begin(), rows.end(), is_sooner);
   }
@@ -57,7 +62,11 @@ class QueueReader {
     model_.mounts.reserve(rows_.size() - model_.entries.size() + 1);
     model_.motion_parts.reserve(model_.entries.size());
     read_player_gunner(root_["player"]);
-    for (const QueueRow& row : rows_) read_row(row);
+    for (const QueueRow& row : rows_) {
+      const std::size_t first = model_.events.size();
+      read_row(row);
+      file_events(row, first);
+    }
     if (model_.verses.empty()) model_.verses = std::move(spawned_verses_);
     mark_dependence();
     read_squadrons(roster_, loading_);
@@ -71,7 +80,35 @@ class QueueReader {
     std::uint32_t guns_given = 0;
     std::optional<double> turned_to;    ///< By the latest trigger event.
     std::vector<std::uint32_t> mounts;  ///< Those still on it.
+    std::optional<double> durability;   ///< The mark of its latest phase.
   };
+
+  /// Gives a row's events their place, and moves them to its phase if it has one.
+  void file_events(const QueueRow& row, std::size_t first) {
+    for (QueueEvent& event : std::span(model_.events).subspan(first)) {
+      event.where = place_of(row.node->span());
+      if (row.phase == kNone) continue;
+      event.tick -= row.phase_start;
+      if (event.type == QueueEvent::Type::spawn) model_.entries[event.entry].spawn_event = kNone;
+      model_.phases[row.phase].events.push_back(event);
+    }
+    if (row.phase != kNone) model_.events.resize(first);
+  }
+
+  void read_phase(const QueueRow& row, std::uint32_t entry) {
+    if (entry == kPlayerEntry) return read_order(row, entry);
+    model_.phases[row.defines].entry = entry;
+    std::optional<double>& durability = holders_[entry].durability;
+    if (!row.is_later_phase) {
+      if (model_.entries[entry].enemy != kNone) durability = model_.enemy_of(entry).durability;
+      model_.entries[entry].first_phase = row.defines;
+      model_.events.push_back({.tick = row.tick,
+                               .type = QueueEvent::Type::phase,
+                               .entry = entry,
+                               .phase = row.defines});
+    }
+    warn_of_phase_marks(row, durability, loading_);
+  }
 
   void read_player_gunner(const Node& written) {
     Entry& player = model_.entries[kPlayerEntry];
@@ -90,12 +127,24 @@ class QueueReader {
       return;
     }
     const std::int64_t end = std::max(model_.ticks, model_.own_ticks);
-    if (row.timed && knows_end_ && row.tick >= end) {
+    if (row.phase != kNone && row.timed &&
+        row.tick - row.phase_start >= model_.phases[row.phase].ticks &&
+        !loading_.diagnostics.has_errors()) {
+      loading_.diagnostics.report(
+          code::kLateEvent, row["tick"].span(),
+          fmt::format("an event at tick {} of its phase never runs", row.tick - row.phase_start),
+          fmt::format("the phase lasts {} at most",
+                      counted(model_.phases[row.phase].ticks, "tick")));
+    } else if (row.timed && knows_end_ && row.tick >= end && !row.may_be_sooner()) {
       loading_.diagnostics.report(code::kLateEvent, row["tick"].span(),
                                   fmt::format("an event at tick {} never runs", row.tick),
                                   fmt::format("the stage ends at tick {}", end));
     }
     if (row.type == RowType::spawn) return read_spawn(row);
+    if (row.type == RowType::verse && row.phase != kNone) {
+      return loading_.diagnostics.report(code::kConflictingFields, row["phaseId"].span(),
+                                         "a verse cannot be in a phase, which is a verse itself");
+    }
     if (row.type == RowType::verse) return read_verse(row);
     if (row.type == RowType::custom) return;
 
@@ -108,6 +157,7 @@ class QueueReader {
     if (row.type == RowType::arm) return arm(row.tick, entry, *row.node);
     if (entry == kNone) return;
     if (row.type == RowType::disarm) return disarm(row, entry);
+    if (row.type == RowType::phase) return read_phase(row, entry);
     read_order(row, entry);
   }
 
@@ -183,10 +233,12 @@ class QueueReader {
     const bool all = !id || (id.number(1) == 0 && !loading_.guns.has(0));
     const std::uint32_t gun = all ? kNone : loading_.guns.use(id, loading_.diagnostics);
     if (!all && gun == kNone) return;
-    const auto taken = std::erase_if(holders_[entry].mounts, [&](std::uint32_t mount) {
+    std::int64_t taken = 0;
+    std::erase_if(holders_[entry].mounts, [&](std::uint32_t mount) {
       if (!all && model_.mounts[mount].gun != gun) return false;
       model_.events.push_back({row.tick, QueueEvent::Type::disarm, entry, mount});
-      return true;
+      ++taken;
+      return row.phase == kNone;  // An event of a phase may be dropped.
     });
     if (loading_.is_wrong(*row.node)) knows_mounts_ = false;
     if (taken > 0 || !knows_arming_ || !knows_mounts_) return;
@@ -261,19 +313,30 @@ class QueueReader {
       return std::any_of(parts.begin(), parts.end(),
                          [](const MotionPart& part) { return part.target != kNone; });
     };
-    for (const QueueEvent& event : model_.events) {
-      if (chases(event.motion)) model_.entries[event.entry].depends_on_player = true;
-    }
+    const auto mark = [&](std::span<const QueueEvent> events) {
+      for (const QueueEvent& event : events) {
+        if (chases(event.motion)) model_.entries[event.entry].depends_on_player = true;
+      }
+    };
+    mark(model_.events);
+    for (const Phase& phase : model_.phases) mark(phase.events);
     for (Entry& entry : model_.entries) {
       if (entry.steered || chases(entry.motion) ||
           (entry.parent != kNone && model_.entries[entry.parent].depends_on_player)) {
         entry.depends_on_player = true;
       }
     }
+    // When such an enemy leaves the field, its phase ends, and with it guns and bullets of
+    // anyone's.
+    const auto is_unsure = [&](const Phase& phase) {
+      return phase.entry != kNone && model_.entries[phase.entry].depends_on_player;
+    };
+    if (std::ranges::none_of(model_.phases, is_unsure)) return;
+    for (Entry& entry : model_.entries) entry.depends_on_player = true;
   }
 
   void warn_of_unarmed() {
-    if (!knows_arming_ || !roster_.knows_parents()) return;
+    if (!knows_arming_ || !roster_.knows_parents() || !loading_.knows_unused) return;
     const std::vector<Entry>& entries = model_.entries;
     for (std::size_t joint = entries.size() - 1; joint > 0; --joint) {
       if (entries[joint].parent == kNone) continue;
@@ -281,6 +344,7 @@ class QueueReader {
     }
     for (std::uint32_t index = 1; index < entries.size(); ++index) {
       if (entries[index].parent != kNone || holders_[index].guns_given > 0) continue;
+      if (entries[index].enemy != kNone && model_.enemy_of(index).contact_damage > 0) continue;
       loading_.diagnostics.report(code::kNeverArmed, (*roster_.spawn_of(index))["entryId"].span(),
                                   fmt::format("{} is never armed", in_quotes(entries[index].id)),
                                   "an arm event gives it a gun");

@@ -86,6 +86,11 @@ bool Roster::is_present(std::uint32_t entry, const QueueRow& row, const Node& id
   if (!row.timed || life.spawn == nullptr || !life.spawn->timed) return true;
   const bool is_early = &row < life.spawn;
   if (!is_early && (life.despawn == nullptr || &row <= life.despawn)) return true;
+  // Rows of different phases have no fixed order.
+  if (const QueueRow& later = is_early ? *life.spawn : row;
+      later.may_be_sooner() && (is_early ? row : *life.despawn).phase != later.phase)
+    return true;
+  if (row.is_later_phase) return true;
 
   const QueueRow& other = is_early ? *life.spawn : *life.despawn;
   const std::string name = in_quotes(entries_[entry].id);
@@ -115,6 +120,11 @@ void Roster::link_joints() {
     Life& life = lives_[entry];
     if (!is_present(parent, *life.spawn, (*life.spawn)["parent"], code::kAfterDespawn) ||
         parent > entry) {
+      if (!loading_.diagnostics.has_errors()) {
+        loading_.diagnostics.report(code::kBeforeSpawn, (*life.spawn)["parent"].span(),
+                                    "this joint may be spawned before its parent",
+                                    "give it the parent's phaseId");
+      }
       parent = kNone;
       knows_parents_ = false;
     } else if (const QueueRow* inherited = lives_[parent].despawn) {

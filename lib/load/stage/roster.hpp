@@ -10,7 +10,7 @@ namespace sortie::stage {
 
 /// A row of the queue. Rows are compared by their place in the order that they run.
 struct QueueRow {
-  /// As `kEventTypeNames`, whose first six are also `QueueEvent::Type`'s.
+  /// As `kEventTypeNames`, whose first seven are also `QueueEvent::Type`'s.
   enum class Type : std::uint8_t {
     spawn,
     arm,
@@ -18,6 +18,7 @@ struct QueueRow {
     disarm,
     motion,
     despawn,
+    phase,
     verse,
     custom,
     unknown
@@ -27,7 +28,14 @@ struct QueueRow {
   std::int64_t tick = 0;
   Type type = Type::unknown;
   bool timed = true;  ///< False if its tick is wrong, so that nothing is before or after it.
-  std::uint32_t entry = kNone;  ///< For a spawn with a sound id.
+  std::uint32_t entry = kNone;    ///< For a spawn with a sound id.
+  std::uint32_t phase = kNone;    ///< The one that it happens in.
+  std::int64_t phase_start = 0;   ///< At the latest. `tick` includes it.
+  std::uint32_t defines = kNone;  ///< For a phase row, its own.
+  bool is_later_phase = false;
+
+  /// Whether the player can make it happen sooner than its `tick`.
+  [[nodiscard]] bool may_be_sooner() const { return phase != kNone || is_later_phase; }
 
   const Node& operator[](std::string_view key) const { return (*node)[key]; }
 };
@@ -76,6 +84,13 @@ class Roster {
   bool knows_parents_ = true;
   int suggestions_left_ = 20;  ///< Each costs a pass over every id.
 };
+
+/// Adds the model's phases, without their entries and events, and gives the rows theirs.
+void place_in_phases(std::vector<QueueRow>& rows, Loading& loading);
+
+/// `durability` is the least that the enemy may have as this phase starts, and becomes the next
+/// one's.
+void warn_of_phase_marks(const QueueRow& row, std::optional<double>& durability, Loading& loading);
 
 /// The parts of a `motion` list, appended to the model's.
 Motion read_motion(const Node& parts, Roster& roster, Loading& loading);

@@ -57,6 +57,7 @@ void read_bullets(const Table& table, Loading& loading) {
 void read_guns(const Table& table, Loading& loading) {
   constexpr Span kNowhere;
   const Node built_in = Node::make_number(0, kNowhere);
+  std::vector<const Node*> defined;
   for (const Node* each : table.rows) {
     const Node& row = *each;
     if (loading.is_wrong(row)) loading.bullets.uses_known = false;
@@ -65,8 +66,10 @@ void read_guns(const Table& table, Loading& loading) {
         loading.bullets.use(row["bulletId"] ? row["bulletId"] : built_in, loading.diagnostics);
     if (loading.guns.define(row["gunId"], loading.diagnostics)) {
       loading.model.guns.push_back(std::move(gun));
+      defined.push_back(each);
     }
   }
+  link_guns(std::move(defined), loading);
 }
 
 void read_enemies(const Table& table, Loading& loading) {
@@ -85,6 +88,7 @@ void read_enemies(const Table& table, Loading& loading) {
     if (!loading.enemies.define(row["enemyId"], loading.diagnostics)) continue;
     EnemyType& enemy = loading.model.enemies.emplace_back(read_enemy(row, loading.units));
     enemy.spawns = spawns;
+    loading.model.has_bodies |= enemy.contact_damage > 0;
     enemy.rgb = read_color(row["color"], loading);
   }
 }
@@ -103,6 +107,7 @@ EnemyType read_enemy(const Node& row, const Units& units) {
           .radius = units.read(fields, "radius"),
           .max_speed = units.rate(row["maxSpeed"], std::numeric_limits<double>::infinity()),
           .durability = fields["durability"].number(),
+          .contact_damage = fields["contactDamage"].number(),
           .score = fields["score"].integer()};
 }
 

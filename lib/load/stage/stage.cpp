@@ -59,6 +59,12 @@ Budgets read_budgets(const Node& written, const Units& units) {
           budget("maxBulletSpeed", 1 / units.ticks)};
 }
 
+Origin on_difficulty(Origin origin, Difficulty& difficulty) {
+  difficulty.require_known();
+  origin.root = difficulty.applied_to(origin.root);
+  return origin;
+}
+
 /// One forgotten setting shows in every gun, so only the first sign of it is reported.
 void warn_of_units(const Table& guns, const Loading& loading) {
   constexpr double kFewestPixels = 32;
@@ -136,40 +142,54 @@ void Loading::report_unnamed(const Node& type, std::string_view list) {
           : fmt::format(R"(name it in "enums", as {{"{}": "spawn"}} would)", number));
 }
 
-Model load_stage(const Origin& origin) {
-  Tables tables = gather_stage_tables(origin);
+Model load_stage(const Origin& written) {
+  Difficulty difficulty(written, false);
+  Tables tables = gather_stage_tables(written, difficulty);
+  const Origin origin = on_difficulty(written, difficulty);
   const Node& root = origin.root;
   Loading loading(origin);
+  loading.model.difficulties = difficulty.names();
+  loading.knows_unused = difficulty.names().size() < 2 || origin.overrides.loads_all_difficulties;
   loading.is_stage = true;
   loading.settings_in_doubt = has_wrong_key(root, origin.diagnostics);
   loading.units = read_space(root, loading.model);
   loading.model.player = read_player(root["player"], loading.model.field, loading.units);
   loading.model.budgets = read_budgets(root["budgets"], loading.units);
   read_rows(tables, loading);
-  read_queue(tables[TableId::queue], loading);
+  std::deque<Node> wave_rows;
+  read_queue(expanded_queue(tables[TableId::queue], difficulty, wave_rows, loading), loading);
   warn_of_units(tables[TableId::guns], loading);
   for (const IdIndex* ids :
        {&loading.bullets, &loading.guns, &loading.enemies, &loading.components}) {
-    ids->report_unused(origin.source, origin.diagnostics);
+    if (loading.knows_unused) ids->report_unused(origin.source, origin.diagnostics);
   }
   return std::move(loading.model);
 }
 
 Model load_tables(const Origin& origin) {
-  Tables tables = gather_file_tables(origin);
+  Difficulty difficulty(origin, true);
+  Tables tables = gather_file_tables(origin, difficulty);
+  difficulty.require_known();
   Loading loading(origin);
+  loading.model.difficulties = difficulty.names();
   read_rows(tables, loading);
   return std::move(loading.model);
 }
 
-Model load_gun(const Origin& origin) {
+Model load_gun(const Origin& written) {
+  Difficulty difficulty(written, false);
+  const Origin origin = on_difficulty(written, difficulty);
   Schema::built_in("gun.schema.json").check(origin.root, origin.diagnostics);
   Loading loading(origin);
+  loading.model.difficulties = difficulty.names();
   loading.model.guns.push_back(read_gun(origin.root, loading));
+  if (origin.root["gunId"]) loading.guns.define(origin.root["gunId"], origin.diagnostics);
+  link_guns({&origin.root}, loading);
   return std::move(loading.model);
 }
 
 Model load_pattern(const Origin& origin) {
+  Difficulty(origin, false).require_known();
   Loading loading(origin);
   loading.model.guns.push_back(pattern_gun(origin.source, {}, loading));
   return std::move(loading.model);

@@ -17,6 +17,8 @@ struct Sprite {
   BulletShape shape;
   double rotation;  ///< Degrees, as the picture has them.
   Vec2d velocity;   ///< Along the picture's axes.
+  double length;    ///< Above 0 for a laser.
+  bool is_harmless;
 
   [[nodiscard]] Vec2d heading() const { return unit_at_degrees(rotation); }
 };
@@ -29,16 +31,26 @@ void each_sprite(const View& view, const Setting& setting, const Inks& inks, con
     if (look.role != role) continue;
     const Vec2d at = view.place({frame.x[row], frame.y[row]});
     const double radius = std::max(0.8, look.radius * view.scale);
-    if (!view.sees(at, 2.5 * radius + 12 * view.zoom)) continue;
+    if (!view.sees(at, 2.5 * radius + 12 * view.zoom + look.length * view.scale)) continue;
     paint(Sprite{at, radius, inks.of(frame, row), look.shape,
                  view.y_up ? -frame.rotation[row] : frame.rotation[row],
-                 view.turn({frame.vx[row], frame.vy[row]})});
+                 view.turn({frame.vx[row], frame.vy[row]}), look.length * view.scale,
+                 std::ranges::binary_search(frame.harmless, frame.key[row])});
   }
 }
 
 void paint_bullet(Canvas& canvas, const Sprite& bullet) {
   const double radius = bullet.radius;
-  if (bullet.shape == BulletShape::needle) {
+  const Vec2d tip = bullet.length > 0 ? bullet.at + bullet.heading() * bullet.length : bullet.at;
+  if (bullet.is_harmless && bullet.length > 0) {
+    canvas.line(bullet.at, tip, 1, faded(bullet.color, 0.7));
+  } else if (bullet.is_harmless) {
+    canvas.ring(bullet.at, radius, 1, faded(bullet.color, 0.7));
+  } else if (bullet.length > 0) {
+    canvas.polyline(std::array{bullet.at, tip}, 2 * radius, bullet.color);
+    canvas.polyline(std::array{bullet.at, tip}, 0.8 * radius,
+                    mixed(bullet.color, theme::kText, 0.8));
+  } else if (bullet.shape == BulletShape::needle) {
     draw_needle(canvas, bullet.at, bullet.heading(), radius, bullet.color);
   } else if (bullet.shape == BulletShape::ring) {
     const double width = std::max(1.0, radius * 0.38);
@@ -141,6 +153,11 @@ Image backdrop(const View& view, const Setting& setting, bool bare) {
 void paint_glow(Canvas& canvas, const View& view, const Setting& setting, const Inks& inks,
                 const Frame& frame) {
   each_sprite(view, setting, inks, frame, Role::bullet, [&](const Sprite& bullet) {
+    if (bullet.is_harmless) return;
+    if (bullet.length > 0) {
+      return canvas.polyline(std::array{bullet.at, bullet.at + bullet.heading() * bullet.length},
+                             4 * bullet.radius, faded(bullet.color, 0.15));
+    }
     canvas.glow(bullet.at, bullet.radius + std::min(bullet.radius * 1.2, 6 * view.zoom),
                 faded(bullet.color, bullet.shape == BulletShape::round ? 0.4 : 0.2));
   });

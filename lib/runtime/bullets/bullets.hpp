@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <new>
@@ -12,13 +13,15 @@ namespace sortie::stage {
 
 /// What a bullet carries that moving it does not need.
 struct BulletTag {
-  std::uint64_t born = 0;    ///< Its place among all things, in order of creation.
-  std::uint64_t number = 0;  ///< Among its gun's bullets, from 1.
-  double heading = 0;        ///< Degrees, unwrapped.
+  std::uint64_t born = 0;         ///< Its place among all things, in order of creation.
+  std::uint64_t number : 40 = 0;  ///< Among its mount's bullets, from 1.
+  std::uint64_t gun : 24 = 0;     ///< Its mount's, or a child or trail gun of that.
+  double heading = 0;             ///< Degrees, unwrapped. With a flight, see `Side::heading`.
   std::uint32_t mount = 0;
   bool depends_on_player = false;
   bool scripted = false;
   bool has_hit = false;
+  bool has_flight = false;
 };
 
 /// Where moving bullets need a closer look: beyond a box, or passing near a point.
@@ -75,6 +78,13 @@ class Bullets {
     vx_[row] = velocity.x;
     vy_[row] = velocity.y;
   }
+
+  void set_position(std::uint32_t row, Vec2d position) {
+    x_[row] = position.x;
+    y_[row] = position.y;
+  }
+  /// The two columns, for vector code to fill.
+  std::array<double*, 2> velocities() { return {vx_.data(), vy_.data()}; }
 
   void add(Vec2d position, Vec2d velocity, const BulletTag& tag) {
     x_.push_back(position.x);

@@ -20,6 +20,9 @@ enum class Aim : std::uint8_t { none, shot, burst };
 /// Whether a field changes sign when the y axis is turned over.
 enum class Handed : bool { no, yes };
 
+/// An index that points at nothing.
+inline constexpr std::uint32_t kNone = UINT32_MAX;
+
 /// One row of a gun table. Lengths are in the field's units, times in ticks, angles in degrees.
 struct Gun {
   std::int64_t id = 0;
@@ -50,6 +53,32 @@ struct Gun {
   std::int64_t sweep_ticks = 0;  ///< 0: one cycle.
   Ease ease = Ease::linear;
   bool sweep_reverses = false;
+
+  double sweep_acceleration = 0;
+  std::int64_t speed_layers = 1;
+  double layer_step = 0;
+  Vec2d origin_spread;      ///< Plus or minus, drawn for each shot.
+  std::int64_t bursts = 0;  ///< 0: no end.
+
+  // A bullet's flight.
+  double turn_speed = 0;
+  double homing_speed = 0;
+  double friction = 1;
+  std::optional<double> min_speed;
+  std::optional<double> max_speed;
+  Vec2d gravity;
+  std::int64_t bounces = 0;
+  std::int64_t lifetime = 0;    ///< In moves; 0: no end.
+  std::uint32_t child = kNone;  ///< Index into `Model::guns`.
+  std::uint32_t trail = kNone;
+  double length = 0;  ///< Above 0 for a laser.
+  std::int64_t warn_ticks = 0;
+  bool attached = false;
+
+  double widest_radius = 0;  ///< Of the bullets of its child and trail guns, and of theirs.
+  bool is_in_place = false;  ///< Written inside the gun whose `id` it has.
+  /// When its descendants draw from its stream may depend on the player, and so may every draw.
+  bool has_unsure_stream = false;
 
   /// When set, the pattern does the firing, and only `bullet` and `damage` count above.
   std::shared_ptr<const bulletml::Program> pattern;
@@ -84,9 +113,36 @@ struct Gun {
     visit("sweepTicks", sweep_ticks);
     visit("shotAngularEaseType", ease);
     visit("shotAngularReverse", sweep_reverses);
+    visit("shotAngularAcceleration", sweep_acceleration, Handed::yes);
+    visit("shotSpeedLayers", speed_layers);
+    visit("shotSpeedLayerStep", layer_step);
+    visit("shotOffsetRandomize", origin_spread, Handed::yes);
+    visit("burstCount", bursts);
+    visit("bulletTurnSpeed", turn_speed, Handed::yes);
+    visit("bulletHomingSpeed", homing_speed);
+    visit("bulletFriction", friction);
+    visit("bulletSpeedMin", min_speed);
+    visit("bulletSpeedMax", max_speed);
+    visit("bulletGravity", gravity, Handed::yes);
+    visit("bulletBounces", bounces);
+    visit("bulletLifetime", lifetime);
+    visit("bulletLength", length);
+    visit("bulletWarnTicks", warn_ticks);
+    visit("bulletAttached", attached);
   }
 
-  [[nodiscard]] std::int64_t bullets_a_shot() const { return lanes * lane_bullets; }
+  [[nodiscard]] std::int64_t bullets_a_shot() const { return lanes * lane_bullets * speed_layers; }
+  [[nodiscard]] bool has_offspring() const { return child != kNone || trail != kNone; }
+  [[nodiscard]] bool draws() const {
+    return speed_spread != 0 || angle_spread != 0 || origin_spread != Vec2d{};
+  }
+
+  /// Whether its bullets do more than fly straight, at a speed that changes evenly.
+  [[nodiscard]] bool has_flight() const {
+    return turn_speed != 0 || homing_speed != 0 || friction != 1 || min_speed || max_speed ||
+           gravity != Vec2d{} || bounces > 0 || lifetime > 0 || trail != kNone || length > 0 ||
+           warn_ticks > 0 || attached;
+  }
   [[nodiscard]] bool fires() const { return burst_shots > 0 && bullets_a_shot() > 0; }
 
   /// Ticks from one burst's first shot to the next one's.
@@ -99,25 +155,32 @@ struct Gun {
     const std::int64_t sweeps = age / period;
     const double share = eased(static_cast<double>(age % period) / static_cast<double>(period));
     const double arc = sweep_speed * static_cast<double>(period);
-    if (!sweep_reverses) return arc * (static_cast<double>(sweeps) + share);
-    return arc * (sweeps % 2 == 0 ? share : 1 - share);
+    const double swept = arc * (!sweep_reverses   ? static_cast<double>(sweeps) + share
+                                : sweeps % 2 == 0 ? share
+                                                  : 1 - share);
+    return sweep_acceleration == 0
+               ? swept
+               : swept + sweep_acceleration * static_cast<double>(age * age) / 2;
   }
 
   /// One pull of the trigger.
   struct Shot {
     Vec2d origin;
-    double facing = 0;        ///< Its owner's angle, or the bearing of the player if it aims.
     double swept = 0;         ///< From `sweep_angle`.
     std::int64_t number = 0;  ///< Within its burst, from 0.
   };
 
-  /// Calls `emit(position, heading, velocity, acceleration)` for each bullet of a shot.
-  template <class Emit>
-  void each_bullet(const Shot& shot, Random& random, Emit emit) const {
+  /// Calls `emit(position, heading, unit vector of that, speed)` for each bullet of a shot.
+  /// `facing(origin)` gives its owner's angle, or the bearing of the player if it aims.
+  template <class Facing, class Emit>
+  void each_bullet(Shot shot, Random& random, Facing facing, Emit emit) const {
     const auto drawn = [&](double spread) {
       return spread == 0 ? 0 : spread * static_cast<double>(random.signed_unit());
     };
-    const double middle = shot.facing + angle + shot.swept + drawn(angle_spread);
+    const double scatter = drawn(angle_spread);
+    if (origin_spread != Vec2d{})
+      shot.origin += Vec2d{drawn(origin_spread.x), drawn(origin_spread.y)};
+    const double middle = facing(shot.origin) + angle + shot.swept + scatter;
     const double shot_speed = speed + speed_step * static_cast<double>(shot.number);
     for (std::int64_t lane = 0; lane < lanes; ++lane) {
       const double lane_heading = middle + centred(lane, lanes) * lane_angle;
@@ -127,8 +190,11 @@ struct Gun {
         const double place = centred(index, lane_bullets);
         const double heading = lane_heading + place * bullet_angle;
         const Vec2d way = heading == lane_heading ? ahead : unit_at_degrees(heading);
-        emit(muzzle + Vec2d{-ahead.y, ahead.x} * (place * bullet_gap), heading,
-             way * (shot_speed + drawn(speed_spread)), way * acceleration);
+        const Vec2d position = muzzle + Vec2d{-ahead.y, ahead.x} * (place * bullet_gap);
+        const double slowest = shot_speed + drawn(speed_spread);
+        emit(position, heading, way, slowest);
+        for (std::int64_t layer = 1; layer < speed_layers; ++layer)
+          emit(position, heading, way, slowest + static_cast<double>(layer) * layer_step);
       }
     }
   }

@@ -33,16 +33,20 @@ void drop_unused_parts(State& state, std::vector<PartState>& kept) {
 void arm_mount(const Step& step, std::uint32_t mount, std::uint32_t owner) {
   if (mount >= step.state.fired.size()) step.state.fired.resize(mount + 1);
   double& widest = step.side_of(mount).widest_radius;
-  widest = std::max(widest, step.model.bullet_radius(mount));
+  widest = std::max({widest, step.model.bullet_radius(step.model.mounts[mount].gun),
+                     step.model.gun_of(mount).widest_radius});
   (step.model.gun_of(mount).pattern ? start_emitter : arm_gun)(step, mount, owner);
 }
 
+}  // namespace
+
 void apply_event(const Step& step, const QueueEvent& event) {
-  if (event.type == QueueEvent::Type::spawn) return spawn_gunner(step, {event.entry});
+  if (event.type == QueueEvent::Type::spawn) spawn_gunner(step, {event.entry});
 
   // An enemy that was destroyed, or has left, takes no more orders.
   const std::uint32_t index = find_gunner(step.state, {event.entry});
   if (index == kNone) return;
+  step.scratch.ran.push_back(&event);
   Gunner& gunner = step.state.gunners[index];
   switch (event.type) {
     case QueueEvent::Type::spawn:
@@ -66,13 +70,18 @@ void apply_event(const Step& step, const QueueEvent& event) {
     case QueueEvent::Type::despawn:
       gunner.gone = step.scratch.has_gone = true;
       break;
+    case QueueEvent::Type::phase:
+      begin_phase(step, event.phase, step.state.tick);
+      break;
   }
 }
 
-}  // namespace
-
 std::uint32_t find_gunner(const State& state, GunnerId id) {
   const std::vector<Gunner>& all = state.gunners;
+  if (id.copy == 0 && !state.gunner_of_entry.empty()) {
+    const std::uint32_t index = state.gunner_of_entry[id.entry];
+    return index == kNone || all[index].gone ? kNone : index;
+  }
   const auto is_it = [&](const Gunner& gunner) {
     return gunner.entry == id.entry && gunner.copy == id.copy;
   };
@@ -110,6 +119,12 @@ void spawn_gunner(const Step& step, GunnerId id, std::optional<Vec2d> position) 
   start_motion(step, gunner, spawned.motion);
   gunner.steered = spawned.steered;
   join_squadrons(step, gunner);
+  if (id.copy == 0 && spawned.first_phase != kNone) {
+    gunner.min_durability =
+        step.model.phases[spawned.first_phase].until_durability.value_or(gunner.min_durability);
+  }
+  if (id.copy == 0 && !state.gunner_of_entry.empty())
+    state.gunner_of_entry[entry] = static_cast<std::uint32_t>(state.gunners.size());
   state.gunners.push_back(gunner);
   step.announce(StepEvent::Type::spawned, gunner);
 }
@@ -143,6 +158,8 @@ void remove_gone(const Step& step) {
       gunner.parent = moved_to[gunner.parent];
       gunner.gone = gunner.gone || gunner.parent == kNone;
     }
+    if (gunner.copy == 0 && !state.gunner_of_entry.empty())
+      state.gunner_of_entry[gunner.entry] = gunner.gone ? kNone : kept;
     if (gunner.gone) {
       leave_squadrons(step, gunner);
       step.announce(StepEvent::Type::removed, gunner);
@@ -160,6 +177,8 @@ void remove_gone(const Step& step) {
   });
   step.scratch.disarmed.clear();
   drop_unused_parts(state, step.scratch.parts);
+  drop_unattached(step, state.hostile);
+  drop_unattached(step, state.friendly);
 }
 
 void apply_due_events(const Step& step) {
@@ -168,6 +187,7 @@ void apply_due_events(const Step& step) {
   for (; next < events.size() && events[next].tick <= step.state.tick; ++next) {
     apply_event(step, events[next]);
   }
+  apply_phase_events(step);
   remove_gone(step);
 }
 

@@ -1,5 +1,6 @@
 
 #include <optional>
+#include <utility>
 
 #include "runtime/bullets/step.hpp"
 
@@ -22,6 +23,11 @@ std::optional<double> first_touch(Vec2d end, Vec2d velocity, double radii) {
 }
 
 std::optional<double> touch(const Sweep& bullet, const Gunner& gunner, double radius) {
+  if (bullet.is_laser()) {
+    return bullet.meets(gunner.position - gunner.velocity, gunner.position, radius)
+               ? std::optional(0.0)
+               : std::nullopt;
+  }
   return first_touch(bullet.to - gunner.position,
                      bullet.newborn ? Vec2d{} : bullet.move - gunner.velocity,
                      radius + bullet.radius);
@@ -45,10 +51,12 @@ Gunner* enemy_met(const Step& step, const Sweep& shot, std::int64_t& pair_tests)
   return met;
 }
 
-void wound(const Step& step, Gunner& enemy, std::uint32_t mount) {
-  const double damage = step.model.gun_of(mount).damage;
+void wound(const Step& step, Gunner& enemy, const BulletTag& shot) {
+  const std::uint32_t mount = shot.mount;
+  const double damage = step.model.guns[shot.gun].damage;
   step.announce(StepEvent::Type::hit, enemy, mount, damage);
-  enemy.durability -= damage;
+  enemy.durability =
+      std::max(enemy.durability - damage, std::min(enemy.durability, enemy.min_durability));
   if (enemy.durability > 0) return;
   enemy.gone = step.scratch.has_gone = true;
   step.announce(StepEvent::Type::destroyed, enemy, mount);
@@ -63,22 +71,49 @@ void hit_player(const Step& step) {
   Side& side = state.hostile;
   const double radius = step.model.player.radius + step.options.hit_margin;
   state.player_touched = false;
-  const auto test = [&](std::uint32_t row) {
-    // Most rows are here because they were born or left the field, far from the player.
-    if (!step.scratch.query.is_near(side.position(row), side.velocity(row))) return;
-    BulletTag& tag = side.tag(row);
-    if (!touch(sweep_of(step.model, state, side, row), step.player(), radius)) return;
-    state.player_touched = true;
-    if (tag.has_hit) return;
-    tag.has_hit = true;
+  const auto count_hit = [&](double damage, std::uint32_t mount) {
     ++state.totals.hits;
-    const double damage = step.model.gun_of(tag.mount).damage;
     state.totals.damage += damage;
-    step.announce(StepEvent::Type::hit, step.player(), tag.mount, damage);
+    step.announce(StepEvent::Type::hit, step.player(), mount, damage);
+  };
+  const auto test = [&](std::uint32_t row, const std::optional<Sweep>& sweep) {
+    if (!sweep || !touch(*sweep, step.player(), radius)) return;
+    state.player_touched = true;
+    BulletTag& tag = side.tag(row);
+    if (!std::exchange(tag.has_hit, true)) count_hit(step.model.guns[tag.gun].damage, tag.mount);
+  };
+  const auto test_if_near = [&](std::uint32_t row) {
+    // Most rows are here because they were born or left the field, far from the player.
+    if (step.scratch.query.is_near(side.position(row), side.velocity(row))) {
+      test(row, sweep_of(step.model, state, side, row));
+    }
   };
   const SideScratch& scratch = step.scratch.hostile;
-  for (const std::uint32_t row : scratch.near) test(row);
-  for (std::uint32_t row = scratch.first_newborn; row < side.rows(); ++row) test(row);
+  for (const std::uint32_t row : scratch.near) test_if_near(row);
+  for (std::uint32_t row = scratch.first_newborn; row < side.rows(); ++row) test_if_near(row);
+  for (const auto& [row, image] : scratch.mirror_images)
+    test(row, step.scratch.last_sweeps.emplace_back(image));
+  for (const Volley& volley : side.flights.volleys) {
+    if (step.model.guns[volley.gun].length == 0) continue;
+    for (std::uint32_t row = volley.first_row; row < volley.first_row + volley.count; ++row) {
+      if (side.is_live(row)) test(row, sweep_of(step.model, state, side, row));
+    }
+  }
+  for (Gunner& enemy :
+       std::span(state.gunners).subspan(1, step.model.has_bodies ? std::dynamic_extent : 0)) {
+    const EnemyType& type = step.model.enemy_of(enemy.entry);
+    if (type.contact_damage == 0) continue;
+    const Sweep& body = step.scratch.last_sweeps.emplace_back(
+        Sweep{.id = enemy.born,
+              .to = enemy.position,
+              .move = enemy.velocity,
+              .radius = type.radius,
+              .certain = !step.model.entries[enemy.entry].depends_on_player});
+    const bool touches = touch(body, step.player(), radius).has_value();
+    state.player_touched |= touches;
+    if (!std::exchange(enemy.is_touching, touches) && touches)
+      count_hit(type.contact_damage, kNone);
+  }
 }
 
 void hit_enemies(const Step& step) {
@@ -98,12 +133,12 @@ void hit_enemies(const Step& step) {
 
   for (std::uint32_t row = 0; row < shots.rows(); ++row) {
     if (!shots.is_live(row)) continue;
-    const Sweep shot = sweep_of(step.model, state, shots, row);
-    if (!shot.bounds(0).overlaps(all)) continue;
+    const std::optional<Sweep> shot = sweep_of(step.model, state, shots, row);
+    if (!shot || !shot->bounds(0).overlaps(all)) continue;
     const std::uint32_t mount = shots.tag(row).mount;
     std::int64_t pair_tests = 0;
-    if (Gunner* enemy = enemy_met(step, shot, pair_tests)) {
-      wound(step, *enemy, mount);
+    if (Gunner* enemy = enemy_met(step, *shot, pair_tests)) {
+      wound(step, *enemy, shots.tag(row));
       shots.remove(row);
     }
     step.spend(pair_tests, "the pair tests of the player's shots", step.model.gun_of(mount).where);

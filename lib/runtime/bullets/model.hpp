@@ -4,6 +4,7 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -21,9 +22,6 @@ struct Model;
 }
 
 namespace sortie::stage {
-
-/// An index that points at nothing.
-inline constexpr std::uint32_t kNone = std::numeric_limits<std::uint32_t>::max();
 
 /// The player's place in `Model::entries`.
 inline constexpr std::uint32_t kPlayerEntry = 0;
@@ -64,6 +62,7 @@ struct EnemyType {
   double radius = 0;
   double max_speed = std::numeric_limits<double>::infinity();
   double durability = 0;
+  double contact_damage = 0;  ///< Above 0, its body hits the player.
   std::int64_t score = 0;
   bool spawns = true;  ///< The game passes over an enemy whose `componentIds` is empty.
   std::optional<std::uint32_t> rgb;
@@ -100,9 +99,10 @@ struct Entry {
   Motion motion;
   bool triggered = true;
   bool no_interval = false;
-  bool rotates_offset = false;     ///< A joint's offset turns with its parent; its guns' default.
-  bool steered = false;            ///< A scene's components move it.
-  bool depends_on_player = false;  ///< Its path may change with the player's.
+  bool rotates_offset = false;  ///< A joint's offset turns with its parent; its guns' default.
+  bool steered = false;         ///< A scene's components move it.
+  std::uint32_t first_phase = kNone;  ///< Index into `Model::phases`.
+  bool depends_on_player = false;     ///< Its path may change with the player's.
   Place where;
 };
 
@@ -117,7 +117,7 @@ struct Mount {
 };
 
 struct QueueEvent {
-  enum class Type : std::uint8_t { spawn, arm, trigger, disarm, motion, despawn };
+  enum class Type : std::uint8_t { spawn, arm, trigger, disarm, motion, despawn, phase };
   std::int64_t tick = 0;
   Type type = Type::spawn;
   std::uint32_t entry = 0;
@@ -126,6 +126,19 @@ struct QueueEvent {
   std::optional<bool> triggered;    ///< trigger
   std::optional<bool> no_interval;  ///< trigger
   std::optional<double> angle;      ///< trigger
+  std::uint32_t phase = kNone;      ///< phase
+  Place where;
+};
+
+/// A stretch of one enemy's life.
+struct Phase {
+  std::string id;
+  std::uint32_t entry = 0;
+  std::int64_t ticks = 0;  ///< At most.
+  std::optional<double> until_durability;
+  bool clears_bullets = false;
+  std::uint32_t next = kNone;      ///< Index into `Model::phases`.
+  std::vector<QueueEvent> events;  ///< In order, with ticks from its start.
 };
 
 struct Budget {
@@ -153,6 +166,7 @@ struct Model {
   Place where;
   /// One gun on a fixed gunner. Only its bullets are listed, by number.
   bool alone = false;
+  bool has_bodies = false;  ///< Some enemy has contact damage.
   std::int64_t ticks = 0;
   std::int64_t own_ticks = 0;  ///< As the file has it, whatever a run asks for.
   std::uint64_t seed = 0;
@@ -170,17 +184,22 @@ struct Model {
   std::vector<MotionPart> motion_parts;
   std::vector<QueueEvent> events;  ///< In the order that they run.
   std::vector<Verse> verses;       ///< By tick.
+  std::vector<Phase> phases;
+  std::vector<std::string> difficulties;  ///< All that its file has. It is loaded for one.
   Budgets budgets;
   std::optional<Squadrons> squadrons;  ///< Set if some entry is `steered`.
 
   [[nodiscard]] const Gun& gun_of(std::uint32_t mount) const { return guns[mounts[mount].gun]; }
-  [[nodiscard]] double bullet_radius(std::uint32_t mount) const {
-    return bullets[gun_of(mount).bullet].radius;
+  [[nodiscard]] double bullet_radius(std::uint32_t gun) const {
+    return bullets[guns[gun].bullet].radius;
   }
   [[nodiscard]] const EnemyType& enemy_of(std::uint32_t entry) const {
     return enemies[entries[entry].enemy];
   }
 };
+
+/// A gun, and then all the child and trail guns that it leads to, each once.
+std::vector<std::uint32_t> family_of(std::span<const Gun> guns, std::uint32_t gun);
 
 /// Appends the event that spawns an entry.
 void add_spawn(Model& model, std::int64_t tick, std::uint32_t entry);

@@ -25,6 +25,7 @@ void add_births(const Step& step, std::uint32_t mount, std::uint32_t copy, Vec2d
     side.add(at, birth.velocity,
              {.born = step.state.created++,
               .number = ++step.state.fired[mount],
+              .gun = step.model.mounts[mount].gun,
               .heading = birth.angle,
               .mount = mount,
               .depends_on_player = birth.depends_on_player,

@@ -7,6 +7,7 @@
 #include "runtime/agents/world.hpp"
 #include "runtime/bulletml/scripts.hpp"
 #include "runtime/bullets/bullets.hpp"
+#include "runtime/bullets/flights.hpp"
 #include "runtime/bullets/model.hpp"
 #include "sortie/core/random.hpp"
 
@@ -37,8 +38,10 @@ struct Gunner {
   bool triggered = true;
   bool no_interval = false;
   bool steered = false;
-  bool entered = false;  ///< It has been in the field.
-  bool gone = false;     ///< To be removed before the next phase.
+  bool is_touching = false;  ///< Its body met the player in the last step.
+  double min_durability = -std::numeric_limits<double>::infinity();  ///< Its phase's mark.
+  bool entered = false;                                              ///< It has been in the field.
+  bool gone = false;  ///< To be removed before the next phase.
 };
 
 /// What a `MotionPart` remembers.
@@ -55,8 +58,16 @@ struct ArmedGun {
   std::int64_t countdown = 1;
   std::int64_t shot = 0;  ///< The next one's place in its burst.
   std::int64_t sweep_ticks = 1;
-  double bearing = 0;  ///< To the player, when it last aimed.
-  Random random;
+  double bearing = 0;       ///< To the player, when it last aimed.
+  Random random;            ///< But see `State::family_streams`.
+  std::int64_t bursts = 0;  ///< Finished so far.
+  Vec2d position;           ///< At the end of the last step, if its bullets are attached.
+};
+
+struct RunningPhase {
+  std::uint32_t phase = 0;  ///< Index into `Model::phases`.
+  std::int64_t start = 0;
+  std::size_t next_event = 0;
 };
 
 /// A gun that fires by a BulletML pattern.
@@ -79,6 +90,12 @@ struct ScriptedBullet {
 struct Side : Bullets {
   std::vector<ScriptedBullet> scripted;  ///< By row. The spent linger until `release_scripts`.
   double widest_radius = 0;              ///< Of any gun armed so far.
+  Flights flights;
+
+  /// Degrees, unwrapped.
+  [[nodiscard]] double heading(const Model& model, std::uint32_t row) const;
+  /// It is still giving its warning.
+  [[nodiscard]] bool is_harmless(const Model& model, std::uint32_t row) const;
 };
 
 /// Counts from the start of the run.
@@ -104,6 +121,11 @@ struct State {
   std::vector<ArmedGun> guns;        ///< In order of arming.
   std::vector<Emitter> emitters;     ///< The same.
   std::vector<std::uint64_t> fired;  ///< For each mount armed so far.
+  /// By mount, for those with child or trail guns, which go on drawing after the gun has gone.
+  std::vector<std::optional<Random>> family_streams;
+  std::vector<RunningPhase> phases;
+  /// Indices into `gunners`. Only phases can spawn entries out of order, so only they need it.
+  std::vector<std::uint32_t> gunner_of_entry;
   Side hostile;
   Side friendly;
   bulletml::Scripts scripts;

@@ -28,17 +28,21 @@ struct SideScratch {
   std::uint32_t first_newborn = 0;  ///< Rows from here on have not moved.
   std::vector<std::uint32_t> near;  ///< Rows that may have hit the player, or left.
   std::vector<std::uint32_t> vanished;
+  std::vector<std::pair<std::uint32_t, Sweep>> mirror_images;  ///< Of the rows that bounced.
 };
 
 /// Storage that a step fills afresh.
 struct Scratch {
   std::vector<StepEvent> events;
-  std::vector<Sweep> last_sweeps;       ///< Of the hostile bullets that went in this step.
+  std::vector<const QueueEvent*> ran;  ///< The queue's events that took effect.
+  /// Of the hostile bullets that went or bounced in this step, and of bodies.
+  std::vector<Sweep> last_sweeps;
   std::vector<std::uint32_t> disarmed;  ///< Mounts.
   NearQuery query;                      ///< Over the hostile bullets.
   SideScratch hostile;
   SideScratch friendly;
-  bool has_gone = false;  ///< A gunner is marked `gone`, or a gun is disarmed.
+  bool have_moved = false;  ///< The bullets, in this step.
+  bool has_gone = false;    ///< A gunner is marked `gone`, or a gun is disarmed.
   std::vector<std::uint32_t> indices;
   std::vector<PartState> parts;
   std::vector<Vec2d> points;
@@ -88,7 +92,12 @@ void spawn_copy(const Step& step, GunnerId id, Vec2d position);
 /// Drops gunners marked `gone` with their joints and guns, and guns that were disarmed.
 void remove_gone(const Step& step);
 
+void apply_event(const Step& step, const QueueEvent& event);
 void apply_due_events(const Step& step);
+
+void begin_phase(const Step& step, std::uint32_t phase, std::int64_t start);
+void apply_phase_events(const Step& step);
+void end_phases(const Step& step);
 
 void start_motion(const Step& step, Gunner& gunner, Motion motion);
 /// Where a joint is, at `offset` from its parent.
@@ -111,7 +120,27 @@ Random gun_stream(const Model& model, std::uint32_t mount, std::uint32_t copy);
 Vec2d gun_position(const Mount& mount, const Gunner& owner);
 /// Counts bullets about to be fired, and abandons the step if the world has no room for them.
 void admit_bullets(const Step& step, std::uint32_t mount, std::uint32_t copy, Vec2d from,
-                   std::int64_t bullets);
+                   std::int64_t bullets, std::uint32_t gun = kNone);
+
+/// A shot of a bullet's child or trail gun.
+struct BulletShot {
+  std::uint32_t row = 0;
+  std::uint32_t flight = 0;
+  std::uint32_t gun = 0;
+  std::int64_t age = 0;     ///< The gun's.
+  std::int64_t number = 0;  ///< Within its burst.
+};
+void fire_from_bullet(const Step& step, Side& side, const BulletShot& shot);
+
+/// Before bullets move, and after.
+void steer_flights(const Step& step, Side& side);
+void finish_flights(const Step& step, Side& side, SideScratch& scratch);
+/// Removes the attached bullets whose gun has gone.
+void drop_unattached(const Step& step, Side& side);
+void remove_bullet(const Step& step, Side& side, std::uint32_t row);
+
+/// "gun 1 leads to gun 2", for a child or trail gun; empty for the mount's own.
+std::string chain_of_guns(const Model& model, std::uint32_t mount, std::uint32_t gun);
 inline Failure overfull(const Gun& gun, std::int64_t live, std::int64_t more) {
   return {.status = Status::gun_fires_too_many,
           .place = gun.where,
@@ -125,16 +154,22 @@ void run_scripts(const Step& step);
 /// Drops the scripts of bullets that have been removed, and forgets those that have ended.
 void release_scripts(const Step& step, Side& side);
 
+/// Gives the sweep of a bullet with a flight its length, or nothing while it is harmless.
+std::optional<Sweep> shape_flight(const Gun& gun, const Side& side, std::uint32_t row, Sweep sweep);
+
 /// What a live bullet swept through in the step in hand, or in the one just done.
-inline Sweep sweep_of(const Model& model, const State& state, const Side& side, std::uint32_t row) {
+inline std::optional<Sweep> sweep_of(const Model& model, const State& state, const Side& side,
+                                     std::uint32_t row) {
   const BulletTag& tag = side.tag(row);
   const bool newborn = tag.born >= state.created_before_step;
-  return {.id = tag.born,
-          .to = side.position(row),
-          .move = newborn ? Vec2d{} : side.velocity(row),
-          .radius = model.bullet_radius(tag.mount),
-          .newborn = newborn,
-          .certain = !tag.depends_on_player};
+  const Sweep sweep{.id = tag.born,
+                    .to = side.position(row),
+                    .move = newborn ? Vec2d{} : side.velocity(row),
+                    .radius = model.bullet_radius(tag.gun),
+                    .newborn = newborn,
+                    .certain = !tag.depends_on_player};
+  if (tag.has_flight) return shape_flight(model.guns[tag.gun], side, row, sweep);
+  return sweep;
 }
 void hit_player(const Step& step);
 void hit_enemies(const Step& step);

@@ -8,6 +8,8 @@ namespace {
 void begin_step(const Step& step) {
   step.state.created_before_step = step.state.created;
   step.scratch.events.clear();
+  step.scratch.have_moved = false;
+  step.scratch.ran.clear();
   step.scratch.last_sweeps.clear();
   step.spend(step.state.live_bullets() + step.state.live_enemies() + std::ssize(step.state.guns),
              "bullets, guns and enemies", step.model.where);
@@ -22,6 +24,8 @@ void move_player(const Step& step, Vec2d to) {
 }
 
 void move_bullets(const Step& step) {
+  steer_flights(step, step.state.hostile);
+  steer_flights(step, step.state.friendly);
   NearQuery& query = step.scratch.query;
   query = {step.model.field.kept().min, step.model.field.kept().max};
   step.state.friendly.advance(step.scratch.friendly.first_newborn, query,
@@ -35,10 +39,14 @@ void move_bullets(const Step& step) {
                           step.options.hit_margin +
                           std::max(std::abs(player.velocity.x), std::abs(player.velocity.y)));
   step.state.hostile.advance(step.scratch.hostile.first_newborn, query, step.scratch.hostile.near);
+  step.scratch.have_moved = true;
+  finish_flights(step, step.state.hostile, step.scratch.hostile);
+  finish_flights(step, step.state.friendly, step.scratch.friendly);
 }
 
 void close_gaps(Side& side, std::vector<std::uint32_t>& kept) {
   side.compact(kept);
+  side.flights.compact(kept);
   std::uint32_t row = 0;
   for (ScriptedBullet& bullet : side.scripted) {
     while (kept[row] != bullet.row) ++row;
@@ -48,20 +56,21 @@ void close_gaps(Side& side, std::vector<std::uint32_t>& kept) {
 
 void remove_bullets(const Step& step, Side& side, SideScratch& scratch) {
   const Box2d kept = step.model.field.kept();
-  const auto remove = [&](std::uint32_t row) {
-    if (&side == &step.state.hostile) {
-      step.scratch.last_sweeps.push_back(sweep_of(step.model, step.state, side, row));
-      step.scratch.last_sweeps.back().gone = true;
-    }
-    side.remove(row);
+  const auto remove = [&](std::uint32_t row) { remove_bullet(step, side, row); };
+  const auto has_left = [&](std::uint32_t row) {
+    const Vec2d at = side.position(row);
+    if (kept.contains(at) || !side.is_live(row)) return false;
+    const double length = side.tag(row).has_flight ? step.model.guns[side.tag(row).gun].length : 0;
+    return length == 0 ||
+           !Box2d::around(at, at + unit_at_degrees(side.heading(step.model, row)) * length)
+                .overlaps(kept);
   };
   for (const std::uint32_t row : scratch.near) {
-    if (side.is_live(row) && !kept.contains(side.position(row))) remove(row);
+    if (has_left(row)) remove(row);
   }
   // In libbulletml a bullet is first tested after its first move.
   for (std::uint32_t row = scratch.first_newborn; row < side.rows(); ++row) {
-    if (kept.contains(side.position(row)) || !side.is_live(row)) continue;
-    if (!step.model.gun_of(side.tag(row).mount).pattern) remove(row);
+    if (has_left(row) && !step.model.gun_of(side.tag(row).mount).pattern) remove(row);
   }
   for (const std::uint32_t row : scratch.vanished) {
     if (side.is_live(row)) remove(row);
@@ -74,10 +83,20 @@ void remove_bullets(const Step& step, Side& side, SideScratch& scratch) {
 
 }  // namespace
 
+void remove_bullet(const Step& step, Side& side, std::uint32_t row) {
+  // One that goes with its gun before the move has swept nothing.
+  if (&side == &step.state.hostile && step.scratch.have_moved) {
+    if (const std::optional<Sweep> last = sweep_of(step.model, step.state, side, row))
+      step.scratch.last_sweeps.emplace_back(*last).gone = true;
+  }
+  side.remove(row);
+}
+
 World::World(std::shared_ptr<const Model> model, WorldOptions options)
     : model_(std::move(model)), options_(options) {
   options_.holds_fire = options_.holds_fire || model_->player.holds_fire;
   if (model_->squadrons) state_.squadrons.emplace(model_->squadrons->agents);
+  if (!model_->phases.empty()) state_.gunner_of_entry.assign(model_->entries.size(), kNone);
   spawn_gunner(parts(), {kPlayerEntry});
 }
 
@@ -100,6 +119,7 @@ Status World::step(Vec2d player_to) {
     remove_bullets(step, state_.hostile, scratch_.hostile);
     remove_bullets(step, state_.friendly, scratch_.friendly);
     mark_departures(step);
+    end_phases(step);
     remove_gone(step);
     ++state_.tick;
   });
@@ -144,7 +164,9 @@ void World::sweeps(std::vector<Sweep>& out) const {
   out.clear();
   const Side& side = state_.hostile;
   for (std::uint32_t row = 0; row < side.rows(); ++row) {
-    if (side.is_live(row)) out.push_back(sweep_of(*model_, state_, side, row));
+    if (!side.is_live(row)) continue;
+    if (const std::optional<Sweep> sweep = sweep_of(*model_, state_, side, row))
+      out.push_back(*sweep);
   }
   out.insert(out.end(), scratch_.last_sweeps.begin(), scratch_.last_sweeps.end());
 }

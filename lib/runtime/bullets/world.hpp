@@ -49,8 +49,11 @@ class World {
   /// What happened in the last step, and what the host has done since.
   [[nodiscard]] std::span<const StepEvent> events() const { return scratch_.events; }
   /// Replaces what `out` holds with all that could hit the player in the last step: the hostile
-  /// bullets that live on, in order of birth, and then those that went. An enemy's body cannot.
+  /// bullets that live on, in order of birth, and then the rest: those that went or bounced, and
+  /// bodies.
   void sweeps(std::vector<Sweep>& out) const;
+  /// The queue's events that took effect in the last step.
+  [[nodiscard]] std::span<const QueueEvent* const> ran() const { return scratch_.ran; }
 
  private:
   Step parts() { return {*model_, options_, state_, scratch_}; }

@@ -21,7 +21,7 @@ enum class Status : std::uint8_t {
   scripts_too_busy,    ///< All of them together, in one tick.
   scripts_too_deep,
   script_fires_too_many,
-  gun_fires_too_many,  ///< `count` more bullets, beside `live`.
+  gun_fires_too_many,  ///< `count` more bullets, beside `live`. `subject` names a chain of guns.
   too_many_enemies,
   too_many_neighbours,  ///< The agents `subject` take `count` pair tests in one tick.
   too_much_work,        ///< `quantity` says of what kind, and `count` how much in one tick.
@@ -66,8 +66,10 @@ struct StepEvent {
     entered,  ///< `subject` first came into the field.
     fired,    ///< `subject`, or one of its bullets, fired `amount` bullets from the mount `source`.
     hit,      ///< A bullet of the mount `source` did `amount` of damage to `subject`.
-    destroyed,  ///< `subject` has no durability left.
-    removed,    ///< `subject` has gone, for whatever reason.
+    destroyed,    ///< `subject` has no durability left.
+    removed,      ///< `subject` has gone, for whatever reason.
+    phase_began,  ///< `subject` is now in the phase `source`.
+    phase_ended,
   };
 
   Type type = Type::spawned;
@@ -75,7 +77,8 @@ struct StepEvent {
   std::uint32_t copy = 0;     ///< Above 0 for one that the host spawned from that entry.
   std::uint32_t source = 0;
   double amount = 0;
-  Vec2d position;  ///< Where it happened, in a stage.
+  Vec2d position;         ///< Where it happened, in a stage.
+  std::uint32_t gun = 0;  ///< The one that `fired`: the mount's own, or a child or trail gun.
 };
 
 }  // namespace sortie

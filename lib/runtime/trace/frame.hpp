@@ -42,6 +42,8 @@ struct Frame {
   std::span<const std::vector<double>> extras;  ///< As `Setting::extra_columns`; NaN is blank.
   std::span<const Mark> marks;
   const RowIds* ids = nullptr;
+  std::span<const std::uint64_t>
+      harmless;  ///< The sorted keys of bullets that are giving a warning.
 
   [[nodiscard]] std::size_t size() const { return key.size(); }
   [[nodiscard]] std::string id(std::size_t row) const {
@@ -64,6 +66,7 @@ struct FrameColumns {
   std::vector<std::uint32_t> look;
   std::vector<std::vector<double>> extras;
   std::vector<Mark> marks;
+  std::vector<std::uint64_t> harmless;
 
   void resize(std::size_t rows) {
     key.resize(rows);
@@ -71,7 +74,7 @@ struct FrameColumns {
     for (std::vector<double>* column : {&x, &y, &vx, &vy, &rotation}) column->resize(rows);
   }
   [[nodiscard]] Frame view(std::int64_t tick, const RowIds& ids) const {
-    return {tick, key, x, y, vx, vy, rotation, look, extras, marks, &ids};
+    return {tick, key, x, y, vx, vy, rotation, look, extras, marks, &ids, harmless};
   }
 };
 

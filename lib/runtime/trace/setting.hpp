@@ -22,6 +22,7 @@ struct Look {
   double radius = 0;                 ///< World units; 0 for a point.
   std::optional<std::uint32_t> rgb;  ///< 0xRRGGBB. Without it the picture picks a colour.
   std::string label;                 ///< For a legend.
+  double length = 0;                 ///< Above 0 for a laser.
 };
 
 struct Area {

@@ -35,8 +35,9 @@ bool names_a_table(const Node& root) {
 /// Follows a stage's tables and includes through their files.
 class Gatherer {
  public:
-  explicit Gatherer(const Origin& origin)
-      : files_(origin.files),
+  Gatherer(const Origin& origin, Difficulty& difficulty)
+      : difficulty_(difficulty),
+        files_(origin.files),
         diagnostics_(origin.diagnostics),
         enums_(origin.root["enums"]),
         chain_{path_beside("", origin.source.name())} {}
@@ -46,8 +47,9 @@ class Gatherer {
   /// An object that has tables by name, and perhaps includes.
   void take_named(const Node& written, std::string_view schema) {
     const Node& enums = written["enums"] ? written["enums"] : enums_;
-    Node root = written;
-    if (const Node& queue = written["queue"]; queue.is_list() && enums) {
+    difficulty_.adopt(written);
+    Node root = difficulty_.applied_to(written);
+    if (const Node queue = root["queue"]; queue.is_list() && enums) {
       root = root.with_member(files_, dialect(kNoNode, enums).with_named_types(queue));
     }
     Schema::built_in(schema).check(root, diagnostics_);
@@ -132,7 +134,8 @@ class Gatherer {
   void check_and_keep(const TableKind& kind, const Node& written, const Dialect& dialect) {
     // A file may be both included and named as a table.
     if (taken_.contains({written.span().source, written.span().begin})) return;
-    const Node rows = kind.id == TableId::queue ? dialect.with_named_types(written) : written;
+    const Node rows = difficulty_.applied_to(
+        kind.id == TableId::queue ? dialect.with_named_types(written) : written);
     const Schema& schema = Schema::built_in(kind.row_schema);
     for (const Node& row : rows.children()) {
       if (!diagnostics_.has_error_in(row.span())) schema.check(row, diagnostics_);
@@ -189,7 +192,7 @@ class Gatherer {
            fmt::format("{} has no list called {}", source.name(), in_quotes(key.text(kind.key))),
            suggestion(key.text(kind.key), keys, "lists"));
     }
-    if (root.is_object()) diagnostics_.note_partial_read(source, rows.key());
+    if (root.is_object()) diagnostics_.note_partial_read(source.name(), rows.key());
     check_and_keep(kind, own.with_our_keys(rows), own);
   }
 
@@ -224,6 +227,7 @@ class Gatherer {
     take_file(source, is_csv_name(path) ? Node() : parse_json(files_, source), named_at);
   }
 
+  Difficulty& difficulty_;
   Files& files_;
   Diagnostics& diagnostics_;
   const Node& enums_;
@@ -234,14 +238,14 @@ class Gatherer {
 
 }  // namespace
 
-Tables gather_stage_tables(const Origin& origin) {
-  Gatherer gatherer(origin);
+Tables gather_stage_tables(const Origin& origin, Difficulty& difficulty) {
+  Gatherer gatherer(origin, difficulty);
   gatherer.take_named(origin.root, "stage.schema.json");
   return with_row_sets(std::move(gatherer.tables), origin);
 }
 
-Tables gather_file_tables(const Origin& origin) {
-  Gatherer gatherer(origin);
+Tables gather_file_tables(const Origin& origin, Difficulty& difficulty) {
+  Gatherer gatherer(origin, difficulty);
   if (!origin.root) require_utf8(origin.source);
   gatherer.take_file(origin.source, origin.root, {});
   return with_row_sets(std::move(gatherer.tables), origin);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "load/stage/load.hpp"
+#include "load/stage/tables/difficulty.hpp"
 
 namespace sortie::stage {
 
@@ -30,8 +31,8 @@ inline constexpr std::array<TableKind, 5> kTableKinds{{
      {"componentId"}},
 }};
 
-inline constexpr std::array<std::string_view, 8> kEventTypeNames{
-    "spawn", "arm", "trigger", "disarm", "motion", "despawn", "verse", "custom"};
+inline constexpr std::array<std::string_view, 9> kEventTypeNames{
+    "spawn", "arm", "trigger", "disarm", "motion", "despawn", "phase", "verse", "custom"};
 inline constexpr std::array<std::string_view, 4> kPartTypeNames{"linear", "circular", "spring",
                                                                 "attracted"};
 
@@ -50,8 +51,8 @@ struct Tables {
 };
 
 /// Checks the shape of a stage or of a file of tables, and of every file that it leads to.
-Tables gather_stage_tables(const Origin& origin);
-Tables gather_file_tables(const Origin& origin);
+Tables gather_stage_tables(const Origin& origin, Difficulty& difficulty);
+Tables gather_file_tables(const Origin& origin, Difficulty& difficulty);
 
 /// `tables` with the origin's `row_sets` applied, and the rows that they change checked again.
 Tables with_row_sets(Tables tables, const Origin& origin);

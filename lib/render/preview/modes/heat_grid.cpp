@@ -45,8 +45,15 @@ HeatGrid::HeatGrid(Playback& playback, const View& view, TickRange range, Progre
     playback.sweeps(sweeps);
     for (const Sweep& sweep : sweeps) {
       if (sweep.gone) continue;
-      cover(place(is_first ? sweep.to : sweep.from()), place(sweep.to),
-            (sweep.radius + setting.player_radius) * view.scale);
+      const double reach = sweep.radius + setting.player_radius;
+      const auto cover_world = [&](Vec2d from, Vec2d to) {
+        cover(place(from), place(to), reach * view.scale);
+      };
+      if (sweep.is_laser()) {
+        sweep.each_moment({}, reach, cover_world);
+      } else {
+        cover_world(is_first ? sweep.to : sweep.from(), sweep.to);
+      }
     }
     is_first = false;
     const Frame frame = setting.has_bullets ? Frame() : playback.frame({});

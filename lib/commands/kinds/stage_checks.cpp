@@ -1,0 +1,120 @@
+// What `validate` does with a stage, a table or a gun: it takes every difficulty in turn.
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "analysis/stage/playback.hpp"
+#include "commands/kinds/stage_model.hpp"
+#include "formats/source/text.hpp"
+#include "load/stage/codes.hpp"
+
+namespace sortie {
+namespace {
+
+/// What was found on each difficulty, with a finding that several share kept once.
+class FindingsByDifficulty {
+ public:
+  void add(const std::string& difficulty, const Diagnostics& found) {
+    for (const Diagnostic& each : found.sorted()) {
+      const auto [known, is_new] = index_.try_emplace(
+          {each.file, each.position.line, each.position.column, each.message}, findings_.size());
+      if (is_new) findings_.emplace_back(each, std::vector<std::string>());
+      std::vector<std::string>& names = findings_[known->second].second;
+      if (names.empty() || names.back() != difficulty) names.push_back(difficulty);
+    }
+  }
+
+  void report(std::size_t difficulties, Diagnostics& diagnostics) {
+    for (auto& [finding, names] : findings_) {
+      const bool is_everywhere = names.size() == difficulties;
+      if (!is_everywhere &&
+          (finding.code == &code::kUnusedRow || finding.code == &code::kNeverArmed))
+        continue;
+      if (!is_everywhere) finding.message += fmt::format(" (on {})", listed(names));
+      diagnostics.add(std::move(finding));
+    }
+  }
+
+ private:
+  std::map<std::tuple<std::string, std::int64_t, std::int64_t, std::string>, std::size_t> index_;
+  std::vector<std::pair<Diagnostic, std::vector<std::string>>> findings_;
+};
+
+/// One name that is empty, if the file lists none.
+std::vector<std::string> check_each_difficulty(const Input& input, Context& context) {
+  if (input.root["difficulties"].children().size() < 2) {
+    // An included table may list them.
+    const std::vector<std::string> names = load_shooter_file(input, {}, context).difficulties;
+    if (names.size() < 2 || context.diagnostics.has_errors()) return {""};
+    for (const std::string& name : std::span(names).subspan(1))
+      load_shooter_file(input, {.difficulty = name}, context);
+    return names;
+  }
+  std::vector<std::string> names;
+  FindingsByDifficulty findings;
+  for (const Node& name : input.root["difficulties"].children().first(
+           std::min<std::size_t>(input.root["difficulties"].children().size(), 65))) {
+    Diagnostics found;
+    Context own{context.files, found, context.notes, context.progress};
+    load_shooter_file(
+        input, {.difficulty = names.emplace_back(name.text()), .loads_all_difficulties = true},
+        own);
+    findings.add(names.back(), found);
+    for (const auto& [file, key] : found.partial_reads())
+      context.diagnostics.note_partial_read(file, key);
+  }
+  findings.report(names.size(), context.diagnostics);
+  return names;
+}
+
+}  // namespace
+
+void check_shooter_file(const Input& input, Context& context) {
+  check_each_difficulty(input, context);
+}
+
+void rehearse_shooter_file(const Input& input, Context& context) {
+  const std::vector<std::string> names = check_each_difficulty(input, context);
+  context.diagnostics.stop_on_errors();
+  FindingsByDifficulty findings;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, stage::EventFate> fates;
+  for (const std::string& name : names) {
+    std::set<std::int64_t> broken;  // The columns and lines of the budgets.
+    for (const bool holds_fire : {false, true}) {
+      Diagnostics reported_already;
+      Context own{context.files, reported_already, context.notes, context.progress};
+      const auto model =
+          open_stage_model(input, {.hold_fire = holds_fire, .difficulty = name}, own);
+      std::vector<stage::EventFate> run;
+      const std::unique_ptr<Playback> playback =
+          stage::make_playback(model, context.files, {}, &run);
+      play(*playback, {}, context.progress);
+      Diagnostics judged;
+      playback->judge(judged);
+      Diagnostics found;
+      for (Diagnostic& each : judged.sorted()) {
+        const bool is_budget = each.code == &code::kOverBudget;
+        if (is_budget ? !broken.insert(each.position.line << 24 | each.position.column).second
+                      : holds_fire)
+          continue;
+        if (holds_fire) each.message += ", if the player holds fire";
+        found.add(std::move(each));
+      }
+      findings.add(name, found);
+      for (const stage::EventFate& event : run)
+        fates.try_emplace({event.where.file, event.where.begin}, event).first->second.ran |=
+            event.ran;
+      if (!playback->setting().player_shoots) break;
+    }
+  }
+  findings.report(names.size(), context.diagnostics);
+  for (const auto& [place, event] : fates) {
+    if (event.ran) continue;
+    context.diagnostics.report(code::kIdleEvent, context.files.span_at(event.where),
+                               "this event takes effect in no run",
+                               "by then its enemy has gone, or its phase or the stage has ended");
+  }
+}
+
+}  // namespace sortie

@@ -1,0 +1,103 @@
+// Child and trail guns.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "load/stage/codes.hpp"
+#include "load/stage/loading.hpp"
+
+namespace sortie::stage {
+namespace {
+
+std::uint32_t linked_gun(const Node& link, std::uint32_t parent, std::vector<const Node*>& rows,
+                         Loading& loading) {
+  std::vector<Gun>& guns = loading.model.guns;
+  // A struct that is dumped whole has 0 for none.
+  if (!link || (link.number(1) == 0 && !loading.guns.has(0))) return kNone;
+  if (!link.is_object()) return loading.guns.use(link, loading.diagnostics);
+  Gun gun = read_gun(link, loading);
+  gun.id = guns[parent].id;
+  gun.is_in_place = true;
+  if (!loading.model.bullets.empty()) {
+    gun.bullet = loading.bullets.use(link["bulletId"] ? link["bulletId"] : Node::make_number(0, {}),
+                                     loading.diagnostics);
+  }
+  guns.push_back(std::move(gun));
+  rows.push_back(&link);
+  return static_cast<std::uint32_t>(guns.size() - 1);
+}
+
+/// Gives each gun the greatest `value` among the guns that it leads to.
+std::vector<double> greatest_below(const std::vector<Gun>& guns, auto value) {
+  std::vector<std::vector<std::uint32_t>> parents(guns.size());
+  std::vector<std::pair<double, std::uint32_t>> sources;
+  for (std::uint32_t index = 0; index < guns.size(); ++index) {
+    sources.emplace_back(-value(guns[index]), index);
+    for (const std::uint32_t below : {guns[index].child, guns[index].trail}) {
+      if (below != kNone) parents[below].push_back(index);
+    }
+  }
+  std::sort(sources.begin(), sources.end());
+  std::vector<double> greatest(guns.size(), -1);
+  for (const auto& [negated, source] : sources) {
+    for (std::vector<std::uint32_t> open = parents[source]; !open.empty();) {
+      const std::uint32_t gun = open.back();
+      open.pop_back();
+      if (greatest[gun] >= 0) continue;
+      greatest[gun] = -negated;
+      open.insert(open.end(), parents[gun].begin(), parents[gun].end());
+    }
+  }
+  return greatest;
+}
+
+void note_families(Model& model) {
+  std::vector<Gun>& guns = model.guns;
+  if (std::ranges::none_of(guns, &Gun::has_offspring)) return;
+  const auto reacts = [](const Gun& gun) {
+    return gun.aim != Aim::none || gun.homing_speed > 0 ? 1.0 : 0.0;
+  };
+  const std::vector<double> reacting = greatest_below(guns, reacts);
+  const std::vector<double> drawing =
+      greatest_below(guns, [](const Gun& gun) { return gun.draws() ? 1.0 : 0.0; });
+  const std::vector<double> widest = greatest_below(guns, [&](const Gun& gun) {
+    return gun.bullet < model.bullets.size() ? model.bullets[gun.bullet].radius : 0;
+  });
+  for (std::size_t index = 0; index < guns.size(); ++index) {
+    guns[index].has_unsure_stream =
+        drawing[index] > 0 && std::max(reacting[index], reacts(guns[index])) > 0;
+    guns[index].widest_radius = widest[index];
+  }
+}
+
+}  // namespace
+
+void link_guns(std::vector<const Node*> rows, Loading& loading) {
+  std::vector<Gun>& guns = loading.model.guns;
+  Diagnostics& diagnostics = loading.diagnostics;
+  for (std::uint32_t index = 0; index < rows.size(); ++index) {
+    for (const auto& [key, member] :
+         {std::pair{"childGun", &Gun::child}, {"trailGun", &Gun::trail}}) {
+      const Node& link = (*rows[index])[key];
+      const std::uint32_t linked = linked_gun(link, index, rows, loading);
+      if (linked == kNone) continue;
+      if (guns[linked].pattern || guns[index].pattern) {
+        diagnostics.report(code::kConflictingFields, link.span(),
+                           "a gun that plays BulletML cannot be, or have, a child or trail gun");
+      } else if (member == &Gun::child && guns[index].lifetime == 0) {
+        diagnostics.report(code::kNoEffect, link.span(),
+                           "this child is never fired, as the bullets have no lifetime",
+                           "set bulletLifetime");
+      } else {
+        guns[index].*member = linked;
+      }
+      if (guns[linked].attached && guns[linked].is_in_place) {
+        diagnostics.report(code::kNoEffect, link["bulletAttached"].span(),
+                           "the bullets of a child or trail gun cannot be attached");
+      }
+    }
+  }
+  note_families(loading.model);
+}
+
+}  // namespace sortie::stage

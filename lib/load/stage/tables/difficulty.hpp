@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "load/stage/load.hpp"
+
+namespace sortie::stage {
+
+/// The difficulty that a file is loaded for.
+class Difficulty {
+ public:
+  /// Without a list of its own, a file that is only tables takes any name.
+  Difficulty(const Origin& origin, bool is_tables);
+
+  /// Takes the list of an included file, if there is none yet.
+  void adopt(const Node& root);
+  /// Throws if the one that was asked for is not there.
+  void require_known() const;
+
+  /// `node` with each "key@chosen" in the place of "key", and those of other difficulties gone.
+  Node applied_to(const Node& node);
+  /// Whether an event's `difficulties` let it happen. Reports a name that is not known.
+  bool admits(const Node& event);
+
+  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+
+ private:
+  bool is_chosen(std::string_view name, Span where);
+  std::optional<Node> changed(const Node& node);
+
+  const Origin& origin_;
+  bool takes_any_;
+  std::vector<std::string> names_;
+  std::vector<std::string> seen_;  ///< Where it takes any.
+};
+
+}  // namespace sortie::stage

@@ -1,0 +1,146 @@
+// What the queue's rows stand for: those of one difficulty, and one for each member of a wave.
+#include <fmt/format.h>
+
+#include <map>
+#include <utility>
+
+#include "formats/source/text.hpp"
+#include "load/stage/codes.hpp"
+#include "load/stage/roster.hpp"
+#include "runtime/support/limits.hpp"
+
+namespace sortie::stage {
+namespace {
+
+constexpr std::int64_t kMaxWaveRows = 1'000'000;
+
+bool is_type(const Node& row, std::string_view type) { return same_word(row["type"].text(), type); }
+
+/// Leaves out, with a spawn or a phase of another difficulty, whatever names it.
+std::vector<const Node*> rows_on(Difficulty& difficulty, const std::vector<const Node*>& all) {
+  std::vector<const Node*> rows;
+  std::set<std::string> entries;
+  std::set<std::string> phases;
+  const auto leave_out = [&](const Node& row) {
+    if (is_type(row, "spawn")) entries.insert(id_text(row["entryId"]));
+    if (is_type(row, "phase")) phases.insert(id_text(row["phaseId"]));
+  };
+  for (const Node* row : all) {
+    if (difficulty.admits(*row)) {
+      rows.push_back(row);
+    } else {
+      leave_out(*row);
+    }
+  }
+  if (rows.size() == all.size()) return rows;
+  for (const Node* row : rows) {
+    if (is_type(*row, "spawn")) entries.erase(id_text((*row)["entryId"]));
+    if (is_type(*row, "phase")) phases.erase(id_text((*row)["phaseId"]));
+  }
+  const auto is_orphan = [&](const Node* row) {
+    if (!entries.contains(id_text((*row)["entryId"])) &&
+        !entries.contains(id_text((*row)["parent"])) &&
+        !phases.contains(id_text((*row)["phaseId"])))
+      return false;
+    leave_out(*row);
+    return true;
+  };
+  for (std::int64_t depth = 0; depth < limits::kNesting && std::erase_if(rows, is_orphan) > 0;
+       ++depth) {
+  }
+  return rows;
+}
+
+struct Wave {
+  std::int64_t size = 0;
+  std::int64_t every = 0;
+};
+
+/// By id. A joint of a wave is one too.
+std::map<std::string, Wave> waves_in(const std::vector<const Node*>& rows, Loading& loading) {
+  std::map<std::string, Wave> waves;
+  for (const Node* row : rows) {
+    if ((!(*row)["repeat"] && !(*row)["every"] && !(*row)["xStep"] && !(*row)["yStep"]) ||
+        !is_type(*row, "spawn") || loading.is_wrong(*row))
+      continue;
+    if ((*row)["repeat"].integer() > 0)
+      waves[id_text((*row)["entryId"])] = {(*row)["repeat"].integer(), (*row)["every"].integer()};
+    for (Diagnostic& idle : stage_fields(*row, "spawnEvent").idle_fields())
+      loading.diagnostics.add(std::move(idle));
+  }
+  bool has_grown = !waves.empty();
+  for (std::int64_t depth = 0; depth < limits::kNesting && std::exchange(has_grown, false);
+       ++depth) {
+    for (const Node* row : rows) {
+      const auto parent = waves.find(id_text((*row)["parent"]));
+      if (parent != waves.end() && is_type(*row, "spawn"))
+        has_grown |= waves.emplace(id_text((*row)["entryId"]), parent->second).second;
+    }
+  }
+  return waves;
+}
+
+Node member_row(const Node& row, const Wave& wave, std::int64_t index, bool parent_is_wave,
+                Files& files) {
+  std::vector<Node> members(row.children().begin(), row.children().end());
+  const auto set = [&](std::string_view key, const Node& value) {
+    const Node& old = row[key];
+    if (old) {
+      members[&old - row.children().data()] = value.with_key(old.key(), old.key_span());
+    } else {
+      members.push_back(value.with_key(key));
+    }
+  };
+  const auto add = [&](std::string_view key, double step) {
+    if (step != 0)
+      set(key, Node::make_number(row[key].number() + step * static_cast<double>(index),
+                                 row[key] ? row[key].span() : row.span()));
+  };
+  const auto number = [&](std::string_view key) {
+    set(key, Node::make_string(keep_text(files, id_text(row[key]) + std::to_string(index)),
+                               row[key].span()));
+  };
+  number("entryId");
+  if (parent_is_wave) number("parent");
+  add("tick", static_cast<double>(wave.every));
+  const bool is_joint = !id_text(row["parent"]).empty() && id_text(row["parent"]) != "0";
+  add(is_joint ? "xOffset" : "x", row["xStep"].number());
+  add(is_joint ? "yOffset" : "y", row["yStep"].number());
+  return row.with_children(files, members);
+}
+
+}  // namespace
+
+Table expanded_queue(const Table& queue, Difficulty& difficulty, std::deque<Node>& storage,
+                     Loading& loading) {
+  Table expanded{rows_on(difficulty, queue.rows), queue.given, queue.whole};
+  const std::map<std::string, Wave> waves = waves_in(expanded.rows, loading);
+  if (waves.empty()) return expanded;
+  for (const Node* row : std::exchange(expanded.rows, {})) {
+    const auto wave = waves.find(id_text((*row)["entryId"]));
+    const bool parent_is_wave = waves.contains(id_text((*row)["parent"]));
+    if (wave == waves.end() || is_type(*row, "custom")) {
+      expanded.rows.push_back(row);
+    } else if (is_type(*row, "phase") || (parent_is_wave && (*row)["repeat"].integer() > 0)) {
+      loading.diagnostics.report(
+          code::kConflictingFields, row->span(),
+          parent_is_wave ? "a joint of a wave cannot be a wave of its own"
+                         : "a wave cannot have phases",
+          fmt::format("name one of it, such as {}0",
+                      id_text((*row)[parent_is_wave ? "parent" : "entryId"])));
+      expanded.whole = false;
+    } else if (std::ssize(storage) + wave->second.size > kMaxWaveRows) {
+      fail(code::kLimit, row->span(),
+           fmt::format("with this row, the waves are past the limit of {} events",
+                       with_commas(kMaxWaveRows)));
+    } else {
+      for (std::int64_t index = 0; index < wave->second.size; ++index) {
+        expanded.rows.push_back(&storage.emplace_back(
+            member_row(*row, wave->second, index, parent_is_wave, loading.origin.files)));
+      }
+    }
+  }
+  return expanded;
+}
+
+}  // namespace sortie::stage
