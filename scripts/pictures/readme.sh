@@ -1,3 +1,3 @@
 # shellcheck shell=bash
-sortie preview fixtures/stages/citadel.json --mode sheet --frames 3 --from 2240 --to 3280 \
-  -o "${images:?}/hero.png"
+sortie preview fixtures/stages/oracle/stage.json --difficulty hard --mode sheet --frames 3 \
+  --from 300 --to 1360 -o "${images:?}/hero.png"

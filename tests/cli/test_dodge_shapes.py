@@ -1,10 +1,8 @@
 """`dodge` against a search of every path, among lasers, bounces and children."""
 import csv
-import io
 import random
 
 import numpy
-import pytest
 
 from flights import Field, unit
 
@@ -44,7 +42,8 @@ def random_gun(draw):
         {"bulletLength": draw.uniform(10, 40), "bulletTurnSpeed": draw.uniform(-25, 25),
          "bulletWarnTicks": draw.randint(0, 4), "bulletSpeedDefault": draw.uniform(0, 1)},
         {"bulletBounces": 9},
-        {"bulletLifetime": 2, "bulletGravity": [0, 0.4], "childGun": {**gun, "bulletTurnSpeed": 9}}])
+        {"bulletLifetime": 2, "bulletGravity": [0, 0.4],
+         "childGun": {**gun, "bulletTurnSpeed": 9}}])
 
 
 def can_survive(steps, start):
@@ -69,10 +68,11 @@ def test_every_answer_is_true(sortie):
             "--origin", "12,2", "--player", "11,15", "--ticks", TICKS, "--speed", SPEED,
             "--focus-speed", SPEED, "--witness", "w.csv", code=None).returncode)
         if answers[-1] == 0:
-            path = numpy.array([complex(float(row["x"]), float(row["y"]))
-                                for row in csv.DictReader(io.StringIO(sortie.read("w.csv").decode()))])
+            rows = csv.DictReader(sortie.read("w.csv").decode().splitlines())
+            path = numpy.array([complex(float(row["x"]), float(row["y"])) for row in rows])
             for tick, bullets in enumerate(steps):
-                assert least_distances(bullets, path[tick:tick + 1], path[tick + 1:tick + 2]) > REACH, seed
+                assert least_distances(bullets, path[tick:tick + 1],
+                                       path[tick + 1:tick + 2]) > REACH, seed
         elif answers[-1] == 1:
             assert not can_survive(steps, start), seed
     assert answers.count(0) >= 8 and answers.count(1) >= 8 and set(answers) <= {0, 1, 3}, answers

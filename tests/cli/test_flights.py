@@ -7,10 +7,11 @@ import pytest
 
 from flights import Field, unit
 
-PLAYER = 170 + 390j
+PLAYER = 170 + 500j  # Off the field: past it, a bullet that homes could turn either way.
 BASE = {"shotWays": 3, "shotWaysAngleInterval": 37, "shotAngle": 3, "shotTimeInterval": 17,
         "bulletSpeedDefault": 3.1}
-SPARK = {"shotWays": 2, "shotWaysAngleInterval": 71, "shotTimeInterval": 13, "bulletSpeedDefault": 1.7}
+SPARK = {"shotWays": 2, "shotWaysAngleInterval": 71, "shotTimeInterval": 13,
+         "bulletSpeedDefault": 1.7}
 FEATURES = {
     "layers": {"shotSpeedLayers": 3, "shotSpeedLayerStep": 0.4},
     "spin": {"shotAngularAcceleration": 0.03, "shotAngularSpeed": -1.3},
@@ -35,9 +36,10 @@ def check_trace(sortie, gun, ticks=90):
     expected = []
     for tick in range(1, ticks + 1):
         field.step(PLAYER)
-        expected += [(tick, str(each.number), each.at, unit(each.heading)) for each in field.bullets]
+        expected += [(tick, str(each.number), each.at, unit(each.heading))
+                     for each in field.bullets]
     rows = sortie.rows(sortie.write("g.json", {"kind": "gun", **gun}), "--ticks", ticks,
-                       "--player", "170,390", "--precision", 9)
+                       "--player", "170,500", "--precision", 9)
     assert [(row["tick"], row["id"]) for row in rows] == [each[:2] for each in expected] != []
     for row, (_, _, at, way) in zip(rows, expected):
         assert abs(complex(row["x"], row["y"]) - at) + abs(unit(row["rotation"]) - way) < 1e-6, row
@@ -58,7 +60,8 @@ def test_fields_in_random_mixes(sortie, seed):
 
 
 def test_a_corner_is_one_bounce(sortie):
-    gun = {"kind": "gun", "shotAngle": 135, "bulletSpeedDefault": 7, "bulletBounces": 1, "burstCount": 1}
+    gun = {"kind": "gun", "shotAngle": 135, "bulletSpeedDefault": 7, "bulletBounces": 1,
+           "burstCount": 1}
     last = sortie.rows(sortie.write("g.json", gun), "--origin", "10,10", "--ticks", 6)[-1]
     away = 5 * 7 / math.sqrt(2) - 10
     assert (last["x"], last["y"], last["rotation"]) == pytest.approx((away, away, 45), abs=1e-3)
@@ -69,8 +72,10 @@ def test_the_gun_moves_once_a_shot_and_children_draw_from_its_stream(sortie):
         rows = sortie.rows(sortie.write("g.json", {"kind": "gun", **fields}), "--ticks", 400)
         return list({row["id"]: row for row in reversed(rows)}.values())[::-1]
 
-    moved = births(shotWays=2, shotWaysAngleInterval=9, shotTimeInterval=4, shotOffsetRandomize=[30, 5])
-    assert all((a["x"], a["y"]) == (b["x"], b["y"]) for a in moved for b in moved if a["tick"] == b["tick"])
+    moved = births(shotWays=2, shotWaysAngleInterval=9, shotTimeInterval=4,
+                   shotOffsetRandomize=[30, 5])
+    assert all((a["x"], a["y"]) == (b["x"], b["y"]) for a in moved for b in moved if a["tick"]
+               == b["tick"])
     for axis, middle, spread in (("x", 192, 30), ("y", 96, 5)):
         assert 0.9 * spread < max(abs(row[axis] - middle) for row in moved) <= spread
     scatter = {"shotAngularRandomize": 20, "shotTimeInterval": 50}
@@ -87,7 +92,8 @@ def hits(sortie, gun, player, *flags):
 
 
 def test_a_laser_hits_along_its_length_once_its_warning_is_over(sortie):
-    laser = {"bulletSpeedDefault": 0, "bulletLength": 200, "bulletWarnTicks": 30, "bulletLifetime": 60}
+    laser = {"bulletSpeedDefault": 0, "bulletLength": 200, "bulletWarnTicks": 30,
+             "bulletLifetime": 60}
     radius = 2 + 3  # The player's, and the built-in bullet's.
     assert hits(sortie, laser, f"{192 + radius - 0.1},200") == 31
     assert hits(sortie, laser, f"{192 + radius + 0.1},200") is None
@@ -96,7 +102,8 @@ def test_a_laser_hits_along_its_length_once_its_warning_is_over(sortie):
 
 
 def test_a_turning_laser_hits_what_it_passes_between_two_ticks(sortie):
-    laser = {"bulletSpeedDefault": 0, "bulletLength": 200, "bulletTurnSpeed": 40, "bulletLifetime": 2}
+    laser = {"bulletSpeedDefault": 0, "bulletLength": 200, "bulletTurnSpeed": 40,
+             "bulletLifetime": 2}
     for distance, tick in ((204, 2), (206, None)):
         place = 192 + 96j + unit(110) * distance
         assert hits(sortie, laser, f"{place.real},{place.imag}") == tick
@@ -109,19 +116,23 @@ def test_a_bullet_hits_on_its_way_into_a_bounce(sortie):
 
 
 def test_a_cycle_of_guns_goes_on(sortie):
-    gun = {"kind": "gun", "gunId": 1, "childGun": 1, "bulletLifetime": 10, "shotAngle": 90, "burstCount": 1}
+    gun = {"kind": "gun", "gunId": 1, "childGun": 1, "bulletLifetime": 10, "shotAngle": 90,
+           "burstCount": 1}
     rows = sortie.rows(sortie.write("g.json", gun), "--ticks", 41)
     assert (rows[-1]["id"], rows[-1]["x"], rows[-1]["y"]) == ("5", 192, 96)
 
 
-@pytest.mark.parametrize("aim, is_foreseen", [({}, True), ({"bulletFriction": 1.0001}, False)])
-def test_a_runaway_chain_names_its_guns(sortie, aim, is_foreseen):
-    splits = {"shotWays": 10, "shotWaysAngleInterval": 7, "bulletLifetime": 2, "bulletSpeedDefault": 0.1}
-    table = {"kind": "table", "guns": [{"gunId": 1, "childGun": 2, **splits},
-                                       {"gunId": 2, "childGun": 2, **splits, **aim}]}
-    done = sortie("sim", sortie.write("t.json", table), "--gun", 1, "--only", "1", code=2)
-    assert "at tick 1" in done.stderr and "gun 1 leads to gun 2" in done.stderr
-    assert (done.stdout == "") == is_foreseen or not is_foreseen
+@pytest.mark.parametrize("more, is_foreseen", [({}, True), ({"bulletFriction": 1.0001}, False)])
+def test_a_runaway_chain_names_its_guns(sortie, more, is_foreseen):
+    """Tenfold in two ticks is a million at tick 11. Nothing bounds a speed that grows."""
+    splits = {"shotWays": 10, "shotWaysAngleInterval": 7, "bulletLifetime": 2, "burstCount": 1,
+              "bulletSpeedDefault": 0.1, "childGun": 2}
+    table = {"kind": "table", "guns": [{"gunId": 1, **splits}, {"gunId": 2, **splits, **more}]}
+    name = sortie.write("t.json", table)
+    error = sortie("sim", name, "--gun", 1, "--hash", code=2).stderr
+    assert "gun 1 leads to gun 2" in error
+    # A run stops at one shot of ten, and a refusal counts a whole generation.
+    assert ("it fires 10 more" in error) != is_foreseen
 
 
 @pytest.mark.parametrize("fields, code", [

@@ -59,7 +59,8 @@ def test_a_phases_guns_go_with_it(sortie, clears, last):
 
 def test_an_event_of_a_phase_that_has_ended_is_dropped(sortie):
     minion = {**BOSS, "entryId": "minion", "x": 50, "tick": 20}
-    name = stage(sortie, BOSS, phase("a", 50, untilDurability=90), phase("b", 50, untilDurability=1),
+    name = stage(sortie, BOSS, phase("a", 50, untilDurability=90),
+                 phase("b", 50, untilDurability=1),
                  {**minion, "phaseId": "a"}, {**minion, "entryId": "early", "phaseId": "b"},
                  {**minion, "entryId": "late", "tick": 40}, arm(60, entryId="early"))
     assert {name: span[0] for name, span in lives(sortie, name).items() if "/" not in name} == {
@@ -76,8 +77,10 @@ def test_a_wave_is_its_rows_written_out(sortie):
                 arm(4 + later, entryId=f"t{suffix}"),
                 {"tick": 90 + later, "type": "despawn", "entryId": f"s{suffix}"}]
 
-    written = sortie("sim", stage(sortie, *(row for i in range(3) for row in rows(i, 15 * i, 40 * i))))
-    assert sortie("sim", stage(sortie, *rows(repeat=3, every=15, xStep=40))).stdout == written.stdout
+    written = sortie("sim", stage(sortie, *(row for i in range(3)
+                                            for row in rows(i, 15 * i, 40 * i))))
+    assert sortie("sim", stage(sortie, *rows(repeat=3, every=15,
+                                             xStep=40))).stdout == written.stdout
 
 
 def test_a_difficulty_replaces_fields_and_chooses_events(sortie):
@@ -85,7 +88,8 @@ def test_a_difficulty_replaces_fields_and_chooses_events(sortie):
                           "1,2,7,10,1\n9,1,,,1\n")
     name = stage(sortie, BOSS, arm(0), {**BOSS, "entryId": "twin", "difficulties": ["hard"]},
                  arm(0, entryId="twin"), guns="g.csv", difficulties=["easy", "hard"])
-    table = sortie("sweep", name, "--hold-fire", "--vary", "difficulty=easy,hard").stdout.splitlines()
+    table = sortie("sweep", name, "--hold-fire", "--vary",
+                   "difficulty=easy,hard").stdout.splitlines()
     fired = table[0].split(",").index("fired")
     assert [line.split(",")[fired] for line in table[1:]] == ["2", "14"]
     assert sortie("sim", name).stdout == sortie("sim", name, "--difficulty", "easy").stdout
@@ -97,7 +101,8 @@ def test_every_difficulty_is_checked_and_held_to_its_budget(sortie):
     def found(ways):
         guns = [{**GUNS[0], "shotWays@hard": ways, "shotWaysAngleInterval@hard": 1}, GUNS[1]]
         return sortie.diagnostics("--run", stage(sortie, BOSS, arm(0), guns=guns,
-                                                 difficulties=["easy", "hard"], budgets={"maxBullets": 30}))
+                                                 difficulties=["easy", "hard"],
+                                                 budgets={"maxBullets": 30}))
 
     wrong, = found("many")
     assert wrong["code"] == "wrong-type" and wrong["message"].endswith("(on hard)")
@@ -141,7 +146,8 @@ def test_an_attached_laser_moves_and_goes_with_its_gun(sortie):
 
 
 def test_the_players_shots_home_on_the_nearest_enemy(sortie):
-    missile = {"gunId": 9, "burstCount": 1, "bulletSpeedDefault": 5, "bulletHomingSpeed": 9, "damage": 100}
+    missile = {"gunId": 9, "burstCount": 1, "bulletSpeedDefault": 5, "bulletHomingSpeed": 9,
+               "damage": 100}
     name = stage(sortie, BOSS, {**BOSS, "entryId": "near", "x": 40, "y": 300}, guns=[missile])
     spans = lives(sortie, name)
     assert spans["near"][1] < 60 and spans["boss"][1] == 200

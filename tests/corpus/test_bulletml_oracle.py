@@ -1,4 +1,5 @@
 """sortie against libbulletml. SORTIE_FULL=1 plays every rank and player, and more seeds."""
+import csv
 import itertools
 import math
 import os
@@ -101,12 +102,15 @@ FLIGHTS = [
 @pytest.mark.parametrize("fields, action", FLIGHTS, ids=["turn", "brake", "gravity"])
 def test_a_flight_is_libbulletmls(sortie, oracle, fields, action):
     """BulletML starts a change in the frame after it is asked for, so its gun is a step behind."""
-    sortie.write("b.xml", '<bulletml><action label="top"><fire><direction type="absolute">180</direction>'
-                          f"<speed>2</speed><bullet><action>{action}</action></bullet></fire></action></bulletml>")
-    theirs = list(csv.DictReader(io.StringIO(ORACLE_TEXT)))
+    sortie.write("b.xml", '<bulletml><action label="top"><fire><direction type="absolute">180'
+                          f"</direction><speed>2</speed><bullet><action>{action}</action></bullet>"
+                          "</fire></action></bulletml>")
+    oracle_trace(sortie, oracle, "b.xml", 60, 0.5, 0, [(192, 400)])
+    theirs = list(csv.DictReader(sortie.read("expected.csv").decode().splitlines()))
     gun = {"kind": "gun", "burstCount": 1, "bulletSpeedDefault": 2, "bulletLifetime": 1,
            "childGun": {"bulletSpeedDefault": 2, **fields}}
     ours = sortie.rows(sortie.write("g.json", gun), "--ticks", 60)
     assert len(ours) == len(theirs) == 60
     for row, other in zip(ours, theirs):
-        assert (row["x"], row["y"]) == pytest.approx((float(other["x"]), float(other["y"])), abs=1e-3)
+        assert (row["x"], row["y"]) == pytest.approx((float(other["x"]), float(other["y"])),
+                                                     abs=1e-3)

@@ -39,7 +39,7 @@ TEST_CASE("a sweep that is called certain happens wherever the player goes") {
         {{"tick": 0, "type": "spawn", "entryId": "b", "enemyId": 1, "x": 300, "y": 100, "motion": [{}]}},
         {{"tick": 0, "type": "arm", "entryId": "a", "gunId": 1}}, {{"tick": 3, "type": "arm", "entryId": "b", "gunId": 2}}]}})",
         any_gun_row(1), any_gun_row(2), any_gun_row(3), any_gun_row(4),
-        up_to(1) == 0 ? "" : R"({"type": "attracted", "target": "player", "pull": 0.1})");
+        up_to(1) == 0 ? "" : R"({"type": "attracted", "target": "player", "acceleration": 0.1})");
     const Node root = space.json(text);
     const auto model = std::make_shared<const Model>(
         load_stage({*root.span().source, root, space.files, space.diagnostics}));

@@ -68,7 +68,8 @@ class Field:
         wanted = math.remainder(bearing(player - bullet.at) - bullet.heading, 360)
         bullet.heading += max(-most, min(most, wanted))
         speed = (bullet.speed + gun.get("bulletAcceleration", 0)) * gun.get("bulletFriction", 1)
-        bullet.speed = max(gun.get("bulletSpeedMin", -1e9), min(gun.get("bulletSpeedMax", 1e9), speed))
+        bullet.speed = max(gun.get("bulletSpeedMin", -1e9),
+                           min(gun.get("bulletSpeedMax", 1e9), speed))
         bullet.drift += complex(*gun.get("bulletGravity", [0, 0]))
         bullet.at += unit(bullet.heading) * bullet.speed + bullet.drift
         if bullet.bounced < gun.get("bulletBounces", 0):

@@ -73,10 +73,14 @@ struct LookTable {
         if (of_gun[2 * index + friendly] != kNone) continue;
         const Gun& gun = model.guns[index];
         const BulletType& bullet = model.bullets[gun.bullet];
-        const std::string label = gun.is_in_place ? "child" : fmt::format("gun {}", gun.id);
+        const bool is_nameless = model.alone && index == 0;
+        const std::string label = gun.is_in_place       ? "child"
+                                  : !is_nameless        ? fmt::format("gun {}", gun.id)
+                                  : gun.has_offspring() ? "parent"
+                                                        : "";
         of_gun[2 * index + friendly] =
             add({friendly == 1 ? Role::shot : Role::bullet, bullet.shape, bullet.radius, bullet.rgb,
-                 model.alone && (index == 0 || !gun.name.empty()) ? gun.name : label, gun.length});
+                 model.alone && !gun.name.empty() ? gun.name : label, gun.length});
       }
       bullet_prefixes.push_back(fmt::format("{}/{}/", model.entries[mount.entry].id, mount.order));
     }

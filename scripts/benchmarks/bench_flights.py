@@ -1,0 +1,48 @@
+"""A ring of bullets that turn as they slow, about 10,000 in the air, on one thread. libbulletml
+plays the same pattern, and the bench checks that both move as many bullets."""
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from bench_bulletml import ORACLE, build_libbulletml, require_same_work
+from harness import PEERS, SORTIE, Result, Run, measure
+
+LANES, TICKS = 60, 3000
+RING = {"kind": "gun", "shotWays": LANES, "shotWaysAngleInterval": 360 / LANES,
+        "shotTimeInterval": 1, "bulletSpeedDefault": 2}
+FLIGHT = {"bulletTurnSpeed": 0.2, "bulletAcceleration": -0.005, "bulletSpeedMin": 1}
+PATTERN = f"""<bulletml><action label="top"><repeat><times>99999</times><action>
+<repeat><times>{LANES}</times><action><fire><direction type="sequence">{360 / LANES}</direction>
+<speed>2</speed><bullet><action>
+  <changeDirection><direction type="sequence">0.2</direction><term>9999</term></changeDirection>
+  <changeSpeed><speed>1</speed><term>200</term></changeSpeed>
+</action></bullet></fire></action></repeat><wait>1</wait></action></repeat></action></bulletml>"""
+
+
+def play(scratch: Path, gun: object, ticks: int) -> tuple[Run, dict[str, int]]:
+    (scratch / "gun.json").write_text(json.dumps(gun))
+    done = measure([SORTIE, "sim", scratch / "gun.json", "--ticks", ticks, "--summary"])
+    return done, json.loads(done.stdout)
+
+
+def run(scratch: Path) -> Iterator[Result]:
+    plain, turning = (summary["steps"] / done.cpu_seconds for done, summary in
+                      (play(scratch, gun, 5 * TICKS) for gun in (RING, RING | FLIGHT)))
+    yield Result("Bullets that turn and slow, over plain ones", turning / plain, at_least=0.2,
+                 detail=f"{turning / 1e6:.0f} and {plain / 1e6:.0f} M bullet-steps/s")
+
+    (scratch / "ring.xml").write_text(PATTERN)
+    batch = build_libbulletml("bulletml_batch", f'-DORACLE="{ORACLE}"',
+                              PEERS / "libbulletml_batch.cc")
+    theirs = measure([batch, TICKS, scratch / "ring.xml"])
+    ours, summary = play(scratch, RING | FLIGHT, TICKS)
+    require_same_work(summary["steps"], int(theirs.stdout))
+    yield Result("The same, against libbulletml", theirs.cpu_seconds / ours.cpu_seconds,
+                 at_least=20,
+                 detail=f"{ours.cpu_seconds:.2f} s against {theirs.cpu_seconds:.2f} s")
+
+    crowd = RING | FLIGHT | {"shotWays": 10_000, "shotWaysAngleInterval": 0.036}
+    (small, few), (large, many) = (play(scratch, crowd, ticks) for ticks in (1, 60))
+    yield Result("Memory for such a bullet", (large.megabytes - small.megabytes) * 1e6
+                 / (many["peak"] - few["peak"]), "bytes", at_most=160,
+                 detail=f"peak resident memory, with {many['peak']:,} live")
