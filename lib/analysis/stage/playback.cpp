@@ -219,14 +219,16 @@ class StagePlayback final : public Playback {
         looks_(std::make_shared<const LookTable>(*model, verses_of(model))),
         tally_(looks_->setting.verses),
         seen_(model->entries.size()),
-        world_(std::move(model)),
+        world_(std::move(model), {.sweeps_gone = false}),
         path_(path),
         fates_(fates) {
     if (fates == nullptr) return;
-    // The loader has warned of those that are later than this.
+    // The loader has warned of those that are later than this, and of enemies that never spawn.
     const auto list = [&](std::span<const QueueEvent> events, std::int64_t ticks) {
       for (const QueueEvent& event : events) {
-        if (event.where.file == 0 || event.tick >= ticks) continue;
+        const bool never_spawns =
+            event.entry != kPlayerEntry && !world_.model().enemy_of(event.entry).spawns;
+        if (event.where.file == 0 || event.tick >= ticks || never_spawns) continue;
         fate_of_[&event] = fates->size();
         fates->push_back({event.where});
       }

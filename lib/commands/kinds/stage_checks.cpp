@@ -1,6 +1,7 @@
 // What `validate` does with a stage, a table or a gun: it takes every difficulty in turn.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -43,7 +44,10 @@ class FindingsByDifficulty {
 
 /// One name that is empty, if the file lists none.
 std::vector<std::string> check_each_difficulty(const Input& input, Context& context) {
-  if (input.root["difficulties"].children().size() < 2) {
+  constexpr std::size_t kMaxDifficulties = 64;  // As the schema has it.
+  const std::span<const Node> written = input.root["difficulties"].children();
+  if (written.size() < 2 || written.size() > kMaxDifficulties ||
+      !std::ranges::all_of(written, &Node::is_string)) {
     // An included table may list them.
     const std::vector<std::string> names = load_shooter_file(input, {}, context).difficulties;
     if (names.size() < 2 || context.diagnostics.has_errors()) return {""};
@@ -53,8 +57,7 @@ std::vector<std::string> check_each_difficulty(const Input& input, Context& cont
   }
   std::vector<std::string> names;
   FindingsByDifficulty findings;
-  for (const Node& name : input.root["difficulties"].children().first(
-           std::min<std::size_t>(input.root["difficulties"].children().size(), 65))) {
+  for (const Node& name : written) {
     Diagnostics found;
     Context own{context.files, found, context.notes, context.progress};
     load_shooter_file(
@@ -80,7 +83,7 @@ void rehearse_shooter_file(const Input& input, Context& context) {
   FindingsByDifficulty findings;
   std::map<std::pair<std::uint32_t, std::uint32_t>, stage::EventFate> fates;
   for (const std::string& name : names) {
-    std::set<std::int64_t> broken;  // The columns and lines of the budgets.
+    std::set<std::int64_t> broken;  // The budgets, by line and column.
     for (const bool holds_fire : {false, true}) {
       Diagnostics reported_already;
       Context own{context.files, reported_already, context.notes, context.progress};

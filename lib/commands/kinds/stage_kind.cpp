@@ -7,7 +7,8 @@ namespace {
 
 bool has_stage_field(const Input& input) {
   const Node& root = input.root;
-  return root["queue"] || (root["guns"] && (root["player"] || root["field"] || root["budgets"]));
+  return root["queue"] || (root["include"] && root["player"] && root["budgets"]) ||
+         (root["guns"] && (root["player"] || root["field"] || root["budgets"]));
 }
 
 }  // namespace

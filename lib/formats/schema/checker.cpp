@@ -259,6 +259,7 @@ class Checker {
     bool known = named != shape.property_named.end();
     bool fit = !known || check_child(*named->second, member, object);
     for (const Shape::Patterned& patterned : shape.patterned) {
+      if (known && patterned.takes_anything) continue;
       if (!patterned.pattern.is_found_in(member.key(), member.key_span())) continue;
       known = true;
       fit &= check_child(*patterned.shape, member, object);

@@ -124,6 +124,7 @@ class ShapeCompiler {
     }
     for (const Node& property : schema["patternProperties"].children()) {
       shape.patterned.push_back({Pattern(property.key(), property.key_span()), shape_of(property)});
+      shape.patterned.back().takes_anything = property.is_object() && property.children().empty();
     }
     for (const Node& dependency : schema["dependencies"].children()) {
       shape.dependencies.push_back(

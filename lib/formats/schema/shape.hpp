@@ -42,6 +42,7 @@ struct Shape {
   struct Patterned {
     Pattern pattern;
     const Shape* shape;
+    bool takes_anything = false;  ///< Its schema is empty.
   };
   struct Dependency {
     std::string_view key;

@@ -85,6 +85,7 @@ void link_guns(std::vector<const Node*> rows, Loading& loading) {
         diagnostics.report(code::kConflictingFields, link.span(),
                            "a gun that plays BulletML cannot be, or have, a child or trail gun");
       } else if (member == &Gun::child && guns[index].lifetime == 0) {
+        if (loading.is_wrong(*rows[index])) continue;
         diagnostics.report(code::kNoEffect, link.span(),
                            "this child is never fired, as the bullets have no lifetime",
                            "set bulletLifetime");

@@ -34,8 +34,8 @@ std::optional<double> touch(const Sweep& bullet, const Gunner& gunner, double ra
 }
 
 /// The enemy that one of the player's shots meets first, or null.
-Gunner* enemy_met(const Step& step, const Sweep& shot, std::int64_t& pair_tests) {
-  const Box2d path = shot.bounds(0);
+Gunner* enemy_met(const Step& step, const Sweep& shot, const Box2d& path,
+                  std::int64_t& pair_tests) {
   Gunner* met = nullptr;
   double earliest = 0;
   step.scratch.enemy_grid.near(path, [&](std::uint32_t index) {
@@ -133,11 +133,16 @@ void hit_enemies(const Step& step) {
 
   for (std::uint32_t row = 0; row < shots.rows(); ++row) {
     if (!shots.is_live(row)) continue;
-    const std::optional<Sweep> shot = sweep_of(step.model, state, shots, row);
-    if (!shot || !shot->bounds(0).overlaps(all)) continue;
+    Sweep shot = circle_sweep(step.model, state, shots, row);
+    if (shots.tag(row).has_flight) {
+      if (shots.is_harmless(step.model, row)) continue;
+      shot = sweep_of(step.model, state, shots, row).value_or(shot);
+    }
+    const Box2d path = shot.bounds(0);
+    if (!path.overlaps(all)) continue;
     const std::uint32_t mount = shots.tag(row).mount;
     std::int64_t pair_tests = 0;
-    if (Gunner* enemy = enemy_met(step, *shot, pair_tests)) {
+    if (Gunner* enemy = enemy_met(step, shot, path, pair_tests)) {
       wound(step, *enemy, shots.tag(row));
       shots.remove(row);
     }

@@ -20,6 +20,7 @@ struct WorldOptions {
   double hit_margin = 0;  ///< Added to the player's radius.
   /// Enemies' guns that fire by their fields give their `fired` events, and make no bullets.
   bool dry_fire = false;
+  bool sweeps_gone = true;  ///< Whether `World::sweeps` lists the bullets that went in the step.
   std::int64_t max_work = INT64_MAX;  ///< The model's own limit holds too.
 };
 
@@ -137,7 +138,6 @@ void steer_flights(const Step& step, Side& side);
 void finish_flights(const Step& step, Side& side, SideScratch& scratch);
 /// Removes the attached bullets whose gun has gone.
 void drop_unattached(const Step& step, Side& side);
-void remove_bullet(const Step& step, Side& side, std::uint32_t row);
 
 /// "gun 1 leads to gun 2", for a child or trail gun; empty for the mount's own.
 std::string chain_of_guns(const Model& model, std::uint32_t mount, std::uint32_t gun);
@@ -157,20 +157,39 @@ void release_scripts(const Step& step, Side& side);
 /// Gives the sweep of a bullet with a flight its length, or nothing while it is harmless.
 std::optional<Sweep> shape_flight(const Gun& gun, const Side& side, std::uint32_t row, Sweep sweep);
 
-/// What a live bullet swept through in the step in hand, or in the one just done.
-inline std::optional<Sweep> sweep_of(const Model& model, const State& state, const Side& side,
-                                     std::uint32_t row) {
+/// What a live bullet's circle swept through in the step in hand, or in the one just done.
+inline Sweep circle_sweep(const Model& model, const State& state, const Side& side,
+                          std::uint32_t row) {
   const BulletTag& tag = side.tag(row);
   const bool newborn = tag.born >= state.created_before_step;
-  const Sweep sweep{.id = tag.born,
-                    .to = side.position(row),
-                    .move = newborn ? Vec2d{} : side.velocity(row),
-                    .radius = model.bullet_radius(tag.gun),
-                    .newborn = newborn,
-                    .certain = !tag.depends_on_player};
-  if (tag.has_flight) return shape_flight(model.guns[tag.gun], side, row, sweep);
-  return sweep;
+  return {.id = tag.born,
+          .to = side.position(row),
+          .move = newborn ? Vec2d{} : side.velocity(row),
+          .radius = model.bullet_radius(tag.gun),
+          .newborn = newborn,
+          .certain = !tag.depends_on_player};
 }
+
+/// The same for its whole shape. Nothing while it is harmless.
+inline std::optional<Sweep> sweep_of(const Model& model, const State& state, const Side& side,
+                                     std::uint32_t row) {
+  if (!side.tag(row).has_flight) return circle_sweep(model, state, side, row);
+  return shape_flight(model.guns[side.tag(row).gun], side, row,
+                      circle_sweep(model, state, side, row));
+}
+/// Keeps the last sweep of a hostile one. One that goes with its gun before the move has none.
+inline void remove_bullet(const Step& step, Side& side, std::uint32_t row) {
+  if (step.options.sweeps_gone && &side == &step.state.hostile && step.scratch.have_moved) {
+    std::vector<Sweep>& sweeps = step.scratch.last_sweeps;
+    if (!side.tag(row).has_flight) {
+      sweeps.emplace_back(circle_sweep(step.model, step.state, side, row)).gone = true;
+    } else if (const std::optional<Sweep> last = sweep_of(step.model, step.state, side, row)) {
+      sweeps.emplace_back(*last).gone = true;
+    }
+  }
+  side.remove(row);
+}
+
 void hit_player(const Step& step);
 void hit_enemies(const Step& step);
 

@@ -54,16 +54,22 @@ void close_gaps(Side& side, std::vector<std::uint32_t>& kept) {
   }
 }
 
+/// Whether a laser's box overlaps `area`.
+[[gnu::noinline]] bool reaches_into(const Box2d& area, const Model& model, const Side& side,
+                                    std::uint32_t row) {
+  const double length = model.guns[side.tag(row).gun].length;
+  const Vec2d at = side.position(row);
+  return length > 0 &&
+         Box2d::around(at, at + unit_at_degrees(side.heading(model, row)) * length).overlaps(area);
+}
+
 void remove_bullets(const Step& step, Side& side, SideScratch& scratch) {
   const Box2d kept = step.model.field.kept();
+  const bool has_flights = !side.flights.volleys.empty();
   const auto remove = [&](std::uint32_t row) { remove_bullet(step, side, row); };
   const auto has_left = [&](std::uint32_t row) {
-    const Vec2d at = side.position(row);
-    if (kept.contains(at) || !side.is_live(row)) return false;
-    const double length = side.tag(row).has_flight ? step.model.guns[side.tag(row).gun].length : 0;
-    return length == 0 ||
-           !Box2d::around(at, at + unit_at_degrees(side.heading(step.model, row)) * length)
-                .overlaps(kept);
+    return !kept.contains(side.position(row)) && side.is_live(row) &&
+           (!has_flights || !reaches_into(kept, step.model, side, row));
   };
   for (const std::uint32_t row : scratch.near) {
     if (has_left(row)) remove(row);
@@ -82,15 +88,6 @@ void remove_bullets(const Step& step, Side& side, SideScratch& scratch) {
 }
 
 }  // namespace
-
-void remove_bullet(const Step& step, Side& side, std::uint32_t row) {
-  // One that goes with its gun before the move has swept nothing.
-  if (&side == &step.state.hostile && step.scratch.have_moved) {
-    if (const std::optional<Sweep> last = sweep_of(step.model, step.state, side, row))
-      step.scratch.last_sweeps.emplace_back(*last).gone = true;
-  }
-  side.remove(row);
-}
 
 World::World(std::shared_ptr<const Model> model, WorldOptions options)
     : model_(std::move(model)), options_(options) {
