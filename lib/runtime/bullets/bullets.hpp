@@ -86,12 +86,12 @@ class Bullets {
   /// The two columns, for vector code to fill.
   std::array<double*, 2> velocities() { return {vx_.data(), vy_.data()}; }
 
-  void add(Vec2d position, Vec2d velocity, const BulletTag& tag) {
+  [[gnu::always_inline]] BulletTag& add(Vec2d position, Vec2d velocity, const BulletTag& tag) {
     x_.push_back(position.x);
     y_.push_back(position.y);
     vx_.push_back(velocity.x);
     vy_.push_back(velocity.y);
-    tags_.push_back(tag);
+    return tags_.emplace_back(tag);
   }
 
   /// Gives the newest bullet an acceleration.

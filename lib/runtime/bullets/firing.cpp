@@ -26,10 +26,12 @@ void add_shot(const Step& step, BulletTag tag, const Gun::Shot& shot, Random& ra
   }
   gun.each_bullet(shot, random, facing,
                   [&](Vec2d position, double heading, Vec2d way, double speed) {
-                    tag.born = step.state.created++;
-                    tag.number = ++step.state.fired[tag.mount];
-                    tag.heading = heading;
-                    side.add(position, way * speed, tag);
+                    // Filled in where it lies: copying a tag that has just been written stalls the
+                    // processor.
+                    BulletTag& own = side.add(position, way * speed, tag);
+                    own.born = step.state.created++;
+                    own.number = ++step.state.fired[tag.mount];
+                    own.heading = heading;
                     if (tag.has_flight) {
                       side.flights.add(way, speed);
                     } else if (way * gun.acceleration != Vec2d{}) {
