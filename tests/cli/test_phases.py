@@ -93,6 +93,10 @@ def test_a_difficulty_replaces_fields_and_chooses_events(sortie):
     fired = table[0].split(",").index("fired")
     assert [line.split(",")[fired] for line in table[1:]] == ["2", "14"]
     assert sortie("sim", name).stdout == sortie("sim", name, "--difficulty", "easy").stdout
+    for ways, chosen, bullets in ((3, "hard", 6), (3, "easy", 2)):
+        summary = sortie("sim", name, "--hold-fire", "--summary", "--difficulty", chosen,
+                         "--set", f"guns.1.shotWays@hard={ways}").stdout
+        assert json.loads(summary)["fired"] == bullets
     assert sortie.codes(name, "g.csv") == sortie.codes("g.csv") == []
     assert 'did you mean "hard"' in sortie("sim", name, "--difficulty", "herd", code=2).stderr
 

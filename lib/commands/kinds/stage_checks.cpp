@@ -49,7 +49,7 @@ std::vector<std::string> check_each_difficulty(const Input& input, Context& cont
   if (written.size() < 2 || written.size() > kMaxDifficulties ||
       !std::ranges::all_of(written, &Node::is_string)) {
     // An included table may list them.
-    const std::vector<std::string> names = load_shooter_file(input, {}, context).difficulties;
+    std::vector<std::string> names = load_shooter_file(input, {}, context).difficulties;
     if (names.size() < 2 || context.diagnostics.has_errors()) return {""};
     for (const std::string& name : std::span(names).subspan(1))
       load_shooter_file(input, {.difficulty = name}, context);
