@@ -15,9 +15,9 @@ namespace {
 
 using Check = Expectation::Type;
 
-std::string name_of(const Model& model, const Target& target) {
-  if (target.agent != kNone) return in_quotes(model.id_of(target.agent));
-  return fmt::format("({:g}, {:g})", target.place.position.x, target.place.position.y);
+bool remembers_agents(Check check) {
+  return check == Check::reaches || check == Check::never_crosses_walls || check == Check::steady ||
+         check == Check::never_stuck;
 }
 
 /// Floats leave a value that is held at a limit, such as max_speed, a bit or two either side of it.
@@ -37,8 +37,7 @@ void refuse_too_many_records(const Model& model, const Files& files) {
   constexpr std::int64_t kMaxRecords = 20 * limits::kLiveThings;
   std::int64_t records = 0;
   for (const Expectation& expectation : model.expectations) {
-    if (expectation.type != Check::reaches && expectation.type != Check::never_crosses_walls)
-      continue;
+    if (!remembers_agents(expectation.type)) continue;
     for (const AgentRange agents : expectation.agents) records += agents.end - agents.first;
     if (records <= kMaxRecords) continue;
     fail(code::kLimit, files.span_at(expectation.place),
@@ -47,23 +46,35 @@ void refuse_too_many_records(const Model& model, const Files& files) {
   }
 }
 
-Judge::Record& Judge::record_of(AgentId agent) {
+template <class Entry>
+Entry& Judge::entry_of(std::vector<Entry>& entries, AgentId agent) {
   const std::vector<AgentRange>& ranges = expectation_->agents;
   for (std::size_t i = first_record_.size(); i < ranges.size(); ++i) {
-    first_record_.push_back(records_.size());
-    records_.resize(records_.size() + (ranges[i].end - ranges[i].first));
+    first_record_.push_back(entries.size());
+    entries.resize(entries.size() + (ranges[i].end - ranges[i].first));
   }
   const auto range = std::partition_point(ranges.begin(), ranges.end(),
                                           [&](AgentRange each) { return each.end <= agent; });
-  return records_[first_record_[range - ranges.begin()] + (agent - range->first)];
+  return entries[first_record_[range - ranges.begin()] + (agent - range->first)];
 }
 
 void Judge::choose_rows(const State& state, std::vector<Row>& rows) const {
   const Expectation& expectation = *expectation_;
   rows.clear();
   if (!miss_.empty() || state.tick < expectation.from || state.tick > expectation.to) return;
+  if (model_->recording) {
+    for (Row row = 0; row < state.rows(); ++row) {
+      const auto range = std::partition_point(expectation.agents.begin(), expectation.agents.end(),
+                                              [&](AgentRange each) { return each.end <= state.agent[row]; });
+      if (range != expectation.agents.end() && range->first <= state.agent[row] &&
+          model_->loadouts[state.loadout[row]].is_in(expectation.group)) {
+        rows.push_back(row);
+      }
+    }
+    return;
+  }
   for (const AgentRange agents : expectation.agents) {
-    // A scene's rows are in the order of their agents' numbers.
+    // With no recording, rows are in the order of their agents' numbers.
     auto row =
         static_cast<Row>(std::lower_bound(state.agent.begin(), state.agent.end(), agents.first) -
                          state.agent.begin());
@@ -73,30 +84,56 @@ void Judge::choose_rows(const State& state, std::vector<Row>& rows) const {
   }
 }
 
-void Judge::watch(const State& state, std::span<const Row> rows, NearestFinder& finder,
-                  Workers* workers) {
+void Judge::miss(const State& state, Row row, const std::string& fault) {
+  miss_ = fmt::format("at tick {}, {} {}", state.tick, in_quotes(model_->id_of(state.agent[row])), fault);
+}
+
+std::int64_t Judge::watch(const State& state, std::span<const Row> rows, NearestFinder& finder, Workers* workers) {
   const Expectation& expectation = *expectation_;
-  if (rows.empty()) return;
-  const auto miss = [&](Row row, const std::string& fault) {
-    miss_ = fmt::format("at tick {}, {} {}", state.tick, in_quotes(model_->id_of(state.agent[row])),
-                        fault);
-  };
+  if (rows.empty()) return 0;
+  if (expectation.type == Check::never_overlaps) return look_for_overlap(state, rows);
   if (expectation.type != Check::min_separation) {
-    for (const Row row : rows) {
-      has_checked_ = true;
-      if (const std::string fault = fault_of(state, row); !fault.empty()) return miss(row, fault);
+    for (std::size_t i = 0; i < rows.size() && miss_.empty(); ++i) {
+      has_checked_ = has_checked_ || expectation.type != Check::never_stuck || goals_.of(state, rows[i]);
+      if (const std::string fault = fault_of(state, rows[i]); !fault.empty()) miss(state, rows[i], fault);
     }
-    return;
+    return 0;
   }
   has_checked_ = has_checked_ || rows.size() > 1;
   double min = expectation.min;
-  const auto pairs = finder.lower(
-      state, rows, {&min, 1}, [](Row) { return 0; }, workers);
-  if (is_within(expectation, min)) return;
+  const auto pairs = finder.lower(state, rows, {&min, 1}, [](Row) { return 0; }, workers);
+  if (is_within(expectation, min)) return 0;
   const auto [first, second] = std::minmax(pairs.back().row, pairs.back().other);
-  miss(first,
-       fmt::format("is {:.4f} px from {}: {}", min, in_quotes(model_->id_of(state.agent[second])),
-                   limit_passed(expectation, min)));
+  miss(state, first, fmt::format("is {:.4f} px from {}: {}", min, in_quotes(model_->id_of(state.agent[second])),
+                                 limit_passed(expectation, min)));
+  return 0;
+}
+
+std::int64_t Judge::look_for_overlap(const State& state, std::span<const Row> rows) {
+  constexpr double kAllowed = 0.95;
+  const auto radius_of = [&](Row row) { return double{model_->loadouts[state.loadout[row]].traits.radius}; };
+  double widest = 0;
+  for (const Row row : rows) widest = std::max(widest, radius_of(row));
+  if (widest == 0 || rows.size() < 2) return 0;
+  has_checked_ = true;
+  grid_.has_courses = false;
+  grid_.fit(state.body, rows, 2 * widest);
+  grid_.sort(state.body, rows, nullptr);
+  std::int64_t tests = 0;
+  for (std::size_t i = 0; i < rows.size() && miss_.empty(); ++i) {
+    const Vec2 at = state.body[rows[i]].position;
+    grid_.around(at, [&](std::uint32_t place) {
+      ++tests;
+      const Row other = rows[grid_.items[place]];
+      if (other <= rows[i] || !miss_.empty()) return;
+      const double distance = length(widen(state.body[other].position) - widen(at));
+      const double least = kAllowed * (radius_of(rows[i]) + radius_of(other));
+      if (distance >= least) return;
+      miss(state, rows[i], fmt::format("overlaps {}, {:.4f} px away: expected at least {:g}",
+                                       in_quotes(model_->id_of(state.agent[other])), distance, least));
+    });
+  }
+  return tests;
 }
 
 std::string Judge::fault_of(const State& state, Row row) {
@@ -104,6 +141,13 @@ std::string Judge::fault_of(const State& state, Row row) {
   const Body& body = state.body[row];
   const Vec2d at = widen(body.position);
   if (expectation.type == Check::never_crosses_walls) return crossing_of(state, row);
+  if (expectation.type == Check::steady) {
+    JitterWatch& jitter = entry_of(jitter_, state.agent[row]);
+    return jitter.shakes(body, state.tick, model_->tick_rate) ? jitter.fault() : "";
+  }
+  if (expectation.type == Check::never_stuck) {
+    return entry_of(stuck_, state.agent[row]).fault(*model_, state, row, goals_);
+  }
   if (expectation.type == Check::speed) {
     const double speed = length(widen(body.velocity));
     if (is_within(expectation, speed)) return {};
@@ -122,8 +166,8 @@ std::string Judge::fault_of(const State& state, Row row) {
       is_slot ? slot_of(*model_, state, row) : position_of(expectation.target, state);
   const double distance = goal ? length(widen(*goal) - at) : kUnlimited;
   if (expectation.type == Check::reaches) {
-    Record& record = record_of(state.agent[row]);
-    if (record.nearest < 0 || distance < record.nearest) record = {distance, state.tick};
+    Record& record = entry_of(records_, state.agent[row]);
+    if (record.nearest < 0 || distance < record.nearest) record = {distance, static_cast<std::int32_t>(state.tick)};
     return {};
   }
   if (goal && is_within(expectation, distance)) return {};
@@ -136,9 +180,14 @@ std::string Judge::fault_of(const State& state, Row row) {
 
 std::string Judge::crossing_of(const State& state, Row row) {
   const Body& body = state.body[row];
-  const Vec2 last = std::exchange(record_of(state.agent[row]).last_position, body.position);
-  if (state.tick == 0) return {};
-  for (const PathLeg& leg : travelled_path(*model_, last, body)) {
+  Record& record = entry_of(records_, state.agent[row]);
+  const Vec2 last = std::exchange(record.last_position, body.position);
+  const bool was_seen = std::exchange(record.last_tick, state.tick) == state.tick - 1;
+  // A recorded velocity is the game's own, and need not be what moved the agent.
+  const bool is_recorded = model_->loadouts[state.loadout[row]].is_recorded;
+  if (state.tick == 0 || (is_recorded && !was_seen)) return {};
+  for (const PathLeg& leg : is_recorded ? std::vector<PathLeg>{{widen(last), widen(body.position)}}
+                                        : travelled_path(*model_, last, body)) {
     const std::optional<Contact> contact =
         model_->colliders->first_wall(leg.from, leg.to - leg.from);
     if (!contact || (leg.rebounds && contact->share > 1 - 1e-9)) continue;
@@ -149,7 +198,7 @@ std::string Judge::crossing_of(const State& state, Row row) {
 }
 
 std::string Judge::unreached() const {
-  for (std::size_t range = 0; range < first_record_.size(); ++range) {
+  for (std::size_t range = 0; range < first_record_.size() && !records_.empty(); ++range) {
     const AgentRange agents = expectation_->agents[range];
     for (AgentId agent = agents.first; agent < agents.end; ++agent) {
       const Record& best = records_[first_record_[range] + (agent - agents.first)];
@@ -174,7 +223,9 @@ void Judge::report(const Files& files, Diagnostics& diagnostics) const {
                                    model_->ticks, expectation.from));
   } else if (!has_checked_) {
     diagnostics.report(code::kEmptyExpectation, files.span_at(expectation.place),
-                       "too few of its agents are there in its range of ticks to check anything");
+                       expectation.type == Check::never_stuck
+                           ? "none of its agents has a goal in its range of ticks: give it a `target`"
+                           : "too few of its agents are there in its range of ticks to check anything");
   } else if (const std::string miss = miss_.empty() ? unreached() : miss_; !miss.empty()) {
     diagnostics.report(code::kMissedExpectation, files.span_at(expectation.place), miss);
   }

@@ -7,6 +7,7 @@
 #include "formats/source/diagnostics.hpp"
 #include "runtime/agents/model.hpp"
 #include "runtime/agents/neighbours/nearest.hpp"
+#include "analysis/scene/motion_faults.hpp"
 
 namespace sortie::scene {
 
@@ -14,13 +15,15 @@ namespace sortie::scene {
 class Judge {
  public:
   Judge(const Model& model, const Expectation& expectation)
-      : model_(&model), expectation_(&expectation) {}
+      : model_(&model),
+        expectation_(&expectation),
+        goals_(model, expectation.has_target ? std::optional(Goal{expectation.target, expectation.max}) : std::nullopt) {}
 
   [[nodiscard]] Place place() const { return expectation_->place; }
   /// Lists the rows that are to be checked at this tick.
   void choose_rows(const State& state, std::vector<Row>& rows) const;
-  /// Call at every tick, from 0, with those rows.
-  void watch(const State& state, std::span<const Row> rows, NearestFinder& finder,
+  /// Call at every tick, from 0, with those rows. Returns the number of pairs that it tested.
+  std::int64_t watch(const State& state, std::span<const Row> rows, NearestFinder& finder,
              Workers* workers);
   void report(const Files& files, Diagnostics& diagnostics) const;
 
@@ -30,19 +33,29 @@ class Judge {
   std::string crossing_of(const State& state, Row row);
   [[nodiscard]] std::string unreached() const;
 
+  std::int64_t look_for_overlap(const State& state, std::span<const Row> rows);
+  void miss(const State& state, Row row, const std::string& fault);
+
   /// What a check of `reaches` or `never_crosses_walls` remembers of one agent.
   struct Record {
     double nearest = -1;  ///< Negative until the agent is seen.
-    std::int64_t nearest_tick = 0;
+    std::int32_t nearest_tick = 0;
+    std::int32_t last_tick = -2;
     Vec2 last_position{kUnlimited, 0};
   };
-  Record& record_of(AgentId agent);
+  /// An agent's entry in a list that has one for each agent of the expectation's ranges, in order.
+  template <class Entry>
+  Entry& entry_of(std::vector<Entry>& entries, AgentId agent);
 
   const Model* model_;
   const Expectation* expectation_;
+  Goals goals_;
   bool has_checked_ = false;
   std::string miss_;
-  std::vector<Record> records_;  ///< For the agents of the expectation's ranges, in order.
+  std::vector<Record> records_;
+  std::vector<JitterWatch> jitter_;
+  std::vector<StuckWatch> stuck_;
+  AgentGrid grid_;
   std::vector<std::size_t> first_record_;  ///< By range.
 };
 

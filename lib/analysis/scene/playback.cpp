@@ -21,7 +21,7 @@ Setting setting_of(const Model& model) {
   }
   for (const Block& block : model.blocks) {
     setting.looks.push_back(
-        {.radius = model.loadouts[block.loadout].traits.radius, .label = std::string(block.id)});
+        {.radius = model.loadouts[block.loadout].traits.radius, .label = block.label()});
   }
   for (const Collider& solid : model.colliders->all()) {
     if (solid.is_wall()) {
@@ -36,8 +36,7 @@ Setting setting_of(const Model& model) {
 class ScenePlayback final : public Playback, RowIds {
  public:
   ScenePlayback(std::shared_ptr<const Model> model, const Files& files, int threads,
-                std::int64_t max_work)
-      : files_(&files),
+                std::int64_t max_work, LintMotion lint) : files_(&files),
         world_(std::move(model)),
         setting_(std::make_shared<Setting>(setting_of(world_.model()))),
         workers_(std::make_shared<Workers>(platform::thread_count(threads))),
@@ -46,6 +45,7 @@ class ScenePlayback final : public Playback, RowIds {
     for (const Expectation& expectation : world_.model().expectations) {
       judges_.emplace_back(world_.model(), expectation);
     }
+    if (lint == LintMotion::yes) lint_.emplace(world_.model());
     watch();
   }
 
@@ -91,6 +91,7 @@ class ScenePlayback final : public Playback, RowIds {
 
   void judge(Diagnostics& diagnostics) const override {
     for (const Judge& each : judges_) each.report(*files_, diagnostics);
+    if (lint_) lint_->report(*files_, diagnostics);
   }
 
  private:
@@ -117,8 +118,9 @@ class ScenePlayback final : public Playback, RowIds {
                               .limit = max_work_},
                              *files_));
       }
-      each.watch(state, rows_, finder_, workers_.get());
+      checks_ += each.watch(state, rows_, finder_, workers_.get());
     }
+    if (lint_) lint_->watch(state);
     if (tally_) tally_->watch(state, finder_, workers_.get());
   }
 
@@ -164,6 +166,7 @@ class ScenePlayback final : public Playback, RowIds {
   std::vector<Row> rows_;    ///< Of the check in hand.
   std::int64_t checks_ = 0;  ///< Of one agent at one tick, so far.
   std::optional<Tally> tally_;
+  std::optional<MotionLint> lint_;
   NearestFinder finder_;
   FrameColumns columns_;
 };
@@ -171,8 +174,8 @@ class ScenePlayback final : public Playback, RowIds {
 }  // namespace
 
 std::unique_ptr<Playback> play_scene(std::shared_ptr<const Model> model, const Files& files,
-                                     int threads, std::int64_t max_work) {
-  return std::make_unique<ScenePlayback>(std::move(model), files, threads, max_work);
+                                     int threads, std::int64_t max_work, LintMotion lint) {
+  return std::make_unique<ScenePlayback>(std::move(model), files, threads, max_work, lint);
 }
 
 }  // namespace sortie::scene

@@ -39,6 +39,8 @@ void Tally::note(const State& state, Row row) {
     record.gap = gap;
   }
   if (change > std::min(1.0, record.top_speed * 0.01)) record.unsettled = tick;
+  record.shakes = record.jitter.shakes(body, tick, model_->tick_rate);
+  if (record.shakes) record.unsettled = std::max(record.unsettled, record.jitter.last_turn());
   record.last_tick = tick;
 }
 
@@ -67,10 +69,10 @@ FigureTable Tally::table() const {
       path += record.path;
       top_speed = std::max<double>(top_speed, record.top_speed);
       settled = std::max<std::int64_t>(settled, record.unsettled);
-      settles = settles && record.unsettled < record.last_tick;
+      settles = settles && !record.shakes && record.unsettled < record.last_tick;
     }
     const double closest = closest_[index];
-    table.rows.push_back({{"id", std::string(block.id)},
+    table.rows.push_back({{"id", block.label()},
                           {"count", std::int64_t{block.size()}},
                           {"path_length", path / block.size()},
                           {"top_speed", top_speed},

@@ -5,6 +5,7 @@
 #include "analysis/trace/summary.hpp"
 #include "runtime/agents/model.hpp"
 #include "runtime/agents/neighbours/nearest.hpp"
+#include "analysis/scene/motion_faults.hpp"
 
 namespace sortie::scene {
 
@@ -24,6 +25,8 @@ class Tally {
     float gap = 0;                ///< To its slot or target, at the last tick.
     std::int32_t unsettled = -1;  ///< The last tick that it was so.
     std::int32_t last_tick = -1;
+    bool shakes = false;
+    JitterWatch jitter;
   };
 
   void note(const State& state, Row row);

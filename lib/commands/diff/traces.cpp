@@ -12,18 +12,7 @@ namespace {
 
 constexpr std::size_t kIdsInWords = 12;
 
-class BytesReader final : public Reader {
- public:
-  explicit BytesReader(std::string_view bytes) : rest_(bytes) {}
-  std::size_t read(std::span<char> buffer) override {
-    const std::size_t size = rest_.copy(buffer.data(), buffer.size());
-    rest_.remove_prefix(size);
-    return size;
-  }
 
- private:
-  std::string_view rest_;
-};
 
 /// Enough digits for any trace, and too few for the noise of a subtraction.
 std::string distance_text(double distance) { return fmt::format("{:.9g}", distance); }

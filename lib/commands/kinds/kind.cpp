@@ -3,12 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "commands/reference/code_index.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/json/json.hpp"
 #include "formats/source/override.hpp"
 #include "formats/source/text.hpp"
+#include "load/stage/tables/tables.hpp"
+#include "formats/csv/csv.hpp"
+#include "formats/files/file_streams.hpp"
 
 namespace sortie {
 
@@ -128,6 +132,36 @@ Input read_input(const std::string& path, std::string_view kind, std::span<const
   return input;
 }
 
+Input scene_of_recording(const std::string& name, std::shared_ptr<const Spool> recording, Files& files) {
+  const Source& source = files.hold(name, R"({"agents": []})");
+  return {.path = name, .source = &source, .root = parse_json(files, source), .kind = &kind_named("scene"),
+          .recording = std::move(recording)};
+}
+
+Input read_playable(const std::string& path, std::string_view kind, std::span<const std::string> sets, Context& context) {
+  Files& files = context.files;
+  const std::string extension = extension_of(path);
+  // A trace may be too large to hold, so only its top is looked at. A pipe cannot be read twice.
+  const bool is_piped = path == "-" || is_special_file(path);
+  if (!kind.empty() || (!is_piped && extension != ".csv" && extension != ".tsv")) {
+    return read_input(path, kind, sets, context);
+  }
+  std::string head(is_piped ? 0 : std::size_t{1} << 16, '\0');
+  if (!is_piped) head.resize(files.stream(path)->read(head));
+  const Source& top = is_piped ? files.read_bytes(path) : files.hold(path, std::move(head));
+  const bool is_json = trimmed(top.bytes().substr(top.text_begin())).find_first_of("{[<") == 0;
+  if (is_json || !csv_top_names(top, std::array<std::string_view, 1>{"tick"}) || stage::csv_holds_table(top)) {
+    return read_input(path, kind, sets, context);
+  }
+  const std::string lone_id = is_piped ? "trace" : stem_of(path);
+  const auto spool = [&](std::unique_ptr<Reader> reader) { return spool_trace(std::move(reader), top.name(), lone_id); };
+  Input input = scene_of_recording(top.name(),
+      is_piped ? spool(std::make_unique<BytesReader>(top.bytes()))
+               : files.streamed<std::shared_ptr<const Spool>>(path, {}, spool), files);
+  for (const std::string& set : sets) apply_set(input, set, files);
+  return input;
+}
+
 const Kind& require_kind(const Input& input) {
   if (input.kind != nullptr) return *input.kind;
   if (const Node& stated = input.root["kind"]) {
@@ -146,7 +180,7 @@ const Kind& require_kind(const Input& input) {
 
 std::unique_ptr<Playback> open_playback(const std::string& path, const PlayOptions& options,
                                         Context& context) {
-  return open_playback(read_input(path, options.kind, options.sets, context), options, context);
+  return open_playback(read_playable(path, options.kind, options.sets, context), options, context);
 }
 
 std::unique_ptr<Playback> open_playback(const Input& input, const PlayOptions& options,
@@ -155,7 +189,7 @@ std::unique_ptr<Playback> open_playback(const Input& input, const PlayOptions& o
   if (kind.open == nullptr) {
     fail_file(code::kUnknownKind, input.source->name(),
               fmt::format("a {} cannot be played", kind.name),
-              "this command takes a scene, a gun, a stage or BulletML");
+              "this command takes a scene, a gun, a stage, BulletML or a trace");
   }
   return kind.open(input, options, context);
 }

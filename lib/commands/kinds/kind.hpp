@@ -11,6 +11,7 @@
 #include "commands/job.hpp"
 #include "commands/play_options.hpp"
 #include "formats/source/node.hpp"
+#include "formats/trace/spool.hpp"
 
 namespace sortie {
 
@@ -23,6 +24,7 @@ struct Input {
   Node root;                   ///< With `--set` applied. Missing unless the file is JSON.
   const Kind* kind = nullptr;  ///< Null if it is of no known kind.
   std::vector<std::string> deferred_sets;  ///< See `Kind::defers_set`.
+  std::shared_ptr<const Spool> recording;  ///< A trace is a scene with this, and nothing else.
 };
 
 /// One gun of a table, set up to play alone.
@@ -74,6 +76,12 @@ const Kind& kind_named(std::string_view name);
 /// Reads a file, tells its kind unless `kind` names it, and applies `sets` and the file's `allow`.
 Input read_input(const std::string& path, std::string_view kind, std::span<const std::string> sets,
                  Context& context);
+
+/// The same, for a file that was named to be played, which may also be a trace.
+Input read_playable(const std::string& path, std::string_view kind, std::span<const std::string> sets, Context& context);
+
+/// The scene that holds only a recording.
+Input scene_of_recording(const std::string& name, std::shared_ptr<const Spool> recording, Files& files);
 
 /// Throws unless `input` is of a known kind.
 const Kind& require_kind(const Input& input);

@@ -15,23 +15,29 @@ bool is_scene(const Input& input) {
   if (!input.root.is_object()) return false;
   const std::array<std::string, 1> agents{"agents"};
   const std::span<const Node> members = input.root.children();
-  return input.root["agents"] || input.root["tick_rate"] ||
+  return input.root["agents"] || input.root["recording"] || input.root["tick_rate"] ||
          std::any_of(members.begin(), members.end(), [&](const Node& member) {
            return member.at(0)["id"] && member.key() != "events" &&
                   nearest_word(member.key(), agents);
          });
 }
 
-std::unique_ptr<Playback> open_scene(const Input& input, const PlayOptions& options,
-                                     Context& context) {
+template <scene::LintMotion kLint>
+std::unique_ptr<Playback> open_scene(const Input& input, const PlayOptions& options, Context& context) {
   if (!options.bullet_flag.empty()) {
     fail_usage(options.bullet_flag + " is for guns, stages and BulletML, and this is a scene",
                "change a scene with --set, as in --set agents.player.position=[0,100]");
   }
   auto model = scene::load_scene(input.root, context.files, context.diagnostics,
-                                 {.ticks = options.ticks, .seed = options.seed});
+                                 {.ticks = options.ticks, .seed = options.seed, .recording = input.recording});
   context.diagnostics.stop_on_errors();
-  return scene::play_scene(std::move(model), context.files, options.threads, options.max_work);
+  return scene::play_scene(std::move(model), context.files, options.threads, options.max_work, kLint);
+}
+
+void rehearse_scene(const Input& input, Context& context) {
+  const auto playback = open_scene<scene::LintMotion::yes>(input, {.threads = 1}, context);
+  play(*playback, {}, context.progress);
+  playback->judge(context.diagnostics);
 }
 
 }  // namespace
@@ -41,9 +47,10 @@ Kind scene_kind() {
           .recognises = is_scene,
           .check =
               [](const Input& input, Context& context) {
-                scene::load_scene(input.root, context.files, context.diagnostics);
+                scene::load_scene(input.root, context.files, context.diagnostics, {.recording = input.recording});
               },
-          .open = open_scene,
+          .open = open_scene<scene::LintMotion::no>,
+          .rehearse = rehearse_scene,
           .codes = code::kSceneCodes};
 }
 

@@ -113,7 +113,7 @@ void draw_exhibit(const PreviewJob& job, const PreviewModeRow& mode, Exhibit& ex
   options.threads = 1;
   const Outcome outcome = attempt(exhibit.found, [&] {
     const Input input =
-        exhibit.gun ? Input() : read_input(exhibit.input, options.kind, options.sets, context);
+        exhibit.gun ? Input() : read_playable(exhibit.input, options.kind, options.sets, context);
     if (!exhibit.gun && is_level(input)) {
       exhibit.card.wide = true;
       write_level_picture(job, input, job.output + "/" + exhibit.card.picture, context);
@@ -199,7 +199,7 @@ Outcome PreviewJob::run(Context& context) const {
     fail_usage(fmt::format("--mode {} writes a {} file, not a {} file", row.name, row.extension,
                            extension));
   }
-  const Input input = read_input(inputs.front(), play.kind, play.sets, context);
+  const Input input = read_playable(inputs.front(), play.kind, play.sets, context);
   if (is_level(input)) {
     write_level_picture(*this, input, output, context);
   } else {

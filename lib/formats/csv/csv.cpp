@@ -8,6 +8,7 @@
 #include "formats/source/node.hpp"
 #include "formats/source/text.hpp"
 #include "runtime/support/limits.hpp"
+#include "formats/source/utf8.hpp"
 
 namespace sortie {
 namespace {
@@ -121,6 +122,26 @@ std::string csv_cell(std::string_view text) {
   std::string quoted = "\"";
   for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
   return quoted + '"';
+}
+
+bool csv_top_names(const Source& source, std::span<const std::string_view> names) {
+  constexpr std::size_t kLines = 17;
+  const std::string top = lower_case(ascii_start(source));
+  std::size_t begin = 0;
+  for (std::size_t line = 0; line < kLines && begin < top.size(); ++line) {
+    const std::size_t end = std::min(top.find_first_of("\r\n", begin), top.size());
+    std::string text = top.substr(begin, end - begin);
+    std::replace_if(text.begin(), text.end(), [](char c) { return c == ';' || c == '\t' || c == '"'; }, ',');
+    const std::vector<std::string_view> cells = split(text, ',');
+    const auto is_there = [&](std::string_view name) {
+      return name.empty() || std::any_of(cells.begin(), cells.end(), [&](std::string_view cell) {
+               return trimmed(cell) == lower_case(name);
+             });
+    };
+    if (std::all_of(names.begin(), names.end(), is_there)) return true;
+    begin = top.find_first_not_of("\r\n", end);
+  }
+  return false;
 }
 
 }  // namespace sortie

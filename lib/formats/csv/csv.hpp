@@ -56,6 +56,10 @@ struct CsvTable {
 /// or at a repeated name, a stray quote or a value that has no column.
 const CsvTable& parse_csv(Files& files, const Source& source, HeaderMarks header_marks = {});
 
+/// Whether one of the first lines has all of these names. It looks for the names alone, so that a
+/// file which cannot be read is still known for what it is.
+bool csv_top_names(const Source& source, std::span<const std::string_view> names);
+
 /// As `parse_number`, and a decimal comma is read too. 1,500 could be grouped digits, so it is a
 /// number only between semicolons, which is how spreadsheets that have decimal commas save.
 std::optional<double> parse_csv_number(std::string_view text, char separator);

@@ -100,6 +100,8 @@ Uninterrupted::~Uninterrupted() {
   end_if_signalled_and_free();
 }
 
+bool Uninterrupted::is_awaited() { return interruptions().waiting_signal != 0; }
+
 DraftName::DraftName(std::string path) : path_(std::move(path)) {
   const Uninterrupted meanwhile;
   const std::lock_guard lock(interruptions().mutex);
@@ -133,6 +135,20 @@ std::FILE* open_unnamed([[maybe_unused]] const std::string& folder) {
   if (descriptor >= 0) return fdopen(descriptor, "wb");
 #endif
   return nullptr;
+}
+
+std::FILE* open_scratch() {
+  std::error_code error;
+  std::string path = (std::filesystem::temp_directory_path(error) / "sortie-XXXXXX").string();
+  const Uninterrupted meanwhile;
+  const int descriptor = mkostemp(path.data(), O_CLOEXEC);
+  if (descriptor < 0) return nullptr;
+  unlink(path.c_str());
+  return fdopen(descriptor, "w+b");
+}
+
+bool seek(std::FILE* file, std::uint64_t offset) {
+  return fseeko(file, static_cast<off_t>(offset), SEEK_SET) == 0;
 }
 
 bool can_stay_open(std::FILE* file) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdio>
 #include <string>
+#include <cstdint>
 
 /// All that the standard library cannot do. A port to another system replaces `platform.cpp`.
 namespace sortie::platform {
@@ -25,6 +26,8 @@ class Uninterrupted {
   Uninterrupted(const Uninterrupted&) = delete;
   Uninterrupted& operator=(const Uninterrupted&) = delete;
   ~Uninterrupted();
+  /// Whether one is waiting, so that long work can give up.
+  [[nodiscard]] static bool is_awaited();
 };
 
 /// The name of a temporary file. Whatever has it is removed with this object, or by Ctrl-C. Make
@@ -51,6 +54,11 @@ bool is_writable(const std::string& path);
 /// A new file in `folder` that has no name, so that it goes with the process however that ends.
 /// Null where the file system has no such thing.
 std::FILE* open_unnamed(const std::string& folder);
+
+/// A file to write and read back, in the system's temporary folder. It goes when it is closed.
+std::FILE* open_scratch();
+/// Moves to an offset, which may be past 2 GB.
+bool seek(std::FILE* file, std::uint64_t offset);
 
 /// Whether the process can keep this file open, and still open all the others that it may need.
 bool can_stay_open(std::FILE* file);

@@ -39,4 +39,18 @@ class Reader {
   virtual std::size_t read(std::span<char> buffer) = 0;
 };
 
+/// Reads bytes that are in memory already, and outlive it.
+class BytesReader final : public Reader {
+ public:
+  explicit BytesReader(std::string_view bytes) : rest_(bytes) {}
+  std::size_t read(std::span<char> buffer) override {
+    const std::size_t count = rest_.copy(buffer.data(), buffer.size());
+    rest_.remove_prefix(count);
+    return count;
+  }
+
+ private:
+  std::string_view rest_;
+};
+
 }  // namespace sortie

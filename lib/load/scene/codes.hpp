@@ -94,6 +94,20 @@ inline constexpr DiagnosticCode kArriveJitter{
     "Once weight * dt / mass reaches 2, each tick corrects the velocity by twice its error or "
     "more. Lower the weight, but not too far: below 13.4 * mass / deceleration, arrive overshoots "
     "its target and swings back."};
+inline constexpr DiagnosticCode kOvershoot{
+    "overshoot", Severity::warning, "an agent runs past the last point of its path",
+    "`follow_path` brakes for its last point as `arrive` does. With a weight below 13.4 * mass / "
+    "deceleration it brakes too late, and swings to and fro. Raise the weight or `deceleration`."};
+inline constexpr DiagnosticCode kJitter{
+    "jitter", Severity::warning, "an agent shakes",
+    "Within one second, its velocity or its facing turned by more than 90 degrees on over a quarter "
+    "of the ticks. Two of its components are probably at war, or it steps over its target on every "
+    "tick. `validate --run` finds this, and the expectation `steady` makes it an error."};
+inline constexpr DiagnosticCode kStuck{
+    "stuck", Severity::warning, "an agent cannot get to its goal",
+    "It stayed within 1 px for two seconds, short of its target or the end of its path. Forces "
+    "cancel out in a narrow place, or a wall is in the way. `validate --run` finds this, and the "
+    "expectation `never_stuck` makes it an error."};
 inline constexpr DiagnosticCode kUnlimitedRadius{
     "unlimited-radius", Severity::warning, "each of a crowd looks at all the others",
     "With no `radius`, separation, alignment and cohesion test every pair, so ten times the agents "
@@ -118,6 +132,6 @@ inline constexpr std::array kSceneCodes{
     &kNoTarget,      &kSharedSlot,        &kSlotBeyondSnap,    &kOverridden,
     &kFlankJitter,   &kFlankStartsInside, &kFlankFrozenLock,   &kFlankOrbit,
     &kArriveJitter,  &kUnlimitedRadius,   &kStartsInWall,      &kUnreachedEvent,
-    &kEmptyFrom};
+    &kEmptyFrom, &kOvershoot, &kJitter, &kStuck};
 
 }  // namespace sortie::code

@@ -17,11 +17,23 @@ void check_arrival(const ComponentCheck& check) {
                fmt::format("keep the weight below {:.4g}", weight * 2 / gain));
 }
 
+/// Near its last point the agent is a damped spring, which swings unless the damping is critical.
+void check_overshoot(const ComponentCheck& check) {
+  const Traits& traits = check.def.traits;
+  const double lag = 0.3 * check.fields.number("deceleration");
+  const double gain = check.component.weight / traits.mass;
+  const double damping = gain + traits.friction;
+  if (gain <= 0 || damping * damping >= 4 * gain / lag) return;
+  const double enough = std::ceil(40 * traits.mass / lag) / 10;
+  check.report(code::kOvershoot, "weight",
+               fmt::format("at weight {:g} the agent runs past its last point, and swings back",
+                           check.component.weight),
+               fmt::format("a weight of {:g} stops it there", enough));
+}
+
 void check_flank(const ComponentCheck& check) {
   const NodeFields& fields = check.fields;
-  if (fields.choice("flank_side") == 0 && fields.number("auto_side_hold") == 1 &&
-      fields.real("flank_intensity") > 0 &&
-      std::abs(fields.number("auto_side_bias") - 0.5) <= 0.05) {
+  if (check.component.shakes) {
     check.report(code::kFlankJitter, "flank_side",
                  "the side is drawn evenly on every tick, so the flanker never circles",
                  R"(set "flank_side": "clockwise", or "auto_side_hold": 60)");
@@ -79,9 +91,9 @@ void ComponentCheck::report(const DiagnosticCode& code, std::string_view field, 
 void ComponentCheck::run() const {
   if (component.formation) check_slots(*this, *component.formation);
   if (component.type == "flank") check_flank(*this);
-  if (component.type == "arrive" || (component.type == "follow_path" && !fields.boolean("loop"))) {
-    check_arrival(*this);
-  }
+  const bool ends_a_path = component.type == "follow_path" && !fields.boolean("loop");
+  if (component.type == "arrive" || ends_a_path) check_arrival(*this);
+  if (ends_a_path) check_overshoot(*this);
 }
 
 }  // namespace sortie::scene

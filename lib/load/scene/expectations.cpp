@@ -10,9 +10,9 @@
 namespace sortie::scene {
 namespace {
 
-constexpr std::array<std::string_view, 7> kCheckNames{
-    "in_slot", "distance_to",         "min_separation", "reaches",
-    "inside",  "never_crosses_walls", "speed"};
+constexpr std::array<std::string_view, 10> kCheckNames{
+    "in_slot", "distance_to", "min_separation", "reaches", "inside", "never_crosses_walls", "speed",
+    "steady", "never_stuck", "never_overlaps"};
 
 void read_range(Loader& loader, const Node& check, Expectation& expectation) {
   expectation.min = check["min"].number();
@@ -26,12 +26,18 @@ void read_range(Loader& loader, const Node& check, Expectation& expectation) {
   }
 }
 
-void read_check(Loader& loader, const Node& check, Expectation& expectation) {
-  if (check["target"]) {
-    expectation.target =
-        loader.read_target(check["target"], code::kUnknownTarget).value_or(Target{});
+void read_check(Loader& loader, const Node& node, const Node& check, Expectation& expectation) {
+  if (node["target"] && (expectation.type != Expectation::Type::never_stuck || check["target"])) {
+    loader.report(code::kKeyCombination, node["target"].key_span(),
+                  "this `target` goes only with \"never_stuck\": true");
+  } else if (const Node& target = node["target"] ? node["target"] : check["target"]) {
+    expectation.target = loader.read_target(target, code::kUnknownTarget).value_or(Target{});
+    expectation.has_target = true;
   }
   switch (expectation.type) {
+    case Expectation::Type::steady:
+    case Expectation::Type::never_overlaps:
+      break;
     case Expectation::Type::in_slot:
       expectation.max = check.number();
       break;
@@ -39,6 +45,7 @@ void read_check(Loader& loader, const Node& check, Expectation& expectation) {
       expectation.min = check.number();
       break;
     case Expectation::Type::reaches:
+    case Expectation::Type::never_stuck:
       expectation.max = ObjectFields(check, loader.definition("reach_check"))["within"].number();
       break;
     case Expectation::Type::distance_to:
@@ -57,6 +64,25 @@ void read_check(Loader& loader, const Node& check, Expectation& expectation) {
         loader.report(code::kEmptyExpectation, check.span(), "the scene has no walls to cross");
       }
       break;
+  }
+}
+
+/// Checks of motion that could never fail for these agents.
+void check_can_fail(Loader& loader, const Expectation& expectation, Span where) {
+  const Model& model = *loader.model;
+  bool has_radius = false;
+  for (const AgentRange agents : expectation.agents) {
+    const Loadout& loadout = model.loadouts[model.block_of(agents.first).loadout];
+    has_radius = has_radius || loadout.traits.radius > 0;
+    if (expectation.type == Expectation::Type::never_stuck && loadout.is_recorded && !expectation.has_target) {
+      return loader.report(code::kEmptyExpectation, where,
+                           in_quotes(model.id_of(agents.first)) + " is recorded, so its goal is not known",
+                           "give the expectation a `target`");
+    }
+  }
+  if (expectation.type == Expectation::Type::never_overlaps && !has_radius && model.changes.empty()) {
+    loader.report(code::kEmptyExpectation, where, "none of these agents has a radius, so none can overlap",
+                  model.recording ? R"(write "recording": {"file": ..., "radius": 8})" : "");
   }
 }
 
@@ -90,7 +116,7 @@ void read_expectations(Loader& loader, const Node& list, std::optional<std::int6
                             .from = node["from"].integer(),
                             .to = node["to"].integer(limits::kTicks)};
     const Node& check = node[kCheckNames[*type]];
-    read_check(loader, check, expectation);
+    read_check(loader, node, check, expectation);
     if (expectation.from > expectation.to) {
       loader.report(code::kMinAboveMax, node["from"].span(),
                     fmt::format("from {} is after to {}, so no tick is checked", expectation.from,
@@ -102,11 +128,15 @@ void read_expectations(Loader& loader, const Node& list, std::optional<std::int6
     if (!selection) continue;
     expectation.agents = std::move(selection->agents);
     expectation.group = selection->group;
-    if (expectation.type == Expectation::Type::min_separation && !loader.doubts_names &&
+    const bool is_of_pairs = expectation.type == Expectation::Type::min_separation ||
+                             expectation.type == Expectation::Type::never_overlaps;
+    if (is_of_pairs && !loader.doubts_names &&
         expectation.agents.size() == 1 &&
         expectation.agents[0].end - expectation.agents[0].first == 1) {
       loader.report(code::kEmptyExpectation, selection->node.span(),
-                    "min_separation needs two agents or more, and this is one");
+                    fmt::format("{} needs two agents or more, and this is one", check.key()));
+    } else if (!loader.diagnostics.has_errors()) {
+      check_can_fail(loader, expectation, check.key_span());
     }
     if (expectation.type == Expectation::Type::distance_to && !loader.diagnostics.has_errors()) {
       check_orbits(loader, expectation, check["max"].span());

@@ -65,20 +65,25 @@ void declare_block(Loader& loader, const Node& agent) {
   }
 }
 
-void enrol_blocks(Loader& loader) {
+void enrol_blocks(Loader& loader, std::uint32_t first_recorded) {
   const Model& model = *loader.model;
   const auto clash = [&](const Block& one, const Block& other, const std::string& id) {
     const bool is_later = one.place.begin > other.place.begin;
     const Span first = loader.span_at((is_later ? other : one).place);
+    const bool is_recorded = std::max(&one, &other) >= model.blocks.data() + first_recorded;
     loader.report(code::kDuplicateId, loader.span_at((is_later ? one : other).place),
                   "two agents have the id " + in_quotes(id),
-                  fmt::format("the first is on line {}", first.source->position(first.begin).line));
+                  is_recorded ? "one is in the recording"
+                              : fmt::format("the first is on line {}", first.source->position(first.begin).line));
     loader.doubts_names = true;
   };
   std::vector<std::uint32_t> enrolled;
   for (std::uint32_t index = 0; index < model.blocks.size(); ++index) {
     const Block& block = model.blocks[index];
-    if (block.id.empty() || loader.diagnostics.has_error_in(loader.span_at(block.place))) continue;
+    if (index < first_recorded &&
+        (block.id.empty() || loader.diagnostics.has_error_in(loader.span_at(block.place)))) {
+      continue;
+    }
     if (const auto earlier = loader.roster.enrol(index)) {
       clash(block, model.blocks[*earlier], model.id_of(block.agents.first));
     } else {
@@ -141,21 +146,26 @@ std::shared_ptr<const Model> load_scene(const Node& root, Files& files, Diagnost
   Model& model = *loader.model;
   model.place = place_of(root.span());
   model.title = file_name_of(root.span().source->name());
-  const std::int64_t own_ticks = root["ticks"].integer(default_ticks());
+  const auto recording = options.recording ? options.recording : read_recording(loader, root["recording"]);
+  const bool hides_recording = !recording && (root["recording"] || loader.hides(root, "recording"));
+  const std::int64_t own_ticks = root["ticks"].integer(recording ? recording->last_tick() : default_ticks());
   model.ticks = options.ticks.value_or(own_ticks);
 
   std::optional<std::int64_t> last_tick;
-  if (!loader.hides(root, "ticks")) last_tick = own_ticks;
-  loader.doubts_names =
-      !root["agents"].is_list() || (!root["events"].is_list() && loader.hides(root, "events"));
+  if (!loader.hides(root, "ticks") && !hides_recording) last_tick = own_ticks;
+  loader.doubts_names = hides_recording ||
+      (!root["agents"].is_list() && (!recording || loader.hides(root, "agents"))) || (!root["events"].is_list() && loader.hides(root, "events"));
   loader.doubts_rate = loader.hides(root, "tick_rate");
 
   const std::optional<LevelWalls> ground = read_scenery(loader, root);
   for (const Node& agent : items_of(root["agents"])) declare_block(loader, agent);
   model.starting_blocks = model.blocks.size();
   const std::vector<Node> events = declare_events(loader, root["events"]);
-  enrol_blocks(loader);
+  const auto first_recorded = static_cast<std::uint32_t>(model.blocks.size());
+  if (recording) declare_recorded(loader, recording, root["recording"].span());
+  enrol_blocks(loader, first_recorded);
   loader.read_first_loadouts();
+  equip_recorded(loader, root["recording"], first_recorded);
   read_events(loader, events, last_tick);
   read_expectations(loader, root["expect"], last_tick);
   check_loadouts(loader);

@@ -8,6 +8,7 @@
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/node.hpp"
 #include "sortie/scene/behaviour.hpp"
+#include "formats/trace/spool.hpp"
 
 namespace sortie::scene {
 
@@ -17,6 +18,7 @@ struct LoadOptions {
   std::optional<std::int64_t> ticks;  ///< In place of the file's.
   std::optional<std::uint64_t> seed;
   std::span<const BehaviourType> added_types;
+  std::shared_ptr<const Spool> recording;  ///< In place of the file's.
 };
 
 /// The schema and meaning passes over a scene. The model can be played if there was no error.

@@ -18,19 +18,18 @@ AgentId Roster::find(std::string_view id, std::uint32_t other_than) const {
       single != singles_.end() && single->second != other_than) {
     return blocks_[single->second].agents.first;
   }
-  constexpr std::size_t kMaxDigits = 7;
+  
   std::uint32_t member = 0;
   std::uint32_t place = 1;
-  for (std::size_t digits = 1; digits <= kMaxDigits && digits < id.size(); ++digits, place *= 10) {
+  for (std::size_t digits = 1; digits <= kMaxDigits && digits <= id.size(); ++digits, place *= 10) {
     const char digit = id[id.size() - digits];
     if (digit < '0' || digit > '9') break;
     member += (digit - '0') * place;
     if (digit == '0' && digits > 1) continue;
     const auto count = counts_.find(id.substr(0, id.size() - digits));
-    if (count != counts_.end() && count->second != other_than &&
-        member < blocks_[count->second].size()) {
-      return blocks_[count->second].agents.first + member;
-    }
+    if (count == counts_.end() || count->second == other_than) continue;
+    const Block& block = blocks_[count->second];
+    if (const std::uint32_t found = block.member_numbered(member); found != kNone) return block.agents.first + found;
   }
   return kNone;
 }
@@ -60,7 +59,7 @@ std::vector<std::uint32_t> Roster::candidates(std::string_view glob) const {
   } else {
     add_with_prefix(by_start_, start);
     // The start may run on into the digits that a count adds.
-    for (std::size_t size = 1; size < start.size(); ++size) {
+    for (std::size_t size = 0; size < start.size(); ++size) {
       if (const auto count = counts_.find(start.substr(0, size)); count != counts_.end())
         found.push_back(count->second);
     }

@@ -15,6 +15,8 @@ namespace sortie::scene {
 /// Finds agents by id, without spelling out the ids of a `count`.
 class Roster {
  public:
+  static constexpr std::size_t kMaxDigits = 7;  ///< In the number that ends a count's id.
+
   explicit Roster(const std::vector<Block>& blocks) : blocks_(blocks) {}
 
   /// Lists a block, and returns an earlier one of the same name, if there is one.

@@ -2,6 +2,7 @@
 
 #include "load/scene/loader.hpp"
 #include "runtime/autotile/cell.hpp"
+#include "formats/trace/spool.hpp"
 
 // The parts of a scene file besides its agents.
 
@@ -22,6 +23,13 @@ std::optional<LevelWalls> read_scenery(Loader& loader, const Node& root);
 
 /// Reports unless both sides of a size are above zero.
 bool check_size(Loader& loader, Vec2d size, Span where);
+
+/// Null if the scene has none, or after reporting why it cannot be read.
+std::shared_ptr<const Spool> read_recording(Loader& loader, const Node& given);
+/// Declares an agent for each of its ids, after all other blocks.
+void declare_recorded(Loader& loader, const std::shared_ptr<const Spool>& recording, Span where);
+/// Once the first loadouts have been read.
+void equip_recorded(Loader& loader, const Node& given, std::uint32_t first_block);
 
 /// Whom an event or an expectation names.
 struct Selection {

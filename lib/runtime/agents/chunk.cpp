@@ -23,7 +23,7 @@ class ChunkBuilder {
 
   void add(const Batch& batch) {
     const Loadout& loadout = *batch.loadout;
-    if (loadout.is_hosted) return;
+    if (loadout.is_hosted || loadout.is_recorded) return;
     ComponentSet certain = 0;
     for (ComponentSet rest = batch.possible; rest != 0; rest &= rest - 1) {
       const int index = std::countr_zero(rest);

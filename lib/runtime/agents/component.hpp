@@ -77,6 +77,12 @@ struct Orbit {
   double settled = 0;
 };
 
+/// Where a component means to bring its agent.
+struct Goal {
+  Target target;
+  double within = 0;  ///< Pixels from the target, at which it has got there.
+};
+
 struct Component {
   std::string type;
   std::string name;
@@ -104,6 +110,8 @@ struct Component {
   SteerBatch steer_batch = nullptr;
 
   Orbit orbit;
+  std::optional<Goal> goal;
+  bool shakes = false;  ///< By its very rule, of which loading has warned already.
   bool debug_draw = false;
   void (*mark)(const Body&, const Memory&, std::vector<Mark>&) = nullptr;
   std::uint32_t memory_at = 0;  ///< Among its agent's.
@@ -122,6 +130,7 @@ struct Loadout {
   std::uint32_t block = 0;
   Traits traits;
   bool is_hosted = false;  ///< Only `World::move` moves it, and it is nobody's neighbour.
+  bool is_recorded = false;  ///< Only the model's recording moves it.
   bool slides = false;
   bool by_priority = false;
   bool delays_intent = false;

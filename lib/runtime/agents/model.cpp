@@ -5,10 +5,17 @@
 
 namespace sortie::scene {
 
+std::uint32_t Block::member_numbered(std::uint32_t number) const {
+  if (numbers.empty()) return number < size() ? number : kNone;
+  const auto found = std::lower_bound(numbers.begin(), numbers.end(), number);
+  return found != numbers.end() && *found == number ? static_cast<std::uint32_t>(found - numbers.begin()) : kNone;
+}
+
 void Block::append_id(std::uint32_t member, std::string& out) const {
   out += id;
   if (!is_counted && member == 0) return;
   if (!is_counted) out += '#';
+  if (member < numbers.size()) member = numbers[member];
   std::array<char, 10> digits{};
   out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), member).ptr);
 }

@@ -50,10 +50,15 @@ struct Block {
   std::optional<Scatter> scatter;
   std::optional<std::uint64_t> seed;
 
+  std::vector<std::uint32_t> numbers;  ///< Rising: those that end a recorded count's ids.
   std::vector<std::string> value_names;
   std::vector<Memory> values;  ///< The first of each, as `State::memory` holds it.
 
   [[nodiscard]] std::uint32_t size() const { return agents.end - agents.first; }
+  /// For a legend or a summary: its id, or the glob of a recorded count's.
+  [[nodiscard]] std::string label() const { return numbers.empty() ? id : id + '*'; }
+  /// The member of a count whose id ends in this number, or `kNone`.
+  [[nodiscard]] std::uint32_t member_numbered(std::uint32_t number) const;
   /// "bird7" for a member of a count, and "boss#2" for a host's copy of a single agent.
   void append_id(std::uint32_t member, std::string& out) const;
 };
@@ -80,9 +85,7 @@ struct Expectation {
     min_separation,
     reaches,
     inside,
-    never_crosses_walls,
-    speed
-  };
+    never_crosses_walls, speed, steady, never_stuck, never_overlaps };
   Type type = Type::in_slot;
   Place place;
   std::vector<AgentRange> agents;  ///< Rising. Of these, it checks the live ones in `group`.
@@ -92,6 +95,7 @@ struct Expectation {
   double min = 0;  ///< The range of the distance or speed.
   double max = kUnlimited;
   Target target;
+  bool has_target = false;
   Area area;
 };
 
@@ -111,6 +115,8 @@ struct Model {
   std::shared_ptr<const Colliders> colliders =
       std::make_shared<Colliders>(std::span<const Wall>(), std::span<const Obstacle>());
   std::optional<Bounds> bounds;
+  std::shared_ptr<const Recording> recording;
+  std::vector<AgentId> recorded_agents;  ///< By the recording's ids.
 
   [[nodiscard]] AgentId agents() const { return blocks.empty() ? 0 : blocks.back().agents.end; }
   /// Of one of the file's own agents.

@@ -146,6 +146,7 @@ void apply_due_events(const Step& step) {
           {spawns ? StepEvent::Type::spawned : StepEvent::Type::removed, agent});
     }
   }
+  admit_recorded(step, state.tick + 1);
   if (state.has_gaps) close_gaps(step);
 }
 

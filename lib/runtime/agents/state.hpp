@@ -6,6 +6,7 @@
 
 #include "runtime/support/status.hpp"
 #include "sortie/scene/behaviour.hpp"
+#include "runtime/trace/recording.hpp"
 
 namespace sortie::scene {
 
@@ -21,6 +22,16 @@ using ComponentSet = std::uint32_t;
 /// No agent, row, group or loadout.
 inline constexpr std::uint32_t kNone = UINT32_MAX;
 
+/// How far a recording has been played.
+struct ReplayState {
+  std::uint64_t offset = 0;
+  Snapshot earlier, later;          ///< The recorded ticks on each side of this one.
+  std::vector<Sample> now, before;  ///< At the end of this step, and at its start.
+  // By recorded id.
+  std::vector<std::uint32_t> earlier_index;  ///< Its place in `earlier`, if it is there.
+  std::vector<std::int32_t> last_seen;       ///< A tick.
+};
+
 /// Everything that changes in a run: a row for each live agent, in order of creation.
 struct State {
   std::int64_t tick = 0;
@@ -28,6 +39,7 @@ struct State {
   std::int64_t agent_steps = 0;
   std::int64_t pair_tests = 0;  ///< Against neighbours, walls and obstacles.
   std::size_t next_event = 0;
+  ReplayState replay;
 
   std::vector<AgentId> agent;
   std::vector<std::uint32_t> member;  ///< Its number within its block.

@@ -82,7 +82,12 @@ void apply_force(const Model& model, State& state, Row row, const Loadout& loado
   const float speed = length(velocity);
   if (!std::isfinite(speed)) fail_runaway(model, state, row, "velocity");
   state.drift[row] = velocity * cap(speed, traits.max_speed);
-  if (loadout.intents == 0 && speed > 0 && traits.max_speed > 0) {
+  // The last creep towards a place of rest is a few bits of the position a tick, so rounding, and
+  // not the agent, decides its direction.
+  const Vec2 at = state.body[row].position;
+  const bool creeps = speed < traits.max_speed * 0.005F &&
+                      speed * model.dt < std::max(std::abs(at.x), std::abs(at.y)) * 1e-5F;
+  if (loadout.intents == 0 && speed > 0 && traits.max_speed > 0 && !creeps) {
     face(state.body[row], state.rotation[row], velocity, speed);
   }
 }

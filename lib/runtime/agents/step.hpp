@@ -56,9 +56,12 @@ struct Step {
   }
 };
 
+/// Adds the recorded agents that have a row at `tick`, and removes those that have none.
+void admit_recorded(const Step& step, std::int64_t tick);
 void apply_due_events(const Step& step);
 /// Brings the plan up to date, and notes which components drive each agent.
 void choose_components(const Step& step);
+void move_recorded(const Step& step);
 void run_movers(const Step& step);
 void steer_from_snapshot(const Step& step);
 void place_followers(const Step& step);

@@ -22,9 +22,12 @@ void Step::abandon_for_work(const char* kind, std::int64_t work) const {
 
 World::World(std::shared_ptr<const Model> model) : model_(std::move(model)) {
   const std::span starting = std::span(model_->blocks).first(model_->starting_blocks);
-  if (starting.empty()) return;
-  state_.for_each_column([&](auto& column) { column.reserve(starting.back().agents.end); });
+  if (starting.empty() && !model_->recording) return;
+  const AgentId agents = starting.empty() ? 0 : starting.back().agents.end;
+  state_.for_each_column([&](auto& column) { column.reserve(agents); });
   for (const Block& block : starting) add_block(parts(), block);
+  admit_recorded(parts(), 0);
+  move_recorded(parts());
   // Tick 0 shows who is in formation, but an event of that tick may yet let a given velocity coast.
   std::vector<Vec2> given = state_.drift;
   choose_components(parts());
@@ -40,6 +43,7 @@ Status World::step(const StepOptions& options) {
       step.abandon_for_work("agents' steps", state_.rows());
     state_.agent_steps += state_.rows();
     choose_components(step);
+    move_recorded(step);
     run_movers(step);
     steer_from_snapshot(step);
     place_followers(step);

@@ -60,27 +60,9 @@ bool holds_tables(const Node& root) {
          std::any_of(kTableKinds.begin(), kTableKinds.end(), has_rows);
 }
 
-// It looks for the names alone, so that a table which cannot be read is still known for one.
 bool csv_holds_table(const Source& source) {
-  constexpr std::size_t kLines = 17;
-  const std::string top = lower_case(ascii_start(source));
-  std::size_t begin = 0;
-  for (std::size_t line = 0; line < kLines && begin < top.size(); ++line) {
-    const std::size_t end = std::min(top.find_first_of("\r\n", begin), top.size());
-    std::string names = top.substr(begin, end - begin);
-    std::replace_if(
-        names.begin(), names.end(), [](char c) { return c == ';' || c == '\t' || c == '"'; }, ',');
-    const std::vector<std::string_view> cells = split(names, ',');
-    const auto has = [&](std::string_view key) {
-      return std::any_of(cells.begin(), cells.end(),
-                         [&](std::string_view cell) { return trimmed(cell) == lower_case(key); });
-    };
-    for (const TableKind& kind : kTableKinds) {
-      if (bears_marks(kind, has)) return true;
-    }
-    begin = top.find_first_not_of("\r\n", end);
-  }
-  return false;
+  return std::any_of(kTableKinds.begin(), kTableKinds.end(),
+                     [&](const TableKind& kind) { return csv_top_names(source, kind.marks); });
 }
 
 }  // namespace sortie::stage

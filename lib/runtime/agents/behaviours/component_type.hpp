@@ -72,6 +72,15 @@ auto always(Steer steer) {
   };
 }
 
+/// The same `make`, for a type whose target is where its agent means to end up.
+template <class Make>
+auto heading_for_target(Make make) {
+  return [make](const ComponentDef& def, Component& component) {
+    if (component.target) component.goal = {*component.target};
+    make(def, component);
+  };
+}
+
 /// The way that a body moves, or faces if it is at rest.
 inline Vec2 course_of(const Body& body) {
   const float speed = length(body.velocity);

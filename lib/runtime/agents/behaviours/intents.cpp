@@ -119,6 +119,8 @@ void make_flank(const ComponentDef& def, Component& component) {
     component.orbit = {flank->desired, flank->orbit(def.traits.move_speed * def.model.dt)};
   }
   component.has_memory = true;
+  component.shakes = flank->side == Side::automatic && flank->hold == 1 && flank->intensity > 0 &&
+                     std::abs(flank->bias - 0.5) <= 0.05;
   component.behaviour = flank;
   component.steer_batch = Flank::steer_batch;
   component.mark = [](const Body& body, const Memory& memory, std::vector<Mark>& marks) {
@@ -133,7 +135,7 @@ void make_flank(const ComponentDef& def, Component& component) {
 std::vector<ComponentType> intent_types() {
   return {{"flank", Drive::intent, make_flank},
           {"chase", Drive::intent,
-           always([](const Situation& now) { return normalized(to_target(now)); })},
+           heading_for_target(always([](const Situation& now) { return normalized(to_target(now)); }))},
           {"retreat", Drive::intent,
            always([](const Situation& now) { return -normalized(to_target(now)); })}};
 }

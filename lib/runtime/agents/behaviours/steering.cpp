@@ -59,6 +59,11 @@ void make_follow_path(const ComponentDef& def, Component& component) {
   const float near = def.fields.real("waypoint_radius");
   const float deceleration = def.fields.real("deceleration");
   const bool loops = def.fields.boolean("loop");
+  if (const auto points = def.fields.polyline("points"); points->size() > 0) {
+    // Round a loop it never gets there.
+    const Body end{.position = narrow((*points)[points->size() - 1])};
+    component.goal = {{.place = end}, loops ? -double{kUnlimited} : 0};
+  }
   component.has_memory = true;
   component.behaviour =
       steering_by([=, route = def.fields.polyline("points")](const Situation& now) {
@@ -84,10 +89,10 @@ void make_follow_path(const ComponentDef& def, Component& component) {
 }  // namespace
 
 std::vector<ComponentType> steering_types() {
-  return {{"seek", Drive::force, always(kSeek)},
+  return {{"seek", Drive::force, heading_for_target(always(kSeek))},
           {"flee", Drive::force, make_flight<to_target>},
-          {"arrive", Drive::force, make_arrive},
-          {"pursuit", Drive::force, always(kPursuit)},
+          {"arrive", Drive::force, heading_for_target(make_arrive)},
+          {"pursuit", Drive::force, heading_for_target(always(kPursuit))},
           {"evade", Drive::force, make_flight<to_predicted_target>},
           {"wander", Drive::force, make_wander},
           {"follow_path", Drive::force, make_follow_path}};

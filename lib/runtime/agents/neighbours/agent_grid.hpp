@@ -31,6 +31,20 @@ struct AgentGrid : BucketGrid {
   void fit_like(const AgentGrid& other);
   void sort(std::span<const Body> bodies, std::span<const Row> members, Workers* workers);
 
+ /// Calls `visit` with the place in the columns of each agent in the cells round a point: at
+  /// least all that are within the `reach` given to `fit`.
+  template <class Visit>
+  void around(Vec2 point, Visit visit) const {
+    const std::int64_t column = unwrapped(point.x);
+    const std::int64_t row = unwrapped(point.y);
+    for (std::int64_t down = -1; down <= 1; ++down) {
+      for (std::int64_t across = -1; across <= 1; ++across) {
+        const std::uint32_t at = wrapped_cell(column + across, row + down);
+        for (std::uint32_t i = start[at]; i < start[at + 1]; ++i) visit(i);
+      }
+    }
+  }
+
  private:
   std::vector<std::uint32_t> cell_of_item_;
 };

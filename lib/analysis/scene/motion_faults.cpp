@@ -1,0 +1,160 @@
+#include "analysis/scene/motion_faults.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "formats/source/text.hpp"
+#include "load/scene/codes.hpp"
+#include "runtime/agents/motion.hpp"
+
+namespace sortie::scene {
+
+namespace {
+
+template <class Test>
+bool has_active(const Model& model, const State& state, Row row, Test test) {
+  const Loadout& loadout = model.loadouts[state.loadout[row]];
+  for (ComponentSet rest = state.active[row]; rest != 0; rest &= rest - 1) {
+    if (test(loadout.components[std::countr_zero(rest)])) return true;
+  }
+  return false;
+}
+
+std::string cure_for_jitter(const Model& model, const State& state, Row row) {
+  const auto has = [&](std::string_view type) {
+    return has_active(model, state, row, [&](const Component& each) { return each.type == type; });
+  };
+  if (has("separation")) return "give the agents a `radius` and `avoidance`, in place of separation";
+  if (has("wall_avoidance") || has("obstacle_avoidance")) return "use `navigate` to get round walls and obstacles";
+  if (has("chase")) return "give chase a `stop_distance`";
+  if (has("flank")) return "fix `flank_side`, or raise `auto_side_hold`";
+  if (has("seek") || has("pursuit")) return "`arrive` slows down for its target, and this does not";
+  return "stop it within a step of its target, and let one rule steer it at a time";
+}
+
+/// Whether one vector is more than 90 degrees from another, by more than rounding.
+bool is_turned(Vec2 from, Vec2 to) {
+  const Vec2d a = widen(from);
+  const Vec2d b = widen(to);
+  return dot(a, b) < -1e-3 * std::abs(cross(a, b));
+}
+
+}  // namespace
+
+std::string name_of(const Model& model, const Target& target) {
+  if (target.agent != kNone) return in_quotes(model.id_of(target.agent));
+  return fmt::format("({:g}, {:g})", target.place.position.x, target.place.position.y);
+}
+
+bool JitterWatch::shakes(const Body& body, std::int64_t tick, double tick_rate) {
+  // A move of less than this is the rounding of a float or of a trace's fourth decimal.
+  const double least_move = 1e-3 + 1e-6 * (std::abs(body.position.x) + std::abs(body.position.y));
+  const Vec2 velocity = length(widen(body.velocity)) > least_move * tick_rate ? body.velocity : Vec2{};
+  if (tick == tick_ + 1 && (is_turned(velocity_, velocity) || is_turned(heading_, body.heading))) {
+    turns_.push_back(static_cast<std::int32_t>(tick));
+  }
+  velocity_ = velocity;
+  heading_ = body.heading;
+  tick_ = tick;
+  if (turns_.empty()) return false;
+  const std::int64_t second = std::llround(tick_rate);
+  turns_.erase(turns_.begin(), std::upper_bound(turns_.begin(), turns_.end(), tick - second));
+  // At a very low rate one turn is a quarter of a second's ticks, and still no shake.
+  return std::ssize(turns_) > std::max<std::int64_t>(second / 4, 1);
+}
+
+std::string JitterWatch::fault() const {
+  return fmt::format("shakes: it has turned by more than 90 degrees on {} ticks since tick {}",
+                     turns_.size(), turns_.front());
+}
+
+std::optional<Goal> Goals::of(const State& state, Row row) const {
+  std::optional<Goal> goal = given_;
+  if (goal) return goal;
+  has_active(*model_, state, row, [&](const Component& component) {
+    goal = component.goal;
+    if (component.formation) goal = {{.place = {slot_of(*model_, state, row).value_or(Vec2{})}}, 1};
+    return goal.has_value();
+  });
+  return goal;
+}
+
+bool Goals::is_reached(const State& state, Row row, const Goal& goal) {
+  const auto radius_of = [&](Row each) { return double{model_->loadouts[state.loadout[each]].traits.radius}; };
+  const auto key_of = [](const Target& target) {
+    return std::tuple(target.agent, target.place.position.x, target.place.position.y);
+  };
+  const std::optional<Vec2> there = position_of(goal.target, state);
+  if (!there) return true;
+  double beyond = length(widen(*there) - widen(state.body[row].position)) - std::max(goal.within, 1.0);
+  if (goal.within < 0) return false;
+  if (goal.target.agent != kNone) beyond -= radius_of(state.find(goal.target.agent));
+  beyond -= radius_of(row);
+  if (beyond <= 0) return true;
+
+  if (std::exchange(counted_at_, state.tick) != state.tick) {
+    crowds_.clear();
+    for (Row each = 0; each < state.rows(); ++each) {
+      if (const auto its = of(state, each)) crowds_[key_of(its->target)] += radius_of(each) * radius_of(each);
+    }
+  }
+  // A loose heap that has all come from one side reaches about twice as far as a tight disc.
+  const double others = crowds_[key_of(goal.target)] - radius_of(row) * radius_of(row);
+  return !given_ && beyond <= 2 * std::sqrt(std::max(others, 0.0));
+}
+
+std::string StuckWatch::fault(const Model& model, const State& state, Row row, Goals& goals) {
+  const Vec2 at = state.body[row].position;
+  const auto tick = static_cast<std::int32_t>(state.tick);
+  const bool was_there = std::exchange(tick_, tick) == tick - 1;
+  const std::optional<Goal> goal = was_there && length(at - anchor_) <= 1 ? goals.of(state, row) : std::nullopt;
+  if (!goal || goals.is_reached(state, row, *goal)) {
+    anchor_ = at;
+    since_ = tick;
+    return {};
+  }
+  if (tick - since_ != static_cast<std::int32_t>(std::ceil(2 * model.tick_rate))) return {};
+  const Vec2 there = position_of(goal->target, state).value_or(at);
+  return fmt::format("is stuck at ({:.1f}, {:.1f}), {:.1f} px from {}, since tick {}", at.x, at.y,
+                     length(there - at), name_of(model, goal->target), since_);
+}
+
+MotionLint::MotionLint(const Model& model)
+    : model_(&model), goals_(model), jitter_(model.agents()), stuck_(model.agents()) {}
+
+void MotionLint::note(const State& state, Row row, Finding finding) {
+  finding.message = fmt::format("at tick {}, {} {}", state.tick, in_quotes(model_->id_of(state.agent[row])), finding.message);
+  const std::pair key(model_->loadouts[state.loadout[row]].block, finding.code->name);
+  findings_.try_emplace(key, std::move(finding));
+}
+
+void MotionLint::watch(const State& state) {
+  const Model& model = *model_;
+  for (Row row = 0; row < state.rows(); ++row) {
+    JitterWatch& jitter = jitter_[state.agent[row]];
+    if (jitter.shakes(state.body[row], state.tick, model.tick_rate) &&
+        !findings_.contains({model.loadouts[state.loadout[row]].block, code::kJitter.name})) {
+      if (has_active(model, state, row, [](const Component& each) { return each.shakes; })) {
+        jitter = {};
+      } else {
+        note(state, row, {&code::kJitter, jitter.fault(), cure_for_jitter(model, state, row)});
+      }
+    }
+    if (std::string fault = stuck_[state.agent[row]].fault(model, state, row, goals_); !fault.empty()) {
+      note(state, row, {&code::kStuck, std::move(fault),
+                        model.colliders->all().empty() ? "`avoidance` gets it past other agents"
+                                                       : "`navigate` finds the way round walls and obstacles"});
+    }
+  }
+}
+
+void MotionLint::report(const Files& files, Diagnostics& diagnostics) const {
+  for (const auto& [key, finding] : findings_) {
+    diagnostics.report(*finding.code, files.span_at(model_->blocks[key.first].place), finding.message, finding.cure);
+  }
+}
+
+}  // namespace sortie::scene

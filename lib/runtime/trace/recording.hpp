@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sortie/core/vec2.hpp"
+
+namespace sortie {
+
+/// One row of a recording.
+struct Sample {
+  std::uint32_t id = 0;  ///< Ids are numbered in the order that they first appear.
+  Vec2 position;
+  Vec2 velocity;
+  float rotation = 0;  ///< Degrees.
+};
+
+/// The rows of one tick.
+struct Snapshot {
+  std::int64_t tick = -1;
+  std::vector<Sample> samples;
+};
+
+/// A trace to play back. It may be far larger than memory, so it is read a tick at a time.
+class Recording {
+ public:
+  virtual ~Recording() = default;
+  /// Reads the snapshot at `offset`, which starts at 0, and moves that on. False at the end.
+  /// Safe from any thread.
+  virtual bool read(std::uint64_t& offset, Snapshot& snapshot) const = 0;
+
+  bool has_velocity = false;
+  bool has_rotation = false;
+};
+
+}  // namespace sortie
