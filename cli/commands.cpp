@@ -3,6 +3,7 @@
 namespace sortie::cli {
 
 Command sim_command();
+Command record_command();
 Command preview_command();
 Command tiles_command();
 Command validate_command();
@@ -24,6 +25,7 @@ const Command& program() {
                    "sortie preview gun.json -o gun.png", "sortie sim --help"},
       .subcommands = {
           sim_command(),
+          record_command(),
           preview_command(),
           tiles_command(),
           validate_command(),

@@ -56,4 +56,19 @@ void add_play_flags(Flags& flags, PlayOptions& options) {
   }
 }
 
+void add_output_flags(Flags& flags, RunOutputs& outputs) {
+  flags.text("-o,--output", "FILE", "Write the trace here, not to standard output", outputs.path);
+  flags.integer("--every", "Keep every Nth tick, and the last", outputs.trace.every, 1,
+                limits::kTicks);
+  flags.comma_list("--only", "ID,...", "Keep these ids; globs work", outputs.trace.only);
+  flags.comma_list("--columns", "NAME,...",
+                   "Exactly these columns, with extras such as speed, kind and slot_x",
+                   outputs.trace.columns);
+  flags.integer("--precision", "Decimals, 0 to 9 (default 4)", outputs.trace.precision, 0, 9);
+  flags.toggle("--hash", "Print a hash of the whole run in place of the trace", outputs.hash);
+  flags.toggle("--summary", "Print the run's figures as JSON in place of the trace",
+               outputs.summary);
+  flags.text("--plot", "FILE.png", "Also draw the paths", outputs.plot);
+}
+
 }  // namespace sortie::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commands/play_options.hpp"
+#include "commands/sim/sim.hpp"
 #include "flags.hpp"
 
 namespace sortie::cli {
@@ -10,5 +11,8 @@ void add_input_flags(Flags& flags, std::string& kind, std::vector<std::string>& 
 
 /// The flags that `sim`, `preview`, `sweep` and `dodge` share.
 void add_play_flags(Flags& flags, PlayOptions& options);
+
+/// `-o`, and the flags that say what a run gives: which rows and columns, or a hash or a summary.
+void add_output_flags(Flags& flags, RunOutputs& outputs);
 
 }  // namespace sortie::cli

@@ -8,18 +8,9 @@ namespace {
 
 std::unique_ptr<Job> declare_sim(Flags& flags) {
   auto job = std::make_unique<SimJob>();
-  flags.argument("FILE", "A scene, gun, stage or BulletML file; - is standard input", job->input);
-  flags.text("-o,--output", "FILE", "Write the trace here, not to standard output", job->output);
-  flags.integer("--every", "Keep every Nth tick, and the last", job->trace.every, 1,
-                limits::kTicks);
-  flags.comma_list("--only", "ID,...", "Keep these ids; globs work", job->trace.only);
-  flags.comma_list("--columns", "NAME,...",
-                   "Exactly these columns, with extras such as speed, kind and slot_x",
-                   job->trace.columns);
-  flags.integer("--precision", "Decimals, 0 to 9 (default 4)", job->trace.precision, 0, 9);
-  flags.toggle("--hash", "Print a hash of the whole run in place of the trace", job->hash);
-  flags.toggle("--summary", "Print the run's figures as JSON in place of the trace", job->summary);
-  flags.text("--plot", "FILE.png", "Also draw the paths", job->plot);
+  flags.argument("FILE", "A scene, gun, stage, BulletML file or trace; - is standard input",
+                 job->input);
+  add_output_flags(flags, job->outputs);
   flags.toggle("--each-gun", "Play every gun of a stage or table alone, into the folder -o",
                job->each_gun);
   add_play_flags(flags, job->play);

@@ -1,12 +1,14 @@
 """The conventions that every command keeps."""
 import os
 import pty
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from driver import PROGRAM
+from driver import FIXTURES, PROGRAM
+from godot import engine
 from help_pages import command_paths, section
 
 CROWD = {"kind": "scene", "ticks": 10_000_000, "agents": [{"id": "a", "count": 100}]}
@@ -17,9 +19,12 @@ def test_every_help_ends_with_examples_that_run(sortie, path):
     text = sortie(*path, "--help").stdout
     examples = section(text, "Examples")
     assert examples and text.endswith(examples[-1] + "\n")
-    result = subprocess.run(["bash", "-exo", "pipefail", "-c", "\n".join(examples)],
-                            cwd=sortie.folder, capture_output=True, text=True, errors="replace",
-                            env={**os.environ, "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"})
+    env = {**os.environ, "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"}
+    if "record" in path:
+        shutil.copytree(FIXTURES / "game", sortie.folder / "game")
+        env["SORTIE_GODOT"] = engine(4)[0]
+    result = subprocess.run(["bash", "-exo", "pipefail", "-c", "\n".join(examples)], env=env,
+                            cwd=sortie.folder, capture_output=True, text=True, errors="replace")
     assert result.returncode == 0, result.stderr
 
 

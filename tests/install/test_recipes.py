@@ -1,6 +1,5 @@
 """Runs the recipes as docs/recipes.md prints them."""
 import json
-import math
 import re
 import shutil
 import time
@@ -8,8 +7,7 @@ import time
 import pytest
 
 from driver import ROOT, need
-from godot import run_godot
-from game import coaster, gun_table, level, snapshot, stage, tileset, write_suite
+from game import gun_table, level, snapshot, stage, tileset, write_suite
 
 
 def recipe(language, index=0):
@@ -120,34 +118,3 @@ def test_the_editors_schemas_work_where_they_are_copied(game, prefix):
     for file in ("stages/first.json", "sortie.suite.json"):
         verdicts = [game("validate", file, "--schema", url, code=None).returncode for url in urls]
         assert sorted(verdicts) == [0, 1, 1, 1]
-
-
-@pytest.mark.parametrize("version, radians, script", [
-    (3, "deg2rad", ("id=1", "ExtResource( 1 )")),
-    (4, "deg_to_rad", ('id="1"', 'ExtResource("1")'))])
-def test_the_recorder_logs_a_real_game_for_diff_and_track(sortie, version, radians, script):
-    shutil.copy(ROOT / f"docs/recipes/trace_recorder_godot{version}.gd",
-                sortie.folder / "recorder.gd")
-    sortie.write("project.godot", '[application]\nrun/main_scene="res://main.tscn"\n'
-                                  '[autoload]\nRecorder="*res://recorder.gd"\n')
-    sortie.write("player.gd", "extends Node2D\nfunc _physics_process(delta):\n"
-                              f"\trotation += {radians}(90) * delta\n"
-                              "\tposition += Vector2.RIGHT.rotated(rotation) * 120 * delta\n")
-    sortie.write("main.tscn", f'[gd_scene format={version - 1}]\n'
-                              f'[ext_resource path="res://player.gd" type="Script" {script[0]}]\n'
-                              '[node name="Main" type="Node2D"]\n'
-                              '[node name="player" type="Node2D" parent="." groups=["traced"]]\n'
-                              f'script = {script[1]}\n')
-    run_godot(sortie.folder, "--path", ".", "--fixed-fps", "60", version=version,
-              env={"SORTIE_TRACE": "recorded.csv", "SORTIE_TICKS": "240"})
-
-    def compare(component, code=0):
-        scene = coaster(ticks=240, agents=[{"id": "player", "components": [component]}])
-        trace = sortie("sim", sortie.write("scene.json", scene)).stdout
-        return sortie("diff", "recorded.csv", "-", "--abs", "0.01", stdin=trace, code=code).stdout
-
-    assert "723 values in 241 rows" in compare({"type": "cruise", "speed": 120, "turn_rate": 90})
-    compare({"type": "cruise", "speed": 120.1, "turn_rate": 90}, code=1)
-    compare({"type": "track", "file": "recorded.csv", "id": "player"})
-    half_way = sortie.read("recorded.csv").decode().splitlines()[121].split(",")
-    assert float(half_way[3]) == pytest.approx(2 * 120 / (math.pi / 2), abs=0.1)

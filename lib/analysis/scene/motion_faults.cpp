@@ -27,8 +27,10 @@ std::string cure_for_jitter(const Model& model, const State& state, Row row) {
   const auto has = [&](std::string_view type) {
     return has_active(model, state, row, [&](const Component& each) { return each.type == type; });
   };
-  if (has("separation")) return "give the agents a `radius` and `avoidance`, in place of separation";
-  if (has("wall_avoidance") || has("obstacle_avoidance")) return "use `navigate` to get round walls and obstacles";
+  if (has("separation"))
+    return "give the agents a `radius` and `avoidance`, in place of separation";
+  if (has("wall_avoidance") || has("obstacle_avoidance"))
+    return "use `navigate` to get round walls and obstacles";
   if (has("chase")) return "give chase a `stop_distance`";
   if (has("flank")) return "fix `flank_side`, or raise `auto_side_hold`";
   if (has("seek") || has("pursuit")) return "`arrive` slows down for its target, and this does not";
@@ -52,7 +54,8 @@ std::string name_of(const Model& model, const Target& target) {
 bool JitterWatch::shakes(const Body& body, std::int64_t tick, double tick_rate) {
   // A move of less than this is the rounding of a float or of a trace's fourth decimal.
   const double least_move = 1e-3 + 1e-6 * (std::abs(body.position.x) + std::abs(body.position.y));
-  const Vec2 velocity = length(widen(body.velocity)) > least_move * tick_rate ? body.velocity : Vec2{};
+  const Vec2 velocity =
+      length(widen(body.velocity)) > least_move * tick_rate ? body.velocity : Vec2{};
   if (tick == tick_ + 1 && (is_turned(velocity_, velocity) || is_turned(heading_, body.heading))) {
     turns_.push_back(static_cast<std::int32_t>(tick));
   }
@@ -83,13 +86,16 @@ std::optional<Goal> Goals::of(const State& state, Row row) const {
 }
 
 bool Goals::is_reached(const State& state, Row row, const Goal& goal) {
-  const auto radius_of = [&](Row each) { return double{model_->loadouts[state.loadout[each]].traits.radius}; };
+  const auto radius_of = [&](Row each) {
+    return double{model_->loadouts[state.loadout[each]].traits.radius};
+  };
   const auto key_of = [](const Target& target) {
     return std::tuple(target.agent, target.place.position.x, target.place.position.y);
   };
   const std::optional<Vec2> there = position_of(goal.target, state);
   if (!there) return true;
-  double beyond = length(widen(*there) - widen(state.body[row].position)) - std::max(goal.within, 1.0);
+  double beyond =
+      length(widen(*there) - widen(state.body[row].position)) - std::max(goal.within, 1.0);
   if (goal.within < 0) return false;
   if (goal.target.agent != kNone) beyond -= radius_of(state.find(goal.target.agent));
   beyond -= radius_of(row);
@@ -98,7 +104,8 @@ bool Goals::is_reached(const State& state, Row row, const Goal& goal) {
   if (std::exchange(counted_at_, state.tick) != state.tick) {
     crowds_.clear();
     for (Row each = 0; each < state.rows(); ++each) {
-      if (const auto its = of(state, each)) crowds_[key_of(its->target)] += radius_of(each) * radius_of(each);
+      if (const auto its = of(state, each))
+        crowds_[key_of(its->target)] += radius_of(each) * radius_of(each);
     }
   }
   // A loose heap that has all come from one side reaches about twice as far as a tight disc.
@@ -110,7 +117,8 @@ std::string StuckWatch::fault(const Model& model, const State& state, Row row, G
   const Vec2 at = state.body[row].position;
   const auto tick = static_cast<std::int32_t>(state.tick);
   const bool was_there = std::exchange(tick_, tick) == tick - 1;
-  const std::optional<Goal> goal = was_there && length(at - anchor_) <= 1 ? goals.of(state, row) : std::nullopt;
+  const std::optional<Goal> goal =
+      was_there && length(at - anchor_) <= 1 ? goals.of(state, row) : std::nullopt;
   if (!goal || goals.is_reached(state, row, *goal)) {
     anchor_ = at;
     since_ = tick;
@@ -126,7 +134,8 @@ MotionLint::MotionLint(const Model& model)
     : model_(&model), goals_(model), jitter_(model.agents()), stuck_(model.agents()) {}
 
 void MotionLint::note(const State& state, Row row, Finding finding) {
-  finding.message = fmt::format("at tick {}, {} {}", state.tick, in_quotes(model_->id_of(state.agent[row])), finding.message);
+  finding.message = fmt::format("at tick {}, {} {}", state.tick,
+                                in_quotes(model_->id_of(state.agent[row])), finding.message);
   const std::pair key(model_->loadouts[state.loadout[row]].block, finding.code->name);
   findings_.try_emplace(key, std::move(finding));
 }
@@ -143,17 +152,23 @@ void MotionLint::watch(const State& state) {
         note(state, row, {&code::kJitter, jitter.fault(), cure_for_jitter(model, state, row)});
       }
     }
-    if (std::string fault = stuck_[state.agent[row]].fault(model, state, row, goals_); !fault.empty()) {
-      note(state, row, {&code::kStuck, std::move(fault),
-                        model.colliders->all().empty() ? "`avoidance` gets it past other agents"
-                                                       : "`navigate` finds the way round walls and obstacles"});
+    if (std::string fault = stuck_[state.agent[row]].fault(model, state, row, goals_);
+        !fault.empty()) {
+      note(state, row,
+           {&code::kStuck, std::move(fault),
+            model.colliders->all().empty() ? "`avoidance` gets it past other agents"
+                                           : "`navigate` finds the way round walls and obstacles"});
     }
   }
 }
 
 void MotionLint::report(const Files& files, Diagnostics& diagnostics) const {
   for (const auto& [key, finding] : findings_) {
-    diagnostics.report(*finding.code, files.span_at(model_->blocks[key.first].place), finding.message, finding.cure);
+    // One that shakes on the spot is held there by the same cause.
+    if (finding.code == &code::kStuck && findings_.contains({key.first, code::kJitter.name}))
+      continue;
+    diagnostics.report(*finding.code, files.span_at(model_->blocks[key.first].place),
+                       finding.message, finding.cure);
   }
 }
 

@@ -17,16 +17,17 @@ std::vector<std::string> case_words(const Node& list) {
 
 void check_case_fields(const Node& node, const CaseEntry& entry, Diagnostics& diagnostics) {
   if (!node["run"].index_among(CaseEntry::kRunNames) ||
-      diagnostics.has_error_in(node["run"].span()) || entry.run == CaseEntry::Run::sim) {
+      diagnostics.has_error_in(node["run"].span()) || entry.writes_trace()) {
     return;
   }
   for (const std::string_view key : {"expected", "abs", "rel", "tol", "ignore"}) {
     const Node& field = node[key];
     if (!field || diagnostics.has_error_in(field.span())) continue;
     if (key == "abs" && entry.run == CaseEntry::Run::preview) continue;
-    diagnostics.report(code::kUnusedCaseField, field.key_span(),
-                       fmt::format("a {} case has no use for \"{}\"", entry.run_name(), key),
-                       key == "abs" ? "it is for sim and preview" : "it is for sim");
+    diagnostics.report(
+        code::kUnusedCaseField, field.key_span(),
+        fmt::format("a {} case has no use for \"{}\"", entry.run_name(), key),
+        key == "abs" ? "it is for sim, record and preview" : "it is for sim and record");
   }
 }
 
@@ -47,6 +48,11 @@ CaseEntry load_case(const Node& node, Diagnostics& diagnostics) {
     entry.tolerances.by_column[std::string(column.key())] = column.number();
   }
   check_case_fields(node, entry, diagnostics);
+  for (const Node& word : node["args"].children()) {
+    if (split(word.text(), '=').front() != "--engine") continue;
+    diagnostics.report(code::kInvalidValue, word.span(), "a suite cannot name a program to run",
+                       "set $SORTIE_GODOT where the suite is run");
+  }
   return entry;
 }
 

@@ -13,7 +13,8 @@ namespace sortie {
 namespace code {
 inline constexpr DiagnosticCode kUnusedCaseField{
     "unused-case-field", Severity::error, "a suite's case has a field that its command cannot use",
-    "Only `sim` has a trace to hold to `expected`, `rel`, `tol` and `ignore`, and only `sim` and "
+    "Only `sim` and `record` have a trace to hold to `expected`, `rel`, `tol` and `ignore`, and "
+    "only they and "
     "`preview` take `abs`. Anywhere else the field would look like a check and be none. Remove it, "
     "or change `run`."};
 inline constexpr DiagnosticCode kGoldenFolder{
@@ -29,9 +30,9 @@ inline constexpr DiagnosticCode kCaseFailed{
 
 /// One entry of a suite's `cases`. Paths are as written, relative to the suite.
 struct CaseEntry {
-  enum class Run { sim, preview, tiles, validate, dodge };
-  static constexpr std::array<std::string_view, 5> kRunNames{"sim", "preview", "tiles", "validate",
-                                                             "dodge"};
+  enum class Run { sim, preview, tiles, validate, dodge, record };
+  static constexpr std::array<std::string_view, 6> kRunNames{"sim",      "preview", "tiles",
+                                                             "validate", "dodge",   "record"};
   struct Glob {
     std::string text;
     Span span;
@@ -45,6 +46,7 @@ struct CaseEntry {
   Tolerances tolerances;
   Span span;
 
+  [[nodiscard]] bool writes_trace() const { return run == Run::sim || run == Run::record; }
   [[nodiscard]] std::string_view run_name() const {
     return kRunNames[static_cast<std::size_t>(run)];
   }

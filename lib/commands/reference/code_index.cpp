@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "commands/kinds/kind.hpp"
+#include "commands/record/codes.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie {
@@ -22,6 +23,7 @@ const std::vector<const DiagnosticCode*>& all_codes() {
     std::vector<const DiagnosticCode*> all{&code::kUnknownKind};
     const auto add = [&](CodeList list) { all.insert(all.end(), list.begin(), list.end()); };
     add(code::kCoreCodes);
+    add(code::kRecordCodes);
     for (const Kind& kind : kinds()) add(kind.codes);
     std::stable_sort(all.begin(), all.end(), [](const DiagnosticCode* a, const DiagnosticCode* b) {
       return a->name < b->name;

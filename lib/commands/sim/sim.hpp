@@ -8,14 +8,24 @@
 
 namespace sortie {
 
-struct SimJob : Job {
-  std::string input;
-  std::string output;  ///< Empty: standard output, unless `hash` or `summary` takes its place.
-  PlayOptions play;
+/// What to make of a run: a trace, a hash or a summary, and a plot.
+struct RunOutputs {
+  std::string path;  ///< Empty: standard output, unless `hash` or `summary` takes its place.
   TraceOptions trace;
   std::string plot;
   bool hash = false;
   bool summary = false;
+
+  /// Throws `Error` if the flags contradict each other.
+  void require_consistent() const;
+  /// Plays to the end, and judges the run.
+  Outcome write(Playback& playback, Context& context) const;
+};
+
+struct SimJob : Job {
+  std::string input;
+  PlayOptions play;
+  RunOutputs outputs;
   bool each_gun = false;
 
   Outcome run(Context& context) const override;

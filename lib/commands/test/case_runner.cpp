@@ -76,7 +76,7 @@ CaseRun CaseRunner::run(const Case& test, std::vector<std::string> more_flags) c
   using Run = CaseEntry::Run;
   const Run command = test.entry->run;
   if (command == Run::preview) more_flags.insert(more_flags.end(), {"-o", "-"});
-  if (one_thread && command != Run::tiles && command != Run::validate &&
+  if (one_thread && command != Run::tiles && command != Run::validate && command != Run::record &&
       !gives_flag(test, "--threads")) {
     more_flags.insert(more_flags.end(), {"--threads", "1"});
   }

@@ -10,7 +10,7 @@ namespace sortie::suite {
 namespace {
 
 bool keeps_goldens(const CaseEntry& entry) {
-  return entry.run == CaseEntry::Run::sim || entry.run == CaseEntry::Run::preview;
+  return entry.writes_trace() || entry.run == CaseEntry::Run::preview;
 }
 
 /// The golden folder of the file at `path`, if that is a suite and has any use for one.

@@ -147,6 +147,17 @@ std::FILE* open_scratch() {
   return fdopen(descriptor, "w+b");
 }
 
+std::string make_scratch_folder() {
+  std::error_code error;
+  std::string path = (std::filesystem::temp_directory_path(error) / "sortie-XXXXXX").string();
+  return error || mkdtemp(path.data()) == nullptr ? "" : path;
+}
+
+std::string environment_value(const char* name) {
+  const char* const value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe)
+  return value == nullptr ? "" : value;
+}
+
 bool seek(std::FILE* file, std::uint64_t offset) {
   return fseeko(file, static_cast<off_t>(offset), SEEK_SET) == 0;
 }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <cstdio>
 #include <string>
-#include <cstdint>
 
 /// All that the standard library cannot do. A port to another system replaces `platform.cpp`.
 namespace sortie::platform {
@@ -57,6 +57,12 @@ std::FILE* open_unnamed(const std::string& folder);
 
 /// A file to write and read back, in the system's temporary folder. It goes when it is closed.
 std::FILE* open_scratch();
+/// Makes a folder of the user's own in the system's temporary folder. Empty if it cannot.
+std::string make_scratch_folder();
+
+/// Empty if the variable is not set.
+std::string environment_value(const char* name);
+
 /// Moves to an offset, which may be past 2 GB.
 bool seek(std::FILE* file, std::uint64_t offset);
 

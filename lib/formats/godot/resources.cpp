@@ -38,7 +38,9 @@ struct UidIndex {
   std::map<std::string, std::string> paths;
 };
 
-std::string file_with_uid(Files& files, const std::string& project, const std::string& uid) {
+}  // namespace
+
+std::string godot_file_with_uid(Files& files, const std::string& project, const std::string& uid) {
   const auto& index = files.streamed<UidIndex>(project, {}, [&](const std::unique_ptr<Reader>&) {
     UidIndex made;
     for (const std::string& file : files_below(path_beside(project, "."))) {
@@ -55,8 +57,6 @@ std::string file_with_uid(Files& files, const std::string& project, const std::s
   const auto found = index.paths.find(uid);
   return found == index.paths.end() ? "" : found->second;
 }
-
-}  // namespace
 
 const GodotSection* godot_referred_section(Files& files, const GodotEntry* reference) {
   if (reference == nullptr) return nullptr;
@@ -89,7 +89,7 @@ GodotFile godot_file(Files& files, const GodotEntry* reference) {
   if (uid.empty() || (!file.path.empty() && uid_of(file.path) == uid)) return file;
   // The file has been moved, and another may have taken its place.
   if (const std::string project = godot_project_of(home); !project.empty()) {
-    if (std::string moved = file_with_uid(files, project, uid); !moved.empty())
+    if (std::string moved = godot_file_with_uid(files, project, uid); !moved.empty())
       file.path = std::move(moved);
   }
   return file;

@@ -18,4 +18,7 @@ struct GodotFile {
 
 GodotFile godot_file(Files& files, const GodotEntry* reference);
 
+/// The file that has this `uid://`, in the project whose `project.godot` is given. Empty if none.
+std::string godot_file_with_uid(Files& files, const std::string& project, const std::string& uid);
+
 }  // namespace sortie

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formats/files/paths.hpp"
 #include "formats/godot/scanner.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
@@ -57,10 +58,12 @@ namespace {
 std::vector<GodotSection> read_godot_sections(Files& files, const Source& source) {
   GodotScanner in(source.span(source.text_begin(), source.bytes().size()));
   in.skip_space();
-  if (!source.bytes().substr(in.at()).starts_with("[gd_")) {
+  std::vector<GodotSection> sections;
+  if (file_name_of(source.name()) == "project.godot") {
+    sections.emplace_back();
+  } else if (!source.bytes().substr(in.at()).starts_with("[gd_")) {
     in.fail_here("the [gd_scene] or [gd_resource] that starts a Godot text file");
   }
-  std::vector<GodotSection> sections;
   for (; !in.done(); in.skip_space()) {
     if (in.take('[')) {
       sections.push_back(read_godot_heading(in));

@@ -30,6 +30,7 @@ struct GodotSection {
 };
 
 /// The sections of a .tscn or .tres file, from Godot 3 or 4. Throws `Error` at a syntax error.
+/// Of a project.godot, the first has no tag, and holds what stands above the first heading.
 const std::vector<GodotSection>& parse_godot_text(Files& files, const Source& source);
 
 /// A value as JSON would hold it. `&"name"` and `NodePath("a/b")` are strings; `Vector2(1, 2)`,

@@ -18,12 +18,13 @@ void check_arrival(const ComponentCheck& check) {
 }
 
 /// Near its last point the agent is a damped spring, which swings unless the damping is critical.
+/// At 0.8 of that it overshoots by under 2% of its braking distance, which is let pass.
 void check_overshoot(const ComponentCheck& check) {
   const Traits& traits = check.def.traits;
   const double lag = 0.3 * check.fields.number("deceleration");
   const double gain = check.component.weight / traits.mass;
   const double damping = gain + traits.friction;
-  if (gain <= 0 || damping * damping >= 4 * gain / lag) return;
+  if (gain <= 0 || damping >= 0.8 * 2 * std::sqrt(gain / lag)) return;
   const double enough = std::ceil(40 * traits.mass / lag) / 10;
   check.report(code::kOvershoot, "weight",
                fmt::format("at weight {:g} the agent runs past its last point, and swings back",

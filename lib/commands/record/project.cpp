@@ -1,0 +1,127 @@
+#include "commands/record/project.hpp"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <vector>
+
+#include "formats/files/paths.hpp"
+#include "formats/godot/project_paths.hpp"
+#include "formats/godot/resources.hpp"
+#include "formats/godot/text.hpp"
+#include "formats/source/codes.hpp"
+#include "formats/source/diagnostics.hpp"
+#include "formats/source/text.hpp"
+
+namespace sortie::record {
+namespace {
+
+namespace fs = std::filesystem;
+
+Node project_setting(Files& files, const Source& settings, std::string_view section,
+                     std::string_view key) {
+  for (const GodotSection& each : parse_godot_text(files, settings)) {
+    if (each.tag == section) return godot_value(files, each.property(key));
+  }
+  return {};
+}
+
+std::string main_scene(Files& files, const Source& settings) {
+  const Node named = project_setting(files, settings, "application", "run/main_scene");
+  const std::string written(named.text());
+  if (written.empty()) {
+    fail_file(code::kMissingKey, settings.name(), "the project has no main scene",
+              "name a scene to record");
+  }
+  std::string scene = written.starts_with("uid://")
+                          ? godot_file_with_uid(files, settings.name(), written)
+                          : find_godot_resource(settings.name(), written);
+  if (scene.empty()) fail(code::kMissingFile, named.span(), "the main scene is not there");
+  return scene;
+}
+
+/// Those that the engine sees: it passes over hidden names, and any folder that holds a .gdignore.
+std::vector<std::string> project_files(const Project& project) {
+  std::vector<std::string> found;
+  std::error_code error;
+  for (fs::recursive_directory_iterator
+           at(project.folder, fs::directory_options::skip_permission_denied, error),
+       end;
+       at != end; at.increment(error)) {
+    if (at->path().filename().string().starts_with('.') ||
+        fs::exists(at->path() / ".gdignore", error)) {
+      at.disable_recursion_pending();
+    } else if (at->is_regular_file(error)) {
+      found.push_back(path_beside("", at->path().generic_string()));
+    }
+  }
+  return found;
+}
+
+bool has_extension_among(const std::string& path,
+                         std::initializer_list<std::string_view> extensions) {
+  return std::ranges::count(extensions, extension_of(path)) > 0;
+}
+
+}  // namespace
+
+std::string Project::scene_resource() const { return godot_path_from(settings->name(), scene); }
+
+Project open_project(const std::string& path, Files& files) {
+  const std::string named = is_folder(path) ? path_beside("", path + "/project.godot") : path;
+  const bool is_whole = file_name_of(named) == "project.godot";
+  if (!is_whole && !has_extension_among(named, {".tscn", ".scn", ".escn"})) {
+    fail_file(code::kUsage, path, "this is neither a Godot scene nor a project",
+              "give a .tscn or .scn file, or the folder that holds project.godot");
+  }
+  files.stream(named);
+  const std::string settings = is_whole ? named : godot_project_of(named);
+  if (settings.empty())
+    fail_file(code::kMissingFile, path, "no folder above this scene holds a project.godot");
+
+  Project project{.settings = &files.read_text(settings), .folder = path_beside(settings, ".")};
+  project.scene = is_whole ? main_scene(files, *project.settings) : named;
+  constexpr int kFirstOfGodot4 = 5;
+  if (project_setting(files, *project.settings, "", "config_version").number(kFirstOfGodot4) <
+      kFirstOfGodot4) {
+    project.major_version = 3;
+  }
+  const Node rate = project_setting(
+      files, *project.settings, "physics",
+      project.major_version == 3 ? "common/physics_fps" : "common/physics_ticks_per_second");
+  project.tick_rate = static_cast<std::int64_t>(std::clamp(rate.number(60), 1.0, 10'000.0));
+  for (const std::string& file : project_files(project)) {
+    if (has_extension_among(file, {".gd", ".cs", ".tscn", ".scn", ".tres", ".res"}))
+      files.stream(file);
+  }
+  return project;
+}
+
+bool needs_import(const Project& project, Files& files) {
+  const std::vector<std::string> own = project_files(project);
+  if (project.major_version == 3) {
+    return !is_folder(project.folder + "/.import") &&
+           std::ranges::any_of(own,
+                               [](const std::string& file) { return file.ends_with(".import"); });
+  }
+  const std::string classes = project.folder + "/.godot/global_script_class_cache.cfg";
+  if (!is_plain_file(classes)) return true;
+
+  std::error_code error;
+  auto imported = fs::last_write_time(classes, error);
+  for (const std::string& cache :
+       expand_path_glob(project.folder + "/.godot/editor/filesystem_cache*")) {
+    imported = std::max(imported, fs::last_write_time(cache, error));
+  }
+  // The engine reads scenes, data and scripts as they are, but it looks class names up in its
+  // cache.
+  return std::ranges::any_of(own, [&](const std::string& file) {
+    if (fs::last_write_time(file, error) <= imported) return false;
+    if (file.ends_with(".gd"))
+      return files.read_bytes(file).bytes().find("class_name") != std::string_view::npos;
+    return !has_extension_among(
+        file, {".tscn", ".tres", ".json", ".csv", ".md", ".txt", ".godot", ".uid"});
+  });
+}
+
+}  // namespace sortie::record

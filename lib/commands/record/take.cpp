@@ -1,0 +1,143 @@
+#include "commands/record/take.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+
+#include "formats/source/codes.hpp"
+#include "formats/source/diagnostics.hpp"
+#include "formats/source/text.hpp"
+#include "runtime/math/trig.hpp"
+#include "runtime/support/limits.hpp"
+
+namespace sortie::record {
+namespace {
+
+/// A take is a row of entries: a tag, a size in bytes, and those bytes. Numbers are little-endian.
+enum class Tag : std::uint32_t {
+  id = 1,          ///< The text of the next id.
+  roster,          ///< The numbers of the ids that the following frames hold, 32 bits each.
+  frame,           ///< An Array of their global Transform2D, as Godot encodes it.
+  unknown_action,  ///< Its name, and then the project's actions, a line each.
+  end
+};
+
+template <class Number>
+Number number_at(std::string_view bytes, std::size_t index) {
+  Number number{};
+  std::memcpy(&number, bytes.substr(index * sizeof number).data(), sizeof number);
+  return number;
+}
+
+/// A transform is its x axis, its y axis and its origin.
+template <class Real>
+void place_sample(Sample& sample, std::string_view transform) {
+  const auto part = [&](std::size_t index) {
+    return static_cast<double>(number_at<Real>(transform, index));
+  };
+  sample.position = narrow({part(4), part(5)});
+  sample.rotation = static_cast<float>(degrees_of({part(0), part(1)}));
+}
+
+/// False if the bytes do not fit the roster.
+bool read_frame(std::string_view bytes, std::span<Sample> samples) {
+  constexpr std::size_t kArrayHead = 8;
+  constexpr std::size_t kValueHead = 4;
+  if (samples.empty()) return true;
+  if (bytes.size() < kArrayHead) return false;
+  const std::size_t stride = (bytes.size() - kArrayHead) / samples.size();
+  const bool is_double = stride == kValueHead + 6 * sizeof(double);  // An engine can be built so.
+  if (!is_double && stride != kValueHead + 6 * sizeof(float)) return false;
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    (is_double
+         ? place_sample<double>
+         : place_sample<float>)(samples[i], bytes.substr(kArrayHead + i * stride + kValueHead));
+  }
+  return true;
+}
+
+void require_finite(const Snapshot& snapshot, const Spool& trace, const std::string& name) {
+  for (const Sample& sample : snapshot.samples) {
+    if (std::isfinite(sample.position.x + sample.position.y + sample.rotation)) continue;
+    fail_file(code::kNotFinite, name,
+              fmt::format("at tick {}, the position or rotation of {} is not a finite number",
+                          snapshot.tick, in_quotes(trace.ids()[sample.id])));
+  }
+}
+
+}  // namespace
+
+Take read_take(const std::string& path, const std::string& name) {
+  Take take{.trace = std::make_shared<Spool>(name)};
+  take.trace->has_rotation = true;
+  std::ifstream file(std::filesystem::path(path), std::ios::binary);
+  std::vector<std::uint32_t> numbers;  // Ours, by the recorder's.
+  Snapshot snapshot;
+  std::string bytes;
+  const auto read = [&](std::size_t size) {
+    if (size > limits::kFileBytes) return false;
+    bytes.resize(size);
+    return file.read(bytes.data(), static_cast<std::streamsize>(size)).good();
+  };
+  while (!take.is_whole && read(2 * sizeof(std::uint32_t))) {
+    const auto tag = number_at<Tag>(bytes, 0);
+    if (!read(number_at<std::uint32_t>(bytes, 1))) break;
+    switch (tag) {
+      case Tag::id:
+        numbers.push_back(take.trace->number_of(bytes));
+        break;
+      case Tag::roster:
+        snapshot.samples.resize(bytes.size() / sizeof(std::uint32_t));
+        for (std::size_t i = 0; i < snapshot.samples.size(); ++i) {
+          snapshot.samples[i].id = numbers.at(number_at<std::uint32_t>(bytes, i));
+        }
+        break;
+      case Tag::frame:
+        if (!read_frame(bytes, snapshot.samples)) return take;
+        snapshot.tick = take.ticks++;
+        require_finite(snapshot, *take.trace, name);
+        take.trace->append(snapshot);
+        break;
+      case Tag::unknown_action:
+        for (const std::string_view action : split(bytes, '\n')) take.actions.emplace_back(action);
+        take.unknown_action = take.actions.front();
+        take.actions.erase(take.actions.begin());
+        break;
+      case Tag::end:
+        take.is_whole = true;
+        break;
+    }
+  }
+  return take;
+}
+
+std::string first_difference(const Take& first, const Take& second) {
+  const auto in_words = [](const Take& take, const Snapshot& snapshot,
+                           std::size_t row) -> std::string {
+    if (row >= snapshot.samples.size()) return "no more nodes";
+    const Sample& sample = snapshot.samples[row];
+    return fmt::format("{} at ({}, {}) facing {}", in_quotes(take.trace->ids()[sample.id]),
+                       sample.position.x, sample.position.y, sample.rotation);
+  };
+  const auto are_same = [&](const Sample& a, const Sample& b) {
+    return a.position == b.position && a.rotation == b.rotation &&
+           first.trace->ids()[a.id] == second.trace->ids()[b.id];
+  };
+  Snapshot one;
+  Snapshot other;
+  for (std::uint64_t at = 0, other_at = 0;
+       first.trace->read(at, one) && second.trace->read(other_at, other);) {
+    const auto [here, there] = std::ranges::mismatch(one.samples, other.samples, are_same);
+    if (here == one.samples.end() && there == other.samples.end()) continue;
+    const auto row = static_cast<std::size_t>(here - one.samples.begin());
+    return fmt::format("at tick {} it has {}, where the first had {}", one.tick,
+                       in_words(second, other, row), in_words(first, one, row));
+  }
+  return {};
+}
+
+}  // namespace sortie::record

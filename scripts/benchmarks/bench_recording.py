@@ -1,0 +1,66 @@
+"""`record` beside the engine alone, and a scene over a large recording."""
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from harness import SORTIE, Result, godot4, measure
+
+NODES = 200
+TICKS = 3600
+WALKER = """extends CharacterBody2D
+func _physics_process(delta: float) -> void:
+\trotation += delta
+\tvelocity = transform.x * 100.0
+\tmove_and_slide()
+"""
+DRIFTER = """extends Node2D
+func _physics_process(delta: float) -> void:
+\trotation += delta
+\tposition += transform.x * 100.0 * delta
+"""
+
+
+def overhead(folder: Path, title: str, node: str, script: str) -> Result:
+    folder.mkdir()
+    (folder / "project.godot").write_text('[application]\nrun/main_scene="res://main.tscn"\n')
+    (folder / "node.gd").write_text(script)
+    shape = ('[node name="S" type="CollisionShape2D" parent="n{}"]\nshape = SubResource("1")\n'
+             if "Body" in node else "")
+    (folder / "main.tscn").write_text(
+        '[gd_scene format=3]\n[ext_resource type="Script" path="res://node.gd" id="1"]\n'
+        '[sub_resource type="CircleShape2D" id="1"]\n[node name="Main" type="Node2D"]\n' + "".join(
+            f'[node name="n{i}" type="{node}" parent="."]\nscript = ExtResource("1")\n'
+            f"position = Vector2({i % 20 * 50}, {i // 20 * 50})\n{shape.format(i)}"
+            for i in range(NODES)))
+    command = [SORTIE, "record", folder, "--engine", godot4(), "-o", folder.with_suffix(".csv")]
+    measure([*command, "--ticks", 1], repeat=1)  # Imports.
+    ours = measure([*command, "--ticks", TICKS])
+    alone = measure([godot4(), "--headless", "--fixed-fps", 60, "--quit-after", TICKS, "--path",
+                     folder], env={"HOME": str(folder.parent)})
+    return Result(f"recording {NODES} {title}, over the engine alone", ours.seconds / alone.seconds,
+                  at_most=1.5, detail=f"{ours.seconds:.2f} s against {alone.seconds:.2f} s")
+
+
+def large_recordings(scratch: Path) -> Iterator[Result]:
+    (scratch / "crowd.json").write_text(json.dumps({"agents": [{
+        "id": "a", "count": 1000, "scatter": {"radius": 3000},
+        "components": [{"type": "cruise", "speed": 90, "turn_rate": 10}]}]}))
+    (scratch / "check.json").write_text(json.dumps({"recording": "crowd.csv", "expect": [
+        {"agent": "*", "steady": True}, {"agent": "*", "speed": {"max": 91}}]}))
+    runs = []
+    for ticks in (940, 9400):
+        measure([SORTIE, "sim", "crowd.json", "--ticks", ticks, "-o", "crowd.csv"], cwd=scratch,
+                repeat=1)
+        runs.append(measure([SORTIE, "sim", "check.json", "--hash", "--threads", 1], cwd=scratch))
+    size = (scratch / "crowd.csv").stat().st_size / 1e6
+    (scratch / "crowd.csv").unlink()
+    yield Result(f"memory to check a recording of {size:.0f} MB", runs[1].megabytes, "MB",
+                 at_most=100)
+    yield Result("its time, over that of a tenth of it", runs[1].seconds / runs[0].seconds,
+                 at_most=12, detail=f"{runs[1].seconds:.2f} s against {runs[0].seconds:.2f} s")
+
+
+def run(scratch: Path) -> Iterator[Result]:
+    yield overhead(scratch / "bodies", "sliding bodies", "CharacterBody2D", WALKER)
+    yield overhead(scratch / "plain", "two-line scripts", "Node2D", DRIFTER)
+    yield from large_recordings(scratch)

@@ -1,0 +1,208 @@
+"""`sortie record`, against the real Godot 4 and 3."""
+import csv
+import io
+import os
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from driver import FIXTURES, PROGRAM, ROOT, Sortie
+from godot import engine
+
+WALK = FIXTURES / "game/checks/walk.csv"
+GAMES = {4: FIXTURES / "game", 3: ROOT / "tests/support/godot3_game"}
+
+
+def copy_game(version, folder):
+    shutil.copytree(GAMES[version], folder, ignore=shutil.ignore_patterns(".godot", "*.uid"))
+    return folder
+
+
+def record(sortie, version, *args, code=0):
+    return sortie("record", *args, "--engine", engine(version)[0], code=code)
+
+
+def paths(trace):
+    found = {}
+    for row in csv.DictReader(io.StringIO(trace)):
+        found.setdefault(row["id"], {})[int(row["tick"])] = complex(float(row["x"]), float(row["y"]))
+    return found
+
+
+@pytest.fixture(scope="module", params=[4, 3])
+def game(request, tmp_path_factory):
+    """The engine's version, a copy of the yard that has been imported, and its first recording."""
+    folder = copy_game(request.param, tmp_path_factory.mktemp("game") / "game")
+    first = record(Sortie(folder), request.param, ".", "--input", WALK, "--ticks", 300)
+    return request.param, folder, first.stdout
+
+
+@pytest.fixture
+def play(sortie, game):
+    """Records a scene whose one node, Thing, runs these lines on each physics frame."""
+    version, folder, _ = game
+    shutil.copytree(folder, sortie.folder / "game")
+
+    def play(lines, *args, code=0):
+        body = "\n".join("\t" + line for line in lines.split("\n"))
+        sortie.write("game/thing.gd", "extends Node2D\nvar tick = 0\nfunc _physics_process(_d):\n"
+                     f"\ttick += 1\n\tposition.x += 1\n{body}\n")
+        sortie.write("game/thing.tscn", '[gd_scene format=2]\n[ext_resource path="res://thing.gd" '
+                     'type="Script" id=1]\n[node name="Root" type="Node2D"]\n'
+                     '[node name="Thing" type="Node2D" parent="."]\nscript = ExtResource(1)\n')
+        if code is not None:
+            return record(sortie, version, "game/thing.tscn", "--ticks", 20, *args, code=code)
+
+    play.version = version
+    return play
+
+
+def processes_in(folder):
+    found = []
+    for process in Path("/proc").glob("[0-9]*"):
+        try:
+            if (process / "cwd").readlink().is_relative_to(folder):
+                found.append(process.name)
+        except OSError:
+            pass
+    return found
+
+
+def test_a_fresh_copy_in_a_path_with_spaces_gives_the_same_bytes(sortie, game):
+    version, _, first = game
+    folder = copy_game(version, sortie.folder / "my game é")
+    before = {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    again = record(sortie, version, "my game é/yard.tscn", "--input", WALK, "--ticks", 300,
+                   "--repeat", 2)
+    assert again.stdout == first
+    assert all(path.read_bytes() == content for path, content in before.items())
+    added = [path for path in folder.rglob("*") if path.is_file() and path not in before]
+    assert all(".godot" in path.parts or path.suffix == ".uid" for path in added)
+
+
+def test_input_acts_from_its_tick_and_spawned_nodes_are_numbered(game):
+    found = paths(game[2])
+    assert list(found) == ["Player", "Enemies/Chaser", "Enemies/Hopper", "Bullet", "bullet#2",
+                           "bullet#3"]
+    player = found["Player"]
+    assert [player[tick] for tick in (0, 10, 11, 60, 61)] == [
+        60 + 160j, 60 + 160j, 60 + 158j, 60 + 60j, 62 + 60j]
+    assert player[230] - player[220] == 10j
+    assert [min(found[name]) for name in ("Bullet", "bullet#2", "bullet#3")] == [31, 46, 61]
+    assert max(found["Bullet"]) < 85
+    chaser = found["Enemies/Chaser"]
+    assert abs(chaser[300] - player[300]) < abs(chaser[0] - player[0]) / 2
+    assert not any(161 < at.real < 319 and 101 < at.imag < 219 for at in chaser.values())
+
+
+def test_the_seed_and_the_choice_of_nodes(sortie, game):
+    version, folder, first = game
+    other = paths(record(sortie, version, folder, "--ticks", 300, "--input", WALK, "--seed", 7,
+                         "--group", "enemies", "--nodes", "Play*").stdout)
+    assert list(other) == ["Player", "Enemies/Chaser", "Enemies/Hopper"]
+    assert other["Player"] == paths(first)["Player"]
+    assert other["Enemies/Hopper"] != paths(first)["Enemies/Hopper"]
+    assert "no Node2D matches" in record(sortie, version, folder, "--group", "x", code=2).stderr
+
+
+def test_a_changed_constant_fails_the_suite_at_its_node_and_tick(sortie, game):
+    version, folder, _ = game
+    shutil.copytree(folder, sortie.folder / "game")
+    shutil.copy(WALK, sortie.folder)
+    sortie.write("sortie.suite.json", {"kind": "suite", "cases": [
+        {"files": "game/yard.tscn", "run": "record", "abs": 0.01,
+         "args": ["--ticks", "40", "--input", "walk.csv"]}]})
+    env = {"SORTIE_GODOT": engine(version)[0]}
+    sortie("test", "--update", env=env)
+    sortie("test", env=env)
+    sortie.write("game/player.gd", sortie.read("game/player.gd").replace(b"120.0", b"126.0"))
+    assert 'tick 11, id "Player", column y' in sortie("test", env=env, code=1).stdout
+
+
+def test_the_fixture_game_matches_its_golden_and_its_model(sortie):
+    copy_game(4, sortie.folder / "game")
+    sortie("test", "game/checks/sortie.suite.json", env={"SORTIE_GODOT": engine(4)[0]})
+    record(sortie, 4, "game/squad.tscn", "--ticks", 300, "--columns", "tick,id,x,y", "-o", "r.csv")
+    model = sortie("sim", "game/checks/squad.json").stdout
+    assert "in 2,107 rows" in sortie("diff", "r.csv", "-", "--abs", 0.01, stdin=model).stdout
+
+
+@pytest.mark.parametrize("lines, last", [
+    ("get_tree().set_auto_accept_quit(false)", 20),
+    ("get_tree().paused = tick == 5", 5),
+    ("for i in 2000:\n\tprint('x'.repeat(200))\n\tprinterr('y'.repeat(200))", 20)])
+def test_a_game_that_will_not_quit_or_pauses_or_chatters_gives_a_trace(play, lines, last):
+    assert paths(play(lines).stdout)["Thing"][20] == last
+
+
+def test_a_change_of_scene_is_followed(play):
+    change = "change_scene_to_file" if play.version == 4 else "change_scene"
+    found = paths(play(f"if tick == 5: get_tree().{change}('res://yard.tscn')").stdout)
+    assert max(found["Thing"]) <= 6 and max(found["Player"]) == 20
+
+
+@pytest.mark.parametrize("lines, message", [
+    ("if tick == 5: get_tree().quit(3)", "the game quit after tick 4 of 20, with exit code 3"),
+    ("if tick == 5: OS.kill(OS.get_process_id())", "the engine crashed"),
+    ("if tick == 5: [][tick].x()", "(res://thing.gd:6)"),
+    ("var var", "(res://thing.gd:6)"),
+    ("while true: printerr('again')", "had not reached tick 20 after 3 s"),
+    ("position.y = NAN", 'at tick 1, the position or rotation of "Thing"')])
+def test_a_game_that_fails_gives_its_cause_and_no_trace(sortie, play, lines, message):
+    assert message in play(lines, "-o", "out.csv", "--timeout", 3, code=2).stderr
+    assert not (sortie.folder / "out.csv").exists() and not processes_in(sortie.folder)
+
+
+def test_an_error_that_the_game_survives_is_a_warning(play):
+    assert play("push_error('no save')").stderr.count("warning[engine-error]: no save") == 1
+
+
+def test_a_game_that_does_not_repeat_itself(play):
+    result = play("if tick == 5: position.y = OS.get_process_id()", "--repeat", 2, code=1)
+    assert 'recording 2 differs: at tick 5 it has "Thing"' in result.stderr and not result.stdout
+
+
+def test_ctrl_c_leaves_no_engine_no_child_of_it_and_no_file(sortie, play):
+    start = "OS.create_process('sleep', ['99'])" if play.version == 4 else (
+        "OS.execute('sleep', ['99'], false)")
+    play(f"{start}\nwhile true: pass", code=None)
+    (sortie.folder / "tmp").mkdir()
+    running = subprocess.Popen([PROGRAM, "record", "game/thing.tscn", "--engine",
+                                engine(play.version)[0]], cwd=sortie.folder,
+                               env={**os.environ, "TMPDIR": str(sortie.folder / "tmp")})
+    for _ in range(600):
+        if len(processes_in(sortie.folder / "game")) == 2:
+            break
+        time.sleep(0.05)
+    else:
+        pytest.fail("the game did not start its child")
+    running.send_signal(signal.SIGINT)
+    assert running.wait(10) == -signal.SIGINT
+    assert not processes_in(sortie.folder) and not list((sortie.folder / "tmp").iterdir())
+
+
+@pytest.mark.parametrize("rows, message", [
+    ("1,rihgt,1", 'in.csv:2:3: error[invalid-value]: the project has no input action "rihgt"'),
+    ("1.5,right,1", "in.csv:2:1: error[invalid-value]: expected a whole tick"),
+    ("1,right,2", "in.csv:2:9: error[invalid-value]: expected a strength")])
+def test_a_mistake_in_the_input_is_named(sortie, play, rows, message):
+    name = sortie.write("in.csv", f"tick,action,strength\n{rows}\n")
+    assert message in play("pass", "--input", name, code=2).stderr
+
+
+def test_with_no_engine_the_message_says_how_to_name_one(sortie):
+    nothing = {"PATH": "", "SORTIE_GODOT": ""}
+    assert "--engine PATH, or in $SORTIE_GODOT" in sortie(
+        "record", FIXTURES / "game", env=nothing, code=2).stderr
+    assert "the project is for Godot 4" in record(sortie, 3, FIXTURES / "game", code=2).stderr
+
+
+@pytest.mark.parametrize("args", [["--engine", "x"], ["--engine=x"]])
+def test_a_suite_cannot_name_the_engine(sortie, args):
+    sortie.write("sortie.suite.json", {"kind": "suite", "cases": [
+        {"files": str(FIXTURES / "game/yard.tscn"), "run": "record", "args": args}]})
+    assert "a suite cannot name a program" in sortie("test", code=2).stderr
