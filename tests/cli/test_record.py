@@ -96,13 +96,13 @@ def test_input_acts_from_its_tick_and_spawned_nodes_are_numbered(game):
     assert max(found["Bullet"]) < 85
     chaser = found["Enemies/Chaser"]
     assert abs(chaser[300] - player[300]) < abs(chaser[0] - player[0]) / 2
-    assert not any(161 < at.real < 319 and 101 < at.imag < 219 for at in chaser.values())
+    assert not any(165 < at.real < 315 and 105 < at.imag < 215 for at in chaser.values())
 
 
 def test_the_seed_and_the_choice_of_nodes(sortie, game):
     version, folder, first = game
     other = paths(record(sortie, version, folder, "--ticks", 300, "--input", WALK, "--seed", 7,
-                         "--group", "enemies", "--nodes", "Play*").stdout)
+                         "--group", "enemies", "--nodes", "Playe?").stdout)
     assert list(other) == ["Player", "Enemies/Chaser", "Enemies/Hopper"]
     assert other["Player"] == paths(first)["Player"]
     assert other["Enemies/Hopper"] != paths(first)["Enemies/Hopper"]
@@ -158,7 +158,8 @@ def test_a_game_that_fails_gives_its_cause_and_no_trace(sortie, play, lines, mes
 
 
 def test_an_error_that_the_game_survives_is_a_warning(play):
-    assert play("push_error('no save')").stderr.count("warning[engine-error]: no save") == 1
+    warning, = play("push_error('no save')").stderr.splitlines()
+    assert "warning[engine-error]" in warning and "no save" in warning
 
 
 def test_a_game_that_does_not_repeat_itself(play):

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include "commands/record/codes.hpp"
 #include "formats/source/codes.hpp"

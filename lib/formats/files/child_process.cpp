@@ -14,6 +14,7 @@
 #include <filesystem>
 #include <fstream>
 #include <optional>
+#include <utility>
 
 #include "formats/files/paths.hpp"
 #include "formats/files/platform.hpp"

@@ -96,6 +96,7 @@ std::uint32_t Loader::read_loadout(std::uint32_t block, AgentRange agents, Loado
   for (std::size_t i = 0; i < source.components.size(); ++i) {
     Component component = read_component(source, i, model->blocks[block], agents, loadout.traits);
     if (component.has_memory) component.memory_at = loadout.memories++;
+    loadout.has_goal = loadout.has_goal || component.goal;
     loadout.components.push_back(std::move(component));
   }
   model->loadouts.push_back(std::move(loadout));

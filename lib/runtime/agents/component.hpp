@@ -129,8 +129,9 @@ struct Component {
 struct Loadout {
   std::uint32_t block = 0;
   Traits traits;
-  bool is_hosted = false;  ///< Only `World::move` moves it, and it is nobody's neighbour.
+  bool is_hosted = false;    ///< Only `World::move` moves it, and it is nobody's neighbour.
   bool is_recorded = false;  ///< Only the model's recording moves it.
+  bool has_goal = false;     ///< One of its components has.
   bool slides = false;
   bool by_priority = false;
   bool delays_intent = false;

@@ -85,7 +85,7 @@ void apply_force(const Model& model, State& state, Row row, const Loadout& loado
   // The last creep towards a place of rest is a few bits of the position a tick, so rounding, and
   // not the agent, decides its direction.
   const Vec2 at = state.body[row].position;
-  const bool creeps = speed < traits.max_speed * 0.005F &&
+  const bool creeps = loadout.has_goal && speed < traits.max_speed * 0.005F &&
                       speed * model.dt < std::max(std::abs(at.x), std::abs(at.y)) * 1e-5F;
   if (loadout.intents == 0 && speed > 0 && traits.max_speed > 0 && !creeps) {
     face(state.body[row], state.rotation[row], velocity, speed);
