@@ -54,6 +54,7 @@ def run_level_script(folder, name, job, tolerate=None, draws=False):
     for script in ("common", name):
         shutil.copy(ROOT / f"tests/support/godot_levels/{script}.gd", folder)
     (folder / "job.json").write_text(json.dumps(job))
-    run_godot(folder, "--path", ".", "-s", f"res://{name}.gd", tolerate=tolerate, draws=draws,
+    run_godot(folder, "--path", ".", "--fixed-fps", 60, "-s", f"res://{name}.gd",
+              tolerate=tolerate, draws=draws,
               env={"JOB": folder / "job.json", "OUT": folder / "out.json"})
     return json.loads((folder / "out.json").read_text())

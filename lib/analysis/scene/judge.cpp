@@ -64,8 +64,9 @@ void Judge::choose_rows(const State& state, std::vector<Row>& rows) const {
   if (!miss_.empty() || state.tick < expectation.from || state.tick > expectation.to) return;
   if (model_->recording) {
     for (Row row = 0; row < state.rows(); ++row) {
-      const auto range = std::partition_point(expectation.agents.begin(), expectation.agents.end(),
-                                              [&](AgentRange each) { return each.end <= state.agent[row]; });
+      const auto range =
+          std::partition_point(expectation.agents.begin(), expectation.agents.end(),
+                               [&](AgentRange each) { return each.end <= state.agent[row]; });
       if (range != expectation.agents.end() && range->first <= state.agent[row] &&
           model_->loadouts[state.loadout[row]].is_in(expectation.group)) {
         rows.push_back(row);
@@ -85,33 +86,41 @@ void Judge::choose_rows(const State& state, std::vector<Row>& rows) const {
 }
 
 void Judge::miss(const State& state, Row row, const std::string& fault) {
-  miss_ = fmt::format("at tick {}, {} {}", state.tick, in_quotes(model_->id_of(state.agent[row])), fault);
+  miss_ = fmt::format("at tick {}, {} {}", state.tick, in_quotes(model_->id_of(state.agent[row])),
+                      fault);
 }
 
-std::int64_t Judge::watch(const State& state, std::span<const Row> rows, NearestFinder& finder, Workers* workers) {
+std::int64_t Judge::watch(const State& state, std::span<const Row> rows, NearestFinder& finder,
+                          Workers* workers) {
   const Expectation& expectation = *expectation_;
   if (rows.empty()) return 0;
   if (expectation.type == Check::never_overlaps) return look_for_overlap(state, rows);
   if (expectation.type != Check::min_separation) {
     for (std::size_t i = 0; i < rows.size() && miss_.empty(); ++i) {
-      has_checked_ = has_checked_ || expectation.type != Check::never_stuck || goals_.of(state, rows[i]);
-      if (const std::string fault = fault_of(state, rows[i]); !fault.empty()) miss(state, rows[i], fault);
+      has_checked_ =
+          has_checked_ || expectation.type != Check::never_stuck || goals_.of(state, rows[i]);
+      if (const std::string fault = fault_of(state, rows[i]); !fault.empty())
+        miss(state, rows[i], fault);
     }
     return 0;
   }
   has_checked_ = has_checked_ || rows.size() > 1;
   double min = expectation.min;
-  const auto pairs = finder.lower(state, rows, {&min, 1}, [](Row) { return 0; }, workers);
+  const auto pairs = finder.lower(
+      state, rows, {&min, 1}, [](Row) { return 0; }, workers);
   if (is_within(expectation, min)) return 0;
   const auto [first, second] = std::minmax(pairs.back().row, pairs.back().other);
-  miss(state, first, fmt::format("is {:.4f} px from {}: {}", min, in_quotes(model_->id_of(state.agent[second])),
-                                 limit_passed(expectation, min)));
+  miss(state, first,
+       fmt::format("is {:.4f} px from {}: {}", min, in_quotes(model_->id_of(state.agent[second])),
+                   limit_passed(expectation, min)));
   return 0;
 }
 
 std::int64_t Judge::look_for_overlap(const State& state, std::span<const Row> rows) {
   constexpr double kAllowed = 0.95;
-  const auto radius_of = [&](Row row) { return double{model_->loadouts[state.loadout[row]].traits.radius}; };
+  const auto radius_of = [&](Row row) {
+    return double{model_->loadouts[state.loadout[row]].traits.radius};
+  };
   double widest = 0;
   for (const Row row : rows) widest = std::max(widest, radius_of(row));
   if (widest == 0 || rows.size() < 2) return 0;
@@ -129,8 +138,9 @@ std::int64_t Judge::look_for_overlap(const State& state, std::span<const Row> ro
       const double distance = length(widen(state.body[other].position) - widen(at));
       const double least = kAllowed * (radius_of(rows[i]) + radius_of(other));
       if (distance >= least) return;
-      miss(state, rows[i], fmt::format("overlaps {}, {:.4f} px away: expected at least {:g}",
-                                       in_quotes(model_->id_of(state.agent[other])), distance, least));
+      miss(state, rows[i],
+           fmt::format("overlaps {}, {:.4f} px away: expected at least {:g}",
+                       in_quotes(model_->id_of(state.agent[other])), distance, least));
     });
   }
   return tests;
@@ -147,6 +157,14 @@ std::string Judge::fault_of(const State& state, Row row) {
   }
   if (expectation.type == Check::never_stuck) {
     return entry_of(stuck_, state.agent[row]).fault(*model_, state, row, goals_);
+  }
+  if (expectation.type == Check::state) {
+    const std::uint32_t now = state.machine[row].state;
+    if (now == expectation.state) return {};
+    return fmt::format(
+        "is in {}: expected {}",
+        now == kNone ? "no state" : "the state " + in_quotes(model_->state_names[now]),
+        in_quotes(model_->state_names[expectation.state]));
   }
   if (expectation.type == Check::speed) {
     const double speed = length(widen(body.velocity));
@@ -167,7 +185,8 @@ std::string Judge::fault_of(const State& state, Row row) {
   const double distance = goal ? length(widen(*goal) - at) : kUnlimited;
   if (expectation.type == Check::reaches) {
     Record& record = entry_of(records_, state.agent[row]);
-    if (record.nearest < 0 || distance < record.nearest) record = {distance, static_cast<std::int32_t>(state.tick)};
+    if (record.nearest < 0 || distance < record.nearest)
+      record = {distance, static_cast<std::int32_t>(state.tick)};
     return {};
   }
   if (goal && is_within(expectation, distance)) return {};
@@ -222,10 +241,11 @@ void Judge::report(const Files& files, Diagnostics& diagnostics) const {
                        fmt::format("the run ends at tick {}, before this check begins at tick {}",
                                    model_->ticks, expectation.from));
   } else if (!has_checked_) {
-    diagnostics.report(code::kEmptyExpectation, files.span_at(expectation.place),
-                       expectation.type == Check::never_stuck
-                           ? "none of its agents has a goal in its range of ticks: give it a `target`"
-                           : "too few of its agents are there in its range of ticks to check anything");
+    diagnostics.report(
+        code::kEmptyExpectation, files.span_at(expectation.place),
+        expectation.type == Check::never_stuck
+            ? "none of its agents has a goal in its range of ticks: give it a `target`"
+            : "too few of its agents are there in its range of ticks to check anything");
   } else if (const std::string miss = miss_.empty() ? unreached() : miss_; !miss.empty()) {
     diagnostics.report(code::kMissedExpectation, files.span_at(expectation.place), miss);
   }

@@ -152,6 +152,15 @@ void MotionLint::watch(const State& state) {
         note(state, row, {&code::kJitter, jitter.fault(), cure_for_jitter(model, state, row)});
       }
     }
+    const Loadout& loadout = model.loadouts[state.loadout[row]];
+    if (const Component* way = loadout.goal_among(state.active[row] & loadout.navigators);
+        way != nullptr && state.wayfinding[row].has_no_way) {
+      note(state, row,
+           {&code::kUnreachable, "has no way to " + name_of(model, *way->target),
+            fmt::format("the target is in a wall, or no gap on the way is {:g} px wide",
+                        2 * loadout.traits.radius)});
+      continue;
+    }
     if (std::string fault = stuck_[state.agent[row]].fault(model, state, row, goals_);
         !fault.empty()) {
       note(state, row,
@@ -165,6 +174,7 @@ void MotionLint::watch(const State& state) {
 void MotionLint::report(const Files& files, Diagnostics& diagnostics) const {
   for (const auto& [key, finding] : findings_) {
     // One that shakes on the spot is held there by the same cause.
+
     if (finding.code == &code::kStuck && findings_.contains({key.first, code::kJitter.name}))
       continue;
     diagnostics.report(*finding.code, files.span_at(model_->blocks[key.first].place),

@@ -13,8 +13,10 @@ namespace sortie::scene {
 namespace {
 
 Setting setting_of(const Model& model) {
-  Setting setting{
-      .title = model.title, .tick_rate = model.tick_rate, .extra_columns = {"slot_x", "slot_y"}};
+  Setting setting{.title = model.title,
+                  .tick_rate = model.tick_rate,
+                  .state_names = model.state_names,
+                  .extra_columns = {"slot_x", "slot_y"}};
   if (model.bounds) {
     setting.field = {{}, widen(model.bounds->size)};
     setting.wraps = model.bounds->mode == Bounds::Mode::wrap;
@@ -36,7 +38,8 @@ Setting setting_of(const Model& model) {
 class ScenePlayback final : public Playback, RowIds {
  public:
   ScenePlayback(std::shared_ptr<const Model> model, const Files& files, int threads,
-                std::int64_t max_work, LintMotion lint) : files_(&files),
+                std::int64_t max_work, LintMotion lint)
+      : files_(&files),
         world_(std::move(model)),
         setting_(std::make_shared<Setting>(setting_of(world_.model()))),
         workers_(std::make_shared<Workers>(platform::thread_count(threads))),
@@ -68,6 +71,9 @@ class ScenePlayback final : public Playback, RowIds {
               [&](std::size_t begin, std::size_t end) {
                 for (auto row = static_cast<Row>(begin); row < end; ++row) fill(row, parts.extras);
               });
+    columns_.state.resize(setting_->state_names.empty() ? 0 : state.rows());
+    for (Row row = 0; row < columns_.state.size(); ++row)
+      columns_.state[row] = state.machine[row].state;
     columns_.marks.clear();
     for (Row row = 0; row < state.rows() && parts.marks; ++row) add_marks(row);
     return columns_.view(state.tick, *this);

@@ -12,13 +12,14 @@
 namespace sortie {
 namespace {
 
-enum class TraceColumn { tick, id, x, y, vx, vy, rotation, speed, kind, first_extra };
+enum class TraceColumn { tick, id, x, y, vx, vy, rotation, speed, kind, state, first_extra };
 
 constexpr std::size_t kUsualColumns = 7;
 constexpr std::array<std::string_view, 5> kRoleWords{"agent", "player", "enemy", "bullet", "shot"};
 
 std::vector<std::string> column_names(const Setting& setting) {
-  std::vector<std::string> names{"tick", "id", "x", "y", "vx", "vy", "rotation", "speed", "kind"};
+  std::vector<std::string> names{"tick", "id",       "x",     "y",    "vx",
+                                 "vy",   "rotation", "speed", "kind", "state"};
   names.insert(names.end(), setting.extra_columns.begin(), setting.extra_columns.end());
   return names;
 }
@@ -82,6 +83,9 @@ class TraceWriter final : public FrameSink {
     for (const TraceColumn column : columns_)
       buffer_ += names[static_cast<std::size_t>(column)] + ',';
     buffer_.back() = '\n';
+    for (const std::string& name : setting_.state_names) {
+      longest_state_ = std::max(longest_state_, state_cells_.emplace_back(csv_cell(name)).size());
+    }
     used_ = buffer_.size();
     double step = 1;
     for (int i = 0; i < options.precision; ++i) step /= 10;
@@ -144,6 +148,10 @@ class TraceWriter final : public FrameSink {
         return put(id, out);
       case TraceColumn::kind:
         return put(kRoleWords[static_cast<std::size_t>(setting_.looks[frame.look[row]].role)], out);
+      case TraceColumn::state:
+        return row < frame.state.size() && frame.state[row] < state_cells_.size()
+                   ? put(state_cells_[frame.state[row]], out)
+                   : out;
       case TraceColumn::x:
         return decimals_.write(frame.x[row], out);
       case TraceColumn::y:
@@ -168,7 +176,8 @@ class TraceWriter final : public FrameSink {
   }
 
   void write_row(const Frame& frame, std::size_t row, std::string_view id) {
-    const std::size_t room = used_ + id.size() + columns_.size() * (Decimals::kMaxBytes + 1);
+    const std::size_t room =
+        used_ + id.size() + longest_state_ + columns_.size() * (Decimals::kMaxBytes + 1);
     if (buffer_.size() < room) buffer_.resize(room * 2);
     char* out = buffer_.data() + used_;
     for (const TraceColumn column : columns_) {
@@ -194,6 +203,8 @@ class TraceWriter final : public FrameSink {
   IdFilter filter_;
   std::vector<TraceColumn> columns_;
   std::vector<RowId> rows_;
+  std::vector<std::string> state_cells_;
+  std::size_t longest_state_ = 0;
   std::string tick_;
   std::string buffer_;
   std::size_t used_ = 0;

@@ -100,7 +100,8 @@ inline constexpr DiagnosticCode kOvershoot{
     "deceleration it brakes too late, and swings to and fro. Raise the weight or `deceleration`."};
 inline constexpr DiagnosticCode kJitter{
     "jitter", Severity::warning, "an agent shakes",
-    "Within one second, its velocity or its facing turned by more than 90 degrees on over a quarter "
+    "Within one second, its velocity or its facing turned by more than 90 degrees on over a "
+    "quarter "
     "of the ticks. Two of its components are probably at war, or it steps over its target on every "
     "tick. `validate --run` finds this, and the expectation `steady` makes it an error."};
 inline constexpr DiagnosticCode kStuck{
@@ -108,12 +109,28 @@ inline constexpr DiagnosticCode kStuck{
     "It stayed within 1 px for two seconds, short of its target or the end of its path. Forces "
     "cancel out in a narrow place, or a wall is in the way. `validate --run` finds this, and the "
     "expectation `never_stuck` makes it an error."};
+inline constexpr DiagnosticCode kUnreachable{
+    "unreachable", Severity::warning, "there is no way to the target of a `navigate`",
+    "The target is inside a wall, or every gap on the way is narrower than the agent. It goes as "
+    "near "
+    "as it can. Move the target, widen a gap, or lower the agent's `radius`."};
+inline constexpr DiagnosticCode kUnknownState{
+    "unknown-state", Severity::error,
+    "a condition, an event or an expectation names a state that is not there",
+    "An agent's states are the `state` that it starts in, those in its `transitions`, and any that "
+    "an "
+    "event sets and a `when` tests. Check the spelling."};
+inline constexpr DiagnosticCode kUnreachedState{
+    "unreached-state", Severity::warning, "nothing leads to a state",
+    "The agent does not start in it, no transition has it as `to`, and no event sets it. Whatever "
+    "waits for it never happens. Check the spelling of each `to`."};
 inline constexpr DiagnosticCode kUnlimitedRadius{
     "unlimited-radius", Severity::warning, "each of a crowd looks at all the others",
     "With no `radius`, separation, alignment and cohesion test every pair, so ten times the agents "
     "cost a hundred times as much. Give a `radius`."};
 inline constexpr DiagnosticCode kStartsInWall{
-    "starts-in-wall", Severity::warning, "an agent starts in a solid cell of the level",
+    "starts-in-wall", Severity::warning,
+    "an agent starts in a solid cell of the level, or in an obstacle",
     "The outline of the cells then keeps it in, and not out. Move the agent, or check the level's "
     "`origin` and `tile_size`. If the cells are the floor, set `invert`."};
 inline constexpr DiagnosticCode kEmptyFrom{
@@ -125,13 +142,36 @@ inline constexpr DiagnosticCode kUnreachedEvent{
     "An event at tick n takes effect in the step from n to n + 1, so one at the last tick or later "
     "never runs. Move it earlier, or raise `ticks`."};
 
-inline constexpr std::array kSceneCodes{
-    &kUnknownLeader, &kUnknownTarget,     &kUnknownGroup,      &kUnknownSubject,
-    &kUnknownValue,  &kLeaderCycle,       &kMinAboveMax,       &kKeyCombination,
-    &kMissingSlot,   &kEmptyExpectation,  &kMissedExpectation, &kNoLeader,
-    &kNoTarget,      &kSharedSlot,        &kSlotBeyondSnap,    &kOverridden,
-    &kFlankJitter,   &kFlankStartsInside, &kFlankFrozenLock,   &kFlankOrbit,
-    &kArriveJitter,  &kUnlimitedRadius,   &kStartsInWall,      &kUnreachedEvent,
-    &kEmptyFrom, &kOvershoot, &kJitter, &kStuck};
+inline constexpr std::array kSceneCodes{&kUnknownLeader,
+                                        &kUnknownTarget,
+                                        &kUnknownGroup,
+                                        &kUnknownSubject,
+                                        &kUnknownValue,
+                                        &kLeaderCycle,
+                                        &kMinAboveMax,
+                                        &kKeyCombination,
+                                        &kMissingSlot,
+                                        &kEmptyExpectation,
+                                        &kMissedExpectation,
+                                        &kNoLeader,
+                                        &kNoTarget,
+                                        &kSharedSlot,
+                                        &kSlotBeyondSnap,
+                                        &kOverridden,
+                                        &kFlankJitter,
+                                        &kFlankStartsInside,
+                                        &kFlankFrozenLock,
+                                        &kFlankOrbit,
+                                        &kArriveJitter,
+                                        &kUnlimitedRadius,
+                                        &kStartsInWall,
+                                        &kUnreachedEvent,
+                                        &kEmptyFrom,
+                                        &kOvershoot,
+                                        &kJitter,
+                                        &kStuck,
+                                        &kUnreachable,
+                                        &kUnknownState,
+                                        &kUnreachedState};
 
 }  // namespace sortie::code

@@ -13,17 +13,6 @@ namespace sortie::scene {
 namespace {
 
 constexpr std::array<std::string_view, 4> kPlayerNames{"Player", "player", "Hero", "hero"};
-constexpr std::array<std::string_view, 2> kConditionSubjects{"value", "distance_to"};
-
-Interval read_limits(const Node& condition) {
-  constexpr double kEndless = kUnlimited;
-  const auto just_over = [&](std::string_view key, double fallback) {
-    return condition[key] ? std::nextafter(condition[key].number(), kEndless) : fallback;
-  };
-  return {
-      .at_least = std::max(condition["at_least"].number(-kEndless), just_over("above", -kEndless)),
-      .below = std::min(condition["below"].number(kEndless), just_over("at_most", kEndless))};
-}
 
 /// Godot saves a PackedVector2Array as a flat list of numbers, and an endless number as `inf`.
 Node as_json_holds_it(Files& files, const Node& saved) {
@@ -67,10 +56,14 @@ Component Loader::read_component(const LoadoutSource& source, std::size_t index,
                       .weight = fields.real("weight"),
                       .debug_draw = fields.boolean("debug_draw")};
   read_aim(fields, component);
-  const Node& when = node["when"];
+
   const auto block_index = static_cast<std::uint32_t>(&block - model->blocks.data());
-  for (const Node& condition : when.is_object() ? std::span(&when, 1) : when.children()) {
-    read_condition(condition, block_index, component);
+  for (Condition& condition : read_conditions(node["when"], block_index)) {
+    if (condition.type == Condition::Type::value) {
+      component.value_tests.push_back({condition.value, condition.range});
+    } else {
+      component.conditions.push_back(std::move(condition));
+    }
   }
 
   const ComponentDef def{fields, *model, block, traits, (source.own_indices >> index & 1) != 0};
@@ -111,29 +104,6 @@ void Loader::read_aim(const NodeFields& fields, Component& component) {
     component.has_neighbours = true;
     if (fields.given("group")) component.group = read_group(fields.given("group")).value_or(kNone);
     component.radius = static_cast<float>(fields["radius"].number(kUnlimited));
-  }
-}
-
-void Loader::read_condition(const Node& condition, std::uint32_t block, Component& component) {
-  if (!is_sound(condition)) return;
-  const std::optional<std::size_t> subject = one_of(condition, kConditionSubjects, "a condition");
-  if (!subject) return;
-  const Interval test = read_limits(condition);
-  if (std::isinf(test.at_least) && std::isinf(test.below)) {
-    return report(code::kKeyCombination, condition.span(),
-                  "a condition needs `below`, `at_least`, `above` or `at_most`");
-  }
-  if (test.at_least >= test.below) {
-    return report(code::kMinAboveMax, condition.span(),
-                  fmt::format("the condition never holds: its range runs from {:g} to {:g}",
-                              test.at_least, test.below));
-  }
-  if (const Node& target = condition["distance_to"]) {
-    component.distance_tests.push_back(
-        {read_target(target, code::kUnknownTarget).value_or(Target{}), test});
-  } else if (const auto value =
-                 read_value_name(block, condition["value"].text(), condition["value"].span())) {
-    component.value_tests.push_back({*value, test});
   }
 }
 

@@ -120,7 +120,8 @@ class EventReader {
   static bool is_state(const Node& field) {
     const std::string_view key = field.key();
     return key == "position" || key == "velocity" || key == "rotation" || key == "seed" ||
-           key == "values" || key.starts_with(kValuePrefix) || key.starts_with("x-");
+           key == "state" || key == "values" || key.starts_with(kValuePrefix) ||
+           key.starts_with("x-");
   }
 
   /// Returns whether anything has that field.
@@ -150,6 +151,8 @@ class EventReader {
     if (key == "position") change.position = narrow(field.point());
     if (key == "velocity") change.velocity = narrow(field.point());
     if (key == "rotation") change.rotation = field.number();
+    if (key == "state")
+      change.state = loader_.states.number_of(model_, change.block, field, StateNames::Use::set);
     if (key == "seed") change.seed = field.integer();
     return is_agents || key.starts_with(kValuePrefix) || key.starts_with("x-");
   }

@@ -10,9 +10,9 @@
 namespace sortie::scene {
 namespace {
 
-constexpr std::array<std::string_view, 10> kCheckNames{
-    "in_slot", "distance_to", "min_separation", "reaches", "inside", "never_crosses_walls", "speed",
-    "steady", "never_stuck", "never_overlaps"};
+constexpr std::array<std::string_view, 11> kCheckNames{
+    "in_slot", "distance_to", "min_separation", "reaches",        "inside", "never_crosses_walls",
+    "speed",   "steady",      "never_stuck",    "never_overlaps", "state"};
 
 void read_range(Loader& loader, const Node& check, Expectation& expectation) {
   expectation.min = check["min"].number();
@@ -38,6 +38,17 @@ void read_check(Loader& loader, const Node& node, const Node& check, Expectation
     case Expectation::Type::steady:
     case Expectation::Type::never_overlaps:
       break;
+    case Expectation::Type::state: {
+      const std::vector<std::string>& names = loader.model->state_names;
+      expectation.state =
+          static_cast<std::uint32_t>(std::ranges::find(names, check.text()) - names.begin());
+      if (expectation.state == names.size() && !loader.diagnostics.has_errors()) {
+        loader.report(code::kUnknownState, check.span(),
+                      "no agent has the state " + in_quotes(check.text()),
+                      suggestion(check.text(), names, "states"));
+      }
+      break;
+    }
     case Expectation::Type::in_slot:
       expectation.max = check.number();
       break;
@@ -74,14 +85,18 @@ void check_can_fail(Loader& loader, const Expectation& expectation, Span where) 
   for (const AgentRange agents : expectation.agents) {
     const Loadout& loadout = model.loadouts[model.block_of(agents.first).loadout];
     has_radius = has_radius || loadout.traits.radius > 0;
-    if (expectation.type == Expectation::Type::never_stuck && loadout.is_recorded && !expectation.has_target) {
-      return loader.report(code::kEmptyExpectation, where,
-                           in_quotes(model.id_of(agents.first)) + " is recorded, so its goal is not known",
-                           "give the expectation a `target`");
+    if (expectation.type == Expectation::Type::never_stuck && loadout.is_recorded &&
+        !expectation.has_target) {
+      return loader.report(
+          code::kEmptyExpectation, where,
+          in_quotes(model.id_of(agents.first)) + " is recorded, so its goal is not known",
+          "give the expectation a `target`");
     }
   }
-  if (expectation.type == Expectation::Type::never_overlaps && !has_radius && model.changes.empty()) {
-    loader.report(code::kEmptyExpectation, where, "none of these agents has a radius, so none can overlap",
+  if (expectation.type == Expectation::Type::never_overlaps && !has_radius &&
+      model.changes.empty()) {
+    loader.report(code::kEmptyExpectation, where,
+                  "none of these agents has a radius, so none can overlap",
                   model.recording ? R"(write "recording": {"file": ..., "radius": 8})" : "");
   }
 }
@@ -130,8 +145,7 @@ void read_expectations(Loader& loader, const Node& list, std::optional<std::int6
     expectation.group = selection->group;
     const bool is_of_pairs = expectation.type == Expectation::Type::min_separation ||
                              expectation.type == Expectation::Type::never_overlaps;
-    if (is_of_pairs && !loader.doubts_names &&
-        expectation.agents.size() == 1 &&
+    if (is_of_pairs && !loader.doubts_names && expectation.agents.size() == 1 &&
         expectation.agents[0].end - expectation.agents[0].first == 1) {
       loader.report(code::kEmptyExpectation, selection->node.span(),
                     fmt::format("{} needs two agents or more, and this is one", check.key()));

@@ -21,9 +21,8 @@ class HostedAgents {
   HostedAgents(Files& files, Diagnostics& diagnostics, double tick_rate, std::uint64_t seed);
   ~HostedAgents();
 
-  /// An agent that its components move. `agent` is an object, of which these are read, all in a
-  /// scene's units: `components`, `radius`, `move_speed`, `mass`, `max_speed`, `max_force`,
-  /// `friction`, `combine`, `intent_delay`, `groups`, `values` and `seed`.
+  /// An agent that its components move. `agent` is an object, whose fields are read as those
+  /// of a scene's agent, in a scene's units. Its pose is the host's to give.
   AgentId add_agent(std::string_view id, const Node& agent);
 
   /// One that only `World::move` moves. It can lead or be a target, and is nobody's neighbour.

@@ -82,7 +82,7 @@ void check_idle_fields(Loader& loader, const Block& block) {
     loader.report(code::kNoEffect, fields.where(field), fmt::format("{} has no effect here", field),
                   std::move(hint));
   };
-  bool uses_move_speed = loadout.intents != 0;
+  bool uses_move_speed = loadout.intents != 0 || loadout.avoidance;
   for (std::size_t i = 0; i < loadout.components.size(); ++i) {
     const Component& component = loadout.components[i];
     const ObjectFields fields(source.components[i], loader.definition(component.type));
@@ -98,7 +98,19 @@ void check_idle_fields(Loader& loader, const Block& block) {
          loadout.forces != 0 ? "it is for intents; forces are capped by max_speed"
                              : "it is for intents and paths");
   }
-  if (loadout.intents == 0) warn(agent, "intent_delay", "the agent has no intent");
+  for (const char* field : {"intent_delay", "acceleration", "smoothing"}) {
+    if (loadout.intents == 0) warn(agent, field, "the agent has no intent");
+  }
+  const auto is_placed = [](const Component& each) {
+    return !each.has_when && (each.mover || (each.formation && !each.formation->avoids_walls));
+  };
+  for (const char* field : {"avoidance", "solid", "slide"}) {
+    if (loadout.traits.radius == 0) warn(agent, field, "the agent has no radius");
+  }
+  if (std::ranges::any_of(loadout.components, is_placed)) {
+    warn(agent, "avoidance",
+         "a script, or a formation without avoid_walls, sets its position outright");
+  }
   for (const char* field : {"mass", "max_speed", "max_force", "friction", "combine"}) {
     if (loadout.forces == 0) warn(agent, field, "it is for forces, and the agent has none");
   }
@@ -131,6 +143,7 @@ void check_loadouts(Loader& loader) {
     }
   }
   if (model.starting_blocks > 0) check_crowds(loader);
+  loader.states.check(loader);
 }
 
 }  // namespace sortie::scene

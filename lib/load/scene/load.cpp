@@ -74,7 +74,8 @@ void enrol_blocks(Loader& loader, std::uint32_t first_recorded) {
     loader.report(code::kDuplicateId, loader.span_at((is_later ? one : other).place),
                   "two agents have the id " + in_quotes(id),
                   is_recorded ? "one is in the recording"
-                              : fmt::format("the first is on line {}", first.source->position(first.begin).line));
+                              : fmt::format("the first is on line {}",
+                                            first.source->position(first.begin).line));
     loader.doubts_names = true;
   };
   std::vector<std::uint32_t> enrolled;
@@ -116,6 +117,44 @@ std::vector<Node> declare_events(Loader& loader, const Node& list) {
   return events;
 }
 
+/// An agent that navigates must not start in an obstacle, nor have its target in one or in a solid
+/// cell.
+void check_navigation(Loader& loader, const std::optional<LevelWalls>& ground) {
+  const Model& model = *loader.model;
+  const auto is_in_obstacle = [&](Vec2d point) {
+    bool is_inside = false;
+    model.colliders->near(point, point, 0, [&](const Collider& each) {
+      is_inside |= length(point - each.from) < each.radius;
+    });
+    return is_inside;
+  };
+  std::vector<const Component*> aimed;
+  std::vector<Vec2d> targets;
+  for (const Loadout& loadout : model.loadouts) {
+    const Block& block = model.blocks[loadout.block];
+    if (loadout.navigators != 0 && !block.scatter && is_in_obstacle(widen(block.pose.position))) {
+      loader.report(code::kStartsInWall, loader.span_at(block.place),
+                    in_quotes(block.id) + " starts inside an obstacle");
+    }
+    for (const Component& component : loadout.components) {
+      if (!component.navigates || !component.goal || component.goal->target.agent != kNone ||
+          component.goal->within > 0)
+        continue;
+      aimed.push_back(&component);
+      targets.push_back(widen(component.goal->target.place.position));
+    }
+  }
+  const std::vector<bool> is_solid =
+      ground ? ground->solid_at(targets) : std::vector<bool>(targets.size());
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    if (!is_solid[i] && !is_in_obstacle(targets[i])) continue;
+    loader.report(code::kUnreachable, loader.span_at(aimed[i]->target_place),
+                  fmt::format("the target ({:g}, {:g}) is inside {}", targets[i].x, targets[i].y,
+                              is_solid[i] ? "a solid cell of the level" : "an obstacle"),
+                  "move it, or give a `stop_distance` that reaches it");
+  }
+}
+
 void check_starts(Loader& loader, const LevelWalls& ground) {
   std::vector<Vec2d> starts;
   for (const Block& block : loader.model->blocks) starts.push_back(widen(block.pose.position));
@@ -146,15 +185,19 @@ std::shared_ptr<const Model> load_scene(const Node& root, Files& files, Diagnost
   Model& model = *loader.model;
   model.place = place_of(root.span());
   model.title = file_name_of(root.span().source->name());
-  const auto recording = options.recording ? options.recording : read_recording(loader, root["recording"]);
+  const auto recording =
+      options.recording ? options.recording : read_recording(loader, root["recording"]);
   const bool hides_recording = !recording && (root["recording"] || loader.hides(root, "recording"));
-  const std::int64_t own_ticks = root["ticks"].integer(recording ? recording->last_tick() : default_ticks());
+  const std::int64_t own_ticks =
+      root["ticks"].integer(recording ? recording->last_tick() : default_ticks());
   model.ticks = options.ticks.value_or(own_ticks);
 
   std::optional<std::int64_t> last_tick;
   if (!loader.hides(root, "ticks") && !hides_recording) last_tick = own_ticks;
-  loader.doubts_names = hides_recording ||
-      (!root["agents"].is_list() && (!recording || loader.hides(root, "agents"))) || (!root["events"].is_list() && loader.hides(root, "events"));
+  loader.doubts_names =
+      hides_recording ||
+      (!root["agents"].is_list() && (!recording || loader.hides(root, "agents"))) ||
+      (!root["events"].is_list() && loader.hides(root, "events"));
   loader.doubts_rate = loader.hides(root, "tick_rate");
 
   const std::optional<LevelWalls> ground = read_scenery(loader, root);
@@ -170,6 +213,7 @@ std::shared_ptr<const Model> load_scene(const Node& root, Files& files, Diagnost
   read_expectations(loader, root["expect"], last_tick);
   check_loadouts(loader);
   if (ground && !diagnostics.has_errors()) check_starts(loader, *ground);
+  if (model.has_navigation && !diagnostics.has_errors()) check_navigation(loader, ground);
   return loader.model;
 }
 

@@ -50,6 +50,10 @@ Block& Loader::declare(std::string_view id, Span where, const Node& agent, std::
     }
   }
   if (agent["seed"]) block.seed = agent["seed"].integer();
+  if (agent["state"].is_string()) {
+    block.state = states.number_of(*model, static_cast<std::uint32_t>(declared_.size()),
+                                   agent["state"], StateNames::Use::start);
+  }
   declare_groups(agent["groups"]);
   declared_.push_back(agent);
   return block;
@@ -71,6 +75,43 @@ void Loader::read_first_loadouts() {
   }
 }
 
+/// How it meets walls and other agents, and how it gets up to speed.
+void Loader::read_body(const ObjectFields& agent, Loadout& loadout) {
+  const bool has_body = loadout.traits.radius > 0;
+  loadout.slides = has_body && agent["collide"].boolean() && !model->colliders->all().empty();
+  if (agent.given("slide")) loadout.slide_mode = static_cast<SlideMode>(agent.choice("slide"));
+  loadout.is_solid = has_body && agent["solid"].boolean();
+  if (const Node& given = agent["avoidance"]; has_body && (given.is_object() || given.boolean())) {
+    const ObjectFields avoidance(given, definition("avoidance"));
+    loadout.avoidance = {static_cast<float>(avoidance["time_horizon"].number()),
+                         static_cast<std::uint32_t>(avoidance["max_neighbours"].integer())};
+  }
+  model->has_crowd |= loadout.minds_others();
+  loadout.acceleration = static_cast<float>(agent["acceleration"].number());
+  loadout.smoothing = std::min(static_cast<float>(agent["smoothing"].number()) * model->dt, 1.0F);
+  if (loadout.acceleration > 0 && loadout.smoothing > 0) {
+    report(code::kKeyCombination, agent.where("smoothing"),
+           "an agent cannot have both `acceleration` and `smoothing`");
+  }
+}
+
+void Loader::add_component(Component component, Loadout& loadout) {
+  if (component.has_memory) component.memory_at = loadout.memories++;
+  if (component.navigates) loadout.navigators |= ComponentSet{1} << loadout.components.size();
+  model->has_navigation |= component.navigates;
+  if (component.goal) {
+    const Target& target = component.goal->target;
+    component.goal->party =
+        parties_
+            .try_emplace({target.agent, target.place.position.x, target.place.position.y},
+                         parties_.size())
+            .first->second;
+    model->parties = static_cast<std::uint32_t>(parties_.size());
+    loadout.has_goal = true;
+  }
+  loadout.components.push_back(std::move(component));
+}
+
 std::uint32_t Loader::read_loadout(std::uint32_t block, AgentRange agents, LoadoutSource source) {
   Loadout loadout{.block = block, .is_hosted = !source.agent};
   for (std::size_t i = 0; i < source.components.size(); ++i) {
@@ -81,8 +122,9 @@ std::uint32_t Loader::read_loadout(std::uint32_t block, AgentRange agents, Loado
   }
   const ObjectFields agent(source.agent, definition("agent"));
   loadout.traits = read_traits(agent, loadout.intents != 0);
-  loadout.slides =
-      loadout.traits.radius > 0 && agent["collide"].boolean() && !model->colliders->all().empty();
+  read_body(agent, loadout);
+  loadout.transitions = read_transitions(agent["transitions"], block);
+  model->has_transitions |= !loadout.transitions.empty();
   loadout.by_priority = agent.given("combine") && agent.choice("combine") == 1;
   loadout.delays_intent = agent["intent_delay"].number() == 1;
   loadout.memories = static_cast<std::uint32_t>(model->blocks[block].values.size());
@@ -94,10 +136,14 @@ std::uint32_t Loader::read_loadout(std::uint32_t block, AgentRange agents, Loado
   loadout.groups.erase(std::unique(loadout.groups.begin(), loadout.groups.end()),
                        loadout.groups.end());
   for (std::size_t i = 0; i < source.components.size(); ++i) {
-    Component component = read_component(source, i, model->blocks[block], agents, loadout.traits);
-    if (component.has_memory) component.memory_at = loadout.memories++;
-    loadout.has_goal = loadout.has_goal || component.goal;
-    loadout.components.push_back(std::move(component));
+    add_component(read_component(source, i, model->blocks[block], agents, loadout.traits), loadout);
+  }
+  if (std::ranges::any_of(loadout.components, &Component::stops_short)) {
+    loadout.full_intent = kUnlimited;
+    for (const Component& component : loadout.components) {
+      if (component.drive == Drive::intent && component.weight != 0)
+        loadout.full_intent = std::min(loadout.full_intent, std::abs(component.weight));
+    }
   }
   model->loadouts.push_back(std::move(loadout));
   sources.push_back(std::move(source));

@@ -8,6 +8,7 @@
 #include "formats/schema/schema.hpp"
 #include "load/scene/node_fields.hpp"
 #include "load/scene/roster.hpp"
+#include "load/scene/states.hpp"
 #include "load/track_file.hpp"
 
 namespace sortie::scene {
@@ -67,6 +68,9 @@ class Loader {
   std::optional<std::uint32_t> read_group(const Node& node);
   std::optional<std::uint32_t> read_value_name(std::uint32_t block, std::string_view name,
                                                Span where);
+  /// One condition, or a list of them.
+  std::vector<Condition> read_conditions(const Node& when, std::uint32_t block);
+
   void declare_groups(const Node& groups);
   [[nodiscard]] std::uint32_t group_named(std::string_view name) const;
 
@@ -97,6 +101,7 @@ class Loader {
   Registry registry;
   std::shared_ptr<Model> model = std::make_shared<Model>();
   Roster roster{model->blocks};
+  StateNames states;
   std::vector<LoadoutSource> sources;  ///< By loadout.
   struct TrackSource {
     TrackFile::Ids ids;
@@ -113,7 +118,9 @@ class Loader {
   Component read_component(const LoadoutSource& source, std::size_t index, const Block& block,
                            AgentRange agents, const Traits& traits);
   void read_aim(const NodeFields& fields, Component& component);
-  void read_condition(const Node& condition, std::uint32_t block, Component& component);
+  std::vector<Transition> read_transitions(const Node& list, std::uint32_t block);
+  void read_body(const ObjectFields& agent, Loadout& loadout);
+  void add_component(Component component, Loadout& loadout);
   Node with_saved_properties(const Node& component, const ComponentType& type);
   [[nodiscard]] std::optional<double> first_distance(const Block& block,
                                                      const Component& component) const;
@@ -121,6 +128,7 @@ class Loader {
   Node definitions_;
   std::vector<Node> declared_;  ///< By block.
   std::map<std::string_view, std::uint32_t> groups_;
+  std::map<std::tuple<AgentId, float, float>, std::uint32_t> parties_;  ///< By target.
   std::map<std::uint32_t, std::set<std::uint32_t>> blocks_in_group_;
   std::map<std::pair<std::uint32_t, std::string_view>, std::uint32_t>
       value_indices_;  ///< By block.

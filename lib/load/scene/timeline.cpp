@@ -100,7 +100,7 @@ void Timeline::find_cycle_from(AgentId start, std::map<AgentId, bool>& is_on_pat
 
 std::optional<Timeline::Slot> Timeline::slot_of(AgentId agent) const {
   const std::vector<const Component*> formations = formations_of(agent);
-  if (formations.empty() || !formations[0]->distance_tests.empty()) return {};
+  if (formations.empty() || !formations[0]->conditions.empty()) return {};
   const Formation& formation = *formations[0]->formation;
   const Vec2 offset = formation.slot(
       {}, {1, 0}, formation.offset_of(agent - loader_.model->block_of(agent).agents.first));

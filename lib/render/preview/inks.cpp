@@ -22,7 +22,8 @@ void join_label(std::string& joined, std::string_view label) {
 
 }  // namespace
 
-Inks::Inks(const Setting& setting) : setting_(setting), seen_(setting.looks.size()) {
+Inks::Inks(const Setting& setting)
+    : setting_(setting), seen_(setting.looks.size()), seen_states_(setting.state_names.size()) {
   std::map<std::string_view, std::size_t> series;
   for (const Look& look : setting.looks) {
     if (look.rgb) {
@@ -45,17 +46,44 @@ void Inks::single_out(std::uint64_t key, std::string id) {
 }
 
 Color Inks::of(const Frame& frame, std::size_t row) const {
+  if (has_state(frame, row)) return state_color(frame.state[row]);
   const auto single = std::find(single_keys_.begin(), single_keys_.end(), frame.key[row]);
   return single == single_keys_.end() ? colors_[frame.look[row]]
                                       : singles_[single - single_keys_.begin()].color;
 }
 
 void Inks::see(const Frame& frame) {
-  for (const std::uint32_t look : frame.look) seen_[look] = true;
+  for (std::size_t row = 0; row < frame.size(); ++row) {
+    if (has_state(frame, row)) {
+      seen_states_[frame.state[row]] = true;
+    } else {
+      seen_[frame.look[row]] = true;
+    }
+  }
+}
+
+// From the other end of the series, so that they meet the agents' own colours last.
+Color Inks::state_color(std::size_t state) {
+  return theme::kSeries[theme::kSeries.size() - 1 - state % theme::kSeries.size()];
+}
+
+std::vector<Color> Inks::all() const {
+  std::vector<Color> colors = colors_;
+  for (std::size_t state = 0; state < seen_states_.size(); ++state)
+    colors.push_back(state_color(state));
+  return colors;
 }
 
 std::vector<LegendEntry> Inks::legend() const {
-  if (!singles_.empty()) return singles_;
+  std::vector<LegendEntry> entries = singles_.empty() ? legend_of_looks() : singles_;
+  for (std::size_t state = 0; state < seen_states_.size(); ++state) {
+    if (seen_states_[state])
+      entries.push_back({setting_.state_names[state], state_color(state), Swatch::line});
+  }
+  return entries;
+}
+
+std::vector<LegendEntry> Inks::legend_of_looks() const {
   std::vector<LegendEntry> entries;
   std::map<std::tuple<Swatch, int, int, int>, std::size_t> entry_of;
   // Bullets first: a legend that is cut short keeps what only colour tells apart. The player's

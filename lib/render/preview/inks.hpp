@@ -20,15 +20,24 @@ class Inks {
   void single_out(std::uint64_t key, std::string id);
 
   [[nodiscard]] Color of(const Frame& frame, std::size_t row) const;
-  [[nodiscard]] std::span<const Color> of_looks() const { return colors_; }
+  /// An agent that is in a state has that state's colour.
+  [[nodiscard]] bool has_state(const Frame& frame, std::size_t row) const {
+    return row < frame.state.size() && frame.state[row] < seen_states_.size();
+  }
+  /// Those of the looks, and then those of the states.
+  [[nodiscard]] std::vector<Color> all() const;
 
   void see(const Frame& frame);
   [[nodiscard]] std::vector<LegendEntry> legend() const;
 
  private:
+  static Color state_color(std::size_t state);
+  [[nodiscard]] std::vector<LegendEntry> legend_of_looks() const;
+
   const Setting& setting_;
   std::vector<Color> colors_;
   std::vector<bool> seen_;
+  std::vector<bool> seen_states_;
   std::vector<std::uint64_t> single_keys_;
   std::vector<LegendEntry> singles_;
 };

@@ -1,5 +1,6 @@
 #include <bit>
 
+#include "runtime/agents/conditions.hpp"
 #include "runtime/agents/motion.hpp"
 #include "runtime/agents/step.hpp"
 
@@ -17,21 +18,24 @@ void set_active(State& state, Row row, const Loadout& loadout, ComponentSet pass
   const bool intended = (before & loadout.intents) != 0;
   if (sole != 0 || (intends && before == 0) || (intended && now == 0)) state.drift[row] = {};
   if (!intends) state.intent[row] = {};
+  if (sole != 0) state.eased[row] = {};
+  // Intents that ease start from the velocity that they find.
+  if (intends && !intended && loadout.eases())
+    state.eased[row] = state.body[row].velocity - state.drift[row];
   if ((now & loadout.movers) != 0) {
     const Component& mover = loadout.components[std::countr_zero(now)];
     if (mover.has_memory) state.memory[state.memory_at[row] + mover.memory_at].flag = false;
   }
 }
 
-/// Those of a batch's components whose distance tests hold for one row.
-ComponentSet passing_components(const State& state, const Batch& batch, Row row) {
+/// Those of a batch's components whose conditions hold for one row.
+ComponentSet passing_components(const Step& step, const Batch& batch, Row row) {
   ComponentSet passing = batch.possible;
   for (ComponentSet rest = passing; rest != 0; rest &= rest - 1) {
     const int index = std::countr_zero(rest);
-    for (const DistanceTest& test : batch.loadout->components[index].distance_tests) {
-      const Vec2d apart = widen(*position_of(test.to, state)) - widen(state.body[row].position);
-      if (!test.range.holds(length(apart))) passing &= ~(ComponentSet{1} << index);
-    }
+    const std::vector<Condition>& conditions = batch.loadout->components[index].conditions;
+    if (!conditions.empty() && !all_hold(conditions, step.model, step.state, row))
+      passing &= ~(ComponentSet{1} << index);
   }
   return passing;
 }
@@ -41,13 +45,15 @@ ComponentSet passing_components(const State& state, const Batch& batch, Row row)
 void choose_components(const Step& step) {
   State& state = step.state;
   step.plan.update(step.model, state);
+  collider_tests = 0;
   for (Chunk& chunk : step.plan.chunks()) {
     const bool is_new = std::exchange(chunk.is_new, false) || state.tick == 0;
     for (const Batch& batch : is_new ? chunk.batches : chunk.tested) {
       for (Row row = chunk.first + batch.first; row < chunk.first + batch.end; ++row) {
-        set_active(state, row, *batch.loadout, passing_components(state, batch, row));
+        set_active(state, row, *batch.loadout, passing_components(step, batch, row));
       }
     }
+    step.count_tests("the tests of conditions");
   }
 }
 
@@ -56,7 +62,11 @@ void run_movers(const Step& step) {
   State& state = step.state;
   const auto move = [&](const Loadout& loadout, Row row) {
     const ComponentSet active = state.active[row];
-    if (active == 0) return travel(model, state, row, loadout, state.drift[row]);
+    if (active == 0) {
+      return travel(step, row, loadout,
+                    loadout.eases() ? state.drift[row] + ease(model, state, row, loadout, {})
+                                    : state.drift[row]);
+    }
     if ((active & loadout.movers) == 0) return;
     const Component& component = loadout.components[std::countr_zero(active)];
     Memory none;

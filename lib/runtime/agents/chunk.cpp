@@ -14,9 +14,7 @@ class ChunkBuilder {
     for (std::size_t i = 0; i < loadout.components.size(); ++i) {
       const Component& component = loadout.components[i];
       if (!component.is_on_with(state_.memory_of(chunk_.first + row))) continue;
-      bool has_all = !component.target || is_there(*component.target);
-      for (const DistanceTest& test : component.distance_tests) has_all &= is_there(test.to);
-      if (has_all) possible |= ComponentSet{1} << i;
+      if (!component.target || is_there(*component.target)) possible |= ComponentSet{1} << i;
     }
     return possible;
   }
@@ -28,7 +26,7 @@ class ChunkBuilder {
     for (ComponentSet rest = batch.possible; rest != 0; rest &= rest - 1) {
       const int index = std::countr_zero(rest);
       const Component& component = loadout.components[index];
-      if (component.distance_tests.empty()) certain |= ComponentSet{1} << index;
+      if (component.conditions.empty()) certain |= ComponentSet{1} << index;
       for (Row row = batch.first; component.formation && row < batch.end; ++row) {
         chunk_.followers.push_back(
             {row, component.target->agent,
@@ -60,7 +58,8 @@ class ChunkBuilder {
         leading.steer_batch != nullptr &&
         (chunk_.steer_batch == nullptr || chunk_.steer_batch == leading.steer_batch)) {
       const bool is_alone = has_one_component && leading.weight == 1 && loadout.forces == 0 &&
-                            !loadout.delays_intent && !loadout.slides;
+                            !loadout.delays_intent && !loadout.slides && !loadout.eases() &&
+                            !loadout.minds_others();
       chunk_.steer_batch = leading.steer_batch;
       const std::uint32_t target = add_target(*leading.target);
       for (Row row = batch.first; row < batch.end; ++row) {

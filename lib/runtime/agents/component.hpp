@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -10,6 +11,7 @@
 #include "runtime/agents/formation.hpp"
 #include "runtime/agents/state.hpp"
 #include "runtime/math/vector_batch.hpp"
+#include "runtime/spatial/colliders.hpp"
 #include "runtime/trace/frame.hpp"
 
 namespace sortie::scene {
@@ -32,11 +34,25 @@ struct Interval {
   [[nodiscard]] bool holds(double value) const { return value >= at_least && value < below; }
 };
 
-/// The conditions of a `when`.
-struct DistanceTest {
-  Target to;
-  Interval range;
+/// One condition of a `when`.
+struct Condition {
+  enum class Type : std::uint8_t { value, distance_to, state, sees, after, negation };
+  Type type = Type::value;
+  std::uint32_t value = 0;  ///< Index into `Block::value_names`.
+  Target target;
+  Interval range;                     ///< Of the value, the distance, or the seconds in the state.
+  double least_cosine = -1;           ///< Of the angle between its course and what it `sees`.
+  std::vector<std::uint32_t> states;  ///< Indices into `Model::state_names`.
+  std::vector<Condition> negated;     ///< A negation holds unless all of these do.
 };
+
+struct Transition {
+  std::vector<std::uint32_t> from;  ///< Empty: any other state.
+  std::uint32_t to = 0;
+  std::vector<Condition> conditions;
+};
+
+/// A condition on a value, which changes so seldom that it is tested only then.
 struct ValueTest {
   std::uint32_t value = 0;  ///< Index into `Block::value_names`.
   Interval range;
@@ -80,7 +96,8 @@ struct Orbit {
 /// Where a component means to bring its agent.
 struct Goal {
   Target target;
-  double within = 0;  ///< Pixels from the target, at which it has got there.
+  double within = 0;        ///< Pixels from the target, at which it has got there.
+  std::uint32_t party = 0;  ///< Goals with the same target have the same number.
 };
 
 struct Component {
@@ -92,7 +109,7 @@ struct Component {
   bool has_when = false;
   bool has_memory = false;
   float weight = 1;
-  std::vector<DistanceTest> distance_tests;
+  std::vector<Condition> conditions;  ///< Those that are tested on every tick.
   std::vector<ValueTest> value_tests;
 
   std::optional<Target> target;  ///< For a formation, its leader.
@@ -111,17 +128,24 @@ struct Component {
 
   Orbit orbit;
   std::optional<Goal> goal;
-  bool shakes = false;  ///< By its very rule, of which loading has warned already.
+  bool navigates = false;    ///< `find_ways` leaves its intent in its memory's `second`.
+  bool stops_short = false;  ///< Its intent shrinks for its last step.
+  bool shakes = false;       ///< By its very rule, of which loading has warned already.
   bool debug_draw = false;
   void (*mark)(const Body&, const Memory&, std::vector<Mark>&) = nullptr;
   std::uint32_t memory_at = 0;  ///< Among its agent's.
 
-  /// Whether it is on for an agent with these values, if distances allow.
+  /// Whether it is on for an agent with these values, if its other conditions allow.
   [[nodiscard]] bool is_on_with(std::span<const Memory> values) const {
     return is_on && std::all_of(value_tests.begin(), value_tests.end(), [&](const ValueTest& test) {
              return test.range.holds(values[test.value].number);
            });
   }
+};
+
+struct Avoidance {
+  float time_horizon = 1;  ///< Seconds.
+  std::uint32_t max_neighbours = 0;
 };
 
 /// All that a file says of an agent but its pose and its values. An event that sets any other field
@@ -133,12 +157,32 @@ struct Loadout {
   bool is_recorded = false;  ///< Only the model's recording moves it.
   bool has_goal = false;     ///< One of its components has.
   bool slides = false;
+  SlideMode slide_mode = SlideMode::grounded;
+  bool is_solid = false;
+  std::optional<Avoidance> avoidance;
+  float acceleration = 0;  ///< Pixels a second, each second. 0: none.
+  float smoothing =
+      0;  ///< The share of the way to the intended velocity that it goes in a tick. 0: none.
+  float full_intent = 0;  ///< A sum of intents that is shorter than this slows it. 0: none does.
   bool by_priority = false;
   bool delays_intent = false;
-  ComponentSet movers = 0, formations = 0, intents = 0, forces = 0;
+  ComponentSet movers = 0, formations = 0, intents = 0, forces = 0, navigators = 0;
   std::uint32_t memories = 0;
   std::vector<std::uint32_t> groups;  ///< Sorted.
   std::vector<Component> components;
+  std::vector<Transition> transitions;
+
+  /// The first of these components that has a goal, or null.
+  [[nodiscard]] const Component* goal_among(ComponentSet active) const {
+    for (; active != 0 && has_goal; active &= active - 1) {
+      if (const Component& component = components[std::countr_zero(active)]; component.goal)
+        return &component;
+    }
+    return nullptr;
+  }
+  [[nodiscard]] bool eases() const { return acceleration > 0 || smoothing > 0; }
+  /// Whether its moves wait for `move_crowd`.
+  [[nodiscard]] bool minds_others() const { return is_solid || avoidance; }
 
   /// With no group, whether it counts among all agents.
   [[nodiscard]] bool is_in(std::uint32_t group) const {

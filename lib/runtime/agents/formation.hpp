@@ -25,6 +25,7 @@ struct Formation {
   double snap_distance = 0;
   bool uses_leader_rotation = true;
   bool faces_leader_direction = false;
+  bool avoids_walls = false;
 
   [[nodiscard]] std::int64_t index_of(std::uint32_t member) const {
     return counts_up ? index + member : index;

@@ -48,6 +48,7 @@ struct Block {
   std::uint32_t loadout = 0;
   Pose pose;
   std::optional<Scatter> scatter;
+  std::uint32_t state = kNone;  ///< The first.
   std::optional<std::uint64_t> seed;
 
   std::vector<std::uint32_t> numbers;  ///< Rising: those that end a recorded count's ids.
@@ -74,6 +75,7 @@ struct Change {
   ComponentSet restarted = 0;  ///< Those given a new route, which forget their progress.
   std::vector<std::pair<std::uint32_t, double>> values;  ///< By index into `Block::value_names`.
   std::optional<Vec2> position, velocity;
+  std::optional<std::uint32_t> state;
   std::optional<double> rotation;
   std::optional<std::uint64_t> seed;
 };
@@ -85,7 +87,13 @@ struct Expectation {
     min_separation,
     reaches,
     inside,
-    never_crosses_walls, speed, steady, never_stuck, never_overlaps };
+    never_crosses_walls,
+    speed,
+    steady,
+    never_stuck,
+    never_overlaps,
+    state
+  };
   Type type = Type::in_slot;
   Place place;
   std::vector<AgentRange> agents;  ///< Rising. Of these, it checks the live ones in `group`.
@@ -96,6 +104,7 @@ struct Expectation {
   double max = kUnlimited;
   Target target;
   bool has_target = false;
+  std::uint32_t state = kNone;
   Area area;
 };
 
@@ -110,6 +119,10 @@ struct Model {
   std::vector<Block> blocks;        ///< By their agents' numbers.
   std::size_t starting_blocks = 0;  ///< The rest come later.
   std::vector<Loadout> loadouts;
+  // Whether any loadout has, so that other scenes skip those phases.
+  bool has_navigation = false, has_crowd = false, has_transitions = false;
+  std::uint32_t parties = 0;  ///< How many targets the goals have between them.
+  std::vector<std::string> state_names;
   std::vector<Change> changes;  ///< By tick.
   std::vector<Expectation> expectations;
   std::shared_ptr<const Colliders> colliders =

@@ -1,5 +1,6 @@
 #include "runtime/agents/motion.hpp"
 
+#include <array>
 #include <bit>
 
 #include "runtime/math/trig.hpp"
@@ -69,18 +70,32 @@ void bring_back(const Model& model, State& state, Row row) {
   }
 }
 
-void slide_row(const Model& model, State& state, Row row, float radius) {
+Vec2 ease(const Model& model, State& state, Row row, const Loadout& loadout, Vec2 intended) {
+  Vec2& eased = state.eased[row];
+  const Vec2 change = intended - eased;
+  const float size = length(change);
+  const float most =
+      loadout.acceleration > 0 ? loadout.acceleration * model.dt : size * loadout.smoothing;
+  // A `lerp` never quite gets there, and numbers that small are slow.
+  return eased = size <= most || size < 1e-12F ? intended : eased + change * (most / size);
+}
+
+void slide_row(const Model& model, State& state, Row row, const Loadout& loadout,
+               std::span<const Collider> bodies) {
+  static const Colliders kOpenGround({}, {});
   Body& body = state.body[row];
   const Vec2 motion = body.velocity * model.dt;
-  Vec2d position = widen(body.position);
-  Vec2d drift = widen(state.drift[row]);
-  if (!model.colliders->slide(position, widen(motion), radius, drift)) {
+  std::array velocities{widen(state.drift[row]), widen(state.eased[row])};
+  Slide move{widen(body.position), widen(motion), loadout.traits.radius,
+             loadout.slide_mode,   velocities,    bodies};
+  if (!(loadout.slides ? *model.colliders : kOpenGround).slide(move)) {
     body.position += motion;
     return;
   }
-  body.velocity = narrow((position - widen(body.position)) / double{model.dt});
-  body.position = narrow(position);
-  state.drift[row] = narrow(drift);
+  body.velocity = narrow((move.position - widen(body.position)) / double{model.dt});
+  body.position = narrow(move.position);
+  state.drift[row] = narrow(velocities[0]);
+  state.eased[row] = narrow(velocities[1]);
 }
 
 }  // namespace sortie::scene

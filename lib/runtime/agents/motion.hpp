@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "runtime/agents/model.hpp"
+#include "runtime/agents/step.hpp"
 
 // What every way of moving an agent shares.
 namespace sortie::scene {
@@ -57,20 +58,25 @@ inline void confine(const Model& model, State& state, Row row) {
   }
 }
 
-/// Moves a row that has a radius at its velocity, sliding along walls and obstacles.
-void slide_row(const Model& model, State& state, Row row, float radius);
+/// Takes the velocity from intents one tick nearer to `intended`, and returns it.
+Vec2 ease(const Model& model, State& state, Row row, const Loadout& loadout, Vec2 intended);
 
-/// Moves a row for one tick, at `velocity` unless something is in the way.
-inline void travel(const Model& model, State& state, Row row, const Loadout& loadout,
-                   Vec2 velocity) {
-  Body& body = state.body[row];
+/// Moves a row at its velocity, sliding along `bodies`, and along walls and obstacles if it does.
+void slide_row(const Model& model, State& state, Row row, const Loadout& loadout,
+               std::span<const Collider> bodies = {});
+
+/// Moves a row for one tick, at `velocity` unless something is in the way. One that minds other
+/// agents only says so here, and moves in `move_crowd`.
+inline void travel(const Step& step, Row row, const Loadout& loadout, Vec2 velocity) {
+  if (loadout.minds_others()) return step.scratch.crowd.ask_to_move(row, velocity);
+  Body& body = step.state.body[row];
   body.velocity = velocity;
   if (loadout.slides) {
-    slide_row(model, state, row, loadout.traits.radius);
+    slide_row(step.model, step.state, row, loadout);
   } else {
-    body.position += velocity * model.dt;
+    body.position += velocity * step.model.dt;
   }
-  confine(model, state, row);
+  confine(step.model, step.state, row);
 }
 
 }  // namespace sortie::scene

@@ -14,7 +14,8 @@ struct Batch {
   Row first = 0;
   Row end = 0;
   const Loadout* loadout = nullptr;
-  ComponentSet possible = 0;  ///< On, with values that fit and targets live: only distances remain.
+  ComponentSet possible =
+      0;  ///< On, with values that fit and targets live: only its `conditions` remain.
 };
 
 /// One intent or force, for one batch. It repeats what a step needs of the component, which spares
@@ -75,7 +76,7 @@ struct Chunk {
   bool has_forces = false;
 
   std::vector<Batch> batches;
-  std::vector<Batch> tested;   ///< Those with a distance test.
+  std::vector<Batch> tested;   ///< Those with a condition to test on every tick.
   std::vector<Batch> moved;    ///< Those that a mover may move, or that may coast.
   std::vector<Batch> steered;  ///< Those whose intents and forces are blended.
   std::vector<SteeringTask> tasks;

@@ -26,7 +26,7 @@ Pose scattered(Pose pose, const Scatter& scatter, Random random) {
 void place_by_mover(const Model& model, State& state, const Block& block, Row row) {
   for (const Component& component : model.loadouts[block.loadout].components) {
     if (!component.is_on_with(block.values) || !(component.mover || component.formation)) continue;
-    if (component.mover && component.distance_tests.empty()) {
+    if (component.mover && component.conditions.empty()) {
       Memory none;
       component.mover->place({state.body[row], state.rotation[row], none, state.tick, model.dt},
                              block.is_placed || block.scatter);
@@ -51,6 +51,8 @@ void apply_set(const Step& step, const Change& change, Row row) {
   if (change.position) body.position = *change.position;
   if (change.velocity) state.drift[row] = body.velocity = *change.velocity;
   if (change.rotation) turn_to(body, state.rotation[row], to_radians(*change.rotation));
+  if (change.velocity) state.eased[row] = {};
+  if (change.state) enter_state(step, row, *change.state);
   if (change.seed) state.random[row] = Random(*change.seed + state.member[row]);
 }
 
@@ -103,6 +105,7 @@ void add_agent(const Step& step, const Block& block, AgentId agent, std::uint32_
   state.member[row] = member;
   state.key[row] = hash_text(step.scratch.id);
   state.loadout[row] = block.loadout;
+  state.machine[row] = {block.state, static_cast<std::int32_t>(state.tick)};
   state.random[row] =
       block.seed ? Random(*block.seed + member) : Random::stream(step.model.seed, state.key[row]);
   state.memory_at[row] = static_cast<std::uint32_t>(state.memory.size());

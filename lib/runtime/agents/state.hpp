@@ -4,9 +4,10 @@
 #include <span>
 #include <vector>
 
+#include "runtime/agents/wayfinding.hpp"
 #include "runtime/support/status.hpp"
-#include "sortie/scene/behaviour.hpp"
 #include "runtime/trace/recording.hpp"
+#include "sortie/scene/behaviour.hpp"
 
 namespace sortie::scene {
 
@@ -32,6 +33,12 @@ struct ReplayState {
   std::vector<std::int32_t> last_seen;       ///< A tick.
 };
 
+/// Which of the model's `state_names` an agent is in, and from which tick.
+struct MachineState {
+  std::uint32_t state = kNone;
+  std::int32_t since = 0;
+};
+
 /// Everything that changes in a run: a row for each live agent, in order of creation.
 struct State {
   std::int64_t tick = 0;
@@ -40,6 +47,7 @@ struct State {
   std::int64_t pair_tests = 0;  ///< Against neighbours, walls and obstacles.
   std::size_t next_event = 0;
   ReplayState replay;
+  Routes routes;
 
   std::vector<AgentId> agent;
   std::vector<std::uint32_t> member;  ///< Its number within its block.
@@ -50,6 +58,12 @@ struct State {
   std::vector<float> rotation;
   std::vector<Vec2> drift;   ///< The velocity that was given or made by forces, which coasts.
   std::vector<Vec2> intent;  ///< The last one, for `intent_delay`.
+  std::vector<Vec2>
+      eased;  ///< The velocity from intents, on its way there by `acceleration` or `smoothing`.
+  std::vector<Wayfinding> wayfinding;
+  std::vector<std::uint8_t>
+      has_arrived;  ///< For `avoidance`: it is at its goal, or in the crowd round it.
+  std::vector<MachineState> machine;
   std::vector<Random> random;
   std::vector<ComponentSet> active;      ///< Those that drive it now.
   std::vector<std::uint32_t> memory_at;  ///< Its first entry in `memory`.
@@ -78,6 +92,10 @@ struct State {
     visit(rotation);
     visit(drift);
     visit(intent);
+    visit(eased);
+    visit(wayfinding);
+    visit(has_arrived);
+    visit(machine);
     visit(random);
     visit(active);
     visit(memory_at);

@@ -98,6 +98,7 @@ Vec2 intended_velocity(const Model& model, State& state, Row row, const Loadout&
   if (!std::isfinite(squared)) fail_runaway(model, state, row, "intent");
   // Normalising a lone intent again would move its last bit away from the engine's.
   Vec2 direction = std::abs(squared - 1) < 1e-6F ? sum : normalized(sum);
+  if (squared < loadout.full_intent * loadout.full_intent) direction = sum / loadout.full_intent;
   if (loadout.delays_intent) std::swap(direction, state.intent[row]);
   return direction * loadout.traits.move_speed;
 }
@@ -156,10 +157,13 @@ void steer_chunk(const Step& step, const Chunk& chunk) {
       const ComponentSet active = state.active[row];
       if ((active & (loadout.intents | loadout.forces)) == 0) continue;
       Vec2 velocity = loadout.forces != 0 ? state.drift[row] : Vec2{};
-      if ((active & loadout.intents) != 0) {
-        velocity += intended_velocity(model, state, row, loadout, sums.intent[row - base]);
+      if (const bool intends = (active & loadout.intents) != 0; intends || loadout.eases()) {
+        const Vec2 intended =
+            intends ? intended_velocity(model, state, row, loadout, sums.intent[row - base])
+                    : Vec2{};
+        velocity += loadout.eases() ? ease(model, state, row, loadout, intended) : intended;
       }
-      travel(model, state, row, loadout, velocity);
+      travel(step, row, loadout, velocity);
     }
   }
 }

@@ -1,5 +1,7 @@
 #include "runtime/agents/world.hpp"
 
+#include <utility>
+
 #include "runtime/agents/motion.hpp"
 
 namespace sortie::scene {
@@ -18,6 +20,11 @@ void Step::abandon_for_work(const char* kind, std::int64_t work) const {
                 .quantity = kind,
                 .count = work,
                 .limit = options.max_work});
+}
+
+void Step::count_tests(const char* kind) const {
+  state.pair_tests += std::exchange(collider_tests, 0);
+  if (state.pair_tests > options.max_work) abandon_for_work(kind, 0);
 }
 
 World::World(std::shared_ptr<const Model> model) : model_(std::move(model)) {
@@ -42,11 +49,16 @@ Status World::step(const StepOptions& options) {
     if (!step.can_afford(state_.agent_steps, state_.rows(), true))
       step.abandon_for_work("agents' steps", state_.rows());
     state_.agent_steps += state_.rows();
+    if (model_->has_crowd) scratch_.crowd.begin_step(state_.rows());
+    change_states(step);
     choose_components(step);
     move_recorded(step);
     run_movers(step);
+    find_ways(step);
     steer_from_snapshot(step);
+    move_crowd(step);
     place_followers(step);
+    move_crowd(step);
     ++state_.tick;
   });
 }

@@ -115,31 +115,46 @@ bool Colliders::push_out(Vec2d& position, double radius) const {
   return pushed;
 }
 
-bool Colliders::slide(Vec2d& position, Vec2d motion, double radius, Vec2d& velocity) const {
-  bool met = false;
-  for (int pass = 0; pass < kMaxSlides && push_out(position, radius); ++pass) met = true;
+std::optional<Contact> Colliders::first_contact(Vec2d from, Vec2d motion, double radius) const {
+  std::optional<Contact> first;
+  near(from, from + motion, radius, [&](const Collider& collider) {
+    const double reach = radius + collider.radius;
+    keep_earlier(first, meet_side(from, motion, collider, reach));
+    keep_earlier(first, meet_circle(from, motion, collider.from, reach));
+    if (collider.is_wall()) keep_earlier(first, meet_circle(from, motion, collider.to, reach));
+  });
+  return first;
+}
 
-  const Vec2d wish = motion;
+bool Colliders::slide(Slide& move) const {
+  Vec2d& position = move.position;
+  bool met = false;
+  for (int pass = 0; pass < kMaxSlides && push_out(position, move.radius); ++pass) met = true;
+  Vec2d motion = move.motion;
   for (int pass = 0; pass < kMaxSlides; ++pass) {
-    std::optional<Contact> first;
-    near(position, position + motion, radius, [&](const Collider& collider) {
-      const double reach = radius + collider.radius;
-      keep_earlier(first, meet_side(position, motion, collider, reach));
-      keep_earlier(first, meet_circle(position, motion, collider.from, reach));
-      if (collider.is_wall())
-        keep_earlier(first, meet_circle(position, motion, collider.to, reach));
-    });
+    std::optional<Contact> first = first_contact(position, motion, move.radius);
+    for (const Collider& body : move.bodies)
+      keep_earlier(first, meet_circle(position, motion, body.from, move.radius + body.radius));
     if (!first) {
       position += motion;
       return met;
     }
     met = true;
     position += motion * first->share;
-    motion = without(motion * (1 - first->share), first->normal);
-    velocity = without(velocity, first->normal);
-    if (dot(motion, wish) < 0) break;
+    const Vec2d rest = motion * (1 - first->share);
+    motion = without(rest, first->normal);
+    if (move.mode == SlideMode::floating) {
+      constexpr double kHeadOn =
+          0.96328939;  // The cosine of 15 degrees and a hundredth of a radian.
+      if (-dot(first->normal, normalized(move.motion)) > kHeadOn) return true;
+      if (pass == 0) motion = normalized(motion) * length(rest);
+    } else {
+      for (Vec2d& velocity : move.velocities) velocity = without(velocity, first->normal);
+    }
+    if (dot(motion, move.motion) < 0) break;
   }
-  velocity = {};  // Wedged in a corner.
+  // Wedged in a corner.
+  if (move.mode == SlideMode::grounded) std::ranges::fill(move.velocities, Vec2d{});
   return true;
 }
 

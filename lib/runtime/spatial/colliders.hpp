@@ -40,6 +40,23 @@ struct Contact {
   Vec2d normal;      ///< Towards the mover.
 };
 
+/// As the motion modes of Godot's CharacterBody2D.
+enum class SlideMode : std::uint8_t {
+  grounded,  ///< It loses the part of its move, and of its velocity, that drives into a wall.
+  floating   ///< It keeps its speed along a wall, and stops if it meets one within 15 degrees of
+             ///< head-on.
+};
+
+/// A circle's move through one step.
+struct Slide {
+  Vec2d position;
+  Vec2d motion;
+  double radius = 0;
+  SlideMode mode = SlideMode::grounded;
+  std::span<Vec2d> velocities;       ///< Its own, which what it meets may change.
+  std::span<const Collider> bodies;  ///< Other agents in its way, as circles.
+};
+
 /// Walls and obstacles, in a tree of boxes.
 class Colliders {
  public:
@@ -69,9 +86,14 @@ class Colliders {
   /// The first wall that a point reaches. One that it starts on does not count.
   [[nodiscard]] std::optional<Contact> first_wall(Vec2d from, Vec2d motion) const;
 
-  /// Moves a circle, sliding along whatever it meets, and takes from `velocity` the part that
-  /// drives into it. Returns whether it met anything.
-  bool slide(Vec2d& position, Vec2d motion, double radius, Vec2d& velocity) const;
+  /// The first wall or obstacle that a moving circle, or a point, meets.
+  [[nodiscard]] std::optional<Contact> first_contact(Vec2d from, Vec2d motion, double radius) const;
+
+  /// Moves a circle out of each thing that it overlaps, in turn. Returns whether there was any.
+  bool push_out(Vec2d& position, double radius) const;
+
+  /// Moves a circle, sliding along whatever it meets. Returns whether it met anything.
+  bool slide(Slide& move) const;
 
  private:
   /// The tree lies depth first, so a branch's children follow it.
@@ -82,7 +104,6 @@ class Colliders {
   };
 
   void grow(std::span<std::uint32_t> members);
-  bool push_out(Vec2d& position, double radius) const;
 
   std::vector<Collider> colliders_;
   std::vector<Branch> tree_;

@@ -70,6 +70,7 @@ struct StepEvent {
     removed,      ///< `subject` has gone, for whatever reason.
     phase_began,  ///< `subject` is now in the phase `source`.
     phase_ended,
+    state_changed,  ///< The agent `subject` is now in the state `source`.
   };
 
   Type type = Type::spawned;

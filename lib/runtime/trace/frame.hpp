@@ -45,6 +45,9 @@ struct Frame {
   std::span<const std::uint64_t>
       harmless;  ///< The sorted keys of bullets that are giving a warning.
 
+  /// Indices into `Setting::state_names`, or past its end for none. Empty if nobody has states.
+  std::span<const std::uint32_t> state;
+
   [[nodiscard]] std::size_t size() const { return key.size(); }
   [[nodiscard]] std::string id(std::size_t row) const {
     std::string text;
@@ -67,6 +70,7 @@ struct FrameColumns {
   std::vector<std::vector<double>> extras;
   std::vector<Mark> marks;
   std::vector<std::uint64_t> harmless;
+  std::vector<std::uint32_t> state;
 
   void resize(std::size_t rows) {
     key.resize(rows);
@@ -74,7 +78,7 @@ struct FrameColumns {
     for (std::vector<double>* column : {&x, &y, &vx, &vy, &rotation}) column->resize(rows);
   }
   [[nodiscard]] Frame view(std::int64_t tick, const RowIds& ids) const {
-    return {tick, key, x, y, vx, vy, rotation, look, extras, marks, &ids, harmless};
+    return {tick, key, x, y, vx, vy, rotation, look, extras, marks, &ids, harmless, state};
   }
 };
 

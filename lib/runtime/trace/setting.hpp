@@ -52,6 +52,7 @@ struct Setting {
   std::vector<Verse> verses;  ///< By tick.
   std::optional<std::int64_t> max_bullets;
   std::optional<std::int64_t> max_enemies;
+  std::vector<std::string> state_names;
   std::vector<std::string> extra_columns;  ///< Beyond the usual ones, `speed` and `kind`.
 };
 

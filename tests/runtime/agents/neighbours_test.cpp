@@ -161,7 +161,13 @@ TEST_CASE("a sliding circle never enters a solid, however fast it goes") {
     Vec2d at{-80, -80};
     for (int step = 0; step < 100; ++step) {
       Vec2d velocity;
-      colliders.slide(at, point(step % 2 == 0 ? 30 : 3000), 5, velocity);
+      Slide move{at,
+                 point(step % 2 == 0 ? 30 : 3000),
+                 5,
+                 step % 4 < 2 ? SlideMode::grounded : SlideMode::floating,
+                 {&velocity, 1}};
+      colliders.slide(move);
+      at = move.position;
       at = widen(narrow(at));
       RC_ASSERT(std::max(std::abs(at.x), std::abs(at.y)) < 100);
       for (const Collider& solid : colliders.all()) {

@@ -16,7 +16,7 @@ std::vector<Color> animation_palette(const Setting& setting, const Inks& inks) {
                              theme::kRule,   theme::kMuted, theme::kWall,
                              theme::kSlot,   theme::kLock,  theme::kIntent};
   std::vector<Color> ramps{theme::kText, setting.has_bullets ? theme::kPlayer : theme::kWall};
-  for (const Color ink : inks.of_looks()) {
+  for (const Color ink : inks.all()) {
     if (palette.size() + ramps.size() == kRoom) break;
     if (std::find(ramps.begin(), ramps.end(), ink) == ramps.end()) ramps.push_back(ink);
   }

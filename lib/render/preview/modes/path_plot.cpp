@@ -18,7 +18,9 @@ void single_out_agents(const Playback& playback, Inks& inks, Progress& progress)
     advance_to(*scout, tick, progress);
     const Frame frame = scout->frame({});
     for (std::size_t row = 0; row < frame.size(); ++row) {
-      if (std::find(keys.begin(), keys.end(), frame.key[row]) != keys.end()) continue;
+      if (inks.has_state(frame, row) ||
+          std::find(keys.begin(), keys.end(), frame.key[row]) != keys.end())
+        continue;
       if (keys.size() == theme::kSeries.size()) return;
       keys.push_back(frame.key[row]);
       ids.push_back(frame.id(row));

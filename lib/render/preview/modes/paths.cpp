@@ -56,6 +56,10 @@ class PathPainter {
       const Vec2d at = view_.place({frame.x[row], frame.y[row]});
       if (row == stretches_.size()) begin(at, inks.of(frame, row), frame.look[row]);
       Stretch& stretch = stretches_[row];
+      if (inks.has_state(frame, row) && inks.of(frame, row) != stretch.color) {
+        draw(stretch);
+        stretch.color = inks.of(frame, row);
+      }
       if (wrapped(at - stretch.points.back())) {
         draw(stretch);
         stretch.points = {at};

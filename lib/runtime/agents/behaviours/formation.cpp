@@ -24,7 +24,8 @@ void make_formation(const ComponentDef& def, Component& component) {
       .share = static_cast<float>(std::min(fields.number("move_speed") * def.model.dt, 1.0)),
       .snap_distance = fields.number("max_distance_before_snap"),
       .uses_leader_rotation = fields.boolean("use_leader_rotation"),
-      .faces_leader_direction = fields.boolean("face_leader_direction")});
+      .faces_leader_direction = fields.boolean("face_leader_direction"),
+      .avoids_walls = fields.boolean("avoid_walls")});
 }
 
 }  // namespace

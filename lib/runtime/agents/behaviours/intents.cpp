@@ -130,12 +130,33 @@ void make_flank(const ComponentDef& def, Component& component) {
   };
 }
 
+void make_chase(const ComponentDef& def, Component& component) {
+  if (!def.fields.has("stop_distance"))
+    return always([](const Situation& now) { return normalized(to_target(now)); })(def, component);
+  const float stop = def.fields.real("stop_distance");
+  if (component.goal) component.goal->within = stop;
+  component.stops_short = true;
+  component.behaviour = steering_by([stop](const Situation& now) {
+    const Vec2 at = now.self.position;
+    const float left = length(to_target(now)) - stop;
+    if (left <= (std::abs(at.x) + std::abs(at.y) + stop) * 2e-7F)
+      return Vec2{};  // The rest is rounding.
+    return normalized(to_target(now)) * std::min(1.0F, left / (now.traits.move_speed * now.dt));
+  });
+}
+
+void make_navigate(const ComponentDef& def, Component& component) {
+  if (component.goal) component.goal->within = def.fields.number("stop_distance");
+  component.navigates = component.stops_short = component.has_memory = true;
+  always([](const Situation& now) { return now.memory.second; })(def, component);
+}
+
 }  // namespace
 
 std::vector<ComponentType> intent_types() {
   return {{"flank", Drive::intent, make_flank},
-          {"chase", Drive::intent,
-           heading_for_target(always([](const Situation& now) { return normalized(to_target(now)); }))},
+          {"chase", Drive::intent, heading_for_target(make_chase)},
+          {"navigate", Drive::intent, heading_for_target(make_navigate)},
           {"retreat", Drive::intent,
            always([](const Situation& now) { return -normalized(to_target(now)); })}};
 }

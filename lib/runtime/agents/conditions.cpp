@@ -1,0 +1,70 @@
+#include "runtime/agents/conditions.hpp"
+
+#include <algorithm>
+
+#include "runtime/agents/behaviours/component_type.hpp"
+#include "runtime/agents/motion.hpp"
+#include "runtime/agents/step.hpp"
+
+namespace sortie::scene {
+namespace {
+
+bool holds(const Condition& condition, const Model& model, const State& state, Row row) {
+  switch (condition.type) {
+    case Condition::Type::value:
+      return condition.range.holds(state.memory_of(row)[condition.value].number);
+    case Condition::Type::state:
+      return std::ranges::count(condition.states, state.machine[row].state) > 0;
+    case Condition::Type::after:
+      return condition.range.holds(static_cast<double>(state.tick - state.machine[row].since) /
+                                   model.tick_rate);
+    case Condition::Type::negation:
+      return !all_hold(condition.negated, model, state, row);
+    case Condition::Type::distance_to:
+    case Condition::Type::sees:
+      break;
+  }
+  const std::optional<Vec2> there = position_of(condition.target, state);
+  if (!there) return false;
+  const Body& body = state.body[row];
+  const Vec2d apart = widen(*there) - widen(body.position);
+  const double distance = length(apart);
+  if (!condition.range.holds(distance)) return false;
+  if (condition.type == Condition::Type::distance_to) return true;
+  return dot(apart, widen(course_of(body))) >= (condition.least_cosine - 1e-6) * distance &&
+         !model.colliders->first_contact(widen(body.position), apart, 0);
+}
+
+}  // namespace
+
+bool all_hold(std::span<const Condition> conditions, const Model& model, const State& state,
+              Row row) {
+  return std::ranges::all_of(conditions,
+                             [&](const Condition& each) { return holds(each, model, state, row); });
+}
+
+void enter_state(const Step& step, Row row, std::uint32_t state) {
+  step.state.machine[row] = {state, static_cast<std::int32_t>(step.state.tick)};
+  step.scratch.events.push_back(
+      {.type = StepEvent::Type::state_changed, .subject = step.state.agent[row], .source = state});
+}
+
+void change_states(const Step& step) {
+  if (!step.model.has_transitions) return;
+  const State& state = step.state;
+  collider_tests = 0;
+  for (Row row = 0; row < state.rows(); ++row) {
+    const std::uint32_t now = state.machine[row].state;
+    for (const Transition& transition : step.model.loadouts[state.loadout[row]].transitions) {
+      const bool fits = transition.from.empty() ? now != transition.to
+                                                : std::ranges::count(transition.from, now) > 0;
+      ++collider_tests;
+      if (!fits || !all_hold(transition.conditions, step.model, state, row)) continue;
+      enter_state(step, row, transition.to);
+      break;
+    }
+    step.count_tests("the tests of conditions");
+  }
+}
+
+}  // namespace sortie::scene

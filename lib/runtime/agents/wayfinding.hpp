@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <tuple>
+#include <vector>
+
+#include "runtime/navigation/flow.hpp"
+
+namespace sortie::scene {
+
+/// How far along its way an agent is.
+struct Wayfinding {
+  static constexpr std::uint32_t kNoRoute = UINT32_MAX;
+
+  Vec2 expected;                   ///< Where it will be if nothing turns it aside.
+  std::uint32_t route = kNoRoute;  ///< None while its target is in clear view.
+  navigation::Waypoint waypoint = navigation::kGoal;
+  std::uint32_t edition = 0;  ///< Of the route's flow, when it chose.
+  bool has_no_way = false;    ///< To within reach of its target.
+};
+
+/// What agents of one radius, in one region, share on their way to one target.
+struct Route {
+  /// The radius, and the target's agent or point.
+  using Purpose = std::tuple<float, std::uint32_t, float, float>;
+
+  Purpose purpose;
+  navigation::Region region = 0;
+  navigation::Flow flow;
+  std::int64_t used_at = -1;  ///< A tick.
+};
+
+/// All are made at first need.
+struct Routes {
+  std::map<float, std::shared_ptr<const navigation::Roadmap>> roadmaps;  ///< By radius.
+  std::vector<Route> all;
+  std::map<std::pair<Route::Purpose, navigation::Region>, std::uint32_t> index;
+};
+
+}  // namespace sortie::scene
