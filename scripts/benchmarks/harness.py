@@ -73,9 +73,10 @@ def godot4() -> str:
                           text=True).stdout.strip()
 
 
-def gdscript(name: str, scratch: Path, env: Mapping[str, str]) -> list[float]:
+def gdscript(name: str, scratch: Path, env: Mapping[str, str], frames: int = 1) -> list[float]:
     """Runs scripts/peers/NAME.gd in Godot 4, for the numbers that it prints after its name."""
-    done = measure([godot4(), "--headless", "--quit-after", 1, "-s", PEERS / f"{name}.gd"],
+    done = measure([godot4(), "--headless", "--fixed-fps", 60, "--quit-after", frames,
+                    "-s", PEERS / f"{name}.gd"],
                    cwd=scratch, repeat=1, env={"HOME": str(scratch), **env})
     return [float(word) for word in done.stdout.split(f"\n{name} ")[1].splitlines()[0].split()]
 

@@ -37,11 +37,11 @@ def test_a_crowd_arrives_unsquashed_and_about_as_soon_as_godots(sortie, name):
 def test_a_crowd_with_one_goal_goes_through_a_door_and_comes_to_rest(sortie, width):
     crowd = agent("a", part("navigate", target=[400, 0]), count=60, radius=8, avoidance=True,
                   position=[-300, 0], scatter={"size": [300, 400]})
-    name = sortie.write("s.json", scene(crowd, ticks=3000, walls=[
+    name = sortie.write("s.json", scene(crowd, ticks=4000, walls=[
         [[0, -900], [0, -width / 2]], [[0, width / 2], [0, 900]]], expect=[
         {"agent": "*", "never_overlaps": True, "from": 30},
-        {"agent": "*", "distance_to": {"target": [400, 0], "max": 110}, "from": 2900},
-        {"agent": "*", "speed": {"max": 1}, "from": 2900}]))
+        {"agent": "*", "distance_to": {"target": [400, 0], "max": 110}, "from": 3900},
+        {"agent": "*", "speed": {"max": 1}, "from": 3900}]))
     sortie("sim", name, "--hash")
 
 
@@ -74,12 +74,14 @@ func _physics_process(delta: float) -> void:
 \tmove_and_slide()
 """
 SLANT = [[[100, -200], [260, 200]]]
+UPRIGHT = [[[100, -200], [100, 900]]]
 FLOATING = {"slide": "floating"}
 SLIDES = {
-    "grounded": (SLANT, [{"target": [900, 0]}]),
+    "grounded": (UPRIGHT, [{"target": [900, 700]}]),
+    "grounded, on a slant": (SLANT, [{"target": [900, 0]}]),
     "floating": (SLANT, [{"target": [900, 0], **FLOATING}]),
     "head-on": ([[[100, -200], [110, 200]]], [{"target": [900, 0], **FLOATING}]),
-    "acceleration": (SLANT, [{"target": [900, 0], "acceleration": 200}]),
+    "acceleration": (UPRIGHT, [{"target": [900, 700], "acceleration": 200}]),
     "smoothing": (SLANT, [{"target": [900, 0], "smoothing": 3, **FLOATING}]),
     "round a body at rest": ([], [{"target": [900, 0], **FLOATING},
                                   {"position": [100, 8], "move_speed": 0, "target": [0, 0]}]),
@@ -93,7 +95,7 @@ def godot_bodies(sortie, walls, bodies):
     nodes = "".join(
         f'[node name="b{i}" type="CharacterBody2D" parent="."]\n'
         f"position = Vector2{tuple(body.get('position', (0, 0)))}\n"
-        f"motion_mode = {int('slide' in body)}\n" +
+        f"motion_mode = {int('slide' in body)}\nfloor_block_on_wall = {int(walls != SLANT)}\n" +
         ("" if body.get("move_speed") == 0 else
          f'script = ExtResource("1")\njob = {json.dumps(body)}\n') +
         f'[node name="S" type="CollisionShape2D" parent="b{i}"]\nshape = SubResource("1")\n'
@@ -111,15 +113,24 @@ def godot_bodies(sortie, walls, bodies):
     return sortie("record", "main.tscn", "--ticks", 300, "--engine", engine(4)[0]).stdout
 
 
-@pytest.mark.parametrize("name", SLIDES)
-def test_a_body_slides_as_godots_does(sortie, name):
-    walls, bodies = SLIDES[name]
+def greatest_difference(sortie, walls, bodies):
     ours = play(sortie, *(
         agent(f"b{i}", part("chase", target=body["target"]), radius=8, solid=True,
               **{key: value for key, value in body.items() if key != "target"})
         for i, body in enumerate(bodies)), walls=walls, ticks=300)
-    assert max(abs(complex(float(row["x"]), float(row["y"])) - ours[row["id"]][int(row["tick"])].at)
-               for row in csv.DictReader(io.StringIO(godot_bodies(sortie, walls, bodies)))) < 1
+    return max(abs(complex(float(row["x"]), float(row["y"])) - ours[row["id"]][int(row["tick"])].at)
+               for row in csv.DictReader(io.StringIO(godot_bodies(sortie, walls, bodies))))
+
+
+@pytest.mark.parametrize("name", SLIDES)
+def test_a_body_slides_as_godots_does(sortie, name):
+    assert greatest_difference(sortie, *SLIDES[name]) < 1
+
+
+def test_a_pushing_crowd_differs_from_godots_as_the_manual_says(sortie):
+    bodies = [{"position": [37 * (i % 4), 29 * (i // 4)], "target": [300, 20], **FLOATING}
+              for i in range(12)]
+    assert greatest_difference(sortie, [], bodies) < 20
 
 
 @pytest.mark.parametrize("mode", ["grounded", "floating"])

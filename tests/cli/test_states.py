@@ -55,7 +55,7 @@ def test_an_event_sets_it_and_components_and_expectations_read_it(sortie):
                                         expect=expect))
     assert sortie.rows(name)[-1]["x"] == 10
     assert 'at tick 11, "a" is in the state "walk": expected "idle"' in sortie(
-        "sim", name, "--set", "expect.0.to=11", code=1).stderr
+        "sim", name, "--set", "expect[0].to=11", code=1).stderr
 
 
 @pytest.mark.parametrize("change, code, message", [
@@ -74,7 +74,8 @@ def test_a_misspelt_state_is_named(sortie, change, code, message):
 
 def test_a_stages_enemies_have_states_and_keep_apart(sortie):
     def enemy(name, x):
-        return {"entryId": name, "enemyId": 1, "x": x, "y": 100, "avoidance": True, "state": "wait",
+        return {"tick": 0, "type": "spawn", "entryId": name, "enemyId": 1, "x": x, "y": 100,
+                "avoidance": True, "state": "wait",
                 "transitions": [{"to": "go", "when": {"after": 0.5}}],
                 "components": [part("navigate", target=[384 - x, 100], when={"state": "go"})]}
 

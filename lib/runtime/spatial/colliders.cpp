@@ -47,6 +47,25 @@ Vec2d without(Vec2d vector, Vec2d normal) {
   return vector - normal * std::min(0.0, dot(vector, normal));
 }
 
+/// Godot's, which is in pixels, unless the body is too small for that.
+double safe_margin(const Slide& move) { return std::min(0.08, move.radius / 16); }
+
+bool is_head_on(const Slide& move, Vec2d normal) {
+  constexpr double kHeadOn = 0.96328939;  // The cosine of 15 degrees and a hundredth of a radian.
+  return -dot(normal, normalized(move.motion)) > kHeadOn;
+}
+
+/// What is left of a floating move that has met something after `travel`. Godot backs out of a wall
+/// by most of its margin on every tick. Crossing that again costs a little speed, and makes a body
+/// that has stopped head-on creep.
+Vec2d float_on(const Slide& move, Vec2d travel, Vec2d normal, bool is_wall) {
+  const double rest = std::max(0.0, length(move.motion) - length(travel));
+  const double gap = is_wall ? std::min(0.8 * safe_margin(move), rest) : 0;
+  const Vec2d along = without(move.motion, normal);
+  if (!is_head_on(move, normal)) return normalized(along) * rest + normal * gap;
+  return length(travel) < gap ? along * (gap / -dot(move.motion, normal)) : Vec2d{};
+}
+
 }  // namespace
 
 Vec2d Collider::nearest(Vec2d point) const {
@@ -126,13 +145,34 @@ std::optional<Contact> Colliders::first_contact(Vec2d from, Vec2d motion, double
   return first;
 }
 
+Vec2d Colliders::back_out_of_bodies(const Slide& move) const {
+  // Godot's recovery: four times, two fifths of the way to nearly a margin's distance.
+  Vec2d back;
+  for (int attempt = 0; attempt < 4; ++attempt) {
+    for (const Collider& body : move.bodies) {
+      const Vec2d away = move.position + back - body.from;
+      const double depth = move.radius + body.radius + 0.95 * safe_margin(move) - length(away);
+      if (depth > 0) back += normalized(away) * (0.4 * depth);
+    }
+  }
+  if (back == Vec2d{}) return back;
+  const std::optional<Contact> wall = first_contact(move.position, back, move.radius);
+  return wall ? back * wall->share : back;
+}
+
 bool Colliders::slide(Slide& move) const {
   Vec2d& position = move.position;
   bool met = false;
   for (int pass = 0; pass < kMaxSlides && push_out(position, move.radius); ++pass) met = true;
   Vec2d motion = move.motion;
   for (int pass = 0; pass < kMaxSlides; ++pass) {
+    const Vec2d back = move.bodies.empty() ? Vec2d{} : back_out_of_bodies(move);
+    if (back != Vec2d{}) {
+      position += back;
+      met = true;
+    }
     std::optional<Contact> first = first_contact(position, motion, move.radius);
+    const double to_wall = first ? first->share : INFINITY;
     for (const Collider& body : move.bodies)
       keep_earlier(first, meet_circle(position, motion, body.from, move.radius + body.radius));
     if (!first) {
@@ -141,13 +181,14 @@ bool Colliders::slide(Slide& move) const {
     }
     met = true;
     position += motion * first->share;
-    const Vec2d rest = motion * (1 - first->share);
-    motion = without(rest, first->normal);
+    const Vec2d travel = back + motion * first->share;
+    motion = without(motion * (1 - first->share), first->normal);
     if (move.mode == SlideMode::floating) {
-      constexpr double kHeadOn =
-          0.96328939;  // The cosine of 15 degrees and a hundredth of a radian.
-      if (-dot(first->normal, normalized(move.motion)) > kHeadOn) return true;
-      if (pass == 0) motion = normalized(motion) * length(rest);
+      if (pass == 0) {
+        motion = float_on(move, travel, first->normal, first->share == to_wall);
+      } else if (is_head_on(move, first->normal)) {
+        return true;
+      }
     } else {
       for (Vec2d& velocity : move.velocities) velocity = without(velocity, first->normal);
     }

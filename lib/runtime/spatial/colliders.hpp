@@ -103,6 +103,8 @@ class Colliders {
     std::uint32_t collider = 0;  ///< Of a leaf.
   };
 
+  /// The move that takes it out of most of its overlap with other bodies, and through no wall.
+  [[nodiscard]] Vec2d back_out_of_bodies(const Slide& move) const;
   void grow(std::span<std::uint32_t> members);
 
   std::vector<Collider> colliders_;

@@ -59,7 +59,7 @@ class CrowdMove {
       nearby_ = crowd_.find_near(member_, touch_, touch_, 0, storage_.nearby);
     }
     storage_.bodies.clear();
-    if (self_.is_solid) velocity += meet_bodies();
+    if (self_.is_solid) list_bodies();
     state_.body[self_.row].velocity = velocity;
     slide_row(model_, state_, self_.row, loadout_, storage_.bodies);
     confine(model_, state_, self_.row);
@@ -185,27 +185,14 @@ class CrowdMove {
     return best_velocity(planes, firm, wish, max_speed, storage_.spare);
   }
 
-  /// Lists the solid bodies in its way, and returns the velocity that backs it out of any that it
-  /// overlaps.
-  Vec2 meet_bodies() {
-    Vec2 recovery;
+  /// As in Godot, each slides along the others as they stood at the start of the tick, so two may
+  /// overlap by a step and back out in the next.
+  void list_bodies() {
     for (const Nearby each : nearby_) {
       const CrowdMember& other = crowd_.members()[each.member];
-      if (!other.is_solid) continue;
-      const Vec2 offset = offset_to(each);
-      const float gap = length(offset) - self_.radius - other.radius;
-      const Vec2 toward = normalized(offset);
-      // Both move at once, so each may close only its share of the gap.
-      const float theirs = other.is_waiting ? std::max(0.0F, -dot(other.wish, toward)) : 0;
-      const float ours = std::max(0.0F, dot(crowd_.wish(self_.row), toward));
-      const float taken =
-          gap > 0 && theirs > 0 ? std::min(theirs * model_.dt, gap * theirs / (ours + theirs)) : 0;
-      const Vec2d center = widen(at_) + widen(offset - toward * taken);
-      storage_.bodies.push_back({center, center, other.radius});
-      if (gap < -self_.radius * 1e-3F)
-        recovery += toward * (gap * (other.is_waiting ? 0.5F : 1) / model_.dt);
+      const Vec2d center = widen(at_) + widen(offset_to(each));
+      if (other.is_solid) storage_.bodies.push_back({center, center, other.radius});
     }
-    return recovery;
   }
 
   const Model& model_;

@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+sortie preview fixtures/scenes/guard.json --every 6 -o "${images:?}/states-guard.gif"
