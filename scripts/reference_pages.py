@@ -78,7 +78,7 @@ def type_of(schema: Schema, file: str) -> str:
         return str(last)
     schema, home = followed(schema, file)
     if pointer == f"/definitions/{last}" and rows(schema, home):
-        return f"[{last}]({home.split('.')[0] + '.md' if home != file else ''}#{last.lower()})"
+        return f"[{last}]({home.split('.')[0]}.md#{last.lower()})"
     if "const" in schema or "enum" in schema:
         return ", ".join(f"`{value}`" for value in schema.get("enum") or [schema["const"]])
     forms = [type_of(form, home) for form in schema.get("anyOf", []) + schema.get("oneOf", [])

@@ -43,6 +43,8 @@ class ErrorLog {
     // Godot 3 says this of the locale C, and carries on.
     if (label == std::string::npos || line.find(" locale '") != std::string::npos) return;
     const EngineMessage message{.text = std::string(trimmed(line.substr(label + 7)))};
+    // With no user folder yet, it also starts by failing to make the folder for its logs there.
+    if (std::exchange(is_first_, false) && message.text.starts_with("make_dir_recursive:")) return;
     constexpr std::size_t kMostKept = 5;
     if (std::string_view(line).substr(0, label).ends_with("SCRIPT ")) {
       if (!run_.script_error) open_ = &run_.script_error.emplace(message);
@@ -64,6 +66,7 @@ class ErrorLog {
 
   EngineRun& run_;
   std::string line_;
+  bool is_first_ = true;
   EngineMessage* open_ = nullptr;  ///< The one whose place may follow.
 };
 

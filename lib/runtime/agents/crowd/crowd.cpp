@@ -1,6 +1,7 @@
 #include "runtime/agents/crowd/crowd.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <utility>
@@ -9,6 +10,35 @@
 #include "runtime/agents/neighbours/agent_grid.hpp"
 
 namespace sortie::scene {
+
+namespace {
+
+void sort_nearest_first(std::span<Nearby> found) {
+  const auto key = [](Nearby each) {
+    return std::uint64_t{std::bit_cast<std::uint32_t>(each.squared_distance)} << 32 | each.member;
+  };
+  constexpr std::size_t kFew = 24;
+  if (found.size() > kFew) {
+    std::ranges::sort(found, {}, key);
+    return;
+  }
+  // For a few it is quicker to count those that come before each, which takes no branch.
+  std::array<std::uint64_t, kFew> keys;
+  keys.fill(UINT64_MAX);
+  std::ranges::transform(found, keys.begin(), key);
+  for (const std::uint64_t own : std::span(keys).first(found.size())) {
+    std::size_t place = 0;
+    for (std::size_t j = 0; j < found.size(); j += 4) {
+      place +=
+          static_cast<std::size_t>(keys[j] < own) + static_cast<std::size_t>(keys[j + 1] < own) +
+          static_cast<std::size_t>(keys[j + 2] < own) + static_cast<std::size_t>(keys[j + 3] < own);
+    }
+    found[place] = {std::bit_cast<float>(static_cast<std::uint32_t>(own >> 32)),
+                    static_cast<std::uint32_t>(own)};
+  }
+}
+
+}  // namespace
 
 void Crowd::begin_step(Row rows) {
   wishes_.resize(rows);
@@ -130,9 +160,7 @@ std::span<const Nearby> Crowd::find_near(std::uint32_t member, float least, floa
   std::span<Nearby> found = find_within(member, reach, storage);
   while (found.size() < count && reach < most)
     found = find_within(member, reach = std::min(reach * 1.5F, most), storage);
-  std::ranges::sort(found, {}, [](Nearby each) {
-    return std::uint64_t{std::bit_cast<std::uint32_t>(each.squared_distance)} << 32 | each.member;
-  });
+  sort_nearest_first(found);
   // What a search scanned hinges on `last_reach`, so only what it gives counts as work.
   last_reach =
       found.size() < count || count == 0 ? reach : std::sqrt(found[count - 1].squared_distance);

@@ -1,5 +1,6 @@
 // Agents that avoid each other, or slide along each other.
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cmath>
 
@@ -14,6 +15,7 @@ namespace {
 
 struct CrowdStorage {
   std::vector<Nearby> nearby;
+  Encounters encounters;
   std::vector<HalfPlane> planes, spare;
   std::vector<Collider> bodies;
 };
@@ -66,9 +68,12 @@ class CrowdMove {
   }
 
  private:
-  /// Two on one spot part along a line that follows from their ids.
   [[nodiscard]] Vec2 offset_to(Nearby other) const {
-    if (other.squared_distance > 1e-20F) return crowd_.position(other.member) - at_;
+    return other.squared_distance > 1e-20F ? crowd_.position(other.member) - at_ : parting(other);
+  }
+
+  /// Two on one spot part along a line that follows from their ids.
+  [[nodiscard]] Vec2 parting(Nearby other) const {
     const std::uint64_t ours = state_.key[self_.row];
     const std::uint64_t theirs = state_.key[crowd_.members()[other.member].row];
     return narrow(unit_at_degrees(static_cast<double>((ours ^ theirs) % 360)) *
@@ -152,28 +157,43 @@ class CrowdMove {
 
     const float per_squared_speed = 1 / (max_speed * max_speed);
     const auto hold_up = [&](Vec2 wanted, Vec2 had) {
-      return std::clamp(dot(wanted - had, wanted) * per_squared_speed, 0.0F, 1.0F);
+      return std::min(std::max(0.0F, dot(wanted - had, wanted) * per_squared_speed), 1.0F);
     };
     const float held = hold_up(wish, self_.velocity);
     const float horizon = avoidance.time_horizon * (1 - kShortSight * held);
-    const float rate = 1 / std::max(horizon, model_.dt);
-    const float rate_alongside = 1 / std::max(horizon * kHorizonAlongside, model_.dt);
+    // For others, and for those that go its way.
+    const std::array rates{1 / std::max(horizon, model_.dt),
+                           1 / std::max(horizon * kHorizonAlongside, model_.dt)};
+    const std::size_t count = std::min<std::size_t>(nearby_.size(), avoidance.max_neighbours);
+    planes.resize(firm + count);
     bool is_hindered = false;
     bool is_opposed = false;
-    for (const Nearby each :
-         nearby_.first(std::min<std::size_t>(nearby_.size(), avoidance.max_neighbours))) {
-      const CrowdMember& other = crowd_.members()[each.member];
-      const Vec2 offset = offset_to(each);
-      const bool is_alongside = dot(other.wish, wish) > 0;
-      const float room = 1 + kElbowRoom * std::max(held, hold_up(other.wish, other.velocity));
-      const HalfPlane plane =
-          reciprocal_plane({offset, self_.velocity - other.velocity,
-                            (self_.radius + other.radius) * room, other.gives_way ? 0.5F : 1},
-                           self_.velocity, is_alongside ? rate_alongside : rate,
-                           static_cast<float>(model_.tick_rate));
-      planes.push_back(plane);
-      is_hindered |= plane.miss(wish) > 0;
-      is_opposed |= plane.miss(wish) > 0 && !is_alongside && dot(offset, wish) > 0;
+    Encounters& batch = storage_.encounters;
+    for (std::size_t first = 0; first < count; first += Encounters::kMost) {
+      const std::span made(&planes[firm + first], std::min(count - first, Encounters::kMost));
+      std::array<bool, Encounters::kMost> is_oncoming{};
+      for (std::size_t i = 0; i < made.size(); ++i) {
+        const CrowdMember& other = crowd_.members()[nearby_[first + i].member];
+        const Vec2 offset = offset_to(nearby_[first + i]);
+        const bool is_alongside = dot(other.wish, wish) > 0;
+        const float room = 1 + kElbowRoom * std::max(held, hold_up(other.wish, other.velocity));
+        batch.offset_x[i] = offset.x;
+        batch.offset_y[i] = offset.y;
+        batch.closing_x[i] = self_.velocity.x - other.velocity.x;
+        batch.closing_y[i] = self_.velocity.y - other.velocity.y;
+        batch.radii[i] = (self_.radius + other.radius) * room;
+        batch.share[i] = other.gives_way ? 0.5F : 1;
+        batch.horizon_rate[i] = rates[static_cast<std::size_t>(is_alongside)];
+        is_oncoming[i] = dot(offset, wish) > 0;
+        is_oncoming[i] &= !is_alongside;
+      }
+      batch.to_planes(self_.velocity, static_cast<float>(model_.tick_rate), made);
+      for (std::size_t i = 0; i < made.size(); ++i) {
+        bool is_in_the_way = made[i].miss(wish) > 0;
+        is_hindered |= is_in_the_way;
+        is_in_the_way &= is_oncoming[i];
+        is_opposed |= is_in_the_way;
+      }
     }
     if (is_hindered) {
       float turn = kSidestep * held * sidestep();

@@ -54,29 +54,6 @@ std::size_t solve(std::span<const HalfPlane> planes, const Objective& objective,
 
 }  // namespace
 
-HalfPlane reciprocal_plane(const Encounter& other, Vec2 velocity, float horizon_rate,
-                           float tick_rate) {
-  // The closing velocities that lead to a touch form a cone, whose tip is cut off by a circle.
-  const float apart = dot(other.offset, other.offset);
-  const float beyond = apart - other.radii * other.radii;
-  const float rate = beyond > 0 ? horizon_rate : tick_rate;
-  const Vec2 from_tip = other.closing - other.offset * rate;
-  const float ahead = dot(from_tip, other.offset);
-  const float squared = dot(from_tip, from_tip);
-  Vec2 normal;
-  float depth = 0;  // Of the closing velocity inside the cone.
-  if (beyond <= 0 || (ahead < 0 && ahead * ahead > other.radii * other.radii * squared)) {
-    const float distance = std::sqrt(squared);
-    normal = distance > 0 ? from_tip * (1 / distance) : -normalized(other.offset);
-    depth = other.radii * rate - distance;
-  } else {
-    const float side = cross(other.offset, from_tip) >= 0 ? 1 : -1;
-    normal = turned(other.offset, Vec2{-other.radii, side * std::sqrt(beyond)}) * (1 / apart);
-    depth = -dot(other.closing, normal);
-  }
-  return {normal, dot(velocity, normal) + depth * other.share};
-}
-
 Vec2 best_velocity(std::span<const HalfPlane> planes, std::size_t firm, Vec2 wish, float max_speed,
                    std::vector<HalfPlane>& spare) {
   Vec2 velocity;

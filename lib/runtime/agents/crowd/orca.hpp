@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -18,18 +19,21 @@ struct HalfPlane {
   [[nodiscard]] float miss(Vec2 velocity) const { return offset - dot(velocity, normal); }
 };
 
-/// Another agent, as one that avoids it sees it.
-struct Encounter {
-  Vec2 offset;         ///< From us to it; not zero.
-  Vec2 closing;        ///< Our velocity less its.
-  float radii = 0;     ///< The sum of both.
-  float share = 0.5F;  ///< Of the swerve, that we take on.
-};
+/// Some other agents, as one that avoids them sees them.
+struct Encounters {
+  static constexpr std::size_t kMost = 16;
+  using Column = std::array<float, kMost>;
 
-/// The velocities that do our share of keeping the two apart for 1 / `horizon_rate` seconds, or
-/// of parting them within a tick if they touch.
-HalfPlane reciprocal_plane(const Encounter& other, Vec2 velocity, float horizon_rate,
-                           float tick_rate);
+  Column offset_x{}, offset_y{};    ///< From us to it; not zero.
+  Column closing_x{}, closing_y{};  ///< Our velocity less its.
+  Column radii{};                   ///< The sum of both.
+  Column share{};                   ///< Of the swerve, that we take on.
+  Column horizon_rate{};            ///< One over the seconds for which we look ahead.
+
+  /// For each, the velocities that do our share of keeping the two apart until the horizon, or of
+  /// parting them within a tick if they touch. There are as many of them as of `planes`.
+  void to_planes(Vec2 velocity, float tick_rate, std::span<HalfPlane> planes) const;
+};
 
 /// The velocity nearest to `wish` that is within `max_speed` and all the planes. The first `firm`
 /// of them allow standing still, and are always kept; if the rest cannot be, the worst miss is as
