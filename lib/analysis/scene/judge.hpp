@@ -3,11 +3,11 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/scene/motion_faults.hpp"
 #include "formats/files/files.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "runtime/agents/model.hpp"
 #include "runtime/agents/neighbours/nearest.hpp"
-#include "analysis/scene/motion_faults.hpp"
 
 namespace sortie::scene {
 
@@ -17,14 +17,16 @@ class Judge {
   Judge(const Model& model, const Expectation& expectation)
       : model_(&model),
         expectation_(&expectation),
-        goals_(model, expectation.has_target ? std::optional(Goal{expectation.target, expectation.max}) : std::nullopt) {}
+        goals_(model, expectation.has_target
+                          ? std::optional(Goal{expectation.target, expectation.max})
+                          : std::nullopt) {}
 
   [[nodiscard]] Place place() const { return expectation_->place; }
   /// Lists the rows that are to be checked at this tick.
   void choose_rows(const State& state, std::vector<Row>& rows) const;
   /// Call at every tick, from 0, with those rows. Returns the number of pairs that it tested.
   std::int64_t watch(const State& state, std::span<const Row> rows, NearestFinder& finder,
-             Workers* workers);
+                     Workers* workers);
   void report(const Files& files, Diagnostics& diagnostics) const;
 
  private:

@@ -35,7 +35,8 @@ class JitterWatch {
 class Goals {
  public:
   /// `given` takes the place of each agent's own goal.
-  explicit Goals(const Model& model, std::optional<Goal> given = {}) : model_(&model), given_(given) {}
+  explicit Goals(const Model& model, std::optional<Goal> given = {})
+      : model_(&model), given_(given) {}
   /// That of its first active component that has one.
   [[nodiscard]] std::optional<Goal> of(const State& state, Row row) const;
   /// Bodies cannot all stand on one spot, so a crowd has arrived when it is packed round it.

@@ -2,10 +2,10 @@
 
 #include <vector>
 
+#include "analysis/scene/motion_faults.hpp"
 #include "analysis/trace/summary.hpp"
 #include "runtime/agents/model.hpp"
 #include "runtime/agents/neighbours/nearest.hpp"
-#include "analysis/scene/motion_faults.hpp"
 
 namespace sortie::scene {
 

@@ -12,8 +12,6 @@ namespace {
 
 constexpr std::size_t kIdsInWords = 12;
 
-
-
 /// Enough digits for any trace, and too few for the noise of a subtraction.
 std::string distance_text(double distance) { return fmt::format("{:.9g}", distance); }
 

@@ -6,13 +6,13 @@
 #include <array>
 
 #include "commands/reference/code_index.hpp"
+#include "formats/csv/csv.hpp"
+#include "formats/files/file_streams.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/json/json.hpp"
 #include "formats/source/override.hpp"
 #include "formats/source/text.hpp"
 #include "load/stage/tables/tables.hpp"
-#include "formats/csv/csv.hpp"
-#include "formats/files/file_streams.hpp"
 
 namespace sortie {
 
@@ -132,13 +132,18 @@ Input read_input(const std::string& path, std::string_view kind, std::span<const
   return input;
 }
 
-Input scene_of_recording(const std::string& name, std::shared_ptr<const Spool> recording, Files& files) {
+Input scene_of_recording(const std::string& name, std::shared_ptr<const Spool> recording,
+                         Files& files) {
   const Source& source = files.hold(name, R"({"agents": []})");
-  return {.path = name, .source = &source, .root = parse_json(files, source), .kind = &kind_named("scene"),
+  return {.path = name,
+          .source = &source,
+          .root = parse_json(files, source),
+          .kind = &kind_named("scene"),
           .recording = std::move(recording)};
 }
 
-Input read_playable(const std::string& path, std::string_view kind, std::span<const std::string> sets, Context& context) {
+Input read_playable(const std::string& path, std::string_view kind,
+                    std::span<const std::string> sets, Context& context) {
   Files& files = context.files;
   const std::string extension = extension_of(path);
   // A trace may be too large to hold, so only its top is looked at. A pipe cannot be read twice.
@@ -150,14 +155,19 @@ Input read_playable(const std::string& path, std::string_view kind, std::span<co
   if (!is_piped) head.resize(files.stream(path)->read(head));
   const Source& top = is_piped ? files.read_bytes(path) : files.hold(path, std::move(head));
   const bool is_json = trimmed(top.bytes().substr(top.text_begin())).find_first_of("{[<") == 0;
-  if (is_json || !csv_top_names(top, std::array<std::string_view, 1>{"tick"}) || stage::csv_holds_table(top)) {
+  if (is_json || !csv_top_names(top, std::array<std::string_view, 1>{"tick"}) ||
+      stage::csv_holds_table(top)) {
     return read_input(path, kind, sets, context);
   }
   const std::string lone_id = is_piped ? "trace" : stem_of(path);
-  const auto spool = [&](std::unique_ptr<Reader> reader) { return spool_trace(std::move(reader), top.name(), lone_id); };
-  Input input = scene_of_recording(top.name(),
-      is_piped ? spool(std::make_unique<BytesReader>(top.bytes()))
-               : files.streamed<std::shared_ptr<const Spool>>(path, {}, spool), files);
+  const auto spool = [&](std::unique_ptr<Reader> reader) {
+    return spool_trace(std::move(reader), top.name(), lone_id);
+  };
+  Input input =
+      scene_of_recording(top.name(),
+                         is_piped ? spool(std::make_unique<BytesReader>(top.bytes()))
+                                  : files.streamed<std::shared_ptr<const Spool>>(path, {}, spool),
+                         files);
   for (const std::string& set : sets) apply_set(input, set, files);
   return input;
 }

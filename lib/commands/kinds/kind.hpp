@@ -78,10 +78,12 @@ Input read_input(const std::string& path, std::string_view kind, std::span<const
                  Context& context);
 
 /// The same, for a file that was named to be played, which may also be a trace.
-Input read_playable(const std::string& path, std::string_view kind, std::span<const std::string> sets, Context& context);
+Input read_playable(const std::string& path, std::string_view kind,
+                    std::span<const std::string> sets, Context& context);
 
 /// The scene that holds only a recording.
-Input scene_of_recording(const std::string& name, std::shared_ptr<const Spool> recording, Files& files);
+Input scene_of_recording(const std::string& name, std::shared_ptr<const Spool> recording,
+                         Files& files);
 
 /// Throws unless `input` is of a known kind.
 const Kind& require_kind(const Input& input);

@@ -23,15 +23,18 @@ bool is_scene(const Input& input) {
 }
 
 template <scene::LintMotion kLint>
-std::unique_ptr<Playback> open_scene(const Input& input, const PlayOptions& options, Context& context) {
+std::unique_ptr<Playback> open_scene(const Input& input, const PlayOptions& options,
+                                     Context& context) {
   if (!options.bullet_flag.empty()) {
     fail_usage(options.bullet_flag + " is for guns, stages and BulletML, and this is a scene",
                "change a scene with --set, as in --set agents.player.position=[0,100]");
   }
-  auto model = scene::load_scene(input.root, context.files, context.diagnostics,
-                                 {.ticks = options.ticks, .seed = options.seed, .recording = input.recording});
+  auto model = scene::load_scene(
+      input.root, context.files, context.diagnostics,
+      {.ticks = options.ticks, .seed = options.seed, .recording = input.recording});
   context.diagnostics.stop_on_errors();
-  return scene::play_scene(std::move(model), context.files, options.threads, options.max_work, kLint);
+  return scene::play_scene(std::move(model), context.files, options.threads, options.max_work,
+                           kLint);
 }
 
 void rehearse_scene(const Input& input, Context& context) {
@@ -47,7 +50,8 @@ Kind scene_kind() {
           .recognises = is_scene,
           .check =
               [](const Input& input, Context& context) {
-                scene::load_scene(input.root, context.files, context.diagnostics, {.recording = input.recording});
+                scene::load_scene(input.root, context.files, context.diagnostics,
+                                  {.recording = input.recording});
               },
           .open = open_scene<scene::LintMotion::no>,
           .rehearse = rehearse_scene,

@@ -67,8 +67,10 @@ void check_against(const Schema& schema, const std::string& path, const Validate
 
 // False if the file was passed over.
 bool check_by_kind(Candidate& candidate, const ValidateJob& job, Context& context) {
-  const Input input = (candidate.named ? read_playable : read_input)(candidate.file.path, job.kind, job.sets, context);
-  candidate.needs_a_stage = !input.root["kind"] && (input.kind == nullptr || input.kind->name == "table");
+  const Input input = (candidate.named ? read_playable : read_input)(candidate.file.path, job.kind,
+                                                                     job.sets, context);
+  candidate.needs_a_stage =
+      !input.root["kind"] && (input.kind == nullptr || input.kind->name == "table");
   candidate.has_tables = input.kind != nullptr && input.kind->guns != nullptr;
   candidate.is_stage = input.kind != nullptr && input.kind->name == "stage";
   if (input.kind == nullptr && !candidate.named) return false;

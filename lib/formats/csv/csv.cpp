@@ -7,8 +7,8 @@
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/node.hpp"
 #include "formats/source/text.hpp"
-#include "runtime/support/limits.hpp"
 #include "formats/source/utf8.hpp"
+#include "runtime/support/limits.hpp"
 
 namespace sortie {
 namespace {
@@ -131,7 +131,8 @@ bool csv_top_names(const Source& source, std::span<const std::string_view> names
   for (std::size_t line = 0; line < kLines && begin < top.size(); ++line) {
     const std::size_t end = std::min(top.find_first_of("\r\n", begin), top.size());
     std::string text = top.substr(begin, end - begin);
-    std::replace_if(text.begin(), text.end(), [](char c) { return c == ';' || c == '\t' || c == '"'; }, ',');
+    std::replace_if(
+        text.begin(), text.end(), [](char c) { return c == ';' || c == '\t' || c == '"'; }, ',');
     const std::vector<std::string_view> cells = split(text, ',');
     const auto is_there = [&](std::string_view name) {
       return name.empty() || std::any_of(cells.begin(), cells.end(), [&](std::string_view cell) {

@@ -32,7 +32,8 @@ std::string_view without_formula_guard(std::string_view id) {
 
 }  // namespace
 
-Spool::Spool(std::string name) : name_(std::move(name)), file_(platform::open_scratch(), std::fclose) {
+Spool::Spool(std::string name)
+    : name_(std::move(name)), file_(platform::open_scratch(), std::fclose) {
   require(file_ != nullptr);
 }
 
@@ -46,8 +47,9 @@ void Spool::require(bool has_worked) const {
 std::uint32_t Spool::number_of(std::string_view id) {
   if (const auto found = numbers_.find(id); found != numbers_.end()) return found->second;
   if (std::ssize(ids_) == limits::kLiveThings) {
-    fail_file(code::kLimit, name_,
-              fmt::format("the trace passes the limit of {} ids", with_commas(limits::kLiveThings)));
+    fail_file(
+        code::kLimit, name_,
+        fmt::format("the trace passes the limit of {} ids", with_commas(limits::kLiveThings)));
   }
   const auto number = static_cast<std::uint32_t>(ids_.size());
   return numbers_[ids_.emplace_back(id)] = number;
@@ -99,24 +101,28 @@ std::shared_ptr<const Spool> spool_trace(std::unique_ptr<Reader> input, const st
   while (reader.next_tick()) {
     if (reader.tick() > limits::kTicks) {
       refuse(code::kLimit, 0,
-             fmt::format("tick {} is past the limit of {}", reader.tick(), with_commas(limits::kTicks)));
+             fmt::format("tick {} is past the limit of {}", reader.tick(),
+                         with_commas(limits::kTicks)));
     }
     snapshot.tick = reader.tick();
     const std::size_t known = snapshot.samples.size();
     snapshot.samples.resize(reader.rows());
     for (std::size_t row = 0; row < reader.rows(); ++row) {
-      const std::string_view id = reader.has_ids() ? without_formula_guard(reader.id(row)) : lone_id;
+      const std::string_view id =
+          reader.has_ids() ? without_formula_guard(reader.id(row)) : lone_id;
       if (id.empty()) refuse(code::kBadTrace, row, "the row has no id");
       Sample& sample = snapshot.samples[row];
       // Most rows hold what they held a tick ago.
       if (row >= known || spool->ids()[sample.id] != id) sample.id = spool->number_of(id);
       last_seen.resize(spool->ids().size(), -1);
       if (std::exchange(last_seen[sample.id], snapshot.tick) == snapshot.tick) {
-        refuse(code::kBadTrace, row, fmt::format("tick {} has two rows for {}", snapshot.tick, in_quotes(id)));
+        refuse(code::kBadTrace, row,
+               fmt::format("tick {} has two rows for {}", snapshot.tick, in_quotes(id)));
       }
       sample.position = point(row, position);
       if (spool->has_velocity) sample.velocity = point(row, velocity);
-      if (rotation) sample.rotation = static_cast<float>(wrap_degrees(reader.number(row, *rotation)));
+      if (rotation)
+        sample.rotation = static_cast<float>(wrap_degrees(reader.number(row, *rotation)));
     }
     spool->append(snapshot);
   }

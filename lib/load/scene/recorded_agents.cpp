@@ -70,10 +70,12 @@ std::shared_ptr<const Spool> read_recording(Loader& loader, const Node& given) {
   std::shared_ptr<const Spool> recording;
   if (file.is_string() && loader.is_sound(file)) {
     loader.attempt([&] {
-      const std::string path = path_in_project(std::string(loader.home_of(file)), file.text(), file.span());
+      const std::string path =
+          path_in_project(std::string(loader.home_of(file)), file.text(), file.span());
       recording = loader.files.streamed<std::shared_ptr<const Spool>>(
-          path, file.span(),
-          [&](std::unique_ptr<Reader> input) { return spool_trace(std::move(input), path, stem_of(path)); });
+          path, file.span(), [&](std::unique_ptr<Reader> input) {
+            return spool_trace(std::move(input), path, stem_of(path));
+          });
     });
   }
   return recording;
@@ -84,7 +86,8 @@ void declare_recorded(Loader& loader, const std::shared_ptr<const Spool>& record
   model.recording = recording;
   std::map<std::string_view, Family> families;
   for (const std::string& id : recording->ids()) {
-    if (const NumberedId parts(id); parts.number) families[parts.stem].numbers.push_back(*parts.number);
+    if (const NumberedId parts(id); parts.number)
+      families[parts.stem].numbers.push_back(*parts.number);
   }
   for (const std::string& id : recording->ids()) {
     const NumberedId parts(id);
@@ -95,13 +98,15 @@ void declare_recorded(Loader& loader, const std::shared_ptr<const Spool>& record
     }
     if (family->block == kNone) {
       family->block = static_cast<std::uint32_t>(model.blocks.size());
-      Block& block = loader.declare(parts.stem, where, {}, static_cast<std::uint32_t>(family->numbers.size()));
+      Block& block =
+          loader.declare(parts.stem, where, {}, static_cast<std::uint32_t>(family->numbers.size()));
       block.is_counted = true;
       block.numbers = family->numbers;
       std::sort(block.numbers.begin(), block.numbers.end());
     }
     const Block& block = model.blocks[family->block];
-    model.recorded_agents.push_back(block.agents.first + block.member_numbered(parts.number.value_or(0)));
+    model.recorded_agents.push_back(block.agents.first +
+                                    block.member_numbered(parts.number.value_or(0)));
   }
 }
 

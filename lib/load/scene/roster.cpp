@@ -18,7 +18,7 @@ AgentId Roster::find(std::string_view id, std::uint32_t other_than) const {
       single != singles_.end() && single->second != other_than) {
     return blocks_[single->second].agents.first;
   }
-  
+
   std::uint32_t member = 0;
   std::uint32_t place = 1;
   for (std::size_t digits = 1; digits <= kMaxDigits && digits <= id.size(); ++digits, place *= 10) {
@@ -29,7 +29,8 @@ AgentId Roster::find(std::string_view id, std::uint32_t other_than) const {
     const auto count = counts_.find(id.substr(0, id.size() - digits));
     if (count == counts_.end() || count->second == other_than) continue;
     const Block& block = blocks_[count->second];
-    if (const std::uint32_t found = block.member_numbered(member); found != kNone) return block.agents.first + found;
+    if (const std::uint32_t found = block.member_numbered(member); found != kNone)
+      return block.agents.first + found;
   }
   return kNone;
 }

@@ -8,7 +8,9 @@ namespace sortie::scene {
 std::uint32_t Block::member_numbered(std::uint32_t number) const {
   if (numbers.empty()) return number < size() ? number : kNone;
   const auto found = std::lower_bound(numbers.begin(), numbers.end(), number);
-  return found != numbers.end() && *found == number ? static_cast<std::uint32_t>(found - numbers.begin()) : kNone;
+  return found != numbers.end() && *found == number
+             ? static_cast<std::uint32_t>(found - numbers.begin())
+             : kNone;
 }
 
 void Block::append_id(std::uint32_t member, std::string& out) const {

@@ -89,7 +89,8 @@ void move_recorded(const Step& step) {
     body.velocity = sample.velocity;
     if (step.model.recording->has_rotation) {
       const double radians = to_radians(sample.rotation);
-      if (static_cast<float>(radians) != state.rotation[row]) turn_to(body, state.rotation[row], radians);
+      if (static_cast<float>(radians) != state.rotation[row])
+        turn_to(body, state.rotation[row], radians);
     } else if (const float speed = length(body.velocity); speed > 0) {
       face(body, state.rotation[row], body.velocity, speed);
     }

@@ -31,7 +31,7 @@ struct AgentGrid : BucketGrid {
   void fit_like(const AgentGrid& other);
   void sort(std::span<const Body> bodies, std::span<const Row> members, Workers* workers);
 
- /// Calls `visit` with the place in the columns of each agent in the cells round a point: at
+  /// Calls `visit` with the place in the columns of each agent in the cells round a point: at
   /// least all that are within the `reach` given to `fit`.
   template <class Visit>
   void around(Vec2 point, Visit visit) const {
