@@ -10,7 +10,7 @@ int main(int argc, char** argv) {
   for (int file = 2; file < argc; ++file) {
     SimJob job;
     job.input = argv[file];
-    job.summary = true;
+    job.outputs.summary = true;
     job.play = {.ticks = std::stoi(argv[1]), .threads = 1, .margin = 32.0001, .rank = 1};
     StringWriter summary;
     StringWriter notes;

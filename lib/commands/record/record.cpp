@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <fstream>
 #include <system_error>
@@ -38,7 +39,8 @@ class Recorder {
         context_(context),
         input_(job.input.empty() ? std::vector<ActionChange>()
                                  : record::read_input_track(job.input, context.files)),
-        timeout_(job.timeout.value_or(60 + static_cast<double>(job.ticks / project.tick_rate))),
+        timeout_(job.timeout.value_or(
+            60 + std::floor(static_cast<double>(job.ticks) / project.tick_rate))),
         engine_(job.engine, project) {
     const auto change_json = [](const ActionChange& change) {
       return Json::array({change.tick, change.action, change.strength});
