@@ -53,19 +53,18 @@ def test_with_no_way_it_goes_as_near_as_it_can_and_is_warned_of(sortie):
 
 
 def test_it_follows_a_target_that_moves_behind_walls(sortie):
-    prey = agent("prey", part("path", points=[[150, 0], [150, -90], [330, -90], [330, 0]],
-                              speed=90))
-    found = play(sortie, prey, walker("prey"), walls=WALL + BOX, ticks=400,
-                 expect=[{"agent": "a", "never_crosses_walls": True}, {"agent": "a",
-                                                                       "steady": True}])
+    route = [[150, 0], [150, -90], [330, -90], [330, 0]]
+    prey = agent("prey", part("path", points=route, speed=90))
+    expect = [{"agent": "a", "never_crosses_walls": True}, {"agent": "a", "steady": True}]
+    found = play(sortie, prey, walker("prey"), walls=WALL + BOX, ticks=400, expect=expect)
     assert found["a"][400].at == 330
 
 
 def test_an_event_may_move_it_and_change_its_target_and_radius(sortie):
     events = [event(30, "a", radius=20), event(60, "a", position=[240, -100]),
               event(70, "a", target=[240, 100])]
-    assert play(sortie, walker([400, 0]), walls=WALL + BOX,
-                events=events)["a"][600].at == 240 + 100j
+    found = play(sortie, walker([400, 0]), walls=WALL + BOX, events=events)
+    assert found["a"][600].at == 240 + 100j
 
 
 def test_a_target_or_a_start_in_an_obstacle_is_named(sortie):

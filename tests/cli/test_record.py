@@ -29,8 +29,8 @@ def record(sortie, version, *args, code=0):
 def paths(trace):
     found = {}
     for row in csv.DictReader(io.StringIO(trace)):
-        found.setdefault(row["id"], {})[int(row["tick"])] = complex(float(row["x"]),
-                                                                    float(row["y"]))
+        at = complex(float(row["x"]), float(row["y"]))
+        found.setdefault(row["id"], {})[int(row["tick"])] = at
     return found
 
 

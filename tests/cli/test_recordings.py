@@ -92,7 +92,6 @@ def test_the_weight_that_the_overshoot_warning_names_stops_it(sortie):
 
     found, = sortie.diagnostics(sortie.write("s.json", scene(walker(1))))
     weight = float(found["hint"].split()[3])
-    furthest = [max(sample.at.real for sample in play(sortie, walker(each),
-                                                      ticks=900)["a"].values())
-                for each in (1, weight)]
+    walks = [play(sortie, walker(each), ticks=900)["a"] for each in (1, weight)]
+    furthest = [max(sample.at.real for sample in walk.values()) for walk in walks]
     assert furthest[0] > 520 and furthest[1] < 500.01

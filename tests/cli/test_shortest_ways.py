@@ -102,8 +102,8 @@ def test_in_a_random_tile_level(sortie, seed, radius):
                                               if cell not in solid)
                           if is_free(point, walls, radius)], 8)
     trips = list(zip(places[:4], places[4:]))
-    lengths = walk(sortie, trips, walls, radius, {"level": {"file": "level.txt",
-                                                            "tile_size": CELL}})
+    lengths = walk(sortie, trips, walls, radius,
+                   {"level": {"file": "level.txt", "tile_size": CELL}})
     assert_shortest(lengths, trips, walls, radius)
 
     sortie.write("project.godot", "config_version=5\n")

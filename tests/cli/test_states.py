@@ -50,8 +50,8 @@ def test_sees(sortie, sight, scenery, tick):
 def test_an_event_sets_it_and_components_and_expectations_read_it(sortie):
     walker = agent("a", part("cruise", speed=60, when={"not": {"state": "idle"}}),
                    part("cruise", speed=0, when={"state": "walk"}), state="idle")
-    expect = [{"agent": "a", "state": "idle", "to": 10}, {"agent": "a", "state": "walk",
-                                                          "from": 11}]
+    expect = [{"agent": "a", "state": "idle", "to": 10},
+              {"agent": "a", "state": "walk", "from": 11}]
     name = sortie.write("s.json", scene(walker, ticks=20, events=[event(10, "a", state="walk")],
                                         expect=expect))
     assert sortie.rows(name)[-1]["x"] == 10
@@ -85,7 +85,7 @@ def test_a_stages_enemies_have_states_and_keep_apart(sortie):
                                    "enemies": [{"enemyId": 1, "radius": 12}],
                                    "queue": [enemy("l", 92), enemy("r", 292)]})
     rows = sortie.rows(name, "--only", "l,r")
-    pairs = [(complex(a["x"], a["y"]), complex(b["x"], b["y"])) for a, b in zip(rows[::2],
-                                                                                rows[1::2])]
+    pairs = [(complex(a["x"], a["y"]), complex(b["x"], b["y"]))
+             for a, b in zip(rows[::2], rows[1::2])]
     assert pairs[25] == pairs[0] and pairs[-1] == pairs[0][::-1]
     assert min(abs(a - b) for a, b in pairs) > 23.9

@@ -23,6 +23,8 @@ void sort_nearest_first(std::span<Nearby> found) {
     return;
   }
   // For a few it is quicker to count those that come before each, which takes no branch.
+  // They are counted in fours, and the keys past the end come before none.
+  static_assert(kFew % 4 == 0);
   std::array<std::uint64_t, kFew> keys;
   keys.fill(UINT64_MAX);
   std::ranges::transform(found, keys.begin(), key);

@@ -33,6 +33,17 @@ constexpr float kHorizonAlongside = 0.1F;   ///< The share of it for those that 
 constexpr float kElbowRoom = 0.05F;         ///< Of both radii, by which it presses others aside.
 constexpr float kFirmShareOfRadii = 0.96F;  ///< The nearest that two ever come.
 
+/// From 0 to 1: how far a velocity falls short of a wish.
+float hold_up(Vec2 wish, Vec2 velocity, float per_squared_speed) {
+  return std::min(std::max(0.0F, dot(wish - velocity, wish) * per_squared_speed), 1.0F);
+}
+
+/// What stands between an agent and its wish.
+struct Hindrance {
+  bool by_anyone = false;
+  bool by_oncoming = false;  ///< One that is ahead, and not going its way.
+};
+
 /// One waiting agent's move. It reads others only from the crowd's picture.
 class CrowdMove {
  public:
@@ -148,6 +159,47 @@ class CrowdMove {
     return static_cast<float>(state_.key[self_.row] % 1024) / 1024;
   }
 
+  /// One plane of ORCA for each of its nearest neighbours.
+  Hindrance add_reciprocal_planes(Vec2 wish, float held, float per_squared_speed,
+                                  const Avoidance& avoidance) {
+    const float horizon = avoidance.time_horizon * (1 - kShortSight * held);
+    // For others, and for those that go its way.
+    const std::array rates{1 / std::max(horizon, model_.dt),
+                           1 / std::max(horizon * kHorizonAlongside, model_.dt)};
+    const std::size_t count = std::min<std::size_t>(nearby_.size(), avoidance.max_neighbours);
+    storage_.planes.resize(storage_.planes.size() + count);
+    const std::span planes = std::span(storage_.planes).last(count);
+    Encounters& batch = storage_.encounters;
+    Hindrance hindrance;
+    for (std::size_t first = 0; first < count; first += Encounters::kMost) {
+      const std::span made = planes.subspan(first, std::min(count - first, Encounters::kMost));
+      std::array<bool, Encounters::kMost> is_oncoming{};
+      for (std::size_t i = 0; i < made.size(); ++i) {
+        const CrowdMember& other = crowd_.members()[nearby_[first + i].member];
+        const Vec2 offset = offset_to(nearby_[first + i]);
+        const bool is_alongside = dot(other.wish, wish) > 0;
+        const bool is_ahead = dot(offset, wish) > 0;
+        const float room =
+            1 + kElbowRoom * std::max(held, hold_up(other.wish, other.velocity, per_squared_speed));
+        batch.offset_x[i] = offset.x;
+        batch.offset_y[i] = offset.y;
+        batch.closing_x[i] = self_.velocity.x - other.velocity.x;
+        batch.closing_y[i] = self_.velocity.y - other.velocity.y;
+        batch.radii[i] = (self_.radius + other.radius) * room;
+        batch.share[i] = other.gives_way ? 0.5F : 1;
+        batch.horizon_rate[i] = rates[static_cast<std::size_t>(is_alongside)];
+        is_oncoming[i] = is_ahead && !is_alongside;
+      }
+      batch.to_planes(self_.velocity, static_cast<float>(model_.tick_rate), made);
+      for (std::size_t i = 0; i < made.size(); ++i) {
+        const bool is_in_the_way = made[i].miss(wish) > 0;
+        hindrance.by_anyone |= is_in_the_way;
+        hindrance.by_oncoming |= is_oncoming[i] && is_in_the_way;
+      }
+    }
+    return hindrance;
+  }
+
   Vec2 avoiding(Vec2 wish, float max_speed, const Avoidance& avoidance) {
     if (max_speed == 0) return {};
     std::vector<HalfPlane>& planes = storage_.planes;
@@ -156,48 +208,11 @@ class CrowdMove {
     const std::size_t firm = planes.size();
 
     const float per_squared_speed = 1 / (max_speed * max_speed);
-    const auto hold_up = [&](Vec2 wanted, Vec2 had) {
-      return std::min(std::max(0.0F, dot(wanted - had, wanted) * per_squared_speed), 1.0F);
-    };
-    const float held = hold_up(wish, self_.velocity);
-    const float horizon = avoidance.time_horizon * (1 - kShortSight * held);
-    // For others, and for those that go its way.
-    const std::array rates{1 / std::max(horizon, model_.dt),
-                           1 / std::max(horizon * kHorizonAlongside, model_.dt)};
-    const std::size_t count = std::min<std::size_t>(nearby_.size(), avoidance.max_neighbours);
-    planes.resize(firm + count);
-    bool is_hindered = false;
-    bool is_opposed = false;
-    Encounters& batch = storage_.encounters;
-    for (std::size_t first = 0; first < count; first += Encounters::kMost) {
-      const std::span made(&planes[firm + first], std::min(count - first, Encounters::kMost));
-      std::array<bool, Encounters::kMost> is_oncoming{};
-      for (std::size_t i = 0; i < made.size(); ++i) {
-        const CrowdMember& other = crowd_.members()[nearby_[first + i].member];
-        const Vec2 offset = offset_to(nearby_[first + i]);
-        const bool is_alongside = dot(other.wish, wish) > 0;
-        const float room = 1 + kElbowRoom * std::max(held, hold_up(other.wish, other.velocity));
-        batch.offset_x[i] = offset.x;
-        batch.offset_y[i] = offset.y;
-        batch.closing_x[i] = self_.velocity.x - other.velocity.x;
-        batch.closing_y[i] = self_.velocity.y - other.velocity.y;
-        batch.radii[i] = (self_.radius + other.radius) * room;
-        batch.share[i] = other.gives_way ? 0.5F : 1;
-        batch.horizon_rate[i] = rates[static_cast<std::size_t>(is_alongside)];
-        is_oncoming[i] = dot(offset, wish) > 0;
-        is_oncoming[i] &= !is_alongside;
-      }
-      batch.to_planes(self_.velocity, static_cast<float>(model_.tick_rate), made);
-      for (std::size_t i = 0; i < made.size(); ++i) {
-        bool is_in_the_way = made[i].miss(wish) > 0;
-        is_hindered |= is_in_the_way;
-        is_in_the_way &= is_oncoming[i];
-        is_opposed |= is_in_the_way;
-      }
-    }
-    if (is_hindered) {
+    const float held = hold_up(wish, self_.velocity, per_squared_speed);
+    const Hindrance hindrance = add_reciprocal_planes(wish, held, per_squared_speed, avoidance);
+    if (hindrance.by_anyone) {
       float turn = kSidestep * held * sidestep();
-      if (is_opposed)
+      if (hindrance.by_oncoming)
         turn += (0.75F + own_share() / 2) * (kTurnOnMeeting + kTurnWhenBlocked * held);
       if (state_.wayfinding[self_.row].route == Wayfinding::kNoRoute) turn += kTurnInTheOpen * held;
       wish = turned(wish, normalized(Vec2{1, turn}));

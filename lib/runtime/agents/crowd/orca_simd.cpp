@@ -36,8 +36,9 @@ void reciprocal_planes(const Encounters& others, Vec2 velocity, float tick_rate,
     const auto from_tip_y = closing_y - y * rate;
     const auto ahead = from_tip_x * x + from_tip_y * y;
     const auto squared = from_tip_x * from_tip_x + from_tip_y * from_tip_y;
-    const auto is_at_tip =
-        hn::Or(touches, hn::And(ahead<zero, ahead * ahead> radii * radii * squared));
+    const auto is_before_sides =
+        hn::And(hn::Lt(ahead, zero), hn::Gt(ahead * ahead, radii * radii * squared));
+    const auto is_at_tip = hn::Or(touches, is_before_sides);
 
     // The way out is from the circle's middle, or square to the nearer side of the cone. At the
     // very middle it is away from the other.
