@@ -11,6 +11,7 @@ Command diff_command();
 Command test_command();
 Command sweep_command();
 Command dodge_command();
+Command playtest_command();
 Command schema_command();
 Command init_command();
 Command explain_command();
@@ -33,6 +34,7 @@ const Command& program() {
           test_command(),
           sweep_command(),
           dodge_command(),
+          playtest_command(),
           schema_command(),
           init_command(),
           explain_command(),

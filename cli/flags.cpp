@@ -46,6 +46,15 @@ Flag& Flags::argument(std::string name, std::string help, std::vector<std::strin
   return flag;
 }
 
+void Flags::note_given(std::size_t first, std::string& name) {
+  for (Flag& flag : all().subspan(first)) {
+    flag.take = [&name, own = flag.names, take = flag.take](const std::string& value) {
+      name = own;
+      take(value);
+    };
+  }
+}
+
 Flag& Flags::toggle(std::string names, std::string help, bool& field) {
   return add(std::move(names), "", std::move(help), [&field](const std::string&) { field = true; });
 }

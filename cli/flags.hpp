@@ -75,6 +75,9 @@ class Flags {
   Flag& choice(std::string names, std::string value_name, std::string help,
                std::span<const std::string_view> choices, std::function<void(std::size_t)> take);
 
+  /// Whichever of the flags from index `first` on is given last leaves its name in `name`.
+  void note_given(std::size_t first, std::string& name);
+
   [[nodiscard]] std::span<const Flag> all() const { return flags_; }
   std::span<Flag> all() { return flags_; }
 

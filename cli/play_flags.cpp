@@ -48,12 +48,7 @@ void add_play_flags(Flags& flags, PlayOptions& options) {
   flags.text("--difficulty", "NAME", "One of the file's difficulties (default: the first)",
              options.difficulty);
   flags.number("--rank", "R", "BulletML's $rank (default 0.5)", options.rank, 0, 1);
-  for (Flag& flag : flags.all().subspan(first_bullet_flag)) {
-    flag.take = [&options, name = flag.names, take = flag.take](const std::string& value) {
-      options.bullet_flag = name;
-      take(value);
-    };
-  }
+  flags.note_given(first_bullet_flag, options.bullet_flag);
 }
 
 void add_output_flags(Flags& flags, RunOutputs& outputs) {

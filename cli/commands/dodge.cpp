@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bot_flags.hpp"
 #include "command.hpp"
 #include "commands/sweep/variants.hpp"
 #include "formats/source/text.hpp"
@@ -21,10 +22,9 @@ std::vector<std::uint64_t> seeds_value(std::string_view text) {
 std::unique_ptr<Job> declare_dodge(Flags& flags) {
   auto job = std::make_unique<DodgeJob>();
   flags.argument("FILE", "A gun, stage or BulletML file; - is standard input", job->input);
-  flags.number("--speed", "PX", "The player's step in a tick (default: the stage's, or 4)",
-               job->speed, 0, 1e9);
-  flags.number("--focus-speed", "PX", "The slow step (default: the stage's, or 2; at most --speed)",
-               job->focus_speed, 0, 1e9);
+  add_speed_flags(flags, job->speeds);
+  flags.add("--verse", "ID", "Ask of one verse or phase: no hit before it counts",
+            [&verse = job->verse](const std::string& id) { verse = id; });
   flags.number("--clearance", "PX", "Stay this far from every bullet (default 0)", job->clearance,
                0, 1e9);
   flags.integer("--effort", "Millions of steps of work before giving up (default 1000)",

@@ -29,6 +29,7 @@ std::unique_ptr<Job> declare_preview(Flags& flags) {
                 limits::kTicks);
   flags.number("--scale", "S", "Multiply the picture's size (default 1)", picture.scale, 1e-3, 1e6);
   flags.toggle("--bare", "Leave out the captions, the legend and the grid", picture.bare);
+  flags.toggle("--names", "Label guns, enemies and verses by their names", job->names);
   flags.comma_list("--only", "ID,...", "Draw only these ids; globs work", job->only);
   flags.toggle("--each-gun", "Draw every gun of a stage or table alone, into the folder -o",
                job->each_gun);

@@ -1,5 +1,6 @@
 #include "commands/sweep/sweep.hpp"
 
+#include "bot_flags.hpp"
 #include "command.hpp"
 #include "play_flags.hpp"
 #include "share_flags.hpp"
@@ -25,6 +26,10 @@ std::unique_ptr<Job> declare_sweep(Flags& flags) {
                 job->picture.tick, 0, limits::kTicks);
   flags.number("--scale", "S", "The size of each of the sheet's pictures (default 1)",
                job->picture.scale, 0.01, 16);
+  flags.toggle("--playtest", "Add how hard each variant is, as playtest scores it", job->playtests);
+  const std::size_t first_bot_flag = flags.all().size();
+  add_bot_flags(flags, job->bot);
+  flags.note_given(first_bot_flag, job->bot_flag);
   add_share_flags(flags, job->jobs, job->shard);
   add_play_flags(flags, job->play);
   return job;

@@ -2,10 +2,12 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
 #include "analysis/progress.hpp"
+#include "commands/play_options.hpp"
 #include "formats/files/files.hpp"
 #include "formats/source/diagnostics.hpp"
 
@@ -23,10 +25,18 @@ struct Context {
   bool color = false;  ///< Standard output is a terminal that takes colour.
 };
 
+/// A file, and how it is to be played.
+struct Played {
+  std::string input;
+  PlayOptions options;
+};
+
 /// A command's options, as a struct that derives from this.
 struct Job {
   virtual ~Job() = default;
   virtual Outcome run(Context& context) const = 0;
+  /// For a suite, which looks into the file of a case that fails.
+  [[nodiscard]] virtual std::optional<Played> played() const { return std::nullopt; }
 };
 
 /// What a suite needs from the program's command line, whose flags the library does not know.

@@ -99,6 +99,10 @@ void CellSet::remove(CellRange columns, int row) {
   for_words(columns, [&](int word, std::uint64_t bits) { words_of(row)[word] &= ~bits; });
 }
 
+void CellSet::remove(const CellSet& other) {
+  for (std::size_t word = 0; word < words_.size(); ++word) words_[word] &= ~other.words_[word];
+}
+
 int CellSet::remove_near(Vec2d a, Vec2d b, double radius, Block block) {
   const CellRange rows = block.rows.within(
       grid_.cells_in({0, std::min(a.y, b.y) - radius}, {0, std::max(a.y, b.y) + radius}).rows);

@@ -59,6 +59,7 @@ class CellSet {
   void clear();
   void add(Block block);
   void remove(CellRange columns, int row);
+  void remove(const CellSet& other);
 
   /// Removes the cells of `block` whose centres are within `radius` of a segment. Returns the
   /// number of rows that it looked at.

@@ -15,7 +15,7 @@ std::vector<Vec2d> untouched_places(const Question& question) {
   CellSet cells(grid);
   cells.add(grid.all());
   const double reach = model.player.radius + question.clearance;
-  for (Rollout rollout(start_world(question)); rollout.tick() < model.ticks;) {
+  for (Rollout rollout(question); rollout.tick() < model.ticks;) {
     for (const Sweep& sweep : rollout.step(model.player.start)) {
       if (!sweep.certain) continue;
       const Block near = grid.cells_in(sweep.bounds(reach).min, sweep.bounds(reach).max);
@@ -52,7 +52,7 @@ Replay rest_at(Question question, Vec2d place) {
 std::vector<Graze> new_closest(const Question& question, const Path& path) {
   std::vector<Graze> closest;
   double least = std::numeric_limits<double>::infinity();
-  for (Rollout rollout(start_world(question)); rollout.tick() < question.model->ticks;) {
+  for (Rollout rollout(question); rollout.tick() < question.model->ticks;) {
     const Vec2d start = path[rollout.tick()];
     const Vec2d end = path[rollout.tick() + 1];
     const double before = least;

@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 
+#include "analysis/dodge/aimed_proof.hpp"
 #include "analysis/dodge/proof.hpp"
 #include "analysis/dodge/rollout.hpp"
 #include "analysis/dodge/search.hpp"
@@ -16,6 +17,8 @@ constexpr std::int64_t kMillion = 1'000'000;
 
 /// Pixels of room that the first tries ask for, so that a witness grazes only where it has to.
 constexpr std::array kComforts{12.0, 4.0, 1.0};
+/// Enough for the searches to have tried every fineness, with growing patience.
+constexpr int kStalledRounds = 4;
 
 /// Alternates searches and proofs of growing patience and fineness until one of them succeeds.
 class Decision {
@@ -27,12 +30,17 @@ class Decision {
     for (const double comfort : kComforts) {
       Budget budget(left() / 8, meter());
       const double room = comfort / question_.model->field.pixels_per_unit;
-      if (accept(search(question_, {.comfort = room, .patience = kMillion}, budget)))
-        return answer_;
+      const Path path = search(question_, {.comfort = room, .patience = kMillion}, budget);
+      if (accept(path, replay(question_, path))) return answer_;
       spent_ += budget.spent();
+      if (left() <= 0) return answer_;
     }
     for (int round = 0; round == 0 || left() > kMillion; ++round) {
+      const std::int64_t reached_before = reached();
       if (play_round(round, workers)) break;
+      stalled_rounds_ = reached() > reached_before ? 0 : stalled_rounds_ + 1;
+      answer_.is_beyond_proof = is_beyond_proof();
+      if (answer_.is_beyond_proof) break;
     }
     return answer_;
   }
@@ -49,38 +57,61 @@ class Decision {
     };
   }
 
+  /// The searches have stalled against bullets that leave no gap, and no proof can count on those.
+  bool is_beyond_proof() {
+    if (stalled_rounds_ < kStalledRounds || !prover_.has_tried_the_whole_run() ||
+        !aimed_prover_.is_done() || std::exchange(judged_reach_, reached()) == reached())
+      return false;
+    Budget budget(left(), meter());
+    const bool has_no_gap = would_trap(question_, answer_.path, budget);
+    spent_ += budget.spent();
+    return has_no_gap;
+  }
+
+  /// Each prover has the budget to itself.
+  std::optional<Trap> prove(std::int64_t allowance, std::int64_t& spent) {
+    Budget certain(allowance, meter(1));
+    std::optional<Trap> trap = prover_.go_on(reached(), certain);
+    Budget aimed(allowance, meter(1));
+    if (!trap) trap = aimed_prover_.go_on(answer_.path, aimed);
+    spent = certain.spent() + aimed.spent();
+    return trap;
+  }
+
   bool play_round(int round, Workers& workers) {
     constexpr int kTasks = 3;
-    const std::int64_t share = left() / kTasks;
+    const std::int64_t share = left() / (aimed_prover_.is_done() ? kTasks : kTasks + 1);
     std::array<std::int64_t, kTasks> spent{};
     std::array<Path, kTasks> paths;
+    std::array<Replay, kTasks> replays;
     std::optional<Trap> trap;
     workers.for_each(kTasks, [&](std::size_t index) {
       const auto task = static_cast<int>(index);
       const Tactics chosen = tactics(round, task);
-      // A proof of what is false would take all it is given, while a search waits for its turn.
-      Budget budget(task == 1 ? std::min(share, 3 * chosen.patience) : share, meter(task));
       bool success = false;
       if (task == 1) {
-        trap = prover_.go_on(reached(), budget);
+        // A proof of what is false would take all it is given, while a search waits for its turn.
+        trap = prove(std::min(share, 3 * chosen.patience), spent[task]);
         success = trap.has_value();
       } else {
+        Budget budget(share, meter(task));
         paths[task] = search(question_, chosen, budget);
-        success = !replay(question_, paths[task]).hit;
+        replays[task] = replay(question_, paths[task]);
+        success = !replays[task].hit;
+        spent[task] = budget.spent();
       }
-      spent[task] = budget.spent();
       for (int first = first_success_; success && task < first;) {
         if (first_success_.compare_exchange_weak(first, task)) break;
       }
     });
-    if (accept(paths[0])) return true;
+    if (accept(paths[0], replays[0])) return true;
     if (trap) {
       answer_.verdict = Verdict::impossible;
       answer_.trap = std::move(*trap);
       return true;
     }
     spent_ += std::max(spent[0] + spent[1] + spent[2], kMillion);
-    return accept(paths[2]);
+    return accept(paths[2], replays[2]);
   }
 
   static Tactics tactics(int round, int task) {
@@ -91,9 +122,10 @@ class Decision {
 
   [[nodiscard]] std::int64_t reached() const { return std::ssize(answer_.path) - 1; }
 
-  /// Replays a try from the start, in a world of its own, and keeps it if it is the best so far.
-  bool accept(Path path) {
-    const std::optional<std::int64_t> hit = replay(question_, path).hit;
+  /// Keeps a try if its replay from the start, in a world of its own, is the best so far.
+  bool accept(Path path, const Replay& replayed) {
+    const std::optional<std::int64_t> hit = replayed.hit;
+    spent_ += replayed.work / (kWorkPerEffort / kMillion);
     if (hit && *hit <= reached()) return false;
     path.resize(hit.value_or(question_.model->ticks) + 1, Vec2d(path.back()));
     answer_.path = std::move(path);
@@ -106,6 +138,9 @@ class Decision {
   std::int64_t total_;
   std::int64_t spent_ = 0;
   Prover prover_{question_};
+  AimedProver aimed_prover_{question_};
+  int stalled_rounds_ = 0;         ///< Since the best try last grew.
+  std::int64_t judged_reach_ = 0;  ///< Of the last try that `is_beyond_proof` looked into.
   std::atomic<std::int64_t> shown_ = 0;
   std::atomic<int> first_success_ = INT32_MAX;
   Answer answer_;
@@ -136,10 +171,10 @@ Answer decide(const Question& question, Workers& workers, Progress& progress) {
 
 Replay replay(const Question& question, const Path& path) {
   stage::World world = start_world(question, question.clearance);
-  while (world.tick() < question.model->ticks && !world.player_hit()) {
+  while (world.tick() < question.model->ticks && !is_hit(question, world)) {
     advance(world, path[std::min(world.tick() + 1, std::ssize(path) - 1)]);
   }
-  return {world.player_hit() ? std::optional(world.tick()) : std::nullopt, world.state().work};
+  return {is_hit(question, world) ? std::optional(world.tick()) : std::nullopt, world.state().work};
 }
 
 }  // namespace sortie::dodge

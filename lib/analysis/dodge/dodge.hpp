@@ -19,6 +19,7 @@ struct Question {
   std::shared_ptr<const stage::Model> model;
   double clearance = 0;  ///< Added to the player's radius.
   std::int64_t effort = kDefaultEffort;
+  std::int64_t safe_until = 0;  ///< No hit up to this tick counts.
 };
 
 /// The player's place at tick 0, 1, 2 and so on.
@@ -41,6 +42,8 @@ struct Answer {
   Trap trap;  ///< Only if `impossible`.
   /// If set, the effort was too small even to play the stage past this tick.
   std::optional<std::int64_t> played_until;
+  /// The effort was not used up: what ends every try follows the player as no proof can.
+  bool is_beyond_proof = false;
 };
 
 /// The same answer and path on any number of threads. Throws the world's `Failure` if it cannot

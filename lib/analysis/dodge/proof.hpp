@@ -19,6 +19,9 @@ class Prover {
   /// empty. `searches_reach` is the last tick that any path is known to survive.
   std::optional<Trap> go_on(std::int64_t searches_reach, Budget& budget);
 
+  /// Only grids that are too dear for a whole run are left.
+  [[nodiscard]] bool has_tried_the_whole_run() const;
+
  private:
   struct Attempt;
 
@@ -26,5 +29,9 @@ class Prover {
   int fineness_ = 0;
   std::unique_ptr<Attempt> attempt_;
 };
+
+/// Whether the bullets that `path` draws would trap every other path too, if they flew the same
+/// whatever the player did. They do not, so it proves nothing.
+bool would_trap(const Question& question, const Path& path, Budget& budget);
 
 }  // namespace sortie::dodge

@@ -24,20 +24,29 @@ inline void advance(stage::World& world, Vec2d player_to) {
   if (world.step(player_to) != Status::ok) throw Failure(world.failure());
 }
 
-/// Steps a world, and tells what its bullets swept through.
+inline bool is_hit(const Question& question, const stage::World& world) {
+  return world.player_hit() && world.tick() > question.safe_until;
+}
+
+/// Steps a world, and tells what its bullets swept through, once they can harm.
 class Rollout {
  public:
-  explicit Rollout(stage::World world) : world_(std::move(world)) {}
+  Rollout(const Question& question, stage::World world)
+      : safe_until_(question.safe_until), world_(std::move(world)) {}
+  explicit Rollout(const Question& question) : Rollout(question, start_world(question)) {}
 
   /// Valid until the next call.
   std::span<const Sweep> step(Vec2d player_to) {
     advance(world_, player_to);
-    world_.sweeps(sweeps_);
+    if (tick() > safe_until_) world_.sweeps(sweeps_);
     return sweeps_;
   }
   [[nodiscard]] std::int64_t tick() const { return world_.tick(); }
 
+  [[nodiscard]] const stage::World& world() const { return world_; }
+
  private:
+  std::int64_t safe_until_;
   stage::World world_;
   std::vector<Sweep> sweeps_;
 };

@@ -26,7 +26,8 @@ std::int64_t step_cost(const stage::World& world) {
 class Search {
  public:
   Search(const Question& question, const Tactics& tactics, Budget& budget)
-      : model_(*question.model),
+      : question_(question),
+        model_(*question.model),
         tactics_(tactics),
         budget_(budget),
         first_(start_world(question, question.clearance + tactics.comfort)),
@@ -72,7 +73,7 @@ class Search {
     while (world_.tick() < model_.ticks) {
       advance(world_, place_at(world_.tick() + 1));
       budget_.spend(step_cost(world_));
-      if (world_.player_hit()) return true;
+      if (is_hit(question_, world_)) return true;
       if (world_.tick() % kCheckpointTicks == 0) save();
     }
     return false;
@@ -119,7 +120,7 @@ class Search {
     for (; world.tick() < from; budget_.spend(step_cost(world))) {
       advance(world, path_[world.tick() + 1]);
     }
-    Rollout rollout(std::move(world));
+    Rollout rollout(question_, std::move(world));
     forecast_.restart(path_[from]);
     while (rollout.tick() < to && !forecast_.is_full()) {
       const std::span<const Sweep> sweeps = rollout.step(place_at(rollout.tick() + 1));
@@ -161,6 +162,7 @@ class Search {
     if (random_.next() % 2 == 0) goal_.y = model_.player.start.y;
   }
 
+  const Question& question_;
   const stage::Model& model_;
   Tactics tactics_;
   Budget& budget_;

@@ -1,5 +1,7 @@
 #include "analysis/scene/playback.hpp"
 
+#include <fmt/core.h>
+
 #include <bit>
 
 #include "analysis/scene/judge.hpp"
@@ -87,6 +89,16 @@ class ScenePlayback final : public Playback, RowIds {
 
   void prepare_summary() override {
     tally_.emplace(world_.model()).watch(world_.state(), finder_, workers_.get());
+  }
+
+  [[nodiscard]] std::vector<Maker> makers() const override {
+    std::vector<Maker> makers;
+    for (const Block& block : world_.model().blocks) {
+      makers.push_back(
+          {fmt::format("{} \"{}\"", block.is_counted ? "agents" : "agent", block.label()),
+           block.place, block.id, block.is_counted});
+    }
+    return makers;
   }
 
   [[nodiscard]] Summary summary() const override {

@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "analysis/stage/budgets.hpp"
+#include "analysis/stage/names.hpp"
 #include "analysis/stage/tally.hpp"
 #include "formats/source/text.hpp"
 #include "load/failures.hpp"
@@ -41,11 +42,12 @@ struct LookTable {
   std::vector<std::uint32_t> of_gun;         ///< For each, the enemies' and then the player's.
   std::vector<std::string> bullet_prefixes;  ///< `ENTRY/GUN/` for each mount.
 
-  LookTable(const Model& model, std::vector<Verse> verses)
+  LookTable(const Model& model, std::vector<Verse> verses, bool shows_names = false)
       : setting{.title = model.title,
                 .has_bullets = true,
                 .field = Area{model.field.min, model.field.size},
                 .player_shoots = std::ranges::count(model.mounts, kPlayerEntry, &Mount::entry) > 0,
+                .shows_names = shows_names,
                 .y_up = model.field.y_up,
                 .pixels_per_unit = model.field.pixels_per_unit,
                 .tick_rate = model.tick_rate,
@@ -56,6 +58,11 @@ struct LookTable {
     if (budgets.enemies) setting.max_enemies = static_cast<std::int64_t>(budgets.enemies->max);
     add_bullet_looks(model);
     if (!model.alone) add_gunner_looks(model);
+  }
+
+  [[nodiscard]] std::string label_of(const std::string& plain, const std::string& name,
+                                     std::int64_t id) const {
+    return setting.shows_names && !name.empty() ? fmt::format("{} ({})", name, id) : plain;
   }
 
   std::uint32_t add(Look look) {
@@ -80,7 +87,8 @@ struct LookTable {
                                                         : "";
         of_gun[2 * index + friendly] =
             add({friendly == 1 ? Role::shot : Role::bullet, bullet.shape, bullet.radius, bullet.rgb,
-                 model.alone && !gun.name.empty() ? gun.name : label, gun.length});
+                 model.alone && !gun.name.empty() ? gun.name : label_of(label, gun.name, gun.id),
+                 gun.length});
       }
       bullet_prefixes.push_back(fmt::format("{}/{}/", model.entries[mount.entry].id, mount.order));
     }
@@ -97,12 +105,35 @@ struct LookTable {
         look = add({.role = Role::enemy,
                     .radius = enemy.radius,
                     .rgb = enemy.rgb,
-                    .label = fmt::format("enemy {}", enemy.id)});
+                    .label = label_of(fmt::format("enemy {}", enemy.id), enemy.name, enemy.id)});
       }
       of_entry.push_back(look);
     }
   }
 };
+
+std::vector<Maker> makers_of(const Model& model, const LookTable& looks) {
+  std::vector<Maker> makers;
+  for (const Entry& entry :
+       std::span(model.entries).first(model.alone ? 0 : model.entries.size())) {
+    const bool is_player = entry.enemy == kNone;
+    const std::string kind = is_player ? "" : model.enemies[entry.enemy].name;
+    makers.push_back(
+        {is_player ? "the player"
+                   : fmt::format("enemy \"{}\"{}", entry.id, kind.empty() ? "" : " (" + kind + ")"),
+         entry.where, entry.id});
+  }
+  for (std::size_t index = 0; index < model.mounts.size(); ++index) {
+    const Mount& mount = model.mounts[index];
+    for (const std::uint32_t gun : family_of(model.guns, mount.gun)) {
+      makers.push_back({gun_name(model, gun), model.guns[gun].where,
+                        model.alone ? "" : looks.bullet_prefixes[index], true,
+                        model.alone ? "" : model.entries[mount.entry].id,
+                        looks.of_gun[2 * gun + (mount.entry == kPlayerEntry ? 1 : 0)]});
+    }
+  }
+  return makers;
+}
 
 /// Builds frames: gunners and both sides' bullets, merged in order of creation.
 class FrameBuilder final : public RowIds {
@@ -269,6 +300,14 @@ class StagePlayback final : public Playback {
 
   [[nodiscard]] std::unique_ptr<Playback> clone() const override {
     return std::make_unique<StagePlayback>(*this);
+  }
+
+  [[nodiscard]] std::vector<Maker> makers() const override {
+    return makers_of(world_.model(), *looks_);
+  }
+
+  void show_names() override {
+    looks_ = std::make_shared<const LookTable>(world_.model(), looks_->setting.verses, true);
   }
 
   [[nodiscard]] Summary summary() const override { return tally_.summary(world_); }

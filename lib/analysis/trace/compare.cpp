@@ -62,8 +62,8 @@ bool is_key_column(std::string_view name) { return name == "tick" || name == "id
 
 class TraceComparer {
  public:
-  TraceComparer(TraceReader& expected, TraceReader& actual)
-      : expected_(expected), actual_(actual) {}
+  TraceComparer(TraceReader& expected, TraceReader& actual, const RowListener& listener)
+      : expected_(expected), actual_(actual), listener_(listener) {}
 
   void pair_columns(const Tolerances& tolerances) {
     std::set<std::string> ignored;
@@ -150,6 +150,7 @@ class TraceComparer {
       } else {
         ++result_.missing_rows;
         note_lone_row(Mismatch::Type::missing_row, expected_, row);
+        if (listener_) listener_(row, std::nullopt);
       }
     }
     result_.rows += static_cast<std::int64_t>(matched);
@@ -158,6 +159,7 @@ class TraceComparer {
       if (in_expected && expected_.find(actual_.id(row))) continue;
       ++result_.extra_rows;
       note_lone_row(Mismatch::Type::extra_row, actual_, row);
+      if (listener_) listener_(std::nullopt, row);
     }
   }
 
@@ -198,7 +200,9 @@ class TraceComparer {
       if (!result_.first) result_.first = found;
       if (worst) result_.worst = found;
     }
-    if (result_.different_values != different_before) note_affected(expected_, row);
+    if (result_.different_values == different_before) return;
+    note_affected(expected_, row);
+    if (listener_) listener_(row, other);
   }
 
   /// In binary, 1.01 - 1 is a little over 0.01. The last term keeps the bound as it reads.
@@ -237,6 +241,7 @@ class TraceComparer {
 
   TraceReader& expected_;
   TraceReader& actual_;
+  const RowListener& listener_;
   std::vector<ColumnPair> pairs_;
   std::set<std::string, std::less<>> affected_;
   TraceComparison result_;
@@ -245,8 +250,8 @@ class TraceComparer {
 }  // namespace
 
 TraceComparison compare_traces(TraceReader& expected, TraceReader& actual,
-                               const Tolerances& tolerances) {
-  TraceComparer comparer(expected, actual);
+                               const Tolerances& tolerances, const RowListener& listener) {
+  TraceComparer comparer(expected, actual, listener);
   comparer.pair_columns(tolerances);
   return comparer.run();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -60,9 +61,13 @@ struct TraceComparison {
   }
 };
 
+/// Hears of each row that differs, while the readers are at its tick. A side may lack the row.
+using RowListener = std::function<void(std::optional<std::size_t> expected_row,
+                                       std::optional<std::size_t> actual_row)>;
+
 /// Reads both to the end. Throws `Error` if either is not a trace, if a tolerance names no column,
 /// or if there is nothing to compare, which must never look like a pass.
 TraceComparison compare_traces(TraceReader& expected, TraceReader& actual,
-                               const Tolerances& tolerances);
+                               const Tolerances& tolerances, const RowListener& listener = {});
 
 }  // namespace sortie

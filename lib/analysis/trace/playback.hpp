@@ -7,6 +7,7 @@
 #include "analysis/progress.hpp"
 #include "analysis/trace/summary.hpp"
 #include "formats/source/diagnostics.hpp"
+#include "runtime/support/place.hpp"
 #include "runtime/trace/frame.hpp"
 #include "runtime/trace/setting.hpp"
 #include "runtime/trace/sweep.hpp"
@@ -17,6 +18,16 @@ struct Census {
   std::int64_t things = 0;  ///< Rows in this tick's frame.
   std::int64_t bullets = 0;
   std::int64_t enemies = 0;
+};
+
+/// A row of a file that puts things in the trace: a gun on its owner, an enemy, or an agent block.
+struct Maker {
+  std::string name;  ///< `gun 3 "spiral"`.
+  Place where;
+  std::string id;  ///< That of its one thing, or what comes before the number in those of many.
+  bool is_numbered = false;
+  std::string owner;       ///< The id of what holds a gun.
+  std::uint32_t look = 0;  ///< Tells a gun from its child guns, whose bullets share its ids.
 };
 
 /// A scene, gun, stage or BulletML pattern being played, as the commands see it. It starts at tick
@@ -39,6 +50,11 @@ class Playback {
 
   /// Replaces what `out` holds with what could hit the player in the last step.
   virtual void sweeps(std::vector<Sweep>& out) const { out.clear(); }
+
+  [[nodiscard]] virtual std::vector<Maker> makers() const { return {}; }
+
+  /// From now on the setting labels guns, enemies and verses by the names that the file gives.
+  virtual void show_names() {}
 
   /// An independent copy at the same tick, for work that needs a second pass.
   [[nodiscard]] virtual std::unique_ptr<Playback> clone() const = 0;

@@ -5,6 +5,7 @@
 #include "formats/json/json_writer.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/format.hpp"
+#include "render/tiles/difference_marks.hpp"
 #include "render/tiles/level_picture.hpp"
 
 namespace sortie {
@@ -39,20 +40,9 @@ Comparison diff_levels(Files& files, Diagnostics& diagnostics, const std::string
                        const std::string& actual, Illustrate illustrate) {
   const auto before = tiles::open_level(files, diagnostics, expected, {.every_level = true}).level;
   const auto after = tiles::open_level(files, diagnostics, actual, {.every_level = true}).level;
-  // Removed, added and changed.
-  tiles::LevelPictureOptions picture{.dimmed = true,
-                                     .overlays = {{{}, canvas::rgb(0xff3355), 0.35},
-                                                  {{}, canvas::rgb(0x3ddc84), 0.15},
-                                                  {{}, canvas::rgb(0xffc53d), 0.15}}};
-  const auto marker = [&](tiles::Level& level, std::size_t layer) -> tiles::CellVisitor {
-    if (illustrate == Illustrate::no) return {};
-    return [&picture, grid = level.grid(layer).value_or(tiles::Grid()),
-            place = level.layers()[layer].transform](const tiles::CellDifference& cell) {
-      picture.overlays[!cell.actual     ? 0
-                       : !cell.expected ? 1
-                                        : 2]
-          .shapes.push_back(tiles::cell_outline(grid, place, cell.at));
-    };
+  tiles::DifferenceMarks marks;
+  const auto marker = [&](tiles::Level& level, std::size_t layer) {
+    return illustrate == Illustrate::yes ? marks.marker(level, layer) : tiles::CellVisitor();
   };
   const std::vector<tiles::LayerDifference> layers = tiles::compare_levels(*before, *after, marker);
   Comparison comparison;
@@ -75,8 +65,7 @@ Comparison diff_levels(Files& files, Diagnostics& diagnostics, const std::string
                                {"same", comparison.same},
                                {"layers", json_list(layers, compared_layer_json)}}) +
                     "\n";
-  if (illustrate == Illustrate::yes)
-    comparison.plot = tiles::level_picture(*after, picture, files, diagnostics);
+  if (illustrate == Illustrate::yes) comparison.plot = marks.whole(*after, files, diagnostics);
   return comparison;
 }
 

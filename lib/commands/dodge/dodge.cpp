@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include "analysis/dodge/moves.hpp"
 #include "analysis/stage/playback.hpp"
 #include "commands/dodge/report.hpp"
 #include "commands/kinds/stage_model.hpp"
@@ -15,6 +14,7 @@
 #include "formats/image/png.hpp"
 #include "load/failures.hpp"
 #include "render/preview/plots/dodge_plot.hpp"
+#include "render/preview/ticks.hpp"
 
 namespace sortie {
 namespace {
@@ -40,25 +40,22 @@ dodge::Question dodge_question(const DodgeJob& job, const Input& input,
   PlayOptions options = job.play;
   options.seed = seed;
   options.hold_fire = true;
-  const auto model = std::make_shared<stage::Model>(*open_stage_model(input, options, context));
-  stage::Player& player = model->player;
-  player.speed = job.speed.value_or(player.speed);
-  player.focus_speed = job.focus_speed.value_or(std::min(player.focus_speed, player.speed));
-  if (const stage::Field& field = model->field;
-      dodge::clamped(player.start, field) != player.start) {
-    fail_file(code::kUsage, input.source->name(),
-              fmt::format("the player starts at ({}, {}), outside the field", player.start.x,
-                          player.start.y),
-              fmt::format("give --player X,Y between {},{} and {},{}", field.min.x, field.min.y,
-                          field.max().x, field.max().y));
+  const std::shared_ptr<stage::Model> model = open_with_player(input, options, job.speeds, context);
+  dodge::Question question{model, job.clearance, job.effort};
+  if (job.verse) {
+    const preview::TickRange verse =
+        preview::chosen_ticks(*stage::make_playback(model, context.files), {.verse = job.verse});
+    question.safe_until = verse.from - 1;
+    model->ticks = verse.to;
   }
-  return {model, job.clearance, job.effort};
+  return question;
 }
 
 DodgeFinding describe_answer(const DodgeJob& job, const dodge::Question& question,
                              const dodge::Answer& answer) {
   const std::int64_t ticks = question.model->ticks;
   DodgeFinding finding{question.model->seed, ticks, answer.verdict, std::ssize(answer.path) - 2};
+  finding.first_tick = question.safe_until + 1;
   if (answer.verdict == dodge::Verdict::impossible) finding.trap_tick = answer.trap.tick;
   finding.played_until = answer.played_until;
   if (answer.played_until) finding.survived = 0;
@@ -88,11 +85,6 @@ std::string draw_answer(const dodge::Question& question, const dodge::Answer& an
     route.clearance = finding.graze->clearance;
   }
   return canvas::encode_png(preview::route_plot(*playback, route, progress));
-}
-
-bool player_is_armed(const stage::Model& model) {
-  return std::any_of(model.mounts.begin(), model.mounts.end(),
-                     [](const stage::Mount& mount) { return mount.entry == stage::kPlayerEntry; });
 }
 
 }  // namespace
@@ -127,7 +119,7 @@ Outcome DodgeJob::run(Context& context) const try {
         draw_answer(question, answer, worst_finding(findings), context.files, context.progress));
   }
   if (witness_file && dodgeable) {
-    witness_file->write(witness_csv(answer.path));
+    witness_file->write(track_csv(answer.path));
     if (player_is_armed(*question.model)) {
       context.notes.write(
           "the witness holds fire: replay it with --player-track and --hold-fire\n");
@@ -142,7 +134,11 @@ Outcome DodgeJob::run(Context& context) const try {
                                              : dodge_text(findings, !seeds.empty(), clearance));
   if (answer.verdict != dodge::Verdict::unknown) return dodgeable ? Outcome::yes : Outcome::no;
   context.notes.write(
-      "a larger --effort may decide it, and --plot shows where the best path ends\n");
+      answer.is_beyond_proof
+          ? "more effort cannot prove it impossible, since the bullets that end every try depend "
+            "on the "
+            "player; --plot shows where, and playtest scores it\n"
+          : "a larger --effort may decide it, and --plot shows where the best path ends\n");
   return Outcome::undecided;
 } catch (const Failure& failure) {
   throw Error(diagnose(failure, context.files));

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "analysis/dodge/dodge.hpp"
+#include "commands/dodge/player.hpp"
 #include "commands/job.hpp"
 #include "commands/play_options.hpp"
 
@@ -13,8 +14,8 @@ namespace sortie {
 struct DodgeJob : Job {
   std::string input;
   PlayOptions play;
-  std::optional<double> speed;
-  std::optional<double> focus_speed;
+  PlayerSpeeds speeds;
+  std::optional<std::string> verse;
   double clearance = 0;
   std::int64_t effort = dodge::kDefaultEffort;
   std::vector<std::uint64_t> seeds;  ///< Empty for the run's one seed.
@@ -23,6 +24,7 @@ struct DodgeJob : Job {
   bool json = false;
 
   Outcome run(Context& context) const override;
+  [[nodiscard]] std::optional<Played> played() const override { return Played{input, play}; }
 };
 
 }  // namespace sortie

@@ -31,14 +31,17 @@ std::string verdict_reason(const DodgeFinding& finding, double clearance) {
     return fmt::format("after tick {} of {}: the best path found then {}", finding.survived,
                        finding.ticks, hit);
   }
-  if (!finding.graze) return fmt::format("for {}", counted(finding.ticks, "tick"));
+  const std::string span = finding.first_tick > 1
+                               ? fmt::format("ticks {} to {}", finding.first_tick, finding.ticks)
+                               : counted(finding.ticks, "tick");
+  if (!finding.graze) return "for " + span;
   return fmt::format("for {}: the path found clears every bullet by {}, and is closest at tick {}",
-                     counted(finding.ticks, "tick"),
-                     std::floor(finding.graze->clearance * 100) / 100, finding.graze->tick);
+                     span, std::floor(finding.graze->clearance * 100) / 100, finding.graze->tick);
 }
 
 Json finding_json(const DodgeFinding& finding) {
-  const auto& [seed, ticks, verdict, survived, trap_tick, graze, spot, played_until] = finding;
+  const auto& [seed, ticks, verdict, survived, trap_tick, graze, spot, played_until, first_tick] =
+      finding;
   const auto figure = [](double value) { return json_number(figure_digits(value)); };
   return {{"answer", verdict_word(verdict)},
           {"seed", seed},
@@ -90,14 +93,6 @@ std::string dodge_json(std::span<const DodgeFinding> findings, bool by_seed) {
     answer["seeds"] = json_list(findings, finding_json);
   }
   return json_line(answer) + "\n";
-}
-
-std::string witness_csv(const dodge::Path& path) {
-  std::string text = "tick,x,y\n";
-  for (std::size_t tick = 0; tick < path.size(); ++tick) {
-    text += fmt::format("{},{},{}\n", tick, path[tick].x + 0.0, path[tick].y + 0.0);
-  }
-  return text;
 }
 
 }  // namespace sortie

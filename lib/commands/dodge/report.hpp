@@ -19,6 +19,7 @@ struct DodgeFinding {
   std::optional<dodge::Graze> graze;
   std::optional<Vec2d> safe_spot;
   std::optional<std::int64_t> played_until;  ///< As in `dodge::Answer`.
+  std::int64_t first_tick = 1;               ///< At which a hit counts.
 };
 
 /// The first of those with the worst verdict. There is at least one.
@@ -27,8 +28,5 @@ const DodgeFinding& worst_finding(std::span<const DodgeFinding> findings);
 /// Text starts with the verdict. With `by_seed`, both also name the seeds that fail.
 std::string dodge_text(std::span<const DodgeFinding> findings, bool by_seed, double clearance);
 std::string dodge_json(std::span<const DodgeFinding> findings, bool by_seed);
-
-/// `tick,x,y`, with every digit that it takes to read the same numbers back.
-std::string witness_csv(const dodge::Path& path);
 
 }  // namespace sortie

@@ -30,9 +30,9 @@ inline constexpr DiagnosticCode kCaseFailed{
 
 /// One entry of a suite's `cases`. Paths are as written, relative to the suite.
 struct CaseEntry {
-  enum class Run { sim, preview, tiles, validate, dodge, record };
-  static constexpr std::array<std::string_view, 6> kRunNames{"sim",      "preview", "tiles",
-                                                             "validate", "dodge",   "record"};
+  enum class Run { sim, preview, tiles, validate, dodge, record, playtest };
+  static constexpr std::array<std::string_view, 7> kRunNames{
+      "sim", "preview", "tiles", "validate", "dodge", "record", "playtest"};
   struct Glob {
     std::string text;
     Span span;

@@ -34,10 +34,13 @@ std::string gallery_card(const GalleryCard& card) {
           ? std::string("<p class=\"failed\">Could not be drawn</p>")
           : fmt::format(R"(<a href="{0}"><img src="{0}" alt="{1}"></a>)",
                         report::escape_markup(report::escape_url(card.picture)), title);
+  std::string contents;
+  for (const std::string& name : card.contents)
+    contents += "<li>" + report::escape_markup(name) + "</li>";
   return fmt::format(
-      "<figure{}>{}<figcaption><h2>{} <span>{}</span></h2><dl>{}</dl></figcaption></figure>\n",
+      "<figure{}>{}<figcaption><h2>{} <span>{}</span></h2><dl>{}</dl>{}</figcaption></figure>\n",
       card.wide ? R"( class="wide")" : "", picture, title, report::escape_markup(card.name),
-      gallery_figures(card));
+      gallery_figures(card), contents.empty() ? "" : "<ul>" + contents + "</ul>");
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <set>
 
+#include "analysis/stage/names.hpp"
 #include "commands/kinds/kind.hpp"
 #include "commands/preview/gallery.hpp"
 #include "commands/preview/level.hpp"
@@ -64,6 +65,7 @@ void check_mode_flags(const PreviewModeRow& mode, const PictureOptions& options)
 
 void write_picture(const PreviewJob& job, const PreviewModeRow& mode, const std::string& input,
                    std::unique_ptr<Playback> playback, const std::string& path, Context& context) {
+  if (job.names) playback->show_names();
   if (!job.only.empty()) {
     playback = preview::select_ids(std::move(playback), job.only, context.progress);
   }
@@ -102,6 +104,20 @@ void name_pictures(std::vector<Exhibit>& exhibits, bool one_file, std::string_vi
   }
 }
 
+/// The verses and guns that the file gives a name.
+std::vector<std::string> named_contents(const Playback& playback) {
+  std::vector<std::string> names;
+  for (const Verse& verse : playback.setting().verses) {
+    if (!verse.name.empty()) names.push_back(stage::verse_name(verse));
+  }
+  std::set<std::string> guns;
+  for (const Maker& maker : playback.makers()) {
+    if (maker.is_numbered && maker.name.ends_with('"') && guns.insert(maker.name).second)
+      names.push_back(maker.name);
+  }
+  return names;
+}
+
 void draw_exhibit(const PreviewJob& job, const PreviewModeRow& mode, Exhibit& exhibit,
                   Files& shared_files) {
   StringWriter unused;
@@ -126,6 +142,7 @@ void draw_exhibit(const PreviewJob& job, const PreviewModeRow& mode, Exhibit& ex
     exhibit.card.title = setting.title;
     exhibit.card.wide = !setting.has_bullets;
     if (exhibit.gun) exhibit.card.name = setting.looks.front().label;
+    if (!exhibit.gun && setting.has_bullets) exhibit.card.contents = named_contents(*whole);
     counted_run->prepare_summary();
     play(*counted_run, {}, silent);
     write_picture(job, mode, exhibit.input, std::move(whole),

@@ -25,6 +25,7 @@ struct PreviewJob : Job {
   PlayOptions play;
   std::vector<std::string> only;  ///< Ids or globs; empty draws everything.
   bool each_gun = false;
+  bool names = false;
   // For a level.
   std::vector<std::string> layers;
   std::string level;
@@ -32,6 +33,9 @@ struct PreviewJob : Job {
   bool seams = false;
 
   Outcome run(Context& context) const override;
+  [[nodiscard]] std::optional<Played> played() const override {
+    return Played{inputs.front(), play};
+  }
 };
 
 }  // namespace sortie

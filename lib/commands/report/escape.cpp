@@ -68,6 +68,20 @@ std::string escape_markup(std::string_view text) {
   return out;
 }
 
+std::string markdown_code(std::string_view text) {
+  const std::string line = escape_line(text);
+  std::size_t longest = 0;
+  std::size_t run = 0;
+  for (const char c : line) {
+    run = c == '`' ? run + 1 : 0;
+    longest = std::max(longest, run);
+  }
+  const std::string fence(longest + 1, '`');
+  // A reader takes one space off each end.
+  const bool is_padded = longest > 0 || line.empty() || line.starts_with(' ');
+  return is_padded ? fence + " " + line + " " + fence : fence + line + fence;
+}
+
 std::string escape_url(std::string_view path) {
   std::string out;
   for (const char c : path) {

@@ -10,6 +10,10 @@ namespace sortie::report {
 /// For XML and HTML, in an element or a quoted attribute.
 std::string escape_markup(std::string_view text);
 
+/// One line of Markdown, as a code span: nothing in that is a tag, a link, a mention or an emoji.
+/// It is not for a table, where a bar ends the cell even there.
+std::string markdown_code(std::string_view text);
+
 /// A path as a relative URL.
 std::string escape_url(std::string_view path);
 

@@ -29,6 +29,7 @@ struct SimJob : Job {
   bool each_gun = false;
 
   Outcome run(Context& context) const override;
+  [[nodiscard]] std::optional<Played> played() const override { return Played{input, play}; }
 };
 
 }  // namespace sortie

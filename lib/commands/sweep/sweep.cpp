@@ -7,6 +7,7 @@
 #include <set>
 
 #include "commands/kinds/kind.hpp"
+#include "commands/playtest/score_report.hpp"
 #include "commands/png_name.hpp"
 #include "commands/report/escape.hpp"
 #include "commands/sweep/table.hpp"
@@ -102,7 +103,8 @@ class Sweep {
       workers.for_each(batch.size(), [&](std::size_t index) {
         batch[index] = visit(
             variants_[begin + index],
-            [&](Playback& playback, VariantResult& result) { play_variant(playback, result); });
+            [&](Playback& playback, VariantResult& result) { play_variant(playback, result); },
+            job_.bot.runs);
         context_.progress.update("variants", static_cast<std::int64_t>(begin + index),
                                  std::ssize(variants_));
       });
@@ -133,52 +135,65 @@ class Sweep {
 
   /// Opens a variant for `work`. If either throws, the variant is not valid.
   VariantResult visit(std::int64_t variant,
-                      const std::function<void(Playback&, VariantResult&)>& work) const {
+                      const std::function<void(Playback&, VariantResult&)>& work,
+                      std::int64_t bot_runs) const {
     VariantResult result;
     StringWriter unused;
     Progress silent;
     Files files = context_.files.fork_read_only(unused);
     Context own{files, result.diagnostics, unused, silent};
-    result.valid = Outcome::yes == attempt(result.diagnostics, [&] {
-                     PlayOptions play = job_.play;
-                     if (play.threads == 0) play.threads = 1;
-                     const std::vector<std::string_view> values = variant_values(axes_, variant);
-                     for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
-                       vary(play, axes_[axis].path, values[axis]);
-                     }
-                     work(*open_playback(job_.input, play, own), result);
-                     return Outcome::yes;
-                   });
+    result.valid =
+        Outcome::yes == attempt(result.diagnostics, [&] {
+          PlayOptions play = job_.play;
+          if (play.threads == 0) play.threads = 1;
+          const std::vector<std::string_view> values = variant_values(axes_, variant);
+          for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
+            vary(play, axes_[axis].path, values[axis]);
+          }
+          work(*open_playback(job_.input, play, own), result);
+          if (job_.playtests && !result.figures.empty()) {
+            BotOptions bot = job_.bot;
+            bot.runs = bot_runs;
+            const Input input = read_input(job_.input, play.kind, play.sets, own);
+            std::ranges::move(flattened(score_columns(play_trial(input, play, bot, own).scores)),
+                              std::back_inserter(result.figures));
+          }
+          return Outcome::yes;
+        });
     return result;
   }
 
   /// The first variant of the whole sweep gives its size, and every shard the same header.
   bool survey() {
-    VariantResult first = visit(0, [&](Playback& playback, VariantResult& result) {
-      const double work = static_cast<double>(variants_.size()) *
-                          static_cast<double>(std::max<std::int64_t>(playback.last_tick(), 1)) *
-                          static_cast<double>(std::max<std::int64_t>(playback.census().things, 1));
-      if (work > static_cast<double>(job_.play.max_work)) {
-        fail_file(
-            code::kLimit, job_.input,
-            fmt::format("{} of {} are past the --max-work limit of {}",
-                        counted(std::ssize(variants_), "variant"),
-                        counted(playback.last_tick(), "tick"), with_commas(job_.play.max_work)),
-            "sweep less, or raise the limit");
-      }
-      title_ = playback.setting().title;
-      if (!job_.sheet.empty()) {
-        // Laying out a sheet of such pictures refuses one that is too large.
-        const Image picture = draw(*playback.clone());
-        preview::ContactSheet({.cells = std::ssize(variants_),
-                               .cell_width = picture.width(),
-                               .cell_height = picture.height(),
-                               .file = job_.input})
-            .take();
-      }
-      playback.prepare_summary();
-      result.figures = flattened(playback.summary());
-    });
+    VariantResult first = visit(
+        0,
+        [&](Playback& playback, VariantResult& result) {
+          const double work =
+              static_cast<double>(variants_.size()) *
+              static_cast<double>(std::max<std::int64_t>(playback.last_tick(), 1)) *
+              static_cast<double>(std::max<std::int64_t>(playback.census().things, 1));
+          if (work > static_cast<double>(job_.play.max_work)) {
+            fail_file(
+                code::kLimit, job_.input,
+                fmt::format("{} of {} are past the --max-work limit of {}",
+                            counted(std::ssize(variants_), "variant"),
+                            counted(playback.last_tick(), "tick"), with_commas(job_.play.max_work)),
+                "sweep less, or raise the limit");
+          }
+          title_ = playback.setting().title;
+          if (!job_.sheet.empty()) {
+            // Laying out a sheet of such pictures refuses one that is too large.
+            const Image picture = draw(*playback.clone());
+            preview::ContactSheet({.cells = std::ssize(variants_),
+                                   .cell_width = picture.width(),
+                                   .cell_height = picture.height(),
+                                   .file = job_.input})
+                .take();
+          }
+          playback.prepare_summary();
+          result.figures = flattened(playback.summary());
+        },
+        1);
     context_.diagnostics.merge(first.diagnostics);
     table_.add_columns(cells(0, first));
     return first.valid;
@@ -270,6 +285,7 @@ Outcome SweepJob::run(Context& context) const {
     fail_usage("the sheet and the table cannot both go to standard output");
   if (sheet.empty() && (picture.tick || picture.scale != 1))
     fail_usage("--tick and --scale are for --sheet");
+  if (!playtests && !bot_flag.empty()) fail_usage(bot_flag + " is for --playtest");
   require_png_name("--sheet", sheet);
   context.files.read_bytes(input);  // For the variants to share.
   return Sweep(*this, context).run();

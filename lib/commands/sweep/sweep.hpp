@@ -6,6 +6,7 @@
 
 #include "commands/job.hpp"
 #include "commands/play_options.hpp"
+#include "commands/playtest/trial.hpp"
 #include "commands/sweep/variants.hpp"
 #include "commands/test/shard.hpp"
 #include "render/preview/modes/modes.hpp"
@@ -20,6 +21,9 @@ struct SweepJob : Job {
   std::optional<Axis> seeds;
   Shard shard;
   int jobs = 0;  ///< 0: one for each core.
+  bool playtests = false;
+  BotOptions bot;
+  std::string bot_flag;  ///< The last of the bot's flags that was given.
   std::string sheet;
   preview::PictureOptions picture{.bare = true};
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "commands/report/escape.hpp"
+#include "commands/test/case_review.hpp"
 #include "commands/test/products.hpp"
 #include "formats/source/text.hpp"
 #include "runtime/support/limits.hpp"
@@ -43,6 +44,17 @@ std::string annotations_in(std::string_view output) {
   return annotations;
 }
 
+void look_into(const CaseRunner& runner, const Case& test, const CaseRun& done, Verdict& verdict) {
+  verdict.review = review_case(test, *done.job, done.output, runner.files,
+                               runner.illustrate ? Illustrate::yes : Illustrate::no);
+  if (verdict.review && test.product == Product::picture)
+    verdict.review->png = verdict.difference.png;
+  const std::optional<Played> played = done.job->played();
+  verdict.subject = test.input_in_suite;
+  if (played && played->options.gun) verdict.subject += " --gun " + *played->options.gun;
+  if (!test.entry->name.empty()) verdict.subject += " (" + test.entry->name + ")";
+}
+
 /// Holds a command's output to its golden or its recording.
 void judge_product(const CaseRunner& runner, const Case& test, CaseRun& done,
                    Judgement& judgement) {
@@ -60,6 +72,7 @@ void judge_product(const CaseRunner& runner, const Case& test, CaseRun& done,
     verdict.status = Verdict::Status::passed;
     return;
   }
+  if (outcome == Outcome::no && !is_new) look_into(runner, test, done, verdict);
   if (is_new) verdict.text = "there is no golden yet: " + report::escape_line(test.golden) + "\n";
   // An output that could not be compared even with itself would be no good as a golden.
   judgement.stale =
@@ -90,7 +103,10 @@ CaseRun CaseRunner::run(const Case& test, std::vector<std::string> more_flags) c
   Progress silent;
   Files own = files.fork_read_only(output);
   Context context{own, done.diagnostics, notes, silent};
-  done.outcome = attempt(done.diagnostics, [&] { return command_line.parse(words)->run(context); });
+  done.outcome = attempt(done.diagnostics, [&] {
+    done.job = command_line.parse(words);
+    return done.job->run(context);
+  });
   for (const std::string& path : own.opened()) {
     if (path == test.input || !goldens.holds(path)) continue;
     done.inputs_among_goldens.push_back(path);
@@ -131,6 +147,7 @@ Judgement CaseRunner::judge(const Case& test) const {
   if (test.entry->run == CaseEntry::Run::tiles && done.outcome == Outcome::no) {
     std::replace(words.begin(), words.end(), std::string("--check"), std::string("--in-place"));
     verdict.accept = shell_command(words);
+    look_into(*this, test, done, verdict);
   }
   if (annotate && is_validate && done.outcome == Outcome::no && !gives_flag(test, "--format")) {
     verdict.annotations = annotations_in(run(test, {"--format", "github"}).output);

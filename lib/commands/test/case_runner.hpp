@@ -12,6 +12,7 @@ namespace sortie::suite {
 /// What a case's command did.
 struct CaseRun {
   Outcome outcome = Outcome::failed;
+  std::unique_ptr<Job> job;  ///< Null if its words could not be parsed.
   std::string output;
   Diagnostics diagnostics;
   std::vector<std::string> inputs_among_goldens;

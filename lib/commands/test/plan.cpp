@@ -7,6 +7,8 @@
 #include <map>
 #include <set>
 
+#include "commands/kinds/kind.hpp"
+#include "formats/files/file_streams.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
 
@@ -48,12 +50,13 @@ void require_outside(const GoldenFolder& goldens, const SuiteFile& suite,
 }
 
 Case plan_case(const SuiteFile& suite, const CaseEntry& entry, const GoldenFolder& goldens,
-               const std::string& glob, const std::string& input) {
+               const std::string& glob, const std::string& input, const std::string& gun) {
   Case test{.entry = &entry,
             .input = input,
             .input_in_suite = path_in_suite(suite, glob, input),
             .product = product_of(entry)};
   test.label = fmt::format("{} {}", entry.run_name(), test.input_in_suite);
+  if (!gun.empty()) test.label += " --gun " + gun;
   if (test.product == Product::hash) test.label += " --hash";
   if (test.product == Product::summary) test.label += " --summary";
   if (!entry.name.empty()) test.label += " (" + entry.name + ")";
@@ -62,7 +65,9 @@ Case plan_case(const SuiteFile& suite, const CaseEntry& entry, const GoldenFolde
     test.expected = path_beside(suite.path, entry.expected);
     require_outside(goldens, suite, test.expected);
   } else if (test.product != Product::nothing) {
-    test.golden = goldens.golden_for(test.input_in_suite, entry.name, test.product);
+    const std::string name =
+        gun.empty() ? entry.name : entry.name + (entry.name.empty() ? "gun" : ".gun") + gun;
+    test.golden = goldens.golden_for(test.input_in_suite, name, test.product);
     if (goldens.is_linked(test.golden)) {
       test.fault = diagnose_file(code::kGoldenFolder, test.golden, 0,
                                  "the golden's path passes through a link",
@@ -78,6 +83,36 @@ Case plan_case(const SuiteFile& suite, const CaseEntry& entry, const GoldenFolde
                  "with --hash or --summary there is no trace for a tolerance or `expected`");
   }
   return test;
+}
+
+constexpr std::string_view kEachGun = "--each-gun";
+
+/// The ids of the guns that a case with `--each-gun` stands for. If there are none, it gets a
+/// fault.
+std::vector<std::string> guns_of_case(Case& test, const CommandLine& command_line,
+                                      const Files& files) {
+  std::vector<std::string> words = test.command;
+  std::erase(words, kEachGun);
+  if (test.entry->run == CaseEntry::Run::preview) words.insert(words.begin() + 2, {"-o", "-"});
+  StringWriter unused;
+  Files own = files.fork_read_only(unused);
+  Diagnostics found;
+  Progress silent;
+  Context context{own, found, unused, silent};
+  std::vector<std::string> ids;
+  attempt(found, [&] {
+    const std::optional<Played> played = command_line.parse(words)->played();
+    if (!played)
+      fail_usage(fmt::format("a {} case has no use for --each-gun", test.entry->run_name()));
+    for (const OfferedGun& gun : guns_offered(played->input, played->options, context))
+      ids.push_back(gun.id);
+    return Outcome::yes;
+  });
+  for (const Diagnostic& diagnostic : found.sorted()) {
+    if (ids.empty() && !test.fault && diagnostic.severity == Severity::error)
+      test.fault = diagnostic;
+  }
+  return ids;
 }
 
 /// Names that differ only in case are one file on Windows and macOS.
@@ -98,6 +133,13 @@ void fault_shared_goldens(std::vector<Case>& cases) {
 
 }  // namespace
 
+Tolerances Case::tolerances() const {
+  Tolerances tolerances = entry->tolerances;
+  // A recording may lack columns, but a golden that does has stopped guarding them.
+  tolerances.extra_columns = golden.empty();
+  return tolerances;
+}
+
 bool Case::matches(const std::string& glob) const {
   const std::string file_name = std::filesystem::path(input).filename().string();
   return matches_glob(glob, label) || matches_glob(glob, input_in_suite) ||
@@ -106,7 +148,7 @@ bool Case::matches(const std::string& glob) const {
 }
 
 Plan plan_suite(const SuiteFile& suite, const GoldenFolder& goldens,
-                const CommandLine& command_line) {
+                const CommandLine& command_line, const Files& files) {
   require_outside(goldens, suite, suite.path);
   Plan plan;
   std::map<std::string, int> uses_of_label;
@@ -126,14 +168,25 @@ Plan plan_suite(const SuiteFile& suite, const GoldenFolder& goldens,
       }
       for (const std::string& input : inputs) {
         if (!taken.insert(input).second) continue;
-        Case& test = plan.cases.emplace_back(plan_case(suite, entry, goldens, glob.text, input));
-        test.command = case_command(entry, input);
-        test.command.insert(test.command.end(), arguments.begin(), arguments.end());
-        if (const int uses = ++uses_of_label[test.label]; uses > 1) {
-          test.label += fmt::format(" #{}", uses);
+        Case whole = plan_case(suite, entry, goldens, glob.text, input, "");
+        whole.command = case_command(entry, input);
+        whole.command.insert(whole.command.end(), arguments.begin(), arguments.end());
+        const std::vector<std::string> guns = has_word(entry.args, kEachGun)
+                                                  ? guns_of_case(whole, command_line, files)
+                                                  : std::vector<std::string>();
+        for (const std::string& gun : guns) {
+          Case& test =
+              plan.cases.emplace_back(plan_case(suite, entry, goldens, glob.text, input, gun));
+          std::ranges::replace_copy(whole.command, std::back_inserter(test.command), kEachGun,
+                                    "--gun=" + gun);
         }
+        if (guns.empty()) plan.cases.push_back(std::move(whole));
       }
     }
+  }
+  for (Case& test : plan.cases) {
+    if (const int uses = ++uses_of_label[test.label]; uses > 1)
+      test.label += fmt::format(" #{}", uses);
   }
   fault_shared_goldens(plan.cases);
   return plan;

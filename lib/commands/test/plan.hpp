@@ -22,6 +22,8 @@ struct Case {
   std::string expected;             ///< A recording, which is only ever read.
   std::optional<Diagnostic> fault;  ///< Why the case fails without being run.
 
+  [[nodiscard]] Tolerances tolerances() const;
+
   /// Whether a `--filter` matches its label, its name, or its file's path or name.
   [[nodiscard]] bool matches(const std::string& glob) const;
 };
@@ -38,6 +40,6 @@ struct Plan {
 
 /// Expands the whole suite. Throws `Error` if its golden folder holds the suite or a named input.
 Plan plan_suite(const SuiteFile& suite, const GoldenFolder& goldens,
-                const CommandLine& command_line);
+                const CommandLine& command_line, const Files& files);
 
 }  // namespace sortie::suite

@@ -13,17 +13,10 @@ namespace {
 
 constexpr const char* kOutputName = "output";
 
-Tolerances tolerances_of(const Case& test) {
-  Tolerances tolerances = test.entry->tolerances;
-  // A recording may lack columns, but a golden that does has stopped guarding them.
-  tolerances.extra_columns = test.golden.empty();
-  return tolerances;
-}
-
 Comparison compare_trace_product(Files& files, const Case& test, const std::string& reference,
                                  std::string_view output, bool illustrate, Verdict& verdict) {
   const auto compare = [&](Illustrate pictures) {
-    return diff_traces(files, {reference}, {kOutputName, output}, tolerances_of(test), pictures);
+    return diff_traces(files, {reference}, {kOutputName, output}, test.tolerances(), pictures);
   };
   Comparison comparison = compare(Illustrate::no);
   if (comparison.same || !illustrate) return comparison;
@@ -90,7 +83,7 @@ void check_product(Files& files, const Case& test, std::string_view output, bool
   const bool show = illustrate && verdict.actual.empty();
   if (test.product == Product::trace) {
     const TraceInput trace{kOutputName, output};
-    const Comparison itself = diff_traces(files, trace, trace, tolerances_of(test),
+    const Comparison itself = diff_traces(files, trace, trace, test.tolerances(),
                                           show ? Illustrate::yes : Illustrate::no);
     if (itself.plot) verdict.actual.png = canvas::encode_png(*itself.plot);
   } else if (test.product == Product::picture) {

@@ -6,6 +6,7 @@
 
 #include "commands/report/escape.hpp"
 #include "formats/source/embedded.hpp"
+#include "formats/source/text.hpp"
 #include "sortie/core/hash.hpp"
 
 namespace sortie::suite {
@@ -34,9 +35,65 @@ std::string excerpt_html(const TraceExcerpt& excerpt) {
   return html + "</table></div>";
 }
 
+std::string figures_html(const review::Cause& cause) {
+  std::string rows;
+  for (const auto& [input, changes] : cause.figures) {
+    rows += "<tr><th>" + escape_markup(input) + "</th><th>old</th><th>new</th></tr>\n";
+    for (const review::FigureChange& figure : changes) {
+      rows +=
+          fmt::format("<tr><td>{}</td><td class=\"old\">{}</td><td class=\"new\">{}</td></tr>\n",
+                      escape_markup(figure_name(figure)), escape_markup(figure.old_value),
+                      escape_markup(figure.new_value));
+    }
+  }
+  return rows.empty() ? "" : "<table class=\"figures\">" + rows + "</table>\n";
+}
+
+std::string later_movers_html(const review::Cause& cause) {
+  std::string items;
+  for (std::size_t later = 1; later < std::min(cause.movers.size(), kMoversShown); ++later) {
+    const review::Mover& mover = cause.movers[later];
+    items += fmt::format("<li><b>{}</b> <code>{}</code> {}</li>\n", escape_markup(mover.name),
+                         escape_markup(mover.place()), escape_markup(mover.detail));
+  }
+  if (cause.movers.size() > kMoversShown) items += "<li>and others</li>\n";
+  return items.empty() ? "" : "<h3>Also changed</h3><ul>" + items + "</ul>\n";
+}
+
+/// With several causes, the first screen names them all.
+std::string contents_html(std::span<const review::Cause> causes) {
+  if (causes.size() < 2) return {};
+  std::string html = "<ol class=\"causes\">\n";
+  for (std::size_t index = 0; index < causes.size(); ++index) {
+    const review::Cause& cause = causes[index];
+    html += fmt::format("<li><a href=\"#cause{}\">{}</a> <code>{}</code> <span>{}</span></li>\n",
+                        index + 1, escape_markup(cause.movers.front().name),
+                        escape_markup(cause.movers.front().place()),
+                        counted(std::ssize(cause.cases), "case"));
+  }
+  return html + "</ol>\n";
+}
+
 class ReportPage {
  public:
   ReportPage(Files& files, const std::string& folder) : files_(files), folder_(folder) {}
+
+  std::string cause_html(const review::Cause& cause, std::size_t number,
+                         std::span<const Verdict> verdicts) {
+    const review::Mover& first = cause.movers.front();
+    std::string html = fmt::format(
+        "<section class=\"cause failed\" id=\"cause{}\"><div class=\"what\">\n"
+        "<h2>{} <code>{}</code></h2>\n<p class=\"detail\">{}</p>\n",
+        number, escape_markup(first.name), escape_markup(first.place()),
+        escape_markup(first.detail));
+    html += figures_html(cause) + later_movers_html(cause) + "</div>\n";
+    if (cause.png != nullptr)
+      html += picture_html(fmt::format("cause{}", number), "what differs", *cause.png);
+    html += fmt::format("<div class=\"cases\"><h3>It fails {}</h3>\n",
+                        counted(std::ssize(cause.cases), "case"));
+    for (const std::size_t index : cause.cases) html += case_html(verdicts[index]);
+    return html + "</div></section>\n";
+  }
 
   std::string case_html(const Verdict& verdict) {
     const std::string_view status = kStatusWords[static_cast<std::size_t>(verdict.status)];
@@ -44,7 +101,8 @@ class ReportPage {
     std::string html = fmt::format(
         "<details class=\"{0}\"{1}><summary><span class=\"status\">{0}</span> "
         "<span class=\"label\">{2}</span></summary>\n",
-        status, passed ? "" : " open", escape_markup(verdict.label));
+        status, passed || (verdict.failed() && verdict.review) ? "" : " open",
+        escape_markup(verdict.label));
     if (const std::string detail = verdict.detail(false); !detail.empty()) {
       html += "<pre>" + escape_markup(detail) + "</pre>\n";
     }
@@ -68,14 +126,18 @@ class ReportPage {
                        escape_markup(command));
   }
 
+  std::string picture_html(const std::string& name, std::string_view alt, const std::string& png) {
+    files_.write(fmt::format("{}/pictures/{}.png", folder_, name), png);
+    return fmt::format(R"(<a href="pictures/{0}.png"><img src="pictures/{0}.png" alt="{1}"></a>)",
+                       name, alt);
+  }
+
   std::string panel_html(const Verdict& verdict, std::string_view role, const Panel& panel) {
     std::string body = "<p class=\"none\">none</p>";
     if (!panel.png.empty()) {
       // Named by a hash, so that no name of the user's becomes a path or a URL.
-      const std::string name =
-          fmt::format("pictures/{:016x}-{}.png", hash_text(verdict.label), role);
-      files_.write(folder_ + "/" + name, panel.png);
-      body = fmt::format(R"(<a href="{0}"><img src="{0}" alt="{1} picture"></a>)", name, role);
+      body = picture_html(fmt::format("{:016x}-{}", hash_text(verdict.label), role),
+                          fmt::format("{} picture", role), panel.png);
     } else if (!panel.excerpt.columns.empty()) {
       body = excerpt_html(panel.excerpt);
     } else if (!panel.text.empty()) {
@@ -115,7 +177,13 @@ void write_report_page(Files& files, const std::string& folder, const std::strin
       embedded_file("lib/commands/test/assets/report.css"),
       !ordered.empty() && ordered.front()->failed() ? "failed" : "passed");
   ReportPage page(files, folder);
-  for (const Verdict* verdict : ordered) html += page.case_html(*verdict);
+  const std::vector<review::Cause> causes = causes_of(verdicts);
+  html += contents_html(causes);
+  for (std::size_t index = 0; index < causes.size(); ++index)
+    html += page.cause_html(causes[index], index + 1, verdicts);
+  for (const Verdict* verdict : ordered) {
+    if (!verdict->failed() || !verdict->review) html += page.case_html(*verdict);
+  }
   files.write(folder + "/index.html", html + "</main>\n</body>\n</html>\n");
 }
 

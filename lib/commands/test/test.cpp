@@ -40,7 +40,7 @@ class SuiteRun {
         context_(context),
         suite_(read_suite(job.suite, context)),
         goldens_(suite_.golden),
-        plan_(plan_suite(suite_, goldens_, job.command_line)),
+        plan_(plan_suite(suite_, goldens_, job.command_line, context.files)),
         workers_(platform::thread_count(job.jobs)) {
     for (const std::string& output : {job.report, job.junit}) {
       if (output.empty() || !goldens_.holds(output)) continue;
@@ -208,23 +208,29 @@ class SuiteRun {
     return Outcome::yes;
   }
 
+  void print_verdicts() {
+    const std::string accept_all =
+        acceptable_ > 0 && left_out_.empty() ? test_command({"--update"}) : "";
+    if (job_.format == TestJob::Format::markdown) {
+      print(verdicts_as_markdown(suite_name(), verdicts_, accept_all));
+      context_.notes.write(changes_);
+      return;
+    }
+    const bool is_text = job_.format == TestJob::Format::text;
+    print(is_text ? verdicts_as_text(verdicts_, job_.verbose, context_.color)
+                  : report::with_places_past_ten(verdicts_as_github(verdicts_)));
+    print(changes_);
+    if (acceptable_ > 0 && job_.report.empty() && is_text)
+      print("to see the changes, add: --report DIR\n");
+    if (acceptable_ > 1 && !accept_all.empty())
+      print(fmt::format("to accept all {}: {}\n", acceptable_, report::escape_line(accept_all)));
+    print(tally_line(verdicts_) + "\n");
+  }
+
   Outcome conclude() {
     // The reports go first, since a closed pipe ends the process; and their failure hides nothing.
     const Outcome written = attempt(context_.diagnostics, [&] { return write_reports(); });
-    if (job_.format == TestJob::Format::github) {
-      print(report::with_places_past_ten(verdicts_as_github(verdicts_)));
-    } else {
-      print(verdicts_as_text(verdicts_, job_.verbose, context_.color));
-    }
-    print(changes_);
-    if (acceptable_ > 0 && job_.report.empty() && job_.format == TestJob::Format::text) {
-      print("to see the changes, add: --report DIR\n");
-    }
-    if (acceptable_ > 1 && left_out_.empty()) {
-      print(fmt::format("to accept all {}: {}\n", acceptable_,
-                        report::escape_line(test_command({"--update"}))));
-    }
-    print(tally_line(verdicts_) + "\n");
+    print_verdicts();
     if (written != Outcome::yes || could_not_update_) return Outcome::failed;
     const auto failed = [](const Verdict& verdict) { return verdict.failed(); };
     return std::any_of(verdicts_.begin(), verdicts_.end(), failed) ? Outcome::no : Outcome::yes;

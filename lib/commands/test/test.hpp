@@ -11,8 +11,8 @@
 namespace sortie::suite {
 
 struct TestJob : Job {
-  enum class Format { text, github };
-  static constexpr std::array<std::string_view, 2> kFormatNames{"text", "github"};
+  enum class Format { text, github, markdown };
+  static constexpr std::array<std::string_view, 3> kFormatNames{"text", "github", "markdown"};
   static constexpr std::string_view kDefaultSuite = "sortie.suite.json";
 
   CommandLine command_line;

@@ -21,6 +21,30 @@ std::string indented_lines(std::string_view text) {
   return result;
 }
 
+std::string cause_text(const review::Cause& cause, std::span<const Verdict> verdicts, bool color) {
+  std::string text;
+  for (const review::Mover& mover :
+       std::span(cause.movers).first(std::min(cause.movers.size(), kMoversShown))) {
+    text += fmt::format("{} {}\n",
+                        !text.empty() ? "   then"
+                        : color       ? "\x1b[1;33mCHANGED\x1b[0m"
+                                      : "CHANGED",
+                        report::escape_line(mover.place() + ": " + mover_text(mover)));
+  }
+  if (cause.movers.size() > kMoversShown) text += "   then others\n";
+  for (const auto& [input, changes] : cause.figures)
+    text += "  " + report::escape_line(input + ": " + figures_text(changes)) + "\n";
+  const auto others = std::ssize(cause.cases) - 1;
+  return text + fmt::format("  fails {}{}\n\n",
+                            report::escape_line(verdicts[cause.cases.front()].label),
+                            others > 0 ? " and " + counted(others, "more case") : "");
+}
+
+std::string mover_annotation(const review::Mover& mover, const std::string& more) {
+  return report::github_annotation(diagnose_file(code::kCaseFailed, mover.file, mover.line,
+                                                 "changed: " + mover_text(mover) + more));
+}
+
 std::string next_steps(const Verdict& verdict) {
   std::string text;
   if (!verdict.rerun.empty()) text += "to run it: " + report::escape_line(verdict.rerun) + "\n";
@@ -50,8 +74,19 @@ std::string tally_line(std::span<const Verdict> verdicts) {
   return fmt::format("{} passed, {} failed", std::ssize(verdicts) - failed, failed);
 }
 
+std::vector<review::Cause> causes_of(std::span<const Verdict> verdicts) {
+  std::vector<review::ReviewedCase> cases;
+  for (std::size_t index = 0; index < verdicts.size(); ++index) {
+    const Verdict& verdict = verdicts[index];
+    if (verdict.failed() && verdict.review)
+      cases.push_back({index, verdict.subject, verdict.file, &*verdict.review});
+  }
+  return review::causes_of(cases);
+}
+
 std::string verdicts_as_text(std::span<const Verdict> verdicts, bool verbose, bool color) {
   std::string text;
+  for (const review::Cause& cause : causes_of(verdicts)) text += cause_text(cause, verdicts, color);
   for (const Verdict& verdict : verdicts) {
     const std::string label = report::escape_line(verdict.label);
     if (verdict.failed()) {
@@ -67,6 +102,24 @@ std::string verdicts_as_text(std::span<const Verdict> verdicts, bool verbose, bo
 
 std::string verdicts_as_github(std::span<const Verdict> verdicts) {
   std::string text;
+  // GitHub shows only the first few, so each cause has its turn before any has a second.
+  std::string repeats;
+  for (const review::Cause& cause : causes_of(verdicts)) {
+    for (const std::size_t index : cause.cases) {
+      const Verdict& verdict = verdicts[index];
+      const auto figures =
+          std::ranges::find(cause.figures, verdict.subject, &review::Cause::Figures::input);
+      std::string more =
+          figures == cause.figures.end() ? "" : "; " + figures_text(figures->changes);
+      more += "\n" + verdict.label + ": " + verdict.text + next_steps(verdict);
+      if (more.ends_with('\n')) more.pop_back();
+      (index == cause.cases.front() ? text : repeats) +=
+          mover_annotation(cause.movers.front(), more);
+    }
+    for (std::size_t later = 1; later < std::min(cause.movers.size(), kMoversShown); ++later)
+      repeats += mover_annotation(cause.movers[later], "");
+  }
+  text += repeats;
   for (const Verdict& verdict : verdicts) {
     if (!verdict.failed()) continue;
     text += verdict.annotations;
@@ -77,7 +130,7 @@ std::string verdicts_as_github(std::span<const Verdict> verdicts) {
       if (diagnostic.file.empty()) diagnostic.file = verdict.file;
       text += report::github_annotation(diagnostic);
     }
-    if (explained && verdict.accept.empty()) continue;
+    if (verdict.review || (explained && verdict.accept.empty())) continue;
     std::string message = verdict.label + ": " + verdict.text + next_steps(verdict);
     if (message.ends_with('\n')) message.pop_back();
     text += report::github_annotation(diagnose_file(code::kCaseFailed, verdict.file, 0, message));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "commands/diff/comparison.hpp"
+#include "commands/review/causes.hpp"
 #include "formats/source/diagnostics.hpp"
 
 namespace sortie::suite {
@@ -33,6 +34,8 @@ struct Verdict {
   std::string annotations;              ///< GitHub's form of `text`, where the command has one.
   std::string rerun;                    ///< Shell commands; either may be empty.
   std::string accept;
+  std::optional<review::Review> review;  ///< For a case that differs from its golden, or is stale.
+  std::string subject;                 ///< With a review: what was played, whatever was made of it.
   Panel expected, actual, difference;  ///< Only for the report page.
 
   [[nodiscard]] bool failed() const { return status == Status::failed; }
@@ -45,9 +48,18 @@ struct Verdict {
 /// "12 passed, 1 failed". An updated case has passed.
 std::string tally_line(std::span<const Verdict> verdicts);
 
-/// The failures, or with `verbose` every case.
+/// The causes of the failures that have a review. They point into `verdicts`.
+std::vector<review::Cause> causes_of(std::span<const Verdict> verdicts);
+
+/// A report names this many of a cause's movers, and counts the rest.
+inline constexpr std::size_t kMoversShown = 5;
+
+/// The causes, and then the failures or, with `verbose`, every case.
 std::string verdicts_as_text(std::span<const Verdict> verdicts, bool verbose, bool color);
 std::string verdicts_as_github(std::span<const Verdict> verdicts);
+/// For a pull request's summary. `accept_all` is a command, or empty.
+std::string verdicts_as_markdown(const std::string& suite, std::span<const Verdict> verdicts,
+                                 const std::string& accept_all);
 std::string verdicts_as_junit(const std::string& suite, std::span<const Verdict> verdicts);
 
 /// `sortie` and its arguments, quoted for a POSIX shell.

@@ -47,6 +47,12 @@ std::vector<tiles::Edit> edits_of(const TilesBuildJob& job, Files& files) {
 
 }  // namespace
 
+StaleLevel TilesBuildJob::find_stale(Context& context, bool draws) const {
+  const tiles::AutotileConfig config = autotile_config_from(tiling, context);
+  for (const std::string& code : config.allow) context.diagnostics.allow(code);
+  return TilesDraft(*this, config, {}, inputs.front(), context).find_stale(draws);
+}
+
 Outcome TilesBuildJob::run(Context& context) const {
   require_sensible(*this);
   const tiles::AutotileConfig config = autotile_config_from(tiling, context);

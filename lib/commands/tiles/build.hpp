@@ -4,10 +4,22 @@
 #include <string>
 #include <vector>
 
+#include "analysis/tiles/compare.hpp"
 #include "analysis/tiles/edits.hpp"
 #include "commands/tiles/options.hpp"
+#include "formats/image/image.hpp"
 
 namespace sortie {
+
+/// What `--check` finds in one level.
+struct StaleLevel {
+  struct Layer {
+    Span where;
+    tiles::LayerDifference cells;
+  };
+  std::vector<Layer> layers;
+  std::optional<canvas::Image> picture;  ///< Of the stale cells and what is round them.
+};
 
 /// `tiles build`, and `tiles edit`, which is a build with edits first.
 struct TilesBuildJob : Job {
@@ -30,6 +42,9 @@ struct TilesBuildJob : Job {
   std::optional<tiles::TileName> placed_tile;
 
   Outcome run(Context& context) const override;
+
+  /// For the first input.
+  StaleLevel find_stale(Context& context, bool draws) const;
 };
 
 }  // namespace sortie

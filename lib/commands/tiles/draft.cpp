@@ -12,6 +12,7 @@
 #include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
+#include "render/tiles/difference_marks.hpp"
 
 namespace sortie {
 namespace {
@@ -162,6 +163,24 @@ bool TilesDraft::check() {
                     tiles::cell_lines(found), mended_.empty() ? layout_hint(found) : ""));
   }
   return right;
+}
+
+StaleLevel TilesDraft::find_stale(bool draws) {
+  StaleLevel stale;
+  tiles::DifferenceMarks marks;
+  for (const Change& change : changes_) {
+    if (!change.needed()) continue;
+    const std::size_t layer = change.index.value_or(physical_index_);
+    tiles::LayerDifference cells = tiles::compare_layers(
+        *change.after, change.before, draws ? marks.marker(level(), layer) : tiles::CellVisitor());
+    cells.layer = change.name;
+    const Span where = level().layers()[layer].where;
+    stale.layers.push_back(
+        {where.source != nullptr ? where : Span{&level().source()}, std::move(cells)});
+  }
+  if (draws && !stale.layers.empty())
+    stale.picture = marks.close_up(level(), context_.files, context_.diagnostics);
+  return stale;
 }
 
 std::vector<tiles::Splice> TilesDraft::splices() {

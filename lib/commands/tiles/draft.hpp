@@ -19,6 +19,7 @@ class TilesDraft {
 
   /// Prints what is stale, and returns whether nothing is.
   bool check();
+  StaleLevel find_stale(bool draws);
 
   /// Null if the level is to be changed in place, and is right already.
   std::unique_ptr<Output> write();

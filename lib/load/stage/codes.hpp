@@ -97,6 +97,10 @@ inline constexpr DiagnosticCode kOverBudget{
     "The message gives the first tick, the worst value and who is to blame. Thin out those guns, "
     "speed their bullets off the field, or raise the budget. `sortie preview --mode timeline` "
     "shows the count against the line."};
+inline constexpr DiagnosticCode kTooHard{
+    "too-hard", Severity::error, "`playtest`'s bot is hit more often than a limit allows",
+    "The figures name the verses and the guns that hit most, and `--plot` shows when and where. "
+    "Slow or thin out those guns, or raise `--max-hits-per-minute`."};
 inline constexpr DiagnosticCode kUnknownDifficulty{
     "unknown-difficulty", Severity::error, "a difficulty is not in the file's list",
     "`\"shotWays@hard\"`, an event's `difficulties` and `--difficulty` take their names from the "
@@ -142,6 +146,6 @@ inline constexpr std::array kStageCodes{
     &kUnknownEntry,      &kUnknownEventType, &kBeforeSpawn,   &kAfterDespawn,      &kParentCycle,
     &kConflictingFields, &kOverBudget,       &kUnusedRow,     &kUnknownDifficulty, &kUnknownPhase,
     &kPhaseOrder,        &kIdleEvent,        &kLateEvent,     &kNeverArmed,        &kSuspectUnits,
-    &kNeverOnScreen};
+    &kNeverOnScreen,     &kTooHard};
 
 }  // namespace sortie::code

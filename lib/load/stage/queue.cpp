@@ -207,7 +207,8 @@ class QueueReader {
     const Node& id = row["verseId"];
     if (!id || loading_.is_wrong(id)) return;
     const auto [first, is_new] = verse_places_.emplace(id_text(id), id.span());
-    if (is_new) return model_.verses.push_back({first->first, row.tick});
+    if (is_new)
+      return model_.verses.push_back({first->first, row.tick, std::string(row["name"].text())});
     loading_.diagnostics.report(code::kDuplicateId, id.span(),
                                 fmt::format("another verse has verseId {}", describe(id)),
                                 first_given_at(first->second, id.span()));

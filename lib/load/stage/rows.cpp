@@ -104,6 +104,7 @@ BulletType read_bullet(const Node& row, const Units& units) {
 EnemyType read_enemy(const Node& row, const Units& units) {
   const ObjectFields fields = stage_fields(row, "enemy");
   return {.id = row["enemyId"].integer(),
+          .name = std::string(row["name"].text()),
           .radius = units.read(fields, "radius"),
           .max_speed = units.rate(row["maxSpeed"], std::numeric_limits<double>::infinity()),
           .durability = fields["durability"].number(),

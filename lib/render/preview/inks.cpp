@@ -93,9 +93,9 @@ std::vector<LegendEntry> Inks::legend_of_looks() const {
       const Look& look = setting_.looks[i];
       if (look.role != role || !seen_[i]) continue;
       const Color color = colors_[i];
-      const std::string label = role == Role::enemy && !look.rgb ? "enemy"
-                                : role == Role::shot             ? "player's shot"
-                                                                 : look.label;
+      const std::string label = role == Role::enemy && !look.rgb && !setting_.shows_names ? "enemy"
+                                : role == Role::shot ? "player's shot"
+                                                     : look.label;
       const auto [place, is_new] =
           entry_of.try_emplace({swatch_of(look), color.r, color.g, color.b}, entries.size());
       if (is_new) entries.push_back({label, color, swatch_of(look)});

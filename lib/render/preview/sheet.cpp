@@ -44,7 +44,7 @@ class SheetTicks {
 std::string moment_caption(std::int64_t tick, const Setting& setting) {
   std::string verse;
   for (const Verse& each : setting.verses) {
-    if (each.tick < tick) verse = " · " + verse_caption(each.id);
+    if (each.tick < tick) verse = " · " + verse_caption(verse_label(setting, each));
   }
   return fmt::format("tick {} · {:.1f} s{}", tick, static_cast<double>(tick) / setting.tick_rate,
                      verse);

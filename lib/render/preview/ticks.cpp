@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "formats/source/text.hpp"
+#include "render/canvas/font.hpp"
 
 namespace sortie::preview {
 
@@ -85,10 +86,18 @@ std::string ticks_caption(TickRange range) {
   return fmt::format("ticks {}–{}", range.from, range.to);
 }
 
+const std::string& verse_label(const Setting& setting, const Verse& verse) {
+  const bool by_name = setting.shows_names && !verse.name.empty() && canvas::can_spell(verse.name);
+  return by_name ? verse.name : verse.id;
+}
+
 std::string verse_caption(const std::string& id) { return parse_number(id) ? "verse " + id : id; }
 
 std::string title_caption(const Setting& setting, const PictureOptions& options) {
-  return options.verse ? setting.title + " · " + verse_caption(*options.verse) : setting.title;
+  const auto verse = std::ranges::find_if(
+      setting.verses, [&](const Verse& each) { return each.id == options.verse; });
+  if (verse == setting.verses.end()) return setting.title;
+  return setting.title + " · " + verse_caption(verse_label(setting, *verse));
 }
 
 std::string census_caption(const Playback& playback) {

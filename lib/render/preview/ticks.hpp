@@ -42,6 +42,9 @@ Traffic measure_traffic(const Playback& playback, TickRange range, Progress& pro
 /// "ticks 0–600".
 std::string ticks_caption(TickRange range);
 
+/// Its id, or its name if the setting shows names and the font can spell it.
+const std::string& verse_label(const Setting& setting, const Verse& verse);
+
 /// "verse 2", or the id alone if it is a name.
 std::string verse_caption(const std::string& id);
 

@@ -95,7 +95,7 @@ class LevelPainter {
   }
 
   Image paint() {
-    const std::optional<Box2d> used = find_frame();
+    const std::optional<Box2d> used = options_.frame ? options_.frame : find_frame();
     if (!used)
       level_.fail_at(code::kLayerData, {}, "has no visible tile to draw",
                      "--layer draws a hidden layer too");

@@ -20,6 +20,7 @@ struct LevelPictureOptions {
   bool bare = false;  ///< Cells whose tile does not exist are left clear, as in the game.
   bool dimmed = false;
   std::vector<Overlay> overlays;
+  std::optional<Box2d> frame;  ///< The world pixels to show. Default: all that is drawn.
 };
 
 /// The level's tile layers in their own art, on a clear ground. Warns of each picture that it

@@ -80,7 +80,9 @@ void hit_player(const Step& step) {
     if (!sweep || !touch(*sweep, step.player(), radius)) return;
     state.player_touched = true;
     BulletTag& tag = side.tag(row);
-    if (!std::exchange(tag.has_hit, true)) count_hit(step.model.guns[tag.gun].damage, tag.mount);
+    if (std::exchange(tag.has_hit, true)) return;
+    count_hit(step.model.guns[tag.gun].damage, tag.mount);
+    step.scratch.events.back().gun = tag.gun;
   };
   const auto test_if_near = [&](std::uint32_t row) {
     // Most rows are here because they were born or left the field, far from the player.

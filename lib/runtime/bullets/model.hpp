@@ -59,6 +59,7 @@ struct BulletType {
 
 struct EnemyType {
   std::int64_t id = 0;
+  std::string name;  ///< For people; may be empty.
   double radius = 0;
   double max_speed = std::numeric_limits<double>::infinity();
   double durability = 0;

@@ -78,8 +78,9 @@ struct StepEvent {
   std::uint32_t copy = 0;     ///< Above 0 for one that the host spawned from that entry.
   std::uint32_t source = 0;
   double amount = 0;
-  Vec2d position;         ///< Where it happened, in a stage.
-  std::uint32_t gun = 0;  ///< The one that `fired`: the mount's own, or a child or trail gun.
+  Vec2d position;  ///< Where it happened, in a stage.
+  std::uint32_t gun =
+      0;  ///< That `fired`, or `hit` the player: the mount's own, a child or a trail.
 };
 
 }  // namespace sortie

@@ -33,6 +33,7 @@ struct Area {
 struct Verse {
   std::string id;
   std::int64_t tick = 0;  ///< Where it starts.
+  std::string name;       ///< For people; may be empty.
 };
 
 /// What stays the same through a run.
@@ -42,6 +43,7 @@ struct Setting {
   std::optional<Area> field;   ///< The field, or a scene's bounds.
   bool wraps = false;          ///< Things jump from one edge of the field to the other.
   bool player_shoots = false;  ///< A stage gives the player a gun.
+  bool shows_names = false;    ///< Pictures call verses by their names, and not their ids.
   bool y_up = false;
   double pixels_per_unit = 1;
   double tick_rate = 60;

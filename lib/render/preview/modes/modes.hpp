@@ -15,7 +15,8 @@ namespace sortie::preview {
 
 struct PictureOptions {
   double scale = 1;
-  bool bare = false;                 ///< No captions.
+  bool bare = false;  ///< No captions.
+
   std::optional<std::int64_t> tick;  ///< Snapshot. Default: the most bullets, or else the last.
   std::optional<std::int64_t> from;  ///< The ticks to look at. Default: the whole run.
   std::optional<std::int64_t> to;

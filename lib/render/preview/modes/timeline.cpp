@@ -4,7 +4,7 @@
 
 #include "formats/source/text.hpp"
 #include "render/preview/scale_marks.hpp"
-#include "render/preview/ticks.hpp"
+#include "render/preview/time_chart.hpp"
 
 namespace sortie::preview {
 namespace {
@@ -19,52 +19,6 @@ struct Series {
   std::int64_t peak = 0;
   std::int64_t peak_tick = 0;
 };
-
-struct Chart {
-  Canvas& canvas;
-  const Setting& setting;
-  TickRange range;
-  double zoom;
-  bool bare;
-  Rect box;  ///< Of the panel in hand.
-
-  [[nodiscard]] double x_of(double tick) const {
-    return box.x + (box.width - 1) * (tick - static_cast<double>(range.from)) /
-                       static_cast<double>(std::max<std::int64_t>(range.steps(), 1));
-  }
-  [[nodiscard]] double hairline() const { return std::max(1.0, std::floor(zoom)); }
-  void label(Vec2d at, std::string_view text, Color color, Align align, Color halo = {}) const {
-    if (!bare) canvas.text(at, text, {theme::small(zoom), color, align, halo});
-  }
-};
-
-/// Every other verse is shaded. Names go over the panel when `named`.
-void draw_verses(const Chart& chart, bool named) {
-  const std::vector<Verse>& verses = chart.setting.verses;
-  const Rect& box = chart.box;
-  const auto edge = [&](std::size_t i) {
-    const std::int64_t tick = i < verses.size() ? verses[i].tick : chart.range.to;
-    return std::round(
-        chart.x_of(static_cast<double>(std::clamp(tick, chart.range.from, chart.range.to))));
-  };
-  for (std::size_t i = 0; i < verses.size(); ++i) {
-    const double width = edge(i + 1) - edge(i);
-    if (width <= 0) continue;
-    if (i % 2 == 1)
-      chart.canvas.box({edge(i), box.y, width, box.height}, faded(theme::kWall, 0.07));
-    const double rise = named && !chart.bare ? 18 * chart.zoom : 0;
-    chart.canvas.box({edge(i), box.y - rise, chart.hairline(), box.height + rise}, theme::kRule);
-    if (!named) continue;
-    const Font font = theme::small(chart.zoom);
-    const double room = width - 10 * chart.zoom;
-    const std::string name =
-        verse_caption(canvas::can_spell(verses[i].id) ? verses[i].id : std::to_string(i + 1));
-    chart.label({edge(i) + 6 * chart.zoom, box.y - 7 * chart.zoom},
-                canvas::fitted_text(canvas::text_width(name, font) <= room ? name : verses[i].id,
-                                    font, room),
-                theme::kMuted, Align::left);
-  }
-}
 
 void draw_curve(const Chart& chart, const Series& series, double pixels_each, Color color) {
   const Rect& box = chart.box;
@@ -138,23 +92,6 @@ void draw_panel(const Chart& chart, const Series& series, bool first) {
                 {theme::label(zoom), series.color, Align::left, theme::kGround});
   }
   draw_peak(chart, series, y_of(static_cast<double>(series.peak)));
-}
-
-void draw_time_axis(const Chart& chart) {
-  const double zoom = chart.zoom;
-  const double rate = chart.setting.tick_rate;
-  const double seconds = static_cast<double>(chart.range.steps()) / rate;
-  const double step = round_step(std::max(seconds / 12, 6 / rate));
-  const double y = chart.box.bottom();
-  for (const double time :
-       round_values(static_cast<double>(chart.range.from) / rate, seconds, step)) {
-    const double x = std::round(chart.x_of(time * rate));
-    chart.canvas.box({x, y, chart.hairline(), 5 * zoom}, theme::kRule);
-    chart.label({x + 1, y + 18 * zoom}, round_label(time) + " s", theme::kText, Align::center);
-    chart.label({x + 1, y + 33 * zoom}, fmt::format("{:.0f}", time * rate + 0.0), theme::kMuted,
-                Align::center);
-  }
-  chart.label({chart.box.x - 24 * zoom, y + 33 * zoom}, "tick", theme::kMuted, Align::right);
 }
 
 std::vector<Series> count_series(Playback& playback, TickRange range, double width,

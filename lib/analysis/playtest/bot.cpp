@@ -1,0 +1,91 @@
+#include "analysis/playtest/bot.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "analysis/dodge/moves.hpp"
+#include "sortie/core/hash.hpp"
+
+namespace sortie::playtest {
+namespace {
+
+// Both are on the scale of `Outlook::risk`, where a hit is 1.
+constexpr double kCostOfAMove = 0.004;
+constexpr double kCostOfAFieldFromHome = 0.1;
+
+/// From `least` ticks to `most`, each about half as long again as the last.
+std::vector<double> holds_from(std::int64_t least, std::int64_t most) {
+  std::vector<double> holds;
+  for (std::int64_t ticks = least; ticks < most; ticks += (ticks + 1) / 2)
+    holds.push_back(static_cast<double>(ticks));
+  holds.push_back(static_cast<double>(most));
+  return holds;
+}
+
+}  // namespace
+
+Bot::Bot(const stage::Model& model, const Limits& limits)
+    : field_(model.field),
+      start_(model.player.start),
+      shoots_(!model.player.holds_fire),
+      limits_(limits),
+      moves_(dodge::moves_of(model.player)),
+      new_holds_(holds_from(limits.input_gap, limits.look_ahead)),
+      more_holds_(holds_from(1, limits.look_ahead)),
+      sights_(limits.reaction + 1),
+      outlook_(model, limits, hash_step(hash_text("bot"), model.seed)),
+      position_(start_) {}
+
+Vec2d Bot::move() {
+  const Sight& oldest = sights_[++ticks_ % sights_.size()];
+  if (--wait_ <= 0) {
+    outlook_.update(oldest.dangers, position_);
+    const Vec2d input = best_input(home(oldest));
+    if (input != input_) wait_ = limits_.input_gap;
+    input_ = input;
+  }
+  position_ = dodge::clamped(position_ + input_, field_);
+  return position_;
+}
+
+/// Where it likes to be: at its start or, to shoot, in line with the nearest enemy.
+Vec2d Bot::home(const Sight& sight) const {
+  if (!shoots_ || sight.targets.empty()) return start_;
+
+  // The start is nearest to the player's own edge of the field, and shots fly away from that.
+  const Vec2d from_middle = start_ - (field_.min + field_.size / 2.0);
+  const bool scrolls_sideways =
+      std::abs(from_middle.x) * field_.size.y > std::abs(from_middle.y) * field_.size.x;
+  double Vec2d::*const across = scrolls_sideways ? &Vec2d::y : &Vec2d::x;
+  const Vec2d nearest = std::ranges::min(sight.targets, {}, [&](Vec2d target) {
+    return std::abs(target.*across - position_.*across);
+  });
+  Vec2d place = start_;
+  place.*across = nearest.*across;
+  return place;
+}
+
+/// The first input of the cheapest plan.
+Vec2d Bot::best_input(Vec2d home) const {
+  const double cost_of_straying = kCostOfAFieldFromHome / length(field_.size);
+  Vec2d best;
+  double least = std::numeric_limits<double>::infinity();
+  const auto weigh = [&](Vec2d input, double ticks, double cost) {
+    const Plan plan{position_, dodge::clamped(position_ + input * ticks, field_), ticks};
+    cost += cost_of_straying * length(plan.to - home);
+    if (cost < least) cost += outlook_.risk(plan, least - cost);
+    if (cost >= least) return;
+    least = cost;
+    best = input;
+  };
+  weigh({}, 0, 0);
+  for (const Vec2d input : std::span(moves_).subspan(1)) {
+    const bool goes_on = input == input_;
+    for (const double ticks : goes_on ? more_holds_ : new_holds_)
+      weigh(input, ticks, goes_on ? 0 : kCostOfAMove);
+  }
+  return best;
+}
+
+}  // namespace sortie::playtest

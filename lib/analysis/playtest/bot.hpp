@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "analysis/playtest/outlook.hpp"
+#include "analysis/playtest/sight.hpp"
+
+namespace sortie::playtest {
+
+/// A player with a person's limits. Of the model it keeps only the field and the player's own
+/// size and speeds, so all that it knows of the bullets is what it has been shown.
+class Bot {
+ public:
+  Bot(const stage::Model& model, const Limits& limits);
+
+  /// To be filled with the present, before each `move`. It is read one reaction later.
+  Sight& next_sight() { return sights_[ticks_ % sights_.size()]; }
+
+  /// Where the player goes in the next step.
+  Vec2d move();
+
+ private:
+  [[nodiscard]] Vec2d home(const Sight& sight) const;
+  [[nodiscard]] Vec2d best_input(Vec2d home) const;
+
+  stage::Field field_;
+  Vec2d start_;
+  bool shoots_;
+  Limits limits_;
+  std::vector<Vec2d> moves_;
+  std::vector<double> new_holds_;   ///< Ticks that a plan may hold a new input for.
+  std::vector<double> more_holds_;  ///< The same for the input in hand, which can end at once.
+  std::vector<Sight> sights_;       ///< A ring of the last reaction's ticks.
+  Outlook outlook_;
+  std::size_t ticks_ = 0;
+  Vec2d position_;
+  Vec2d input_;
+  std::int64_t wait_ = 0;  ///< Ticks until the input may change.
+};
+
+}  // namespace sortie::playtest

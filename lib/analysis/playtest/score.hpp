@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "analysis/playtest/run.hpp"
+
+namespace sortie::playtest {
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
+/// How hard a whole model is, or one verse.
+struct Score {
+  std::int64_t hits = 0;
+  double hits_per_minute = 0;
+  std::optional<Interval> interval;  ///< Of 95%. One run gives none.
+  double clear_rate = 1;             ///< The share of runs with no hit.
+};
+
+/// One run's part in a score.
+struct Exposure {
+  std::int64_t hits = 0;
+  double minutes = 0;
+};
+
+Score score_of(std::span<const Exposure> runs);
+
+struct VerseScore {
+  Verse verse;  ///< Its tick is the mean over the runs that reached it.
+  Score score;
+};
+
+struct CulpritScore {
+  Culprit culprit;
+  std::int64_t hits = 0;
+};
+
+struct Scores {
+  Score whole;
+  std::vector<VerseScore> verses;      ///< By tick. Those that no run played are left out.
+  std::vector<CulpritScore> culprits;  ///< The most hits first.
+};
+
+Scores scores_of(const stage::Model& model, std::span<const Run> runs);
+
+}  // namespace sortie::playtest

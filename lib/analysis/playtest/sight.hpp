@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "runtime/bullets/world.hpp"
+#include "runtime/trace/sweep.hpp"
+
+namespace sortie::playtest {
+
+/// What the screen shows at one tick. The bot is given nothing else.
+struct Sight {
+  /// Bullets and bodies, and lasers from when they give their warning.
+  std::vector<Sweep> dangers;
+  std::vector<Vec2d> targets;  ///< The enemies in the field.
+};
+
+/// Replaces what `sight` holds.
+void look_at(const stage::World& world, Sight& sight);
+
+}  // namespace sortie::playtest

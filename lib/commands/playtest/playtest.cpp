@@ -1,0 +1,87 @@
+#include "commands/playtest/playtest.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "analysis/stage/playback.hpp"
+#include "commands/playtest/score_report.hpp"
+#include "commands/png_name.hpp"
+#include "formats/files/file_streams.hpp"
+#include "formats/image/png.hpp"
+#include "formats/source/text.hpp"
+#include "load/stage/codes.hpp"
+#include "render/preview/plots/hits_plot.hpp"
+
+namespace sortie {
+namespace {
+
+void check_playtest_flags(const PlaytestJob& job) {
+  if (job.track == "-" || job.plot == "-")
+    fail_usage("the figures go to standard output", "give --track and --plot a file's name");
+  require_png_name("--plot", job.plot);
+  if (job.track_run && job.track.empty()) fail_usage("--run says which run --track saves");
+  if (job.track_run > job.bot.runs) {
+    fail_usage(fmt::format("there is no run {} of {}", *job.track_run, job.bot.runs),
+               "raise --runs");
+  }
+}
+
+std::string draw_hits(const Trial& trial, const BotOptions& bot, const Files& files) {
+  preview::HitRecord record{.runs = std::ssize(trial.runs),
+                            .ticks = trial.model->ticks,
+                            .start = trial.model->player.start,
+                            .detail = score_headline(trial, bot)};
+  std::map<playtest::Culprit, std::size_t> ranks;
+  for (const auto& [culprit, hits] : trial.scores.culprits) {
+    ranks.emplace(culprit, ranks.size());
+    record.culprits.push_back({culprit_name(*trial.model, culprit), hits});
+  }
+  for (const playtest::Run& run : trial.runs) {
+    for (const playtest::Hit& hit : run.hits)
+      record.hits.push_back({hit.tick, hit.place, ranks[hit.culprit]});
+  }
+  for (const auto& [verse, score] : trial.scores.verses)
+    record.verses.push_back({verse, score.hits_per_minute});
+  return canvas::encode_png(
+      preview::hits_plot(stage::make_playback(trial.model, files)->setting(), record));
+}
+
+}  // namespace
+
+Outcome PlaytestJob::run(Context& context) const {
+  check_playtest_flags(*this);
+  const Input file = read_input(input, play.kind, play.sets, context);
+  // Opened first, so that a bad path fails before the runs and not after them.
+  auto track_file = track.empty() ? nullptr : context.files.create(track);
+  auto plot_file = plot.empty() ? nullptr : context.files.create(plot);
+  const Trial trial = play_trial(file, play, bot, context);
+
+  if (plot_file) plot_file->write(draw_hits(trial, bot, context.files));
+  if (track_file) {
+    const auto saved = track_run ? trial.runs.begin() + *track_run - 1
+                                 : std::ranges::max_element(trial.runs, {}, [](const auto& each) {
+                                     return each.hits.size();
+                                   });
+    track_file->write(track_csv(path_of_run(trial, *saved, file, play, bot, context)));
+    context.notes.write(fmt::format(
+        "the track is run {}, with {}: replay it with --player-track and --seed {}{}\n",
+        saved - trial.runs.begin() + 1, counted(std::ssize(saved->hits), "hit"), saved->seed,
+        !bot.shoots && player_is_armed(*trial.model) ? " --hold-fire" : ""));
+  }
+  commit_together(std::array{std::move(track_file), std::move(plot_file)});
+  context.files.standard_output().write(json ? summary_json(score_summary(trial, bot))
+                                             : score_text(trial, bot));
+
+  const double rate = trial.scores.whole.hits_per_minute;
+  if (!max_hits_per_minute || rate <= *max_hits_per_minute) return Outcome::yes;
+  context.diagnostics.add(
+      diagnose_file(code::kTooHard, file.source->name(), 0,
+                    fmt::format("the bot takes {} hits a minute, and --max-hits-per-minute is {}",
+                                figure_digits(rate), *max_hits_per_minute)));
+  return Outcome::no;
+}
+
+}  // namespace sortie

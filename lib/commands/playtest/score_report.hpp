@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "analysis/trace/summary.hpp"
+#include "commands/playtest/trial.hpp"
+
+namespace sortie {
+
+/// `gun 3 "spiral"`, or `the body of enemy 2`.
+std::string culprit_name(const stage::Model& model, playtest::Culprit culprit);
+
+/// "12.5 hits a minute for an average player".
+std::string score_headline(const Trial& trial, const BotOptions& bot);
+
+std::string score_text(const Trial& trial, const BotOptions& bot);
+
+/// What `--json` prints.
+Summary score_summary(const Trial& trial, const BotOptions& bot);
+
+/// Only the rates, of the whole and of each verse: what a sweep adds to its columns.
+Summary score_columns(const playtest::Scores& scores);
+
+}  // namespace sortie

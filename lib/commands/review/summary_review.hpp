@@ -1,0 +1,10 @@
+#pragma once
+
+#include "commands/review/cast.hpp"
+
+namespace sortie::review {
+
+/// For two texts that `--summary` printed. A golden that is no summary gives an empty review.
+Review review_summaries(const Cast& cast, std::string_view expected, std::string_view actual);
+
+}  // namespace sortie::review

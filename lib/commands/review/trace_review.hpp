@@ -1,0 +1,12 @@
+#pragma once
+
+#include "commands/diff/comparison.hpp"
+#include "commands/review/cast.hpp"
+
+namespace sortie::review {
+
+/// For two traces that can be compared, and differ. It reads each of them twice.
+Review review_traces(Files& files, Cast& cast, const TraceInput& expected, const TraceInput& actual,
+                     const Tolerances& tolerances, Illustrate illustrate);
+
+}  // namespace sortie::review

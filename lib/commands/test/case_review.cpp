@@ -1,0 +1,97 @@
+#include "commands/test/case_review.hpp"
+
+#include <fmt/core.h>
+
+#include "commands/kinds/kind.hpp"
+#include "commands/preview/level.hpp"
+#include "commands/review/summary_review.hpp"
+#include "commands/review/trace_review.hpp"
+#include "commands/tiles/build.hpp"
+#include "formats/files/file_streams.hpp"
+#include "formats/files/paths.hpp"
+#include "formats/image/png.hpp"
+#include "formats/source/text.hpp"
+
+namespace sortie::suite {
+namespace {
+
+using review::Review;
+
+Review review_level(const TilesBuildJob& job, Context& context, Illustrate illustrate) {
+  const StaleLevel stale = job.find_stale(context, illustrate == Illustrate::yes);
+  Review review{.is_in_order = !stale.layers.empty()};
+  for (const auto& [where, cells] : stale.layers) {
+    const Diagnostic place = diagnose(code::kCaseFailed, where, "");
+    const tiles::Point first = cells.first.empty() ? tiles::Point() : cells.first.front().at;
+    review.movers.push_back(
+        {"layer " + in_quotes(cells.layer), place.file, place.position.line,
+         fmt::format("is stale in {}, from ({}, {})",
+                     counted(cells.missing + cells.extra + cells.different, "cell"), first.x,
+                     first.y)});
+  }
+  if (stale.picture) review.png = canvas::encode_png(*stale.picture);
+  return review;
+}
+
+std::unique_ptr<Playback> playback_of(const Job& job, Context& context) {
+  std::optional<Played> played = job.played();
+  if (!played) return nullptr;
+  PlayOptions& options = played->options;
+  options.threads = 1;
+  const Input input = read_playable(played->input, options.kind, options.sets, context);
+  return is_level(input) ? nullptr : open_playback(input, options, context);
+}
+
+/// A node that a Godot scene saves has a line there, which is more use than its line in the golden.
+void place_in_scene(review::Mover& mover, const Source& scene) {
+  const std::string_view path = std::string_view(mover.name).substr(1, mover.name.size() - 2);
+  const std::string header = fmt::format("[node name=\"{}\"", path.substr(path.rfind('/') + 1));
+  const std::size_t at = scene.bytes().find(header);
+  mover.name = "node " + mover.name;
+  if (at == std::string_view::npos || scene.bytes().find(header, at + 1) != std::string_view::npos)
+    return;
+  mover.file = scene.name();
+  mover.line = scene.position(static_cast<std::uint32_t>(at)).line;
+}
+
+Review review_product(const Case& test, const Job& job, std::string_view output, Context& context,
+                      Illustrate illustrate) {
+  Files& files = context.files;
+  const std::string& reference = test.golden.empty() ? test.expected : test.golden;
+  review::Cast cast(playback_of(job, context), files, test.input);
+  Review review;
+  if (test.product == Product::trace) {
+    review =
+        review_traces(files, cast, {reference}, {"output", output}, test.tolerances(), illustrate);
+  } else if (test.product == Product::summary) {
+    review = review_summaries(cast, files.read_bytes(reference).bytes(), output);
+  }
+  if (test.entry->run == CaseEntry::Run::record && extension_of(test.input) == ".tscn") {
+    for (review::Mover& mover : review.movers) place_in_scene(mover, files.read_bytes(test.input));
+  }
+  if (!review.movers.empty()) return review;
+  if (cast.makers().size() == 1) review.movers.push_back(cast.mover_of(cast.makers().front()));
+  for (const Maker& maker : cast.makers()) review.cast.push_back(cast.mover_of(maker).key());
+  return review;
+}
+
+}  // namespace
+
+std::optional<Review> review_case(const Case& test, const Job& job, std::string_view output,
+                                  const Files& files, Illustrate illustrate) {
+  StringWriter unused;
+  Files own = files.fork_read_only(unused);
+  Diagnostics repeated;  // The case's own run has reported them.
+  Progress silent;
+  Context context{own, repeated, unused, silent};
+  std::optional<Review> review;
+  attempt(repeated, [&] {
+    const auto* build = dynamic_cast<const TilesBuildJob*>(&job);
+    review = build != nullptr ? review_level(*build, context, illustrate)
+                              : review_product(test, job, output, context, illustrate);
+    return Outcome::yes;
+  });
+  return review;
+}
+
+}  // namespace sortie::suite
