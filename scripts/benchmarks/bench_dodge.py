@@ -34,6 +34,12 @@ def run(scratch: Path) -> Iterator[Result]:
     yield Result("Closed rings proved impossible", 100 * len(proved) / len(rings), "%", at_least=95,
                  detail=f"{len(proved)} of {len(rings)}; the slowest "
                         f"{max(each.seconds for each in rings):.2f} s")
+    wall = scratch / "aimed-wall.json"
+    wall.write_text(json.dumps({
+        "kind": "gun", "aim": "shot", "shotWays": 360, "shotWaysAngleInterval": 1,
+        "shotTimeInterval": 1, "bulletSpeedDefault": 6, "ticks": 200}))
+    proof = measure([SORTIE, "dodge", wall, "--threads", 1], codes=(1,))
+    yield Result("An aimed ring in every tick, proved impossible", proof.seconds, "s", at_most=5)
     runs = [dodge(pattern, "--ticks", TICKS, "--rank", rank)
             for pattern in shipped_patterns() for rank in (0.5, 1)]
     answers = Counter(each.stdout.split()[0] for each in runs)

@@ -101,11 +101,11 @@ def test_an_aimed_stream_is_led_away(sortie):
     assert (answer["answer"], answer["safeSpot"]) == ("dodgeable", None)
 
 
-def test_aimed_bullets_prove_nothing(sortie):
+def test_a_closed_ring_is_impossible_aimed_or_not(sortie):
     ring = {"kind": "gun", "shotWays": 720, "shotWaysAngleInterval": 0.5, "bulletSpeedDefault": 8,
             "shotTimeInterval": 999}
     assert ask(sortie, ring)["answer"] == "impossible"
-    assert ask(sortie, {**ring, "aim": "shot"}, effort=40)["answer"] == "unknown"
+    assert ask(sortie, {**ring, "aim": "shot"}, effort=400)["answer"] == "impossible"
 
 
 @pytest.mark.parametrize("first, expected", [("absolute", "impossible"), ("aim", "unknown")])

@@ -236,7 +236,9 @@ class AimedProver::Pass {
       const double deadly = shot.radius + question_.model->player.radius + question_.clearance;
       if (is_narrowest || doubt <= deadly / 3) {
         assume(part, shot, middle, spread);
+        const std::int64_t spent_before = budget_->spent();
         std::optional<Trap> trap = follow(std::move(part));
+        if (trap && whole.bullets.empty()) budget_->reward(3 * (budget_->spent() - spent_before));
         if (trap || is_narrowest) return trap;
       }
     }

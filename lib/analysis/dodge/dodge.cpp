@@ -68,11 +68,14 @@ class Decision {
     return has_no_gap;
   }
 
-  /// Each prover has the budget to itself.
-  std::optional<Trap> prove(std::int64_t allowance, std::int64_t& spent) {
+  /// A proof of what is false would take all it is given, while a search waits for its turn. So
+  /// each
+  /// prover starts with only a part of its share.
+  std::optional<Trap> prove(std::int64_t share, std::int64_t patience, std::int64_t& spent) {
+    const std::int64_t allowance = std::min(share, 3 * patience);
     Budget certain(allowance, meter(1));
     std::optional<Trap> trap = prover_.go_on(reached(), certain);
-    Budget aimed(allowance, meter(1));
+    Budget aimed(allowance, share, meter(1));
     if (!trap) trap = aimed_prover_.go_on(answer_.path, aimed);
     spent = certain.spent() + aimed.spent();
     return trap;
@@ -90,8 +93,7 @@ class Decision {
       const Tactics chosen = tactics(round, task);
       bool success = false;
       if (task == 1) {
-        // A proof of what is false would take all it is given, while a search waits for its turn.
-        trap = prove(std::min(share, 3 * chosen.patience), spent[task]);
+        trap = prove(share, chosen.patience, spent[task]);
         success = trap.has_value();
       } else {
         Budget budget(share, meter(task));
