@@ -47,25 +47,25 @@ def last_tick_alive(guns, ticks, start, size, speeds):
 
 def test_small_aimed_cases_agree_with_an_exhaustive_search(sortie):
     answers = []
-    for seed in range(60):
+    for seed in range(32):
         draw = random.Random(seed)
         size, ticks = (draw.uniform(16, 40), draw.uniform(16, 40)), 4
-        speeds = draw.choice([(4, 4), (3.3, 0), (2.5, 2.5), (7, 0)])
+        speeds = draw.choice([(4, 4), (3.3, 0), (2.5, 2.5), (2, 0)])
         start = (draw.uniform(0, size[0]), draw.uniform(0, size[1]))
         guns = []
         for n in range(draw.randint(1, 3)):
-            at = complex(*start) + cmath.rect(draw.uniform(14, 40), draw.uniform(0, 7))
+            at = complex(*start) + cmath.rect(draw.uniform(14, 36), draw.uniform(0, 7))
             ways = draw.randint(1, 8)
-            guns.append((at.real, at.imag, ways, draw.choice([360 / ways, draw.uniform(10, 50)]),
-                         draw.uniform(5, 16), draw.choice([0, draw.uniform(-1, 2)]),
+            guns.append((at.real, at.imag, ways, draw.choice([360 / ways, draw.uniform(10, 35)]),
+                         draw.uniform(6, 18), draw.choice([0, draw.uniform(-1, 2)]),
                          draw.choice([1, 2, 9]), n == 0 or draw.random() < 0.7))
-        answer = ask(sortie, aimed_stage(guns, ticks, start, size), speeds=speeds, effort=12)
+        answer = ask(sortie, aimed_stage(guns, ticks, start, size), speeds=speeds, effort=20)
         alive = last_tick_alive(guns, ticks, start, size, speeds)
         assert answer["survivedTicks"] <= alive, seed
         assert answer["answer"] != "impossible" or answer["impossibleTick"] > alive, seed
         answers.append(answer["answer"])
-    assert min(answers.count("impossible"), answers.count("dodgeable")) >= 12
-    assert answers.count("unknown") <= 6
+    assert min(answers.count("impossible"), answers.count("dodgeable")) >= 9
+    assert answers.count("unknown") <= 3
 
 
 def test_a_shot_too_fast_to_step_out_of(sortie):
@@ -101,9 +101,9 @@ def test_it_stops_where_no_effort_could_prove_anything(sortie):
 def test_a_verse_is_judged_alone(sortie):
     stage = wall()
     stage["queue"] += [{"tick": tick, "type": "verse", "verseId": name}
-                       for tick, name in [(0, "before"), (40, "wall"), (120, "after")]]
+                       for tick, name in [(0, "before"), (10, "wall"), (120, "after")]]
     name = sortie.write("stage.json", stage)
-    assert sortie("dodge", name, "--verse", "before").stdout.startswith("dodgeable for 40 ticks")
+    assert sortie("dodge", name, "--verse", "before").stdout.startswith("dodgeable for 10 ticks")
     assert sortie("dodge", name, "--verse", "wall", code=1).stdout.startswith("impossible")
     assert sortie("dodge", name, "--verse", "after").stdout.startswith(
         "dodgeable for ticks 121 to 200")

@@ -83,11 +83,11 @@ def test_two_changed_rows_are_named_in_the_order_that_they_show(guarded):
 def test_an_enemy_that_moved_is_blamed_and_not_its_gun(guarded):
     guarded.write("s.json", stage(x=110))
     assert causes(guarded) == ['CHANGED s.json:2: enemy "left" from tick 1',
-                               "  fails sim s.json and 3 more cases"]
+                               "  fails sim s.json and 2 more cases"]
 
 
 def test_a_child_gun_is_told_from_its_parent(sortie):
-    table = "gunId,bulletLifetime,childGunId,bulletSpeedDefault\n1,10,2,2\n2,,,{}\n"
+    table = "gunId,bulletLifetime,childGun,bulletSpeedDefault\n1,10,2,2\n2,,,{}\n"
     sortie.write("guns.csv", table.format(1))
     suite(sortie, case("guns.csv", "sim", "--gun", "1", "--ticks", "20"))
     sortie.write("guns.csv", table.format(3))
@@ -96,14 +96,14 @@ def test_a_child_gun_is_told_from_its_parent(sortie):
 
 def test_an_agent_is_named_with_its_path_length(sortie):
     scene = ('{{"kind": "scene", "ticks": 60, "agents": [\n{{"id": "rock"}},\n{{"id": "bee", '
-             '"move_speed": {}, "components": [{{"type": "seek", "target": [9000, 0]}}]}}]}}')
+             '"velocity": [{}, 0]}}]}}')
     sortie.write("s.json", scene.format(60))
     suite(sortie, case("s.json", "sim", "--summary"), case("s.json", "sim"))
     old = json.loads(sortie("sim", "s.json", "--summary").stdout)["agents"][1]["path_length"]
     sortie.write("s.json", scene.format(30))
     new = json.loads(sortie("sim", "s.json", "--summary").stdout)["agents"][1]["path_length"]
     lines = sortie("test", code=1).stdout.splitlines()
-    assert lines[0] == 'CHANGED s.json:3: agent "bee" from tick 1'
+    assert lines[0] == 'CHANGED s.json:3: agent "bee" from tick 0'
     figures = lines[1].removeprefix("  s.json: path length of bee ").split(" -> ")
     assert list(map(float, figures)) == pytest.approx([old, new], abs=1e-3) and new < old
 

@@ -17,8 +17,8 @@ constexpr std::int64_t kMillion = 1'000'000;
 
 /// Pixels of room that the first tries ask for, so that a witness grazes only where it has to.
 constexpr std::array kComforts{12.0, 4.0, 1.0};
-/// Enough for the searches to have tried every fineness, with growing patience.
-constexpr int kStalledRounds = 4;
+/// Rounds in which no search gets any farther, before they count as stuck.
+constexpr int kStalledRounds = 2;
 
 /// Alternates searches and proofs of growing patience and fineness until one of them succeeds.
 class Decision {

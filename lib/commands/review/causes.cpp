@@ -10,14 +10,16 @@ namespace {
 
 constexpr std::size_t kMostFigures = 6;
 
+/// One case's figures are all sampled or all exact, and sampled ones give way to exact ones.
 void merge_figures(std::vector<FigureChange>& all, std::span<const FigureChange> more) {
+  const bool is_exact = !more.front().is_sampled;
+  if (!all.empty() && all.front().is_sampled == is_exact) {
+    if (!is_exact) return;
+    all.clear();
+  }
   for (const FigureChange& figure : more) {
-    const auto same = std::ranges::find(all, figure.name, &FigureChange::name);
-    if (same == all.end()) {
-      if (all.size() < kMostFigures) all.push_back(figure);
-    } else if (same->is_sampled && !figure.is_sampled) {
-      *same = figure;
-    }
+    if (all.size() < kMostFigures && std::ranges::count(all, figure.name, &FigureChange::name) == 0)
+      all.push_back(figure);
   }
 }
 

@@ -21,15 +21,17 @@ Json parsed_summary(std::string_view text) {
 
 class SummaryChanges {
  public:
-  /// Returns whether any figure differs. `whose` follows each figure's name.
+  /// Returns whether a leading figure differs: the others can change for a neighbour's sake.
+  /// `whose` follows each figure's name.
   bool compare(const Json& before, const Json& after, const std::string& whose) {
     bool differs = false;
     for (const auto& [key, value] : after.items()) {
       const auto old = before.find(key);
       if (value.is_structured() || old == before.end() || old->is_structured() || *old == value)
         continue;
-      differs = true;
+
       const bool leads = std::ranges::count(kLeadingFigures, key) > 0;
+      differs |= leads;
       (leads ? leading_ : others_)
           .push_back({(key == "path_length" ? "path length" : key) + whose, json_line(*old),
                       json_line(value)});

@@ -83,7 +83,7 @@ class ReportPage {
     const review::Mover& first = cause.movers.front();
     std::string html = fmt::format(
         "<section class=\"cause failed\" id=\"cause{}\"><div class=\"what\">\n"
-        "<h2>{} <code>{}</code></h2>\n<p class=\"detail\">{}</p>\n",
+        "<h3>What changed</h3><h2>{} <code>{}</code></h2>\n<p class=\"detail\">{}</p>\n",
         number, escape_markup(first.name), escape_markup(first.place()),
         escape_markup(first.detail));
     html += figures_html(cause) + later_movers_html(cause) + "</div>\n";

@@ -22,7 +22,7 @@ Area changed_area(const Change& change, const Setting* setting) {
     }
   }
   const Area close = extent.padded();
-  const double reach = 4 * length(close.size);
+  const double reach = 2 * length(close.size);
   for (const Vec2d landmark : change.landmarks) {
     if (length(landmark - (close.min + close.size / 2)) <= reach) extent.add(landmark);
   }
