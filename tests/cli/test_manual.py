@@ -8,6 +8,8 @@ import sys
 import pytest
 
 from driver import FIXTURES, PROGRAM, ROOT
+from godot import engine
+from manual import follow, steps
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -16,22 +18,29 @@ def name(page):
     return str(page.relative_to(ROOT))
 
 
-def commands(page):
-    return "".join(re.findall(r"^```sh\n(.*?)^```", page.read_text(), re.M | re.S))
-
-
 def anchors(page):
     return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
             for heading in re.findall(r"^#+ (.*)", page.read_text(), re.M)}
 
 
-@pytest.mark.parametrize("page", filter(commands, PAGES), ids=name)
-def test_the_commands_run(tmp_path, page):
-    shutil.copytree(FIXTURES, tmp_path / "fixtures")
-    result = subprocess.run(["bash", "-ex", "-c", commands(page)], cwd=tmp_path,
-                            capture_output=True, text=True, errors="replace",
-                            env={**os.environ, "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"})
-    assert result.returncode == 0, result.stdout[-2000:] + result.stderr[-2000:]
+@pytest.mark.parametrize("page", filter(steps, PAGES), ids=name)
+def test_the_commands_run_and_print_what_is_shown(tmp_path, page):
+    if page.parent.name != "tutorials":  # Their reader has the program, and nothing else.
+        shutil.copytree(FIXTURES, tmp_path / "fixtures")
+    env = {**os.environ, "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"}
+    if any(command.startswith("sortie record") for command, _ in steps(page)):
+        env["SORTIE_GODOT"] = engine(4)[0]
+    faults = follow(page, tmp_path, env)
+    assert not faults, faults
+
+
+@pytest.mark.parametrize("block, fault", [
+    ("sh\nfalse\ntrue", "fails"),
+    ("console\n$ sortie validate absent.json", "fails"),
+    ("console\n$ sortie init gun\n{\n…\n]", "but prints")])
+def test_a_page_that_is_wrong_is_found(sortie, block, fault):
+    page = sortie.folder / sortie.write("page.md", f"```{block}\n```\n")
+    assert fault in follow(page, sortie.folder, {"PATH": f"{PROGRAM.parent}:{os.defpath}"})
 
 
 def test_every_link_leads_somewhere_and_every_page_and_picture_is_linked():
