@@ -24,7 +24,7 @@ void add_bot_flags(Flags& flags, BotOptions& bot) {
                bot.error, 0, 1);
   flags.integer("--look-ahead", "Ticks that it plans for (default: half a second)", bot.look_ahead,
                 1, 600);
-  flags.integer("--attention", "The most bullets that it weighs at once (default 48)",
+  flags.integer("--attention", "The most bullets that it weighs at once (default: the skill's)",
                 bot.attention, 1, 1000);
   flags.integer("--safe-ticks", "Ticks without harm after a hit (default: a second)",
                 bot.safe_ticks, 0, 1'000'000);

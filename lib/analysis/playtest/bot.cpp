@@ -14,10 +14,10 @@ namespace {
 constexpr double kCostOfAMove = 0.004;
 constexpr double kCostOfAFieldFromHome = 0.1;
 
-/// From `least` ticks to `most`, each about half as long again as the last.
+/// Multiples of `least` ticks, each about half as long again as the last, and then `most`.
 std::vector<double> holds_from(std::int64_t least, std::int64_t most) {
   std::vector<double> holds;
-  for (std::int64_t ticks = least; ticks < most; ticks += (ticks + 1) / 2)
+  for (std::int64_t ticks = least; ticks < most; ticks += (ticks / least + 1) / 2 * least)
     holds.push_back(static_cast<double>(ticks));
   holds.push_back(static_cast<double>(most));
   return holds;
@@ -31,8 +31,7 @@ Bot::Bot(const stage::Model& model, const Limits& limits)
       shoots_(!model.player.holds_fire),
       limits_(limits),
       moves_(dodge::moves_of(model.player)),
-      new_holds_(holds_from(limits.input_gap, limits.look_ahead)),
-      more_holds_(holds_from(1, limits.look_ahead)),
+      holds_(holds_from(limits.input_gap, limits.look_ahead)),
       sights_(limits.reaction + 1),
       outlook_(model, limits, hash_step(hash_text("bot"), model.seed)),
       position_(start_) {}
@@ -41,9 +40,8 @@ Vec2d Bot::move() {
   const Sight& oldest = sights_[++ticks_ % sights_.size()];
   if (--wait_ <= 0) {
     outlook_.update(oldest.dangers, position_);
-    const Vec2d input = best_input(home(oldest));
-    if (input != input_) wait_ = limits_.input_gap;
-    input_ = input;
+    input_ = best_input(home(oldest));
+    wait_ = limits_.input_gap;
   }
   position_ = dodge::clamped(position_ + input_, field_);
   return position_;
@@ -81,9 +79,7 @@ Vec2d Bot::best_input(Vec2d home) const {
   };
   weigh({}, 0, 0);
   for (const Vec2d input : std::span(moves_).subspan(1)) {
-    const bool goes_on = input == input_;
-    for (const double ticks : goes_on ? more_holds_ : new_holds_)
-      weigh(input, ticks, goes_on ? 0 : kCostOfAMove);
+    for (const double ticks : holds_) weigh(input, ticks, input == input_ ? 0 : kCostOfAMove);
   }
   return best;
 }

@@ -28,14 +28,13 @@ class Bot {
   bool shoots_;
   Limits limits_;
   std::vector<Vec2d> moves_;
-  std::vector<double> new_holds_;   ///< Ticks that a plan may hold a new input for.
-  std::vector<double> more_holds_;  ///< The same for the input in hand, which can end at once.
-  std::vector<Sight> sights_;       ///< A ring of the last reaction's ticks.
+  std::vector<double> holds_;  ///< Ticks that a plan may hold its input for.
+  std::vector<Sight> sights_;  ///< A ring of the last reaction's ticks.
   Outlook outlook_;
   std::size_t ticks_ = 0;
   Vec2d position_;
   Vec2d input_;
-  std::int64_t wait_ = 0;  ///< Ticks until the input may change.
+  std::int64_t wait_ = 0;  ///< Ticks until the next choice.
 };
 
 }  // namespace sortie::playtest
