@@ -34,6 +34,7 @@ Bot::Bot(const stage::Model& model, const Limits& limits)
       holds_(holds_from(limits.input_gap, limits.look_ahead)),
       sights_(limits.reaction + 1),
       outlook_(model, limits, hash_step(hash_text("bot"), model.seed)),
+      hands_(Random::stream(model.seed, hash_text("hands"))),
       position_(start_) {}
 
 Vec2d Bot::move() {
@@ -41,7 +42,8 @@ Vec2d Bot::move() {
   if (--wait_ <= 0) {
     outlook_.update(oldest.dangers, position_);
     input_ = best_input(home(oldest));
-    wait_ = limits_.input_gap;
+    // The plan took the shortest gap for granted, as people do, but a key is often held longer.
+    wait_ = limits_.input_gap + hands_.next() % (limits_.input_gap + 1);
   }
   position_ = dodge::clamped(position_ + input_, field_);
   return position_;

@@ -4,6 +4,7 @@
 
 #include "analysis/playtest/outlook.hpp"
 #include "analysis/playtest/sight.hpp"
+#include "sortie/core/random.hpp"
 
 namespace sortie::playtest {
 
@@ -31,6 +32,7 @@ class Bot {
   std::vector<double> holds_;  ///< Ticks that a plan may hold its input for.
   std::vector<Sight> sights_;  ///< A ring of the last reaction's ticks.
   Outlook outlook_;
+  Random hands_;  ///< Draws how late each choice comes.
   std::size_t ticks_ = 0;
   Vec2d position_;
   Vec2d input_;

@@ -9,7 +9,7 @@ namespace sortie::playtest {
 /// What keeps the bot from perfect play. docs/playtest.md has the reason for each value.
 struct Limits {
   std::int64_t reaction = 0;    ///< Ticks from a thing happening to the bot seeing it.
-  std::int64_t input_gap = 0;   ///< Ticks from one choice of input to the next.
+  std::int64_t input_gap = 0;   ///< The least ticks from one choice of input to the next.
   double error = 0;             ///< A share of a bullet's speed, and of its distance.
   std::int64_t look_ahead = 0;  ///< Ticks.
   std::int64_t attention = 0;   ///< The most bullets that it weighs at once.
