@@ -11,6 +11,9 @@ option(SORTIE_PEERS "Offer the programs in scripts/peers even without the tests"
 option(SORTIE_WERROR "Treat warnings as errors" OFF)
 option(SORTIE_UNITY "Compile each folder as one file: a faster clean build" ON)
 
+set(SORTIE_SOURCES "" CACHE PATH
+    "The folder that scripts/fetch-sources prints, to build the libraries in and link statically")
+
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()

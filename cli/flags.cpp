@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
 
@@ -26,6 +29,15 @@ Vec2d point_value(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, ',');
   if (parts.size() != 2) fail_usage("expected X,Y, not " + in_quotes(text));
   return {number_value(parts[0], -1e9, 1e9), number_value(parts[1], -1e9, 1e9)};
+}
+
+bool Flag::takes_path() const {
+  if (positional()) return choices.empty();
+  constexpr std::array<std::string_view, 7> kPathWords{"FILE", "DIR", "FOLDER", "OUT",
+                                                       "CSV",  "PNG", "SCENE"};
+  return reads_file || std::ranges::any_of(kPathWords, [&](std::string_view word) {
+           return value_name.starts_with(word);
+         });
 }
 
 Flag& Flags::add(std::string names, std::string value_name, std::string help,

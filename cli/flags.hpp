@@ -24,6 +24,7 @@ struct Flag {
   bool reads_file = false;  ///< Its value is a path to read, which in a suite starts at the suite.
 
   [[nodiscard]] bool positional() const { return !names.starts_with('-'); }
+  [[nodiscard]] bool takes_path() const;
 };
 
 // Readers of a flag's value. They are strict, and throw `Error` saying what was expected.

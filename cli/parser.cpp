@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "formats/files/paths.hpp"
+#include "formats/files/platform.hpp"
 #include "formats/source/text.hpp"
 #include "help.hpp"
 
@@ -67,6 +68,16 @@ void take_value(const Flag& flag, const std::string& value, std::size_t times_be
   }
 }
 
+/// The values that one word stands for. On Windows a path gets forward slashes, so that it is
+/// printed as on any system, and an argument's glob is expanded, which no shell there does.
+std::vector<std::string> values_of(const Flag& flag, std::string word) {
+  if (!platform::kIsWindows || !flag.takes_path()) return {word};
+  std::ranges::replace(word, '\\', '/');
+  if (!flag.positional() || !is_glob(word)) return {word};
+  std::vector<std::string> matches = expand_path_glob(word);
+  return matches.empty() ? std::vector{word} : matches;
+}
+
 // False if the help is wanted.
 bool take_flags(std::span<const std::string> arguments, const Flags& flags, std::string_view path) {
   CLI::App app;
@@ -90,7 +101,9 @@ bool take_flags(std::span<const std::string> arguments, const Flags& flags, std:
   for (const CLI::Option* option : app.parse_order()) {
     const Flag* flag = flag_of.at(option);
     const std::size_t before = times[flag]++;
-    take_value(*flag, option->results().at(before), before);
+    std::size_t taken = before;
+    for (const std::string& value : values_of(*flag, option->results().at(before)))
+      take_value(*flag, value, taken++);
   }
   for (const Flag& flag : flags.all()) {
     if (flag.required && !times.contains(&flag)) {

@@ -45,14 +45,6 @@ std::vector<Flag> common_flags() {
   return all;
 }
 
-bool takes_path(const Flag& flag) {
-  if (flag.positional()) return flag.choices.empty();
-  constexpr std::array<std::string_view, 7> kPathWords{"FILE", "DIR", "FOLDER", "OUT",
-                                                       "CSV",  "PNG", "SCENE"};
-  return std::any_of(kPathWords.begin(), kPathWords.end(),
-                     [&](std::string_view word) { return flag.value_name.starts_with(word); });
-}
-
 std::string replaced(std::string_view text, char c, std::string_view replacement) {
   std::string result;
   for (const char each : text) result += each == c ? replacement : std::string_view(&each, 1);

@@ -15,19 +15,27 @@ function(sortie_configure target)
                       $<$<BOOL:${SORTIE_WERROR}>:-Werror>)
   # g++ 12 reports overlaps that cannot happen in std::string's operator+ (its bug 105329).
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  # g++ cannot align the stack for AVX on Windows (its bug 54412).
+  target_compile_options(${target} PRIVATE $<$<BOOL:${MINGW}>:-Wa,-muse-unaligned-vector-move,-mbig-obj>)
   # -O3 only compiles more slowly, and a parent project with no build type still wants a fast tool.
   target_compile_options(${target} PRIVATE $<$<CONFIG:,Release>:-O2>)
 endfunction()
 
 # Every .cpp file below a folder. In a unity build, the files of each folder are compiled as one.
 # Highway includes a *_simd.cpp file into itself once for each instruction set, so it stays alone.
+# So does a *_windows.cpp file, for the macros of windows.h; it stands in for a *_posix.cpp one.
 function(sortie_sources out folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "_posix\\.cpp$")
+  else()
+    list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
+  endif()
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH parent)
     cmake_path(RELATIVE_PATH parent BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
     string(MAKE_C_IDENTIFIER "${parent}" group)
-    if(NOT source MATCHES "_simd\\.cpp$")
+    if(NOT source MATCHES "_(simd|windows)\\.cpp$")
       set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
     endif()
   endforeach()

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formats/files/platform.hpp"
 #include "formats/source/utf8.hpp"
 
 namespace sortie::report {
@@ -92,7 +93,30 @@ std::string escape_url(std::string_view path) {
   return out;
 }
 
+namespace {
+
+std::string escape_powershell(std::string_view word) {
+  const auto is_plain = [](char c) {
+    return is_letter_or_digit(c) || std::string_view("/-._=+").find(c) != std::string::npos;
+  };
+  // It would cut "-o.png" in two at the dot.
+  const bool is_cut = word.starts_with('-') && word.find('.') != std::string::npos;
+  if (!word.empty() && !is_cut && std::ranges::all_of(word, is_plain)) return std::string(word);
+  std::string out = "'";
+  for (const char c : word) {
+    out += c;
+    // Curly quotes end a string too.
+    for (const std::string_view quote : {"'", "\u2018", "\u2019", "\u201a", "\u201b"}) {
+      if (out.ends_with(quote)) out += quote;
+    }
+  }
+  return out + "'";
+}
+
+}  // namespace
+
 std::string escape_shell(std::string_view word) {
+  if (platform::kIsWindows) return escape_powershell(word);
   const auto is_plain = [](char c) {
     return is_letter_or_digit(c) || std::string_view("/-._,:=+@%").find(c) != std::string::npos;
   };

@@ -17,7 +17,7 @@ std::string markdown_code(std::string_view text);
 /// A path as a relative URL.
 std::string escape_url(std::string_view path);
 
-/// One word of a POSIX shell command.
+/// One word of a command: for a POSIX shell or, on Windows, for PowerShell.
 std::string escape_shell(std::string_view word);
 
 /// For a terminal or a CI log: one line, with no control characters or broken UTF-8.

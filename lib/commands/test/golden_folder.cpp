@@ -7,6 +7,7 @@
 
 #include "formats/files/file_streams.hpp"
 #include "formats/files/paths.hpp"
+#include "formats/files/platform.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
 
@@ -47,9 +48,8 @@ bool GoldenFolder::holds(const std::string& path) const {
 }
 
 bool GoldenFolder::is_linked(const std::string& golden) const {
-  std::error_code ignored;
-  for (fs::path step(golden); step.native().size() > path_.size(); step = step.parent_path()) {
-    if (fs::is_symlink(step, ignored)) return true;
+  for (fs::path step(golden); step.string().size() > path_.size(); step = step.parent_path()) {
+    if (platform::is_link(step.string())) return true;
   }
   return false;
 }
@@ -84,7 +84,7 @@ void GoldenFolder::remove(const std::string& orphan) const {
   fs::remove(orphan, error);
   if (error) fail_file(code::kIo, orphan, "cannot remove: " + error.message());
   fs::path folder = fs::path(orphan).parent_path();
-  while (folder.native().size() > path_.size() && fs::remove(folder, error)) {
+  while (folder.string().size() > path_.size() && fs::remove(folder, error)) {
     folder = folder.parent_path();
   }
 }

@@ -36,7 +36,7 @@ Product product_of(const CaseEntry& entry) {
 std::string path_in_suite(const SuiteFile& suite, const std::string& glob,
                           const std::string& input) {
   namespace fs = std::filesystem;
-  if (fs::path(glob).is_absolute()) return input;
+  if (fs::path(glob).has_root_path()) return input;
   const fs::path folder = fs::absolute(suite.path).lexically_normal().parent_path();
   return fs::absolute(input).lexically_normal().lexically_relative(folder).generic_string();
 }

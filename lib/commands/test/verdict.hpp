@@ -62,7 +62,7 @@ std::string verdicts_as_markdown(const std::string& suite, std::span<const Verdi
                                  const std::string& accept_all);
 std::string verdicts_as_junit(const std::string& suite, std::span<const Verdict> verdicts);
 
-/// `sortie` and its arguments, quoted for a POSIX shell.
+/// `sortie` and its arguments, quoted for the system's shell.
 std::string shell_command(std::span<const std::string> arguments);
 
 }  // namespace sortie::suite

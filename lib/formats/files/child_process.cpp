@@ -1,154 +1,23 @@
 #include "formats/files/child_process.hpp"
 
-#include <fcntl.h>
-#include <fmt/format.h>
-#include <poll.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <array>
 #include <cerrno>
 #include <chrono>
-#include <csignal>
-#include <filesystem>
-#include <fstream>
-#include <optional>
-#include <utility>
 
-#include "formats/files/paths.hpp"
+#include "formats/files/child.hpp"
 #include "formats/files/platform.hpp"
-#include "formats/source/text.hpp"
 
 namespace sortie::platform {
-namespace {
-
-std::vector<char*> pointers_to(std::vector<std::string>& words) {
-  std::vector<char*> pointers;
-  pointers.reserve(words.size() + 1);
-  for (std::string& word : words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
-std::vector<std::string> environment_with(const std::map<std::string, std::string>& added) {
-  std::vector<std::string> entries;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (!added.contains(std::string(split(*entry, '=').front()))) entries.emplace_back(*entry);
-  }
-  for (const auto& [name, value] : added) entries.push_back(fmt::format("{}={}", name, value));
-  return entries;
-}
-
-/// A descendant can leave its process group, as Godot's `OS.create_process` does, but it keeps the
-/// environment that it was given.
-void kill_processes_marked(const std::string& mark) {
-  for (bool has_found = true; std::exchange(has_found, false);) {
-    std::error_code error;
-    for (const auto& folder : std::filesystem::directory_iterator("/proc", error)) {
-      const std::optional<std::int64_t> process = parse_integer(folder.path().filename().string());
-      if (!process) continue;
-      std::ifstream environment(folder.path() / "environ");
-      for (std::string entry; std::getline(environment, entry, '\0');) {
-        if (entry == mark) has_found |= kill(static_cast<pid_t>(*process), SIGKILL) == 0;
-      }
-    }
-  }
-}
-
-/// A process in a group of its own, which goes with this object.
-class Child {
- public:
-  explicit Child(const ChildCommand& command)
-      : mark_(fmt::format("SORTIE_PARENT={}:{}", getpid(), fmt::ptr(this))) {
-    std::vector<std::string> words{command.program};
-    words.insert(words.end(), command.arguments.begin(), command.arguments.end());
-    std::vector<std::string> environment = environment_with(command.environment);
-    environment.push_back(mark_);
-    const std::vector<char*> argv = pointers_to(words);
-    const std::vector<char*> envp = pointers_to(environment);
-
-    std::array<int, 2> errors{};
-    if (pipe2(errors.data(), O_CLOEXEC) != 0) return;
-    process_ = fork();
-    if (process_ == 0) {
-      setpgid(0, 0);
-      prctl(PR_SET_PDEATHSIG, SIGKILL);  // In case sortie is killed outright.
-      const int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
-      dup2(nothing, STDIN_FILENO);
-      dup2(command.hears_output ? errors[1] : nothing, STDOUT_FILENO);
-      dup2(errors[1], STDERR_FILENO);
-      execve(argv[0], argv.data(), envp.data());
-      _exit(127);
-    }
-    close(errors[1]);
-    errors_ = errors[0];
-  }
-  Child(const Child&) = delete;
-  Child& operator=(const Child&) = delete;
-
-  ~Child() {
-    if (has_started()) {
-      kill(-process_, SIGKILL);
-      kill(process_, SIGKILL);
-      waitpid(process_, nullptr, 0);
-      kill_processes_marked(mark_);
-    }
-    if (errors_ >= 0) close(errors_);
-  }
-
-  [[nodiscard]] bool has_started() const { return process_ > 0; }
-
-  /// It is not reaped here, so that its number stays its own until its group is killed.
-  [[nodiscard]] std::optional<ChildEnd> end() const {
-    siginfo_t info{};
-    waitid(P_PID, static_cast<id_t>(process_), &info, WEXITED | WNOHANG | WNOWAIT);
-    if (info.si_pid == 0) return {};
-    return ChildEnd{info.si_code == CLD_EXITED ? ChildEnd::How::exited : ChildEnd::How::crashed,
-                    info.si_status};
-  }
-
-  /// What it has printed, after a wait of at most that many milliseconds.
-  std::string_view read_errors(int patience) {
-    pollfd waiting{.fd = errors_, .events = POLLIN, .revents = 0};
-    if (poll(&waiting, 1, errors_ < 0 ? 1 : patience) <= 0) return {};
-    const ssize_t count = read(errors_, buffer_.data(), buffer_.size());
-    if (count == 0) close(std::exchange(errors_, -1));
-    return {buffer_.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))};
-  }
-
- private:
-  std::string mark_;
-  pid_t process_ = -1;
-  int errors_ = -1;
-  std::array<char, 1 << 16> buffer_{};  ///< As much as a pipe holds.
-};
-
-}  // namespace
-
-std::string find_program(const std::string& name) {
-  const auto can_run = [](const std::string& path) {
-    return is_plain_file(path) && access(path.c_str(), X_OK) == 0;
-  };
-  if (name.find('/') != std::string::npos) return can_run(name) ? name : "";
-  const std::string folders = environment_value("PATH");
-  for (const std::string_view folder : split(folders, ':')) {
-    std::string path = fmt::format("{}/{}", folder, name);
-    if (!folder.empty() && can_run(path)) return path;
-  }
-  return {};
-}
 
 ChildEnd run_child(const ChildCommand& command,
                    const std::function<bool(std::string_view)>& listen) {
   using Clock = std::chrono::steady_clock;
   const auto deadline = Clock::now() + std::chrono::duration<double>(command.timeout);
   const Uninterrupted meanwhile;
-  Child child(command);
-  if (!child.has_started()) return {ChildEnd::How::never_started, errno};
+  const std::unique_ptr<Child> child = start_child(command);
+  if (!child->has_started()) return {ChildEnd::How::never_started, errno};
   while (!Uninterrupted::is_awaited()) {
-    const std::optional<ChildEnd> end = child.end();
-    if (!listen(child.read_errors(end ? 0 : 20))) break;
+    const std::optional<ChildEnd> end = child->end();
+    if (!listen(child->read_errors(end ? 0 : 20))) break;
     if (end) return *end;
     if (Clock::now() > deadline) return {ChildEnd::How::timed_out};
   }

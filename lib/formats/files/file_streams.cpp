@@ -25,9 +25,14 @@ struct CloseFile {
 };
 using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
 
+constexpr const char* kHeldOpen = "another program has it open";
+constexpr const char* kCloseIt = "Excel keeps a file to itself: close it there, and run this again";
+
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
 [[noreturn]] void fail_to_write(const std::string& path, std::error_code cause = last_error()) {
+  if (platform::is_held_open(path))
+    fail_file(code::kIo, path, "cannot write: " + std::string(kHeldOpen), kCloseIt);
   fail_file(code::kIo, path, "cannot write: " + cause.message());
 }
 
@@ -50,10 +55,17 @@ class FileReader final : public Reader {
 
  private:
   [[noreturn]] void fail_to_read() const {
-    const std::string cause = last_error().message();
+    const std::error_code error = last_error();
+    const bool is_held = platform::is_held_open(path_);
+    const std::string cause = is_held ? kHeldOpen
+                              : is_folder(path_)
+                                  ? std::make_error_code(std::errc::is_a_directory).message()
+                                  : error.message();
     const std::string other = in_another_case_();
-    const std::string hint =
-        other.empty() ? "" : fmt::format("case matters here: there is {}", in_quotes(other));
+    const std::string hint = is_held ? kCloseIt
+                             : other.empty()
+                                 ? ""
+                                 : fmt::format("case matters here: there is {}", in_quotes(other));
     if (named_at_.source == nullptr) fail_file(code::kIo, path_, "cannot read: " + cause, hint);
     fail(code::kMissingFile, named_at_, fmt::format("cannot read {}: {}", in_quotes(path_), cause),
          !hint.empty() ? hint : "a path is relative to the file that holds it");
@@ -126,7 +138,7 @@ class Replacement final : public Output {
     file_.reset(platform::open_unnamed(folder.string()));
     if (!file_) {
       const platform::Uninterrupted meanwhile;
-      file_.reset(std::fopen(draft_.path().c_str(), "wbx"));
+      file_.reset(platform::open_new(draft_.path()));
       if (!file_) fail_to_write(path_);
       named_ = true;
     }
@@ -238,17 +250,10 @@ std::unique_ptr<Reader> open_reader(const std::string& path, Span named_at,
   return std::make_unique<FileReader>(path, named_at, std::move(in_another_case));
 }
 
-std::string resolved_path(const std::string& path) {
-  std::error_code error;
-  fs::path place = fs::absolute(path, error);
-  for (int hops = 0; hops < 40 && fs::is_symlink(place, error); ++hops) {
-    place = place.parent_path() / fs::read_symlink(place, error);
-  }
-  const fs::path canonical = fs::weakly_canonical(place, error);
-  return (error ? place : canonical).string();
-}
+std::string resolved_path(const std::string& path) { return platform::real_path(path); }
 
 bool is_special_file(const std::string& path) {
+  if (platform::kIsWindows && (lower_case(path) == "nul" || lower_case(path) == "con")) return true;
   // These lead to a plain file when the shell has redirected them, and must still be appended to.
   if (path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/")) return true;
   std::error_code ignored;

@@ -6,6 +6,7 @@
 #include <set>
 #include <span>
 
+#include "formats/files/platform.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
 #include "formats/source/utf8.hpp"
@@ -57,7 +58,7 @@ std::vector<FolderEntry> entries_of(const std::string& folder) {
   if (error) fail_file(code::kIo, folder, "cannot list the folder: " + error.message());
   for (const auto& entry : listing) {
     entries.push_back({entry.path().filename().string(), entry.is_regular_file(error),
-                       entry.is_directory(error) && !entry.is_symlink(error)});
+                       entry.is_directory(error) && !platform::is_link(entry.path().string())});
   }
   std::sort(entries.begin(), entries.end(),
             [](const FolderEntry& a, const FolderEntry& b) { return a.name < b.name; });
@@ -123,14 +124,14 @@ bool is_plain_file(const std::string& path) {
 
 std::vector<std::string> entries_below(const std::string& folder) {
   std::vector<std::string> found;
-  std::set<std::filesystem::path> entered;
+  std::set<std::string> entered;
   // Real folders go first, so that a file is known by its own path and not by a link's.
   std::deque<std::string> waiting{folder == "." || folder == "./" ? "" : folder};
   while (!waiting.empty()) {
     const std::string base = std::move(waiting.front());
     waiting.pop_front();
     std::error_code ignored;
-    if (!entered.insert(std::filesystem::canonical(base.empty() ? "." : base, ignored)).second) {
+    if (!entered.insert(platform::real_path(base.empty() ? "." : base)).second) {
       continue;
     }
     for (const FolderEntry& entry : entries_of(base)) {
@@ -176,9 +177,11 @@ bool matches_path_glob(std::string_view glob, std::string_view path) {
 }
 
 std::vector<std::string> expand_path_glob(const std::string& glob) {
-  std::vector<std::string_view> steps = split(glob, '/');
+  // All that comes before the first wildcard is a folder, whatever kind of root it starts with.
+  const std::size_t folder_size = glob.rfind('/', glob.find_first_of("*?")) + 1;
+  std::vector<std::string_view> steps = split(std::string_view(glob).substr(folder_size), '/');
   std::erase(steps, std::string_view());
-  return sorted_matches(glob.starts_with('/') ? "/" : "", steps);
+  return sorted_matches(glob.substr(0, folder_size), steps);
 }
 
 }  // namespace sortie

@@ -5,8 +5,17 @@
 #include <cstdio>
 #include <string>
 
-/// All that the standard library cannot do. A port to another system replaces `platform.cpp`.
+/// All that the standard library cannot do. Each system has a `platform_SYSTEM.cpp`. Paths are
+/// UTF-8.
 namespace sortie::platform {
+
+/// Where the system's customs differ, and not only its calls: a backslash parts folders, the shell
+/// expands no globs, and commands are pasted into PowerShell.
+#ifdef _WIN32
+inline constexpr bool kIsWindows = true;
+#else
+inline constexpr bool kIsWindows = false;
+#endif
 
 /// `asked`, or for 0 the cores that this process may run on, which in a container is fewer than the
 /// machine has.
@@ -51,6 +60,18 @@ void will_fill(void* memory, std::size_t bytes);
 
 bool is_writable(const std::string& path);
 
+/// A symbolic link or, on Windows, a junction too.
+bool is_link(const std::string& path);
+
+/// The one absolute spelling of a path, with links followed as far as it exists.
+std::string real_path(const std::string& path);
+
+/// Whether another program has a file open in a way that keeps others from replacing it.
+bool is_held_open(const std::string& path);
+
+/// A new file to write, which fails if the name is in use.
+std::FILE* open_new(const std::string& path);
+
 /// A new file in `folder` that has no name, so that it goes with the process however that ends.
 /// Null where the file system has no such thing.
 std::FILE* open_unnamed(const std::string& folder);
@@ -72,7 +93,8 @@ bool can_stay_open(std::FILE* file);
 /// Gives an unnamed file a name that is not in use. False, with `errno` set, if it cannot.
 bool name_file(std::FILE* file, const std::string& path);
 
-/// Opens a file to read, once no other process has it locked, and locks it until it is closed.
+/// Gives a file's bytes to read, once no other process has it locked, and locks it until the result
+/// is closed. The file can be replaced meanwhile.
 std::FILE* open_locked(const std::string& path);
 
 /// Gives each of two files the other's name. `target` is never missing or incomplete meanwhile.

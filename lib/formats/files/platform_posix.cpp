@@ -1,5 +1,3 @@
-#include "formats/files/platform.hpp"
-
 #include <fcntl.h>
 #include <malloc.h>
 #include <sched.h>
@@ -9,53 +7,16 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cerrno>
-#include <climits>
 #include <csignal>
 #include <filesystem>
 #include <memory>
-#include <mutex>
-#include <set>
 #include <thread>
 
+#include "formats/files/interruption.hpp"
+#include "formats/files/platform.hpp"
+
 namespace sortie::platform {
-namespace {
-
-/// A signal handler can reach nothing but a global.
-struct Interruptions {
-  std::atomic<int> holders = 0;  ///< Negative once the process has begun to end.
-  std::atomic<int> waiting_signal = 0;
-  std::mutex mutex;
-  std::set<std::string> drafts;  ///< Changed only by a holder, so it is still when there is none.
-};
-
-Interruptions& interruptions() {
-  static Interruptions state;
-  return state;
-}
-
-void end_if_signalled_and_free() {
-  Interruptions& state = interruptions();
-  const int number = state.waiting_signal;
-  int none = 0;
-  if (number == 0 || !state.holders.compare_exchange_strong(none, INT_MIN)) return;
-  for (const std::string& draft : state.drafts) unlink(draft.c_str());
-  std::signal(number, SIG_DFL);
-  sigset_t no_signals;
-  sigemptyset(&no_signals);
-  pthread_sigmask(SIG_SETMASK, &no_signals, nullptr);
-  std::raise(number);
-  _exit(128 + number);  // The first process of a container outlives its own signals.
-}
-
-void on_interruption(int number) {
-  interruptions().waiting_signal = number;
-  end_if_signalled_and_free();
-}
-
-}  // namespace
-
 int thread_count(int asked) {
   if (asked > 0) return asked;
 #ifdef __linux__
@@ -75,7 +36,7 @@ void prepare_process() {
 #endif
   std::signal(SIGPIPE, SIG_DFL);
   std::signal(SIGXFSZ, SIG_IGN);
-  interruptions();  // Made now, since a handler cannot.
+  prepare_for_interruption();
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
     // `nohup` and a shell's background jobs ignore some on purpose.
     if (std::signal(number, on_interruption) == SIG_IGN) std::signal(number, SIG_IGN);
@@ -90,29 +51,13 @@ void prepare_process() {
   }
 }
 
-Uninterrupted::Uninterrupted() {
-  if (interruptions().holders++ >= 0) return;
-  for (;;) pause();  // Another thread is ending the process.
-}
-
-Uninterrupted::~Uninterrupted() {
-  --interruptions().holders;
-  end_if_signalled_and_free();
-}
-
-bool Uninterrupted::is_awaited() { return interruptions().waiting_signal != 0; }
-
-DraftName::DraftName(std::string path) : path_(std::move(path)) {
-  const Uninterrupted meanwhile;
-  const std::lock_guard lock(interruptions().mutex);
-  interruptions().drafts.insert(path_);
-}
-
-DraftName::~DraftName() {
-  const Uninterrupted meanwhile;
-  unlink(path_.c_str());
-  const std::lock_guard lock(interruptions().mutex);
-  interruptions().drafts.erase(path_);
+void end_interrupted(int number) {
+  std::signal(number, SIG_DFL);
+  sigset_t no_signals;
+  sigemptyset(&no_signals);
+  pthread_sigmask(SIG_SETMASK, &no_signals, nullptr);
+  std::raise(number);
+  _exit(128 + number);  // The first process of a container outlives its own signals.
 }
 
 void will_fill([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
@@ -127,6 +72,26 @@ void will_fill([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes
 }
 
 bool is_writable(const std::string& path) { return access(path.c_str(), W_OK) == 0; }
+
+bool is_link(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_symlink(path, ignored);
+}
+
+std::string real_path(const std::string& path) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  fs::path place = fs::absolute(path, error);
+  for (int hops = 0; hops < 40 && fs::is_symlink(place, error); ++hops) {
+    place = place.parent_path() / fs::read_symlink(place, error);
+  }
+  const fs::path canonical = fs::weakly_canonical(place, error);
+  return (error ? place : canonical).string();
+}
+
+bool is_held_open(const std::string& /*path*/) { return false; }
+
+std::FILE* open_new(const std::string& path) { return std::fopen(path.c_str(), "wbx"); }
 
 std::FILE* open_unnamed([[maybe_unused]] const std::string& folder) {
 #ifdef O_TMPFILE
