@@ -57,7 +57,7 @@ sortie_build_library(PkgConfig::sortie_pcre2 pcre2 SOURCES src/pcre2_*.c DEFINE 
 target_sources(built_pcre2 PRIVATE "${made}/pcre2/pcre2_chartables.c")
 target_include_directories(built_pcre2 PRIVATE "${made}/pcre2/private" "${SORTIE_SOURCES}/pcre2/src")
 target_compile_definitions(built_pcre2 PRIVATE HAVE_CONFIG_H HAVE_MEMMOVE PCRE2_CODE_UNIT_WIDTH=8
-                                               SUPPORT_UNICODE SUPPORT_JIT)
+                                               SUPPORT_UNICODE)
 
 # These are only headers, and the same for any system. A cross compiler must not see the rest of
 # /usr/include, so each gets a link in a folder of ours.

@@ -47,3 +47,17 @@ build_program() {
   [[ -f $build/build.ninja ]] || configure -DSORTIE_TESTS=OFF
   compile sortie
 }
+
+# configure_port linux|windows [OPTION...]: moves `build` to that port's folder, where the libraries
+# are built in.
+configure_port() {
+  local options=(-DSORTIE_TESTS=OFF -DSORTIE_INSTALL=OFF -DSORTIE_WERROR=ON)
+  install_packages build packaging
+  if [[ $1 == windows ]]; then
+    install_packages windows
+    options+=(--toolchain "$root/cmake/windows-toolchain.cmake")
+  fi
+  options+=(-DSORTIE_SOURCES="$("$root/scripts/fetch-sources")")
+  build=$build/$1
+  configure "${options[@]}" "${@:2}"
+}

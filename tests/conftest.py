@@ -2,7 +2,8 @@ import os
 
 import pytest
 
-from driver import ROOT, Sortie
+from driver import PORT, ROOT, Sortie
+from port_exceptions import is_excepted
 
 
 @pytest.fixture
@@ -18,6 +19,12 @@ def shared():
     if not (folder / "corpus").is_dir():
         pytest.skip("the corpus is not at ../shared")
     return folder
+
+
+def pytest_collection_modifyitems(config, items):
+    left_out = {item for item in items if is_excepted(PORT, item.nodeid)}
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = [item for item in items if item not in left_out]
 
 
 @pytest.hookimpl(hookwrapper=True)

@@ -63,13 +63,6 @@ def run(scratch: Path) -> Iterator[Result]:
                  detail=f"{ours.cpu_seconds:.2f} s against {theirs.cpu_seconds:.2f} s, "
                         f"for {int(ours.stdout) / 1e6:.1f} M bullet-steps")
 
-    theirs_each = sum(measure([oracle, path, 600, 1, 0, "--quiet"], repeat=2).seconds
-                      for path in shipped_patterns())
-    ours_each = sum(measure([SORTIE, "sim", path, *SIM_FLAGS], repeat=2).seconds
-                    for path in shipped_patterns())
-    yield Result("The same with a process for each, which is mostly start-up",
-                 theirs_each / ours_each, detail=f"{ours_each:.2f} s against {theirs_each:.2f} s")
-
     weave = scratch / "weave.xml"
     weave.write_text(weaving_pattern(20))
     theirs = measure([oracle, weave, 2000, 1, 0, "--quiet"])

@@ -13,7 +13,8 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "fixtures"
 BUILD = Path(os.environ.get("SORTIE_BUILD", ROOT / "build"))
-PROGRAM = BUILD / "sortie"
+PROGRAM = Path(os.environ.get("SORTIE_PROGRAM", BUILD / "sortie"))
+PORT = os.environ.get("SORTIE_PORT")  # Set by scripts/check-ports: windows or linux.
 
 
 class Sortie:

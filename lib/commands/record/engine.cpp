@@ -74,8 +74,9 @@ class ErrorLog {
 
 Engine::Home::Home() : path(platform::make_scratch_folder()) {
   if (path.empty())
-    fail_file(code::kIo, {}, "cannot make a temporary folder for the engine",
-              "TMPDIR names the place for it");
+    fail_file(
+        code::kIo, {}, "cannot make a temporary folder for the engine",
+        platform::kIsWindows ? "TMP names the place for it" : "TMPDIR names the place for it");
 }
 
 Engine::Home::~Home() {
@@ -112,7 +113,8 @@ std::string Engine::scratch(std::string_view name) const {
 platform::ChildCommand Engine::command(std::vector<std::string> arguments, double timeout) const {
   platform::ChildCommand command{
       program_, std::move(arguments), {{"SORTIE_SCRATCH", home_.path}}, timeout};
-  for (const char* folder : {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "APPDATA"}) {
+  for (const char* folder :
+       {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "APPDATA", "LOCALAPPDATA"}) {
     command.environment[folder] = scratch("home");
   }
   return command;

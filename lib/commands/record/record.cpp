@@ -14,6 +14,7 @@
 #include "commands/record/input_track.hpp"
 #include "commands/record/take.hpp"
 #include "formats/files/paths.hpp"
+#include "formats/files/platform.hpp"
 #include "formats/godot/project_paths.hpp"
 #include "formats/json/json_writer.hpp"
 #include "formats/source/codes.hpp"
@@ -133,9 +134,12 @@ class Recorder {
       message = fmt::format("the game had not reached tick {} after {} s", job_.ticks, timeout_);
       hint = "look for a loop that never ends, or raise --timeout";
     } else if (run.end.how == How::crashed) {
-      message = fmt::format("the engine crashed, with signal {}", run.end.code);
+      message = platform::kIsWindows
+                    ? fmt::format("the engine crashed, with exception {:#x}",
+                                  static_cast<std::uint32_t>(run.end.code))
+                    : fmt::format("the engine crashed, with signal {}", run.end.code);
     } else if (run.end.how == How::never_started) {
-      message = "cannot start the engine: " + std::system_category().message(run.end.code);
+      message = "cannot start the engine: " + std::generic_category().message(run.end.code);
     } else if (run.end.code != 0) {
       message += fmt::format(", with exit code {}", run.end.code);
     }

@@ -1,0 +1,17 @@
+"""A port gives the hashes and pictures that are pinned for every build."""
+import sys
+
+from driver import FIXTURES, PROGRAM, ROOT
+
+sys.path.append(str(ROOT / "scripts"))
+import fingerprints  # noqa: E402
+
+
+def test_every_pinned_hash_and_picture():
+    _, found = next(fingerprints.conditions([PROGRAM]))
+    assert set(found) == set(fingerprints.pinned())
+    assert not fingerprints.differences(found)
+
+
+def test_the_fixtures_goldens(sortie):
+    sortie("test", FIXTURES / "sortie.suite.json")

@@ -1,0 +1,17 @@
+"""The tests that cannot apply to a port, by the start of their ids, under the reason."""
+
+BOTH = {
+    "they start Godot, which is not in the empty root and is no Windows program": [
+        "cli/test_record.py"],
+    "they run other builds of the library": ["cli/test_same_bits.py"],
+}
+EXCEPTIONS = {
+    "linux": BOTH,
+    "windows": {
+        **BOTH,
+    },
+}
+
+
+def is_excepted(port, test):
+    return any(test.startswith(tuple(starts)) for starts in EXCEPTIONS.get(port, {}).values())
