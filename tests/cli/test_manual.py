@@ -24,7 +24,7 @@ def anchors(page):
 
 
 @pytest.mark.parametrize("page", filter(steps, PAGES), ids=name)
-def test_the_commands_run_and_print_what_is_shown(tmp_path, page):
+def test_a_page_runs_as_shown(tmp_path, page):
     if page.parent.name != "tutorials":  # Their reader has the program, and nothing else.
         shutil.copytree(FIXTURES, tmp_path / "fixtures")
     env = {**os.environ, "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"}

@@ -2,7 +2,9 @@
 
 BOTH = {
     "they start Godot, which is not in the empty root and is no Windows program": [
-        "cli/test_record.py"],
+        "cli/test_record.py",
+        "cli/test_manual.py::test_a_page_runs_as_shown[docs/recording.md]",
+        "cli/test_manual.py::test_a_page_runs_as_shown[docs/tutorials/godot.md]"],
     "they run other builds of the library": ["cli/test_same_bits.py"],
 }
 EXCEPTIONS = {
