@@ -1,6 +1,5 @@
 #pragma once
 
-#define NOMINMAX
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
