@@ -21,14 +21,13 @@ void add_input_flags(Flags& flags, std::string& kind, std::vector<std::string>& 
 }
 
 void add_play_flags(Flags& flags, PlayOptions& options) {
-  constexpr std::int64_t kLargestSeed = (std::int64_t{1} << 53) - 1;
   flags.integer("--ticks", "The last tick (default: the file's, or 600)", options.ticks, 0,
                 limits::kTicks);
   flags.integer("--seed", "Seed the random streams (default: the file's, or 0)", options.seed, 0,
-                kLargestSeed);
+                limits::kSeed);
   add_input_flags(flags, options.kind, options.sets);
   flags.integer("--threads", "Threads to use (default: all cores); never changes a result",
-                options.threads, 1, 1024);
+                options.threads, 1, limits::kThreads);
   flags.integer("--max-work", "Refuse a run that needs more pair tests or steps than this",
                 options.max_work, 1, INT64_MAX);
   const std::size_t first_bullet_flag = flags.all().size();

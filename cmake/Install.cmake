@@ -28,10 +28,17 @@ endforeach()
 install(TARGETS sortie_library ${library_layers} EXPORT sortie_library
         ARCHIVE DESTINATION "${CMAKE_INSTALL_LIBDIR}/sortie"
         INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+# Optional, since scripts/run builds the program alone.
+install(TARGETS sortie_c EXPORT sortie_c OPTIONAL INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(FILES engines/dotnet/Sortie.cs DESTINATION "${CMAKE_INSTALL_DATADIR}/sortie/dotnet")
+if(TARGET sortie_godot_addon)
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/addons" DESTINATION "${CMAKE_INSTALL_LIBDIR}/sortie/godot")
+endif()
 install(DIRECTORY lib/include/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 
 install(EXPORT sortie_program NAMESPACE sortie:: FILE Program.cmake DESTINATION "${package_folder}")
 install(EXPORT sortie_library NAMESPACE sortie:: FILE Library.cmake DESTINATION "${package_folder}")
+install(EXPORT sortie_c NAMESPACE sortie:: FILE C.cmake DESTINATION "${package_folder}")
 write_basic_package_version_file(sortieConfigVersion.cmake COMPATIBILITY AnyNewerVersion
                                  ARCH_INDEPENDENT)
 install(FILES cmake/sortieConfig.cmake "${PROJECT_BINARY_DIR}/sortieConfigVersion.cmake"

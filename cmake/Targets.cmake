@@ -2,6 +2,10 @@
 function(sortie_configure target)
   set_target_properties(
     ${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${SORTIE_UNITY} UNITY_BUILD_MODE GROUP)
+  # The same objects go into the program and into the shared libraries. Hidden symbols keep calls
+  # between them direct.
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON
+                                             CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   target_compile_features(${target} PUBLIC cxx_std_20)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:strict)
@@ -15,6 +19,8 @@ function(sortie_configure target)
                       $<$<BOOL:${SORTIE_WERROR}>:-Werror>)
   # g++ 12 reports overlaps that cannot happen in std::string's operator+ (its bug 105329).
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  # So that a shared library can leave out what only the commands use.
+  target_compile_options(${target} PRIVATE -ffunction-sections)
   # -O3 only compiles more slowly, and a parent project with no build type still wants a fast tool.
   target_compile_options(${target} PRIVATE $<$<CONFIG:,Release>:-O2>)
 endfunction()

@@ -19,6 +19,7 @@ sortie_layer(load USES formats LIBRARIES fmt::fmt ${json} pugixml::pugixml ZLIB:
 sortie_layer(analysis USES load LIBRARIES fmt::fmt ${json})
 sortie_layer(render USES analysis LIBRARIES fmt::fmt PkgConfig::sortie_agg PkgConfig::sortie_cgif)
 sortie_layer(commands USES render LIBRARIES fmt::fmt ${json})
+sortie_layer(api USES commands LIBRARIES fmt::fmt)
 
 target_include_directories(sortie_render SYSTEM PRIVATE "${SORTIE_STB_FOLDER}")
 target_compile_definitions(sortie_commands PRIVATE SORTIE_VERSION="${PROJECT_VERSION}")

@@ -3,17 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <unordered_map>
 
 #include "analysis/stage/budgets.hpp"
+#include "analysis/stage/frames.hpp"
 #include "analysis/stage/tally.hpp"
 #include "formats/source/text.hpp"
 #include "load/failures.hpp"
 #include "load/stage/codes.hpp"
 #include "runtime/bullets/world.hpp"
-#include "runtime/math/trig.hpp"
-#include "sortie/core/hash.hpp"
 
 namespace sortie::stage {
 namespace {
@@ -33,183 +31,6 @@ std::vector<Verse> verses_of(const std::shared_ptr<const Model>& model) {
   std::ranges::stable_sort(verses, {}, &Verse::tick);
   return verses;
 }
-
-/// The setting, with a look for each kind of thing that the model can show.
-struct LookTable {
-  Setting setting;
-  std::vector<std::uint32_t> of_entry;
-  std::vector<std::uint32_t> of_gun;         ///< For each, the enemies' and then the player's.
-  std::vector<std::string> bullet_prefixes;  ///< `ENTRY/GUN/` for each mount.
-
-  LookTable(const Model& model, std::vector<Verse> verses)
-      : setting{.title = model.title,
-                .has_bullets = true,
-                .field = Area{model.field.min, model.field.size},
-                .player_shoots = std::ranges::count(model.mounts, kPlayerEntry, &Mount::entry) > 0,
-                .y_up = model.field.y_up,
-                .pixels_per_unit = model.field.pixels_per_unit,
-                .tick_rate = model.tick_rate,
-                .player_radius = model.player.radius,
-                .verses = std::move(verses)} {
-    const Budgets& budgets = model.budgets;
-    if (budgets.bullets) setting.max_bullets = static_cast<std::int64_t>(budgets.bullets->max);
-    if (budgets.enemies) setting.max_enemies = static_cast<std::int64_t>(budgets.enemies->max);
-    add_bullet_looks(model);
-    if (!model.alone) add_gunner_looks(model);
-  }
-
-  std::uint32_t add(Look look) {
-    setting.looks.push_back(std::move(look));
-    return static_cast<std::uint32_t>(setting.looks.size() - 1);
-  }
-
-  void add_bullet_looks(const Model& model) {
-    of_gun.assign(2 * model.guns.size(), kNone);
-    for (const Mount& mount : model.mounts) {
-      const int friendly = mount.entry == kPlayerEntry ? 1 : 0;
-      for (const std::uint32_t index : of_gun[2 * mount.gun + friendly] == kNone
-                                           ? family_of(model.guns, mount.gun)
-                                           : std::vector<std::uint32_t>()) {
-        if (of_gun[2 * index + friendly] != kNone) continue;
-        const Gun& gun = model.guns[index];
-        const BulletType& bullet = model.bullets[gun.bullet];
-        const bool is_nameless = model.alone && index == 0;
-        const std::string label = gun.is_in_place       ? "child"
-                                  : !is_nameless        ? fmt::format("gun {}", gun.id)
-                                  : gun.has_offspring() ? "parent"
-                                                        : "";
-        of_gun[2 * index + friendly] =
-            add({friendly == 1 ? Role::shot : Role::bullet, bullet.shape, bullet.radius, bullet.rgb,
-                 model.alone && !gun.name.empty() ? gun.name : label, gun.length});
-      }
-      bullet_prefixes.push_back(fmt::format("{}/{}/", model.entries[mount.entry].id, mount.order));
-    }
-  }
-
-  void add_gunner_looks(const Model& model) {
-    of_entry.push_back(
-        add({.role = Role::player, .radius = model.player.radius, .label = "player"}));
-    std::vector<std::uint32_t> of_enemy(model.enemies.size(), kNone);
-    for (const Entry& entry : std::span(model.entries).subspan(1)) {
-      std::uint32_t& look = of_enemy[entry.enemy];
-      if (look == kNone) {
-        const EnemyType& enemy = model.enemies[entry.enemy];
-        look = add({.role = Role::enemy,
-                    .radius = enemy.radius,
-                    .rgb = enemy.rgb,
-                    .label = fmt::format("enemy {}", enemy.id)});
-      }
-      of_entry.push_back(look);
-    }
-  }
-};
-
-/// Builds frames: gunners and both sides' bullets, merged in order of creation.
-class FrameBuilder final : public RowIds {
- public:
-  Frame frame(const World& world, const LookTable& looks, FrameParts parts) {
-    model_ = &world.model();
-    looks_ = &looks;
-    const State& state = world.state();
-    const auto gunners = std::span(state.gunners).first(model_->alone ? 0 : state.gunners.size());
-    const std::size_t rows = gunners.size() + state.live_bullets();
-    columns_.resize(rows);
-    names_.resize(rows);
-    columns_.harmless.clear();
-    row_ = 0;
-
-    std::uint32_t hostile = 0;
-    std::uint32_t friendly = 0;
-    const auto put_bullets_before = [&](std::uint64_t born) {
-      const Side& shots = state.friendly;
-      for (; friendly < shots.rows() && shots.tag(friendly).born < born; ++friendly) {
-        put_run(state.hostile, hostile, shots.tag(friendly).born);
-        put_bullet(shots, friendly);
-      }
-      put_run(state.hostile, hostile, born);
-    };
-    for (const Gunner& gunner : gunners) {
-      put_bullets_before(gunner.born);
-      put(hash_text(model_->entries[gunner.entry].id), {gunner.entry}, gunner.position,
-          gunner.velocity, gunner.angle, looks.of_entry[gunner.entry]);
-    }
-    put_bullets_before(state.created);
-
-    std::ranges::sort(columns_.harmless);
-    columns_.marks.clear();
-    if (parts.marks) add_marks(state);
-    return columns_.view(state.tick, *this);
-  }
-
-  void append_id(std::size_t row, std::string& out) const override {
-    const Name name = names_[row];
-    if (name.number == 0) {
-      out += model_->entries[name.owner].id;
-      return;
-    }
-    if (!model_->alone) out += looks_->bullet_prefixes[name.owner];
-    std::array<char, 20> digits{};
-    out.append(digits.data(),
-               std::to_chars(digits.data(), digits.data() + digits.size(), name.number).ptr);
-  }
-
- private:
-  struct Name {
-    std::uint32_t owner = 0;   ///< A bullet's mount, or a gunner's entry.
-    std::uint64_t number = 0;  ///< 0 for a gunner.
-  };
-
-  void put(std::uint64_t key, Name name, Vec2d position, Vec2d velocity, double angle,
-           std::uint32_t look) {
-    columns_.key[row_] = key;
-    columns_.x[row_] = position.x;
-    columns_.y[row_] = position.y;
-    columns_.vx[row_] = velocity.x;
-    columns_.vy[row_] = velocity.y;
-    columns_.rotation[row_] = angle > -180 && angle <= 180 ? angle : wrap_degrees(angle);
-    columns_.look[row_] = look;
-    names_[row_++] = name;
-  }
-
-  void put_bullet(const Side& side, std::uint32_t row) {
-    if (!side.is_live(row)) return;
-    const BulletTag& tag = side.tag(row);
-    put(hash_step(model_->mounts[tag.mount].id_hash, tag.number), {tag.mount, tag.number},
-        side.position(row), side.velocity(row),
-        tag.has_flight ? side.heading(*model_, row) : tag.heading,
-        looks_->of_gun[2 * tag.gun + (model_->mounts[tag.mount].entry == kPlayerEntry ? 1 : 0)]);
-    if (tag.has_flight && side.is_harmless(*model_, row))
-      columns_.harmless.push_back(columns_.key[row_ - 1]);
-  }
-
-  void put_run(const Side& side, std::uint32_t& row, std::uint64_t before) {
-    for (; row < side.rows() && side.tag(row).born < before; ++row) put_bullet(side, row);
-  }
-
-  void add_marks(const State& state) {
-    std::vector<Mark>& marks = columns_.marks;
-    for (const Gunner& joint : state.gunners) {
-      if (joint.parent == kNone) continue;
-      const Vec2d root = state.gunners[joint.parent].position;
-      marks.push_back({Mark::Type::joint, root, joint.position - root});
-    }
-    const auto mark_gun = [&](std::uint32_t mount, const Gunner& owner, Vec2d drift) {
-      marks.push_back({Mark::Type::gun, gun_position(model_->mounts[mount], owner) + drift,
-                       unit_at_degrees(owner.angle)});
-    };
-    for (const ArmedGun& gun : state.guns) mark_gun(gun.mount, state.gunners[gun.owner], {});
-    for (const Emitter& gun : state.emitters) {
-      mark_gun(gun.mount, state.gunners[gun.owner], gun.drift);
-    }
-    if (model_->alone) marks.push_back({Mark::Type::player, state.gunners.front().position});
-  }
-
-  const Model* model_ = nullptr;
-  const LookTable* looks_ = nullptr;
-  FrameColumns columns_;
-  std::vector<Name> names_;
-  std::size_t row_ = 0;
-};
 
 class StagePlayback final : public Playback {
  public:

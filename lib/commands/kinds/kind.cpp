@@ -195,13 +195,17 @@ std::unique_ptr<Playback> open_playback(const std::string& path, const PlayOptio
 
 std::unique_ptr<Playback> open_playback(const Input& input, const PlayOptions& options,
                                         Context& context) {
+  return require_playable(input).open(input, options, context);
+}
+
+const Kind& require_playable(const Input& input) {
   const Kind& kind = require_kind(input);
   if (kind.open == nullptr) {
     fail_file(code::kUnknownKind, input.source->name(),
               fmt::format("a {} cannot be played", kind.name),
               "this command takes a scene, a gun, a stage, BulletML or a trace");
   }
-  return kind.open(input, options, context);
+  return kind;
 }
 
 std::vector<OfferedGun> guns_offered(const std::string& path, const PlayOptions& options,

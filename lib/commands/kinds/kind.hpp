@@ -87,6 +87,8 @@ Input scene_of_recording(const std::string& name, std::shared_ptr<const Spool> r
 
 /// Throws unless `input` is of a known kind.
 const Kind& require_kind(const Input& input);
+/// The same, for a kind that can be played.
+const Kind& require_playable(const Input& input);
 
 /// Reads, checks and opens a file that can be played.
 std::unique_ptr<Playback> open_playback(const std::string& path, const PlayOptions& options,

@@ -4,6 +4,7 @@
 
 #include "analysis/scene/playback.hpp"
 #include "commands/kinds/kind.hpp"
+#include "commands/kinds/scene_model.hpp"
 #include "formats/source/text.hpp"
 #include "load/scene/codes.hpp"
 #include "load/scene/load.hpp"
@@ -25,16 +26,8 @@ bool is_scene(const Input& input) {
 template <scene::LintMotion kLint>
 std::unique_ptr<Playback> open_scene(const Input& input, const PlayOptions& options,
                                      Context& context) {
-  if (!options.bullet_flag.empty()) {
-    fail_usage(options.bullet_flag + " is for guns, stages and BulletML, and this is a scene",
-               "change a scene with --set, as in --set agents.player.position=[0,100]");
-  }
-  auto model = scene::load_scene(
-      input.root, context.files, context.diagnostics,
-      {.ticks = options.ticks, .seed = options.seed, .recording = input.recording});
-  context.diagnostics.stop_on_errors();
-  return scene::play_scene(std::move(model), context.files, options.threads, options.max_work,
-                           kLint);
+  return scene::play_scene(open_scene_model(input, options, context), context.files,
+                           options.threads, options.max_work, kLint);
 }
 
 void rehearse_scene(const Input& input, Context& context) {
@@ -44,6 +37,19 @@ void rehearse_scene(const Input& input, Context& context) {
 }
 
 }  // namespace
+
+std::shared_ptr<const scene::Model> open_scene_model(const Input& input, const PlayOptions& options,
+                                                     Context& context) {
+  if (!options.bullet_flag.empty()) {
+    fail_usage(options.bullet_flag + " is for guns, stages and BulletML, and this is a scene",
+               "change a scene with --set, as in --set agents.player.position=[0,100]");
+  }
+  auto model = scene::load_scene(
+      input.root, context.files, context.diagnostics,
+      {.ticks = options.ticks, .seed = options.seed, .recording = input.recording});
+  context.diagnostics.stop_on_errors();
+  return model;
+}
 
 Kind scene_kind() {
   return {.name = "scene",

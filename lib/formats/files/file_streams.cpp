@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "formats/files/archive.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/files/platform.hpp"
 #include "formats/source/diagnostics.hpp"
@@ -30,6 +31,23 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
 [[noreturn]] void fail_to_write(const std::string& path, std::error_code cause = last_error()) {
   fail_file(code::kIo, path, "cannot write: " + cause.message());
 }
+
+[[noreturn]] void fail_reading(const std::string& path, Span named_at, const std::string& cause,
+                               const std::string& hint) {
+  if (named_at.source == nullptr) fail_file(code::kIo, path, "cannot read: " + cause, hint);
+  fail(code::kMissingFile, named_at, fmt::format("cannot read {}: {}", in_quotes(path), cause),
+       !hint.empty() ? hint : "a path is relative to the file that holds it");
+}
+
+class ArchiveReader final : public Reader {
+ public:
+  explicit ArchiveReader(std::string bytes) : bytes_(std::move(bytes)), rest_(bytes_) {}
+  std::size_t read(std::span<char> buffer) override { return rest_.read(buffer); }
+
+ private:
+  std::string bytes_;
+  BytesReader rest_;
+};
 
 class FileReader final : public Reader {
  public:
@@ -54,9 +72,7 @@ class FileReader final : public Reader {
     const std::string other = in_another_case_();
     const std::string hint =
         other.empty() ? "" : fmt::format("case matters here: there is {}", in_quotes(other));
-    if (named_at_.source == nullptr) fail_file(code::kIo, path_, "cannot read: " + cause, hint);
-    fail(code::kMissingFile, named_at_, fmt::format("cannot read {}: {}", in_quotes(path_), cause),
-         !hint.empty() ? hint : "a path is relative to the file that holds it");
+    fail_reading(path_, named_at_, cause, hint);
   }
 
   std::string path_;
@@ -235,6 +251,11 @@ void StdioWriter::flush() {
 
 std::unique_ptr<Reader> open_reader(const std::string& path, Span named_at,
                                     std::function<std::string()> in_another_case) {
+  if (Archive* archive = MountedArchive::current()) {
+    std::optional<std::string> bytes = archive->read(path);
+    if (!bytes) fail_reading(path, named_at, std::generic_category().message(ENOENT), {});
+    return std::make_unique<ArchiveReader>(std::move(*bytes));
+  }
   return std::make_unique<FileReader>(path, named_at, std::move(in_another_case));
 }
 

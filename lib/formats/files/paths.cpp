@@ -6,6 +6,7 @@
 #include <set>
 #include <span>
 
+#include "formats/files/archive.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
 #include "formats/source/utf8.hpp"
@@ -41,7 +42,8 @@ bool matches_with_stars(Glob glob, Text text, typename Glob::value_type star, Ta
 }
 
 std::string joined(const std::string& folder, std::string_view name) {
-  return (std::filesystem::path(folder) / name).generic_string();
+  const std::string scheme(scheme_of(folder));
+  return scheme + (std::filesystem::path(folder.substr(scheme.size())) / name).generic_string();
 }
 
 struct FolderEntry {
@@ -50,7 +52,21 @@ struct FolderEntry {
   bool is_real_folder;
 };
 
+std::vector<FolderEntry> entries_in_archive(Archive& archive, const std::string& folder) {
+  std::optional<std::vector<std::string>> names = archive.list(folder.empty() ? "." : folder);
+  if (!names) fail_file(code::kIo, folder, "cannot list the folder");
+  std::sort(names->begin(), names->end());
+  std::vector<FolderEntry> entries;
+  for (std::string& name : *names) {
+    const bool names_folder = name.ends_with('/');
+    if (names_folder) name.pop_back();
+    if (!name.empty()) entries.push_back({std::move(name), !names_folder, names_folder});
+  }
+  return entries;
+}
+
 std::vector<FolderEntry> entries_of(const std::string& folder) {
+  if (Archive* archive = MountedArchive::current()) return entries_in_archive(*archive, folder);
   std::vector<FolderEntry> entries;
   std::error_code error;
   const std::filesystem::directory_iterator listing(folder.empty() ? "." : folder, error);
@@ -97,7 +113,19 @@ std::vector<std::string> sorted_matches(const std::string& base, Steps steps) {
 
 }  // namespace
 
+std::string_view scheme_of(std::string_view path) {
+  const std::size_t letters = path.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
+  // One letter is a drive of Windows.
+  const bool has_one = letters != path.npos && letters > 1 && path.substr(letters, 3) == "://";
+  return path.substr(0, has_one ? letters + 3 : 0);
+}
+
 std::string path_beside(std::string_view file, std::string_view relative) {
+  if (const std::string_view scheme = scheme_of(file); !scheme.empty()) {
+    if (!scheme_of(relative).empty()) return std::string(relative);
+    const std::string rest = path_beside("./" + std::string(file.substr(scheme.size())), relative);
+    return std::string(scheme) + (rest == "." ? "" : rest);
+  }
   std::string forward(relative);
   std::replace(forward.begin(), forward.end(), '\\', '/');
   const std::string path =
@@ -112,11 +140,13 @@ std::string extension_of(std::string_view path) {
 std::string stem_of(std::string_view path) { return std::filesystem::path(path).stem().string(); }
 
 bool is_folder(const std::string& path) {
+  if (Archive* archive = MountedArchive::current()) return archive->list(path).has_value();
   std::error_code ignored;
   return std::filesystem::is_directory(path, ignored);
 }
 
 bool is_plain_file(const std::string& path) {
+  if (Archive* archive = MountedArchive::current()) return archive->read(path).has_value();
   std::error_code ignored;
   return std::filesystem::is_regular_file(path, ignored);
 }
@@ -176,9 +206,10 @@ bool matches_path_glob(std::string_view glob, std::string_view path) {
 }
 
 std::vector<std::string> expand_path_glob(const std::string& glob) {
-  std::vector<std::string_view> steps = split(glob, '/');
+  const std::string scheme(scheme_of(glob));
+  std::vector<std::string_view> steps = split(std::string_view(glob).substr(scheme.size()), '/');
   std::erase(steps, std::string_view());
-  return sorted_matches(glob.starts_with('/') ? "/" : "", steps);
+  return sorted_matches(glob.starts_with('/') ? "/" : scheme, steps);
 }
 
 }  // namespace sortie

@@ -6,6 +6,9 @@
 
 namespace sortie {
 
+/// The start of a path such as `res://a.json`, with its slashes. Empty for an ordinary path.
+std::string_view scheme_of(std::string_view path);
+
 /// `relative`, as written inside `file`, from the folder that sortie runs in. `\` counts as `/`.
 std::string path_beside(std::string_view file, std::string_view relative);
 

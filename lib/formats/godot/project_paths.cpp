@@ -16,11 +16,12 @@ std::filesystem::path whole_path(const std::string& path) {
 
 }  // namespace
 std::string godot_project_of(const std::string& file) {
+  if (file.starts_with(kResourceScheme)) return std::string(kResourceScheme) + "project.godot";
   std::string up;
   for (auto folder = whole_path(file); folder.has_relative_path(); up += "../") {
     folder = folder.parent_path();
-    if (is_plain_file((folder / "project.godot").string()))
-      return path_beside(file, up + "project.godot");
+    std::string project = path_beside(file, up + "project.godot");
+    if (is_plain_file(project)) return project;
   }
   return {};
 }

@@ -5,10 +5,12 @@
 namespace sortie::tiles {
 
 void Autotiler::place(Point cell) {
+  changed_.clear();
   if (solid_.insert(cell).second) refresh_round(cell);
 }
 
 void Autotiler::erase(Point cell) {
+  changed_.clear();
   if (solid_.erase(cell) > 0) refresh_round(cell);
 }
 
@@ -31,13 +33,14 @@ void Autotiler::refresh_round(Point cell) {
   const auto refresh = [this](Point at) {
     const std::optional<int> mask = mask_at(at);
     if (!mask) {
-      tiles_.erase(at);
+      if (tiles_.erase(at) > 0) changed_.push_back(at);
       return;
     }
     const auto [found, fresh] = tiles_.try_emplace(at);
     if (!fresh && table_.suits(*mask, found->second)) return;
     const Variant& variant = table_.pick(*mask, at, seed_);
     found->second = {0, variant.atlas, variant.alt};
+    changed_.push_back(at);
   };
   if (kind_ == MaskKind::dual) {
     for (const Point corner : corners_of(offset_)) refresh(cell - corner);

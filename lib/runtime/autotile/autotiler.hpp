@@ -19,6 +19,8 @@ class Autotiler {
 
   void place(Point cell);
   void erase(Point cell);
+  /// The places whose tile came, went or changed in the last `place` or `erase`.
+  [[nodiscard]] const std::vector<Point>& changed() const { return changed_; }
 
   [[nodiscard]] const std::map<Point, Tile>& tiles() const { return tiles_; }
 
@@ -32,6 +34,7 @@ class Autotiler {
   std::uint64_t seed_;
   std::set<Point> solid_;
   std::map<Point, Tile> tiles_;
+  std::vector<Point> changed_;
 };
 
 }  // namespace sortie::tiles

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -49,6 +50,11 @@ struct Player {
   bool holds_fire = false;
   std::optional<Track> track;  ///< Without one the player rests.
 };
+
+/// One tick's move of a player who holds a direction, each part of which is -1, 0 or 1.
+inline Vec2d player_move(Vec2d direction, double speed) {
+  return direction * (direction.x != 0 && direction.y != 0 ? speed * std::sqrt(0.5) : speed);
+}
 
 struct BulletType {
   std::int64_t id = 0;
@@ -104,6 +110,9 @@ struct Entry {
   std::uint32_t first_phase = kNone;  ///< Index into `Model::phases`.
   bool depends_on_player = false;     ///< Its path may change with the player's.
   Place where;
+
+  /// Whether a host can spawn another like it.
+  [[nodiscard]] bool can_be_copied() const { return spawn_event != kNone && parent == kNone; }
 };
 
 /// A gun on its owner.

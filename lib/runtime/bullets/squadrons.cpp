@@ -41,8 +41,7 @@ void steer_squadrons(const Step& step) {
   for (const Gunner& gunner : gunners) {
     if (!gunner.steered) move_in_squadrons(step, gunner);
   }
-  const std::int64_t max_work = std::min(step.model.max_work, step.options.max_work);
-  if (scene.step({.max_work = max_work}) != Status::ok) abandon_step(scene.failure());
+  if (scene.step({.max_work = step.max_work()}) != Status::ok) abandon_step(scene.failure());
   for (Gunner& gunner : gunners) {
     if (!gunner.steered) continue;
     const Vec2d position = widen(scene.pose(gunner.agent).position);

@@ -22,6 +22,7 @@ struct WorldOptions {
   bool dry_fire = false;
   bool sweeps_gone = true;  ///< Whether `World::sweeps` lists the bullets that went in the step.
   std::int64_t max_work = INT64_MAX;  ///< The model's own limit holds too.
+  bool is_endless = false;            ///< A game's: the run as a whole has no limit on its work.
 };
 
 /// What one phase leaves for a later one about a side's bullets.
@@ -59,9 +60,13 @@ struct Step {
   State& state;
   Scratch& scratch;
 
+  [[nodiscard]] std::int64_t max_work() const {
+    return options.is_endless ? INT64_MAX : std::min(model.max_work, options.max_work);
+  }
+
   /// Counts work that is about to be done. `what` names it, in the plural.
   void spend(std::int64_t work, const char* what, Place where = {}) const {
-    const std::int64_t limit = std::min(model.max_work, options.max_work);
+    const std::int64_t limit = max_work();
     state.work += work;
     if (state.work <= limit) return;
     abandon_step(

@@ -123,8 +123,7 @@ Status World::step(Vec2d player_to) {
 }
 
 std::optional<GunnerId> World::spawn(std::uint32_t entry, Vec2d position) {
-  if (entry >= model_->entries.size() || model_->entries[entry].spawn_event == kNone ||
-      model_->entries[entry].parent != kNone) {
+  if (entry >= model_->entries.size() || !model_->entries[entry].can_be_copied()) {
     return std::nullopt;
   }
   const GunnerId id{entry, ++state_.copies};

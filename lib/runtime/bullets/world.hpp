@@ -35,6 +35,8 @@ class World {
   bool move(GunnerId gunner, Vec2d position);
   /// One of the `values` that the components of a steered enemy test.
   bool set_value(GunnerId enemy, std::string_view name, double value);
+  /// The player's guns wait, where they are in their bursts, until it is called with false.
+  void hold_fire(bool holds) { options_.holds_fire = holds; }
 
   [[nodiscard]] const Model& model() const { return *model_; }
   [[nodiscard]] const State& state() const { return state_; }
