@@ -11,6 +11,9 @@ option(SORTIE_PEERS "Offer the programs in scripts/peers even without the tests"
 option(SORTIE_WERROR "Treat warnings as errors" OFF)
 option(SORTIE_UNITY "Compile each folder as one file: a faster clean build" ON)
 
+set(SORTIE_GODOT_HEADER "" CACHE FILEPATH
+    "The gdextension_interface.h that `godot --dump-gdextension-interface` writes, for the add-on")
+
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
@@ -20,6 +23,9 @@ include(cmake/Targets.cmake)
 add_subdirectory(lib)
 add_subdirectory(cli)
 include(cmake/Library.cmake)
+if(SORTIE_GODOT_HEADER)
+  add_subdirectory(engines/godot)
+endif()
 include(cmake/SortieFunctions.cmake)
 if(SORTIE_INSTALL)
   include(cmake/Install.cmake)

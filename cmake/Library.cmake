@@ -21,7 +21,7 @@ function(sortie_link_shared target exported)
   endif()
 endfunction()
 
-# sortie::c: libsortie.so or sortie.dll, behind <sortie/sortie.h>.
+# sortie::c: libsortie.so or libsortie.dll, behind <sortie/sortie.h>.
 target_compile_definitions(sortie_api PRIVATE SORTIE_BUILDING_LIBRARY)
 add_library(sortie_c SHARED $<TARGET_OBJECTS:sortie_api>)
 add_library(sortie::c ALIAS sortie_c)
@@ -33,5 +33,5 @@ set_target_properties(
                       LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
                       RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 if(WIN32)
-  set_target_properties(sortie_c PROPERTIES PREFIX "")
+  set_target_properties(sortie_c PROPERTIES PREFIX lib)  # The name that Sortie.cs asks for.
 endif()

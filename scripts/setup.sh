@@ -47,3 +47,23 @@ build_program() {
   [[ -f $build/build.ninja ]] || configure -DSORTIE_TESTS=OFF
   compile sortie
 }
+
+# Prints the path of the header that the add-on is compiled against. Godot 4 itself writes it.
+godot_header() {
+  local folder=$build/godot-header godot
+  if [[ ! -s $folder/gdextension_interface.h ]]; then
+    godot=$("$root/scripts/install-godot4") || return
+    mkdir -p "$folder"
+    (cd "$folder" && HOME=$PWD "$godot" --headless --dump-gdextension-interface >/dev/null) || return
+  fi
+  realpath "$folder/gdextension_interface.h"
+}
+
+build_addon() {
+  local header options=()
+  install_packages build
+  header=$(godot_header)
+  [[ -f $build/build.ninja ]] || options=(-DSORTIE_TESTS=OFF)
+  configure -DSORTIE_GODOT_HEADER="$header" "${options[@]}"
+  compile sortie_godot_addon
+}

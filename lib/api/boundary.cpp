@@ -10,7 +10,7 @@ thread_local std::string last_error_text;
 thread_local const char* last_error = "";
 
 std::string errors_as_text(const Diagnostics& diagnostics) {
-  std::string text = diagnostics_text(diagnostics, false, false);
+  std::string text = report::diagnostics_text(diagnostics, false, false);
   if (text.ends_with('\n')) text.pop_back();
   return text;
 }

@@ -1,0 +1,80 @@
+#include "multimesh.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace sortie::godot {
+
+void MultiMeshWriter::set_kinds(std::span<const sortie_kind* const> kinds) {
+  constexpr float kNeedleStretch = 2;
+  constexpr float kLaserShape = 3;
+  stamps_.clear();
+  for (const sortie_kind* kind : kinds) {
+    Stamp& stamp = stamps_.emplace_back();
+    const bool is_laser = kind->length > 0;
+    const bool is_needle = kind->shape == SORTIE_SHAPE_NEEDLE && !is_laser;
+    const bool is_bullet = kind->role == SORTIE_ROLE_BULLET || kind->role == SORTIE_ROLE_SHOT;
+    if (kind->radius > 0) stamp.width = static_cast<float>(2 * kind->radius);
+    stamp.length =
+        stamp.width * (is_needle ? kNeedleStretch : 1) + static_cast<float>(kind->length);
+    stamp.ahead = static_cast<float>(kind->length / 2);
+    stamp.turns = !is_bullet || is_needle || is_laser;
+    stamp.shape = is_laser ? kLaserShape : static_cast<float>(kind->shape);
+    for (int channel = 0; channel < 3 && kind->color >= 0; ++channel) {
+      stamp.color[channel] = static_cast<float>(kind->color >> (16 - 8 * channel) & 255) / 255;
+    }
+  }
+}
+
+std::size_t MultiMeshWriter::write(const sortie_columns& columns, std::int64_t kind,
+                                   const Variant& multimesh) {
+  const std::size_t count =
+      kind < 0 ? columns.count : std::count(columns.kind, columns.kind + columns.count, kind);
+  // The whole buffer is copied for each frame, so it keeps only a little room to grow.
+  auto room = static_cast<std::size_t>(multimesh.at("instance_count").integer());
+  if (const std::size_t roomy = count + count / 16 + 64; room < count || room > 2 * roomy) {
+    multimesh.call("set_visible_instance_count", {0});
+    multimesh.call("set_instance_count", {room = roomy});
+  }
+  multimesh.call("set_visible_instance_count", {count});
+  if (count == 0) return 0;
+
+  const bool has_colors = multimesh.at("use_colors").boolean();
+  const bool has_custom_data = multimesh.at("use_custom_data").boolean();
+  if (buffer_.type() == kNil)
+    buffer_ = Variant::construct(GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT32_ARRAY);
+  buffer_.call("resize", {room * (8 + (has_colors ? 4 : 0) + (has_custom_data ? 4 : 0))});
+  float* out = engine.packed_float32_array_operator_index(buffer_.native(), 0);
+  const auto put = [&out](float a, float b, float c, float d) {
+    out[0] = a;
+    out[1] = b;
+    out[2] = c;
+    out[3] = d;
+    out += 4;
+  };
+  for (std::size_t row = 0; row < columns.count; ++row) {
+    const std::uint32_t own = columns.kind[row];
+    if (kind >= 0 && own != kind) continue;
+    const Stamp& stamp = stamps_[own];
+    const auto x = static_cast<float>(columns.x[row]);
+    const auto y = static_cast<float>(columns.y[row]);
+    if (stamp.turns) {
+      const auto angle = static_cast<float>(columns.rotation[row] * (std::numbers::pi / 180));
+      const float cosine = std::cos(angle);
+      const float sine = std::sin(angle);
+      put(cosine * stamp.length, -sine * stamp.width, 0, x + cosine * stamp.ahead);
+      put(sine * stamp.length, cosine * stamp.width, 0, y + sine * stamp.ahead);
+    } else {
+      put(stamp.length, 0, 0, x);
+      put(0, stamp.width, 0, y);
+    }
+    const bool is_harmless = columns.harmless != nullptr && columns.harmless[row] != 0;
+    if (has_colors) put(stamp.color[0], stamp.color[1], stamp.color[2], is_harmless ? 0.3F : 1);
+    if (has_custom_data) put(static_cast<float>(own), stamp.shape, is_harmless ? 1 : 0, 0);
+  }
+  multimesh.call("set_buffer", {buffer_});
+  return count;
+}
+
+}  // namespace sortie::godot

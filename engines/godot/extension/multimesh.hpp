@@ -1,0 +1,30 @@
+#pragma once
+
+#include <sortie/sortie.h>
+
+#include "variant.hpp"
+
+namespace sortie::godot {
+
+/// Fills a two-dimensional MultiMesh with an instance for each row of some columns.
+class MultiMeshWriter {
+ public:
+  void set_kinds(std::span<const sortie_kind* const> kinds);
+  /// Takes only the rows of `kind`, unless that is negative. Returns how many there were.
+  std::size_t write(const sortie_columns& columns, std::int64_t kind, const Variant& multimesh);
+
+ private:
+  /// How the mesh, one unit square about its centre, becomes a thing of some kind.
+  struct Stamp {
+    float length = 1, width = 1;
+    float ahead = 0;  ///< From the thing's position to the centre.
+    bool turns = true;
+    std::array<float, 3> color{1, 1, 1};
+    float shape = 0;
+  };
+
+  std::vector<Stamp> stamps_;
+  Variant buffer_;  ///< Kept, so that a frame allocates nothing.
+};
+
+}  // namespace sortie::godot
