@@ -211,7 +211,8 @@ TEST_CASE("an autotiler's changes add up to the tiles of its cells, in whatever 
     for (std::size_t i = 0; i < changes->count; ++i) {
       const std::pair at{changes->x[i], changes->y[i]};
       const std::array tile{changes->atlas_x[i], changes->atlas_y[i], changes->alternative[i]};
-      RC_ASSERT(tiles.contains(at) ? tiles[at] != tile : tile[0] >= 0);
+      const bool is_a_change = tiles.contains(at) ? tiles[at] != tile : tile[0] >= 0;
+      RC_ASSERT(is_a_change);
       tiles[at] = tile;
       if (tile[0] < 0) tiles.erase(at);
     }
@@ -219,12 +220,13 @@ TEST_CASE("an autotiler's changes add up to the tiles of its cells, in whatever 
   CHECK(rc::check([&](std::uint64_t seed) {
     Caller caller(seed);
     const char* const layout =
-        caller.one_of(std::array{"terrains.0.layout=standard", "terrains.0.layout=edge16"});
+        caller.one_of(std::array{"terrains[0].layout=standard", "terrains[0].layout=edge16"});
     const sortie_options options{.size = sizeof options, .overrides = &layout, .override_count = 1};
     sortie_autotiler* const edited =
         sortie_autotiler_open("fixtures/levels/terrain.json", 0, &options);
     sortie_autotiler* const fresh =
         sortie_autotiler_open("fixtures/levels/terrain.json", 0, &options);
+    RC_ASSERT(edited != nullptr && fresh != nullptr);
     std::set<std::pair<int, int>> solid;
     Tiles kept, rebuilt;
     for (int turn = 0; turn < 100; ++turn) {

@@ -94,7 +94,7 @@ TEST_CASE("with a read callback, nothing comes from the disk") {
 }
 
 TEST_CASE("a terrain that lacks a tile is refused before the game can need it") {
-  const char* const set = "terrains.0.fallback=false";
+  const char* const set = "terrains[0].fallback=false";
   const sortie_options options{.size = sizeof options, .overrides = &set, .override_count = 1};
   CHECK(sortie_autotiler_open("fixtures/levels/terrain.json", 0, &options) == nullptr);
   CHECK_THAT(sortie_error(), Contains("no tile for mask 1"));

@@ -41,17 +41,22 @@ def project(tmp_path_factory):
     (folder / "data/bad.json").write_text('{"agents": [{"id": "a", "raduis": 3}]}')
     (folder / ".godot").mkdir()
     (folder / ".godot/extension_list.cfg").write_text("res://addons/sortie/sortie.gdextension\n")
-    run_godot(folder, "--import")
+    # The editor is slow to start, so one run imports, exports, and opens a bad file in a plugin.
+    shutil.copytree(HERE / "godot/probe", folder / "addons/probe")
+    settings = folder / "project.godot"
+    settings.write_text(settings.read_text().replace(
+        'plugin.cfg")', 'plugin.cfg", "res://addons/probe/plugin.cfg")'))
+    shutil.copytree(folder / "addons/sortie/bin", folder.parent / "export/addons/sortie/bin")
+    (folder.parent / "editor.log").write_text(run_godot(
+        folder, "--export-pack", "Linux", folder.parent / "export/game.pck",
+        tolerate="bad.json:1:25", seconds=240))
     return folder
 
 
 @pytest.fixture(scope="module")
 def pack(project):
     """A folder with only the exported pack, and the library beside it."""
-    folder = project.parent / "export"
-    shutil.copytree(project / "addons/sortie/bin", folder / "addons/sortie/bin")
-    run_godot(project, "--export-pack", "Linux", folder / "game.pck")
-    return folder
+    return project.parent / "export"
 
 
 @pytest.fixture(params=["project", "pack"])
@@ -164,15 +169,7 @@ def test_a_mistake_is_a_message_in_the_log(project):
 
 
 def test_the_editor_lives_through_a_bad_file(project):
-    (project / "tool.gd").write_text(
-        '@tool\nextends Node\nfunc _ready():\n'
-        '\tprint("opened: ", SortieWorld.new().open("res://data/bad.json"))\n')
-    (project / "tool.tscn").write_text(
-        '[gd_scene format=3]\n[ext_resource type="Script" path="res://tool.gd" id="1"]\n'
-        '[node name="Tool" type="Node"]\nscript = ExtResource("1")\n')
-    printed = run_godot(project, "--editor", "--quit-after", 200, "res://tool.tscn",
-                        tolerate="bad.json")
-    assert "opened: false" in printed
+    assert "opened: false" in (project.parent / "editor.log").read_text()
 
 
 def test_the_manuals_first_lines_put_bullets_on_screen(project, sortie):

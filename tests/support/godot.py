@@ -24,7 +24,8 @@ def engine(version):
     return [found.stdout.strip(), "--headless"]
 
 
-def run_godot(folder, *args, version=4, env=None, tolerate=None, code=0, draws=False):
+def run_godot(folder, *args, version=4, env=None, tolerate=None, code=0, draws=False,
+              seconds=60):
     """Runs the engine in `folder`, which is also its home, and returns what it printed.
 
     Godot exits 0 after an error in a script or a resource, so every error that it prints fails the
@@ -40,7 +41,8 @@ def run_godot(folder, *args, version=4, env=None, tolerate=None, code=0, draws=F
                    "--audio-driver", "Dummy"]
     try:
         done = subprocess.run([*command, *map(str, args)], cwd=folder, env=ours,
-                              stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=60)
+                              stdin=subprocess.DEVNULL, capture_output=True, text=True,
+                              timeout=seconds)
     except subprocess.TimeoutExpired as late:
         pytest.fail(f"Godot did not quit:\n{(late.stderr or b'').decode()[:3000]}")
     errors = [line for line in re.findall(r"^[A-Z ]*ERROR:.*", done.stderr, re.M)

@@ -121,8 +121,11 @@ std::string_view scheme_of(std::string_view path) {
 }
 
 std::string path_beside(std::string_view file, std::string_view relative) {
+  if (const std::string_view own = scheme_of(relative); !own.empty() && file.empty()) {
+    return path_beside(own, relative.substr(own.size()));
+  }
   if (const std::string_view scheme = scheme_of(file); !scheme.empty()) {
-    if (!scheme_of(relative).empty()) return std::string(relative);
+    if (!scheme_of(relative).empty()) return path_beside("", relative);
     const std::string rest = path_beside("./" + std::string(file.substr(scheme.size())), relative);
     return std::string(scheme) + (rest == "." ? "" : rest);
   }

@@ -44,7 +44,7 @@ std::string godot_file_with_uid(Files& files, const std::string& project, const 
   const auto& index = files.streamed<UidIndex>(project, {}, [&](const std::unique_ptr<Reader>&) {
     UidIndex made;
     for (const std::string& file : files_below(path_beside(project, "."))) {
-      std::string path = scheme_of(file).empty() ? path_beside("", file) : file;
+      std::string path = path_beside("", file);
       if (path.ends_with(".import")) {
         path.resize(path.rfind('.'));
       } else if (!holds_its_uid(path)) {

@@ -28,7 +28,7 @@ static class Play
     static void CheckScene()
     {
         Options options = Holding("{'tick_rate': 10, 'agents': [{'id': '見張り', 'values': {'hp': 9}}]}");
-        options.Overrides.Add("agents.0.radius=7");
+        options.Overrides.Add("agents[0].radius=7");
         var world = World.Open("敵.json", options);
         ulong guard = world.Find("見張り");
         world.Move(guard, new Pose(1, 2) { VelocityX = 30 });
