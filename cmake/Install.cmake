@@ -32,7 +32,8 @@ install(TARGETS sortie_library ${library_layers} EXPORT sortie_library
 install(TARGETS sortie_c EXPORT sortie_c OPTIONAL INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(FILES engines/dotnet/Sortie.cs DESTINATION "${CMAKE_INSTALL_DATADIR}/sortie/dotnet")
 if(TARGET sortie_godot_addon)
-  install(DIRECTORY "${PROJECT_BINARY_DIR}/addons" DESTINATION "${CMAKE_INSTALL_LIBDIR}/sortie/godot")
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/addons" DESTINATION "${CMAKE_INSTALL_LIBDIR}/sortie/godot"
+          OPTIONAL)
 endif()
 install(DIRECTORY lib/include/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 

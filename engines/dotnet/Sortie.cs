@@ -133,7 +133,8 @@ namespace Sortie
 
         public static World Open(string path, Options options = null)
         {
-            return new World(Opening.Run(options, given => Native.sortie_open(Native.Utf8(path), ref given)));
+            return new World(Opening.Run(
+                options, given => Native.sortie_open(Native.Utf8(path), ref given)));
         }
 
         /// <summary>Another world in the same state, for rollback.</summary>
@@ -171,7 +172,8 @@ namespace Sortie
             into.Clear();
             for (uint index = 0, count = (uint)Info.EventCount; index < count; ++index)
             {
-                var item = Native.Read<Native.Event>(Native.sortie_get_event(handle, (UIntPtr)index), handle);
+                var item =
+                    Native.Read<Native.Event>(Native.sortie_get_event(handle, (UIntPtr)index), handle);
                 into.Add(new WorldEvent
                 {
                     Type = item.Type, Kind = item.Kind, Id = item.Id, Name = Text(item.Name),
@@ -208,7 +210,8 @@ namespace Sortie
 
         public void Remove(ulong id) => Native.Check(Native.sortie_remove(handle, id));
 
-        public void MovePlayer(double x, double y) => Native.Check(Native.sortie_move_player(handle, x, y));
+        public void MovePlayer(double x, double y) =>
+            Native.Check(Native.sortie_move_player(handle, x, y));
 
         /// <summary>One of the moves that `sortie dodge` tries: x and y are -1, 0 or 1.</summary>
         public void SteerPlayer(int x, int y, bool focus = false) =>
@@ -258,7 +261,8 @@ namespace Sortie
         {
             get
             {
-                var item = Native.Read<Native.Terrain>(Native.sortie_autotiler_get_terrain(handle), handle);
+                var item =
+                    Native.Read<Native.Terrain>(Native.sortie_autotiler_get_terrain(handle), handle);
                 return new TerrainInfo
                 {
                     PhysicalLayer = Native.Text(item.PhysicalLayer, handle),
@@ -270,7 +274,8 @@ namespace Sortie
 
         public bool IsSolid(int number, int atlasX, int atlasY)
         {
-            Native.Check(Native.sortie_autotiler_test_solid(handle, number, atlasX, atlasY, out int solid));
+            Native.Check(Native.sortie_autotiler_test_solid(handle, number, atlasX, atlasY,
+                out int solid));
             return solid != 0;
         }
 
@@ -286,7 +291,8 @@ namespace Sortie
                 changes[row] = new TileChange
                 {
                     X = Marshal.ReadInt32(from.X, at), Y = Marshal.ReadInt32(from.Y, at),
-                    AtlasX = Marshal.ReadInt32(from.AtlasX, at), AtlasY = Marshal.ReadInt32(from.AtlasY, at),
+                    AtlasX = Marshal.ReadInt32(from.AtlasX, at),
+                    AtlasY = Marshal.ReadInt32(from.AtlasY, at),
                     Alternative = Marshal.ReadInt32(from.Alternative, at)
                 };
             }
@@ -324,7 +330,8 @@ namespace Sortie
         Native.Options ToNative(IntPtr self)
         {
             var overrides = new IntPtr[options.Overrides?.Count ?? 0];
-            for (int i = 0; i < overrides.Length; ++i) overrides[i] = Pin(Native.Utf8(options.Overrides[i]));
+            for (int i = 0; i < overrides.Length; ++i)
+                overrides[i] = Pin(Native.Utf8(options.Overrides[i]));
             return new Native.Options
             {
                 Size = (UIntPtr)Marshal.SizeOf<Native.Options>(),
@@ -333,8 +340,10 @@ namespace Sortie
                 Difficulty = Pin(Native.Utf8(options.Difficulty)), Gun = Pin(Native.Utf8(options.Gun)),
                 Overrides = Pin(overrides), OverrideCount = (UIntPtr)overrides.Length,
                 Threads = options.Threads, SkipHash = options.SkipHash ? 1 : 0,
-                Read = options.Read == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(ReadCallback),
-                List = options.List == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(ListCallback),
+                Read = options.Read == null ? IntPtr.Zero
+                    : Marshal.GetFunctionPointerForDelegate(ReadCallback),
+                List = options.List == null ? IntPtr.Zero
+                    : Marshal.GetFunctionPointerForDelegate(ListCallback),
                 User = self
             };
         }
@@ -445,12 +454,51 @@ namespace Sortie
             public IntPtr Read, List, User;
         }
 
-        public struct Columns { public UIntPtr Count; public IntPtr X, Y, Rotation, Kind, Id, Harmless; }
-        public struct Kind { public IntPtr Name; public long TableId; public double Radius, Length; public Role Role; public Shape Shape; public int Color; }
-        public struct Agent { public IntPtr Name, State; public Pose Pose; public double Durability; public int Kind; }
-        public struct Event { public EventType Type; public int Kind; public ulong Id; public IntPtr Name, State; public double X, Y, Amount; }
-        public struct Terrain { public IntPtr PhysicalLayer, VisualLayer; public double Offset; public int SourceId, TerrainCount; }
-        public struct TileChanges { public UIntPtr Count; public IntPtr X, Y, AtlasX, AtlasY, Alternative; }
+        public struct Columns
+        {
+            public UIntPtr Count;
+            public IntPtr X, Y, Rotation, Kind, Id, Harmless;
+        }
+
+        public struct Kind
+        {
+            public IntPtr Name;
+            public long TableId;
+            public double Radius, Length;
+            public Role Role;
+            public Shape Shape;
+            public int Color;
+        }
+
+        public struct Agent
+        {
+            public IntPtr Name, State;
+            public Pose Pose;
+            public double Durability;
+            public int Kind;
+        }
+
+        public struct Event
+        {
+            public EventType Type;
+            public int Kind;
+            public ulong Id;
+            public IntPtr Name, State;
+            public double X, Y, Amount;
+        }
+
+        public struct Terrain
+        {
+            public IntPtr PhysicalLayer, VisualLayer;
+            public double Offset;
+            public int SourceId, TerrainCount;
+        }
+
+        public struct TileChanges
+        {
+            public UIntPtr Count;
+            public IntPtr X, Y, AtlasX, AtlasY, Alternative;
+        }
 #pragma warning restore 649
 
         [DllImport(Library, CallingConvention = C)]
@@ -494,13 +542,15 @@ namespace Sortie
         [DllImport(Library, CallingConvention = C)]
         public static extern int sortie_hold_fire(WorldHandle world, int hold);
         [DllImport(Library, CallingConvention = C)]
-        public static extern AutotilerHandle sortie_autotiler_open(byte[] path, int terrain, ref Options options);
+        public static extern AutotilerHandle sortie_autotiler_open(byte[] path, int terrain,
+            ref Options options);
         [DllImport(Library, CallingConvention = C)]
         public static extern void sortie_autotiler_close(IntPtr autotiler);
         [DllImport(Library, CallingConvention = C)]
         public static extern IntPtr sortie_autotiler_get_terrain(AutotilerHandle autotiler);
         [DllImport(Library, CallingConvention = C)]
-        public static extern int sortie_autotiler_test_solid(AutotilerHandle autotiler, int number, int atlasX, int atlasY, out int solid);
+        public static extern int sortie_autotiler_test_solid(AutotilerHandle autotiler, int number, int atlasX, int atlasY,
+            out int solid);
         [DllImport(Library, CallingConvention = C)]
         public static extern IntPtr sortie_autotiler_place(AutotilerHandle autotiler, int x, int y);
         [DllImport(Library, CallingConvention = C)]

@@ -61,6 +61,10 @@ def test_the_header_only_grows(sample):
     assert len(promised) > 100 and promised - declarations(HEADER) == set()
 
 
+def test_the_next_release_will_freeze_todays_header():
+    assert declarations(SAMPLES[-1] / "sortie/sortie.h") == declarations(HEADER)
+
+
 def test_the_library_exports_the_header_and_nothing_else():
     symbols = run(need("nm"), "-D", "--defined-only", "--format=just-symbols", LIBRARY).split()
     assert set(symbols) == declared(HEADER.read_text())

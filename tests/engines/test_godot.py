@@ -128,13 +128,14 @@ def test_standing_still_is_hit_when_the_summary_says(game, sortie, keys, flags):
 def test_dug_ground_is_what_tiles_build_draws_and_wingmen_follow(project, sortie):
     before = fly(project, sortie, [[]])
     flown = fly(project, sortie, [["ui_up", "dig"]] * 50 + [["ui_right", "build"]] * 24 + [[]] * 90)
-    dug, built = ({(x, y) for x, y, *_ in one["physical"]} - {(x, y) for x, y, *_ in two["physical"]}
-                  for one, two in ((before, flown), (flown, before)))
-    assert dug == {(8, y) for y in range(11, 16)} and built == {(x, 8) for x in range(8, 12)}
+    was, now = ({(x, y) for x, y, *_ in each["physical"]} for each in (before, flown))
+    assert was - now == {(8, y) for y in range(11, 16)}
+    assert now - was == {(x, 8) for x in range(8, 12)}
     sortie.write("level.json", {"physical": {"cells": [
         {"pos": [x, y], "source_id": 0, "atlas_coords": atlas}
         for x, y, *atlas in flown["physical"]]}})
-    sortie("tiles", "build", "level.json", "--tileset", EXAMPLE / "data/ground.json", "-o", "o.json")
+    sortie("tiles", "build", "level.json", "--tileset", EXAMPLE / "data/ground.json",
+           "-o", "o.json")
     assert sorted(flown["visual"]) == sorted(
         cell["pos"] + cell["atlas_coords"]
         for cell in json.loads(sortie.read("o.json"))["visual"]["cells"])

@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 import re
 
 import pytest
@@ -42,6 +43,20 @@ def test_the_program_is_found_without_any_other_package(prefix, run, sortie):
     assert "Found " not in run("cmake", "-S.", "-Bbuild", f"-DCMAKE_PREFIX_PATH={prefix}")
     assert run("sortie", "--version") in run("cmake", "--build", "build", "--target", "version")
     assert "no component engine" in run("cmake", "build", "-DPARTS=engine", code=1)
+
+
+def test_a_c_program_builds_against_the_shared_library(prefix, run, sortie):
+    sortie.write("CMakeLists.txt", f"""
+        cmake_minimum_required(VERSION 3.21)
+        project(game LANGUAGES C)
+        find_package(sortie REQUIRED COMPONENTS c)
+        add_executable(play "{ROOT}/tests/next_release/c/play.c")
+        target_link_libraries(play PRIVATE sortie::c)""")
+    run("cmake", "-S.", "-Bbuild", "-GNinja", f"-DCMAKE_PREFIX_PATH={prefix}",
+        env={"CFLAGS": os.environ.get("CXXFLAGS", "")})
+    run("cmake", "--build", "build")
+    assert run("build/play") == ""
+    assert (prefix / "share/sortie/dotnet/Sortie.cs").is_file()
 
 
 def test_a_behaviour_of_ones_own_builds_against_the_library(prefix, run):

@@ -62,7 +62,7 @@ func check_drawing() -> void:
 		var middle: Vector2 = bullets.positions[row] + Vector2.from_angle(bullets.rotations[row]) * beam / 2
 		check(Vector2(buffer[12 * row + 3], buffer[12 * row + 7]).distance_to(middle) < 0.001)
 		check(bullets.harmless[row] == 1 and buffer[12 * row + 11] < 1)
-	check(world.draw_bullets(multimesh, 99) == 0 and world.draw_agents(multimesh) == 1)
+	check(world.draw_bullets(multimesh, 99) == 0 and world.draw_agents(multimesh) == 2)
 
 
 func check_scene_node() -> void:
