@@ -25,7 +25,7 @@ func _initialize() -> void:
 	scene.agent_scenes["guard"] = marker
 	for each: Node2D in [stage, scene]:
 		each.playing = false
-		each.keep_hash = true
+		each.keep_hash = each == scene
 		root.add_child(each)
 	tiles.open("res://fixtures/levels/terrain.json")
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <numbers>
 
 namespace sortie::godot {
@@ -20,10 +21,16 @@ void MultiMeshWriter::set_kinds(std::span<const sortie_kind* const> kinds) {
         stamp.width * (is_needle ? kNeedleStretch : 1) + static_cast<float>(kind->length);
     stamp.ahead = static_cast<float>(kind->length / 2);
     stamp.turns = !is_bullet || is_needle || is_laser;
-    stamp.shape = is_laser ? kLaserShape : static_cast<float>(kind->shape);
-    for (int channel = 0; channel < 3 && kind->color >= 0; ++channel) {
-      stamp.color[channel] = static_cast<float>(kind->color >> (16 - 8 * channel) & 255) / 255;
-    }
+    stamp.unturned = {stamp.length, 0, 0, 0, 0, stamp.width, 0, 0};
+    const auto index = static_cast<float>(stamps_.size() - 1);
+    const float shape = is_laser ? kLaserShape : static_cast<float>(kind->shape);
+    stamp.custom_data = {{{index, shape, 0, 0}, {index, shape, 1, 0}}};
+    // No colour is -1, which is white.
+    const auto channel = [&](int shift) {
+      return static_cast<float>(kind->color >> shift & 255) / 255;
+    };
+    stamp.color = {
+        {{channel(16), channel(8), channel(0), 1}, {channel(16), channel(8), channel(0), 0.3F}}};
   }
 }
 
@@ -46,32 +53,34 @@ std::size_t MultiMeshWriter::write(const sortie_columns& columns, std::int64_t k
     buffer_ = Variant::construct(GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT32_ARRAY);
   buffer_.call("resize", {room * (8 + (has_colors ? 4 : 0) + (has_custom_data ? 4 : 0))});
   float* out = engine.packed_float32_array_operator_index(buffer_.native(), 0);
-  const auto put = [&out](float a, float b, float c, float d) {
-    out[0] = a;
-    out[1] = b;
-    out[2] = c;
-    out[3] = d;
-    out += 4;
+  const auto put = [&out](const auto& floats) {
+    std::memcpy(out, floats.data(), sizeof floats);
+    out += floats.size();
   };
-  for (std::size_t row = 0; row < columns.count; ++row) {
-    const std::uint32_t own = columns.kind[row];
-    if (kind >= 0 && own != kind) continue;
-    const Stamp& stamp = stamps_[own];
-    const auto x = static_cast<float>(columns.x[row]);
-    const auto y = static_cast<float>(columns.y[row]);
+  // Copies, which the compiler need not load again after each store.
+  const sortie_columns rows = columns;
+  const Stamp* const stamps = stamps_.data();
+  for (std::size_t row = 0; row < rows.count; ++row) {
+    if (kind >= 0 && rows.kind[row] != kind) continue;
+    const Stamp& stamp = stamps[rows.kind[row]];
+    const auto x = static_cast<float>(rows.x[row]);
+    const auto y = static_cast<float>(rows.y[row]);
     if (stamp.turns) {
-      const auto angle = static_cast<float>(columns.rotation[row] * (std::numbers::pi / 180));
+      const auto angle = static_cast<float>(rows.rotation[row] * (std::numbers::pi / 180));
       const float cosine = std::cos(angle);
       const float sine = std::sin(angle);
-      put(cosine * stamp.length, -sine * stamp.width, 0, x + cosine * stamp.ahead);
-      put(sine * stamp.length, cosine * stamp.width, 0, y + sine * stamp.ahead);
+      put(std::array<float, 8>{cosine * stamp.length, -sine * stamp.width, 0,
+                               x + cosine * stamp.ahead, sine * stamp.length, cosine * stamp.width,
+                               0, y + sine * stamp.ahead});
     } else {
-      put(stamp.length, 0, 0, x);
-      put(0, stamp.width, 0, y);
+      float* const transform = out;
+      put(stamp.unturned);
+      transform[3] = x;
+      transform[7] = y;
     }
-    const bool is_harmless = columns.harmless != nullptr && columns.harmless[row] != 0;
-    if (has_colors) put(stamp.color[0], stamp.color[1], stamp.color[2], is_harmless ? 0.3F : 1);
-    if (has_custom_data) put(static_cast<float>(own), stamp.shape, is_harmless ? 1 : 0, 0);
+    const std::size_t harmless = rows.harmless != nullptr ? rows.harmless[row] : 0;
+    if (has_colors) put(stamp.color[harmless]);
+    if (has_custom_data) put(stamp.custom_data[harmless]);
   }
   multimesh.call("set_buffer", {buffer_});
   return count;

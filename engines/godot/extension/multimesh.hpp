@@ -19,8 +19,10 @@ class MultiMeshWriter {
     float length = 1, width = 1;
     float ahead = 0;  ///< From the thing's position to the centre.
     bool turns = true;
-    std::array<float, 3> color{1, 1, 1};
-    float shape = 0;
+    // What follows the transform in the buffer: for a live thing, and for a harmless one.
+    std::array<std::array<float, 4>, 2> color{};
+    std::array<std::array<float, 4>, 2> custom_data{};
+    std::array<float, 8> unturned{};  ///< The transform, at the origin.
   };
 
   std::vector<Stamp> stamps_;
