@@ -6,11 +6,12 @@
 
 namespace sortie::stage {
 
-LookTable::LookTable(const Model& model, std::vector<Verse> verses)
+LookTable::LookTable(const Model& model, std::vector<Verse> verses, bool shows_names)
     : setting{.title = model.title,
               .has_bullets = true,
               .field = Area{model.field.min, model.field.size},
               .player_shoots = std::ranges::count(model.mounts, kPlayerEntry, &Mount::entry) > 0,
+              .shows_names = shows_names,
               .y_up = model.field.y_up,
               .pixels_per_unit = model.field.pixels_per_unit,
               .tick_rate = model.tick_rate,
@@ -21,6 +22,11 @@ LookTable::LookTable(const Model& model, std::vector<Verse> verses)
   if (budgets.enemies) setting.max_enemies = static_cast<std::int64_t>(budgets.enemies->max);
   add_bullet_looks(model);
   if (!model.alone) add_gunner_looks(model);
+}
+
+std::string LookTable::label_of(const std::string& plain, const std::string& name,
+                                std::int64_t id) const {
+  return setting.shows_names && !name.empty() ? fmt::format("{} ({})", name, id) : plain;
 }
 
 std::uint32_t LookTable::add(Look look) {
@@ -45,7 +51,8 @@ void LookTable::add_bullet_looks(const Model& model) {
                                                       : "";
       of_gun[2 * index + friendly] =
           add({friendly == 1 ? Role::shot : Role::bullet, bullet.shape, bullet.radius, bullet.rgb,
-               model.alone && !gun.name.empty() ? gun.name : label, gun.length});
+               model.alone && !gun.name.empty() ? gun.name : label_of(label, gun.name, gun.id),
+               gun.length});
     }
     bullet_prefixes.push_back(fmt::format("{}/{}/", model.entries[mount.entry].id, mount.order));
   }
@@ -61,7 +68,7 @@ void LookTable::add_gunner_looks(const Model& model) {
       look = add({.role = Role::enemy,
                   .radius = enemy.radius,
                   .rgb = enemy.rgb,
-                  .label = fmt::format("enemy {}", enemy.id)});
+                  .label = label_of(fmt::format("enemy {}", enemy.id), enemy.name, enemy.id)});
     }
     of_entry.push_back(look);
   }

@@ -10,7 +10,7 @@ namespace sortie::stage {
 
 /// The setting, with a look for each kind of thing that the model can show.
 struct LookTable {
-  LookTable(const Model& model, std::vector<Verse> verses);
+  LookTable(const Model& model, std::vector<Verse> verses, bool shows_names = false);
 
   [[nodiscard]] std::uint32_t of_bullet(std::uint32_t gun, bool is_friendly) const {
     return of_gun[2 * gun + (is_friendly ? 1 : 0)];
@@ -25,6 +25,8 @@ struct LookTable {
   std::vector<std::string> bullet_prefixes;  ///< `ENTRY/GUN/` for each mount.
 
  private:
+  [[nodiscard]] std::string label_of(const std::string& plain, const std::string& name,
+                                     std::int64_t id) const;
   std::uint32_t add(Look look);
   void add_bullet_looks(const Model& model);
 };

@@ -7,6 +7,7 @@
 
 #include "analysis/stage/budgets.hpp"
 #include "analysis/stage/frames.hpp"
+#include "analysis/stage/names.hpp"
 #include "analysis/stage/tally.hpp"
 #include "formats/source/text.hpp"
 #include "load/failures.hpp"
@@ -30,6 +31,29 @@ std::vector<Verse> verses_of(const std::shared_ptr<const Model>& model) {
   }
   std::ranges::stable_sort(verses, {}, &Verse::tick);
   return verses;
+}
+
+std::vector<Maker> makers_of(const Model& model, const LookTable& looks) {
+  std::vector<Maker> makers;
+  for (const Entry& entry :
+       std::span(model.entries).first(model.alone ? 0 : model.entries.size())) {
+    const bool is_player = entry.enemy == kNone;
+    const std::string kind = is_player ? "" : model.enemies[entry.enemy].name;
+    makers.push_back(
+        {is_player ? "the player"
+                   : fmt::format("enemy \"{}\"{}", entry.id, kind.empty() ? "" : " (" + kind + ")"),
+         entry.where, entry.id});
+  }
+  for (std::size_t index = 0; index < model.mounts.size(); ++index) {
+    const Mount& mount = model.mounts[index];
+    for (const std::uint32_t gun : family_of(model.guns, mount.gun)) {
+      makers.push_back({gun_name(model, gun), model.guns[gun].where,
+                        model.alone ? "" : looks.bullet_prefixes[index], true,
+                        model.alone ? "" : model.entries[mount.entry].id,
+                        looks.of_bullet(gun, mount.entry == kPlayerEntry)});
+    }
+  }
+  return makers;
 }
 
 class StagePlayback final : public Playback {
@@ -90,6 +114,14 @@ class StagePlayback final : public Playback {
 
   [[nodiscard]] std::unique_ptr<Playback> clone() const override {
     return std::make_unique<StagePlayback>(*this);
+  }
+
+  [[nodiscard]] std::vector<Maker> makers() const override {
+    return makers_of(world_.model(), *looks_);
+  }
+
+  void show_names() override {
+    looks_ = std::make_shared<const LookTable>(world_.model(), looks_->setting.verses, true);
   }
 
   [[nodiscard]] Summary summary() const override { return tally_.summary(world_); }

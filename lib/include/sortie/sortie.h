@@ -125,7 +125,7 @@ enum sortie_shape { SORTIE_SHAPE_ROUND = 0, SORTIE_SHAPE_NEEDLE = 1, SORTIE_SHAP
 
 /* Things that look alike: an entry of a scene's `agents`, a row of enemies, or a gun's bullets. */
 typedef struct sortie_kind {
-  const char* name; /* As in a preview's legend. */
+  const char* name; /* A scene's entry's id, or such as "enemy 2" or "gun 7". */
   int64_t table_id; /* The enemyId or the bulletId; otherwise -1. */
   double radius;
   double length; /* Above 0 for a laser, which runs from its position along its rotation. */
