@@ -13,6 +13,8 @@ option(SORTIE_UNITY "Compile each folder as one file: a faster clean build" ON)
 
 set(SORTIE_GODOT_HEADER "" CACHE FILEPATH
     "The gdextension_interface.h that `godot --dump-gdextension-interface` writes, for the add-on")
+set(SORTIE_SOURCES "" CACHE PATH
+    "The folder that scripts/fetch-sources prints, to build the libraries in and link statically")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -37,6 +39,10 @@ endif()
 if(SORTIE_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(WIN32 AND PROJECT_IS_TOP_LEVEL)
+  add_executable(windows_helper EXCLUDE_FROM_ALL tests/ports/helper_windows.cpp)
+  sortie_configure(windows_helper)
 endif()
 if(SORTIE_TESTS OR SORTIE_PEERS)
   add_subdirectory(scripts/peers)

@@ -5,6 +5,7 @@
 
 #include "api/boundary.hpp"
 #include "formats/files/archive.hpp"
+#include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie::api {
@@ -22,7 +23,11 @@ class CallbackArchive final : public Archive {
     if (options_.list == nullptr) {
       fail_file(code::kIo, folder, "cannot list the folder", "give the options a `list` callback");
     }
-    const std::optional<std::string> lines = ask(options_.list, folder);
+    // The game is asked for a folder in one spelling: with no slash at its end, unless it is a
+    // root.
+    const bool has_slash = folder.size() > scheme_of(folder).size() + 1 && folder.ends_with('/');
+    const std::optional<std::string> lines =
+        ask(options_.list, folder.substr(0, folder.size() - (has_slash ? 1 : 0)));
     if (!lines) return std::nullopt;
     const std::vector<std::string_view> names = split(*lines, '\n');
     return std::vector<std::string>(names.begin(), names.end());
