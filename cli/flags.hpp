@@ -22,6 +22,7 @@ struct Flag {
   bool repeatable = false;
   bool required = false;
   bool reads_file = false;  ///< Its value is a path to read, which in a suite starts at the suite.
+  bool has_prefix = false;  ///< That path may come after other text and `=`.
 
   [[nodiscard]] bool positional() const { return !names.starts_with('-'); }
 };

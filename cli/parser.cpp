@@ -152,12 +152,21 @@ std::vector<std::string> with_paths_beside(std::string_view file,
   const std::unique_ptr<Job> job = named->declare(flags);
   CommonOptions common;
   add_common_flags(flags, common);
+  const auto value_beside = [&](const Flag& flag, const std::string& value) {
+    const std::size_t equals = value.find('=');
+    if (!flag.has_prefix || equals == std::string::npos ||
+        is_plain_file(path_beside(file, value))) {
+      return path_beside(file, value);
+    }
+    return value.substr(0, equals + 1) + path_beside(file, value.substr(equals + 1));
+  };
   const Flag* awaiting_value = nullptr;
   for (const std::string& word : arguments) {
     std::string& given = words.emplace_back(word);
     if (const Flag* flag = std::exchange(awaiting_value, nullptr);
         flag != nullptr || !word.starts_with('-')) {
-      if (flag == nullptr || flag->reads_file) given = path_argument(path_beside(file, word));
+      if (flag == nullptr) given = path_argument(path_beside(file, word));
+      if (flag != nullptr && flag->reads_file) given = path_argument(value_beside(*flag, word));
       continue;
     }
     const std::string name(split(word, '=').front());
@@ -167,7 +176,7 @@ std::vector<std::string> with_paths_beside(std::string_view file,
       if (name == word) {
         awaiting_value = &flag;
       } else if (flag.reads_file) {
-        given = name + "=" + path_beside(file, word.substr(name.size() + 1));
+        given = name + "=" + value_beside(flag, word.substr(name.size() + 1));
       }
     }
   }

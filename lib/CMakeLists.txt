@@ -14,7 +14,8 @@ endfunction()
 set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 sortie_layer(runtime LIBRARIES hwy::hwy Threads::Threads)
-sortie_layer(formats USES runtime LIBRARIES fmt::fmt ${json} pugixml::pugixml PkgConfig::sortie_pcre2 PNG::PNG)
+sortie_layer(formats USES runtime LIBRARIES fmt::fmt ${json} pugixml::pugixml PkgConfig::sortie_pcre2 PNG::PNG
+                                            PkgConfig::sortie_yaml)
 sortie_layer(load USES formats LIBRARIES fmt::fmt ${json} pugixml::pugixml ZLIB::ZLIB PkgConfig::sortie_zstd ${SORTIE_CLIPPER})
 sortie_layer(analysis USES load LIBRARIES fmt::fmt ${json})
 sortie_layer(render USES analysis LIBRARIES fmt::fmt PkgConfig::sortie_agg PkgConfig::sortie_cgif)

@@ -7,6 +7,21 @@
 namespace sortie::cli {
 namespace {
 
+void declare_schema_flags(Flags& flags, ValidateJob& job) {
+  const auto names_files = [](Flag& flag) { flag.reads_file = flag.has_prefix = true; };
+  names_files(flags.texts("--schema", "[GLOB=]FILE",
+                          "Check JSON, YAML or CSV against this JSON Schema instead", job.schemas));
+  flags.toggle("--own-schema", "Check each file against the local schema that its $schema names",
+               job.own_schema);
+  names_files(flags.texts("--ref", "[URL=]PATH", "A file or folder of schemas that a $ref may name",
+                          job.refs));
+  flags.texts("--include", "GLOB", "In a folder, check these files as well as *.json",
+              job.includes);
+  flags.toggle("--jsonc", "Allow comments and trailing commas in JSON", job.jsonc);
+  flags.toggle("--check-formats", "Check a schema's formats, such as date and uri",
+               job.check_formats);
+}
+
 std::unique_ptr<Job> declare_validate(Flags& flags) {
   auto job = std::make_unique<ValidateJob>();
   std::vector<std::string_view> formats;
@@ -21,8 +36,7 @@ std::unique_ptr<Job> declare_validate(Flags& flags) {
                job->also_run);
   flags.comma_list("--allow", "CODE", "Drop this warning", job->allow);
   flags.comma_list("--deny", "CODE", "Make this warning an error", job->deny);
-  flags.text("--schema", "FILE", "Check any JSON against this draft-07 schema instead", job->schema)
-      .reads_file = true;
+  declare_schema_flags(flags, *job);
   flags.integer("--max-diagnostics",
                 "Show this many, then a count (default 100; 10,000 for json, sarif and junit)",
                 job->max_shown, 1, INT32_MAX);

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "commands/report/findings.hpp"
+#include "commands/validate/file_links.hpp"
 
 namespace sortie {
 
@@ -21,6 +22,7 @@ struct Candidate {
   bool is_stage = false;
   /// The files that it took rows from, each with the keys of the lists taken. None means all.
   std::map<std::string, std::set<std::string>> tables;
+  FileLinks links;  ///< Under a studio's schema.
 };
 
 /// Settles the verdicts on tables that stages read. Only a stage knows what a table's columns are

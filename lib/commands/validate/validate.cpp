@@ -8,12 +8,11 @@
 #include "commands/kinds/kind.hpp"
 #include "commands/reference/code_index.hpp"
 #include "commands/report/findings.hpp"
+#include "commands/validate/cross_references.hpp"
 #include "commands/validate/shared_tables.hpp"
+#include "commands/validate/studio_check.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/files/platform.hpp"
-#include "formats/json/json.hpp"
-#include "formats/schema/schema.hpp"
-#include "formats/source/override.hpp"
 #include "formats/source/text.hpp"
 #include "runtime/support/workers.hpp"
 
@@ -45,24 +44,15 @@ std::vector<Candidate> candidates_in(const ValidateJob& job) {
   return candidates;
 }
 
-bool is_worth_reading(const Candidate& candidate, const ValidateJob& job) {
+bool is_worth_reading(const Candidate& candidate, const ValidateJob& job,
+                      const StudioSchemas* schemas) {
   const std::string& path = candidate.file.path;
   if (candidate.named) return true;
-  if (!job.schema.empty()) {
-    return extension_of(path) == ".json" && !path.ends_with(".schema.json") &&
-           path_beside("", path) != path_beside("", job.schema);
-  }
+  if (schemas != nullptr) return schemas->takes(path);
   if (job.kind.empty()) return has_known_extension(path);
   const auto& own = kind_named(job.kind).extensions;
   return extension_of(path) == ".json" ||
          std::count(own.begin(), own.end(), extension_of(path)) > 0;
-}
-
-void check_against(const Schema& schema, const std::string& path, const ValidateJob& job,
-                   Context& context) {
-  Node root = parse_json(context.files, context.files.read_text(path));
-  for (const std::string& set : job.sets) root = with_override(context.files, root, set);
-  schema.check(root, context.diagnostics);
 }
 
 // False if the file was passed over.
@@ -90,23 +80,25 @@ bool check_by_kind(Candidate& candidate, const ValidateJob& job, Context& contex
   return true;
 }
 
-void check_candidate(Candidate& candidate, const ValidateJob& job, const Schema* schema,
+Diagnostics diagnostics_for(const ValidateJob& job) {
+  Diagnostics empty;
+  for (const std::string& code : job.allow) empty.allow(code);
+  for (const std::string& code : job.deny) empty.deny(code);
+  return empty;
+}
+
+void check_candidate(Candidate& candidate, const ValidateJob& job, StudioSchemas* schemas,
                      const Files& shared_files) {
-  candidate.passed_over = !is_worth_reading(candidate, job);
+  candidate.passed_over = !is_worth_reading(candidate, job, schemas);
   if (candidate.passed_over) return;
   StringWriter unused;
   Files files = shared_files.fork(unused);
-  Diagnostics found;
-  for (const std::string& code : job.allow) found.allow(code);
-  for (const std::string& code : job.deny) found.deny(code);
+  Diagnostics found = diagnostics_for(job);
   Progress silent;
   Context context{files, found, unused, silent};
   attempt(found, [&] {
-    if (schema != nullptr) {
-      check_against(*schema, candidate.file.path, job, context);
-    } else {
-      candidate.passed_over = !check_by_kind(candidate, job, context);
-    }
+    candidate.passed_over = schemas != nullptr ? !check_by_schema(candidate, *schemas, job, context)
+                                               : !check_by_kind(candidate, job, context);
     return Outcome::yes;
   });
   for (const std::string& path : files.opened()) {
@@ -121,17 +113,46 @@ void check_candidate(Candidate& candidate, const ValidateJob& job, const Schema*
   }
 }
 
+// They go with the first file that was checked, since a report holds nothing but files.
+void add_schema_warnings(std::span<Candidate> candidates, const StudioSchemas& schemas,
+                         const ValidateJob& job) {
+  const auto first = std::ranges::find(candidates, false, &Candidate::passed_over);
+  if (first == candidates.end()) return;
+  std::vector<std::string> paths;
+  for (const Candidate& each : candidates) {
+    if (!each.passed_over) paths.push_back(each.file.path);
+  }
+  Diagnostics found = diagnostics_for(job);
+  found.merge(schemas.warnings(paths));
+  const std::vector<Diagnostic> shown = found.sorted();
+  first->file.shown.insert(first->file.shown.begin(), shown.begin(), shown.end());
+  first->file.errors += found.errors();
+  first->file.warnings += found.warnings();
+}
+
 bool prevented_the_check(const Diagnostic* diagnostic) {
   return diagnostic->code == &code::kIo || diagnostic->code == &code::kBadSchema ||
          diagnostic->code == &code::kBadSet || diagnostic->code == &code::kMemory;
 }
 
+bool has_studio_schemas(const ValidateJob& job) { return !job.schemas.empty() || job.own_schema; }
+
 void require_sound_flags(const ValidateJob& job) {
   for (const std::string& code : job.allow) require_warning_code(code);
   for (const std::string& code : job.deny) code_named(code);
   if (!job.kind.empty()) kind_named(job.kind);
-  if (!job.schema.empty() && (job.also_run || !job.kind.empty())) {
-    fail_usage("--schema takes the place of sortie's own checks", "leave out --kind and --run");
+  if (has_studio_schemas(job) && (job.also_run || !job.kind.empty())) {
+    fail_usage(fmt::format("{} takes the place of sortie's own checks",
+                           job.own_schema ? "--own-schema" : "--schema"),
+               "leave out --kind and --run");
+  }
+  for (const auto& [flag, is_given] :
+       {std::pair("--ref", !job.refs.empty()), std::pair("--include", !job.includes.empty()),
+        std::pair("--jsonc", job.jsonc), std::pair("--check-formats", job.check_formats)}) {
+    if (is_given && !has_studio_schemas(job)) {
+      fail_usage(fmt::format("{} is for schemas of your own", flag),
+                 "add --schema or --own-schema");
+    }
   }
 }
 
@@ -139,18 +160,19 @@ void require_sound_flags(const ValidateJob& job) {
 
 Outcome ValidateJob::run(Context& context) const {
   require_sound_flags(*this);
-  std::optional<Schema> own_schema;
-  if (!schema.empty()) {
-    Files& files = context.files;
-    own_schema = Schema::compile(files, parse_json(files, files.read_text(schema)));
-  }
+  const auto studio =
+      has_studio_schemas(*this) ? std::make_unique<StudioSchemas>(*this, context.files) : nullptr;
   std::vector<Candidate> candidates = candidates_in(*this);
   std::atomic<std::int64_t> done = 0;
   Workers(platform::thread_count(threads)).for_each(candidates.size(), [&](std::size_t index) {
-    check_candidate(candidates[index], *this, own_schema ? &*own_schema : nullptr, context.files);
+    check_candidate(candidates[index], *this, studio.get(), context.files);
     context.progress.update("files", ++done, std::ssize(candidates));
   });
 
+  if (studio) {
+    check_cross_references(candidates, context.files, jsonc);
+    add_schema_warnings(candidates, *studio, *this);
+  }
   reconcile_shared_tables(candidates);
   report::Findings findings{.strict = strict, .color = context.color && output == "-"};
   for (Candidate& candidate : candidates) {
@@ -161,9 +183,11 @@ Outcome ValidateJob::run(Context& context) const {
     }
   }
   if (findings.files.empty()) {
-    fail_usage(
-        fmt::format("found nothing to check in {}", listed(paths)),
-        findings.passed_over.empty() ? "" : "of no known kind: " + listed(findings.passed_over));
+    fail_usage(fmt::format("found nothing to check in {}", listed(paths)),
+               findings.passed_over.empty()
+                   ? ""
+                   : (studio ? "neither a glob nor --include takes " : "of no known kind: ") +
+                         listed(findings.passed_over));
   }
 
   const bool invalid = findings.errors() > 0 || (strict && findings.warnings() > 0);

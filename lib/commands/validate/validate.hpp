@@ -14,7 +14,9 @@ struct ValidateJob : Job {
   std::string output = "-";
   std::size_t format = 0;  ///< Index into `report::formats()`.
   std::string kind;
-  std::string schema;
+  std::vector<std::string> schemas;  ///< Each is FILE or GLOB=FILE.
+  std::vector<std::string> refs;     ///< Each is FILE, FOLDER or URL=FOLDER.
+  std::vector<std::string> includes;
   std::vector<std::string> sets;
   std::vector<std::string> allow;
   std::vector<std::string> deny;
@@ -22,6 +24,9 @@ struct ValidateJob : Job {
   int threads = 0;
   bool strict = false;
   bool also_run = false;
+  bool own_schema = false;
+  bool check_formats = false;
+  bool jsonc = false;
 
   Outcome run(Context& context) const override;
 };

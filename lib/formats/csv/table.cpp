@@ -5,30 +5,40 @@
 #include <algorithm>
 #include <map>
 
+#include "formats/json/json.hpp"
 #include "formats/source/text.hpp"
+#include "runtime/support/limits.hpp"
 
 namespace sortie {
 namespace {
 
 /// What a cell, or one item of a list in a cell, may be.
 struct CellTypes {
-  bool text = false, number = false, boolean = false, list = false;
+  bool text = false, number = false, boolean = false, list = false, object = false, null = false;
 
   CellTypes() = default;
   explicit CellTypes(const SchemaFields& fields)
       : text(fields.takes(Node::Type::string)),
         number(fields.takes(Node::Type::number)),
         boolean(fields.takes(Node::Type::boolean)),
-        list(fields.takes(Node::Type::list)) {}
+        list(fields.takes(Node::Type::list)),
+        object(fields.takes(Node::Type::object)),
+        null(fields.takes(Node::Type::null)) {
+    // Where a studio's schema asks for no type, a cell is what it looks like.
+    if (!fields.is_built_in() && !(text || number || boolean || list || object)) {
+      text = number = boolean = true;
+    }
+  }
 };
 
 /// A place in a row: a column, or what several dotted columns have in common.
 struct ColumnTree {
   std::string_view key;  ///< Empty for an item of a list.
   std::optional<std::size_t> column;
-  Span renamed_from;
+  Span header;  ///< Set if messages are to name the column as it is written there.
   CellTypes types, item_types;
   bool is_point = false;
+  bool is_required = false;
   std::map<std::int64_t, ColumnTree> items;
   std::vector<ColumnTree> members;
 };
@@ -39,17 +49,37 @@ struct ColumnPath {
     std::string key;
     std::int64_t index = -1;
     SchemaFields fields;
+    bool is_required = false;
   };
   std::vector<Step> steps;  ///< Empty if it leads nowhere.
   std::string hint;         ///< What to do about that.
 };
 
+/// The key that a header's step stands for, whatever its case.
+std::string key_spelt(std::string_view step, const std::vector<std::string>& keys) {
+  if (std::ranges::count(keys, step) > 0) return std::string(step);
+  const auto named = std::ranges::find_if(
+      keys, [&](const std::string& key) { return lower_case(key) == lower_case(step); });
+  return named != keys.end() ? *named : std::string(step);
+}
+
+/// A studio's key may hold dots of its own.
+std::vector<std::string_view> header_steps(std::string_view path, const SchemaFields& row) {
+  std::vector<std::string_view> steps = split(path, '.');
+  if (std::ssize(steps) > limits::kNesting) return {path};
+  if (row.is_built_in() || steps.size() == 1) return steps;
+  const SchemaFields first = row.member(key_spelt(trimmed(steps.front()), row.keys()));
+  const bool has_parts = first.takes(Node::Type::object) || first.takes(Node::Type::list);
+  return has_parts && !row.names(path) ? steps : std::vector{path};
+}
+
 ColumnPath follow_header(std::string_view path, SchemaFields at, const std::string& unknown_hint) {
   ColumnPath found;
-  for (const std::string_view written : split(path, '.')) {
+  for (const std::string_view written : header_steps(path, at)) {
     // "shotWays@hard" is a column of the same type as "shotWays".
-    const std::size_t at_sign =
-        trimmed(written).starts_with("x-") ? std::string_view::npos : trimmed(written).find('@');
+    const std::size_t at_sign = trimmed(written).starts_with("x-") || !at.is_built_in()
+                                    ? std::string_view::npos
+                                    : trimmed(written).find('@');
     const std::string_view step = trimmed(trimmed(written).substr(0, at_sign));
     const std::string difficulty(
         at_sign == std::string_view::npos ? "" : trimmed(written).substr(at_sign));
@@ -59,17 +89,15 @@ ColumnPath follow_header(std::string_view path, SchemaFields at, const std::stri
       continue;
     }
     const std::vector<std::string> keys = at.keys();
-    const auto named = std::find_if(keys.begin(), keys.end(), [&](const std::string& key) {
-      return lower_case(key) == lower_case(step);
-    });
-    const std::string key = named != keys.end() ? *named : std::string(step);
+    const std::string key = key_spelt(step, keys);
     if (!at.member(key)) {
       if (keys.empty() && at.item()) return {{}, "a list's items are numbered from 0, as in a.0.b"};
       const bool has_suggestion = !found.steps.empty() || nearest_word(step, keys);
       return {{}, has_suggestion ? suggestion(step, keys, "fields") : unknown_hint};
     }
+    const bool is_required = !at.is_built_in() && std::ranges::count(at.required_keys(), key) > 0;
     at = at.member(key);
-    found.steps.push_back({key + difficulty, -1, at});
+    found.steps.push_back({key + difficulty, -1, at, is_required});
   }
   return found;
 }
@@ -80,10 +108,24 @@ bool is_plain_integer(std::string_view text) {
          (!text.starts_with('0') || parse_integer(text) == 0) && parse_integer(text);
 }
 
+/// A copy of `value` in which every part stands at `where`.
+Node placed_at(Files& files, const Node& value, Span where) {
+  if (value.is_string()) return Node::make_string(value.text(), where);
+  if (value.is_number()) return Node::make_number(value.number(), where);
+  if (value.is_boolean()) return Node::make_boolean(value.boolean(), where);
+  if (!value.is_list() && !value.is_object()) return Node::make_null(where);
+  std::vector<Node> children;
+  for (const Node& child : value.children()) {
+    children.push_back(placed_at(files, child, where).with_key(child.key()));
+  }
+  return (value.is_list() ? Node::make_list : Node::make_object)(files, children, where);
+}
+
 class CsvRowReader {
  public:
-  CsvRowReader(Files& files, const CsvTable& table, Diagnostics& diagnostics)
-      : files_(files), table_(table), diagnostics_(diagnostics) {}
+  CsvRowReader(Files& files, const CsvTable& table, const SchemaFields& row,
+               Diagnostics& diagnostics)
+      : files_(files), table_(table), row_(row), diagnostics_(diagnostics) {}
 
   /// False if another column leads to the same place.
   bool add_column(std::size_t column, const ColumnPath& path, bool renamed) {
@@ -94,10 +136,11 @@ class CsvRowReader {
       place->types = CellTypes(step.fields);
       place->item_types = CellTypes(step.fields.item());
       place->is_point = step.fields.is_point();
+      place->is_required = step.is_required;
     }
     if (place->column) return false;
     place->column = column;
-    if (renamed) place->renamed_from = table_.header.cells[column].span;
+    if (renamed || !row_.is_built_in()) place->header = table_.header.cells[column].span;
     return true;
   }
 
@@ -109,10 +152,56 @@ class CsvRowReader {
   /// With `reports` off, a cell that cannot be read is passed over in silence.
   Node read(const CsvRow& row, bool reports = true) {
     reports_ = reports;
-    return Node::make_object(files_, value_at(root_, row).children(), row.span);
+    const Node first = object_of(row);
+    if (doubts_ == 0 || row_.fits(first)) return first;
+    // One branch of a union may want 7 as a number, and another as text. The cells in doubt are
+    // tried as text in every combination if they are few, and else one at a time and all at once.
+    constexpr int kFewDoubts = 4;
+    const int doubts = std::min(doubts_, kMaxDoubts);
+    const std::uint32_t all = (1U << doubts) - 1;
+    for (std::uint32_t cells = 1; cells <= all;
+         cells = doubts <= kFewDoubts ? cells + 1 : cells * 2) {
+      if (const Node other = object_of(row, cells); row_.fits(other)) return other;
+    }
+    const Node all_text = object_of(row, UINT32_MAX);
+    return row_.fits(all_text) ? all_text : first;
   }
 
  private:
+  static constexpr int kMaxDoubts = 16;
+
+  Node object_of(const CsvRow& row, std::uint32_t as_text = 0) {
+    doubts_ = 0;
+    as_text_ = as_text;
+    return Node::make_object(files_, value_at(root_, row).children(), row.span);
+  }
+
+  // Nothing is reported here: a cell that is not what the schema wants stays text, for it to
+  // refuse.
+  Node studio_scalar(std::string_view text, Span where, CellTypes types) {
+    const bool is_true = same_word(text, "true") || (text == "1" && !types.number);
+    const bool is_false = same_word(text, "false") || (text == "0" && !types.number);
+    const bool is_padded = text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9';
+    const auto number =
+        types.number && !(types.text && is_padded) ? table_.number(text) : std::nullopt;
+    const Node typed = number                                   ? Node::make_number(*number, where)
+                       : types.boolean && (is_true || is_false) ? Node::make_boolean(is_true, where)
+                       : types.null && lower_case(text) == "null" ? Node::make_null(where)
+                                                                  : Node();
+    if (typed && (!types.text || (as_text_ >> std::min(doubts_++, kMaxDoubts) & 1) == 0))
+      return typed;
+    return Node::make_string(text, where);
+  }
+
+  /// Text, if it is not JSON after all.
+  Node json_cell(const CsvCell& cell) {
+    try {
+      const Source& text = files_.hold({}, std::string(cell.text));
+      return placed_at(files_, parse_json(files_, text.span(0, cell.text.size())), cell.span);
+    } catch (const Error&) {
+      return Node::make_string(cell.text, cell.span);
+    }
+  }
   ColumnTree& member_of(ColumnTree& place, std::string_view key) {
     for (ColumnTree& member : place.members) {
       if (member.key == key) return member;
@@ -121,6 +210,7 @@ class CsvRowReader {
   }
 
   Node scalar(std::string_view text, Span where, CellTypes types) {
+    if (!row_.is_built_in()) return studio_scalar(text, where, types);
     if (types.number && (!types.text || is_plain_integer(text))) {
       if (const auto number = table_.number(text)) return Node::make_number(*number, where);
       if (std::string hint = csv_number_hint(text); reports_ && !hint.empty()) {
@@ -136,6 +226,10 @@ class CsvRowReader {
   }
 
   Node cell_value(const ColumnTree& place, const CsvCell& cell) {
+    if (!row_.is_built_in() && ((place.types.list && cell.text.starts_with('[')) ||
+                                (place.types.object && cell.text.starts_with('{')))) {
+      return json_cell(cell);
+    }
     const bool single = place.types.text || place.types.number || place.types.boolean;
     if (!place.types.list || (single && cell.text.find('|') == std::string_view::npos)) {
       return scalar(cell.text, cell.span, place.types);
@@ -161,7 +255,12 @@ class CsvRowReader {
       if (!value && place.is_point && child.column) {
         value = Node::make_number(0, row.cells[*child.column].span);
       }
-      if (value) stack_.push_back(value.with_key(child.key, child.renamed_from));
+      if (!value && child.is_required && child.column) {
+        const Span blank = row.cells[*child.column].span;
+        if (child.types.list) value = Node::make_list(files_, {}, blank);
+        if (child.types.null) value = Node::make_null(blank);
+      }
+      if (value) stack_.push_back(value.with_key(child.key, child.header));
     };
     for (const auto& item : place.items) gather(item.second);
     for (const ColumnTree& member : place.members) gather(member);
@@ -188,10 +287,13 @@ class CsvRowReader {
 
   Files& files_;
   const CsvTable& table_;
+  const SchemaFields& row_;
   Diagnostics& diagnostics_;
   ColumnTree root_;
   std::vector<Node> stack_;
   bool reports_ = true;
+  int doubts_ = 0;             ///< Cells of this row so far that could be text or something else.
+  std::uint32_t as_text_ = 0;  ///< A bit for each of those that is to be read as text.
 };
 
 /// Whether nothing is lost by passing over a column: it is blank but for the open rows, or, if one
@@ -212,12 +314,12 @@ bool can_pass_over(const CsvTable& table, std::size_t column, const std::vector<
 
 Node csv_rows(Files& files, const CsvTable& table, const SchemaFields& row,
               const CsvReading& reading, Diagnostics& diagnostics) {
-  CsvRowReader reader(files, table, diagnostics);
+  CsvRowReader reader(files, table, row, diagnostics);
   std::vector<std::pair<std::size_t, std::string>> unknown;
   for (std::size_t column = 0; column < table.header.cells.size(); ++column) {
     const CsvCell& header = table.header.cells[column];
     const auto path = reading.path_of ? reading.path_of(header.text) : header.text;
-    if (!path || path->starts_with("x-")) continue;
+    if (!path || (row.is_built_in() && path->starts_with("x-"))) continue;
     ColumnPath found = follow_header(*path, row, reading.unknown_hint);
     if (found.steps.empty()) {
       unknown.emplace_back(column, std::move(found.hint));

@@ -28,6 +28,9 @@ struct CsvReading {
 /// placed at its own cell. A header is a dotted path, in any case; `1|2` is a list; a blank cell is
 /// left out. The caller checks each row against the schema, unless it has an error already.
 ///
+/// Under a studio's schema, a cell may also hold JSON where a list or an object is wanted, and a
+/// blank cell of a required column is null, or an empty list, if that is allowed.
+///
 /// A mistake in the header is reported once, there. If a required column is missing, the result is
 /// a missing node.
 Node csv_rows(Files& files, const CsvTable& table, const SchemaFields& row,

@@ -149,6 +149,11 @@ std::vector<std::string> entries_below(const std::string& folder) {
   return found;
 }
 
+std::vector<std::string> files_in(const std::string& folder) {
+  constexpr std::string_view kAnyName = "*";
+  return sorted_matches(folder, {&kAnyName, 1});
+}
+
 std::vector<std::string> files_below(const std::string& folder) {
   constexpr std::string_view kEverything = "**";
   return sorted_matches(folder == "." || folder == "./" ? "" : folder, {&kEverything, 1});

@@ -22,6 +22,9 @@ std::string stem_of(std::string_view path);
 bool is_folder(const std::string& path);
 bool is_plain_file(const std::string& path);
 
+/// The files in `folder` itself, sorted, but for hidden ones.
+std::vector<std::string> files_in(const std::string& folder);
+
 /// Every file below `folder`, sorted. Hidden names and links to folders are passed over.
 std::vector<std::string> files_below(const std::string& folder);
 

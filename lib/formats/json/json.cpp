@@ -7,8 +7,10 @@
 #include <nlohmann/json.hpp>
 #include <vector>
 
+#include "formats/json/json_comments.hpp"
 #include "formats/json/json_mistakes.hpp"
 #include "formats/source/diagnostics.hpp"
+#include "formats/source/repeated_keys.hpp"
 #include "formats/source/text.hpp"
 #include "runtime/support/limits.hpp"
 
@@ -36,10 +38,11 @@ struct SharedCursor {
 /// The SAX handler that builds nodes.
 class NodeBuilder {
  public:
-  NodeBuilder(Files& files, Span part)
+  /// `bytes` stand for those of the whole source, and live as long as `files`.
+  NodeBuilder(Files& files, Span part, std::string_view bytes)
       : files_(files),
         part_(part),
-        text_(part.source->bytes().data()),
+        text_(bytes.data()),
         cursor_(text_ + part.begin),
         after_token_(part.begin) {}
 
@@ -78,8 +81,8 @@ class NodeBuilder {
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const std::exception& /*error*/) {
     const Span bracket = open_.empty() ? Span{} : span(open_.back().begin, open_.back().begin + 1);
-    throw Error(explain_json_mistake({part_, after_token_, part_.begin + position - 1, bracket,
-                                      last_ == Token::key, last_ == Token::value}));
+    throw Error(explain_json_mistake({part_, text_, after_token_, part_.begin + position - 1,
+                                      bracket, last_ == Token::key, last_ == Token::value}));
   }
 
  private:
@@ -151,32 +154,6 @@ class NodeBuilder {
     return add(value);
   }
 
-  [[noreturn]] void fail_repeated(const Node& first, const Node& second) const {
-    fail(code::kDuplicateKey, second.key_span(),
-         fmt::format("the key {} is given twice", in_quotes(second.key())),
-         fmt::format("first on line {}", part_.source->position(first.key_span().begin).line));
-  }
-
-  void refuse_repeated_keys(std::span<const Node> members) const {
-    constexpr std::size_t kFewEnoughToPair = 24;
-    if (members.size() <= kFewEnoughToPair) {
-      for (std::size_t i = 1; i < members.size(); ++i) {
-        for (const Node& earlier : members.first(i)) {
-          if (earlier.key() == members[i].key()) fail_repeated(earlier, members[i]);
-        }
-      }
-      return;
-    }
-    std::vector<std::pair<std::string_view, const Node*>> sorted;
-    for (const Node& member : members) sorted.emplace_back(member.key(), &member);
-    std::sort(sorted.begin(), sorted.end());
-    for (std::size_t i = 1; i < sorted.size(); ++i) {
-      if (sorted[i - 1].first == sorted[i].first) {
-        fail_repeated(*sorted[i - 1].second, *sorted[i].second);
-      }
-    }
-  }
-
   Files& files_;
   Span part_;
   const char* text_;
@@ -205,25 +182,33 @@ std::string pointer_to(const Node& root, std::size_t offset) {
   }
 }
 
-}  // namespace
+Node parse_part(Files& files, Span part, std::string_view bytes) {
+  // The lexer would pass over a second byte order mark, and put every position out by three.
+  if (part.text().starts_with("\ufeff")) part.begin += 3;
+  return NodeBuilder(files, part, bytes).parse();
+}
 
-Node parse_json(Files& files, const Source& source) {
+Node parse_whole(Files& files, const Source& source, bool has_comments) {
   struct JsonRoot {
     Node node;
   };
   const auto parse = [&](Files& memory) {
-    const Node root = parse_json(memory, source.span(source.text_begin(), source.bytes().size()));
+    const Node root =
+        parse_part(memory, source.span(source.text_begin(), source.bytes().size()),
+                   has_comments ? keep_text(memory, as_strict_json(source)) : source.bytes());
     source.find_pointers_with([root](std::size_t offset) { return pointer_to(root, offset); });
     return JsonRoot{root};
   };
-  return files.parsed<JsonRoot>(source, parse).node;
+  return files.parsed<JsonRoot>(source, parse, has_comments ? "comments" : "").node;
 }
 
-Node parse_json(Files& files, Span part) {
-  // The lexer would pass over a second byte order mark, and put every position out by three.
-  if (part.text().starts_with("\ufeff")) part.begin += 3;
-  return NodeBuilder(files, part).parse();
-}
+}  // namespace
+
+Node parse_json(Files& files, const Source& source) { return parse_whole(files, source, false); }
+
+Node parse_jsonc(Files& files, const Source& source) { return parse_whole(files, source, true); }
+
+Node parse_json(Files& files, Span part) { return parse_part(files, part, part.source->bytes()); }
 
 std::string json_string(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);

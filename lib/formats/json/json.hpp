@@ -14,6 +14,9 @@ Node parse_json(Files& files, const Source& source);
 /// The same for a part of a source.
 Node parse_json(Files& files, Span part);
 
+/// As `parse_json`, but comments and trailing commas are allowed.
+Node parse_jsonc(Files& files, const Source& source);
+
 /// `text` as a JSON string, with its quotes. Bytes that are not UTF-8 become U+FFFD.
 std::string json_string(std::string_view text);
 

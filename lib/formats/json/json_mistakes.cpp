@@ -47,8 +47,7 @@ constexpr Slip kSlips[] = {
 
 class MistakeReader {
  public:
-  explicit MistakeReader(const JsonStop& stop)
-      : stop_(stop), text_(stop.text.source->bytes().substr(0, stop.text.end)) {}
+  explicit MistakeReader(const JsonStop& stop) : stop_(stop), text_(stop.bytes, stop.text.end) {}
 
   [[nodiscard]] Diagnostic explain() const {
     std::size_t next = past_space(stop_.after_good);

@@ -9,6 +9,7 @@ namespace sortie {
 /// Where a JSON parser gave up.
 struct JsonStop {
   Span text;                 ///< All that was being parsed.
+  const char* bytes;         ///< The source's bytes as the parser saw them: without any comments.
   std::size_t after_good;    ///< The offset just past the last token that was accepted.
   std::size_t at;            ///< The offset of the byte that could not be.
   Span open;                 ///< The innermost bracket still open, if there is one.

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "formats/json/json.hpp"
-#include "formats/schema/references.hpp"
+#include "formats/schema/lookup/references.hpp"
 #include "formats/schema/schema.hpp"
 #include "formats/source/text.hpp"
 

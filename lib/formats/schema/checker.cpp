@@ -1,13 +1,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
+#include <map>
 #include <set>
 #include <tuple>
 #include <utility>
 
+#include "formats/schema/annotations.hpp"
 #include "formats/schema/shape.hpp"
+#include "formats/schema/values.hpp"
 #include "formats/schema/wording.hpp"
 #include "formats/source/text.hpp"
 #include "formats/source/utf8.hpp"
@@ -23,35 +25,11 @@ bool is_within(std::size_t count, Bounds bounds) {
   return static_cast<double>(count) >= bounds.min && static_cast<double>(count) <= bounds.max;
 }
 
-bool is_multiple(double number, double unit) {
-  if (std::fmod(number, unit) == 0) return true;
-  // A decimal fraction such as 0.01 is not exact in binary, so allow for its rounding.
-  const double quotient = number / unit;
-  return unit != std::trunc(unit) &&
-         std::abs(quotient - std::round(quotient)) <= std::abs(quotient) * 0x1p-51;
-}
-
-std::uint64_t hash_value(const Node& value) {
-  std::uint64_t hash = hash_step(hash_text(value.text()) + (value.boolean() ? 1 : 0),
-                                 std::bit_cast<std::uint64_t>(value.number() + 0.0));
-  hash += static_cast<std::uint64_t>(value.type());
-  for (const Node& child : value.children()) {
-    hash = value.is_list() ? hash_step(hash, hash_value(child))
-                           : hash + hash_step(hash_text(child.key()), hash_value(child));
-  }
-  return hash;
-}
-
-const Node* first_repeat(std::span<const Node> items) {
-  std::unordered_multimap<std::uint64_t, const Node*> seen(items.size());
-  for (const Node& item : items) {
-    const std::uint64_t hash = hash_value(item);
-    for (auto [other, end] = seen.equal_range(hash); other != end; ++other) {
-      if (same_value(*other->second, item)) return &item;
-    }
-    seen.emplace(hash, &item);
-  }
-  return nullptr;
+// YAML has infinities, which only a bound on their own side refuses, and NaN, which any does.
+bool is_unbounded_towards(double number, const Shape& shape) {
+  const bool has_max = std::isfinite(std::min(shape.range.max, shape.exclusive_range.max));
+  const bool has_min = std::isfinite(std::max(shape.range.min, shape.exclusive_range.min));
+  return shape.multiple_of == 0 && (!has_max || number < 0) && (!has_min || number > 0);
 }
 
 bool only_requires_a_key(const Shape* shape) {
@@ -61,17 +39,28 @@ bool only_requires_a_key(const Shape* shape) {
 /// Walks a value and a shape together. Each `check` returns whether the value fits.
 class Checker {
  public:
-  Checker(Diagnostics& diagnostics, const Node& root)
-      : diagnostics_(diagnostics),
-        work_left_(30'000'000 + 50 * static_cast<std::int64_t>(root.span().text().size())) {}
+  Checker(Diagnostics& diagnostics, std::span<const Node> roots, std::vector<Link>* links)
+      : diagnostics_(diagnostics), notes_(links) {
+    for (const Node& root : roots) work_left_ += 50 * std::ssize(root.span().text());
+  }
 
   bool check(const Shape& shape, const Node& value, int hops = 0) {
     spend(shape, value, hops);
     ++depth_;
-    const bool fits = shape.reference != nullptr ? check(*shape.reference, value, hops + 1)
-                                                 : check_keywords(shape, value, hops + 1);
+    const bool fits = shape.needs_context ? check_in_context(shape, value, hops + 1)
+                                          : check_itself(shape, value, hops + 1);
     --depth_;
     return fits;
+  }
+
+  /// Reports nothing. What a shape notes of a value counts only if the value fits it.
+  bool fits(const Shape& shape, const Node& value, int hops) {
+    const std::int64_t tally = tally_;
+    const Annotations::Size before = notes_.size();
+    const bool result = in_mode(Mode::decide, shape, value, hops);
+    if (!result) notes_.cut_to(before);
+    tally_ = tally;
+    return result;
   }
 
  private:
@@ -100,11 +89,83 @@ class Checker {
     return fits;
   }
 
-  bool fits(const Shape& shape, const Node& value, int hops) {
-    const std::int64_t tally = tally_;
-    const bool result = in_mode(Mode::decide, shape, value, hops);
-    tally_ = tally;
-    return result;
+  bool check_itself(const Shape& shape, const Node& value, int hops) {
+    if (shape.reference == nullptr) return check_keywords(shape, value, hops);
+    return check(
+        shape.dynamic_anchor ? dynamic_target(shape, *shape.dynamic_anchor) : *shape.reference,
+        value, hops);
+  }
+
+  [[nodiscard]] const Shape& dynamic_target(const Shape& shape, std::string_view name) const {
+    for (const Shape::Anchors* anchors : scope_) {
+      if (const auto found = anchors->find(name); found != anchors->end()) return *found->second;
+    }
+    return *shape.reference;
+  }
+
+  bool check_in_context(const Shape& shape, const Node& value, int hops) {
+    const bool enters =
+        shape.anchors && std::ranges::find(scope_, shape.anchors.get()) == scope_.end();
+    if (enters) scope_.push_back(shape.anchors.get());
+    const Shape* rest = value.is_object() ? shape.unevaluated_members
+                        : value.is_list() ? shape.unevaluated_items
+                                          : nullptr;
+    const bool fit = rest != nullptr ? check_with_rest(shape, *rest, value, hops)
+                                     : check_itself(shape, value, hops);
+    notes_.add_links(shape.marks, value);
+    if (enters) scope_.pop_back();
+    return fit;
+  }
+
+  // `rest` is for the children that no other keyword evaluates.
+  bool check_with_rest(const Shape& shape, const Shape& rest, const Node& value, int hops) {
+    const Annotations::Watch outer = notes_.watch(value);
+    const auto outer_closed = std::exchange(closed_, {&value, rest.types == 0 ? &shape : nullptr});
+    const std::size_t first = notes_.size().evaluated;
+    const bool others_fit = check_itself(shape, value, hops);
+    closed_ = outer_closed;
+    bool fit = others_fit;
+    if (others_fit || (mode_ != Mode::decide && value.is_object() && !is_reported(value.span()))) {
+      for (const Node* child : notes_.unevaluated(first)) {
+        if (stops(fit)) break;
+        // After a mistake there is no telling which branch should have evaluated a key.
+        if (!others_fit && is_named_in(shape, *child)) continue;
+        fit &= rest.types != 0 || value.is_list()
+                   ? check_child(rest, *child, value)
+                   : wrong([&] { return unknown_key(*child, value, all_keys_of(shape)); });
+      }
+    }
+    notes_.end_watch(outer, first);
+    return fit;
+  }
+
+  /// A shape that names every key which `shape` or a branch of it does.
+  const Shape& all_keys_of(const Shape& shape) {
+    const auto [entry, is_new] = all_keys_.try_emplace(&shape);
+    Shape& all = entry->second;
+    if (!is_new) return all;
+    const Applied start{&shape, true};
+    for (const Applied& part : shapes_in_place({&start, 1})) {
+      for (const Shape::Keyed& property : part.shape->properties) {
+        if (all.property_named.emplace(property.key, property.shape).second)
+          all.properties.push_back(property);
+      }
+      all.patterned.insert(all.patterned.end(), part.shape->patterned.begin(),
+                           part.shape->patterned.end());
+    }
+    return all;
+  }
+
+  bool is_named_in(const Shape& shape, const Node& member) {
+    const Shape& all = all_keys_of(shape);
+    return all.property_named.contains(member.key()) ||
+           std::ranges::any_of(all.patterned, [&](const Shape::Patterned& each) {
+             return each.pattern.is_found_in(member.key(), member.key_span());
+           });
+  }
+
+  [[nodiscard]] bool is_reported(Span at) const {
+    return reported_.contains({at.source, at.begin, at.end, 0});
   }
 
   [[nodiscard]] bool stops(bool fit) const { return !fit && mode_ == Mode::decide; }
@@ -125,6 +186,7 @@ class Checker {
   }
 
   bool check_child(const Shape& shape, const Node& child, const Node& parent) {
+    notes_.add_evaluated(child, parent);
     if (check(shape, child)) return true;
     if (mode_ == Mode::report && child.span().source != parent.span().source) {
       diagnostics_.taint(parent.span());
@@ -170,6 +232,10 @@ class Checker {
 
   bool check_number(const Shape& shape, const Node& value) {
     const double number = value.number();
+    if (!std::isfinite(number)) {
+      return is_unbounded_towards(number, shape) ||
+             wrong([&] { return must_be(code::kOutOfRange, value, "a finite number"); });
+    }
     return (number >= shape.range.min && number <= shape.range.max &&
             number > shape.exclusive_range.min && number < shape.exclusive_range.max &&
             (shape.multiple_of == 0 || is_multiple(number, shape.multiple_of))) ||
@@ -182,6 +248,9 @@ class Checker {
       if (!is_within(length, shape.length)) {
         return wrong([&] { return wrong_count(value, length, shape.length, "character"); });
       }
+    }
+    if (shape.format != nullptr && !shape.format->fits(value.text(), value.span())) {
+      return wrong([&] { return must_be(code::kInvalidValue, value, shape.format->expected); });
     }
     return !shape.pattern || shape.pattern->is_found_in(value.text(), value.span()) || wrong([&] {
       return must_be(code::kInvalidValue, value,
@@ -207,12 +276,21 @@ class Checker {
         return Mistake{&code::kInvalidValue, repeat->span(), "this item is in the list already"};
       });
     }
-    if (shape.contains == nullptr) return fit;
-    const auto is_wanted = [&](const Node& item) { return fits(*shape.contains, item, 0); };
-    return fit && (std::any_of(items.begin(), items.end(), is_wanted) || wrong([&] {
-                     return Mistake{&code::kInvalidValue, list.span(),
-                                    R"(no item of this list fits the schema's "contains")"};
-                   }));
+    return fit && (shape.contains == nullptr || check_contains(shape, list));
+  }
+
+  bool check_contains(const Shape& shape, const Node& list) {
+    const bool tries_all =
+        std::isfinite(shape.contains_count.max) || notes_.is_watching(list) || notes_.takes_links();
+    std::size_t count = 0;
+    for (const Node& item : list.children()) {
+      if (!tries_all && is_within(count, shape.contains_count)) break;
+      if (!fits(*shape.contains, item, 0)) continue;
+      ++count;
+      if (shape.contains_evaluates) notes_.add_evaluated(item, list);
+    }
+    return is_within(count, shape.contains_count) ||
+           wrong([&] { return wrong_contains(list, count, shape.contains_count); });
   }
 
   bool check_object(const Shape& shape, const Node& object, int hops) {
@@ -251,9 +329,12 @@ class Checker {
   }
 
   bool check_member(const Shape& shape, const Node& member, const Node& object) {
-    if (shape.key_shape != nullptr &&
-        !check(*shape.key_shape, Node::make_string(member.key(), member.key_span()))) {
-      return false;
+    if (shape.key_shape != nullptr) {
+      const Node key = Node::make_string(member.key(), member.key_span());
+      const Annotations::Size before = notes_.size();
+      const bool key_fits = check(*shape.key_shape, key);
+      notes_.credit_links(before, member);
+      if (!key_fits) return false;
     }
     const auto named = shape.property_named.find(member.key());
     bool known = named != shape.property_named.end();
@@ -273,13 +354,14 @@ class Checker {
   bool check_present(std::string_view key, const Shape& shape, const Node& object) {
     work_left_ -= static_cast<std::int64_t>(object.children().size() / 16);
     if (object[key]) return true;
+    if (mode_ == Mode::report) missing_.emplace(&object, key);
     return wrong([&] {
-      const Node* misspelt = misspelling_of(key, object, shape);
-      if (misspelt == nullptr) return missing_key(object, key);
-      const Span at = misspelt->key_span();
+      const bool is_closed = closed_.first == &object && closed_.second != nullptr;
+      const Shape& known = is_closed ? all_keys_of(*closed_.second) : shape;
+      const Node* misspelt = misspelling_of(key, object, known);
       const bool is_union = !shape.all_of.empty() && shape.all_of.front()->condition != nullptr;
-      if (is_union || reported_.contains({at.source, at.begin, at.end, 0})) {
-        return unknown_key(*misspelt, object, shape);
+      if (misspelt != nullptr && (is_closed || is_union || is_reported(misspelt->key_span()))) {
+        return unknown_key(*misspelt, object, known);
       }
       return missing_key(object, key);
     });
@@ -292,8 +374,10 @@ class Checker {
       fit &= check(*part, value, hops);
       if (stops(fit)) return false;
     }
-    if (shape.condition != nullptr) {
+    if (shape.condition != nullptr && !asks_after_missing_key(*shape.condition, value)) {
+      const Annotations::Size before = notes_.size();
       const Shape* branch = fits(*shape.condition, value, hops) ? shape.then : shape.otherwise;
+      notes_.cut_links_to(before);
       if (branch != nullptr) fit &= check(*branch, value, hops);
     }
     return fit && check_alternatives(shape, shape.any_of, 1, value, hops) &&
@@ -302,20 +386,46 @@ class Checker {
             wrong([&] { return ruled_out(shape, value, R"(it fits the schema's "not")"); }));
   }
 
+  // The key has been reported, and whichever branch is taken without it would only add echoes.
+  [[nodiscard]] bool asks_after_missing_key(const Shape& condition, const Node& value) const {
+    return mode_ == Mode::report && !missing_.empty() &&
+           std::ranges::any_of(condition.properties, [&](const Shape::Keyed& property) {
+             return missing_.contains({&value, property.key});
+           });
+  }
+
   static Mistake ruled_out(const Shape& shape, const Node& value, std::string reason) {
     if (!shape.expected.empty()) return must_be(code::kInvalidValue, value, shape.expected);
     return {&code::kInvalidValue, value.span(),
             fmt::format("{} is not allowed here", describe(value)), std::move(reason)};
   }
 
+  // How many fit, up to `enough`.
+  int count_fitting(std::span<const Shape* const> alternatives, int enough, const Node& value,
+                    int hops) {
+    const bool weighs_links = notes_.takes_links() && !value.is_list() && !value.is_object();
+    const bool tries_all = weighs_links || notes_.is_watching(value);
+    const Annotations::Size start = notes_.size();
+    bool fits_unmarked = false;
+    int held = 0;
+    for (const Shape* alternative : alternatives) {
+      const Annotations::Size before = notes_.size();
+      if (!fits(*alternative, value, hops)) continue;
+      fits_unmarked = fits_unmarked || notes_.size().links == before.links;
+      if (held > 0 && weighs_links) notes_.make_alternatives(start, before);
+      if (held > 0 && !weighs_links) notes_.cut_links_to(before);
+      if (++held >= enough && !tries_all) break;
+    }
+    // Such as "none", beside the id of a unit.
+    if (weighs_links && fits_unmarked) notes_.drop_uses(start);
+    return std::min(held, enough);
+  }
+
   // Exactly one must fit, of the first `enough` that do.
   bool check_alternatives(const Shape& shape, std::span<const Shape* const> alternatives,
                           int enough, const Node& value, int hops) {
     if (alternatives.empty()) return true;
-    int held = 0;
-    for (const Shape* alternative : alternatives) {
-      if (fits(*alternative, value, hops) && ++held == enough) break;
-    }
+    const int held = count_fitting(alternatives, enough, value, hops);
     if (held == 1) return true;
     if (mode_ != Mode::report) return wrong([] { return Mistake{}; });
 
@@ -347,6 +457,10 @@ class Checker {
     for (const Node& choice : shape.choices.value_or(std::span<const Node>()))
       offered |= types_of(choice);
     if (shape.constant != nullptr) offered |= types_of(*shape.constant);
+    if (offered == 0 && !shape.all_of.empty()) {
+      offered = kAnyType;
+      for (const Shape* each : shape.all_of) offered &= types_taken(*each, hops + 1);
+    }
     return shape.types != kAnyType || offered == 0 ? shape.types : offered;
   }
 
@@ -358,7 +472,9 @@ class Checker {
     for (const Shape* alternative : alternatives) {
       if ((types_taken(*alternative, hops) & types_of(value)) == 0) continue;
       tally_ = 0;
+      const Annotations::Size before = notes_.size();
       in_mode(Mode::count, *alternative, value, hops);
+      notes_.cut_to(before);
       if (nearest == nullptr || tally_ < fewest) {
         nearest = alternative;
         fewest = tally_;
@@ -368,7 +484,13 @@ class Checker {
   }
 
   Diagnostics& diagnostics_;
-  std::int64_t work_left_;
+  Annotations notes_;
+  std::vector<const Shape::Anchors*> scope_;  ///< Of the resources entered, outermost first.
+  /// The object in hand, and its shape if that has `"unevaluatedProperties": false`.
+  std::pair<const Node*, const Shape*> closed_;
+  std::map<const Shape*, Shape> all_keys_;
+  std::set<std::pair<const Node*, std::string_view>> missing_;  ///< Keys reported, by object.
+  std::int64_t work_left_ = 30'000'000;
   Mode mode_ = Mode::report;
   int depth_ = 0;
   std::int64_t tally_ = 0;
@@ -377,8 +499,17 @@ class Checker {
 
 }  // namespace
 
-bool check_shape(const Shape& shape, const Node& value, Diagnostics& diagnostics) {
-  return Checker(diagnostics, value).check(shape, value);
+bool check_shape(const Shape& shape, std::span<const Node> values, Diagnostics& diagnostics,
+                 std::vector<Link>* links) {
+  Checker checker(diagnostics, values, links);
+  bool fit = true;
+  for (const Node& value : values) fit &= checker.check(shape, value);
+  return fit;
+}
+
+bool fits_shape(const Shape& shape, const Node& value) {
+  Diagnostics unused;
+  return Checker(unused, {&value, 1}, nullptr).fits(shape, value, 0);
 }
 
 }  // namespace sortie::schema

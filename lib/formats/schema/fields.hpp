@@ -4,43 +4,47 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/schema/schema.hpp"
+#include "formats/schema/shape.hpp"
 #include "formats/source/node.hpp"
 
 namespace sortie {
 
-/// What one of our schemas allows at a place, over all the branches of its unions. It gives types
-/// to text that has none, such as the cells of a CSV file.
+/// What a schema allows at a place, over all the branches of its unions. It gives types to text
+/// that has none, such as the cells of a CSV file.
 class SchemaFields {
  public:
-  /// As for `Schema::built_in`.
+  /// One of ours, as for `Schema::built_in`. It allows only the keys that it describes.
   explicit SchemaFields(std::string_view reference);
+  /// A studio's, which must outlive this. It allows every key that it does not rule out.
+  explicit SchemaFields(const Schema& schema);
 
   /// False where no value is allowed.
-  explicit operator bool() const { return !schemas_.empty(); }
+  explicit operator bool() const { return !parts_.empty() || is_open_; }
 
   [[nodiscard]] SchemaFields member(std::string_view key) const;
   [[nodiscard]] SchemaFields item() const;
 
+  /// Whether some branch asks for this type, by name or by its other keywords.
   [[nodiscard]] bool takes(Node::Type type) const;
-  [[nodiscard]] bool is_point() const { return is_point_; }
+  [[nodiscard]] bool is_point() const;
+  [[nodiscard]] bool is_built_in() const { return is_built_in_; }
+
+  /// Whether `value` fits all that holds here whichever branch is taken.
+  [[nodiscard]] bool fits(const Node& value) const;
 
   /// Every key that some branch names, and the keys that all of them need.
   [[nodiscard]] std::vector<std::string> keys() const;
   [[nodiscard]] std::vector<std::string> required_keys() const;
+  [[nodiscard]] bool names(std::string_view key) const;
 
  private:
-  struct Part {
-    std::string_view document;
-    const Node* schema;
-    bool always;  ///< It is not in a branch.
-  };
+  SchemaFields(std::vector<schema::Applied> starts, bool is_built_in, bool is_open);
 
-  SchemaFields() = default;
-  void add(Part part);
-  void follow(std::string_view reference, Part from);
-
-  std::vector<Part> schemas_;
-  bool is_point_ = false;
+  std::vector<schema::Applied> starts_;
+  std::vector<schema::Applied> parts_;  ///< `starts_`, and all that they apply to the same value.
+  bool is_built_in_;
+  bool is_open_;
 };
 
 }  // namespace sortie

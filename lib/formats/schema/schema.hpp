@@ -1,28 +1,56 @@
 #pragma once
 
 #include <memory>
+#include <set>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "formats/files/files.hpp"
+#include "formats/schema/link.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/node.hpp"
 
 namespace sortie {
 
-/// A compiled JSON Schema, draft-07. Immutable, cheap to copy, and safe to share between threads.
+namespace schema {
+class Catalog;
+struct Shape;
+}  // namespace schema
+
+struct SchemaOptions {
+  schema::Catalog* catalog = nullptr;  ///< Without one, a `$ref` may name only a schema of ours.
+  Diagnostics* warnings = nullptr;
+  bool checks_formats = false;
+  std::string_view fragment;  ///< The part of the document to use, as after the `#` of a `$ref`.
+};
+
+/// A compiled JSON Schema. Immutable, cheap to copy, and safe to share between threads.
 class Schema {
  public:
   /// One of ours, or a part of one: "gun.schema.json", "stage.schema.json#/definitions/event".
   /// Each is compiled once.
   static const Schema& built_in(std::string_view reference);
 
-  /// A schema that `files` has parsed, and that must outlive it. A `$ref` may name a local file or
-  /// one of ours. Throws `Error` at the place if the schema itself is wrong.
-  static Schema compile(Files& files, const Node& root);
+  /// A schema that `files` has parsed, and that must outlive it. Throws `Error` at the place if
+  /// the schema itself is wrong.
+  static Schema compile(Files& files, const Node& root, const SchemaOptions& options = {});
+
+  /// One that a value fits if it fits every part.
+  static Schema all_of(std::vector<Schema> parts);
 
   /// Reports each mistake in `value` once, and returns whether there was none.
   bool check(const Node& value, Diagnostics& diagnostics) const;
+
+  /// The same for the documents or rows of one file. It adds the values that are marked to `links`.
+  bool check(std::span<const Node> values, Diagnostics& diagnostics,
+             std::vector<schema::Link>& links) const;
+
+  /// What its `x-id`s name.
+  [[nodiscard]] const std::set<std::string_view>& id_kinds() const;
+
+  [[nodiscard]] const schema::Shape& root() const;
 
  private:
   struct Compiled;

@@ -4,14 +4,22 @@
 #include <cstdint>
 #include <deque>
 #include <limits>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
-#include "formats/schema/pattern.hpp"
+#include "formats/schema/link.hpp"
+#include "formats/schema/strings/pattern.hpp"
+#include "formats/schema/strings/string_formats.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/node.hpp"
+
+namespace sortie {
+struct SchemaOptions;
+}  // namespace sortie
 
 namespace sortie::schema {
 
@@ -23,9 +31,13 @@ inline constexpr Types kInteger = 1 << 2;
 inline constexpr Types kNumber = 1 << 3;
 inline constexpr Types kAnyType = 0x7f;
 
-inline Types types_of(const Node& value) {
+inline Types type_bit(Node::Type type) {
   constexpr std::array<Types, 7> kByNodeType{0, 1 << 0, 1 << 1, kNumber, 1 << 4, 1 << 5, 1 << 6};
-  return value.is_integer() ? kNumber | kInteger : kByNodeType[static_cast<int>(value.type())];
+  return kByNodeType[static_cast<int>(type)];
+}
+
+inline Types types_of(const Node& value) {
+  return value.is_integer() ? kNumber | kInteger : type_bit(value.type());
 }
 
 struct Bounds {
@@ -50,11 +62,23 @@ struct Shape {
     const Shape* shape = nullptr;
   };
 
+  /// The `$dynamicAnchor`s of a resource, by name.
+  using Anchors = std::map<std::string_view, const Shape*>;
+
   Span where;
-  const Shape* reference = nullptr;  ///< If set, nothing else counts.
-  Types types = kAnyType;            ///< None at all is the schema `false`.
-  std::string_view expected;         ///< `x-expected`: what is wanted, in words.
-  bool hidden = false;               ///< `x-hidden`: a key that is tolerated, and never suggested.
+  const Shape* reference = nullptr;  ///< If set, no keyword that tests the value counts.
+  /// Set if the outermost anchor of this name, among the resources entered, replaces `reference`.
+  std::optional<std::string_view> dynamic_anchor;
+  std::shared_ptr<const Anchors> anchors;  ///< Of its resource, if that has any.
+  std::vector<LinkMark> marks;
+  /// It has `anchors`, `marks` or an `unevaluated` keyword, which most shapes are spared.
+  bool needs_context = false;
+  bool is_literal = false;  ///< It was written as `true` or `false`.
+  bool is_point = false;    ///< It refers to the point of our own schemas.
+
+  Types types = kAnyType;     ///< None at all is the schema `false`.
+  std::string_view expected;  ///< `x-expected`: what is wanted, in words.
+  bool hidden = false;        ///< `x-hidden`: a key that is tolerated, and never suggested.
 
   std::optional<std::span<const Node>> choices;  ///< `enum`.
   bool loose_spelling = false;                   ///< Choices ignore case and underscores.
@@ -66,11 +90,15 @@ struct Shape {
 
   Bounds length;
   std::optional<Pattern> pattern;
+  const StringFormat* format = nullptr;
 
   Bounds item_count;
   std::vector<const Shape*> leading_items;
   const Shape* other_items = nullptr;
   const Shape* contains = nullptr;
+  Bounds contains_count{.min = 1};
+  bool contains_evaluates = false;  ///< The items that fit it are not left to `unevaluated_items`.
+  const Shape* unevaluated_items = nullptr;
   bool unique_items = false;
 
   Bounds member_count;
@@ -78,6 +106,7 @@ struct Shape {
   std::unordered_map<std::string_view, const Shape*> property_named;
   std::vector<Patterned> patterned;
   const Shape* other_members = nullptr;
+  const Shape* unevaluated_members = nullptr;
   const Shape* key_shape = nullptr;
   std::vector<std::string_view> required;
   std::vector<Dependency> dependencies;
@@ -90,10 +119,26 @@ struct Shape {
   const Shape* otherwise = nullptr;
 };
 
+/// A shape that applies to the same value as another does.
+struct Applied {
+  const Shape* shape;
+  bool always;  ///< It is not in a branch.
+};
+
+/// `starts`, each followed by all that it applies to its own value, through references and every
+/// branch. It goes no further at a shape for which `is_passed_over` is true.
+std::vector<Applied> shapes_in_place(std::span<const Applied> starts,
+                                     bool (*is_passed_over)(const Shape&) = nullptr);
+
 /// Compiles `root` and all that it refers to. The first shape is the root's.
-std::deque<Shape> compile_shapes(Files& files, const Node& root);
+std::deque<Shape> compile_shapes(Files& files, const Node& root, const SchemaOptions& options);
 std::deque<Shape> compile_built_in_shapes(std::string_view reference);
 
-bool check_shape(const Shape& shape, const Node& value, Diagnostics& diagnostics);
+/// Reports each mistake in `values` once. If `links` is given, marked values are added to it.
+bool check_shape(const Shape& shape, std::span<const Node> values, Diagnostics& diagnostics,
+                 std::vector<Link>* links);
+
+/// The same verdict, with no report.
+bool fits_shape(const Shape& shape, const Node& value);
 
 }  // namespace sortie::schema

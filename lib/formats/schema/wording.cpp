@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "formats/csv/csv.hpp"
+#include "formats/schema/documents.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie::schema {
@@ -43,7 +45,13 @@ Mistake wrong_type(const Node& value, Types wanted, std::string_view expected) {
     return {&code::kInvalidValue, value.span(), subject_of(value) + " is not allowed here"};
   }
   const std::string_view text = value.text();
-  const bool is_quoted = value.span().text().starts_with('"');
+  const bool is_quoted = value.span().text().find_first_of("\"'") == 0;
+  const Source* source = value.span().source;
+  if ((wanted & (kNumber | kInteger)) != 0 && source != nullptr &&
+      syntax_of(source->name()) == Syntax::csv) {
+    return must_be(code::kWrongType, value, expected.empty() ? types_text(wanted) : expected,
+                   csv_number_hint(text));
+  }
   const bool quoted_number = (wanted & (kNumber | kInteger)) != 0 && parse_number(text);
   const bool quoted_boolean =
       (wanted & types_of(Node::make_boolean(true, {}))) != 0 && (text == "true" || text == "false");
@@ -85,7 +93,22 @@ Mistake wrong_count(const Node& value, std::size_t count, Bounds bounds, std::st
                       bound_text(bound), noun, bound == 1 ? "" : "s", count)};
 }
 
+Mistake wrong_contains(const Node& list, std::size_t count, Bounds bounds) {
+  if (count == 0 && bounds.min == 1) {
+    return {&code::kInvalidValue, list.span(),
+            R"(no item of this list fits the schema's "contains")"};
+  }
+  Mistake mistake = wrong_count(list, count, bounds, "matching item");
+  mistake.hint = R"(an item matches if it fits the schema's "contains")";
+  return mistake;
+}
+
 Mistake unknown_key(const Node& member, const Node& object, const Shape& shape) {
+  if (shape.property_named.contains(member.key())) {
+    return {&code::kUnknownKey, member.key_span(),
+            fmt::format("the key {} is not allowed here", in_quotes(member.key_as_written())),
+            "it belongs to another form of this object"};
+  }
   std::vector<std::string> known;
   std::vector<std::string> absent;
   const bool is_small = object.children().size() < 100;

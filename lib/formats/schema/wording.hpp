@@ -23,6 +23,7 @@ Mistake wrong_type(const Node& value, Types wanted, std::string_view expected);
 Mistake not_a_choice(const Node& value, std::span<const Node> choices);
 Mistake out_of_range(const Node& value, const Shape& shape);
 Mistake wrong_count(const Node& value, std::size_t count, Bounds bounds, std::string_view noun);
+Mistake wrong_contains(const Node& list, std::size_t count, Bounds bounds);
 Mistake unknown_key(const Node& member, const Node& object, const Shape& shape);
 Mistake missing_key(const Node& object, std::string_view key);
 

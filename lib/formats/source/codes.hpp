@@ -25,7 +25,8 @@ inline constexpr DiagnosticCode kEncoding{
 inline constexpr DiagnosticCode kSyntax{
     "syntax", Severity::error, "the file is not well formed",
     "Nothing after a syntax error can be read with confidence, so it is the only one shown for its "
-    "file. JSON allows no comments and no trailing commas: put notes under a \"comment\" key."};
+    "file. JSON allows no comments and no trailing commas: put notes under a \"comment\" key. "
+    "With a schema of your own, a .jsonc file or --jsonc allows both."};
 inline constexpr DiagnosticCode kLimit{
     "limit", Severity::error, "the input is past one of sortie's limits",
     "The limits keep a slip, such as an extra zero, from taking all of a build machine's memory or "
@@ -67,9 +68,22 @@ inline constexpr DiagnosticCode kInvalidValue{
     "and underscores."};
 inline constexpr DiagnosticCode kBadSchema{
     "bad-schema", Severity::error, "a schema given to --schema cannot be used",
-    "sortie checks against draft-07. It refuses a keyword of a later draft, since passing over one "
-    "would let bad data through. A $ref may name a local file, and is never fetched from the "
-    "network."};
+    "sortie reads drafts 4, 6, 7, 2019-09 and 2020-12, as the schema's \"$schema\" says, and "
+    "draft-07 "
+    "if it says nothing. It refuses a keyword of a later draft, since passing over one would let "
+    "bad "
+    "data through. A $ref may name a local file by its path or its $id, and is never fetched from "
+    "the network: --ref adds places to look."};
+inline constexpr DiagnosticCode kIgnoredKeyword{
+    "ignored-keyword", Severity::warning, "a keyword of your schema checks nothing",
+    "Data that it was meant to refuse will pass. Most often it stands beside a $ref in a schema "
+    "with "
+    "no \"$schema\", which is read as draft-07. Name 2020-12 there to have it checked, or draft-07 "
+    "to say that it is meant to be passed over."};
+inline constexpr DiagnosticCode kUnknownId{
+    "unknown-id", Severity::error, "a value marked x-ref names no id",
+    "No value in the files of this run is marked x-id with that kind and spelling. Correct it, or "
+    "check the file that holds the id in the same run."};
 inline constexpr DiagnosticCode kBadSet{
     "bad-set", Severity::error, "a --set does not lead to a field",
     "The form is PATH=VALUE, with dots between the steps of the path. In a list, a step is an id, "
@@ -81,8 +95,9 @@ inline constexpr DiagnosticCode kNoEffect{
     "The message says what else it needs. Correct it or delete it."};
 
 inline constexpr std::array kCoreCodes{
-    &kUsage,      &kIo,           &kMissingFile,  &kEncoding,   &kSyntax,     &kLimit,
-    &kNotFinite,  &kDuplicateId,  &kDuplicateKey, &kUnknownKey, &kMissingKey, &kWrongType,
-    &kOutOfRange, &kInvalidValue, &kBadSchema,    &kBadSet,     &kNoEffect};
+    &kUsage,      &kIo,        &kMissingFile,    &kEncoding,     &kSyntax,
+    &kLimit,      &kNotFinite, &kDuplicateId,    &kDuplicateKey, &kUnknownKey,
+    &kMissingKey, &kWrongType, &kOutOfRange,     &kInvalidValue, &kBadSchema,
+    &kBadSet,     &kNoEffect,  &kIgnoredKeyword, &kUnknownId};
 
 }  // namespace sortie::code

@@ -94,12 +94,15 @@ Node Node::with_children(Files& files, std::span<const Node> children) const {
   return copy;
 }
 
-bool Node::is_integer() const { return is_number() && value_.number == std::trunc(value_.number); }
+bool Node::is_integer() const {
+  return is_number() && value_.number - std::trunc(value_.number) == 0;  // Infinity is not one.
+}
 
 std::string_view Node::key_as_written() const {
   if (key_begin_ == span_.begin || key_begin_ == key_end_) return key();
   std::string_view written = trimmed(key_span().text());
-  if (written.size() >= 2 && written.front() == '"' && written.back() == '"') {
+  if (written.size() >= 2 && written.front() == written.back() &&
+      (written.front() == '"' || written.front() == '\'')) {
     written = written.substr(1, written.size() - 2);
   }
   return written.find('\\') == std::string_view::npos ? written : key();

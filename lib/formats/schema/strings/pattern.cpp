@@ -1,4 +1,4 @@
-#include "formats/schema/pattern.hpp"
+#include "formats/schema/strings/pattern.hpp"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <fmt/core.h>
@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 
+#include "formats/schema/strings/ecma_262.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
 
@@ -34,10 +35,16 @@ Pattern::Pattern(std::string_view text, Span where) : text_(text) {
   }
   int error = 0;
   PCRE2_SIZE offset = 0;
-  pcre2_code* code = pcre2_compile(code_units(text), text.size(),
+  const std::string spelt = pcre2_spelling(text);
+  const std::unique_ptr<pcre2_compile_context, decltype(&pcre2_compile_context_free)> options(
+      pcre2_compile_context_create(nullptr), pcre2_compile_context_free);
+  if (!options) throw std::bad_alloc();
+  pcre2_set_compile_extra_options(options.get(),
+                                  PCRE2_EXTRA_ALT_BSUX | PCRE2_EXTRA_ALLOW_SURROGATE_ESCAPES);
+  pcre2_code* code = pcre2_compile(code_units(spelt), spelt.size(),
                                    PCRE2_UTF | PCRE2_DOLLAR_ENDONLY | PCRE2_ALT_BSUX |
                                        PCRE2_ALLOW_EMPTY_CLASS | PCRE2_MATCH_UNSET_BACKREF,
-                                   &error, &offset, nullptr);
+                                   &error, &offset, options.get());
   if (code == nullptr) {
     std::array<PCRE2_UCHAR, 200> cause{};
     pcre2_get_error_message(error, cause.data(), cause.size());

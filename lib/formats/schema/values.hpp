@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+
+#include "formats/source/node.hpp"
+
+namespace sortie::schema {
+
+/// As `multipleOf` has it, in decimal: 0.07 is a multiple of 0.01.
+bool is_multiple(double number, double unit);
+
+/// The first item that equals an earlier one, or null. Linear in their size.
+const Node* first_repeat(std::span<const Node> items);
+
+}  // namespace sortie::schema
