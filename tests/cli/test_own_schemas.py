@@ -169,7 +169,7 @@ def test_which_files_of_a_folder_are_checked(sortie):
 def test_a_suite_finds_the_schema_after_a_glob(sortie):
     sortie.write("game/s.json", {"type": "integer"})
     sortie.write("game/data/a.yaml", "1")
-    sortie.write("game/sortie.suite.json", {"kind": "suite", "checks": [
+    sortie.write("game/sortie.suite.json", {"kind": "suite", "cases": [
         {"run": "validate", "file": "data/a.yaml", "args": ["--schema", "*.yaml=s.json"]}]})
     sortie("test", "game/sortie.suite.json")
 

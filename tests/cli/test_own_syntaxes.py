@@ -36,7 +36,7 @@ def test_comments_excuse_nothing_else(sortie, text, column):
      [{"hp": 1, "mp": 2}, {"mp": 3, "xp": 4}, {"hp": 5, "mp": 2, "xp": 4},
       {"<<": {"hp": 1, "mp": 2}}]),
     ("[!!str 1, !!float '2', !Vector [1], !own 3, ! 4]", ["1", 2, [1], 3, "4"]),
-    ("a:\t1\t# note\n\t\n\t# note\nb: |\n  \t\n  x\n\t\nc: 2\n", {"a": 1, "b": "\t\nx\n", "c": 2}),
+    ("a:\t1\t# note\n\t\n\t# note\nb: |\n  x\n  \t\n\t\nc: 2\n", {"a": 1, "b": "x\n\t\n", "c": 2}),
     ("a: x\u2028y\u0085z\u2029w\n", {"a": "x\u2028y\u0085z\u2029w"}),
     (r'''["\ud83d\uDE00\/", '\ud83d\uDE00', "\\ud83d\\uDE00"]''',
      ["😀/", r"\ud83d\uDE00", r"\ud83d\uDE00"]),
@@ -126,3 +126,8 @@ def test_a_mistake_in_a_header_is_reported_once(sortie, header, expected):
     text = header + "\na,1\nb,2\n"
     assert findings(sortie, row, "a.csv", text) == expected
     assert findings(sortie, {"anyOf": [row, {"type": "null"}]}, "a.csv", text) == expected
+
+
+def test_a_table_wider_than_a_spreadsheet_is_refused(sortie):
+    header = ",".join(f"c{n}" for n in range(16_385))
+    assert findings(sortie, {}, "a.csv", header + "\n1\n") == [(1, 1, "limit")]

@@ -46,8 +46,13 @@ std::optional<std::vector<Node>> table_values(const Source& source, const Schema
   const std::vector<std::string> keys = row.keys();
   const std::vector<std::string_view> marks(keys.begin(), keys.end());
   const CsvReading reading{.unknown_hint = suggestion({}, keys, "columns")};
-  Node rows = csv_rows(context.files, parse_csv(context.files, source, marks), row, reading,
-                       context.diagnostics);
+  const CsvTable& table = parse_csv(context.files, source, marks);
+  constexpr std::int64_t kMaxColumns = 16'384;  // As in a spreadsheet.
+  if (std::ssize(table.header.cells) > kMaxColumns) {
+    fail(code::kLimit, table.header.span,
+         "the table is past the limit of " + counted(kMaxColumns, "column"));
+  }
+  Node rows = csv_rows(context.files, table, row, reading, context.diagnostics);
   if (!rows || context.diagnostics.has_errors()) return {};
   for (const std::string& set : sets) rows = with_override(context.files, rows, set);
   if (is_list) return std::vector{rows};

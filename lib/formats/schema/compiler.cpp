@@ -195,7 +195,7 @@ class ShapeCompiler {
       Shape& part = shapes_.emplace_back();
       schemas_.push_back(nullptr);
       refer(part, schema.schema, keyword);
-      shape.all_of.push_back(&part);
+      shape.all_of.insert(shape.all_of.begin(), &part);  // A base comes before what refines it.
       shape.combines = true;
     }
     // With nothing else to evaluate a key, it is `additionalProperties`, which is quicker.

@@ -84,6 +84,7 @@ SchemaFields SchemaFields::item() const {
   std::vector<Applied> inner;
   for (const auto& [shape, always] : parts_) {
     for (const Shape* leading : shape->leading_items) inner.push_back({leading, false});
+    inner.push_back({shape->contains, false});
     inner.push_back({shape->other_items, always && shape->leading_items.empty()});
   }
   return {std::move(inner), is_built_in_, takes(Node::Type::list)};
