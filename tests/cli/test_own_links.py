@@ -63,7 +63,8 @@ def test_another_mistake_does_not_hide_a_dangling_use(sortie):
                           {"properties": {"kind": {"const": 2}}}]}},
      [{"to": "x", "kind": 2}, {"to": "x", "kind": 1}], 1),
     ({"items": {"if": USE, "then": True}}, ["x"], 0),
-    ({"allOf": [{"propertyNames": {"x-id": "wave"}}, {"allOf": [{"propertyNames": {"x-id": "wave"}}]}]},
+    ({"allOf": [{"propertyNames": {"x-id": "wave"}},
+                {"allOf": [{"propertyNames": {"x-id": "wave"}}]}]},
      {"a": 1, "b": 2}, 0),
 ])
 def test_a_mark_counts_where_its_schema_holds(sortie, schema, value, dangling):

@@ -30,7 +30,8 @@ def test_comments_excuse_nothing_else(sortie, text, column):
     ("[no, on, y, 12:30, 010, 0o10, 0x1F, 1_000, 1e3, +.5, 2024-01-31, ~, TRUE, '1', inf]",
      ["no", "on", "y", "12:30", 10, 8, 31, "1_000", 1000, 0.5, "2024-01-31", None, True, "1",
       "inf"]),
-    ("\ufeff%YAML 1.2\r\n---\r\né: |\r\n  a\r\n  \tb\r\nc:\r\n...\r\n", {"é": "a\n\tb\n", "c": None}),
+    ("\ufeff%YAML 1.2\r\n---\r\né: |\r\n  a\r\n  \tb\r\nc:\r\n...\r\n",
+     {"é": "a\n\tb\n", "c": None}),
     ("a: >-\n  one\n  two\n1: x\ntrue: y\n", {"a": "one two", "1": "x", "true": "y"}),
     ("- &b {hp: 1, mp: 2}\n- &c {mp: 3, xp: 4}\n- {hp: 5, <<: [*b, *c]}\n- {'<<': *b}",
      [{"hp": 1, "mp": 2}, {"mp": 3, "xp": 4}, {"hp": 5, "mp": 2, "xp": 4},
@@ -67,13 +68,16 @@ def test_yaml_is_read_as_version_1_2(sortie, text, value):
     ("[" * 100_000, 1, 129, "nesting"),
 ], ids=range(13))
 def test_broken_yaml_is_explained_at_its_place(sortie, text, line, column, words):
-    [found] = sortie.diagnostics("--schema", sortie.write("s.json", {}), sortie.write("a.yml", text))
+    [found] = sortie.diagnostics("--schema", sortie.write("s.json", {}),
+                                 sortie.write("a.yml", text))
     assert (found["line"], found["column"]) == (line, column) and words in found["message"]
 
 
-@pytest.mark.parametrize("step", ["[*a{0}, *a{0}, *a{0}]", "{{x: *a{0}, <<: *a{0}}}", "[[[*a{0}]]]"])
+@pytest.mark.parametrize("step",
+                         ["[*a{0}, *a{0}, *a{0}]", "{{x: *a{0}, <<: *a{0}}}", "[[[*a{0}]]]"])
 def test_aliases_that_multiply_are_refused(sortie, step):
-    text = "a0: &a0 {x: 1}\n" + "".join(f"a{n + 1}: &a{n + 1} {step.format(n)}\n" for n in range(60))
+    text = "a0: &a0 {x: 1}\n" + "".join(f"a{n + 1}: &a{n + 1} {step.format(n)}\n"
+                                        for n in range(60))
     assert [code for *_, code in findings(sortie, {}, "a.yaml", text)] == ["limit"]
 
 
@@ -93,7 +97,8 @@ ROW = {"type": "object", "required": ["id", "boss", "tags"], "additionalProperti
        "properties": {"id": {"type": "string"}, "speed": {"$ref": "#/$defs/speed"},
                       "flies": {"type": "boolean"}, "boss": {"type": ["integer", "null"]},
                       "tags": {"type": "array", "items": {"type": "integer"}}, "v1.2": {},
-                      "at": {"properties": {"x": {"type": "number"}}}, "x-a@b": {"type": "integer"}}}
+                      "at": {"properties": {"x": {"type": "number"}}},
+                      "x-a@b": {"type": "integer"}}}
 ROWS = [{"id": "007", "speed": 1.5, "flies": True, "boss": 3, "tags": [1, 2], "at": {"x": 4},
          "v1.2": 5, "x-a@b": 6}, {"id": "a,b", "boss": None, "tags": []}]
 
