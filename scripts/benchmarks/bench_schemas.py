@@ -79,7 +79,7 @@ def run(scratch: Path) -> Iterator[Result]:
                                     f"{few.cpu_seconds:.3f} s, {few.megabytes:.0f} MB")
 
     aliases = "a0: &a0 x\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n"
-                                       for n in range(30))
+                                      for n in range(30))
     yield over_draft_7("Time to refuse aliases that multiply, over the units",
                        validate(old, write(scratch / "aliases.yaml", aliases), 1), 1)
     loop = {**DRAFT_2020, "$dynamicAnchor": "a", "anyOf": [{"$dynamicRef": "#a"}] * 9}

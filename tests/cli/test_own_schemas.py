@@ -170,7 +170,7 @@ def test_a_suite_finds_the_schema_after_a_glob(sortie):
     sortie.write("game/s.json", {"type": "integer"})
     sortie.write("game/data/a.yaml", "1")
     sortie.write("game/sortie.suite.json", {"kind": "suite", "cases": [
-        {"run": "validate", "file": "data/a.yaml", "args": ["--schema", "*.yaml=s.json"]}]})
+        {"run": "validate", "files": ["data/a.yaml"], "args": ["--schema", "*.yaml=s.json"]}]})
     sortie("test", "game/sortie.suite.json")
 
 

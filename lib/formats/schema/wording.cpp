@@ -60,6 +60,11 @@ Mistake wrong_type(const Node& value, Types wanted, std::string_view expected) {
 }
 
 Mistake not_a_choice(const Node& value, std::span<const Node> choices) {
+  if (choices.size() == 1 && choices.front().type() == value.type() &&
+      (value.is_list() || value.is_object())) {
+    return {&code::kInvalidValue, value.span(),
+            subject_of(value) + " differs from the one value that the schema allows"};
+  }
   if (choices.size() == 1) return must_be(code::kInvalidValue, value, describe(choices.front()));
   constexpr std::size_t kMaxNamed = 200;
   std::vector<std::string> names;

@@ -16,11 +16,13 @@ const char* yaml_chars(const yaml_char_t* text) {
   return text == nullptr ? "" : reinterpret_cast<const char*>(text);
 }
 
+}  // namespace
+
 /// LibYAML counts characters, and a span bytes. Each question is near the last, so walking is
 /// cheap.
-class ByteOffsets {
+class YamlOffsets {
  public:
-  explicit ByteOffsets(const Source& source) : text_(source.bytes()), byte_(source.text_begin()) {}
+  explicit YamlOffsets(const Source& source) : text_(source.bytes()), byte_(source.text_begin()) {}
 
   std::size_t of(std::size_t character) {
     for (; character_ < character && byte_ < text_.size(); ++character_) {
@@ -36,8 +38,6 @@ class ByteOffsets {
   std::size_t byte_;
   std::size_t character_ = 0;
 };
-
-}  // namespace
 
 class YamlEvents::Parser {
  public:
@@ -114,7 +114,7 @@ class YamlEvents::Parser {
 
   const Source& source_;
   MaskedYaml masked_;
-  ByteOffsets offsets_;
+  YamlOffsets offsets_;
   yaml_parser_t parser_{};
   yaml_event_t raw_{};
   YamlEvent event_;
