@@ -32,6 +32,21 @@ bool is_unbounded_towards(double number, const Shape& shape) {
   return shape.multiple_of == 0 && (!has_max || number < 0) && (!has_min || number > 0);
 }
 
+bool is_among(std::span<const Node> choices, const Node& value, bool loose) {
+  return std::ranges::any_of(choices, [&](const Node& choice) {
+    if (!choice.is_string() || !value.is_string()) return same_value(choice, value);
+    return choice.text() == value.text() || (loose && same_word(choice.text(), value.text()));
+  });
+}
+
+bool has_another_tag(const Node& value, const Shape::Keyed& tag) {
+  const Node& member = value[tag.key];
+  const Shape& wanted = *tag.shape;
+  if (!member) return false;
+  return wanted.choices ? !is_among(*wanted.choices, member, wanted.loose_spelling)
+                        : !is_among({wanted.constant, 1}, member, false);
+}
+
 bool only_requires_a_key(const Shape* shape) {
   return shape->required.size() == 1 && shape->properties.empty() && !shape->combines;
 }
@@ -55,6 +70,10 @@ class Checker {
 
   /// Reports nothing. What a shape notes of a value counts only if the value fits it.
   bool fits(const Shape& shape, const Node& value, int hops) {
+    if (shape.tag.shape != nullptr && has_another_tag(value, shape.tag)) {
+      --work_left_;
+      return false;
+    }
     const std::int64_t tally = tally_;
     const Annotations::Size before = notes_.size();
     const bool result = in_mode(Mode::decide, shape, value, hops);
@@ -211,14 +230,7 @@ class Checker {
   bool check_choices(const Shape& shape, const Node& value) {
     const auto check_among = [&](std::span<const Node> choices, bool loose) {
       work_left_ -= static_cast<std::int64_t>(choices.size() / 16);
-      for (const Node& choice : choices) {
-        const bool both_text = choice.is_string() && value.is_string();
-        if (both_text
-                ? choice.text() == value.text() || (loose && same_word(choice.text(), value.text()))
-                : same_value(choice, value)) {
-          return true;
-        }
-      }
+      if (is_among(choices, value, loose)) return true;
       // A fixed value is how a schema tells its alternatives apart, so it counts for more.
       if (choices.size() == 1) tally_ += 100;
       return wrong([&] {

@@ -65,6 +65,26 @@ Types types_named(const Node& type) {
   return types;
 }
 
+// Past a few references, which is as far as generators put a definition.
+const Shape& referred_by(const Shape& start) {
+  const Shape* shape = &start;
+  for (int hops = 0; hops < 4 && shape->reference != nullptr && !shape->dynamic_anchor; ++hops) {
+    shape = shape->reference;
+  }
+  return *shape;
+}
+
+Shape::Keyed tag_of(const Shape& shape) {
+  constexpr std::size_t kFewChoices = 4;
+  for (const Shape::Keyed& property : referred_by(shape).properties) {
+    const Shape& value = referred_by(*property.shape);
+    if (value.constant != nullptr || (value.choices && value.choices->size() <= kFewChoices)) {
+      return {property.key, &value};
+    }
+  }
+  return {};
+}
+
 /// Works from a queue, so a long chain of references cannot overflow the stack.
 class ShapeCompiler {
  public:
@@ -76,6 +96,7 @@ class ShapeCompiler {
     for (std::size_t next = 0; next < shapes_.size(); ++next) {
       if (schemas_[next] != nullptr) fill(shapes_[next], *schemas_[next]);
     }
+    for (Shape& shape : shapes_) shape.tag = tag_of(shape);
     return std::move(shapes_);
   }
 

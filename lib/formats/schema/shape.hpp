@@ -73,6 +73,8 @@ struct Shape {
   std::vector<LinkMark> marks;
   /// It has `anchors`, `marks` or an `unevaluated` keyword, which most shapes are spared.
   bool needs_context = false;
+  /// A property with few choices, such as a union's `type`. One look at it rules most branches out.
+  Keyed tag{};
   bool is_literal = false;  ///< It was written as `true` or `false`.
   bool is_point = false;    ///< It refers to the point of our own schemas.
 
