@@ -62,8 +62,9 @@ class Checker {
   bool check(const Shape& shape, const Node& value, int hops = 0) {
     spend(shape, value, hops);
     ++depth_;
-    const bool fits = shape.needs_context ? check_in_context(shape, value, hops + 1)
-                                          : check_itself(shape, value, hops + 1);
+    const bool fits = shape.needs_context          ? check_in_context(shape, value, hops + 1)
+                      : shape.reference == nullptr ? check_keywords(shape, value, hops + 1)
+                                                   : check_reference(shape, value, hops + 1);
     --depth_;
     return fits;
   }
@@ -109,7 +110,11 @@ class Checker {
   }
 
   bool check_itself(const Shape& shape, const Node& value, int hops) {
-    if (shape.reference == nullptr) return check_keywords(shape, value, hops);
+    return shape.reference == nullptr ? check_keywords(shape, value, hops)
+                                      : check_reference(shape, value, hops);
+  }
+
+  bool check_reference(const Shape& shape, const Node& value, int hops) {
     return check(
         shape.dynamic_anchor ? dynamic_target(shape, *shape.dynamic_anchor) : *shape.reference,
         value, hops);
@@ -214,10 +219,11 @@ class Checker {
   }
 
   bool check_keywords(const Shape& shape, const Node& value, int hops) {
-    if ((shape.types & types_of(value)) == 0) {
+    // Whether a number is whole is asked only if it matters.
+    if ((shape.types & type_bit(value.type())) == 0 && (shape.types & types_of(value)) == 0) {
       return wrong([&] { return wrong_type(value, shape.types, shape.expected); });
     }
-    if (!check_choices(shape, value)) return false;
+    if ((shape.constant != nullptr || shape.choices) && !check_choices(shape, value)) return false;
     bool fit = true;
     if (value.is_number()) fit = check_number(shape, value);
     if (value.is_string()) fit = check_string(shape, value);
@@ -386,16 +392,20 @@ class Checker {
       fit &= check(*part, value, hops);
       if (stops(fit)) return false;
     }
-    if (shape.condition != nullptr && !asks_after_missing_key(*shape.condition, value)) {
-      const Annotations::Size before = notes_.size();
-      const Shape* branch = fits(*shape.condition, value, hops) ? shape.then : shape.otherwise;
-      notes_.cut_links_to(before);
-      if (branch != nullptr) fit &= check(*branch, value, hops);
-    }
-    return fit && check_alternatives(shape, shape.any_of, 1, value, hops) &&
-           check_alternatives(shape, shape.one_of, 2, value, hops) &&
+    if (shape.condition != nullptr) fit &= check_condition(shape, value, hops);
+    return fit &&
+           (shape.any_of.empty() || check_alternatives(shape, shape.any_of, 1, value, hops)) &&
+           (shape.one_of.empty() || check_alternatives(shape, shape.one_of, 2, value, hops)) &&
            (shape.negated == nullptr || !fits(*shape.negated, value, hops) ||
             wrong([&] { return ruled_out(shape, value, R"(it fits the schema's "not")"); }));
+  }
+
+  bool check_condition(const Shape& shape, const Node& value, int hops) {
+    if (asks_after_missing_key(*shape.condition, value)) return true;
+    const Annotations::Size before = notes_.size();
+    const Shape* branch = fits(*shape.condition, value, hops) ? shape.then : shape.otherwise;
+    notes_.cut_links_to(before);
+    return branch == nullptr || check(*branch, value, hops);
   }
 
   // The key has been reported, and whichever branch is taken without it would only add echoes.
@@ -436,7 +446,6 @@ class Checker {
   // Exactly one must fit, of the first `enough` that do.
   bool check_alternatives(const Shape& shape, std::span<const Shape* const> alternatives,
                           int enough, const Node& value, int hops) {
-    if (alternatives.empty()) return true;
     const int held = count_fitting(alternatives, enough, value, hops);
     if (held == 1) return true;
     if (mode_ != Mode::report) return wrong([] { return Mistake{}; });

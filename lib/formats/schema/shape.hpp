@@ -32,7 +32,8 @@ inline constexpr Types kNumber = 1 << 3;
 inline constexpr Types kAnyType = 0x7f;
 
 inline Types type_bit(Node::Type type) {
-  constexpr std::array<Types, 7> kByNodeType{0, 1 << 0, 1 << 1, kNumber, 1 << 4, 1 << 5, 1 << 6};
+  static constexpr std::array<Types, 7> kByNodeType{0,      1 << 0, 1 << 1, kNumber,
+                                                    1 << 4, 1 << 5, 1 << 6};
   return kByNodeType[static_cast<int>(type)];
 }
 
