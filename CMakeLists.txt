@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(
   sortie
-  VERSION 0.1.0
+  VERSION 0.2.0
   DESCRIPTION "Check a 2D game's gameplay data without starting the engine"
   LANGUAGES CXX)
 
