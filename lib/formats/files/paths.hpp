@@ -6,6 +6,9 @@
 
 namespace sortie {
 
+/// The start of a path such as `res://a.json`, with its slashes. Empty for an ordinary path.
+std::string_view scheme_of(std::string_view path);
+
 /// `relative`, as written inside `file`, from the folder that sortie runs in. `\` counts as `/`.
 std::string path_beside(std::string_view file, std::string_view relative);
 
@@ -21,6 +24,9 @@ std::string stem_of(std::string_view path);
 
 bool is_folder(const std::string& path);
 bool is_plain_file(const std::string& path);
+
+/// The files in `folder` itself, sorted, but for hidden ones.
+std::vector<std::string> files_in(const std::string& folder);
 
 /// Every file below `folder`, sorted. Hidden names and links to folders are passed over.
 std::vector<std::string> files_below(const std::string& folder);
