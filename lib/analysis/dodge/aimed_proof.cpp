@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <deque>
 #include <numbers>
 
 #include "analysis/dodge/aimed_shots.hpp"
+#include "analysis/dodge/moments.hpp"
 #include "analysis/dodge/reach.hpp"
-#include "analysis/dodge/rollout.hpp"
 
 // Why this is sound. Every player is in some sector of bearings when a shot is aimed. For a player
 // in a sector that is `spread` radians to either side of its middle, a bullet at distance d from
@@ -26,58 +25,15 @@ struct PassPlan {
 constexpr std::array<PassPlan, 4> kAimedPasses{{{0, 1}, {0, 2}, {1, 1}, {2, 1}}};
 /// A proof can only end at or soon after where the searches fail.
 constexpr std::int64_t kTicksPastBestTry = 120;
-constexpr std::int64_t kMaxKeptBullets = 1'000'000;
 
-/// What one step holds, whatever the player does.
-struct Moment {
-  std::vector<Sweep> certain;
-  std::vector<AimedShot> shots;
-  bool clears_bullets = false;
-  std::int64_t bullets = 0;  ///< In both lists.
-};
+/// The trap of two cases together.
+void join(Trap& all, const Trap& part) {
+  if (part.tick > all.tick) all = {part.tick};
+  if (part.tick == all.tick)
+    all.refuge.insert(all.refuge.end(), part.refuge.begin(), part.refuge.end());
+}
 
-/// The steps from some tick on, each played once for all the cases that read it.
-class Moments {
- public:
-  explicit Moments(const Question& question) : model_(*question.model), rollout_(question) {}
-
-  /// The step to `tick`. Null if it is past the end, or too far ahead to keep.
-  const Moment* at(std::int64_t tick, Budget& budget) {
-    while (rollout_.tick() < tick) {
-      if (tick > model_.ticks || kept_bullets_ > kMaxKeptBullets) return nullptr;
-      play_step(budget);
-    }
-    return &kept_[kept_.size() - 1 - (rollout_.tick() - tick)];
-  }
-
-  void forget_first() {
-    kept_bullets_ -= kept_.front().bullets;
-    kept_.pop_front();
-  }
-
- private:
-  void play_step(Budget& budget) {
-    Moment& moment = kept_.emplace_back();
-    for (const Sweep& sweep : rollout_.step(model_.player.start)) {
-      if (sweep.certain) moment.certain.push_back(sweep);
-    }
-    const stage::World& world = rollout_.world();
-    moment.shots = aimed_shots(world);
-    moment.clears_bullets = std::ranges::any_of(world.events(), [&](const StepEvent& event) {
-      return event.type == StepEvent::Type::phase_ended &&
-             model_.phases[event.source].clears_bullets;
-    });
-    moment.bullets = std::ssize(moment.certain) + 1;
-    for (const AimedShot& shot : moment.shots) moment.bullets += std::ssize(shot.bullets);
-    kept_bullets_ += moment.bullets;
-    budget.spend(50 + 2 * world.state().hostile.live());
-  }
-
-  const stage::Model& model_;
-  Rollout rollout_;
-  std::deque<Moment> kept_;
-  std::int64_t kept_bullets_ = 0;
-};
+}  // namespace
 
 /// A bullet of a shot whose bearing is known to within `spread` radians.
 struct AssumedBullet {
@@ -107,15 +63,6 @@ struct Case {
   std::vector<AssumedBullet> bullets;
   std::size_t next_shot = 0;  ///< The first of this tick's that it may still be split on.
 };
-
-/// The trap of two cases together.
-void join(Trap& all, const Trap& part) {
-  if (part.tick > all.tick) all = {part.tick};
-  if (part.tick == all.tick)
-    all.refuge.insert(all.refuge.end(), part.refuge.begin(), part.refuge.end());
-}
-
-}  // namespace
 
 /// One walk along the run, which tries each aimed shot in turn.
 class AimedProver::Pass {
