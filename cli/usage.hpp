@@ -23,9 +23,6 @@ std::vector<Usage> usages();
 /// Those that every command takes, `--help` too.
 std::vector<Flag> common_flags();
 
-/// Whether a flag or an argument takes the name of a file or a folder.
-bool takes_path(const Flag& flag);
-
 /// `text` with `replacement` for each `c`.
 std::string replaced(std::string_view text, char c, std::string_view replacement);
 

@@ -49,9 +49,9 @@ std::string bash_branch(const Usage& usage) {
     words.push_back(replaced(flag.names, ',', " "));
     if (flag.value_name.empty()) continue;
     values += fmt::format("        {}) {} ;;\n", replaced(flag.names, ',', "|"),
-                          takes_path(flag) ? "files=1" : "words='" + spaced(flag.choices) + "'");
+                          flag.takes_path() ? "files=1" : "words='" + spaced(flag.choices) + "'");
   }
-  const bool files = !usage.arguments.empty() && takes_path(usage.arguments.front());
+  const bool files = !usage.arguments.empty() && usage.arguments.front().takes_path();
   return fmt::format(
       "      flags='{}'\n      case $previous in\n{}        *) {} ;;\n      esac\n", spaced(words),
       values,
@@ -93,7 +93,7 @@ std::string zsh_text(std::string_view text) {
 
 std::string zsh_value(const Flag& flag) {
   return ":" + zsh_text(flag.positional() ? flag.names : flag.value_name) + ":" +
-         (takes_path(flag)       ? "_files"
+         (flag.takes_path()      ? "_files"
           : flag.choices.empty() ? " "
                                  : "(" + spaced(flag.choices) + ")");
 }
@@ -153,7 +153,7 @@ std::string fish_completions(const std::vector<Usage>& all) {
     if (!usage.subcommands.empty()) continue;
     for (const Flag& argument : usage.arguments) {
       lines +=
-          start + (takes_path(argument) ? " -F\n" : " -a '" + spaced(argument.choices) + "'\n");
+          start + (argument.takes_path() ? " -F\n" : " -a '" + spaced(argument.choices) + "'\n");
     }
     for (const Flag& flag : every_flag(usage)) {
       lines += start;
@@ -161,7 +161,7 @@ std::string fish_completions(const std::vector<Usage>& all) {
         lines += name.starts_with("--") ? fmt::format(" -l {}", name.substr(2))
                                         : fmt::format(" -s {}", name.substr(1));
       }
-      if (!flag.value_name.empty()) lines += takes_path(flag) ? " -r -F" : " -x";
+      if (!flag.value_name.empty()) lines += flag.takes_path() ? " -r -F" : " -x";
       if (!flag.choices.empty()) lines += " -a '" + spaced(flag.choices) + "'";
       lines += " -d " + fish_quoted(flag.help) + "\n";
     }
