@@ -82,6 +82,7 @@ std::vector<std::string> values_of(const Flag& flag, std::string word) {
 bool take_flags(std::span<const std::string> arguments, const Flags& flags, std::string_view path) {
   CLI::App app;
   app.allow_extras();
+  app.allow_windows_style_options(false);  // A word that starts with a slash is a path.
   std::map<const CLI::Option*, const Flag*> flag_of;
   for (const Flag& flag : flags.all()) flag_of[declare_to(app, flag)] = &flag;
   try {

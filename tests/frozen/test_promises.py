@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from driver import PROGRAM, Sortie
+from driver import PORT, PROGRAM, Sortie
 from godot import engine
 from help_pages import command_paths, help_text, section
 
@@ -37,7 +37,7 @@ def scripts(tmp_path_factory):
         spy.chmod(0o755)
         done = subprocess.run(["bash", samples / "script.sh"], cwd=folder / "game",
                               env={**os.environ, "PATH": f"{spy.parent}:{os.environ['PATH']}",
-                                   "SORTIE_GODOT": engine(4)[0]},
+                                   "SORTIE_GODOT": "" if PORT else engine(4)[0]},
                               capture_output=True, text=True, errors="replace", timeout=600)
         runs[release] = done, [line.split("\t") for line in open(folder / "log").read().split("\n")]
     return runs

@@ -96,7 +96,7 @@ def test_ctrl_c_leaves_the_old_file_and_no_draft(sortie):
     assert {path.name for path in sortie.folder.iterdir()} == {"g.json", "out.csv", "console.txt"}
 
 
-def test_a_console_gets_colour_and_japanese(sortie):
+def test_a_console_gets_colour_and_accents(sortie):
     sortie.write("é.json", {"kind": "gun", "shotWays": -1})
     code, restored, screen = in_console(sortie, "console", "validate é.json")
     assert (code, restored) == (1, 1) and "é.json:" in screen

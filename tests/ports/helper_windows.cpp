@@ -69,6 +69,7 @@ int in_console(bool interrupts) {
 
 /// Tells its version, and otherwise notes its arguments, starts a helper of its own and hangs.
 int engine(const std::vector<std::string>& words) {
+  if (words.back() == "--import") return 0;
   if (words.back() == "--version") return std::puts("4.6.stable") < 0 ? 1 : 0;
   {
     std::ofstream noted("arguments.txt", std::ios::binary);

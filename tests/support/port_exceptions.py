@@ -2,7 +2,7 @@
 
 BOTH = {
     "they start Godot, which is not in the empty root and is no Windows program": [
-        "cli/test_record.py"],
+        "cli/test_record.py", "frozen/test_promises.py::test_every_command_flag"],
     "they run other builds of the library": ["cli/test_same_bits.py"],
 }
 EXCEPTIONS = {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "commands/diff/comparison.hpp"
+#include "formats/files/native_path.hpp"
 #include "formats/source/text.hpp"
 #include "render/preview/plots/divergence_plot.hpp"
 
@@ -100,7 +101,7 @@ class TraceSketch {
 };
 
 std::string name_without_folder(const std::string& path) {
-  return std::filesystem::path(path).filename().string();
+  return native_path(path).filename().string();
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "commands/record/codes.hpp"
+#include "formats/files/native_path.hpp"
 #include "formats/source/codes.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
@@ -81,7 +82,7 @@ Engine::Home::Home() : path(platform::make_scratch_folder()) {
 
 Engine::Home::~Home() {
   std::error_code ignored;
-  std::filesystem::remove_all(path, ignored);
+  std::filesystem::remove_all(native_path(path), ignored);
 }
 
 Engine::Engine(const std::string& asked, const Project& project) : project_(project) {
@@ -147,7 +148,7 @@ EngineRun Engine::import(double timeout) const {
 EngineRun Engine::play(const std::string& recorder, double timeout) const {
   // Each take starts with no saved game.
   std::error_code ignored;
-  std::filesystem::remove_all(scratch("home"), ignored);
+  std::filesystem::remove_all(native_path(scratch("home")), ignored);
 
   std::vector<std::string> arguments{"--quiet", "--fixed-fps",   std::to_string(project_.tick_rate),
                                      "--path",  project_.folder, "-s",

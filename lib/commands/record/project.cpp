@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "formats/files/native_path.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/godot/project_paths.hpp"
 #include "formats/godot/resources.hpp"
@@ -45,7 +46,7 @@ std::vector<std::string> project_files(const Project& project) {
   std::vector<std::string> found;
   std::error_code error;
   for (fs::recursive_directory_iterator
-           at(project.folder, fs::directory_options::skip_permission_denied, error),
+           at(native_path(project.folder), fs::directory_options::skip_permission_denied, error),
        end;
        at != end; at.increment(error)) {
     if (at->path().filename().string().starts_with('.') ||
@@ -108,15 +109,15 @@ bool needs_import(const Project& project, Files& files) {
   if (!is_plain_file(classes)) return true;
 
   std::error_code error;
-  auto imported = fs::last_write_time(classes, error);
+  auto imported = fs::last_write_time(native_path(classes), error);
   for (const std::string& cache :
        expand_path_glob(project.folder + "/.godot/editor/filesystem_cache*")) {
-    imported = std::max(imported, fs::last_write_time(cache, error));
+    imported = std::max(imported, fs::last_write_time(native_path(cache), error));
   }
   // The engine reads scenes, data and scripts as they are, but it looks class names up in its
   // cache.
   return std::ranges::any_of(own, [&](const std::string& file) {
-    if (fs::last_write_time(file, error) <= imported) return false;
+    if (fs::last_write_time(native_path(file), error) <= imported) return false;
     if (file.ends_with(".gd"))
       return files.read_bytes(file).bytes().find("class_name") != std::string_view::npos;
     return !has_extension_among(

@@ -13,6 +13,7 @@
 #include "commands/record/engine.hpp"
 #include "commands/record/input_track.hpp"
 #include "commands/record/take.hpp"
+#include "formats/files/native_path.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/files/platform.hpp"
 #include "formats/godot/project_paths.hpp"
@@ -64,7 +65,7 @@ class Recorder {
   }
 
   Take take(bool reports_errors) {
-    std::filesystem::remove(engine_.scratch("take"));
+    std::filesystem::remove(native_path(engine_.scratch("take")));
     const EngineRun run = engine_.play(engine_.scratch("recorder.gd"), timeout_);
     if (run.script_error) throw Error(diagnostic_of(code::kGameFailed, *run.script_error));
     Take take = record::read_take(engine_.scratch("take"), project_.scene);
@@ -95,7 +96,7 @@ class Recorder {
 
  private:
   void write_scratch(std::string_view name, std::string_view bytes) const {
-    std::ofstream file(std::filesystem::path(engine_.scratch(name)), std::ios::binary);
+    std::ofstream file(native_path(engine_.scratch(name)), std::ios::binary);
     if (!(file << bytes).flush())
       fail_file(code::kIo, engine_.scratch(name), "cannot write this temporary file");
   }

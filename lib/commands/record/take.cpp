@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "formats/files/native_path.hpp"
 #include "formats/source/codes.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
@@ -74,7 +75,7 @@ void require_finite(const Snapshot& snapshot, const Spool& trace, const std::str
 Take read_take(const std::string& path, const std::string& name) {
   Take take{.trace = std::make_shared<Spool>(name)};
   take.trace->has_rotation = true;
-  std::ifstream file(std::filesystem::path(path), std::ios::binary);
+  std::ifstream file(native_path(path), std::ios::binary);
   std::vector<std::uint32_t> numbers;  // Ours, by the recorder's.
   Snapshot snapshot;
   std::string bytes;

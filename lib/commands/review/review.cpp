@@ -4,11 +4,12 @@
 
 #include <filesystem>
 
+#include "formats/files/native_path.hpp"
+
 namespace sortie::review {
 
 std::string Mover::key() const {
-  return fmt::format("{}:{} {}", std::filesystem::path(file).lexically_normal().generic_string(),
-                     line, name);
+  return fmt::format("{}:{} {}", native_path(file).lexically_normal().generic_string(), line, name);
 }
 
 std::string Mover::place() const { return line > 0 ? fmt::format("{}:{}", file, line) : file; }

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "formats/files/file_streams.hpp"
+#include "formats/files/native_path.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/files/platform.hpp"
 #include "formats/source/diagnostics.hpp"
@@ -19,7 +20,9 @@ namespace fs = std::filesystem;
 /// In the order of `Product`, after `nothing`.
 constexpr std::array<std::string_view, 4> kGoldenExtensions{".csv", ".png", ".hash", ".summary"};
 
-bool lies_within(const fs::path& path, const fs::path& folder) {
+bool lies_within(std::string_view file, std::string_view top) {
+  const fs::path path = native_path(file);
+  const fs::path folder = native_path(top);
   return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
          folder.end();
 }
@@ -31,14 +34,14 @@ GoldenFolder::GoldenFolder(std::string path)
 
 std::string GoldenFolder::golden_for(const std::string& input, const std::string& case_name,
                                      Product product) const {
-  const fs::path source(input);
-  fs::path golden(path_);
+  const fs::path source = native_path(input);
+  fs::path golden = native_path(path_);
   if (source.has_root_path()) golden /= "_root";
   for (const fs::path& step : source.relative_path().parent_path()) {
     golden /= step == ".." ? fs::path("_parent") : step;
   }
   golden /= source.stem();
-  if (!case_name.empty()) golden += "." + case_name;
+  if (!case_name.empty()) golden += native_path("." + case_name);
   golden += kGoldenExtensions[static_cast<std::size_t>(product) - 1];
   return golden.generic_string();
 }
@@ -48,16 +51,19 @@ bool GoldenFolder::holds(const std::string& path) const {
 }
 
 bool GoldenFolder::is_linked(const std::string& golden) const {
-  for (fs::path step(golden); step.string().size() > path_.size(); step = step.parent_path()) {
+  for (fs::path step = native_path(golden); step.string().size() > path_.size();
+       step = step.parent_path()) {
     if (platform::is_link(step.string())) return true;
   }
   return false;
 }
 
 bool GoldenFolder::is_behind_link(const std::string& suite) const {
-  const fs::path home = fs::absolute(suite).lexically_normal().parent_path();
-  const fs::path written = fs::absolute(path_).lexically_normal().lexically_relative(home);
-  return (resolved_path(home.string()) / written).lexically_normal() != fs::path(resolved_);
+  const fs::path home = fs::absolute(native_path(suite)).lexically_normal().parent_path();
+  const fs::path written =
+      fs::absolute(native_path(path_)).lexically_normal().lexically_relative(home);
+  return (native_path(resolved_path(home.string())) / written).lexically_normal() !=
+         native_path(resolved_);
 }
 
 std::vector<std::string> GoldenFolder::orphans(std::span<const std::string> claimed) const {
@@ -67,13 +73,14 @@ std::vector<std::string> GoldenFolder::orphans(std::span<const std::string> clai
   std::vector<std::string> found =
       is_folder(path_) ? files_below(path_) : std::vector<std::string>();
   std::erase_if(found, [&](const std::string& file) {
-    const std::string extension = fs::path(file).extension().string();
+    const std::string extension = native_path(file).extension().string();
     if (std::count(kGoldenExtensions.begin(), kGoldenExtensions.end(), extension) == 0) return true;
     // Where names ignore case, a golden whose input was renamed to capitals is still in use.
     const auto [first, last] = by_lower_case.equal_range(lower_case(file));
     return std::any_of(first, last, [&](const auto& golden) {
       std::error_code ignored;
-      return golden.second == file || fs::equivalent(golden.second, file, ignored);
+      return golden.second == file ||
+             fs::equivalent(native_path(golden.second), native_path(file), ignored);
     });
   });
   return found;
@@ -81,9 +88,9 @@ std::vector<std::string> GoldenFolder::orphans(std::span<const std::string> clai
 
 void GoldenFolder::remove(const std::string& orphan) const {
   std::error_code error;
-  fs::remove(orphan, error);
+  fs::remove(native_path(orphan), error);
   if (error) fail_file(code::kIo, orphan, "cannot remove: " + error.message());
-  fs::path folder = fs::path(orphan).parent_path();
+  fs::path folder = native_path(orphan).parent_path();
   while (folder.string().size() > path_.size() && fs::remove(folder, error)) {
     folder = folder.parent_path();
   }
@@ -91,7 +98,7 @@ void GoldenFolder::remove(const std::string& orphan) const {
 
 bool is_present(const std::string& path) {
   std::error_code ignored;
-  return fs::exists(fs::symlink_status(path, ignored));
+  return fs::exists(fs::symlink_status(native_path(path), ignored));
 }
 
 }  // namespace sortie::suite

@@ -9,6 +9,7 @@
 
 #include "commands/kinds/kind.hpp"
 #include "formats/files/file_streams.hpp"
+#include "formats/files/native_path.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
 
@@ -36,9 +37,12 @@ Product product_of(const CaseEntry& entry) {
 std::string path_in_suite(const SuiteFile& suite, const std::string& glob,
                           const std::string& input) {
   namespace fs = std::filesystem;
-  if (fs::path(glob).has_root_path()) return input;
-  const fs::path folder = fs::absolute(suite.path).lexically_normal().parent_path();
-  return fs::absolute(input).lexically_normal().lexically_relative(folder).generic_string();
+  if (native_path(glob).has_root_path()) return input;
+  const fs::path folder = fs::absolute(native_path(suite.path)).lexically_normal().parent_path();
+  return fs::absolute(native_path(input))
+      .lexically_normal()
+      .lexically_relative(folder)
+      .generic_string();
 }
 
 void require_outside(const GoldenFolder& goldens, const SuiteFile& suite,
@@ -141,7 +145,7 @@ Tolerances Case::tolerances() const {
 }
 
 bool Case::matches(const std::string& glob) const {
-  const std::string file_name = std::filesystem::path(input).filename().string();
+  const std::string file_name = native_path(input).filename().string();
   return matches_glob(glob, label) || matches_glob(glob, input_in_suite) ||
          matches_path_glob(glob, input_in_suite) || matches_glob(glob, input) ||
          matches_glob(glob, file_name) || (!entry->name.empty() && matches_glob(glob, entry->name));

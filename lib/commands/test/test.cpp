@@ -14,6 +14,7 @@
 #include "commands/test/other_suites.hpp"
 #include "commands/test/report_page.hpp"
 #include "formats/files/file_streams.hpp"
+#include "formats/files/native_path.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/files/platform.hpp"
 #include "formats/source/text.hpp"
@@ -237,7 +238,7 @@ class SuiteRun {
   }
 
   [[nodiscard]] std::string suite_name() const {
-    return std::filesystem::path(suite_.path).filename().string();
+    return native_path(suite_.path).filename().string();
   }
 
   [[nodiscard]] std::string test_command(const std::vector<std::string>& flags) const {

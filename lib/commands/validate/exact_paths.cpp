@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "formats/files/native_path.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/godot/project_paths.hpp"
 #include "formats/godot/resources.hpp"
@@ -16,7 +17,7 @@ const std::vector<std::string>& ExactPaths::names_in(const std::string& folder) 
   const auto [entry, is_new] = listings_.try_emplace(folder);
   if (!is_new) return entry->second;
   std::error_code error;
-  for (const auto& each : std::filesystem::directory_iterator(folder, error)) {
+  for (const auto& each : std::filesystem::directory_iterator(native_path(folder), error)) {
     const bool leads_nowhere = each.is_symlink(error) && !each.exists(error);
     if (!leads_nowhere) entry->second.push_back(each.path().filename().string());
   }

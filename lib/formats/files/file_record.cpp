@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "formats/files/native_path.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
@@ -46,7 +47,7 @@ std::string FileRecord::in_another_case(const std::string& path) {
   const std::lock_guard lock(mutex_);
   fs::path found;
   std::error_code error;
-  for (const fs::path& step : fs::path(path)) {
+  for (const fs::path& step : native_path(path)) {
     if (fs::exists(found / step, error)) {
       found /= step;
       continue;

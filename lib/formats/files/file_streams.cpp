@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "formats/files/archive.hpp"
+#include "formats/files/native_path.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/files/platform.hpp"
 #include "formats/source/diagnostics.hpp"
@@ -137,7 +138,7 @@ class Replacement final : public Output {
   Replacement(std::string path, std::optional<Original> original,
               std::function<void()> before_commit)
       : path_(std::move(path)),
-        target_(resolved_path(path_)),
+        target_(native_path(resolved_path(path_))),
         draft_(draft_beside(target_)),
         original_(original),
         before_commit_(std::move(before_commit)) {
@@ -197,7 +198,7 @@ class Replacement final : public Output {
     if (!written_ || stamp_of(target_.string()) != written_) return true;  // It is not ours.
     std::error_code error;
     if (displaced_) {
-      fs::rename(draft_.path(), target_, error);
+      fs::rename(native_path(draft_.path()), target_, error);
     } else {
       fs::remove(target_, error);
     }
@@ -212,7 +213,7 @@ class Replacement final : public Output {
       if (!platform::swap_files(draft_.path(), target_.string())) fail_to_write(path_);
       return;
     }
-    fs::rename(draft_.path(), target_, error);
+    fs::rename(native_path(draft_.path()), target_, error);
     if (error) fail_to_write(path_, error);
   }
 
@@ -278,7 +279,7 @@ bool is_special_file(const std::string& path) {
   // These lead to a plain file when the shell has redirected them, and must still be appended to.
   if (path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/")) return true;
   std::error_code ignored;
-  return fs::is_other(fs::status(path, ignored));
+  return fs::is_other(fs::status(native_path(path), ignored));
 }
 
 std::unique_ptr<Output> open_special_file(const std::string& path) {
@@ -287,9 +288,9 @@ std::unique_ptr<Output> open_special_file(const std::string& path) {
 
 std::optional<FileStamp> stamp_of(const std::string& path) {
   std::error_code error;
-  const std::uintmax_t size = fs::file_size(path, error);
+  const std::uintmax_t size = fs::file_size(native_path(path), error);
   if (error) return std::nullopt;
-  return FileStamp{size, fs::last_write_time(path, error).time_since_epoch().count()};
+  return FileStamp{size, fs::last_write_time(native_path(path), error).time_since_epoch().count()};
 }
 
 std::size_t digest_of(std::string_view bytes) {

@@ -12,6 +12,7 @@
 
 #include "formats/files/file_record.hpp"
 #include "formats/files/file_streams.hpp"
+#include "formats/files/native_path.hpp"
 #include "formats/files/platform.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/utf8.hpp"
@@ -39,7 +40,7 @@ std::string read_whole(Reader& reader, const std::string& path) {
               fmt::format("the file is larger than the limit of {} MiB", limits::kFileBytes >> 20));
   };
   std::error_code not_a_plain_file;
-  const std::uintmax_t size = std::filesystem::file_size(path, not_a_plain_file);
+  const std::uintmax_t size = std::filesystem::file_size(native_path(path), not_a_plain_file);
   if (!not_a_plain_file) require_within_limit(size);
 
   // One byte more than is expected shows that the end has come.

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "formats/files/archive.hpp"
+#include "formats/files/native_path.hpp"
 #include "formats/files/platform.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
@@ -44,7 +45,7 @@ bool matches_with_stars(Glob glob, Text text, typename Glob::value_type star, Ta
 
 std::string joined(const std::string& folder, std::string_view name) {
   const std::string scheme(scheme_of(folder));
-  return scheme + (std::filesystem::path(folder.substr(scheme.size())) / name).generic_string();
+  return scheme + (native_path(folder.substr(scheme.size())) / native_path(name)).generic_string();
 }
 
 struct FolderEntry {
@@ -70,7 +71,8 @@ std::vector<FolderEntry> entries_of(const std::string& folder) {
   if (Archive* archive = MountedArchive::current()) return entries_in_archive(*archive, folder);
   std::vector<FolderEntry> entries;
   std::error_code error;
-  const std::filesystem::directory_iterator listing(folder.empty() ? "." : folder, error);
+  const std::filesystem::directory_iterator listing(native_path(folder.empty() ? "." : folder),
+                                                    error);
   if (error) fail_file(code::kIo, folder, "cannot list the folder: " + error.message());
   for (const auto& entry : listing) {
     entries.push_back({entry.path().filename().string(), entry.is_regular_file(error),
@@ -133,26 +135,26 @@ std::string path_beside(std::string_view file, std::string_view relative) {
   std::string forward(relative);
   std::replace(forward.begin(), forward.end(), '\\', '/');
   const std::string path =
-      (std::filesystem::path(file).parent_path() / forward).lexically_normal().generic_string();
+      (native_path(file).parent_path() / native_path(forward)).lexically_normal().generic_string();
   return path == "-" ? "./-" : path;
 }
 
 std::string extension_of(std::string_view path) {
-  return lower_case(std::filesystem::path(path).extension().string());
+  return lower_case(native_path(path).extension().string());
 }
 
-std::string stem_of(std::string_view path) { return std::filesystem::path(path).stem().string(); }
+std::string stem_of(std::string_view path) { return native_path(path).stem().string(); }
 
 bool is_folder(const std::string& path) {
   if (Archive* archive = MountedArchive::current()) return archive->list(path).has_value();
   std::error_code ignored;
-  return std::filesystem::is_directory(path, ignored);
+  return std::filesystem::is_directory(native_path(path), ignored);
 }
 
 bool is_plain_file(const std::string& path) {
   if (Archive* archive = MountedArchive::current()) return archive->read(path).has_value();
   std::error_code ignored;
-  return std::filesystem::is_regular_file(path, ignored);
+  return std::filesystem::is_regular_file(native_path(path), ignored);
 }
 
 std::vector<std::string> entries_below(const std::string& folder) {
@@ -172,7 +174,7 @@ std::vector<std::string> entries_below(const std::string& folder) {
       std::string path = joined(base, entry.name);
       if (entry.is_real_folder) {
         waiting.push_front(std::move(path));
-      } else if (entry.is_file || !std::filesystem::exists(path, ignored)) {
+      } else if (entry.is_file || !std::filesystem::exists(native_path(path), ignored)) {
         found.push_back(std::move(path));
       } else if (is_folder(path)) {
         waiting.push_back(std::move(path));

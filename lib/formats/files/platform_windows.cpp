@@ -11,6 +11,7 @@
 #include <thread>
 
 #include "formats/files/interruption.hpp"
+#include "formats/files/native_path.hpp"
 #include "formats/files/platform.hpp"
 #include "formats/files/windows.hpp"
 
@@ -148,11 +149,12 @@ bool is_link(const std::string& path) {
 
 std::string real_path(const std::string& path) {
   std::error_code ignored;
-  const fs::path whole = fs::absolute(path, ignored).lexically_normal();
+  const fs::path whole = fs::absolute(native_path(path), ignored).lexically_normal();
   const Handle file =
       open_handle(whole.string(), 0, kShareAll, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
   if (!file && whole.has_relative_path()) {
-    return (fs::path(real_path(whole.parent_path().string())) / whole.filename()).generic_string();
+    return (native_path(real_path(whole.parent_path().string())) / whole.filename())
+        .generic_string();
   }
   std::wstring name(32'768, L'\0');
   name.resize(
@@ -184,7 +186,7 @@ std::FILE* open_scratch() {
 std::string make_scratch_folder() {
   const std::string path = scratch_name();
   std::error_code ignored;
-  return fs::create_directory(path, ignored) ? path : "";
+  return fs::create_directory(native_path(path), ignored) ? path : "";
 }
 
 std::string environment_value(const char* name) {
@@ -223,6 +225,8 @@ std::FILE* open_locked(const std::string& path) {
 }
 
 bool swap_files(const std::string& draft, const std::string& target) {
+  // A second name of a file that is held could not be removed again.
+  if (!with_patience(500, [&] { return !is_held_open(target); })) return false;
   const DraftName old(draft + ".old");
   const std::wstring from = to_wide(target);
   const std::wstring to = to_wide(old.path());

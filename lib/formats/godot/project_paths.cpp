@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "formats/files/native_path.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/source/diagnostics.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 constexpr std::string_view kResourceScheme = "res://";
 
 std::filesystem::path whole_path(const std::string& path) {
-  return std::filesystem::absolute(path).lexically_normal();
+  return std::filesystem::absolute(native_path(path)).lexically_normal();
 }
 
 }  // namespace

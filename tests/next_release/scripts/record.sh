@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Needs a Godot 4 in SORTIE_GODOT.
+# Needs a Godot 4 in SORTIE_GODOT, which is empty for a port that cannot start one.
+[[ -n $SORTIE_GODOT ]] || exit 0
 sortie record yard --ticks 60 --input yard/checks/walk.csv --seed 1 --repeat 2 --timeout 100 \
   --engine "$SORTIE_GODOT" --every 10 --precision 2 -o yard.csv --plot yard.png
 sortie record yard/yard.tscn --ticks 60 --nodes Player --group enemies --only 'Enemies/*' \
