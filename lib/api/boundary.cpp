@@ -2,11 +2,14 @@
 
 #include "commands/job.hpp"
 #include "commands/report/findings.hpp"
+#include "runtime/support/per_thread.hpp"
 
 namespace sortie::api {
 namespace {
 
-thread_local std::string last_error_text;
+struct LastError {
+  std::string text;
+};
 thread_local const char* last_error = "";
 
 std::string errors_as_text(const Diagnostics& diagnostics) {
@@ -40,8 +43,8 @@ void refuse_on_errors(const Diagnostics& diagnostics) {
 sortie_status note_failure() noexcept {
   try {
     Refusal refusal = current_refusal();
-    last_error_text = std::move(refusal.text);
-    last_error = last_error_text.c_str();
+    per_thread<LastError>().text = std::move(refusal.text);
+    last_error = per_thread<LastError>().text.c_str();
     return refusal.status;
   } catch (...) {
     last_error = "sortie: error[memory]: there is not enough memory, or a callback threw";

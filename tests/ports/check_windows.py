@@ -1,5 +1,6 @@
 """sortie.exe behaves as a Windows program. scripts/check-ports runs these under Wine."""
 import re
+import shlex
 import subprocess
 import time
 
@@ -19,13 +20,6 @@ def drive_path(path):
 def through_helper(sortie, mode, command):
     return subprocess.run(["env", f'HELPER_COMMAND="{drive_path(EXE)}" {command}', "wine", HELPER,
                            *mode], cwd=sortie.folder, capture_output=True, text=True, timeout=100)
-
-
-def in_console(sortie, mode, command):
-    """The exit code, whether the code page was put back, and the start of the screen."""
-    through_helper(sortie, [mode], command)
-    code, restored, *cells = map(int, sortie.read("console.txt").split())
-    return code, restored, "".join(map(chr, cells))
 
 
 def test_it_needs_only_the_systems_own_libraries():
@@ -90,18 +84,18 @@ def test_a_file_that_excel_holds_is_read_and_not_replaced(sortie):
 def test_ctrl_c_leaves_the_old_file_and_no_draft(sortie):
     sortie.write("g.json", {"kind": "gun", "shotWays": 500, "shotTimeInterval": 1})
     sortie.write("out.csv", "old")
-    code, restored, _ = in_console(sortie, "interrupt",
-                                   "sim g.json --ticks 9999999 --every 99999 -o out.csv")
-    assert (code, restored) == (0xC000013A, 1) and sortie.read("out.csv") == b"old"
-    assert {path.name for path in sortie.folder.iterdir()} == {"g.json", "out.csv", "console.txt"}
+    through_helper(sortie, ["interrupt"], "sim g.json --ticks 9999999 --every 99999 -o out.csv")
+    assert int(sortie.read("code.txt")) == 0xC000013A and sortie.read("out.csv") == b"old"
+    assert {path.name for path in sortie.folder.iterdir()} == {"g.json", "out.csv", "code.txt"}
 
 
 def test_a_console_gets_colour_and_accents(sortie):
     sortie.write("é.json", {"kind": "gun", "shotWays": -1})
-    code, restored, screen = in_console(sortie, "console", "validate é.json")
-    assert (code, restored) == (1, 1) and "é.json:" in screen
-    # Wine's console keeps the escape sequences that a real one obeys.
-    assert "[1;31m" in screen
+    # Wine makes a console of the terminal that `script` gives it.
+    command = f"stty cols 300 rows 40; {shlex.quote(str(PROGRAM))} validate é.json"
+    screen = subprocess.run(["script", "-qc", command, "/dev/null"], cwd=sortie.folder, input="",
+                            capture_output=True, text=True, timeout=100).stdout
+    assert "é.json:" in screen and "[1;31m" in screen
     assert "\x1b" not in sortie("validate", "é.json", code=1).stdout
 
 

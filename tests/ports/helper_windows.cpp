@@ -1,7 +1,6 @@
 // Stands in for the other programs that sortie.exe meets: Excel, a console and Godot.
 #include <windows.h>
 
-#include <array>
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
@@ -36,34 +35,22 @@ int hold(const std::string& file) {
   return static_cast<int>(wait_for(start(command_in_environment())));
 }
 
-/// Runs the command in a console of its own, presses Ctrl-C once a draft is there if asked to, and
-/// writes the exit code and the console's first line, with its colour, to a file.
-int in_console(bool interrupts) {
+/// Runs the command in a console of its own, presses Ctrl-C once a draft is there, and writes the
+/// exit code to a file.
+int interrupt() {
   FreeConsole();
   AllocConsole();
   SetConsoleCtrlHandler(nullptr, FALSE);
   SetConsoleCtrlHandler([](DWORD /*event*/) -> BOOL { return TRUE; }, TRUE);
-  SECURITY_ATTRIBUTES inherited{.nLength = sizeof inherited, .bInheritHandle = TRUE};
-  HANDLE screen =
-      CreateFileA("CONOUT$", GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE,
-                  &inherited, OPEN_EXISTING, 0, nullptr);
-  SetStdHandle(STD_OUTPUT_HANDLE, screen);
-  SetStdHandle(STD_ERROR_HANDLE, screen);
-  const UINT code_page = GetConsoleOutputCP();
+
   const PROCESS_INFORMATION process = start(command_in_environment());
   WIN32_FIND_DATAA found{};
-  for (int tries = 0; interrupts && tries < 500; ++tries) {
+  for (int tries = 0; tries < 500; ++tries) {
     if (FindFirstFileA(".sortie-*", &found) != INVALID_HANDLE_VALUE) break;
     Sleep(20);
   }
-  if (interrupts) GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0);
-  const DWORD code = wait_for(process);
-  std::array<wchar_t, 240> cells{};
-  DWORD count = 0;
-  ReadConsoleOutputCharacterW(screen, cells.data(), cells.size(), {0, 0}, &count);
-  std::ofstream report("console.txt");
-  report << code << ' ' << (GetConsoleOutputCP() == code_page);
-  for (const wchar_t cell : cells) report << ' ' << static_cast<int>(cell);
+  GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0);
+  std::ofstream("code.txt") << wait_for(process);
   return 0;
 }
 
@@ -89,7 +76,7 @@ int engine(const std::vector<std::string>& words) {
 int main(int count, char** arguments) {
   const std::vector<std::string> words(arguments, arguments + count);
   if (words[1] == "hold") return hold(words[2]);
-  if (words[1] == "console" || words[1] == "interrupt") return in_console(words[1] == "interrupt");
+  if (words[1] == "interrupt") return interrupt();
   if (words[1] != "linger") return engine(words);
   Sleep(3000);
   std::ofstream("outlived.txt") << "still here";

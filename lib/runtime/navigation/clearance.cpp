@@ -1,7 +1,10 @@
 #include "runtime/navigation/clearance.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+
+#include "runtime/support/per_thread.hpp"
 
 namespace sortie::navigation {
 namespace {
@@ -237,11 +240,10 @@ class Clearance::Quadrant {
   bool is_steep_;
   int sign_;
   // They keep their storage, so that a step allocates nothing once warm.
-  static thread_local std::vector<Slopes> open_, shadows_;
+  using Lists = std::array<std::vector<Slopes>, 2>;
+  std::vector<Slopes>& open_ = per_thread<Lists>()[0];
+  std::vector<Slopes>& shadows_ = per_thread<Lists>()[1];
 };
-
-thread_local std::vector<Clearance::Quadrant::Slopes> Clearance::Quadrant::open_,
-    Clearance::Quadrant::shadows_;
 
 void Clearance::look_round(Vec2d eye, std::span<const Vec2d> points, const BucketGrid& their_grid,
                            std::vector<std::uint32_t>& found) const {

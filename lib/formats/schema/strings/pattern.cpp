@@ -10,6 +10,7 @@
 #include "formats/schema/strings/ecma_262.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
+#include "runtime/support/per_thread.hpp"
 
 namespace sortie::schema {
 namespace {
@@ -57,7 +58,7 @@ Pattern::Pattern(std::string_view text, Span where) : text_(text) {
 bool Pattern::is_found_in(std::string_view subject, Span subject_at) const {
   if (prefix_) return subject.starts_with(*prefix_);
   constexpr std::uint32_t kHeapKibibytes = 256 << 10;
-  thread_local const MatchMemory memory;
+  const auto& memory = per_thread<MatchMemory>();
   pcre2_set_heap_limit(memory.limits.get(), kHeapKibibytes);
   pcre2_set_match_limit(memory.limits.get(),
                         std::min<std::size_t>(50'000 + 50 * subject.size(), 200'000'000));

@@ -8,6 +8,7 @@
 #include "runtime/agents/motion.hpp"
 #include "runtime/agents/step.hpp"
 #include "runtime/math/trig.hpp"
+#include "runtime/support/per_thread.hpp"
 #include "sortie/core/hash.hpp"
 
 namespace sortie::scene {
@@ -251,7 +252,7 @@ void move_crowd(const Step& step) {
   std::atomic<std::int64_t> tests = 0;
   in_pieces(step.options.workers, crowd.members().size(), kMembersInPiece,
             [&](std::size_t begin, std::size_t end) {
-              thread_local CrowdStorage storage;
+              auto& storage = per_thread<CrowdStorage>();
               collider_tests = 0;
               for (auto member = static_cast<std::uint32_t>(begin); member < end; ++member) {
                 if (crowd.members()[member].is_waiting) CrowdMove(step, member, storage).run();
