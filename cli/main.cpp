@@ -20,6 +20,7 @@ class Results final : public Writer {
   void write(std::string_view bytes) override {
     if (shares_terminal_) messages_.clear_bar();
     out_.write(bytes);
+    if (shares_terminal_) std::fflush(stdout);
   }
 
  private:

@@ -15,6 +15,11 @@ std::string_view environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+void show(std::string_view bytes) {
+  std::fwrite(bytes.data(), 1, bytes.size(), stderr);
+  std::fflush(stderr);
+}
+
 bool takes_escapes(std::FILE* stream) {
   return platform::is_terminal(stream) && environment("TERM") != "dumb";
 }
@@ -29,7 +34,7 @@ Messages::Messages(bool quiet) : quiet_(quiet), draws_bar_(!quiet && takes_escap
 
 void Messages::write(std::string_view bytes) {
   clear_bar();
-  if (!quiet_) std::fwrite(bytes.data(), 1, bytes.size(), stderr);
+  if (!quiet_) show(bytes);
 }
 
 void Messages::update(std::string_view work, std::int64_t done, std::int64_t total) {
@@ -39,14 +44,13 @@ void Messages::update(std::string_view work, std::int64_t done, std::int64_t tot
   constexpr int kWidth = 30;
   const double share = std::clamp(static_cast<double>(done) / static_cast<double>(total), 0.0, 1.0);
   const std::string bar(static_cast<std::size_t>(share * kWidth), '#');
-  std::fputs(fmt::format("\r[{:{}}] {:3.0f}% {}\x1b[K", bar, kWidth, share * 100, work).c_str(),
-             stderr);
+  show(fmt::format("\r[{:{}}] {:3.0f}% {}\x1b[K", bar, kWidth, share * 100, work));
   bar_showing_ = true;
 }
 
 void Messages::clear_bar() {
   const std::lock_guard lock(mutex_);
-  if (bar_showing_) std::fputs("\r\x1b[K", stderr);
+  if (bar_showing_) show("\r\x1b[K");
   bar_showing_ = false;
 }
 

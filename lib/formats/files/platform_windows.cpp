@@ -115,6 +115,8 @@ bool is_terminal(std::FILE* stream) {
 
 void prepare_process() {
   for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+  // Unbuffered, they go to a console a byte at a time, which cuts up each character of UTF-8.
+  for (std::FILE* stream : {stdout, stderr}) std::setvbuf(stream, nullptr, _IOFBF, 1 << 16);
   _setmaxstdio(2048);
   restore_console();  // The first call only takes note.
   SetConsoleOutputCP(CP_UTF8);
