@@ -155,7 +155,7 @@ class Caller {
 void check_stale(Caller& caller, sortie_world* world) {
   RC_ASSERT(!caller.call(world));
   RC_ASSERT(std::strstr(sortie_error(), "the handle is") != nullptr);
-  RC_ASSERT(sortie_copy(world) == nullptr && sortie_get_info(world) == nullptr);
+  RC_ASSERT((sortie_copy(world) == nullptr && sortie_get_info(world) == nullptr));
   RC_ASSERT(sortie_hash(world) == 0U && sortie_step(world) == SORTIE_BAD_HANDLE);
   RC_ASSERT(sortie_autotiler_place(reinterpret_cast<sortie_autotiler*>(world), 0, 0) == nullptr);
   sortie_close(world);

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from driver import FIXTURES
+from driver import FIXTURES, need
 
 TABLE = "gunId,name,shotWays,shotWaysAngleInterval\n1,fan,{},20\n2,{},{},12\n"
 
@@ -136,7 +136,7 @@ def test_a_table_that_cannot_be_read_loses_no_golden(guarded):
 def test_names_stay_text_in_html_and_markdown(guarded, name):
     guarded.write("guns.csv", TABLE.format(3, name, 6))
     markdown = guarded("test", "--format", "markdown", "--report", "r", code=1).stdout
-    rendered = subprocess.run(["cmark-gfm", "--unsafe", "-e", "autolink", "-e", "table"],
+    rendered = subprocess.run([need("cmark-gfm"), "--unsafe", "-e", "autolink", "-e", "table"],
                               input=markdown, capture_output=True, text=True, check=True).stdout
     page = Page(rendered)
     assert f'gun 2 "{name}"' in page.text and "guns.csv:3" in page.text
