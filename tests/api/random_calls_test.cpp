@@ -155,7 +155,8 @@ class Caller {
 void check_stale(Caller& caller, sortie_world* world) {
   RC_ASSERT(!caller.call(world));
   RC_ASSERT(std::strstr(sortie_error(), "the handle is") != nullptr);
-  RC_ASSERT((sortie_copy(world) == nullptr && sortie_get_info(world) == nullptr));
+  // As plain truths: rapidcheck would try to print what an opaque handle points to.
+  RC_ASSERT(static_cast<bool>(sortie_copy(world) == nullptr && sortie_get_info(world) == nullptr));
   RC_ASSERT(sortie_hash(world) == 0U && sortie_step(world) == SORTIE_BAD_HANDLE);
   RC_ASSERT(sortie_autotiler_place(reinterpret_cast<sortie_autotiler*>(world), 0, 0) == nullptr);
   sortie_close(world);
@@ -226,7 +227,7 @@ TEST_CASE("an autotiler's changes add up to the tiles of its cells, in whatever 
         sortie_autotiler_open("fixtures/levels/terrain.json", 0, &options);
     sortie_autotiler* const fresh =
         sortie_autotiler_open("fixtures/levels/terrain.json", 0, &options);
-    RC_ASSERT(edited != nullptr && fresh != nullptr);
+    RC_ASSERT(static_cast<bool>(edited != nullptr && fresh != nullptr));
     std::set<std::pair<int, int>> solid;
     Tiles kept, rebuilt;
     for (int turn = 0; turn < 100; ++turn) {

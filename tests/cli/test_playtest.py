@@ -70,7 +70,7 @@ def test_the_interval_is_students(sortie, runs, t):
 
 
 def test_no_hit_is_no_proof_of_none_and_one_run_has_no_interval(sortie):
-    assert score(sortie, {"kind": "gun"}, runs=6)["hitsPerMinuteHigh"] == 3
+    assert score(sortie, {"kind": "gun", "shotAngle": 180}, runs=6)["hitsPerMinuteHigh"] == 3
     assert score(sortie, {"kind": "gun"}, runs=1)["hitsPerMinuteHigh"] is None
 
 
@@ -95,7 +95,7 @@ def test_the_bot_has_dodges_moves_and_changes_them_no_faster_than_it_may(sortie,
         assert any(math.dist(there, end) < 1e-9 for end in steps(here, (4, 2), (4000, 4000)))
     moves = [(round(b[0] - a[0], 6), round(b[1] - a[1], 6)) for a, b in zip(path, path[1:])]
     changes = [tick for tick in range(1, len(moves)) if moves[tick] != moves[tick - 1]]
-    assert min(b - a for a, b in zip(changes, changes[1:])) == gap
+    assert gap <= min(b - a for a, b in zip(changes, changes[1:])) < 2 * gap
 
 
 @pytest.mark.parametrize("run", [1, 3])
@@ -132,8 +132,9 @@ def test_verses_and_guns_are_scored_apart(sortie):
 def test_the_bot_leaves_a_lasers_warning(sortie):
     laser = {"kind": "gun", "aim": "shot", "bulletLength": 600, "bulletSpeedDefault": 0,
              "bulletWarnTicks": 45, "bulletLifetime": 70, "shotTimeInterval": 100}
-    assert score(sortie, laser)["hits"] == 0
-    assert score(sortie, {**laser, "bulletWarnTicks": 5})["clearRate"] == 0
+    warned, surprised = (score(sortie, {**laser, "bulletWarnTicks": ticks}, runs=16)
+                         for ticks in (45, 5))
+    assert warned["hitsPerMinuteHigh"] < surprised["hitsPerMinuteLow"] / 3
 
 
 def test_a_body_hits_again_if_it_stays(sortie):

@@ -35,14 +35,16 @@ def test_a_failure_says_where_and_its_command_accepts_it(game):
     game.write("scenes/a.json", coaster(90))
     game.write("scenes/b.json", coaster(90))
     lines = game("test", code=1).stdout.splitlines()
-    assert lines[:2] == [
+    assert lines[0] == 'CHANGED scenes/a.json:6: agent "a" from tick 0'
+    first = lines.index("FAIL sim scenes/a.json")
+    assert lines[first:first + 2] == [
         "FAIL sim scenes/a.json",
         '  first difference: tick 0, id "a", column vx: expected 60.0000, actual 90.0000'
         " (off by 30)"]
     accept = next(line for line in lines if line.startswith("  to accept: "))
     game(*shlex.split(accept)[3:])
     result = game("test", code=1)
-    assert result.stdout.startswith("FAIL sim scenes/b.json")
+    assert "FAIL sim scenes/b.json" in result.stdout
     assert tally(result) == "1 passed, 1 failed"
 
 

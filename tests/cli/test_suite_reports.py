@@ -64,7 +64,7 @@ def test_each_failure_is_one_annotation(game):
     assert advice == "to accept all 2: sortie test --update"
     assert last == "1 passed, 3 failed" and len(annotations) == 3
     assert annotations[0].startswith(
-        "::error file=scenes/<b>'&\"%250A%2C$(x) 敵%0A%3A%3Aerror%3A%3A.json,title=case-failed::")
+        "::error file=scenes/<b>'&\"%250A%2C$(x) 敵%0A%3A%3Aerror%3A%3A.json,line=6,title=")
     assert "%0Ato accept: " in annotations[1]
     assert annotations[2].startswith("::error file=bad.json,line=2,col=2,")
 
@@ -99,11 +99,11 @@ def test_the_page_works_offline_in_a_browser_and_keeps_names_as_text(game, tmp_p
 
     assert seen["title"] == "sortie.suite.json: 1 passed, 3 failed"
     assert seen["cases"] == [
-        ["failed", f"sim {FILE}", True], ["failed", "preview gun.json", True],
+        ["failed", f"sim {FILE}", False], ["failed", "preview gun.json", False],
         ["failed", "validate bad.json", True], ["passed", "sim fine.json", False]]
     assert "b" not in seen["tags"] and ID in seen["cells"]
     assert seen["marks"] == ["60.0000", "90.0000"]
-    assert len(seen["images"]) == 4
+    assert len(seen["images"]) == 6
     assert all(source.startswith("pictures/") and width > 0 for source, width in seen["images"])
     assert len(seen["panels"]) == 2
     for names, lefts, tops in (zip(*panels) for panels in seen["panels"]):

@@ -91,7 +91,7 @@ def test_the_workflows_command_annotates_and_reports(game, run):
     command = re.search(r"run: (sortie .*)", recipe("yaml"))[1]
     game.write("tables/more.json", gun_table(3))
     shards = "; ".join(command.replace("${{ matrix.shard }}", shard) for shard in "12")
-    assert run("sh", "-c", shards + "; true").count("::error file=stages/second.json") == 1
+    assert run("sh", "-c", shards + "; true").count("::error file=tables/more.json,line=2,") == 1
     assert {"junit.xml", "index.html"} <= snapshot(game.folder / "report").keys()
 
 
