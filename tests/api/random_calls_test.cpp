@@ -193,7 +193,7 @@ TEST_CASE("a copy that is given the same calls ends on the same hash") {
         owned(sortie_copy(specimens()[caller.below(specimens().size())].get()));
     for (int turn = 0; turn < 60; ++turn) caller.call(world.get());
     const WorldHandle copy = owned(sortie_copy(world.get()));
-    RC_PRE(copy != nullptr);
+    RC_PRE(static_cast<bool>(copy));
     const auto play_on = [&](sortie_world* played) {
       Caller same = caller;
       for (int turn = 0; turn < 150; ++turn) same.call(played);

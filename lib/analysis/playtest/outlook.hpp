@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "analysis/playtest/skill.hpp"
@@ -45,7 +46,9 @@ class Outlook {
     double distance = 0;
     std::uint32_t index = 0;
 
-    auto operator<=>(const Claim&) const = default;
+    bool operator<(const Claim& other) const {
+      return std::tie(distance, index) < std::tie(other.distance, other.index);
+    }
   };
 
   [[nodiscard]] Threat judged(const Sweep& seen, Vec2d player) const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <tuple>
 #include <vector>
 
 #include "analysis/playtest/skill.hpp"
@@ -13,7 +14,9 @@ struct Culprit {
   std::uint32_t gun = stage::kNone;    ///< Index into `Model::guns`.
   std::uint32_t enemy = stage::kNone;  ///< Index into `Model::enemies`.
 
-  auto operator<=>(const Culprit&) const = default;
+  bool operator<(const Culprit& other) const {
+    return std::tie(gun, enemy) < std::tie(other.gun, other.enemy);
+  }
 };
 
 struct Hit {

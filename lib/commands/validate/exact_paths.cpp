@@ -39,7 +39,8 @@ std::optional<std::string> ExactPaths::why_missing_below(std::string folder,
       return fmt::format("it is spelt {}, and case counts once a game is exported",
                          in_quotes(*near));
     }
-    folder = path_beside(folder + "/", step);
+    folder += '/';
+    folder = path_beside(folder, step);
   }
   return {};
 }

@@ -9,7 +9,7 @@ struct NotCopied : Buffers {
   NotCopied() = default;
   NotCopied(const NotCopied& /*other*/) : Buffers() {}
   NotCopied& operator=(const NotCopied& /*other*/) { return *this; }  // NOLINT(bugprone-*)
-  ~NotCopied() = default;
+  ~NotCopied() = default;  // NOLINT(modernize-use-override): only some bases have a virtual one.
 };
 
 }  // namespace sortie
