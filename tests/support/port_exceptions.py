@@ -11,6 +11,17 @@ EXCEPTIONS = {
     "linux": BOTH,
     "windows": {
         **BOTH,
+        "ports/check_windows.py has Windows' own devices, console and Ctrl-C": [
+            "cli/test_command_line.py::test_a_device_is_written_directly",
+            "cli/test_command_line.py::test_colour_is_for_a_terminal",
+            "cli/test_suite_update.py::test_an_interrupted_update"],
+        "they use Linux's mounts, limits and signals": ["cli/test_safe_writes.py"],
+        "Wine shows a Linux link as an ordinary folder": [
+            "cli/test_suite_update.py::test_links_are_not_followed",
+            "cli/test_suite_paths.py::test_pruning_stops_at_a_linked"],
+        "they need names that Windows does not allow": [
+            "cli/test_suite_paths.py::test_the_accept_command_accepts_one_case"],
+        "they run Linux's shells": ["cli/test_completions.py"],
     },
 }
 

@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <cerrno>
+#include <csignal>
 #include <filesystem>
 #include <random>
 #include <utility>
 #include <vector>
 
 #include "formats/files/archive.hpp"
+#include "formats/files/interruption.hpp"
 #include "formats/files/native_path.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/files/platform.hpp"
@@ -33,6 +35,11 @@ constexpr const char* kCloseIt = "Excel keeps a file to itself: close it there, 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
 [[noreturn]] void fail_to_write(const std::string& path, std::error_code cause = last_error()) {
+  // Windows has no signal for a reader that has gone, such as `more`, which is no error of ours.
+  const bool is_closed_pipe =
+      cause == std::errc::broken_pipe || cause == std::errc::invalid_argument;
+  if (platform::kIsWindows && path == "<stdout>" && is_closed_pipe)
+    platform::on_interruption(SIGINT);
   if (platform::is_held_open(path))
     fail_file(code::kIo, path, "cannot write: " + std::string(kHeldOpen), kCloseIt);
   fail_file(code::kIo, path, "cannot write: " + cause.message());
