@@ -15,7 +15,8 @@ EXCEPTIONS = {
             "cli/test_command_line.py::test_a_device_is_written_directly",
             "cli/test_command_line.py::test_colour_is_for_a_terminal",
             "cli/test_suite_update.py::test_an_interrupted_update"],
-        "they use Linux's mounts, limits and signals": ["cli/test_safe_writes.py"],
+        "they use Linux's mounts, limits and signals": [
+            "cli/test_safe_writes.py", "cli/test_limits.py", "cli/test_bounded_work.py"],
         "Wine shows a Linux link as an ordinary folder": [
             "cli/test_suite_update.py::test_links_are_not_followed",
             "cli/test_suite_paths.py::test_pruning_stops_at_a_linked"],

@@ -282,7 +282,9 @@ std::unique_ptr<Reader> open_reader(const std::string& path, Span named_at,
 std::string resolved_path(const std::string& path) { return platform::real_path(path); }
 
 bool is_special_file(const std::string& path) {
-  if (platform::kIsWindows && (lower_case(path) == "nul" || lower_case(path) == "con")) return true;
+  if (platform::kIsWindows &&
+      (path == "/dev/null" || lower_case(path) == "nul" || lower_case(path) == "con"))
+    return true;
   // These lead to a plain file when the shell has redirected them, and must still be appended to.
   if (path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/")) return true;
   std::error_code ignored;
@@ -290,7 +292,8 @@ bool is_special_file(const std::string& path) {
 }
 
 std::unique_ptr<Output> open_special_file(const std::string& path) {
-  return std::make_unique<SpecialFile>(path);
+  // So that a suite or a script that was written on Linux runs on Windows too.
+  return std::make_unique<SpecialFile>(platform::kIsWindows && path == "/dev/null" ? "NUL" : path);
 }
 
 std::optional<FileStamp> stamp_of(const std::string& path) {
