@@ -15,8 +15,8 @@ cat >playtest.suite.json <<'END'
 END
 sortie test playtest.suite.json --update --format markdown | grep -q ' 0 failed$'
 sortie playtest gun.json --runs 1 --kind gun --seed 1 --set ticks=60 --threads 1 --max-work 9000000 \
-  --field 384x448 --margin 32 --origin 192,96 --player 192,400 --player-radius 2 --hold-fire \
+  --field 384x448 --margin 32 --origin 192,96 --player-radius 2 --hold-fire \
   --player-track run.csv
 sortie init bulletml -o played.xml
-sortie playtest played.xml --runs 1 --ticks 30 --rank 1
+sortie playtest played.xml --runs 1 --ticks 30 --rank 1 --player 192,300
 sortie playtest oracle/stage.json --runs 1 --ticks 30 --difficulty easy --gun 1
