@@ -126,7 +126,7 @@ Image hits_plot(Setting setting, const HitRecord& record) {
   setting.shows_names = true;
   setting.verses.clear();
   for (const HitRecord::VerseRate& each : record.verses) setting.verses.push_back(each.verse);
-  Image image(1200, 540, theme::kPaper);
+  Image image(1200, 560, theme::kPaper);
   Canvas canvas(image);
   const Font strong = theme::heading(1);
   const double used = canvas.text(
@@ -135,7 +135,7 @@ Image hits_plot(Setting setting, const HitRecord& record) {
   draw_hit_bars({canvas, setting, {0, record.ticks}, 1, false, kHitsChart}, record);
   draw_hit_places(canvas, setting, record);
   const double below = kHitsChart.bottom() + 46;
-  draw_legend_column(canvas, {kHitsChart.x, below, 480, 124}, culprit_legend(record));
+  draw_legend_column(canvas, {kHitsChart.x, below, 480, 146}, culprit_legend(record));
   std::vector<LegendEntry> marks{{"the player's start", theme::kPlayer, Swatch::ring}};
   if (!record.verses.empty()) marks.push_back({"a verse's mean", theme::kText, Swatch::line});
   draw_legend_column(canvas, {kHitsChart.right() - 160, below, 160, 124}, marks);
