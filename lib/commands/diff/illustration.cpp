@@ -4,6 +4,7 @@
 #include <map>
 
 #include "commands/diff/comparison.hpp"
+#include "commands/diff/positions.hpp"
 #include "formats/files/native_path.hpp"
 #include "formats/source/text.hpp"
 #include "render/preview/plots/divergence_plot.hpp"
@@ -46,7 +47,7 @@ class TraceSketch {
  public:
   TraceSketch(TraceReader& trace, const TraceComparison& found, const std::vector<std::string>& ids,
               std::size_t background)
-      : trace_(trace), x_(trace.column("x")), y_(trace.column("y")) {
+      : trace_(trace), positions_(trace) {
     for (const std::string& id : ids) paths[id];
     excerpt.columns = trace.columns();
     while (trace.next_tick()) {
@@ -56,28 +57,19 @@ class TraceSketch {
           path = paths.try_emplace(std::string(trace.id(row))).first;
         }
         if (path == paths.end()) continue;
-        if (const std::optional<Vec2d> point = position(row)) path->second.add(*point);
+        if (const std::optional<Vec2d> point = positions_.of(row)) path->second.add(*point);
       }
       if (found.first) quote(*found.first);
     }
   }
 
-  [[nodiscard]] bool has_positions() const { return x_ && y_; }
+  [[nodiscard]] bool has_positions() const { return positions_.has_columns(); }
 
   std::map<std::string, ThinnedPath, std::less<>> paths;
   TraceExcerpt excerpt;
   std::optional<Vec2d> parting;
 
  private:
-  [[nodiscard]] std::optional<Vec2d> position(std::size_t row) const {
-    if (!has_positions()) return std::nullopt;
-    const std::optional<double> x = parse_number(trace_.cell(row, *x_));
-    const std::optional<double> y = parse_number(trace_.cell(row, *y_));
-    // Anything further out would overflow the plot's scale.
-    if (!x || !y || std::max(std::abs(*x), std::abs(*y)) > 1e30) return std::nullopt;
-    return Vec2d{*x, *y};
-  }
-
   void quote(const Mismatch& first) {
     const std::optional<std::size_t> row = trace_.find(trace_.has_ids() ? first.id : "");
     if (!row || (trace_.tick() > first.tick && rows_after_++ >= kExcerptRowsEachSide)) return;
@@ -87,7 +79,7 @@ class TraceSketch {
     if (trace_.tick() == first.tick) {
       excerpt.marked_row = excerpt.rows.size();
       excerpt.marked_column = trace_.column(first.column);
-      parting = position(*row);
+      parting = positions_.of(row);
     }
     std::vector<std::string>& cells = excerpt.rows.emplace_back();
     for (std::size_t column = 0; column < excerpt.columns.size(); ++column) {
@@ -96,7 +88,7 @@ class TraceSketch {
   }
 
   TraceReader& trace_;
-  std::optional<std::size_t> x_, y_;
+  Positions positions_;
   std::size_t rows_after_ = 0;
 };
 

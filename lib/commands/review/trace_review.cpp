@@ -7,6 +7,7 @@
 #include <set>
 
 #include "analysis/trace/summary.hpp"
+#include "commands/diff/positions.hpp"
 #include "formats/image/png.hpp"
 #include "formats/source/text.hpp"
 #include "render/preview/plots/change_plot.hpp"
@@ -17,26 +18,6 @@ namespace {
 constexpr std::size_t kMostMovers = 200;
 constexpr std::size_t kMeasuredPaths = 4;
 constexpr std::size_t kMostDrawn = 20'000;
-
-/// Reads places from a trace that may have none.
-class Positions {
- public:
-  explicit Positions(const TraceReader& trace)
-      : trace_(trace), x_(trace.column("x")), y_(trace.column("y")) {}
-
-  [[nodiscard]] std::optional<Vec2d> of(std::optional<std::size_t> row) const {
-    if (!row || !x_ || !y_) return std::nullopt;
-    const std::optional<double> x = parse_number(trace_.cell(*row, *x_));
-    const std::optional<double> y = parse_number(trace_.cell(*row, *y_));
-    // Anything further out would overflow the plot's scale.
-    if (!x || !y || std::max(std::abs(*x), std::abs(*y)) > 1e30) return std::nullopt;
-    return Vec2d{*x, *y};
-  }
-
- private:
-  const TraceReader& trace_;
-  std::optional<std::size_t> x_, y_;
-};
 
 /// The first row at which the things of one maker differ.
 struct FirstChange {
