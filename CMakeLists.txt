@@ -9,7 +9,7 @@ option(SORTIE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SORTIE_INSTALL "Have install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SORTIE_PEERS "Offer the programs in scripts/peers even without the tests" OFF)
 option(SORTIE_WERROR "Treat warnings as errors" OFF)
-option(SORTIE_UNITY "Compile each folder as one file: a faster clean build" ON)
+option(SORTIE_UNITY "Compile many sources as one file: a faster clean build" ON)
 
 set(SORTIE_GODOT_HEADER "" CACHE FILEPATH
     "The gdextension_interface.h that `godot --dump-gdextension-interface` writes, for the add-on")

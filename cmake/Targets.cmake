@@ -1,7 +1,8 @@
 # The settings that every C++ target of the project shares.
 function(sortie_configure target)
+  # Most of a compiler's time goes on the standard headers and their templates, once for each batch.
   set_target_properties(
-    ${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${SORTIE_UNITY} UNITY_BUILD_MODE GROUP)
+    ${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${SORTIE_UNITY} UNITY_BUILD_BATCH_SIZE 28)
   # The same objects go into the program and into the shared libraries. Hidden symbols keep calls
   # between them direct.
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON
@@ -27,9 +28,9 @@ function(sortie_configure target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:,Release>:-O2>)
 endfunction()
 
-# Every .cpp file below a folder. In a unity build, the files of each folder are compiled as one.
-# Highway includes a *_simd.cpp file into itself once for each instruction set, so it stays alone.
-# So does a *_windows.cpp file, for the macros of windows.h; it stands in for a *_posix.cpp one.
+# Every .cpp file below a folder. Highway includes a *_simd.cpp file into itself once for each
+# instruction set, so it stays out of the unity batches. So does a *_windows.cpp file, for the macros
+# of windows.h; it stands in for a *_posix.cpp one.
 function(sortie_sources out folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
   if(WIN32)
@@ -37,13 +38,8 @@ function(sortie_sources out folder)
   else()
     list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
   endif()
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH parent)
-    cmake_path(RELATIVE_PATH parent BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
-    string(MAKE_C_IDENTIFIER "${parent}" group)
-    if(NOT source MATCHES "_(simd|windows)\\.cpp$")
-      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
-    endif()
-  endforeach()
+  set(alone ${sources})
+  list(FILTER alone INCLUDE REGEX "_(simd|windows)\\.cpp$")
+  set_source_files_properties(${alone} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   set(${out} ${sources} PARENT_SCOPE)
 endfunction()
