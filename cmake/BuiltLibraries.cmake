@@ -62,13 +62,13 @@ target_compile_definitions(built_pcre2 PRIVATE HAVE_CONFIG_H HAVE_MEMMOVE PCRE2_
 # These are only headers, and the same for any system. A cross compiler must not see the rest of
 # /usr/include, so each gets a link in a folder of ours.
 file(MAKE_DIRECTORY "${made}/headers")
-foreach(folder agg2 CLI nlohmann stb)
+foreach(folder CLI nlohmann stb)
   file(CREATE_LINK "/usr/include/${folder}" "${made}/headers/${folder}" SYMBOLIC)
 endforeach()
 set(SORTIE_STB_FOLDER "${made}/headers")
-foreach(name CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::sortie_agg)
+foreach(name CLI11::CLI11 nlohmann_json::nlohmann_json)
   add_library(${name} INTERFACE IMPORTED)
-  target_include_directories(${name} INTERFACE "${made}/headers" "${made}/headers/agg2")
+  target_include_directories(${name} INTERFACE "${made}/headers")
 endforeach()
 
 # The folders are no part of the result, so that any checkout gives the same bytes.

@@ -64,12 +64,14 @@ void check_mode_flags(const PreviewModeRow& mode, const PictureOptions& options)
 }
 
 void write_picture(const PreviewJob& job, const PreviewModeRow& mode, const std::string& input,
-                   std::unique_ptr<Playback> playback, const std::string& path, Context& context) {
+                   std::unique_ptr<Playback> playback, const std::string& path, int threads,
+                   Context& context) {
   if (job.names) playback->show_names();
   if (!job.only.empty()) {
     playback = preview::select_ids(std::move(playback), job.only, context.progress);
   }
   PictureOptions options = job.picture;
+  options.threads = threads;
   options.file = input == "-" ? "<stdin>" : input;
   const std::unique_ptr<Output> out = context.files.create(path);
   mode.write(*playback, options, context.progress, *out);
@@ -146,7 +148,7 @@ void draw_exhibit(const PreviewJob& job, const PreviewModeRow& mode, Exhibit& ex
     counted_run->prepare_summary();
     play(*counted_run, {}, silent);
     write_picture(job, mode, exhibit.input, std::move(whole),
-                  job.output + "/" + exhibit.card.picture, context);
+                  job.output + "/" + exhibit.card.picture, 1, context);
     exhibit.card.figures = counted_run->summary().figures;
     return Outcome::yes;
   });
@@ -221,7 +223,8 @@ Outcome PreviewJob::run(Context& context) const {
     write_level_picture(*this, input, output, context);
   } else {
     refuse_level_flags(*this);
-    write_picture(*this, row, input.path, open_playback(input, play, context), output, context);
+    write_picture(*this, row, input.path, open_playback(input, play, context), output,
+                  platform::thread_count(play.threads), context);
   }
   return Outcome::yes;
 }

@@ -1,8 +1,5 @@
 #include "render/canvas/canvas.hpp"
 
-#include <agg_rasterizer_scanline_aa_nogamma.h>
-#include <agg_scanline_p.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -15,77 +12,17 @@ int pixel_edge(double at, int max) {
   return at > 0 ? static_cast<int>(std::min<double>(at + 0.5, max)) : 0;
 }
 
-void blend_run(std::span<Color> pixels, Color color, unsigned cover) {
-  color.a = static_cast<std::uint8_t>((color.a * cover + 127) / 255);
-  for (Color& pixel : pixels) pixel = over(color, pixel);
-}
-
-/// Cuts a polygon along `axis * side <= limit * side`. The rasteriser's own clipping is compiled
-/// with other floating-point flags, and overflows on far points.
-void cut_polygon(std::vector<Vec2d>& corners, std::vector<Vec2d>& spare, double Vec2d::*axis,
-                 double limit, double side) {
-  spare.clear();
-  for (std::size_t i = 0; i < corners.size(); ++i) {
-    const Vec2d from = corners[i == 0 ? corners.size() - 1 : i - 1];
-    const Vec2d to = corners[i];
-    const bool inside = to.*axis * side <= limit * side;
-    if (inside != (from.*axis * side <= limit * side)) {
-      spare.push_back(from + (to - from) * ((limit - from.*axis) / (to.*axis - from.*axis)));
-      spare.back().*axis = limit;
-    }
-    if (inside) spare.push_back(to);
-  }
-  corners.swap(spare);
-}
-
 }  // namespace
 
-struct Canvas::Rasteriser {
-  /// The default drops cells past 4 million; text or a path on a large picture can have more.
-  static constexpr unsigned kCellBlocks = 1 << 16;
-
-  agg::rasterizer_scanline_aa_nogamma<agg::rasterizer_sl_no_clip> cells{kCellBlocks};
-  agg::scanline32_p8 scanline;
-  std::vector<Vec2d> cut;
-  std::vector<Vec2d> spare;
-
-  void add(std::span<const Vec2d> corners, Vec2d min, Vec2d max) {
-    const auto inside = [=](Vec2d p) {
-      return p.x >= min.x && p.x <= max.x && p.y >= min.y && p.y <= max.y;
-    };
-    if (!std::all_of(corners.begin(), corners.end(), inside)) {
-      cut.assign(corners.begin(), corners.end());
-      for (const auto axis : {&Vec2d::x, &Vec2d::y}) {
-        cut_polygon(cut, spare, axis, min.*axis, -1);
-        cut_polygon(cut, spare, axis, max.*axis, 1);
-      }
-      if (!std::all_of(cut.begin(), cut.end(), [](Vec2d p) { return std::isfinite(p.x + p.y); })) {
-        return;
-      }
-      corners = cut;
-    }
-    const auto fixed = [](double value, double low, double high) {
-      return static_cast<int>(std::clamp(value, low, high) * 512 + 1) / 2;
-    };
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-      const int x = fixed(corners[i].x, min.x, max.x);
-      const int y = fixed(corners[i].y, min.y, max.y);
-      i == 0 ? cells.move_to(x, y) : cells.line_to(x, y);
-    }
-  }
-};
-
-Canvas::Canvas(Image& image) : image_(image), rasteriser_(std::make_unique<Rasteriser>()) {
-  unclip();
-}
-
-Canvas::~Canvas() = default;
+Canvas::Canvas(Image& image, Band band) : image_(image), band_(band) { unclip(); }
 
 void Canvas::clip(Rect box) {
-  left_ = pixel_edge(box.x, image_.width());
-  top_ = pixel_edge(box.y, image_.height());
-  right_ = std::max(left_, pixel_edge(box.right(), image_.width()));
-  bottom_ = std::max(top_, pixel_edge(box.bottom(), image_.height()));
+  const auto corner = [&](double x, double y) {
+    return Vec2d{1.0 * pixel_edge(x, image_.width()), 1.0 * pixel_edge(y, image_.height())};
+  };
+  const Vec2d min = corner(box.x, box.y);
+  const Vec2d max = corner(box.right(), box.bottom());
+  clip_ = {min, {std::max(min.x, max.x), std::max(min.y, max.y)}};
 }
 
 void Canvas::unclip() { clip({0, 0, 1.0 * image_.width(), 1.0 * image_.height()}); }
@@ -96,29 +33,7 @@ Outline& Canvas::fresh_outline() {
 }
 
 void Canvas::fill(const Outline& outline, Color color) {
-  if (color.a == 0) return;
-  auto& cells = rasteriser_->cells;
-  auto& scanline = rasteriser_->scanline;
-  cells.reset();
-  std::size_t begin = 0;
-  for (const std::size_t end : outline.ends()) {
-    rasteriser_->add(outline.points().subspan(begin, end - begin), {1.0 * left_, 1.0 * top_},
-                     {1.0 * right_, 1.0 * bottom_});
-    begin = end;
-  }
-  if (!cells.rewind_scanlines()) return;
-  scanline.reset(cells.min_x(), cells.max_x());
-  while (cells.sweep_scanline(scanline)) {
-    const std::span<Color> row = image_.row(scanline.y());
-    auto run = scanline.begin();
-    for (unsigned left = scanline.num_spans(); left > 0; --left, ++run) {
-      // A negative length is a run of one coverage.
-      if (run->len < 0) blend_run(row.subspan(run->x, -run->len), color, run->covers[0]);
-      for (int i = 0; i < run->len; ++i) {
-        blend_run(row.subspan(run->x + i, 1), color, run->covers[i]);
-      }
-    }
-  }
+  if (color.a != 0) rasteriser_.fill(outline, color, clip_, band_, image_);
 }
 
 void Canvas::polygon(std::span<const Vec2d> corners, Color color) {
@@ -154,6 +69,9 @@ void Canvas::border(Rect box, double width, Color color) {
 }
 
 void Canvas::disc(Vec2d center, double radius, Color color) {
+  // Most of a busy picture's bullets lie in another band. A disc's corners stand out a little.
+  const double reach = std::abs(radius) * 1.1;
+  if (center.y + reach < band_.top || center.y - reach > band_.bottom) return;
   fresh_outline().add_disc(center, radius);
   fill(outline_, color);
 }
@@ -186,11 +104,15 @@ void Canvas::polyline(std::span<const Vec2d> points, double width, Color color, 
 }
 
 void Canvas::glow(Vec2d center, double radius, Color color) {
-  const int left = std::max(left_, pixel_edge(center.x - radius, right_));
-  const int right = pixel_edge(center.x + radius, right_);
-  const int bottom = pixel_edge(center.y + radius, bottom_);
+  const auto edge = [](double at, double min, double max) {
+    return std::max(static_cast<int>(min), pixel_edge(at, static_cast<int>(max)));
+  };
+  const int left = edge(center.x - radius, clip_.min.x, clip_.max.x);
+  const int right = edge(center.x + radius, clip_.min.x, clip_.max.x);
+  const int top = std::max(band_.top, edge(center.y - radius, clip_.min.y, clip_.max.y));
+  const int bottom = std::min(band_.bottom, edge(center.y + radius, clip_.min.y, clip_.max.y));
   const double falloff = 1 / (radius * radius);
-  for (int y = std::max(top_, pixel_edge(center.y - radius, bottom_)); y < bottom; ++y) {
+  for (int y = top; y < bottom; ++y) {
     const std::span<Color> row = image_.row(y);
     for (int x = left; x < right; ++x) {
       const Vec2d away = Vec2d{x + 0.5, y + 0.5} - center;

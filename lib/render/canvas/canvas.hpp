@@ -1,12 +1,12 @@
 #pragma once
 
-#include <memory>
 #include <span>
 #include <string_view>
 
 #include "formats/image/image.hpp"
 #include "render/canvas/font.hpp"
 #include "render/canvas/outline.hpp"
+#include "render/canvas/rasteriser.hpp"
 #include "sortie/core/vec2.hpp"
 
 namespace sortie::canvas {
@@ -35,8 +35,9 @@ struct TextStyle {
 /// from (x, y) to (x + 1, y + 1), so a crisp thin line runs along a half. Shapes may lie anywhere.
 class Canvas {
  public:
-  explicit Canvas(Image& image);
-  ~Canvas();
+  explicit Canvas(Image& image) : Canvas(image, {0, image.height()}) {}
+  /// Touches only the rows of `band`, so that several threads can draw one picture.
+  Canvas(Image& image, Band band);
 
   [[nodiscard]] Image& image() { return image_; }
 
@@ -65,14 +66,11 @@ class Canvas {
  private:
   Outline& fresh_outline();
 
-  struct Rasteriser;
   Image& image_;
-  std::unique_ptr<Rasteriser> rasteriser_;
+  Band band_;
+  Box2d clip_;  ///< Along the borders of pixels.
+  Rasteriser rasteriser_;
   Outline outline_;
-  int left_ = 0;  ///< The clip: pixels from here up to, but not including, `right_`.
-  int top_ = 0;
-  int right_ = 0;
-  int bottom_ = 0;
 };
 
 }  // namespace sortie::canvas

@@ -11,36 +11,10 @@
 namespace sortie::canvas {
 
 struct GifWriter::State {
-  static constexpr int kMemoBits = 16;
-
   Writer& out;
-  std::vector<Color> palette;
   CGIF* gif = nullptr;
   std::exception_ptr failure;  ///< Held here while cgif's C code is on the stack.
   bool abandoned = false;
-  std::vector<std::uint8_t> indices;
-  /// Colours seen before, by a hash of each: 0xRRGGBB above its index in the palette.
-  std::vector<std::uint32_t> memo;
-
-  [[nodiscard]] std::uint8_t nearest(Color color) const {
-    const auto distance = [color](Color other) {
-      const int r = color.r - other.r;
-      const int g = color.g - other.g;
-      const int b = color.b - other.b;
-      return 3 * r * r + 4 * g * g + 2 * b * b;
-    };
-    const auto best = std::min_element(palette.begin(), palette.end(),
-                                       [&](Color a, Color b) { return distance(a) < distance(b); });
-    return static_cast<std::uint8_t>(best - palette.begin());
-  }
-
-  std::uint8_t index_of(Color color) {
-    const std::uint32_t code = color.r << 16U | color.g << 8U | color.b;
-    std::uint32_t& entry = memo[code * 0x9e3779b1U >> (32 - kMemoBits)];
-    if (entry >> 8 != code) entry = code << 8 | nearest(color);
-    return static_cast<std::uint8_t>(entry);
-  }
-
   static int write(void* context, const std::uint8_t* bytes, std::size_t count) {
     State& state = *static_cast<State*>(context);
     if (state.abandoned || state.failure) return 0;
@@ -64,8 +38,7 @@ struct GifWriter::State {
 };
 
 GifWriter::GifWriter(Writer& out, int width, int height, std::span<const Color> palette)
-    : state_(new State{out, {palette.begin(), palette.end()}}) {
-  state_->memo.assign(1 << State::kMemoBits, state_->nearest(rgb(0)));
+    : state_(new State{out}) {
   std::vector<std::uint8_t> table;
   for (const Color color : palette) table.insert(table.end(), {color.r, color.g, color.b});
   CGIF_Config config{};
@@ -83,13 +56,9 @@ GifWriter::GifWriter(Writer& out, int width, int height, std::span<const Color> 
 
 GifWriter::~GifWriter() = default;
 
-void GifWriter::add(const Image& frame, int hundredths) {
-  const std::span<const Color> pixels = frame.pixels();
-  state_->indices.resize(pixels.size());
-  std::transform(pixels.begin(), pixels.end(), state_->indices.begin(),
-                 [&state = *state_](Color color) { return state.index_of(color); });
+void GifWriter::add(std::span<const std::uint8_t> indices, int hundredths) {
   CGIF_FrameConfig config{};
-  config.pImageData = state_->indices.data();
+  config.pImageData = const_cast<std::uint8_t*>(indices.data());  // It only copies them.
   config.genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW;
   config.delay = static_cast<std::uint16_t>(hundredths);
   state_->check(cgif_addframe(state_->gif, &config) == CGIF_OK);

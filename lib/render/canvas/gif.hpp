@@ -14,13 +14,13 @@ class GifWriter {
   /// One fewer than the format has, which leaves an index for "as in the frame before".
   static constexpr int kMaxColors = 255;
 
-  /// Each pixel becomes the nearest colour of `palette`, which holds 1 to `kMaxColors`.
+  /// `palette` holds 1 to `kMaxColors`.
   GifWriter(Writer& out, int width, int height, std::span<const Color> palette);
   ~GifWriter();
 
-  /// Shows `frame`, of the size given above, for 2 to 65,535 hundredths of a second. Browsers
-  /// slow any shorter frame to a tenth.
-  void add(const Image& frame, int hundredths);
+  /// Shows a frame, as places in the palette, for 2 to 65,535 hundredths of a second. Browsers slow
+  /// any shorter frame to a tenth.
+  void add(std::span<const std::uint8_t> indices, int hundredths);
   void finish();
 
  private:

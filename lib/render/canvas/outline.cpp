@@ -50,8 +50,10 @@ void Outline::add_circle(Vec2d center, double radius, double turn) {
   const int stride = circle_stride(radius);
   // The corners lie a little outside, so that the polygon has the circle's area.
   const double reach = radius * std::sqrt(2 * kPi * stride / kCircleSteps / circle[stride].y);
+  points_.resize(points_.size() + kCircleSteps / stride);
+  auto corner = points_.end() - kCircleSteps / stride;
   for (int i = 0; i < kCircleSteps; i += stride) {
-    points_.push_back(center + Vec2d{circle[i].x, circle[i].y * turn} * reach);
+    *corner++ = center + Vec2d{circle[i].x, circle[i].y * turn} * reach;
   }
   close();
 }

@@ -1,9 +1,11 @@
 #include <algorithm>
 
 #include "render/canvas/gif.hpp"
+#include "render/canvas/palette.hpp"
 #include "render/preview/captions.hpp"
 #include "render/preview/painter.hpp"
 #include "render/preview/ticks.hpp"
+#include "runtime/support/workers.hpp"
 
 namespace sortie::preview {
 namespace {
@@ -42,6 +44,28 @@ std::int64_t ticks_a_frame(const PictureOptions& options, TickRange range, doubl
   return std::max(options.every.value_or(asked), at_least(tick_rate / 50));
 }
 
+/// Some rows of every frame, which one thread draws.
+struct BandPainter {
+  std::size_t first_pixel = 0;
+  std::size_t pixels = 0;
+  Canvas canvas;
+  canvas::PaletteMatcher matcher;
+};
+
+std::vector<BandPainter> band_painters(Image& image, std::span<const Color> palette, int threads) {
+  // Every band looks at every bullet, and with more than these the encoder is the slower part.
+  constexpr int kMaxBands = 8;
+  const int count = std::min(threads, kMaxBands);
+  const auto width = static_cast<std::size_t>(image.width());
+  std::vector<BandPainter> painters;
+  for (int i = 0; i < count; ++i) {
+    const canvas::Band band{image.height() * i / count, image.height() * (i + 1) / count};
+    painters.push_back({band.top * width, (band.bottom - band.top) * width, Canvas(image, band),
+                        canvas::PaletteMatcher(palette)});
+  }
+  return painters;
+}
+
 }  // namespace
 
 void animation(Playback& playback, const PictureOptions& options, Progress& progress, Writer& out) {
@@ -50,7 +74,8 @@ void animation(Playback& playback, const PictureOptions& options, Progress& prog
   const View view = field_view(playback, options, progress);
   const Image ground = backdrop(view, setting, options.bare);
   Inks inks(setting);
-  canvas::GifWriter gif(out, ground.width(), ground.height(), animation_palette(setting, inks));
+  const std::vector<Color> palette = animation_palette(setting, inks);
+  canvas::GifWriter gif(out, ground.width(), ground.height(), palette);
 
   // Each delay makes up for the rounding of those before it, so the whole runs at true speed.
   const auto hundredths_at = [&](std::int64_t tick) {
@@ -58,15 +83,18 @@ void animation(Playback& playback, const PictureOptions& options, Progress& prog
   };
   const std::int64_t every = ticks_a_frame(options, range, setting.tick_rate);
   Image image = ground;
-  Canvas canvas(image);
+  std::vector<BandPainter> painters = band_painters(image, palette, options.threads);
+  Workers workers(std::min(options.threads, static_cast<int>(painters.size()) + 1));
+  std::vector<std::uint8_t> drawing(image.pixels().size()), drawn(drawing.size());
+  int hundredths = 0;  // For which `drawn` is shown.
   for (std::int64_t tick = range.from; tick < range.to || tick == range.from; tick += every) {
     advance_to(playback, tick, progress);
-    image = ground;
-    // No glow: its many shades would add half as much again to the file.
     const Frame frame = playback.frame({.marks = true});
     inks.see(frame);
-    paint_frame(canvas, view, setting, inks, frame);
-    if (!options.bare) {
+    const auto draw = [&](Canvas& canvas) {
+      // No glow: its many shades would add half as much again to the file.
+      paint_frame(canvas, view, setting, inks, frame);
+      if (options.bare) return;
       draw_header(canvas, view, title_caption(setting, options), "tick " + std::to_string(tick));
       draw_footer(canvas, view, setting, inks.legend());
       const double done =
@@ -74,10 +102,21 @@ void animation(Playback& playback, const PictureOptions& options, Progress& prog
       const double height = std::round(2 * view.zoom);
       canvas.box({0, view.box.height - height, std::round(view.box.width * done), height},
                  theme::kWall);
-    }
+    };
+    // The first task encodes the frame before, while the others draw this one.
+    workers.for_each(1 + painters.size(), [&](std::size_t task) {
+      if (task == 0) return tick > range.from ? gif.add(drawn, hundredths) : void();
+      BandPainter& band = painters[task - 1];
+      const std::span<Color> pixels = image.pixels().subspan(band.first_pixel, band.pixels);
+      std::ranges::copy(ground.pixels().subspan(band.first_pixel, band.pixels), pixels.begin());
+      draw(band.canvas);
+      band.matcher.match(pixels, std::span(drawing).subspan(band.first_pixel, band.pixels));
+    });
+    drawing.swap(drawn);
     const double delay = hundredths_at(std::min(tick + every, range.to)) - hundredths_at(tick);
-    gif.add(image, static_cast<int>(std::clamp(delay, 2.0, 65535.0)));
+    hundredths = static_cast<int>(std::clamp(delay, 2.0, 65535.0));
   }
+  gif.add(drawn, hundredths);
   gif.finish();
 }
 

@@ -24,6 +24,7 @@ struct PictureOptions {
   std::optional<std::int64_t> frames;  ///< Sheet. Default: 6.
   std::optional<std::int64_t> every;   ///< Animation: ticks a frame. Default: 30 frames a second.
   std::string file;                    ///< What is drawn, for a refusal to name.
+  int threads = 1;                     ///< Animation: how many draw each frame.
 };
 
 Image snapshot(Playback& playback, const PictureOptions& options, Progress& progress);

@@ -1,0 +1,201 @@
+#include "render/canvas/rasteriser.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+namespace sortie::canvas {
+namespace {
+
+constexpr int kShift = 8;
+constexpr int kSteps = 1 << kShift;  ///< In the side of a pixel.
+
+/// Cuts a polygon along `axis * side <= limit * side`.
+void cut_polygon(std::vector<Vec2d>& corners, std::vector<Vec2d>& spare, double Vec2d::*axis,
+                 double limit, double side) {
+  spare.clear();
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const Vec2d from = corners[i == 0 ? corners.size() - 1 : i - 1];
+    const Vec2d to = corners[i];
+    const bool inside = to.*axis * side <= limit * side;
+    if (inside != (from.*axis * side <= limit * side)) {
+      spare.push_back(from + (to - from) * ((limit - from.*axis) / (to.*axis - from.*axis)));
+      spare.back().*axis = limit;
+    }
+    if (inside) spare.push_back(to);
+  }
+  corners.swap(spare);
+}
+
+/// Of whole numbers below 2^53. It is exact, and far quicker than a division of 64-bit integers.
+int floor_of_ratio(double dividend, double divisor) {
+  const double ratio = dividend / divisor;
+  const int whole = static_cast<int>(ratio);
+  return whole - (ratio < whole ? 1 : 0);
+}
+
+/// Cuts a line at the borders of the pixels along one axis, on which it runs from `from` to `to`
+/// while it gains `rise` on the other. Calls `visit(pixel, enters, leaves, before, after)` for each
+/// piece, with its ends within the pixel, and how much of `rise` has been gained at each.
+template <class Visit>
+inline void cut_at_borders(int from, int to, int rise, Visit visit) {
+  int pixel = from >> kShift;
+  int enters = from & (kSteps - 1);
+  int before = 0;
+  const int border = to > from ? kSteps : 0;
+  for (int gone = std::abs(border - enters); pixel != to >> kShift; gone += kSteps) {
+    const int after = floor_of_ratio(static_cast<double>(gone) * rise, std::abs(to - from));
+    visit(pixel, enters, border, before, after);
+    pixel += to > from ? 1 : -1;
+    enters = kSteps - border;
+    before = after;
+  }
+  visit(pixel, enters, to & (kSteps - 1), before, rise);
+}
+
+/// The alpha of a colour over a pixel, from twice the signed area that is covered there.
+unsigned alpha_for(int coverage, Color color) {
+  const unsigned cover = std::min(std::abs(coverage >> (kShift + 1)), 255);
+  return (color.a * cover + 127) / 255;
+}
+
+/// As `over`, with the channels side by side in one number.
+[[gnu::always_inline]] inline Color blended(Color top, unsigned alpha, Color bottom) {
+  if (bottom.a != 255) return over({top.r, top.g, top.b, static_cast<std::uint8_t>(alpha)}, bottom);
+  constexpr std::uint64_t kEach = 0x0001000100010001;
+  const auto spread = [](Color color) {
+    const std::uint64_t bytes = std::bit_cast<std::uint32_t>(color);
+    return (bytes | bytes << 24) & kEach * 255;
+  };
+  const std::uint64_t sum =
+      spread({top.r, top.g, top.b, 255}) * alpha + spread(bottom) * (255 - alpha) + kEach * 127;
+  const std::uint64_t over_255 = (sum + kEach + (sum >> 8 & kEach * 255)) >> 8 & kEach * 255;
+  return std::bit_cast<Color>(static_cast<std::uint32_t>(over_255 | over_255 >> 24));
+}
+
+void blend_run(std::span<Color> pixels, Color color, int coverage) {
+  const unsigned alpha = alpha_for(coverage, color);
+  if (alpha == 0) return;
+  if (alpha == 255) return std::fill(pixels.begin(), pixels.end(), color);
+  for (Color& pixel : pixels) pixel = blended(color, alpha, pixel);
+}
+
+}  // namespace
+
+void Rasteriser::add_polygon(std::span<const Vec2d> corners, const Box2d& clip) {
+  if (!std::ranges::all_of(corners, [&](Vec2d corner) { return clip.contains(corner); })) {
+    cut_.assign(corners.begin(), corners.end());
+    for (const auto axis : {&Vec2d::x, &Vec2d::y}) {
+      cut_polygon(cut_, spare_, axis, clip.min.*axis, -1);
+      cut_polygon(cut_, spare_, axis, clip.max.*axis, 1);
+    }
+    if (!std::ranges::all_of(cut_, [](Vec2d p) { return std::isfinite(p.x + p.y); })) return;
+    for (Vec2d& corner : cut_) corner = clip.clamp(corner);
+    corners = cut_;
+  }
+  if (corners.empty()) return;
+  const auto in_steps = [](double value) {
+    return static_cast<int>(value * (2 * kSteps) + 1) >> 1;
+  };
+  corners_.resize(corners_.size() + corners.size());
+  std::ranges::transform(corners, corners_.end() - std::ssize(corners), [&](Vec2d corner) {
+    return Vector2<int>{in_steps(corner.x), in_steps(corner.y)};
+  });
+  ends_.push_back(corners_.size());
+}
+
+template <class Add>
+void Rasteriser::walk_edges(Add add) const {
+  std::size_t next = 0;
+  for (const std::size_t end : ends_) {
+    for (Vector2<int> from = corners_[end - 1]; next < end; from = corners_[next++]) {
+      const Vector2<int> to = corners_[next];
+      cut_at_borders(from.y, to.y, to.x - from.x, [&](int y, int top, int bottom, int a, int b) {
+        if (top == bottom) return;
+        cut_at_borders(from.x + a, from.x + b, bottom - top,
+                       [&](int x, int enters, int leaves, int before, int after) {
+                         add(Crossing{x, y, after - before, (after - before) * (enters + leaves)});
+                       });
+      });
+    }
+  }
+}
+
+// A small shape, such as a bullet, is summed on a grid of its own, which needs no sorting.
+void Rasteriser::fill_densely(Color color, const Box<Vector2<int>>& pixels, Band band,
+                              Image& image) {
+  const int width = pixels.max.x - pixels.min.x;
+  const int stride = width + 2;  // An edge on the right border spills over by two.
+  const std::size_t size = stride * (pixels.max.y - pixels.min.y);
+  if (changes_.size() < size) changes_.resize(size);
+  int* const changes = changes_.data();
+  walk_edges([=, corner = pixels.min](Crossing crossing) {
+    int* const at = changes + ((crossing.y - corner.y) * stride + crossing.x - corner.x);
+    at[0] += crossing.rise * 2 * kSteps - crossing.missed;
+    at[1] += crossing.missed;
+  });
+  for (int y = band.top; y < band.bottom; ++y) {
+    const int* change = changes + (y - pixels.min.y) * stride;
+    int coverage = 0;
+    for (Color& pixel : image.row(y).subspan(pixels.min.x, width)) {
+      coverage += *change++;
+      pixel = blended(color, alpha_for(coverage, color), pixel);
+    }
+  }
+  std::fill_n(changes, size, 0);
+}
+
+void Rasteriser::fill_sparsely(Color color, Band band, Image& image) {
+  crossings_.clear();
+  walk_edges([&](Crossing crossing) {
+    const bool is_drawn = crossing.y >= band.top && crossing.y < band.bottom;
+    if (is_drawn && crossing.rise != 0) crossings_.push_back(crossing);
+  });
+  rows_.rows = band.bottom - band.top;
+  rows_.fill(crossings_.size(),
+             [&](std::uint32_t i, auto add) { add(crossings_[i].y - band.top); });
+  for (int y = band.top; y < band.bottom; ++y) {
+    auto item = rows_.items.begin() + rows_.start[y - band.top];
+    const auto end = rows_.items.begin() + rows_.start[y - band.top + 1];
+    std::sort(item, end, [&](auto a, auto b) { return crossings_[a].x < crossings_[b].x; });
+    const std::span<Color> row = image.row(y);
+    for (int coverage = 0; item != end && crossings_[*item].x < image.width();) {
+      const int x = crossings_[*item].x;
+      int missed = 0;
+      for (; item != end && crossings_[*item].x == x; ++item) {
+        coverage += crossings_[*item].rise * 2 * kSteps;
+        missed += crossings_[*item].missed;
+      }
+      row[x] = blended(color, alpha_for(coverage - missed, color), row[x]);
+      if (item != end) blend_run(row.subspan(x + 1, crossings_[*item].x - x - 1), color, coverage);
+    }
+  }
+}
+
+void Rasteriser::fill(const Outline& outline, Color color, const Box2d& clip, Band band,
+                      Image& image) {
+  corners_.clear();
+  ends_.clear();
+  std::size_t begin = 0;
+  for (const std::size_t end : outline.ends()) {
+    add_polygon(outline.points().subspan(begin, end - begin), clip);
+    begin = end;
+  }
+  if (corners_.empty()) return;
+
+  Vector2<int> min = corners_[0], max = min;
+  for (const Vector2<int> corner : corners_) {
+    min = {std::min(min.x, corner.x), std::min(min.y, corner.y)};
+    max = {std::max(max.x, corner.x), std::max(max.y, corner.y)};
+  }
+  min = {min.x >> kShift, min.y >> kShift};
+  max = {(max.x + kSteps - 1) >> kShift, (max.y + kSteps - 1) >> kShift};
+  band = {std::max(band.top, min.y), std::min(band.bottom, max.y)};
+  if (band.top >= band.bottom || min.x == max.x) return;
+  constexpr int kMaxDensePixels = 1024;
+  if ((max.x - min.x) * (max.y - min.y) > kMaxDensePixels) return fill_sparsely(color, band, image);
+  fill_densely(color, {min, max}, band, image);
+}
+
+}  // namespace sortie::canvas
