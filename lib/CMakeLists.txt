@@ -18,10 +18,14 @@ sortie_layer(formats USES runtime LIBRARIES fmt::fmt ${json} pugixml::pugixml Pk
                                             PkgConfig::sortie_yaml)
 sortie_layer(load USES formats LIBRARIES fmt::fmt ${json} pugixml::pugixml ZLIB::ZLIB PkgConfig::sortie_zstd ${SORTIE_CLIPPER})
 sortie_layer(analysis USES load LIBRARIES fmt::fmt ${json})
-sortie_layer(render USES analysis LIBRARIES fmt::fmt PkgConfig::sortie_agg PkgConfig::sortie_cgif)
+sortie_layer(render USES analysis LIBRARIES fmt::fmt PkgConfig::sortie_cgif)
 sortie_layer(commands USES render LIBRARIES fmt::fmt ${json})
 sortie_layer(api USES commands LIBRARIES fmt::fmt)
 
+# Vectors with no fixed size cannot be the members of a struct, and a CPU with SSSE3 alone is too
+# rare to compile everything once more for.
+target_compile_definitions(
+  sortie_runtime PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 target_include_directories(sortie_render SYSTEM PRIVATE "${SORTIE_STB_FOLDER}")
 target_compile_definitions(sortie_commands PRIVATE SORTIE_VERSION="${PROJECT_VERSION}")
 

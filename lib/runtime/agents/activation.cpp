@@ -8,12 +8,13 @@ namespace sortie::scene {
 namespace {
 
 /// Notes which of `passing` now drive a row. The first mover or formation overrides the rest.
-void set_active(State& state, Row row, const Loadout& loadout, ComponentSet passing) {
-  const ComponentSet sole = passing & (loadout.movers | loadout.formations);
+void set_active(State& state, Row row, const Batch& batch, ComponentSet passing) {
+  const ComponentSet sole = passing & batch.overriding;
   const ComponentSet now = sole != 0 ? sole & (0 - sole) : passing;
   const ComponentSet before = state.active[row];
   if (now == before) return;
   state.active[row] = now;
+  const Loadout& loadout = *batch.loadout;
   const bool intends = (now & loadout.intents) != 0;
   const bool intended = (before & loadout.intents) != 0;
   if (sole != 0 || (intends && before == 0) || (intended && now == 0)) state.drift[row] = {};
@@ -29,13 +30,11 @@ void set_active(State& state, Row row, const Loadout& loadout, ComponentSet pass
 }
 
 /// Those of a batch's components whose conditions hold for one row.
-ComponentSet passing_components(const Step& step, const Batch& batch, Row row) {
+ComponentSet passing_components(const Step& step, const Chunk& chunk, const Batch& batch, Row row) {
   ComponentSet passing = batch.possible;
-  for (ComponentSet rest = passing; rest != 0; rest &= rest - 1) {
-    const int index = std::countr_zero(rest);
-    const std::vector<Condition>& conditions = batch.loadout->components[index].conditions;
-    if (!conditions.empty() && !all_hold(conditions, step.model, step.state, row))
-      passing &= ~(ComponentSet{1} << index);
+  for (std::uint32_t i = batch.first_test; i < batch.end_test; ++i) {
+    const ConditionTest& test = chunk.tests[i];
+    if (!all_hold(test.conditions, step.model, step.state, row)) passing &= ~test.bit;
   }
   return passing;
 }
@@ -50,7 +49,7 @@ void choose_components(const Step& step) {
     const bool is_new = std::exchange(chunk.is_new, false) || state.tick == 0;
     for (const Batch& batch : is_new ? chunk.batches : chunk.tested) {
       for (Row row = chunk.first + batch.first; row < chunk.first + batch.end; ++row) {
-        set_active(state, row, *batch.loadout, passing_components(step, batch, row));
+        set_active(state, row, batch, passing_components(step, chunk, batch, row));
       }
     }
     step.count_tests("the tests of conditions");

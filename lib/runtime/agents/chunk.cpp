@@ -7,7 +7,8 @@ namespace {
 
 class ChunkBuilder {
  public:
-  ChunkBuilder(const State& state, Chunk& chunk) : state_(state), chunk_(chunk) {}
+  ChunkBuilder(const State& state, Chunk& chunk, std::vector<SteeringEntry>& entries)
+      : state_(state), chunk_(chunk), entries_(entries) {}
 
   ComponentSet possible_components(const Loadout& loadout, Row row) {
     ComponentSet possible = 0;
@@ -19,14 +20,13 @@ class ChunkBuilder {
     return possible;
   }
 
-  void add(const Batch& batch) {
+  void add(Batch& batch) {
     const Loadout& loadout = *batch.loadout;
+    const ComponentSet certain = add_tests(batch);
     if (loadout.is_hosted || loadout.is_recorded) return;
-    ComponentSet certain = 0;
     for (ComponentSet rest = batch.possible; rest != 0; rest &= rest - 1) {
       const int index = std::countr_zero(rest);
       const Component& component = loadout.components[index];
-      if (component.conditions.empty()) certain |= ComponentSet{1} << index;
       for (Row row = batch.first; component.formation && row < batch.end; ++row) {
         chunk_.followers.push_back(
             {row, component.target->agent,
@@ -37,9 +37,7 @@ class ChunkBuilder {
     if (certain != batch.possible) chunk_.tested.push_back(batch);
     if (certain == 0 || (batch.possible & loadout.movers) != 0) chunk_.moved.push_back(batch);
     const ComponentSet steering = batch.possible & (loadout.intents | loadout.forces);
-    if (steering != 0 && (certain & (loadout.movers | loadout.formations)) == 0) {
-      add_steered(batch, steering, certain == batch.possible && std::has_single_bit(certain));
-    }
+    if (steering != 0 && (certain & batch.overriding) == 0) add_steered(batch, steering);
   }
 
  private:
@@ -50,44 +48,28 @@ class ChunkBuilder {
     return named.second;
   }
 
-  void add_steered(const Batch& batch, ComponentSet steering, bool has_one_component) {
-    const Loadout& loadout = *batch.loadout;
-    const int first = std::countr_zero(steering);
-    // Only the first, so that an agent's draws and sums keep their order.
-    if (const Component& leading = loadout.components[first];
-        leading.steer_batch != nullptr &&
-        (chunk_.steer_batch == nullptr || chunk_.steer_batch == leading.steer_batch)) {
-      const bool is_alone = has_one_component && leading.weight == 1 && loadout.forces == 0 &&
-                            !loadout.delays_intent && !loadout.slides && !loadout.eases() &&
-                            !loadout.minds_others();
-      chunk_.steer_batch = leading.steer_batch;
-      const std::uint32_t target = add_target(*leading.target);
-      for (Row row = batch.first; row < batch.end; ++row) {
-        chunk_.batched.push_back({leading.behaviour.get(), row, target, leading.memory_at,
-                                  ComponentSet{1} << first,
-                                  is_alone ? loadout.traits.move_speed : leading.weight, is_alone});
-      }
-      if (is_alone) return;
-      steering &= steering - 1;
+  /// Returns the components that need no test.
+  ComponentSet add_tests(Batch& batch) {
+    ComponentSet certain = batch.possible;
+    batch.first_test = static_cast<std::uint32_t>(chunk_.tests.size());
+    for (ComponentSet rest = batch.possible; rest != 0; rest &= rest - 1) {
+      const Component& component = batch.loadout->components[std::countr_zero(rest)];
+      if (component.conditions.empty()) continue;
+      chunk_.tests.push_back({rest & (0 - rest), component.conditions});
+      certain &= ~chunk_.tests.back().bit;
     }
+    batch.end_test = static_cast<std::uint32_t>(chunk_.tests.size());
+    return certain;
+  }
+
+  void add_steered(const Batch& batch, ComponentSet steering) {
     chunk_.steered.push_back(batch);
-    chunk_.has_forces = chunk_.has_forces || loadout.forces != 0;
     for (; steering != 0; steering &= steering - 1) {
       const int index = std::countr_zero(steering);
-      const Component& component = loadout.components[index];
-      const bool is_intent = component.drive == Drive::intent;
-      chunk_.tasks.push_back(
-          {.behaviour = component.behaviour.get(),
-           .loadout = &loadout,
-           .first = batch.first,
-           .end = batch.end,
-           .bit = ComponentSet{1} << index,
-           .weight = component.weight,
-           .target = component.target ? add_target(*component.target) : 0,
-           .memory_at = component.has_memory ? component.memory_at : kNone,
-           .request = component.has_neighbours ? add_request(batch, component) : kNone,
-           .is_intent = is_intent,
-           .by_priority = !is_intent && loadout.by_priority});
+      const Component& component = batch.loadout->components[index];
+      entries_.push_back({batch.first, batch.end, batch.loadout, index,
+                          component.target ? add_target(*component.target) : 0,
+                          component.has_neighbours ? add_request(batch, component) : kNone});
     }
   }
 
@@ -112,20 +94,21 @@ class ChunkBuilder {
 
   const State& state_;
   Chunk& chunk_;
+  std::vector<SteeringEntry>& entries_;
 };
 
 }  // namespace
 
-void lay_out_chunk(const Model& model, const State& state, Chunk& chunk) {
+void lay_out_chunk(const Model& model, const State& state, Chunk& chunk,
+                   std::vector<SteeringEntry>& entries) {
   [](auto&... lists) { (lists.clear(), ...); }(chunk.batches, chunk.tested, chunk.moved,
-                                               chunk.steered, chunk.tasks, chunk.batched,
-                                               chunk.requests, chunk.followers, chunk.named);
+                                               chunk.steered, chunk.tests, chunk.requests,
+                                               chunk.followers, chunk.named);
   chunk.targets.assign(1, {});
-  chunk.steer_batch = nullptr;
-  chunk.has_forces = chunk.is_stale = false;
+  chunk.is_stale = false;
   chunk.is_new = true;
 
-  ChunkBuilder builder(state, chunk);
+  ChunkBuilder builder(state, chunk, entries);
   for (Row row = 0; row < chunk.rows; ++row) {
     const Loadout& loadout = model.loadouts[state.loadout[chunk.first + row]];
     Batch* last =
@@ -136,10 +119,13 @@ void lay_out_chunk(const Model& model, const State& state, Chunk& chunk) {
     if (last != nullptr && last->possible == possible) {
       ++last->end;
     } else {
-      chunk.batches.push_back({row, row + 1, &loadout, possible});
+      chunk.batches.push_back(
+          {row, row + 1, &loadout, possible, loadout.movers | loadout.formations});
     }
   }
-  for (const Batch& batch : chunk.batches) builder.add(batch);
+  for (Batch& batch : chunk.batches) builder.add(batch);
+  chunk.steering.lay_out(entries);
+  entries.clear();
 }
 
 }  // namespace sortie::scene

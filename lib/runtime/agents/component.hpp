@@ -10,7 +10,6 @@
 
 #include "runtime/agents/formation.hpp"
 #include "runtime/agents/state.hpp"
-#include "runtime/math/vector_batch.hpp"
 #include "runtime/spatial/colliders.hpp"
 #include "runtime/trace/frame.hpp"
 
@@ -76,16 +75,11 @@ class Mover {
   virtual void place(const MoverStep& /*step*/, bool /*is_placed*/) const {}
 };
 
-/// One agent's part in a `SteerBatch`.
-struct BatchItem {
-  const Behaviour* behaviour;
-  Memory* memory;
-  Random* random;
-};
-
-/// Does what `Behaviour::steer` would for several agents' intents of one type, and faster. The
-/// vectors come in as the offsets to their targets, and go out as their intents.
-using SteerBatch = void (*)(std::span<const BatchItem>, VectorBatch&);
+struct SteeringCall;
+/// The rule of an intent or a force, for many rows at once.
+using SteerRows = void (*)(const SteeringCall&);
+/// The rule of a component that has a `behaviour`, which it asks about one row after another.
+void ask_behaviours(const SteeringCall& call);
 
 /// The distance from its target that a component asks for, and the one that it settles at.
 struct Orbit {
@@ -120,11 +114,14 @@ struct Component {
   std::uint32_t group = kNone;  ///< Of the neighbours; without one, all agents are.
   float radius = kUnlimited;
 
-  // One of these, as `drive` has it.
-  std::shared_ptr<const Behaviour> behaviour;
+  // One of these three, as `drive` has it.
+  SteerRows steer_rows = ask_behaviours;
   std::shared_ptr<const Mover> mover;
   std::shared_ptr<const Formation> formation;
-  SteerBatch steer_batch = nullptr;
+  // What `steer_rows` works from.
+  std::shared_ptr<const Behaviour> behaviour;
+  std::vector<float> reals;
+  std::vector<double> numbers;
 
   Orbit orbit;
   std::optional<Goal> goal;

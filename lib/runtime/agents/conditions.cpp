@@ -9,7 +9,14 @@
 namespace sortie::scene {
 namespace {
 
-bool holds(const Condition& condition, const Model& model, const State& state, Row row) {
+[[gnu::noinline]] bool sees(const Condition& condition, const Model& model, const Body& body,
+                            Vec2d apart) {
+  return dot(apart, widen(course_of(body))) >= (condition.least_cosine - 1e-6) * length(apart) &&
+         !model.colliders->first_contact(widen(body.position), apart, 0);
+}
+
+[[gnu::always_inline]] inline bool holds(const Condition& condition, const Model& model,
+                                         const State& state, Row row) {
   switch (condition.type) {
     case Condition::Type::value:
       return condition.range.holds(state.memory_of(row)[condition.value].number);
@@ -28,19 +35,18 @@ bool holds(const Condition& condition, const Model& model, const State& state, R
   if (!there) return false;
   const Body& body = state.body[row];
   const Vec2d apart = widen(*there) - widen(body.position);
-  const double distance = length(apart);
-  if (!condition.range.holds(distance)) return false;
-  if (condition.type == Condition::Type::distance_to) return true;
-  return dot(apart, widen(course_of(body))) >= (condition.least_cosine - 1e-6) * distance &&
-         !model.colliders->first_contact(widen(body.position), apart, 0);
+  return condition.range.holds(length(apart)) &&
+         (condition.type == Condition::Type::distance_to || sees(condition, model, body, apart));
 }
 
 }  // namespace
 
 bool all_hold(std::span<const Condition> conditions, const Model& model, const State& state,
               Row row) {
-  return std::ranges::all_of(conditions,
-                             [&](const Condition& each) { return holds(each, model, state, row); });
+  for (const Condition& condition : conditions) {
+    if (!holds(condition, model, state, row)) return false;
+  }
+  return true;
 }
 
 void enter_state(const Step& step, Row row, std::uint32_t state) {

@@ -42,10 +42,11 @@ void turn_to(Body& body, float& rotation, double radians);
 /// Brings a row that has left the bounds back inside, or fails if it has run away.
 void bring_back(const Model& model, State& state, Row row);
 
+/// Far enough below the greatest float that a difference is finite too.
+inline constexpr float kFarthest = 1e37F;
+
 /// Ends every move.
 inline void confine(const Model& model, State& state, Row row) {
-  // Far enough below the greatest float that a difference is finite too.
-  constexpr float kFarthest = 1e37F;
   const Body& body = state.body[row];
   const Vec2 at = body.position;
   const bool is_fine =

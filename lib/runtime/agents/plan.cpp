@@ -30,7 +30,7 @@ void Plan::note_gaps(const State& state) {
     for (Row row = chunk.first; row < chunk.first + chunk.rows; ++row) {
       live += state.row_of[state.agent[row]] == row ? 1 : 0;
     }
-    if (kept > 0 && chunks_[kept - 1].rows + live <= Chunk::kMaxRows) {
+    if (kept > 0 && chunks_[kept - 1].rows + live <= kChunkRows) {
       chunks_[kept - 1].rows += live;
       chunks_[kept - 1].is_stale |= live > 0;
     } else if (live > 0) {
@@ -48,13 +48,13 @@ void Plan::note_gaps(const State& state) {
 
 void Plan::add_rows(Row end) {
   for (Row next = rows(); next < end; next = rows()) {
-    if (used_ == 0 || chunks_[used_ - 1].rows == Chunk::kMaxRows) {
+    if (used_ == 0 || chunks_[used_ - 1].rows == kChunkRows) {
       if (used_ == chunks_.size()) chunks_.emplace_back();
       chunks_[used_].first = next;
       chunks_[used_++].rows = 0;
     }
     Chunk& last = chunks_[used_ - 1];
-    last.rows = std::min(Chunk::kMaxRows, end - last.first);
+    last.rows = std::min(kChunkRows, end - last.first);
     last.is_stale = has_changed_ = true;
   }
 }
@@ -68,7 +68,7 @@ void Plan::update(const Model& model, const State& state) {
       return (state.find(named.first) != kNone) != named.second;
     };
     if (chunk.is_stale || std::any_of(chunk.named.begin(), chunk.named.end(), came_or_went)) {
-      lay_out_chunk(model, state, chunk);
+      lay_out_chunk(model, state, chunk, entries_);
       ++chunks_laid_out;
     }
     chunk.first_target = targets;

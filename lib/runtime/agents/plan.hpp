@@ -6,6 +6,7 @@
 
 #include "runtime/agents/model.hpp"
 #include "runtime/agents/neighbours/search.hpp"
+#include "runtime/agents/steering_plan.hpp"
 
 namespace sortie::scene {
 
@@ -14,35 +15,18 @@ struct Batch {
   Row first = 0;
   Row end = 0;
   const Loadout* loadout = nullptr;
-  ComponentSet possible =
-      0;  ///< On, with values that fit and targets live: only its `conditions` remain.
+  /// On, with values that fit and targets live: only their `conditions` remain.
+  ComponentSet possible = 0;
+  // These repeat what a step needs of the loadout, which spares it a trip to memory.
+  ComponentSet overriding = 0;   ///< Its movers and formations.
+  std::uint32_t first_test = 0;  ///< Index into `Chunk::tests`.
+  std::uint32_t end_test = 0;
 };
 
-/// One intent or force, for one batch. It repeats what a step needs of the component, which spares
-/// agents that are listed one by one a trip to memory each.
-struct SteeringTask {
-  const Behaviour* behaviour = nullptr;
-  const Loadout* loadout = nullptr;
-  Row first = 0;
-  Row end = 0;
+/// A component's conditions, which are tested on every tick.
+struct ConditionTest {
   ComponentSet bit = 0;
-  float weight = 0;
-  std::uint32_t target = 0;  ///< Index into `Chunk::targets`.
-  std::uint32_t memory_at = kNone;
-  std::uint32_t request = kNone;  ///< Index into `Chunk::requests`.
-  bool is_intent = false;
-  bool by_priority = false;  ///< A force that gets only what is left of `max_force`.
-};
-
-/// A row's first intent, of a type that has a `SteerBatch`.
-struct BatchedIntent {
-  const Behaviour* behaviour = nullptr;
-  Row row = 0;
-  std::uint32_t target = 0;
-  std::uint32_t memory_at = 0;
-  ComponentSet bit = 0;
-  float factor = 0;       ///< Its weight, or `move_speed` if it `is_alone`.
-  bool is_alone = false;  ///< There is nothing to blend, delay or slide along.
+  std::span<const Condition> conditions;
 };
 
 /// A batch's need of its neighbours.
@@ -67,21 +51,17 @@ struct Follower {
 /// The work of a step for some rows in a row. Its lists count rows from its own `first`, so it
 /// stays good when earlier rows go.
 struct Chunk {
-  static constexpr Row kMaxRows = VectorBatch::kMax;  ///< Its working figures fit on the stack.
-
   Row first = 0;
   Row rows = 0;
   bool is_stale = true;  ///< Its lists are out of date.
   bool is_new = true;    ///< Its rows' active components have not been chosen since it changed.
-  bool has_forces = false;
 
   std::vector<Batch> batches;
   std::vector<Batch> tested;   ///< Those with a condition to test on every tick.
   std::vector<Batch> moved;    ///< Those that a mover may move, or that may coast.
   std::vector<Batch> steered;  ///< Those whose intents and forces are blended.
-  std::vector<SteeringTask> tasks;
-  SteerBatch steer_batch = nullptr;
-  std::vector<BatchedIntent> batched;
+  std::vector<ConditionTest> tests;
+  SteeringPlan steering;
   std::vector<NeighbourRequest> requests;
   std::vector<Follower> followers;
   std::vector<Target> targets;     ///< The first is nobody.
@@ -133,9 +113,11 @@ class Plan {
   std::vector<Follower> unordered_;
   std::vector<std::uint32_t> next_follower_;
   std::vector<Row> path_;
+  std::vector<SteeringEntry> entries_;
 };
 
-/// Fills a chunk's lists from its rows.
-void lay_out_chunk(const Model& model, const State& state, Chunk& chunk);
+/// Fills a chunk's lists from its rows. `entries` is working space, which it leaves empty.
+void lay_out_chunk(const Model& model, const State& state, Chunk& chunk,
+                   std::vector<SteeringEntry>& entries);
 
 }  // namespace sortie::scene

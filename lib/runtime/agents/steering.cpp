@@ -1,17 +1,10 @@
 
-#include <array>
+#include "runtime/agents/steering.hpp"
 
 #include "runtime/agents/motion.hpp"
-#include "runtime/agents/step.hpp"
 
 namespace sortie::scene {
 namespace {
-
-/// What the components of each row in a chunk add up to.
-struct SteeringSums {
-  std::array<Vec2, Chunk::kMaxRows> intent;
-  std::array<Vec2, Chunk::kMaxRows> force;
-};
 
 void find_neighbours(const Step& step) {
   Scratch& scratch = step.scratch;
@@ -34,141 +27,44 @@ void find_neighbours(const Step& step) {
   }
 }
 
-/// As much of `force` as is left of `budget` after `spent`.
-Vec2 affordable(Vec2 force, Vec2 spent, float budget) {
-  const float left = std::max(0.0F, budget - length(spent));
-  const float size = length(force);
-  return size > left && std::isfinite(size) ? force * (left / size) : force;
-}
-
-void run_tasks(const Step& step, const Chunk& chunk, SteeringSums& sums) {
-  static constexpr Neighbours kAlone;
-  State& state = step.state;
-  const Body* const targets = &step.scratch.targets[chunk.first_target];
-  const Row base = chunk.first;
-  const float dt = step.model.dt;
-  Memory none;
-  for (const SteeringTask& task : chunk.tasks) {
-    const Neighbours* neighbours = nullptr;
-    if (task.request != kNone) {
-      const NeighbourRequest& request = chunk.requests[task.request];
-      neighbours = &step.scratch.neighbours[request.query][request.first_asker];
-    }
-    for (Row at = task.first; at < task.end; ++at) {
-      const Row row = base + at;
-      if ((state.active[row] & task.bit) == 0) continue;
-      const Vec2 wish =
-          task.behaviour->steer(
-              {state.body[row], task.loadout->traits, state.drift[row], targets[task.target],
-               neighbours == nullptr ? kAlone : neighbours[at - task.first],
-               task.memory_at == kNone ? none : state.memory[state.memory_at[row] + task.memory_at],
-               state.random[row], dt}) *
-          task.weight;
-      Vec2& sum = (task.is_intent ? sums.intent : sums.force)[at];
-      sum += task.by_priority ? affordable(wish, sum, task.loadout->traits.max_force) : wish;
-    }
-  }
-}
-
-void apply_force(const Model& model, State& state, Row row, const Loadout& loadout, Vec2 force) {
-  const Traits& traits = loadout.traits;
-  const float strength = length(force);
-  if (!std::isfinite(strength)) fail_runaway(model, state, row, "force");
-  // Dividing by the greater leaves a factor of exactly 1 below the cap, with no branch to miss.
-  const auto cap = [](float size, float max) { return max / std::max({size, max, 1e-30F}); };
-  Vec2 velocity =
-      state.drift[row] + force * cap(strength, traits.max_force) / traits.mass * model.dt;
-  velocity = velocity * std::max(0.0F, 1 - traits.friction * model.dt);
-  const float speed = length(velocity);
-  if (!std::isfinite(speed)) fail_runaway(model, state, row, "velocity");
-  state.drift[row] = velocity * cap(speed, traits.max_speed);
-  // The last creep towards a place of rest is a few bits of the position a tick, so rounding, and
-  // not the agent, decides its direction.
-  const Vec2 at = state.body[row].position;
-  const bool creeps = loadout.has_goal && speed < traits.max_speed * 0.005F &&
-                      speed * model.dt < std::max(std::abs(at.x), std::abs(at.y)) * 1e-5F;
-  if (loadout.intents == 0 && speed > 0 && traits.max_speed > 0 && !creeps) {
-    face(state.body[row], state.rotation[row], velocity, speed);
-  }
-}
-
-Vec2 intended_velocity(const Model& model, State& state, Row row, const Loadout& loadout,
-                       Vec2 sum) {
-  const float squared = dot(sum, sum);
-  if (!std::isfinite(squared)) fail_runaway(model, state, row, "intent");
-  // Normalising a lone intent again would move its last bit away from the engine's.
-  Vec2 direction = std::abs(squared - 1) < 1e-6F ? sum : normalized(sum);
-  if (squared < loadout.full_intent * loadout.full_intent) direction = sum / loadout.full_intent;
-  if (loadout.delays_intent) std::swap(direction, state.intent[row]);
-  return direction * loadout.traits.move_speed;
-}
-
-void run_batched_intents(const Step& step, const Chunk& chunk, SteeringSums& sums) {
-  const Model& model = step.model;
-  State& state = step.state;
-  const Body* const targets = &step.scratch.targets[chunk.first_target];
-  const Row base = chunk.first;
-  std::array<const BatchedIntent*, Chunk::kMaxRows> active;
-  std::array<BatchItem, Chunk::kMaxRows> items;
-  VectorBatch vectors;
-  std::size_t count = 0;
-  for (const BatchedIntent& intent : chunk.batched) {
-    const Row row = base + intent.row;
-    if (!intent.is_alone && (state.active[row] & intent.bit) == 0) continue;
-    items[count] = {intent.behaviour, &state.memory[state.memory_at[row] + intent.memory_at],
-                    &state.random[row]};
-    vectors.set(count, targets[intent.target].position - state.body[row].position);
-    active[count++] = &intent;
-  }
-  chunk.steer_batch(std::span(items).first(count), vectors);
-  for (std::size_t i = 0; i < count; ++i) {
-    const BatchedIntent& intent = *active[i];
-    if (!intent.is_alone) {
-      sums.intent[intent.row] += vectors[i] * intent.factor;
-      continue;
-    }
-    Body& body = state.body[base + intent.row];
-    body.velocity = vectors[i] * intent.factor;
-    body.position += body.velocity * model.dt;
-    confine(model, state, base + intent.row);
-  }
-}
-
-void steer_chunk(const Step& step, const Chunk& chunk) {
-  if (chunk.steered.empty() && chunk.batched.empty()) return;
-  const Model& model = step.model;
-  State& state = step.state;
-  const Row base = chunk.first;
-  SteeringSums sums;
-  if (!chunk.batched.empty()) run_batched_intents(step, chunk, sums);
-  run_tasks(step, chunk, sums);
-  // Short loops let the processor overlap the square roots of several agents.
-  for (const Batch& batch :
-       std::span(chunk.steered).first(chunk.has_forces ? chunk.steered.size() : 0)) {
-    const Loadout& loadout = *batch.loadout;
-    for (Row at = batch.first; at < batch.end && loadout.forces != 0; ++at) {
-      if ((state.active[base + at] & (loadout.intents | loadout.forces)) == 0) continue;
-      apply_force(model, state, base + at, loadout, sums.force[at]);
-    }
-  }
-  for (const Batch& batch : chunk.steered) {
-    const Loadout& loadout = *batch.loadout;
-    for (Row row = base + batch.first; row < base + batch.end; ++row) {
-      const ComponentSet active = state.active[row];
-      if ((active & (loadout.intents | loadout.forces)) == 0) continue;
-      Vec2 velocity = loadout.forces != 0 ? state.drift[row] : Vec2{};
-      if (const bool intends = (active & loadout.intents) != 0; intends || loadout.eases()) {
-        const Vec2 intended =
-            intends ? intended_velocity(model, state, row, loadout, sums.intent[row - base])
-                    : Vec2{};
-        velocity += loadout.eases() ? ease(model, state, row, loadout, intended) : intended;
-      }
-      travel(step, row, loadout, velocity);
-    }
-  }
-}
-
 }  // namespace
+
+void ask_behaviours(const SteeringCall& call) {
+  static constexpr Neighbours kAlone;
+  const Model& model = call.step.model;
+  State& state = call.step.state;
+  const Body* const targets = call.targets();
+  Memory none;
+  for (const SteeringTask& task : call.tasks) {
+    const ComponentLanes& lanes = call.chunk.steering.components[task.components];
+    for (Row lane = 0; lane < kLanes; ++lane) {
+      const Row at = task.first + lane;
+      const Row row = call.chunk.first + at;
+      Vec2 wish;
+      if ((call.columns.active[at] & lanes.bit[lane]) != 0) {
+        const std::uint32_t memory_at = lanes.memory_at[lane];
+        wish = lanes.behaviour[lane]->steer(
+            {state.body[row], model.loadouts[state.loadout[row]].traits, state.drift[row],
+             targets[lanes.target[lane]],
+             lanes.request[lane] == kNone ? kAlone : call.neighbours(lanes.request[lane], at),
+             memory_at == kNone ? none : state.memory[state.memory_at[row] + memory_at],
+             state.random[row], model.dt});
+      }
+      call.columns.wish.set(at, wish);
+    }
+  }
+}
+
+void move_steered(const Step& step, Row row, Vec2 direction) {
+  State& state = step.state;
+  const Loadout& loadout = step.model.loadouts[state.loadout[row]];
+  const bool intends = (state.active[row] & loadout.intents) != 0;
+  if (intends && loadout.delays_intent) std::swap(direction, state.intent[row]);
+  const Vec2 intended = direction * loadout.traits.move_speed;
+  const Vec2 drift = loadout.forces != 0 ? state.drift[row] : Vec2{};
+  travel(step, row, loadout,
+         drift + (loadout.eases() ? ease(step.model, state, row, loadout, intended) : intended));
+}
 
 // A behaviour sees others only through the neighbours' sums and the copied targets, so moving each
 // agent in place still leaves every one of them looking at the same moment.

@@ -47,7 +47,7 @@ struct Step {
   void for_each_chunk(Work work) const {
     std::atomic<std::int64_t> tests = 0;
     const std::span<const Chunk> chunks = plan.chunks();
-    in_pieces(options.workers, chunks.size(), kAgentsInPiece / Chunk::kMaxRows,
+    in_pieces(options.workers, chunks.size(), kAgentsInPiece / kChunkRows,
               [&](std::size_t begin, std::size_t end) {
                 for (const Chunk& chunk : chunks.subspan(begin, end - begin)) {
                   collider_tests = 0;
