@@ -80,7 +80,7 @@ class Interpreter {
   };
 
   /// Moves on to the next instruction. False if the frame is over.
-  bool execute(const Instruction& instruction) {
+  [[gnu::always_inline]] bool execute(const Instruction& instruction) {
     switch (instruction.op) {
       case Op::loop:
         if (--stack()[thread_->top - 1] > 0) return go_to(instruction.target);
@@ -198,9 +198,14 @@ class Interpreter {
     return go_to(program_.routines[instruction.target].entry);
   }
 
-  double value() {
+  [[gnu::always_inline]] double value() {
     const Expression& expression = now_->value;
-    return expression.begin == expression.end ? expression.constant : evaluate(expression);
+    if (expression.begin == expression.end) return expression.constant;
+    // A parameter was checked when it was pushed.
+    const Term& first = program_.terms[expression.begin];
+    const bool is_parameter =
+        expression.begin + 1 == expression.end && first.op == Term::Op::parameter;
+    return is_parameter ? stack()[thread_->parameters + first.parameter] : evaluate(expression);
   }
 
   double evaluate(const Expression& expression) {

@@ -16,6 +16,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 /// At most eight lanes, so that a mask fits in a byte.
 using Wide = hn::CappedTag<double, 8>;
+using Pair = hn::CappedTag<double, 2>;
 using Single = hn::CappedTag<double, 1>;
 
 /// These two do whole vectors from `row` on, and return the first row left over.
@@ -69,7 +70,8 @@ void add_column(double* sums, const double* terms, std::uint32_t count) {
 
 void move_rows(double* xs, double* ys, const double* vxs, const double* vys, std::uint32_t count,
                const NearQuery& query, std::vector<std::uint32_t>& near) {
-  const std::uint32_t rest = move_lanes(Wide(), xs, ys, vxs, vys, 0, count, query, near);
+  std::uint32_t rest = move_lanes(Wide(), xs, ys, vxs, vys, 0, count, query, near);
+  rest = move_lanes(Pair(), xs, ys, vxs, vys, rest, count, query, near);
   move_lanes(Single(), xs, ys, vxs, vys, rest, count, query, near);
 }
 

@@ -183,7 +183,6 @@ void steer_flights(const Step& step, Side& side) {
 }
 
 void finish_flights(const Step& step, Side& side, SideScratch& scratch) {
-  scratch.mirror_images.clear();
   // Those that are fired here have not moved, and wait for the next step.
   const std::size_t moved = side.flights.volleys.size();
   for (std::size_t index = 0; index < moved; ++index) {

@@ -102,6 +102,8 @@ Vec2d joint_position(const Entry& joint, const Gunner& parent, Vec2d offset) {
 void move_enemies(const Step& step) {
   std::vector<Gunner>& gunners = step.state.gunners;
 
+  // The one enemy of a gun played alone has no motion.
+  if (step.model.alone) return;
   // Every part sees its target as it was before any enemy moved, so file order changes no path.
   std::vector<Vec2d>& moves = step.scratch.points;
   moves.resize(gunners.size());

@@ -57,14 +57,19 @@ void glide_bullets(const Step& step, Side& side, std::size_t count,
                    std::vector<std::uint32_t>& due) {
   const auto tick = static_cast<std::int32_t>(step.state.tick);
   due.clear();
-  for (std::uint32_t i = 0; i < count; ++i) {
-    ScriptedBullet& bullet = side.scripted[i];
+  const auto [vx, vy] = side.velocities();
+  BulletTag* const tags = &side.tag(0);
+  const std::span<ScriptedBullet> bullets = std::span(side.scripted).first(count);
+  for (ScriptedBullet& bullet : bullets) {
+    const std::uint32_t row = bullet.row;
     if (tick < bullet.glide.until) {
-      side.set_velocity(bullet.row, bullet.glide.next());
-      side.tag(bullet.row).heading += bullet.glide.angle_step;
-    } else if (tick >= bullet.wake && side.is_live(bullet.row)) {
+      const Vec2d velocity = bullet.glide.next();
+      vx[row] = velocity.x;
+      vy[row] = velocity.y;
+      tags[row].heading += bullet.glide.angle_step;
+    } else if (tick >= bullet.wake && side.is_live(row)) {
       step.state.scripts.prefetch(bullet.script);
-      due.push_back(i);
+      due.push_back(static_cast<std::uint32_t>(&bullet - bullets.data()));
     }
   }
 }
@@ -117,14 +122,15 @@ void run_scripts(const Step& step) {
   State& state = step.state;
   const std::size_t hostile = state.hostile.scripted.size();
   const std::size_t friendly = state.friendly.scripted.size();
+  if (state.emitters.empty() && hostile + friendly == 0) return;
   // A tick may have the share of the work that keeps a run of this many ticks within the limit.
   constexpr std::int64_t kShareOfWork = 2000;
   state.scripts.allow_commands(
       std::max(std::min(step.model.max_work, step.options.max_work) / kShareOfWork,
                2 * bulletml::kCommandsPerFrame));
   for (Emitter& emitter : state.emitters) run_emitter(step, emitter);
-  run_bullets(step, state.hostile, step.scratch.hostile, hostile);
-  run_bullets(step, state.friendly, step.scratch.friendly, friendly);
+  if (hostile > 0) run_bullets(step, state.hostile, step.scratch.hostile, hostile);
+  if (friendly > 0) run_bullets(step, state.friendly, step.scratch.friendly, friendly);
   step.spend(state.scripts.commands_run(), "BulletML commands", step.model.where);
 }
 

@@ -24,8 +24,12 @@ void move_player(const Step& step, Vec2d to) {
 }
 
 void move_bullets(const Step& step) {
-  steer_flights(step, step.state.hostile);
-  steer_flights(step, step.state.friendly);
+  const bool has_flights =
+      !step.state.hostile.flights.volleys.empty() || !step.state.friendly.flights.volleys.empty();
+  if (has_flights) {
+    steer_flights(step, step.state.hostile);
+    steer_flights(step, step.state.friendly);
+  }
   NearQuery& query = step.scratch.query;
   query = {step.model.field.kept().min, step.model.field.kept().max};
   step.state.friendly.advance(step.scratch.friendly.first_newborn, query,
@@ -40,6 +44,9 @@ void move_bullets(const Step& step) {
                           std::max(std::abs(player.velocity.x), std::abs(player.velocity.y)));
   step.state.hostile.advance(step.scratch.hostile.first_newborn, query, step.scratch.hostile.near);
   step.scratch.have_moved = true;
+  step.scratch.hostile.mirror_images.clear();
+  step.scratch.friendly.mirror_images.clear();
+  if (!has_flights) return;
   finish_flights(step, step.state.hostile, step.scratch.hostile);
   finish_flights(step, step.state.friendly, step.scratch.friendly);
 }
@@ -114,7 +121,7 @@ Status World::step(Vec2d player_to) {
     hit_player(step);
     hit_enemies(step);
     remove_bullets(step, state_.hostile, scratch_.hostile);
-    remove_bullets(step, state_.friendly, scratch_.friendly);
+    if (state_.friendly.rows() > 0) remove_bullets(step, state_.friendly, scratch_.friendly);
     mark_departures(step);
     end_phases(step);
     remove_gone(step);
