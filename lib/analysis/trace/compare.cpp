@@ -35,29 +35,6 @@ bool spells_nan(std::string_view text) {
          word == "qnan" || word == "snan" || word == ".nan";
 }
 
-/// A number as traces write it, several times as fast as `parse_number` and with the same result:
-/// 15 digits and their power of ten are both exact, so the division rounds once. NaN for the rest.
-double short_decimal(std::string_view text) {
-  constexpr std::array kPowers{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
-                               1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
-  constexpr double kOther = std::numeric_limits<double>::quiet_NaN();
-  const bool negative = text.starts_with('-');
-  text.remove_prefix(negative ? 1 : 0);
-  if (text.empty() || text.size() > kPowers.size()) return kOther;
-  std::int64_t digits = 0;
-  std::size_t decimals = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] >= '0' && text[at] <= '9') {
-      digits = digits * 10 + (text[at] - '0');
-    } else if (text[at] == '.' && decimals == 0 && at + 1 < text.size()) {
-      decimals = text.size() - at - 1;
-    } else {
-      return kOther;
-    }
-  }
-  return static_cast<double>(negative ? -digits : digits) / kPowers[decimals];
-}
-
 bool is_key_column(std::string_view name) { return name == "tick" || name == "id"; }
 
 class TraceComparer {
@@ -141,9 +118,10 @@ class TraceComparer {
   void compare_tick(bool in_expected, bool in_actual) {
     std::size_t matched = 0;
     for (std::size_t row = 0; in_expected && row < expected_.rows(); ++row) {
-      const std::string_view id = expected_.id(row);
+      const TraceCell id = expected_.id(row);
       std::optional<std::size_t> other;
-      if (in_actual) other = row < actual_.rows() && actual_.id(row) == id ? row : actual_.find(id);
+      if (in_actual)
+        other = row < actual_.rows() && actual_.id(row).is_spelt_as(id) ? row : actual_.find(id);
       if (other) {
         ++matched;
         compare_row(row, *other);
@@ -167,26 +145,29 @@ class TraceComparer {
     const std::int64_t different_before = result_.different_values;
     for (std::size_t index = 0; index < pairs_.size(); ++index) {
       const ColumnPair& pair = pairs_[index];
-      const std::string_view want = expected_.cell(row, pair.expected);
-      const std::string_view got = actual_.cell(other, pair.actual);
+      const TraceCell want = expected_.cell(row, pair.expected);
+      const TraceCell got = actual_.cell(other, pair.actual);
       if (want.empty() && got.empty()) continue;
       ++result_.values;
-      if (want == got && !spells_nan(want)) continue;
+      if (want.is_spelt_as(got) && !spells_nan(want)) continue;
 
-      const std::optional<double> a = number_in(expected_, row, pair.expected);
-      const std::optional<double> b = number_in(actual_, other, pair.actual);
+      double a = want.short_decimal();
+      double b = got.short_decimal();
+      if (std::isnan(a)) a = expected_.number_or_word(row, pair.expected).value_or(a);
+      if (std::isnan(b)) b = actual_.number_or_word(other, pair.actual).value_or(b);
       ColumnTally& tally = result_.columns[index];
       std::optional<double> distance;
-      if (a && b) {
+      if (!std::isnan(a) && !std::isnan(b)) {
         // Past this a number is no angle: too few of its digits are left to say which way it
         // points.
         constexpr double kGreatestAngle = 1e9;
-        const double size = std::max(std::abs(*a), std::abs(*b));
+        const double size = std::max(std::abs(a), std::abs(b));
         const bool is_angle = pair.is_angle && size <= kGreatestAngle;
-        distance = is_angle ? std::abs(wrap_degrees(wrap_degrees(*a) - wrap_degrees(*b)))
-                            : std::min(std::abs(*a - *b), std::numeric_limits<double>::max());
+        distance = is_angle ? std::abs(wrap_degrees(wrap_degrees(a) - wrap_degrees(b)))
+                            : std::min(std::abs(a - b), std::numeric_limits<double>::max());
         tally.greatest_distance = std::max(tally.greatest_distance, *distance);
-        if (*distance <= allowance(pair, size, is_angle, std::min(std::abs(*a), std::abs(*b))))
+        if (*distance <= pair.absolute ||
+            *distance <= allowance(pair, size, is_angle, std::min(std::abs(a), std::abs(b))))
           continue;
       }
       ++tally.different;
@@ -212,14 +193,6 @@ class TraceComparer {
     const double bound = std::max(pair.absolute, pair.relative * scale);
     if (bound == 0 && !(is_angle && size > 180)) return 0;
     return bound + 2 * std::numeric_limits<double>::epsilon() * size;
-  }
-
-  /// None for a word.
-  static std::optional<double> number_in(const TraceReader& trace, std::size_t row,
-                                         std::size_t column) {
-    const std::string_view text = trace.cell(row, column);
-    if (const double value = short_decimal(text); !std::isnan(value)) return value;
-    return trace.number_or_word(row, column);
   }
 
   void note_lone_row(Mismatch::Type type, const TraceReader& trace, std::size_t row) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
 #include <memory>
@@ -26,25 +27,38 @@ inline CsvCell padded_cell(const Source& source, std::size_t begin, std::size_t 
   return {{bytes + begin, end - begin}, source.span(begin, end)};
 }
 
-/// Skips, eight bytes at a time, text that is above the quote in ASCII and is not the separator.
-/// It skips nothing among the last seven bytes.
-inline std::size_t past_plain_text(std::string_view bytes, std::size_t at, char separator) {
+constexpr std::size_t kBlockBytes = 64;
+
+/// A bit for each of the first `kBlockBytes` bytes that may end a cell or open a quote: the
+/// separator, and all of ASCII up to the quote. Finding them at once leaves no branch to guess at
+/// in each cell.
+inline std::uint64_t stops_in_block(std::string_view bytes, char separator) {
   static_assert(std::endian::native == std::endian::little);
   constexpr std::uint64_t kEachByte = 0x0101010101010101;
-  // The lowest bit that this sets is in the first byte below `bound`; later ones may be false.
-  const auto below = [](std::uint64_t word, std::uint64_t bound) {
-    return (word - kEachByte * bound) & ~word & (kEachByte * 0x80);
-  };
-  for (std::uint64_t word = 0; at + sizeof word <= bytes.size(); at += sizeof word) {
-    std::memcpy(&word, bytes.data() + at, sizeof word);
-    const std::uint64_t stops = below(word, '"' + 1) | below(word ^ (kEachByte * separator), 1);
-    if (stops != 0) return at + std::countr_zero(stops) / 8;
+  std::array<std::uint64_t, kBlockBytes / 8> words;
+  if (bytes.size() >= kBlockBytes) {
+    std::memcpy(words.data(), bytes.data(), kBlockBytes);
+  } else {
+    words.fill(kEachByte * 0x80);
+    std::memcpy(words.data(), bytes.data(), bytes.size());
   }
-  return at;
+  std::uint64_t stops = 0;
+#pragma GCC unroll 8
+  for (const std::uint64_t word : words) {
+    // Each sum carries into a byte's top bit just when the byte is plain text.
+    const std::uint64_t low = word & kEachByte * 0x7f;
+    const std::uint64_t above_quote = low + kEachByte * (0x7f - '"');
+    const std::uint64_t no_separator = (low ^ kEachByte * separator) + kEachByte * 0x7f;
+    const std::uint64_t tops = ~((above_quote & no_separator) | word) & kEachByte * 0x80;
+    // The product gathers the eight top bits into its highest byte.
+    stops = stops >> 8 | (tops * 0x0002040810204081 & 0xff00000000000000);
+  }
+  return stops;
 }
 
 std::size_t past_line_end(std::string_view bytes, std::size_t end) {
-  return std::min(bytes.size(), end + (bytes.substr(end, 2) == "\r\n" ? 2 : 1));
+  const bool is_crlf = end + 1 < bytes.size() && bytes[end] == '\r' && bytes[end + 1] == '\n';
+  return std::min(bytes.size(), end + (is_crlf ? 2 : 1));
 }
 
 /// Tabs beside another separator are only padding, but commas and semicolons together are a doubt.
@@ -136,7 +150,6 @@ bool CsvScanner::seek_header(HeaderMarks marks, std::string_view separators) {
 bool CsvScanner::next() {
   const std::string_view bytes = source_->bytes();
   if (offset_ >= bytes.size()) return false;
-  cells_.clear();
   if (!unquoted_.empty()) unquoted_.clear();
   lines_before_ = lines_read_++;
   std::size_t end = 0;
@@ -160,20 +173,29 @@ bool CsvScanner::split_plain_row(std::size_t& end) {
   const std::string_view bytes = source_->bytes();
   const char separator = separator_;
   std::size_t begin = offset_;
-  std::size_t at = begin;
-  for (; (at = past_plain_text(bytes, at, separator)) < bytes.size(); ++at) {
-    const char c = bytes[at];
-    if (c == separator) {
-      cells_.emplace_back() = padded_cell(*source_, begin, at);
-      begin = at + 1;
-    } else if (c == '"') {
-      return false;
-    } else if (is_csv_line_end(c)) {
-      break;
+  bool is_padded = false;
+  std::size_t block = begin;
+  std::size_t count = 0;  // Rows are alike, so the last one's cells are written over.
+  for (std::uint64_t stops = stops_in_block(bytes.substr(block), separator);; stops &= stops - 1) {
+    while (stops == 0 && (block += kBlockBytes) < bytes.size())
+      stops = stops_in_block(bytes.substr(block), separator);
+    const std::size_t at = stops == 0 ? bytes.size() : block + std::countr_zero(stops);
+    const char c = stops == 0 ? '\n' : bytes[at];
+    if (c != separator && !is_csv_line_end(c)) {
+      if (c == '"') return false;
+      is_padded = true;
+      continue;
     }
+    if (count == cells_.size()) cells_.emplace_back();
+    cells_[count++] = {{bytes.data() + begin, at - begin}, source_->span(begin, at)};
+    begin = at + 1;
+    if (c != separator) break;
   }
-  cells_.emplace_back() = padded_cell(*source_, begin, at);
-  end = at;
+  end = begin - 1;
+  if (count < cells_.size()) cells_.resize(count);
+  for (CsvCell& cell : std::span(cells_).first(is_padded ? cells_.size() : 0)) {
+    cell = padded_cell(*source_, cell.span.begin, cell.span.end);
+  }
   return true;
 }
 
@@ -244,12 +266,13 @@ CsvLayout::CsvLayout(CsvScanner& scanner, const Source& source) {
          "remove this row");
   }
   names_ = seen.size();
+  is_all_named_ = names_ == named_.size();
   fit(scanner);
 }
 
-void CsvLayout::fit(CsvScanner& scanner) const {
+void CsvLayout::drop_unnamed(CsvScanner& scanner) const {
   std::vector<CsvCell>& cells = scanner.cells();
-  if (names_ == named_.size() && cells.size() <= names_) return;
+
   std::size_t kept = 0;
   for (std::size_t column = 0; column < cells.size(); ++column) {
     const CsvCell cell = cells[column];

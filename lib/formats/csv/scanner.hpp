@@ -59,11 +59,16 @@ class CsvLayout {
   explicit CsvLayout(CsvScanner& scanner, const Source& source);
 
   /// Leaves the scanner's row with the cells of the named columns; a short row stays short.
-  void fit(CsvScanner& scanner) const;
+  void fit(CsvScanner& scanner) const {
+    if (!is_all_named_ || scanner.cells().size() > names_) drop_unnamed(scanner);
+  }
 
  private:
+  void drop_unnamed(CsvScanner& scanner) const;
+
   std::vector<bool> named_;
   std::size_t names_ = 0;
+  bool is_all_named_ = false;
 };
 
 /// The index of `name` among a header's, whatever its case.

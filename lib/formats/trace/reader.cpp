@@ -27,6 +27,7 @@ std::string_view without_zero_fraction(std::string_view id) {
 
 TraceReader::TraceReader(std::unique_ptr<Reader> input, std::string name)
     : csv_(std::move(input), std::move(name), kTraceMarks),
+      width_(columns().size()),
       tick_column_(require_column("tick")),
       id_column_(column("id")) {}
 
@@ -45,8 +46,9 @@ std::size_t TraceReader::require_column(std::string_view name) const {
 bool TraceReader::next_tick() {
   if (!started_) has_row_ = csv_.next();
   started_ = true;
-  text_.clear();
-  places_.clear();
+  std::swap(now_, before_);
+  now_.text.clear();
+
   lines_.clear();
   if (!has_row_) return false;
 
@@ -56,7 +58,9 @@ bool TraceReader::next_tick() {
     keep_row();
     has_row_ = csv_.next();
   } while (has_row_ && (csv_.cells()[tick_column_].text == spelling || tick_of_row() == tick_));
-  index_ids();
+  now_.text.append(TraceCell::kSpareBytes, '\0');
+  now_.places.resize(rows() * width_);
+  if (!has_same_ids_as_before()) index_ids();
   if (has_row_ && tick_of_row() < tick_) {
     csv_.fail_at(code::kBadTrace, tick_column_,
                  fmt::format("the ticks fall, from {} to {}", tick_, tick_of_row()),
@@ -79,27 +83,38 @@ std::int64_t TraceReader::tick_of_row() const {
 
 void TraceReader::keep_row() {
   const std::span<const CsvCell> cells = csv_.cells();
-  if (static_cast<std::int64_t>(text_.size() + places_.size()) > limits::kFileBytes) {
+  if (static_cast<std::int64_t>(now_.text.size() + rows() * width_) > limits::kFileBytes) {
     csv_.fail_at(code::kLimit, tick_column_,
                  fmt::format("the rows of tick {} are past the limit of {} MiB", tick_,
                              limits::kFileBytes >> 20));
   }
   lines_.push_back(csv_.line());
-  const auto keep = [&](std::size_t begin, const CsvCell& cell) {
-    places_.push_back(
-        {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(cell.text.size())});
+  if (now_.places.size() < rows() * width_) now_.places.resize(rows() * width_);
+  auto keep = [next = &now_.places[(rows() - 1) * width_]](std::size_t begin,
+                                                           const CsvCell& cell) mutable {
+    *next++ = {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(cell.text.size())};
   };
   // Without quotes the cells lie in the source, and one copy takes them all.
   const Span first = cells.front().span;
   if (cells.front().text.data() == first.source->bytes().data() + first.begin) {
-    for (const CsvCell& cell : cells) keep(text_.size() + cell.span.begin - first.begin, cell);
-    text_.append(cells.front().text.data(), cells.back().span.end - first.begin);
+    const std::size_t start = now_.text.size();
+    for (const CsvCell& cell : cells) keep(start + cell.span.begin - first.begin, cell);
+    now_.text.append(cells.front().text.data(), cells.back().span.end - first.begin);
     return;
   }
   for (const CsvCell& cell : cells) {
-    keep(text_.size(), cell);
-    text_ += cell.text;
+    keep(now_.text.size(), cell);
+    now_.text += cell.text;
   }
+}
+
+// Then the last tick's index serves again.
+bool TraceReader::has_same_ids_as_before() const {
+  if (!id_column_ || now_.places.size() != before_.places.size()) return false;
+  for (std::size_t index = *id_column_; index < now_.places.size(); index += width_) {
+    if (!now_.cell(index).is_spelt_as(before_.cell(index))) return false;
+  }
+  return true;
 }
 
 void TraceReader::index_ids() {
@@ -123,7 +138,7 @@ void TraceReader::index_ids() {
   for (std::size_t row = 0; row < rows(); ++row) {
     const std::string_view whole = without_zero_fraction(id(row));
     if (whole.size() == id(row).size() || slots_[slot_of(whole)] != 0) continue;
-    places_[row * columns().size() + *id_column_].size = static_cast<std::uint32_t>(whole.size());
+    now_.places[row * width_ + *id_column_].size = static_cast<std::uint32_t>(whole.size());
   }
 }
 

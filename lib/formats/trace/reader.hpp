@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "formats/csv/stream.hpp"
+#include "formats/trace/cell.hpp"
 
 namespace sortie {
 
@@ -45,12 +46,11 @@ class TraceReader {
   [[nodiscard]] std::size_t rows() const { return lines_.size(); }
   [[nodiscard]] std::int64_t line(std::size_t row) const { return lines_[row]; }
 
-  [[nodiscard]] std::string_view cell(std::size_t row, std::size_t column) const {
-    const Place place = places_[row * columns().size() + column];
-    return {text_.data() + place.begin, place.size};
+  [[nodiscard]] TraceCell cell(std::size_t row, std::size_t column) const {
+    return now_.cell(row * width_ + column);
   }
-  [[nodiscard]] std::string_view id(std::size_t row) const {
-    return id_column_ ? cell(row, *id_column_) : std::string_view();
+  [[nodiscard]] TraceCell id(std::size_t row) const {
+    return id_column_ ? cell(row, *id_column_) : TraceCell(now_.text.data(), 0);
   }
   [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const;
 
@@ -69,20 +69,31 @@ class TraceReader {
     std::uint32_t size;
   };
 
+  /// The cells of one tick, row by row.
+  struct Cells {
+    std::string text;
+    std::vector<Place> places;
+
+    [[nodiscard]] TraceCell cell(std::size_t index) const {
+      return {text.data() + places[index].begin, places[index].size};
+    }
+  };
+
   [[nodiscard]] std::int64_t tick_of_row() const;
+  [[nodiscard]] bool has_same_ids_as_before() const;
   void keep_row();
   void index_ids();
   /// The slot of the row that has exactly this id, or else the free slot where it would go.
   [[nodiscard]] std::size_t slot_of(std::string_view id) const;
 
   CsvStream csv_;
+  std::size_t width_;
   std::size_t tick_column_;
   std::optional<std::size_t> id_column_;
   bool started_ = false;
   bool has_row_ = false;  ///< `csv_` stands on the first row of the next tick.
   std::int64_t tick_ = 0;
-  std::string text_;
-  std::vector<Place> places_;
+  Cells now_, before_;
   std::vector<std::int64_t> lines_;
   std::vector<std::uint32_t> slots_;  ///< A hash table of rows by id: a row plus 1, or 0.
 };
