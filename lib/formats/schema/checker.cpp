@@ -32,19 +32,38 @@ bool is_unbounded_towards(double number, const Shape& shape) {
   return shape.multiple_of == 0 && (!has_max || number < 0) && (!has_min || number > 0);
 }
 
-bool is_among(std::span<const Node> choices, const Node& value, bool loose) {
-  return std::ranges::any_of(choices, [&](const Node& choice) {
-    if (!choice.is_string() || !value.is_string()) return same_value(choice, value);
-    return choice.text() == value.text() || (loose && same_word(choice.text(), value.text()));
-  });
+bool is_in_range(double number, const Shape& shape) {
+  return number >= shape.range.min && number <= shape.range.max &&
+         number > shape.exclusive_range.min && number < shape.exclusive_range.max;
 }
 
-bool has_another_tag(const Node& value, const Shape::Keyed& tag) {
-  const Node& member = value[tag.key];
-  const Shape& wanted = *tag.shape;
-  if (!member) return false;
-  return wanted.choices ? !is_among(*wanted.choices, member, wanted.loose_spelling)
-                        : !is_among({wanted.constant, 1}, member, false);
+/// Most values are numbers that fit, and need no more than this.
+bool is_fitting_number(const Node& value, const Shape& shape) {
+  const Shape* plain = shape.plain;
+  return plain != nullptr && value.is_number() && is_in_range(value.number(), *plain) &&
+         ((plain->types & kNumber) != 0 || ((plain->types & kInteger) != 0 && value.is_integer()));
+}
+
+inline bool is_among(std::span<const Node> choices, const Node& value, bool loose) {
+  const std::string_view text = value.text();
+  for (const Node& choice : choices) {
+    const std::string_view word = choice.text();
+    if (word.empty() || text.empty()) {
+      if (same_value(choice, value)) return true;
+      if (!loose || !choice.is_string() || !value.is_string()) continue;
+    } else if ((word[0] | 0x20) != (text[0] | 0x20) && word[0] != '_' && text[0] != '_') {
+      continue;  // They differ in the first letter, whatever its case.
+    }
+    if (word == text || (loose && same_word(word, text))) return true;
+  }
+  return false;
+}
+
+/// Whether an object's `member` is there, and is not one that its tag allows.
+inline bool is_another_tag(const Node& member, const Shape& wanted) {
+  return member &&
+         !is_among(wanted.choices.value_or(std::span(wanted.constant, wanted.choices ? 0 : 1)),
+                   member, wanted.loose_spelling);
 }
 
 bool only_requires_a_key(const Shape* shape) {
@@ -71,7 +90,7 @@ class Checker {
 
   /// Reports nothing. What a shape notes of a value counts only if the value fits it.
   bool fits(const Shape& shape, const Node& value, int hops) {
-    if (shape.tag.shape != nullptr && has_another_tag(value, shape.tag)) {
+    if (shape.tag.shape != nullptr && is_another_tag(value[shape.tag.key], *shape.tag.shape)) {
       --work_left_;
       return false;
     }
@@ -171,7 +190,7 @@ class Checker {
     const Applied start{&shape, true};
     for (const Applied& part : shapes_in_place({&start, 1})) {
       for (const Shape::Keyed& property : part.shape->properties) {
-        if (all.property_named.emplace(property.key, property.shape).second)
+        if (all.property_named.add(property.key, property.shape))
           all.properties.push_back(property);
       }
       all.patterned.insert(all.patterned.end(), part.shape->patterned.begin(),
@@ -211,7 +230,7 @@ class Checker {
 
   bool check_child(const Shape& shape, const Node& child, const Node& parent) {
     notes_.add_evaluated(child, parent);
-    if (check(shape, child)) return true;
+    if ((is_fitting_number(child, shape) && --work_left_ > 0) || check(shape, child)) return true;
     if (mode_ == Mode::report && child.span().source != parent.span().source) {
       diagnostics_.taint(parent.span());
     }
@@ -254,8 +273,7 @@ class Checker {
       return is_unbounded_towards(number, shape) ||
              wrong([&] { return must_be(code::kOutOfRange, value, "a finite number"); });
     }
-    return (number >= shape.range.min && number <= shape.range.max &&
-            number > shape.exclusive_range.min && number < shape.exclusive_range.max &&
+    return (is_in_range(number, shape) &&
             (shape.multiple_of == 0 || is_multiple(number, shape.multiple_of))) ||
            wrong([&] { return out_of_range(value, shape); });
   }
@@ -354,9 +372,9 @@ class Checker {
       notes_.credit_links(before, member);
       if (!key_fits) return false;
     }
-    const auto named = shape.property_named.find(member.key());
-    bool known = named != shape.property_named.end();
-    bool fit = !known || check_child(*named->second, member, object);
+    const Shape* const* named = shape.property_named.find(member.key());
+    bool known = named != nullptr;
+    bool fit = !known || check_child(**named, member, object);
     for (const Shape::Patterned& patterned : shape.patterned) {
       if (known && patterned.takes_anything) continue;
       if (!patterned.pattern.is_found_in(member.key(), member.key_span())) continue;
@@ -388,7 +406,16 @@ class Checker {
   // `fit` says whether all was well so far. If not, a complaint about the value as a whole would
   // only be an echo.
   bool check_combinations(const Shape& shape, const Node& value, int hops, bool fit) {
+    const Node* tag = nullptr;
     for (const Shape* part : shape.all_of) {
+      if (part->is_tagged_branch) {
+        const Shape::Keyed& wanted = part->condition->tag;
+        if (tag == nullptr || tag->key() != wanted.key) tag = &value[wanted.key];
+        if (is_another_tag(*tag, *wanted.shape)) {
+          --work_left_;
+          continue;
+        }
+      }
       fit &= check(*part, value, hops);
       if (stops(fit)) return false;
     }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "formats/schema/lookup/references.hpp"
 #include "formats/schema/lookup/uri.hpp"
@@ -85,6 +86,17 @@ Shape::Keyed tag_of(const Shape& shape) {
   return {};
 }
 
+const Shape* plain_shape_of(const Shape& start) {
+  const Shape& end = referred_by(start);
+  for (const Shape* shape = &start; !shape->needs_context; shape = shape->reference) {
+    if (shape != &end) continue;
+    const bool asks_more = end.reference != nullptr || end.combines || end.choices ||
+                           end.constant != nullptr || end.multiple_of != 0;
+    return asks_more ? nullptr : &end;
+  }
+  return nullptr;
+}
+
 /// Works from a queue, so a long chain of references cannot overflow the stack.
 class ShapeCompiler {
  public:
@@ -97,6 +109,10 @@ class ShapeCompiler {
       if (schemas_[next] != nullptr) fill(shapes_[next], *schemas_[next]);
     }
     for (Shape& shape : shapes_) shape.tag = tag_of(shape);
+    for (Shape& shape : shapes_) {
+      shape.plain = plain_shape_of(shape);
+      shape.is_tagged_branch = shape.is_tagged_branch && shape.condition->tag.shape != nullptr;
+    }
     return std::move(shapes_);
   }
 
@@ -266,7 +282,7 @@ class ShapeCompiler {
   void fill_object(Shape& shape, const Keywords& schema) {
     for (const Node& property : schema["properties"].children()) {
       shape.properties.push_back({property.key(), shape_of(property)});
-      shape.property_named.emplace(property.key(), shape_of(property));
+      shape.property_named.add(property.key(), shape_of(property));
     }
     for (const Node& property : schema["patternProperties"].children()) {
       shape.patterned.push_back({Pattern(property.key(), property.key_span()), shape_of(property)});
@@ -298,6 +314,8 @@ class ShapeCompiler {
     shape.condition = shape_of(schema["if"]);
     shape.then = shape_of(schema["then"]);
     shape.otherwise = shape_of(schema["else"]);
+    shape.is_tagged_branch =
+        shape.condition != nullptr && shape.then != nullptr && schema.schema.children().size() == 2;
     shape.combines = !shape.all_of.empty() || !shape.any_of.empty() || !shape.one_of.empty() ||
                      shape.negated != nullptr || shape.condition != nullptr;
   }

@@ -61,8 +61,8 @@ SchemaFields SchemaFields::member(std::string_view key) const {
   std::vector<Applied> inner;
   for (const auto& [shape, always] : parts_) {
     const std::size_t before = inner.size();
-    if (const auto named = shape->property_named.find(key); named != shape->property_named.end()) {
-      inner.push_back({named->second, always});
+    if (const Shape* const* named = shape->property_named.find(key)) {
+      inner.push_back({*named, always});
     }
     for (const Shape::Patterned& each : shape->patterned) {
       if (!is_built_in_ && each.pattern.is_found_in(key, {})) inner.push_back({each.shape, always});

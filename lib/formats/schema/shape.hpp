@@ -8,7 +8,6 @@
 #include <memory>
 #include <optional>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "formats/schema/link.hpp"
@@ -16,6 +15,7 @@
 #include "formats/schema/strings/string_formats.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/node.hpp"
+#include "formats/source/text_map.hpp"
 
 namespace sortie {
 struct SchemaOptions;
@@ -76,6 +76,10 @@ struct Shape {
   bool needs_context = false;
   /// A property with few choices, such as a union's `type`. One look at it rules most branches out.
   Keyed tag{};
+  /// It is an `if` with a `tag`, a `then` and no more: one branch of a union.
+  bool is_tagged_branch = false;
+  /// The shape that it is or refers to, if that tests a number by its type and range alone.
+  const Shape* plain = nullptr;
   bool is_literal = false;  ///< It was written as `true` or `false`.
   bool is_point = false;    ///< It refers to the point of our own schemas.
 
@@ -106,7 +110,7 @@ struct Shape {
 
   Bounds member_count;
   std::vector<Keyed> properties;
-  std::unordered_map<std::string_view, const Shape*> property_named;
+  TextMap<const Shape*> property_named;
   std::vector<Patterned> patterned;
   const Shape* other_members = nullptr;
   const Shape* unevaluated_members = nullptr;

@@ -32,49 +32,12 @@ std::vector<const Node*> members_by_key(const Node& object) {
 
 }  // namespace
 
-Node::Node(Type type, Span where, std::size_t size)
-    : span_(where),
-      key_begin_(where.begin),
-      key_end_(where.end),
-      size_(static_cast<std::uint32_t>(size)),
-      type_(static_cast<std::uint32_t>(type)) {}
-
-Node Node::make_null(Span where) { return {Type::null, where, 0}; }
-
-Node Node::make_boolean(bool value, Span where) {
-  Node node(Type::boolean, where, 0);
-  node.value_.boolean = value;
-  return node;
-}
-
-Node Node::make_number(double value, Span where) {
-  Node node(Type::number, where, 0);
-  node.value_.number = value;
-  return node;
-}
-
-Node Node::make_string(std::string_view value, Span where) {
-  Node node(Type::string, where, value.size());
-  node.value_.text = value.data();
-  return node;
-}
-
 Node Node::make_list(Files& files, std::span<const Node> items, Span where) {
-  return Node(Type::list, where, 0).with_children(files, items);
+  return Node(Type::list, where, 0, {}).with_children(files, items);
 }
 
 Node Node::make_object(Files& files, std::span<const Node> members, Span where) {
-  return Node(Type::object, where, 0).with_children(files, members);
-}
-
-Node Node::with_key(std::string_view key, Span written) const {
-  if (written.source == nullptr || written.source != span_.source) written = span_;
-  Node member = *this;
-  member.key_ = key.data();
-  member.key_size_ = static_cast<std::uint32_t>(key.size());
-  member.key_begin_ = written.begin;
-  member.key_end_ = written.end;
-  return member;
+  return Node(Type::object, where, 0, {}).with_children(files, members);
 }
 
 Node Node::with_member(Files& files, const Node& member) const {
@@ -95,7 +58,12 @@ Node Node::with_children(Files& files, std::span<const Node> children) const {
 }
 
 bool Node::is_integer() const {
-  return is_number() && value_.number - std::trunc(value_.number) == 0;  // Infinity is not one.
+  if (!is_number()) return false;
+  const double number = value_.number;
+  // Every larger number is whole, but infinity.
+  return std::abs(number) < 0x1p53
+             ? static_cast<double>(static_cast<std::int64_t>(number)) == number
+             : std::isfinite(number);
 }
 
 std::string_view Node::key_as_written() const {
@@ -111,11 +79,11 @@ std::string_view Node::key_as_written() const {
 const Node& Node::operator[](std::string_view key) const {
   if (!is_object()) return kMissingNode;
   for (const Node& member : children()) {
-    // Keys of one length mostly differ at the end, and looking there spares a call to memcmp.
-    const std::string_view own = member.key();
-    if (own.size() == key.size() && (key.empty() || (own.back() == key.back() && own == key))) {
-      return member;
-    }
+    // Keys are short, and those of one length mostly differ at the end.
+    if (member.key_size_ != key.size()) continue;
+    std::size_t left = key.size();
+    while (left > 0 && member.key_[left - 1] == key[left - 1]) --left;
+    if (left == 0) return member;
   }
   return kMissingNode;
 }

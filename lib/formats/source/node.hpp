@@ -23,18 +23,32 @@ class Node {
   enum class Type : std::uint8_t { missing, null, boolean, number, string, list, object };
 
   constexpr Node() = default;
-  static Node make_null(Span where);
-  static Node make_boolean(bool value, Span where);
-  static Node make_number(double value, Span where);
+  static Node make_null(Span where) { return {Type::null, where, 0, {}}; }
+  static Node make_boolean(bool value, Span where) {
+    return {Type::boolean, where, 0, {.boolean = value}};
+  }
+  static Node make_number(double value, Span where) {
+    return {Type::number, where, 0, {.number = value}};
+  }
   /// `value` is not copied: it lies in a source, or comes from `keep_text`.
-  static Node make_string(std::string_view value, Span where);
+  static Node make_string(std::string_view value, Span where) {
+    return {Type::string, where, value.size(), {.text = value.data()}};
+  }
   static Node make_list(Files& files, std::span<const Node> items, Span where);
   /// Each member has been through `with_key`.
   static Node make_object(Files& files, std::span<const Node> members, Span where);
 
   /// This value as an object's member. `key` is not copied. `written` is where the key stands,
   /// under whatever name the user gave it; it counts only if it is in the value's own source.
-  [[nodiscard]] Node with_key(std::string_view key, Span written = {}) const;
+  [[nodiscard]] Node with_key(std::string_view key, Span written = {}) const {
+    if (written.source == nullptr || written.source != span_.source) written = span_;
+    Node member = *this;
+    member.key_ = key.data();
+    member.key_size_ = static_cast<std::uint32_t>(key.size());
+    member.key_begin_ = written.begin;
+    member.key_end_ = written.end;
+    return member;
+  }
   /// A copy of this object with the member of that key replaced or added.
   [[nodiscard]] Node with_member(Files& files, const Node& member) const;
   /// A copy of this list or object that holds other children.
@@ -90,14 +104,20 @@ class Node {
       std::span<const std::string_view> names) const;
 
  private:
-  Node(Type type, Span where, std::size_t size);
-
   union Value {
     double number;
     bool boolean;
     const char* text;
     const Node* children;
   };
+
+  Node(Type type, Span where, std::size_t size, Value value)
+      : span_(where),
+        value_(value),
+        key_begin_(where.begin),
+        key_end_(where.end),
+        size_(static_cast<std::uint32_t>(size)),
+        type_(static_cast<std::uint32_t>(type)) {}
 
   Span span_;
   Value value_{};

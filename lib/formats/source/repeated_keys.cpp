@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "formats/source/diagnostics.hpp"
@@ -23,9 +24,14 @@ namespace {
 void refuse_repeated_keys(std::span<const Node> members) {
   constexpr std::size_t kFewEnoughToPair = 24;
   if (members.size() <= kFewEnoughToPair) {
-    for (std::size_t i = 1; i < members.size(); ++i) {
+    std::uint64_t seen = 0;  // A bit for each key, from its size and its last byte.
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      const std::string_view key = members[i].key();
+      const std::uint64_t bit = std::uint64_t{1}
+                                << (key.empty() ? 0 : key.size() * 5 + key.back()) % 64;
+      if ((std::exchange(seen, seen | bit) & bit) == 0) continue;
       for (const Node& earlier : members.first(i)) {
-        if (earlier.key() == members[i].key()) fail_repeated(earlier, members[i]);
+        if (earlier.key() == key) fail_repeated(earlier, members[i]);
       }
     }
     return;

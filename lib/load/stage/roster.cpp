@@ -19,8 +19,7 @@ Roster::Roster(std::span<QueueRow> rows, bool whole, Loading& loading)
   const auto is_spawn = [](const QueueRow& row) { return row.type == QueueRow::Type::spawn; };
   const std::size_t max = 1 + std::count_if(rows.begin(), rows.end(), is_spawn);
   entries_.reserve(max);  // `by_id_` points into the entries.
-  by_id_.reserve(max);
-  by_id_.emplace(entries_.emplace_back(Entry{.id = "player"}).id, kPlayerEntry);
+  by_id_.add(entries_.emplace_back(Entry{.id = "player"}).id, kPlayerEntry);
   lives_.emplace_back();
   for (QueueRow& row : rows) {
     if (is_spawn(row)) add_spawn(row);
@@ -45,13 +44,12 @@ void Roster::add_spawn(QueueRow& row) {
   const auto index = static_cast<std::uint32_t>(entries_.size());
   const Entry& entry =
       entries_.emplace_back(Entry{.id = id_text(id), .where = place_of(row.node->span())});
-  const auto [first, is_new] = by_id_.emplace(entry.id, index);
-  if (is_new) {
+  if (by_id_.add(entry.id, index)) {
     row.entry = index;
     lives_.push_back({&row});
     return;
   }
-  const QueueRow* other = lives_[first->second].spawn;
+  const QueueRow* other = lives_[*by_id_.find(entry.id)].spawn;
   loading_.diagnostics.report(
       code::kDuplicateId, id.span(),
       fmt::format("{} has entryId {}", other != nullptr ? "another spawn" : "the player",
@@ -61,8 +59,8 @@ void Roster::add_spawn(QueueRow& row) {
 }
 
 std::uint32_t Roster::lookup(const Node& id) const {
-  const auto found = id.is_string() ? by_id_.find(id.text()) : by_id_.find(id_text(id));
-  return found == by_id_.end() ? kNone : found->second;
+  const std::uint32_t* found = id.is_string() ? by_id_.find(id.text()) : by_id_.find(id_text(id));
+  return found == nullptr ? kNone : *found;
 }
 
 std::uint32_t Roster::find(const Node& id, const DiagnosticCode& unknown) {

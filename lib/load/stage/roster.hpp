@@ -1,9 +1,9 @@
 #pragma once
 
 #include <string>
-#include <unordered_map>
 #include <vector>
 
+#include "formats/source/text_map.hpp"
 #include "load/stage/loading.hpp"
 
 namespace sortie::stage {
@@ -79,7 +79,7 @@ class Roster {
   Loading& loading_;
   std::vector<Entry>& entries_;
   std::vector<Life> lives_;
-  std::unordered_map<std::string_view, std::uint32_t> by_id_;
+  TextMap<std::uint32_t> by_id_;
   bool whole_;
   bool knows_parents_ = true;
   int suggestions_left_ = 20;  ///< Each costs a pass over every id.
