@@ -9,7 +9,7 @@ import urllib.parse
 import pytest
 from PIL import Image, ImageSequence
 
-from driver import PROGRAM, need
+from driver import PROGRAM, file_name, need
 
 GROUND = (14, 17, 32)
 MODES = ["snapshot", "trails", "sheet", "heatmap", "timeline"]
@@ -243,7 +243,7 @@ def test_a_gallery_names_each_gun_as_its_table_does(sortie):
 
 
 def test_a_browser_shows_the_gallery(sortie):
-    sortie("preview", sortie.write("#1 ボス?.json", STAGE), "-o", "out/", "--tick", 41)
+    sortie("preview", sortie.write(file_name("#1 ボス?.json"), STAGE), "-o", "out/", "--tick", 41)
     subprocess.run(
         [need("chromium"), "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
          "--disable-background-networking", "--disable-component-update", "--disable-sync",

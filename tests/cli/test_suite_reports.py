@@ -9,11 +9,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from driver import need
+from driver import file_name, need
 from game import coaster, gun, write_suite
 
 ID = '<img src=x onerror="document.title=1">&amp;]]>'
-FILE = "scenes/<b>'&\"%0A,$(x) 敵\n::error::.json"
+FILE = file_name("scenes/<b>'&\"%0A,$(x) 敵\n::error::.json")
 
 PROBE = """<script>addEventListener("load", () => {
   const all = (selector, read) => [...document.querySelectorAll(selector)].map(read);

@@ -6,10 +6,12 @@ from urllib.parse import unquote
 
 import pytest
 
+from driver import file_name
+
 GOOD = {"kind": "gun", "shotWays": 3, "shotWaysAngleInterval": 10}
 SILENT = {"kind": "gun", "shotWays": 0}
 BAD = {"kind": "gun", "shotWays": "3"}
-HOSTILE = "a <b>&\"'%0A, ::c\n]]>弾.json"
+HOSTILE = file_name("a <b>&\"'%0A, ::c\n]]>弾.json")
 
 
 def test_a_diagnostic_reads_like_a_compilers(sortie):

@@ -4,6 +4,7 @@ import functools
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -15,6 +16,11 @@ FIXTURES = ROOT / "fixtures"
 BUILD = Path(os.environ.get("SORTIE_BUILD", ROOT / "build"))
 PROGRAM = Path(os.environ.get("SORTIE_PROGRAM", BUILD / "sortie"))
 PORT = os.environ.get("SORTIE_PORT")  # Set by scripts/check-ports: windows or linux.
+
+
+def file_name(wanted):
+    """`wanted`, without the characters that the program's system allows in no name."""
+    return re.sub(r'[<>:"|?*\0-\x1f]', "", wanted) if PORT == "windows" else wanted
 
 
 class Sortie:

@@ -2,6 +2,7 @@
 
 BOTH = {
     "they start Godot, which is not in the empty root and is no Windows program": [
+        "cli/test_command_line.py::test_every_help_ends_with_examples_that_run[record]",
         "cli/test_record.py", "frozen/test_promises.py::test_every_command_flag",
         "cli/test_crowds.py::test_a_body_slides_as_godots_does",
         "cli/test_crowds.py::test_a_pushing_crowd_differs_from_godots",
@@ -21,9 +22,15 @@ EXCEPTIONS = {
             "cli/test_safe_writes.py", "cli/test_limits.py", "cli/test_bounded_work.py"],
         "Wine shows a Linux link as an ordinary folder": [
             "cli/test_suite_update.py::test_links_are_not_followed",
-            "cli/test_suite_paths.py::test_pruning_stops_at_a_linked"],
+            "cli/test_suite_paths.py::test_pruning_stops_at_a_linked",
+            "cli/test_verdicts.py::test_links_in_a_folder_are_followed_once"],
         "they need names that Windows does not allow": [
-            "cli/test_suite_paths.py::test_the_accept_command_accepts_one_case"],
+            "cli/test_suite_paths.py::test_the_accept_command_accepts_one_case",
+            "cli/test_suite_reports.py::test_the_accepting_command_survives_a_shell",
+            "cli/test_preview.py::test_a_gallery_keeps_names_as_text",
+            "cli/test_validate.py::test_text_cannot_drive_a_terminal"],
+        "Windows finds a file whatever the case of its name": [
+            "cli/test_validate.py::test_a_path_that_only_windows_would_find"],
         "they run Linux's shells": ["cli/test_completions.py"],
     },
 }
