@@ -16,7 +16,7 @@ foreach(layer runtime formats load analysis render commands api)
     # Optimising Catch2's macros costs far more time than running them.
     target_compile_options(${layer}_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
     target_link_libraries(${layer}_tests PRIVATE sortie_${layer} hwy::hwy Catch2::Catch2
-                                                 ${SORTIE_CATCH_MAIN} rapidcheck)
+                                                 ${SORTIE_CATCH_MAIN} rapidcheck nlohmann_json::nlohmann_json)
     # The runtime's tests link nothing above it, which shows that it stands alone.
     if(NOT layer STREQUAL runtime)
       target_link_libraries(${layer}_tests PRIVATE sortie_test_support)

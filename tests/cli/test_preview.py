@@ -137,6 +137,13 @@ def test_a_gif_loops_at_true_speed(sortie, flags, count, milliseconds):
     assert min(delays) >= 20, "browsers slow a shorter frame down"
 
 
+def test_a_gif_is_the_same_on_any_number_of_threads(sortie):
+    for threads in (1, 2, 11):
+        sortie("preview", sortie.write("in.json", STAGE), "--ticks", 60, "--threads", threads,
+               "-o", f"{threads}.gif")
+    assert sortie.read("1.gif") == sortie.read("2.gif") == sortie.read("11.gif")
+
+
 def test_a_gif_follows_a_scenes_tick_rate(sortie):
     assert sum(delay for _, delay in animation(sortie, {**SCENE, "tick_rate": 25})) == 2400
 

@@ -1,8 +1,10 @@
 #include "formats/json/json.hpp"
 
 #include <catch2/catch.hpp>
+#include <nlohmann/json.hpp>
 
 #include "formats/source/override.hpp"
+#include "sortie/core/random.hpp"
 #include "support/support.hpp"
 
 using namespace sortie;
@@ -97,4 +99,32 @@ TEST_CASE("--set finds its field by id, name, type or index") {
     CAPTURE(bad);
     CHECK(test::thrown_by([&] { set(bad); }).code->name == "bad-set");
   }
+}
+
+TEST_CASE("damaged JSON is taken or refused as the JSON library would, with the same values") {
+  const std::string sound =
+      R"({"a": [0, -0, -12, 3.25e-2, 1E+400, 1e-400, 123456789012345678901234], "b\n": [true, false, null],)"
+      R"( "c": {"é\u00e9\ud83d\ude00\"": "x\\"}, "d": []})";
+  constexpr std::string_view kBytes = "{}[],:\"\\ \t\n0129.-+eEtfnu\xc3\xa9\x01";
+  Random random(7);
+  int taken = 0;
+  for (int i = 0; i < 4000; ++i) {
+    std::string text = sound;
+    if (i % 8 != 0) text.erase(text.find("400"), 1);
+    for (int edits = 1 + i % 2; edits > 0; --edits) {
+      text.replace(random.next() % text.size(), random.next() % 2, random.next() % 2,
+                   kBytes[random.next() % kBytes.size()]);
+    }
+    INFO(text);
+    const auto expected = nlohmann::json::parse(text, nullptr, false);
+    test::Workspace job;
+    if (expected.is_discarded()) {
+      CHECK_THROWS_AS(job.json(text), Error);
+      continue;
+    }
+    ++taken;
+
+    CHECK(nlohmann::json::parse(json_text(job.json(text))) == expected);
+  }
+  CHECK(taken > 500);
 }

@@ -8,6 +8,7 @@
 #include "render/canvas/canvas.hpp"
 #include "render/canvas/compare.hpp"
 #include "runtime/math/trig.hpp"
+#include "sortie/core/random.hpp"
 #include "support/support.hpp"
 
 using namespace sortie;
@@ -199,4 +200,42 @@ TEST_CASE("a comparison finds the first, the worst and the box of the changes") 
   CHECK(compare_images(before, after, 3).changed == 1);
   CHECK(compare_images(before, Image(8, 9, kBlack), 255).changed == 2 * 8 + 8);
   CHECK(compare_images(Image(2, 2, {1, 2, 3, 0}), Image(2, 2)).changed == 0);
+}
+
+TEST_CASE("small shapes, large ones and bands of either give the same pixels") {
+  Random random(11);
+  for (int i = 0; i < 200; ++i) {
+    const Vec2d middle{70.0 * random.unit() - 3, 70.0 * random.unit() - 3};
+    std::array<Vec2d, 5> corners;
+    for (Vec2d& corner : corners)
+      corner = middle + Vec2d{random.signed_unit(), random.signed_unit()} * 9;
+    const Color color = faded(kWhite, i % 2 == 0 ? 1 : 0.6);
+    Outline small;
+    small.add_polygon(corners);
+    // A polygon with no area makes the shape a large one.
+    Outline large = small;
+    large.add_polygon(std::array<Vec2d, 2>{{{0, 0}, {64, 0}}});
+    large.add_polygon(std::array<Vec2d, 2>{{{0, 64}, {64, 64}}});
+
+    const Image expected = drawn([&](Canvas& canvas) { canvas.fill(small, color); });
+    for (const Outline* outline : {&small, &large}) {
+      Image image(64, 64, kBlack);
+      const int cut = static_cast<int>(random.next() % 65);
+      for (const Band band : {Band{0, cut}, Band{cut, 64}})
+        Canvas(image, band).fill(*outline, color);
+      CHECK(image == expected);
+    }
+  }
+}
+
+TEST_CASE("a shape blends as the over operator does, at every alpha") {
+  Random random(13);
+  for (int alpha = 0; alpha < 256; ++alpha) {
+    const Color ground = rgb(random.next() >> 8);
+    Color ink = rgb(random.next() >> 8);
+    ink.a = static_cast<std::uint8_t>(alpha);
+    Image image(1, 1, ground);
+    Canvas(image).box({0, 0, 1, 1}, ink);
+    CHECK(image.at(0, 0) == over(ink, ground));
+  }
 }
