@@ -11,7 +11,7 @@ from driver import BUILD, FIXTURES, ROOT, need
 HEADER = ROOT / "lib/include/sortie/sortie.h"
 LIBRARY = BUILD / "libsortie.so"
 # Each release's sample has the header of its day beside it.
-SAMPLES = [*sorted(ROOT.glob("tests/frozen/v*/c")), ROOT / "tests/next_release/c"]
+SAMPLES = [*sorted(ROOT.glob("tests/frozen/v*/c")), *ROOT.glob("tests/next_release/c")]
 LANGUAGES = {"c99": ["cc", "-std=c99"], "c++": ["c++", "-xc++", "-std=c++11"]}
 
 
@@ -61,7 +61,7 @@ def test_the_header_only_grows(sample):
     assert len(promised) > 100 and promised - declarations(HEADER) == set()
 
 
-def test_the_next_release_will_freeze_todays_header():
+def test_the_newest_sample_has_todays_header():
     assert declarations(SAMPLES[-1] / "sortie/sortie.h") == declarations(HEADER)
 
 
@@ -70,7 +70,8 @@ def test_the_library_exports_the_header_and_nothing_else():
     assert set(symbols) == declared(HEADER.read_text())
 
 
-@pytest.mark.parametrize("user", ["engines/dotnet/Sortie.cs", "tests/next_release/c/play.c"])
+@pytest.mark.parametrize("user", ["engines/dotnet/Sortie.cs", SAMPLES[-1] / "play.c"],
+                         ids=["dotnet", "sample"])
 def test_every_function_is_bound_and_in_the_sample(user):
     used = set(re.findall(r"sortie_\w+", (ROOT / user).read_text()))
     assert declared(HEADER.read_text()) - used == set()

@@ -7,7 +7,7 @@ import pytest
 
 from driver import BUILD, FIXTURES, ROOT, need
 
-SAMPLES = [*sorted(ROOT.glob("tests/frozen/v*/dotnet")), ROOT / "tests/next_release/dotnet"]
+SAMPLES = [*sorted(ROOT.glob("tests/frozen/v*/dotnet")), *ROOT.glob("tests/next_release/dotnet")]
 pytestmark = pytest.mark.skipif("SORTIE_SANITIZED" in os.environ,
                                 reason="Mono cannot load a sanitized library")
 

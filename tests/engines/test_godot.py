@@ -18,7 +18,7 @@ from godot import run_godot
 HERE = Path(__file__).parent
 EXAMPLE = ROOT / "examples/godot_game"
 BOSS = [EXAMPLE / "data/oracle/stage.json", "--difficulty", "normal"]
-SAMPLES = [*sorted(ROOT.glob("tests/frozen/v*/godot")), ROOT / "tests/next_release/godot"]
+SAMPLES = [*sorted(ROOT.glob("tests/frozen/v*/godot")), *ROOT.glob("tests/next_release/godot")]
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,7 @@
 """What a release could do, later ones can. Each folder here is one release's, and is never edited.
 
-A new command, flag or kind of file goes into `tests/next_release`, which becomes a folder here when
-it is released. Its scripts need use only what is new.
+A new command, flag or kind of file goes into `tests/next_release`, laid out as `v2` is, which
+becomes a folder here when it is released. Its scripts need use only what is new.
 """
 import hashlib
 import os
@@ -18,9 +18,9 @@ from godot import engine
 from help_pages import command_paths, help_text, section
 
 HERE = Path(__file__).parent
-DIGESTS = {"v1": "9270cec5ffed24bc"}
+DIGESTS = {"v1": "9270cec5ffed24bc", "v2": "b5f61780c3cff6ac"}
 FOLDERS = {**{release: HERE / release for release in DIGESTS},
-           "next": HERE.parent / "next_release"}
+           **{"next": folder for folder in HERE.parent.glob("next_release")}}
 COMMON_FLAGS = {"--depfile", "-q", "--quiet"}
 
 
@@ -82,4 +82,4 @@ def test_every_command_flag_and_choice_is_in_some_script(scripts):
                    for word in re.split(r",\s+|\s+or\s+", listed)}
         missing = (flags - COMMON_FLAGS - used) | ((flags | choices | set(path)) - anywhere)
         unused += [" ".join([*path, word]) for word in sorted(missing)]
-    assert not unused, "use these in a script of tests/next_release/scripts"
+    assert not unused, "use these in tests/next_release/script.sh"

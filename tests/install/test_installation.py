@@ -50,7 +50,7 @@ def test_a_c_program_builds_against_the_shared_library(prefix, run, sortie):
         cmake_minimum_required(VERSION 3.21)
         project(game LANGUAGES C)
         find_package(sortie REQUIRED COMPONENTS c)
-        add_executable(play "{ROOT}/tests/next_release/c/play.c")
+        add_executable(play "{ROOT}/tests/frozen/v2/c/play.c")
         target_link_libraries(play PRIVATE sortie::c)""")
     run("cmake", "-S.", "-Bbuild", "-GNinja", f"-DCMAKE_PREFIX_PATH={prefix}",
         env={"CFLAGS": os.environ.get("CXXFLAGS", "")})

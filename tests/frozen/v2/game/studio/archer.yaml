@@ -1,0 +1,3 @@
+id: archer
+hp: 12  # a note
+guard: archer
