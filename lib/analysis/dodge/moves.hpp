@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "runtime/bullets/model.hpp"
@@ -10,17 +11,12 @@ namespace sortie::dodge {
 /// All that the player can do in a tick: rest, which is first, or go one of eight ways at either
 /// speed. No two are the same.
 inline std::vector<Vec2d> moves_of(const stage::Player& player) {
+  constexpr std::array<Vec2d, 8> kDirections{
+      {{-1, 0}, {1, 0}, {0, 1}, {0, -1}, {-1, 1}, {1, 1}, {-1, -1}, {1, -1}}};
   std::vector<Vec2d> moves{{0, 0}};
   for (const double speed : {player.speed, player.focus_speed}) {
-    const double slant = speed * std::sqrt(0.5);
-    for (const Vec2d move : {Vec2d{-speed, 0},
-                             {speed, 0},
-                             {0, speed},
-                             {0, -speed},
-                             {-slant, slant},
-                             {slant, slant},
-                             {-slant, -slant},
-                             {slant, -slant}}) {
+    for (const Vec2d direction : kDirections) {
+      const Vec2d move = stage::player_move(direction, speed);
       if (std::find(moves.begin(), moves.end(), move) == moves.end()) moves.push_back(move);
     }
   }

@@ -2,15 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace sortie::stage {
 
 LookTable::LookTable(const Model& model, std::vector<Verse> verses, bool shows_names)
     : setting{.title = model.title,
               .has_bullets = true,
               .field = Area{model.field.min, model.field.size},
-              .player_shoots = std::ranges::count(model.mounts, kPlayerEntry, &Mount::entry) > 0,
+              .player_shoots = model.player_is_armed(),
               .shows_names = shows_names,
               .y_up = model.field.y_up,
               .pixels_per_unit = model.field.pixels_per_unit,

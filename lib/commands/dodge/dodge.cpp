@@ -120,7 +120,7 @@ Outcome DodgeJob::run(Context& context) const try {
   }
   if (witness_file && dodgeable) {
     witness_file->write(track_csv(answer.path));
-    if (player_is_armed(*question.model)) {
+    if (question.model->player_is_armed()) {
       context.notes.write(
           "the witness holds fire: replay it with --player-track and --hold-fire\n");
     }

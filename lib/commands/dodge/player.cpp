@@ -25,10 +25,6 @@ std::shared_ptr<stage::Model> open_with_player(const Input& input, const PlayOpt
   return model;
 }
 
-bool player_is_armed(const stage::Model& model) {
-  return std::ranges::count(model.mounts, stage::kPlayerEntry, &stage::Mount::entry) > 0;
-}
-
 std::string track_csv(std::span<const Vec2d> path) {
   std::string text = "tick,x,y\n";
   for (std::size_t tick = 0; tick < path.size(); ++tick) {

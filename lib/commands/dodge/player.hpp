@@ -21,8 +21,6 @@ struct PlayerSpeeds {
 std::shared_ptr<stage::Model> open_with_player(const Input& input, const PlayOptions& options,
                                                const PlayerSpeeds& speeds, Context& context);
 
-bool player_is_armed(const stage::Model& model);
-
 /// `tick,x,y`, with every digit that it takes to read the same numbers back.
 std::string track_csv(std::span<const Vec2d> path);
 

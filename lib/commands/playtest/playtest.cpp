@@ -69,7 +69,7 @@ Outcome PlaytestJob::run(Context& context) const {
     context.notes.write(fmt::format(
         "the track is run {}, with {}: replay it with --player-track and --seed {}{}\n",
         saved - trial.runs.begin() + 1, counted(std::ssize(saved->hits), "hit"), saved->seed,
-        !bot.shoots && player_is_armed(*trial.model) ? " --hold-fire" : ""));
+        !bot.shoots && trial.model->player_is_armed() ? " --hold-fire" : ""));
   }
   commit_together(std::array{std::move(track_file), std::move(plot_file)});
   context.files.standard_output().write(json ? summary_json(score_summary(trial, bot))

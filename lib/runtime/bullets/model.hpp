@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -205,6 +206,9 @@ struct Model {
   }
   [[nodiscard]] const EnemyType& enemy_of(std::uint32_t entry) const {
     return enemies[entries[entry].enemy];
+  }
+  [[nodiscard]] bool player_is_armed() const {
+    return std::ranges::count(mounts, kPlayerEntry, &Mount::entry) > 0;
   }
 };
 
