@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "analysis/trace/summary.hpp"
@@ -11,7 +12,7 @@ namespace sortie::stage {
 /// Gathers what `--summary` prints, for the run and for each verse.
 class Tally {
  public:
-  explicit Tally(std::span<const Verse> verses) : starts_(verses), verses_(verses.size()) {}
+  explicit Tally(std::vector<Verse> verses) : starts_(std::move(verses)), verses_(starts_.size()) {}
 
   /// After each step.
   void count(const World& world, std::int64_t things);
@@ -33,7 +34,7 @@ class Tally {
   };
 
   Period whole_{.peak_tick = 0};
-  std::span<const Verse> starts_;
+  std::vector<Verse> starts_;
   std::vector<Period> verses_;
   std::size_t verses_begun_ = 0;
   Totals before_;
