@@ -54,9 +54,11 @@ inline void cut_at_borders(int from, int to, int rise, Visit visit) {
   visit(pixel, enters, to & (kSteps - 1), before, rise);
 }
 
-/// The alpha of a colour over a pixel, from twice the signed area that is covered there.
-unsigned alpha_for(int coverage, Color color) {
-  const unsigned cover = std::min(std::abs(coverage >> (kShift + 1)), 255);
+/// The alpha of a colour over a pixel, from twice the signed area that is covered there. Each
+/// overlap adds to that, and a long path can cross one pixel more often than 32 bits can count.
+unsigned alpha_for(std::int64_t coverage, Color color) {
+  const auto cover =
+      static_cast<unsigned>(std::min<std::int64_t>(std::abs(coverage >> (kShift + 1)), 255));
   return (color.a * cover + 127) / 255;
 }
 
@@ -74,7 +76,7 @@ unsigned alpha_for(int coverage, Color color) {
   return std::bit_cast<Color>(static_cast<std::uint32_t>(over_255 | over_255 >> 24));
 }
 
-void blend_run(std::span<Color> pixels, Color color, int coverage) {
+void blend_run(std::span<Color> pixels, Color color, std::int64_t coverage) {
   const unsigned alpha = alpha_for(coverage, color);
   if (alpha == 0) return;
   if (alpha == 255) return std::fill(pixels.begin(), pixels.end(), color);
@@ -129,15 +131,15 @@ void Rasteriser::fill_densely(Color color, const Box<Vector2<int>>& pixels, Band
   const int stride = width + 2;  // An edge on the right border spills over by two.
   const std::size_t size = stride * (pixels.max.y - pixels.min.y);
   if (changes_.size() < size) changes_.resize(size);
-  int* const changes = changes_.data();
+  std::int64_t* const changes = changes_.data();
   walk_edges([=, corner = pixels.min](Crossing crossing) {
-    int* const at = changes + ((crossing.y - corner.y) * stride + crossing.x - corner.x);
-    at[0] += crossing.rise * 2 * kSteps - crossing.missed;
+    std::int64_t* const at = changes + ((crossing.y - corner.y) * stride + crossing.x - corner.x);
+    at[0] += std::int64_t{crossing.rise} * 2 * kSteps - crossing.missed;
     at[1] += crossing.missed;
   });
   for (int y = band.top; y < band.bottom; ++y) {
-    const int* change = changes + (y - pixels.min.y) * stride;
-    int coverage = 0;
+    const std::int64_t* change = changes + (y - pixels.min.y) * stride;
+    std::int64_t coverage = 0;
     for (Color& pixel : image.row(y).subspan(pixels.min.x, width)) {
       coverage += *change++;
       pixel = blended(color, alpha_for(coverage, color), pixel);
@@ -160,11 +162,11 @@ void Rasteriser::fill_sparsely(Color color, Band band, Image& image) {
     const auto end = rows_.items.begin() + rows_.start[y - band.top + 1];
     std::sort(item, end, [&](auto a, auto b) { return crossings_[a].x < crossings_[b].x; });
     const std::span<Color> row = image.row(y);
-    for (int coverage = 0; item != end && crossings_[*item].x < image.width();) {
+    for (std::int64_t coverage = 0; item != end && crossings_[*item].x < image.width();) {
       const int x = crossings_[*item].x;
-      int missed = 0;
+      std::int64_t missed = 0;
       for (; item != end && crossings_[*item].x == x; ++item) {
-        coverage += crossings_[*item].rise * 2 * kSteps;
+        coverage += std::int64_t{crossings_[*item].rise} * 2 * kSteps;
         missed += crossings_[*item].missed;
       }
       row[x] = blended(color, alpha_for(coverage - missed, color), row[x]);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "formats/image/image.hpp"
@@ -40,7 +41,8 @@ class Rasteriser {
   std::vector<Vec2d> cut_, spare_;
   std::vector<Vector2<int>> corners_;
   std::vector<std::size_t> ends_;  ///< Of each polygon in `corners_`.
-  std::vector<int> changes_;  ///< In coverage, from each pixel to the next. Zeros between fills.
+  /// In coverage, from each pixel to the next. Zeros between fills.
+  std::vector<std::int64_t> changes_;
   std::vector<Crossing> crossings_;
   BucketGrid rows_;
 };

@@ -239,3 +239,13 @@ TEST_CASE("a shape blends as the over operator does, at every alpha") {
     CHECK(image.at(0, 0) == over(ink, ground));
   }
 }
+
+TEST_CASE("a shape that overlaps itself very often is still filled") {
+  // Small and large shapes are summed in different ways.
+  for (const double width : {4.0, 600.0}) {
+    const std::array<Vec2d, 4> corners{{{0, 0}, {width, 0}, {width, 2}, {0, 2}}};
+    Outline outline;
+    for (int i = 0; i < 32'768; ++i) outline.add_polygon(corners);
+    CHECK(drawn([&](Canvas& canvas) { canvas.fill(outline, kWhite); }, 600, 2).at(1, 1) == kWhite);
+  }
+}
