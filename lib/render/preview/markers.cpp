@@ -40,6 +40,10 @@ void draw_cross(Canvas& canvas, Vec2d at, double size, double width, Color color
   canvas.line(at - Vec2d{0, size}, at + Vec2d{0, size}, width, color);
 }
 
+void draw_panel_border(Canvas& canvas, Rect box) {
+  canvas.border({box.x - 1, box.y - 1, box.width + 2, box.height + 2}, 1, theme::kRule);
+}
+
 void draw_player(Canvas& canvas, Vec2d at, double radius, double zoom, Color color) {
   radius = std::max(radius, 1.0);
   const double sight = radius + 5 * zoom;

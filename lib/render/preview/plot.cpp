@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/canvas/compare.hpp"
+#include "render/preview/markers.hpp"
 #include "render/preview/painter.hpp"
 #include "render/preview/scale_marks.hpp"
 
@@ -115,7 +116,7 @@ Image Plot::finish(const char* unit) {
   const Rect& box = view_.box;
   canvas_.unclip();
   draw_scale_bar(canvas_, {column_.x - 6, box.bottom() + 4}, Align::left, view_, unit);
-  canvas_.border({box.x - 1, box.y - 1, box.width + 2, box.height + 2}, 1, theme::kRule);
+  draw_panel_border(canvas_, box);
   const Font font = theme::small(1);
   const double step = grid_step(view_);
   double free_from = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/source/text.hpp"
+#include "render/preview/markers.hpp"
 
 namespace sortie::preview {
 namespace {
@@ -60,7 +61,7 @@ void ContactSheet::place(std::int64_t cell, const Image& picture, std::string_vi
       top_ + static_cast<int>(cell / columns_) * (layout_.cell_height + caption_height_ + gap_);
   const Rect box{1.0 * x, 1.0 * y, 1.0 * layout_.cell_width, 1.0 * layout_.cell_height};
   Canvas canvas(image_);
-  canvas.border({box.x - 1, box.y - 1, box.width + 2, box.height + 2}, 1, theme::kRule);
+  draw_panel_border(canvas, box);
   canvas.box(box, theme::kGround);
   image_.paste(picture, x + (layout_.cell_width - picture.width()) / 2,
                y + (layout_.cell_height - picture.height()) / 2);

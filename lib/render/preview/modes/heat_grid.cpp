@@ -5,7 +5,6 @@
 #include <limits>
 #include <numeric>
 
-#include "render/preview/plots/row_matcher.hpp"
 #include "render/preview/scale_marks.hpp"
 
 namespace sortie::preview {

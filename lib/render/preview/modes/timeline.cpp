@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/source/text.hpp"
+#include "render/preview/markers.hpp"
 #include "render/preview/scale_marks.hpp"
 #include "render/preview/time_chart.hpp"
 
@@ -67,7 +68,7 @@ void draw_panel(const Chart& chart, const Series& series, bool first) {
                 with_commas(static_cast<std::int64_t>(count)), theme::kMuted, Align::right);
   }
   draw_verses(chart, first);
-  canvas.border({box.x - 1, box.y - 1, box.width + 2, box.height + 2}, 1, theme::kRule);
+  draw_panel_border(canvas, box);
 
   const double limit =
       series.budget ? std::round(y_of(static_cast<double>(*series.budget))) : box.y;

@@ -9,6 +9,7 @@
 
 #include "formats/source/text.hpp"
 #include "render/preview/legend.hpp"
+#include "render/preview/markers.hpp"
 #include "render/preview/scale_marks.hpp"
 #include "render/preview/time_chart.hpp"
 #include "render/preview/view.hpp"
@@ -84,7 +85,7 @@ void draw_hit_bars(const Chart& chart, const HitRecord& record) {
     chart.label({left + 5, y - 5}, fmt::format("{:.1f}", rate), theme::kText, Align::left,
                 theme::kGround);
   }
-  canvas.border({box.x - 1, box.y - 1, box.width + 2, box.height + 2}, 1, theme::kRule);
+  draw_panel_border(canvas, box);
   canvas.text({box.x + 8, box.y + 17}, record.hits.empty() ? "no hits" : "hits a minute",
               {theme::label(1), theme::kText, Align::left, theme::kGround});
   draw_time_axis(chart);
@@ -97,7 +98,7 @@ void draw_hit_places(Canvas& canvas, const Setting& setting, const HitRecord& re
   view.box.y = kHitsField.y;
   const Rect& box = view.box;
   canvas.box(box, theme::kGround);
-  canvas.border({box.x - 1, box.y - 1, box.width + 2, box.height + 2}, 1, theme::kRule);
+  draw_panel_border(canvas, box);
   for (const HitRecord::Hit& hit : record.hits)
     canvas.disc(view.place(hit.place), 3, faded(culprit_color(hit.culprit), 0.7));
   canvas.ring(view.place(record.start), 6, 4, theme::kGround);
