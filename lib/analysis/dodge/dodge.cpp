@@ -69,8 +69,7 @@ class Decision {
   }
 
   /// A proof of what is false would take all it is given, while a search waits for its turn. So
-  /// each
-  /// prover starts with only a part of its share.
+  /// each prover starts with only a part of its share.
   std::optional<Trap> prove(std::int64_t share, std::int64_t patience, std::int64_t& spent) {
     const std::int64_t allowance = std::min(share, 3 * patience);
     Budget certain(allowance, meter(1));

@@ -35,10 +35,10 @@ std::uint32_t LookTable::add(Look look) {
 void LookTable::add_bullet_looks(const Model& model) {
   of_gun.assign(2 * model.guns.size(), kNone);
   for (const Mount& mount : model.mounts) {
+    bullet_prefixes.push_back(fmt::format("{}/{}/", model.entries[mount.entry].id, mount.order));
     const int friendly = mount.entry == kPlayerEntry ? 1 : 0;
-    for (const std::uint32_t index : of_gun[2 * mount.gun + friendly] == kNone
-                                         ? family_of(model.guns, mount.gun)
-                                         : std::vector<std::uint32_t>()) {
+    if (of_gun[2 * mount.gun + friendly] != kNone) continue;
+    for (const std::uint32_t index : family_of(model.guns, mount.gun)) {
       if (of_gun[2 * index + friendly] != kNone) continue;
       const Gun& gun = model.guns[index];
       const BulletType& bullet = model.bullets[gun.bullet];
@@ -52,7 +52,6 @@ void LookTable::add_bullet_looks(const Model& model) {
                model.alone && !gun.name.empty() ? gun.name : label_of(label, gun.name, gun.id),
                gun.length});
     }
-    bullet_prefixes.push_back(fmt::format("{}/{}/", model.entries[mount.entry].id, mount.order));
   }
 }
 

@@ -103,8 +103,8 @@ class SureBullets {
   const Model& model_;
   std::int64_t tick_ = 0;
   std::int64_t in_flight_ = 0;
-  std::map<std::int64_t, std::int64_t>
-      leaving_;  ///< By the first tick at which they may have gone.
+  /// By the first tick at which they may have gone.
+  std::map<std::int64_t, std::int64_t> leaving_;
   std::map<std::int64_t, std::map<std::uint32_t, Shots>> children_;  ///< By tick, and by gun.
 };
 

@@ -62,8 +62,8 @@ class TerrainSolver {
         patch.push_back(cell);
       };
       reach(start);
-      for (std::size_t next = 0; next < patch.size();
-           ++next) {  // NOLINT(modernize-loop-convert): it grows.
+      // NOLINTNEXTLINE(modernize-loop-convert): it grows.
+      for (std::size_t next = 0; next < patch.size(); ++next) {
         for (const std::uint32_t neighbour : field_.neighbours(patch[next])) reach(neighbour);
       }
       std::int64_t gain = 0;

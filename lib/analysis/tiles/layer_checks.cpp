@@ -23,8 +23,7 @@ std::string first_few(const auto& items, auto describe) {
   return listed(words);
 }
 
-}  // namespace
-
+/// The cells whose tile is not in the tile set.
 Cells unknown_cells(TileSet& set, const Cells& cells) {
   std::set<Tile> unknown;
   for (const TileUse& use : cells.uses()) {
@@ -33,6 +32,8 @@ Cells unknown_cells(TileSet& set, const Cells& cells) {
   return unknown.empty() ? Cells()
                          : cells.where([&](const Tile& tile) { return unknown.contains(tile); });
 }
+
+}  // namespace
 
 void report_unknown_cells(Level& level, std::size_t layer, const Cells& cells,
                           Diagnostics& diagnostics) {

@@ -7,8 +7,6 @@ namespace sortie::tiles {
 
 // Each gives at most one warning a layer, with a count and the first cells.
 
-/// The cells whose tile is not in the tile set.
-Cells unknown_cells(TileSet& set, const Cells& cells);
 void report_unknown_cells(Level& level, std::size_t layer, const Cells& cells,
                           Diagnostics& diagnostics);
 void report_terrain_seams(Level& level, std::size_t layer, const Cells& cells,

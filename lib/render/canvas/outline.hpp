@@ -12,7 +12,7 @@ namespace sortie::canvas {
 enum class Ends { round, flat, closed };
 
 /// Polygons that are filled as one shape. Curves and strokes are turned into polygons here, with
-/// our own trigonometry, because the rasteriser's would differ from machine to machine.
+/// our own trigonometry, because the C library's would differ from machine to machine.
 class Outline {
  public:
   void clear();

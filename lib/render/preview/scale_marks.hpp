@@ -10,7 +10,7 @@ namespace sortie::preview {
 /// The least of 1, 2 or 5 times a power of ten that is at least `rough`.
 double round_step(double rough);
 
-/// The multiples of `step` from `min` to `least + size`.
+/// The multiples of `step` from `min` to `min + size`.
 std::vector<double> round_values(double min, double size, double step);
 
 /// A multiple of a round step, as an axis shows it.

@@ -73,8 +73,8 @@ class Selection final : public Playback, RowIds {
       census_.bullets += role == Role::bullet ? 1 : 0;
       census_.enemies += role == Role::enemy ? 1 : 0;
     }
-    // Other marks belong to things that may have been left out.
     columns_.harmless.assign(frame_.harmless.begin(), frame_.harmless.end());
+    // Marks other than the player's belong to things that may have been left out.
     columns_.marks.clear();
     std::copy_if(frame_.marks.begin(), frame_.marks.end(), std::back_inserter(columns_.marks),
                  [](const Mark& mark) { return mark.type == Mark::Type::player; });

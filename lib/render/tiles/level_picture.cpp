@@ -136,6 +136,31 @@ class LevelPainter {
     return picture;
   }
 
+  std::optional<Box2d> find_frame() {
+    if (const std::optional<Box2d> frame = level_.frame()) return frame;
+    std::optional<Box2d> box;
+    double furthest = 0;
+    const auto include = [&](Vec2d point) { box = box.value_or(Box2d{point, point}).with(point); };
+    for (const PlacedTile& tile : tiles_) {
+      const TileLook& look = *tile.look;
+      const Affine to_world =
+          look.texture == nullptr ? tile.to_world() : tile.to_world() * look.data.placement;
+      const Vec2d size = to_vector(look.data.size);
+      const std::array<Vec2d, 4> part{{{}, {size.x, 0}, size, {0, size.y}}};
+      for (const Vec2d corner : look.texture == nullptr ? std::span<const Vec2d>(look.flat) : part)
+        include(to_world(corner));
+      if (const double reach = dot(to_world.origin, to_world.origin); reach >= furthest)
+        std::tie(furthest, widest_) = std::pair(reach, look.layer);
+    }
+    for (const Overlay& overlay : options_.overlays) {
+      for (const Polygon& shape : overlay.shapes) std::ranges::for_each(shape, include);
+    }
+    if (!box) return {};
+    constexpr double kRounding = 1e-3;
+    return Box2d{{std::floor(box->min.x + kRounding), std::floor(box->min.y + kRounding)},
+                 {std::ceil(box->max.x - kRounding), std::ceil(box->max.y - kRounding)}};
+  }
+
  private:
   static Polygon moved(Polygon corners, const Affine& transform) {
     for (Vec2d& corner : corners) corner = transform(corner);
@@ -193,33 +218,6 @@ class LevelPainter {
     }
   }
 
- public:
-  std::optional<Box2d> find_frame() {
-    if (const std::optional<Box2d> frame = level_.frame()) return frame;
-    std::optional<Box2d> box;
-    double furthest = 0;
-    const auto include = [&](Vec2d point) { box = box.value_or(Box2d{point, point}).with(point); };
-    for (const PlacedTile& tile : tiles_) {
-      const TileLook& look = *tile.look;
-      const Affine to_world =
-          look.texture == nullptr ? tile.to_world() : tile.to_world() * look.data.placement;
-      const Vec2d size = to_vector(look.data.size);
-      const std::array<Vec2d, 4> part{{{}, {size.x, 0}, size, {0, size.y}}};
-      for (const Vec2d corner : look.texture == nullptr ? std::span<const Vec2d>(look.flat) : part)
-        include(to_world(corner));
-      if (const double reach = dot(to_world.origin, to_world.origin); reach >= furthest)
-        std::tie(furthest, widest_) = std::pair(reach, look.layer);
-    }
-    for (const Overlay& overlay : options_.overlays) {
-      for (const Polygon& shape : overlay.shapes) std::ranges::for_each(shape, include);
-    }
-    if (!box) return {};
-    constexpr double kRounding = 1e-3;
-    return Box2d{{std::floor(box->min.x + kRounding), std::floor(box->min.y + kRounding)},
-                 {std::ceil(box->max.x - kRounding), std::ceil(box->max.y - kRounding)}};
-  }
-
- private:
   Level& level_;
   const LevelPictureOptions& options_;
   Files& files_;
