@@ -173,6 +173,15 @@ def test_a_sweep_adds_the_figures(sortie):
                                   code=2).stderr
 
 
+def test_a_sweep_scores_a_variant_that_fails_a_check(sortie):
+    sortie("init", "stage", "-o", "stage.json")
+    table = sortie("sweep", "stage.json", "--vary", "budgets.maxBullets=1,9999", "--playtest",
+                   "--runs", 1, code=1).stdout
+    over, within = csv.DictReader(io.StringIO(table))
+    assert (over["outcome"], within["outcome"]) == ("over-budget", "ok")
+    assert over["hitsPerMinute"] == within["hitsPerMinute"] != ""
+
+
 @pytest.mark.parametrize("flags", [
     ["--runs", "0"], ["--skill", "god"], ["--run", "2"], ["--track", "t.csv", "--run", "33"],
     ["--plot", "p.gif"], ["--track", "-"], ["--shoot", "--hold-fire"], ["--player", "900,0"],

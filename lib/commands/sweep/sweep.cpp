@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <set>
 
 #include "commands/kinds/kind.hpp"
@@ -27,11 +28,28 @@ constexpr std::size_t kMaxSheetCells = 256;
 
 struct VariantResult {
   bool valid = true;
-  Diagnostics diagnostics;
-  std::string outcome = "ok";  ///< Or the code of the first error that playing found.
+  Diagnostics diagnostics;         ///< Of opening it.
+  std::optional<Diagnostic> miss;  ///< The first error that playing found.
   std::vector<NamedCell> figures;
   Image picture;
 };
+
+/// A variant's file, read with its values set.
+struct Variant {
+  const Input& input;
+  const PlayOptions& play;
+  Context& context;
+
+  [[nodiscard]] std::unique_ptr<Playback> open() const {
+    return open_playback(input, play, context);
+  }
+};
+
+void add_bot_figures(const Variant& variant, const BotOptions& bot, VariantResult& result) {
+  if (result.figures.empty()) return;  // It did not play to its end.
+  const Trial trial = play_trial(variant.input, variant.play, bot, variant.context);
+  std::ranges::move(flattened(score_columns(trial.scores)), std::back_inserter(result.figures));
+}
 
 /// The axes with the seeds last, once it is clear that no two flags set one field.
 std::vector<Axis> checked_axes(const SweepJob& job) {
@@ -101,10 +119,11 @@ class Sweep {
     for (std::size_t begin = 0; begin < variants_.size(); begin += kSweepBatch) {
       std::vector<VariantResult> batch(std::min(kSweepBatch, variants_.size() - begin));
       workers.for_each(batch.size(), [&](std::size_t index) {
-        batch[index] = visit(
-            variants_[begin + index],
-            [&](Playback& playback, VariantResult& result) { play_variant(playback, result); },
-            job_.bot.runs);
+        batch[index] =
+            visit(variants_[begin + index], [&](const Variant& variant, VariantResult& result) {
+              play_variant(*variant.open(), result);
+              if (job_.playtests) add_bot_figures(variant, job_.bot, result);
+            });
         context_.progress.update("variants", static_cast<std::int64_t>(begin + index),
                                  std::ssize(variants_));
       });
@@ -133,70 +152,70 @@ class Sweep {
     return text;
   }
 
-  /// Opens a variant for `work`. If either throws, the variant is not valid.
+  /// Reads a variant for `work`. If either throws, the variant is not valid.
   VariantResult visit(std::int64_t variant,
-                      const std::function<void(Playback&, VariantResult&)>& work,
-                      std::int64_t bot_runs) const {
+                      const std::function<void(const Variant&, VariantResult&)>& work) const {
     VariantResult result;
     StringWriter unused;
     Progress silent;
     Files files = context_.files.fork_read_only(unused);
     Context own{files, result.diagnostics, unused, silent};
-    result.valid =
-        Outcome::yes == attempt(result.diagnostics, [&] {
-          PlayOptions play = job_.play;
-          if (play.threads == 0) play.threads = 1;
-          const std::vector<std::string_view> values = variant_values(axes_, variant);
-          for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
-            vary(play, axes_[axis].path, values[axis]);
-          }
-          work(*open_playback(job_.input, play, own), result);
-          if (job_.playtests && !result.figures.empty()) {
-            BotOptions bot = job_.bot;
-            bot.runs = bot_runs;
-            const Input input = read_input(job_.input, play.kind, play.sets, own);
-            std::ranges::move(flattened(score_columns(play_trial(input, play, bot, own).scores)),
-                              std::back_inserter(result.figures));
-          }
-          return Outcome::yes;
-        });
+    const Outcome outcome = attempt(result.diagnostics, [&] {
+      const PlayOptions play = options_of(variant);
+      const Input input = read_playable(job_.input, play.kind, play.sets, own);
+      work({input, play, own}, result);
+      return Outcome::yes;
+    });
+    result.valid = outcome == Outcome::yes;
     return result;
+  }
+
+  [[nodiscard]] PlayOptions options_of(std::int64_t variant) const {
+    PlayOptions play = job_.play;
+    if (play.threads == 0) play.threads = 1;
+    const std::vector<std::string_view> values = variant_values(axes_, variant);
+    for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
+      vary(play, axes_[axis].path, values[axis]);
+    }
+    return play;
   }
 
   /// The first variant of the whole sweep gives its size, and every shard the same header.
   bool survey() {
-    VariantResult first = visit(
-        0,
-        [&](Playback& playback, VariantResult& result) {
-          const double work =
-              static_cast<double>(variants_.size()) *
-              static_cast<double>(std::max<std::int64_t>(playback.last_tick(), 1)) *
-              static_cast<double>(std::max<std::int64_t>(playback.census().things, 1));
-          if (work > static_cast<double>(job_.play.max_work)) {
-            fail_file(
-                code::kLimit, job_.input,
-                fmt::format("{} of {} are past the --max-work limit of {}",
-                            counted(std::ssize(variants_), "variant"),
-                            counted(playback.last_tick(), "tick"), with_commas(job_.play.max_work)),
-                "sweep less, or raise the limit");
-          }
-          title_ = playback.setting().title;
-          if (!job_.sheet.empty()) {
-            // Laying out a sheet of such pictures refuses one that is too large.
-            const Image picture = draw(*playback.clone());
-            preview::ContactSheet({.cells = std::ssize(variants_),
-                                   .cell_width = picture.width(),
-                                   .cell_height = picture.height(),
-                                   .file = job_.input})
-                .take();
-          }
-          playback.prepare_summary();
-          result.figures = flattened(playback.summary());
-        },
-        1);
+    const VariantResult first = visit(0, [&](const Variant& variant, VariantResult& result) {
+      const std::unique_ptr<Playback> playback = variant.open();
+      refuse_too_large(*playback);
+      title_ = playback->setting().title;
+      playback->prepare_summary();
+      result.figures = flattened(playback->summary());
+      BotOptions once = job_.bot;
+      once.runs = 1;
+      if (job_.playtests) add_bot_figures(variant, once, result);
+    });
     context_.diagnostics.merge(first.diagnostics);
     table_.add_columns(cells(0, first));
     return first.valid;
+  }
+
+  void refuse_too_large(Playback& first) const {
+    const double work = static_cast<double>(variants_.size()) *
+                        static_cast<double>(std::max<std::int64_t>(first.last_tick(), 1)) *
+                        static_cast<double>(std::max<std::int64_t>(first.census().things, 1));
+    if (work > static_cast<double>(job_.play.max_work)) {
+      fail_file(code::kLimit, job_.input,
+                fmt::format("{} of {} are past the --max-work limit of {}",
+                            counted(std::ssize(variants_), "variant"),
+                            counted(first.last_tick(), "tick"), with_commas(job_.play.max_work)),
+                "sweep less, or raise the limit");
+    }
+    if (job_.sheet.empty()) return;
+    // Laying out a sheet of such pictures refuses one that is too large.
+    const Image picture = draw(*first.clone());
+    preview::ContactSheet({.cells = std::ssize(variants_),
+                           .cell_width = picture.width(),
+                           .cell_height = picture.height(),
+                           .file = job_.input})
+        .take();
   }
 
   void play_variant(Playback& playback, VariantResult& result) const {
@@ -212,9 +231,7 @@ class Sweep {
     });
     for (const Diagnostic& diagnostic : found.sorted()) {
       if (diagnostic.severity != Severity::error) continue;
-      result.outcome = diagnostic.code->name;
-      result.diagnostics = {};
-      result.diagnostics.add(diagnostic);
+      result.miss = diagnostic;
       break;
     }
     if (for_picture && played == Outcome::yes) result.picture = draw(*for_picture);
@@ -235,7 +252,7 @@ class Sweep {
     for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
       row.push_back({axes_[axis].path, std::string(values[axis])});
     }
-    row.push_back({"outcome", result.outcome});
+    row.push_back({"outcome", std::string(result.miss ? result.miss->code->name : "ok")});
     row.insert(row.end(), result.figures.begin(), result.figures.end());
     return row;
   }
@@ -258,8 +275,8 @@ class Sweep {
       context_.notes.write("the sweep stopped at " + report::escape_line(label(variant)) + "\n");
       return false;
     }
-    if (result.outcome != "ok" && missed_++ == 0) {
-      context_.diagnostics.merge(result.diagnostics);
+    if (result.miss && missed_++ == 0) {
+      context_.diagnostics.add(*result.miss);
       first_missed_ = report::escape_line(label(variant));
     }
     table_.add_row(cells(variant, result));
