@@ -154,6 +154,17 @@ def test_into_puts_both_layers_in_the_scene(sortie):
     sortie("tiles", "build", level, *flags, "--check")
 
 
+@pytest.mark.parametrize("inputs", [["l.json", "--into", "s.tscn"], ["s.tscn"]])
+def test_an_output_over_the_scene_suggests_in_place(sortie, inputs):
+    text = scene(layer_node("Physical", SOLID), layer_node("Visual", {}))
+    sortie.write("s.tscn", text)
+    sortie.write("l.json", json_level(physical=SOLID))
+    assert "--in-place" in sortie("tiles", "build", *inputs, "-o", "./s.tscn", code=2).stderr
+    assert sortie.read("s.tscn") == text.encode()
+    sortie("tiles", "build", *inputs, "--in-place")
+    assert sortie.read("s.tscn") != text.encode()
+
+
 GODOT_3 = """extends SceneTree
 func _init():
     var map = TileMap.new()

@@ -9,6 +9,7 @@
 #include "analysis/tiles/import.hpp"
 #include "analysis/tiles/layer_checks.hpp"
 #include "analysis/tiles/visual_layers.hpp"
+#include "formats/files/file_streams.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
@@ -22,6 +23,14 @@ namespace {
 std::string layout_hint(const tiles::LayerDifference& found) {
   if (found.different < 16 || found.different <= found.cells / 2) return {};
   return "  most tiles differ: check --layout and --offset, which `sortie tiles learn` can tell\n";
+}
+
+/// `Files` would refuse it too, but cannot name the flag that was meant.
+void refuse_own_name(const std::string& level, const std::string& output) {
+  if (level == "-" || output == "-" || !is_plain_file(output)) return;
+  if (resolved_path(output) != resolved_path(level)) return;
+  fail_file(code::kUsage, output, "the output would overwrite an input",
+            "to change this file, give --in-place and no -o");
 }
 
 }  // namespace
@@ -212,6 +221,7 @@ std::unique_ptr<Output> TilesDraft::write() {
   }
   std::vector<tiles::Splice> made = splices();
   if (made.empty() && in_place()) return nullptr;
+  if (!in_place()) refuse_own_name(path_, target);
   std::unique_ptr<Output> output = files.create(target, in_place() ? InPlace::yes : InPlace::no);
   tiles::write_spliced(level().source(), std::move(made), *output);
   return output;
