@@ -28,8 +28,6 @@ struct Command {
 /// `sortie` itself, as the group of all commands.
 const Command& program();
 
-inline std::span<const Command> commands() { return program().subcommands; }
-
 /// The flags that every command takes.
 struct CommonOptions {
   bool quiet = false;

@@ -2,11 +2,13 @@
 
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
+#include "runtime/support/limits.hpp"
 
 namespace sortie::cli {
 
 void add_share_flags(Flags& flags, int& jobs, suite::Shard& shard) {
-  flags.integer("-j,--jobs", "How many to run at once (default: one for each core)", jobs, 1, 1024);
+  flags.integer("-j,--jobs", "How many to run at once (default: one for each core)", jobs, 1,
+                limits::kThreads);
   flags.add("--shard", "I/N", "Run only the Ith of N shares, counting from 1",
             [&shard](const std::string& text) {
               const std::vector<std::string_view> parts = split(text, '/');

@@ -6,15 +6,14 @@
 namespace sortie::cli {
 namespace {
 
-void describe_group(const std::string& path, const Command* group, std::span<const Command> members,
-                    std::vector<Usage>& found) {
-  Usage usage{.path = path, .command = group};
-  for (const Command& member : members) usage.subcommands.push_back(&member);
+void describe_group(const std::string& path, const Command& group, std::vector<Usage>& found) {
+  Usage usage{.path = path, .command = &group};
+  for (const Command& member : group.subcommands) usage.subcommands.push_back(&member);
   found.push_back(usage);
   for (const Command* member : usage.subcommands) {
     const std::string member_path = (path.empty() ? "" : path + " ") + std::string(member->name);
     if (member->declare == nullptr) {
-      describe_group(member_path, member, member->subcommands, found);
+      describe_group(member_path, *member, found);
       continue;
     }
     Flags flags;
@@ -31,7 +30,7 @@ void describe_group(const std::string& path, const Command* group, std::span<con
 
 std::vector<Usage> usages() {
   std::vector<Usage> found;
-  describe_group({}, nullptr, commands(), found);
+  describe_group({}, program(), found);
   return found;
 }
 

@@ -19,7 +19,7 @@ std::unique_ptr<Job> declare_record(Flags& flags) {
               job->nodes);
   flags.texts("--group", "NAME", "Follow the nodes in this group", job->groups);
   flags.integer("--seed", "Seed the engine's global random numbers (default 0)", job->seed, 0,
-                (std::int64_t{1} << 53) - 1);
+                limits::kSeed);
   flags.integer("--repeat", "Record N times, and exit 1 if they differ", job->repeat, 1, 1000);
   flags.number("--timeout", "S",
                "End the engine after this long (default: the game's time, and a minute)",

@@ -7,6 +7,7 @@
 #include "commands/tiles/learn.hpp"
 #include "commands/tiles/render.hpp"
 #include "formats/source/text.hpp"
+#include "runtime/support/limits.hpp"
 
 namespace sortie::cli {
 namespace {
@@ -98,7 +99,7 @@ void add_tiling_flags(Flags& flags, TilesOptions& options) {
               options.offset = offset < 0 ? tiles::Offset::minus_half : tiles::Offset::plus_half;
             });
   flags.integer("--seed", "Picks among a tileset's variants (default 0)", options.seed, 0,
-                (std::int64_t{1} << 53) - 1);
+                limits::kSeed);
   flags.toggle("--clip", "Leave out tiles that fall off a Tiled map of fixed size", options.clip);
   add_open_flags(flags, options.open);
 }

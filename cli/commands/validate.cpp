@@ -3,6 +3,7 @@
 #include "command.hpp"
 #include "commands/report/findings.hpp"
 #include "play_flags.hpp"
+#include "runtime/support/limits.hpp"
 
 namespace sortie::cli {
 namespace {
@@ -41,7 +42,8 @@ std::unique_ptr<Job> declare_validate(Flags& flags) {
                 "Show this many, then a count (default 100; 10,000 for json, sarif and junit)",
                 job->max_shown, 1, INT32_MAX);
   add_input_flags(flags, job->kind, job->sets);
-  flags.integer("--threads", "Files to check at once (default: all cores)", job->threads, 1, 1024);
+  flags.integer("--threads", "Files to check at once (default: all cores)", job->threads, 1,
+                limits::kThreads);
   return job;
 }
 

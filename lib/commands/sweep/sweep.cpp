@@ -82,7 +82,7 @@ void vary(PlayOptions& play, const std::string& path, std::string_view value) {
     return *number;
   };
   if (path == "seed") {
-    play.seed = static_cast<std::uint64_t>(require(0x1p53 - 1, true));
+    play.seed = static_cast<std::uint64_t>(require(limits::kSeed, true));
   } else if (path == "ticks") {
     play.ticks = static_cast<std::int64_t>(require(limits::kTicks, true));
   } else if (path == "difficulty") {

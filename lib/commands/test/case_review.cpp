@@ -57,14 +57,13 @@ void place_in_scene(review::Mover& mover, const Source& scene) {
 Review review_product(const Case& test, const Job& job, std::string_view output, Context& context,
                       Illustrate illustrate) {
   Files& files = context.files;
-  const std::string& reference = test.golden.empty() ? test.expected : test.golden;
   review::Cast cast(playback_of(job, context), files, test.input);
   Review review;
   if (test.product == Product::trace) {
-    review =
-        review_traces(files, cast, {reference}, {"output", output}, test.tolerances(), illustrate);
+    review = review_traces(files, cast, {test.reference()}, {"output", output}, test.tolerances(),
+                           illustrate);
   } else if (test.product == Product::summary) {
-    review = review_summaries(cast, files.read_bytes(reference).bytes(), output);
+    review = review_summaries(cast, files.read_bytes(test.reference()).bytes(), output);
   }
   if (test.entry->run == CaseEntry::Run::record && extension_of(test.input) == ".tscn") {
     for (review::Mover& mover : review.movers) place_in_scene(mover, files.read_bytes(test.input));

@@ -61,12 +61,11 @@ void judge_product(const CaseRunner& runner, const Case& test, CaseRun& done,
   Verdict& verdict = judgement.verdict;
   StringWriter unused;
   Files files = runner.files.fork_read_only(unused);
-  const std::string& reference = test.golden.empty() ? test.expected : test.golden;
   const bool is_new = !test.golden.empty() && !is_present(test.golden);
 
   Diagnostics about_reference;
   const Outcome outcome = is_new ? Outcome::no : attempt(about_reference, [&] {
-    return compare_product(files, test, reference, done.output, runner.illustrate, verdict);
+    return compare_product(files, test, done.output, runner.illustrate, verdict);
   });
   if (outcome == Outcome::yes) {
     verdict.status = Verdict::Status::passed;

@@ -22,6 +22,8 @@ struct Case {
   std::string expected;             ///< A recording, which is only ever read.
   std::optional<Diagnostic> fault;  ///< Why the case fails without being run.
 
+  /// The file that its output is held to.
+  [[nodiscard]] const std::string& reference() const { return golden.empty() ? expected : golden; }
   [[nodiscard]] Tolerances tolerances() const;
 
   /// Whether a `--filter` matches its label, its name, or its file's path or name.

@@ -13,10 +13,11 @@ namespace {
 
 constexpr const char* kOutputName = "output";
 
-Comparison compare_trace_product(Files& files, const Case& test, const std::string& reference,
-                                 std::string_view output, bool illustrate, Verdict& verdict) {
+Comparison compare_trace_product(Files& files, const Case& test, std::string_view output,
+                                 bool illustrate, Verdict& verdict) {
   const auto compare = [&](Illustrate pictures) {
-    return diff_traces(files, {reference}, {kOutputName, output}, test.tolerances(), pictures);
+    return diff_traces(files, {test.reference()}, {kOutputName, output}, test.tolerances(),
+                       pictures);
   };
   Comparison comparison = compare(Illustrate::no);
   if (comparison.same || !illustrate) return comparison;
@@ -26,15 +27,15 @@ Comparison compare_trace_product(Files& files, const Case& test, const std::stri
   return comparison;
 }
 
-Comparison compare_picture_product(Files& files, const Case& test, const std::string& reference,
-                                   std::string_view output, bool illustrate, Verdict& verdict) {
-  const std::string_view golden = files.read_bytes(reference).bytes();
+Comparison compare_picture_product(Files& files, const Case& test, std::string_view output,
+                                   bool illustrate, Verdict& verdict) {
+  const std::string_view golden = files.read_bytes(test.reference()).bytes();
   if (illustrate) verdict.actual.png = output;
   // Another zlib gives other bytes for the same pixels, so only equal bytes settle it.
   if (golden == output && test.entry->tolerances.absolute == 0 && canvas::is_png(output)) return {};
-  Comparison comparison =
-      diff_pictures(canvas::decode_png(golden, reference), canvas::decode_png(output, kOutputName),
-                    test.entry->tolerances.absolute, illustrate ? Illustrate::yes : Illustrate::no);
+  Comparison comparison = diff_pictures(
+      canvas::decode_png(golden, test.reference()), canvas::decode_png(output, kOutputName),
+      test.entry->tolerances.absolute, illustrate ? Illustrate::yes : Illustrate::no);
   if (illustrate && !comparison.same) verdict.expected.png = golden;
   return comparison;
 }
@@ -64,14 +65,14 @@ Comparison compare_text_product(Files& files, const std::string& reference, std:
 
 }  // namespace
 
-Outcome compare_product(Files& files, const Case& test, const std::string& reference,
-                        std::string_view output, bool illustrate, Verdict& verdict) {
+Outcome compare_product(Files& files, const Case& test, std::string_view output, bool illustrate,
+                        Verdict& verdict) {
   const Comparison comparison =
       test.product == Product::trace
-          ? compare_trace_product(files, test, reference, output, illustrate, verdict)
+          ? compare_trace_product(files, test, output, illustrate, verdict)
       : test.product == Product::picture
-          ? compare_picture_product(files, test, reference, output, illustrate, verdict)
-          : compare_text_product(files, reference, output, illustrate, verdict);
+          ? compare_picture_product(files, test, output, illustrate, verdict)
+          : compare_text_product(files, test.reference(), output, illustrate, verdict);
   verdict.text = comparison.text;
   if (comparison.same) return Outcome::yes;
   if (comparison.plot) verdict.difference.png = canvas::encode_png(*comparison.plot);

@@ -12,9 +12,9 @@
 
 namespace sortie::suite {
 
-/// Compares a case's output with the file `reference`, and puts what changed in the verdict's text.
-Outcome compare_product(Files& files, const Case& test, const std::string& reference,
-                        std::string_view output, bool illustrate, Verdict& verdict);
+/// Compares a case's output with its reference, and puts what changed in the verdict's text.
+Outcome compare_product(Files& files, const Case& test, std::string_view output, bool illustrate,
+                        Verdict& verdict);
 
 /// Checks that a case's output could serve as its golden.
 void check_product(Files& files, const Case& test, std::string_view output, bool illustrate,

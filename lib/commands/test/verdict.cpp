@@ -52,6 +52,13 @@ std::string next_steps(const Verdict& verdict) {
   return text;
 }
 
+/// What an annotation says of a failed case.
+std::string failure_message(const Verdict& verdict) {
+  std::string message = verdict.label + ": " + verdict.text + next_steps(verdict);
+  if (message.ends_with('\n')) message.pop_back();
+  return message;
+}
+
 }  // namespace
 
 std::string Verdict::headline() const {
@@ -109,12 +116,10 @@ std::string verdicts_as_github(std::span<const Verdict> verdicts) {
       const Verdict& verdict = verdicts[index];
       const auto figures =
           std::ranges::find(cause.figures, verdict.subject, &review::Cause::Figures::input);
-      std::string more =
+      const std::string more =
           figures == cause.figures.end() ? "" : "; " + figures_text(figures->changes);
-      more += "\n" + verdict.label + ": " + verdict.text + next_steps(verdict);
-      if (more.ends_with('\n')) more.pop_back();
       (index == cause.cases.front() ? text : repeats) +=
-          mover_annotation(cause.movers.front(), more);
+          mover_annotation(cause.movers.front(), more + "\n" + failure_message(verdict));
     }
     for (std::size_t later = 1; later < std::min(cause.movers.size(), kMoversShown); ++later)
       repeats += mover_annotation(cause.movers[later], "");
@@ -131,9 +136,8 @@ std::string verdicts_as_github(std::span<const Verdict> verdicts) {
       text += report::github_annotation(diagnostic);
     }
     if (verdict.review || (explained && verdict.accept.empty())) continue;
-    std::string message = verdict.label + ": " + verdict.text + next_steps(verdict);
-    if (message.ends_with('\n')) message.pop_back();
-    text += report::github_annotation(diagnose_file(code::kCaseFailed, verdict.file, 0, message));
+    text += report::github_annotation(
+        diagnose_file(code::kCaseFailed, verdict.file, 0, failure_message(verdict)));
   }
   return text;
 }

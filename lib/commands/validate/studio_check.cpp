@@ -70,7 +70,7 @@ class StudioFileCheck {
         matching_(schemas.matching(candidate.file.path)) {}
 
   bool run() {
-    const std::vector<Schema>& given = matching_.empty() ? schemas_.defaults() : matching_;
+    const std::vector<Schema>& given = given_schemas();
     // Until the file has been read, any id that it could hold may be in it.
     FileLinks& links = candidate_.links;
     links.is_unread = true;
@@ -98,6 +98,11 @@ class StudioFileCheck {
   }
 
  private:
+  /// Those that `--schema` gives for this file.
+  [[nodiscard]] const std::vector<Schema>& given_schemas() const {
+    return matching_.empty() ? schemas_.defaults() : matching_;
+  }
+
   void check_documents(const Source& source) {
     std::vector<Node> documents = parse_documents(context_.files, source, job_.jsonc);
     const bool may_have_comment = job_.own_schema && syntax_of(source, false) == Syntax::yaml;
@@ -118,8 +123,7 @@ class StudioFileCheck {
       if (!SchemaFields(schema).names("$schema")) root = without_schema_key(context_.files, root);
       check(schema, {root});
     }
-    const std::vector<Schema>& given = matching_.empty() ? schemas_.defaults() : matching_;
-    if (!plain.empty() && !given.empty()) check(Schema::all_of(given), plain);
+    if (!plain.empty() && !given_schemas().empty()) check(Schema::all_of(given_schemas()), plain);
   }
 
   void check(const Schema& schema, const std::vector<Node>& values) {
