@@ -9,7 +9,7 @@ namespace sortie::cli {
 /// `--kind` and `--set`.
 void add_input_flags(Flags& flags, std::string& kind, std::vector<std::string>& sets);
 
-/// The flags that `sim`, `preview`, `sweep` and `dodge` share.
+/// The flags that every command that plays a file takes.
 void add_play_flags(Flags& flags, PlayOptions& options);
 
 /// `-o`, and the flags that say what a run gives: which rows and columns, or a hash or a summary.

@@ -136,8 +136,7 @@ Outcome DodgeJob::run(Context& context) const try {
   context.notes.write(
       answer.is_beyond_proof
           ? "more effort cannot prove it impossible, since the bullets that end every try depend "
-            "on the "
-            "player; --plot shows where, and playtest scores it\n"
+            "on the player; --plot shows where, and playtest scores it\n"
           : "a larger --effort may decide it, and --plot shows where the best path ends\n");
   return Outcome::undecided;
 } catch (const Failure& failure) {

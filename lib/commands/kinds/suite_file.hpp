@@ -14,9 +14,8 @@ namespace code {
 inline constexpr DiagnosticCode kUnusedCaseField{
     "unused-case-field", Severity::error, "a suite's case has a field that its command cannot use",
     "Only `sim` and `record` have a trace to hold to `expected`, `rel`, `tol` and `ignore`, and "
-    "only they and "
-    "`preview` take `abs`. Anywhere else the field would look like a check and be none. Remove it, "
-    "or change `run`."};
+    "only they and `preview` take `abs`. Anywhere else the field would look like a check and be "
+    "none. Remove it, or change `run`."};
 inline constexpr DiagnosticCode kGoldenFolder{
     "golden-folder", Severity::error, "a suite's golden folder holds something that is not its own",
     "`--update` overwrites files in the golden folder and `--prune` deletes them, so it may hold "

@@ -10,7 +10,7 @@ namespace sortie {
 /// `gun 3 "spiral"`, or `the body of enemy 2`.
 std::string culprit_name(const stage::Model& model, playtest::Culprit culprit);
 
-/// "12.5 hits a minute for an average player".
+/// "12.5 hits a minute · average · 32 runs".
 std::string score_headline(const Trial& trial, const BotOptions& bot);
 
 std::string score_text(const Trial& trial, const BotOptions& bot);

@@ -114,8 +114,7 @@ bool needs_import(const Project& project, Files& files) {
        expand_path_glob(project.folder + "/.godot/editor/filesystem_cache*")) {
     imported = std::max(imported, fs::last_write_time(native_path(cache), error));
   }
-  // The engine reads scenes, data and scripts as they are, but it looks class names up in its
-  // cache.
+  // The engine reads scenes, data and scripts as they are, but takes class names from its cache.
   return std::ranges::any_of(own, [&](const std::string& file) {
     if (fs::last_write_time(native_path(file), error) <= imported) return false;
     if (file.ends_with(".gd"))

@@ -13,8 +13,7 @@ inline constexpr DiagnosticCode kUnknownKind{
     "unknown-kind", Severity::error, "a file is of no kind that the command takes",
     "A JSON file says what it is with \"kind\". Without one it is told by its fields, such as "
     "\"agents\", \"queue\" or \"physical\". Add the key, or pass --kind. To check JSON of your "
-    "own, "
-    "use `validate --schema`."};
+    "own, use `validate --schema`."};
 }  // namespace code
 
 /// Every code, by name.

@@ -91,8 +91,7 @@ Case plan_case(const SuiteFile& suite, const CaseEntry& entry, const GoldenFolde
 
 constexpr std::string_view kEachGun = "--each-gun";
 
-/// The ids of the guns that a case with `--each-gun` stands for. If there are none, it gets a
-/// fault.
+/// The ids of the guns that a case with `--each-gun` stands for. With none, it gets a fault.
 std::vector<std::string> guns_of_case(Case& test, const CommandLine& command_line,
                                       const Files& files) {
   std::vector<std::string> words = test.command;

@@ -18,8 +18,7 @@
 namespace sortie {
 namespace {
 
-/// An edit makes only a few tiles wrong. When most are, the layout or the offset is the likely
-/// cause.
+/// An edit makes only a few tiles wrong. When most are, suspect the layout or the offset.
 std::string layout_hint(const tiles::LayerDifference& found) {
   if (found.different < 16 || found.different <= found.cells / 2) return {};
   return "  most tiles differ: check --layout and --offset, which `sortie tiles learn` can tell\n";

@@ -15,8 +15,7 @@ struct Candidate {
   report::CheckedFile file;
   bool named = false;  ///< Given outright, and not found in a folder.
   bool passed_over = false;
-  /// It may be a table in a game's own names: it states no kind, and is a table or of no known
-  /// kind.
+  /// It may be a table in a game's own names: it states no kind, and looks like no other.
   bool needs_a_stage = false;
   bool has_tables = false;  ///< A stage or a table.
   bool is_stage = false;
