@@ -1,9 +1,10 @@
 // Mistakes in one component's fields that its schema cannot see.
+#include "load/scene/component_lints.hpp"
+
 #include <fmt/core.h>
 
 #include "formats/source/text.hpp"
 #include "load/scene/codes.hpp"
-#include "load/scene/loader.hpp"
 
 namespace sortie::scene {
 namespace {

@@ -12,7 +12,6 @@ namespace sortie::scene {
 namespace {
 
 constexpr std::array<std::string_view, 3> kEventActions{"spawn", "remove", "set"};
-constexpr std::array<std::string_view, 2> kSelectors{"agent", "group"};
 /// A glob over agents that are listed one by one gives each a loadout of its own.
 constexpr std::int64_t kMaxEdits = 250'000;
 constexpr std::string_view kValuePrefix = "values.";
@@ -229,28 +228,6 @@ class EventReader {
 };
 
 }  // namespace
-
-std::optional<Selection> read_selection(Loader& loader, const Node& object, std::string_view what,
-                                        const DiagnosticCode& nobody) {
-  const std::optional<std::size_t> selector = loader.one_of(object, kSelectors, what);
-  if (!selector) return {};
-  Selection selection{.node = object[kSelectors[*selector]]};
-  const std::string_view name = selection.node.text();
-  if (object["agent"]) selection.agents = loader.roster.select(name);
-  if (!selection.agents.empty()) return selection;
-  if (object["agent"] && loader.group_named(name) == kNone) {
-    if (!loader.doubts_names) {
-      loader.report(nobody, selection.node.span(), "no agent matches " + in_quotes(name),
-                    loader.roster.hint_for(name));
-    }
-    return {};
-  }
-  const std::optional<std::uint32_t> group = loader.read_group(selection.node);
-  if (!group) return {};
-  selection.group = *group;
-  selection.agents = loader.ever_in(*group);
-  return selection;
-}
 
 void read_events(Loader& loader, std::span<const Node> events,
                  std::optional<std::int64_t> last_tick) {

@@ -2,7 +2,7 @@
 
 #include "formats/source/text.hpp"
 #include "load/scene/codes.hpp"
-#include "load/scene/timeline.hpp"
+#include "load/scene/loader.hpp"
 
 namespace sortie::scene {
 namespace {

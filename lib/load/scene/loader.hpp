@@ -31,22 +31,6 @@ struct Registry {
   static Registry with(Files& files, std::span<const BehaviourType> added);
 };
 
-/// The checks of a component that has just been made.
-struct ComponentCheck {
-  Loader& loader;
-  const NodeFields& fields;
-  const ComponentDef& def;
-  const Component& component;
-  AgentRange agents;                     ///< Those of the block that it is made for.
-  std::optional<double> first_distance;  ///< To its target at tick 0, where the file fixes that.
-  bool may_warn;                         ///< No mistake nearby could be the cause.
-
-  void run() const;
-  /// Once for each place, however many events have the component made again.
-  void report(const DiagnosticCode& code, std::string_view field, std::string message,
-              std::string hint = {}) const;
-};
-
 /// The meaning pass over agents, which scenes and stages share. The schema pass has been made.
 class Loader {
  public:
@@ -138,5 +122,8 @@ class Loader {
   std::map<std::pair<const Source*, std::string_view>, Node> saved_properties_;
   std::set<std::pair<std::uint32_t, const Node*>> checked_saves_;  ///< By the place of the `from`.
 };
+
+/// Once every loadout is read: warns of idle components, fields and states, and of costly crowds.
+void check_loadouts(Loader& loader);
 
 }  // namespace sortie::scene

@@ -21,6 +21,12 @@ std::optional<LevelWalls> read_level_walls(Loader& loader, const Node& given);
 /// Reads walls, obstacles, the level and the bounds into the model.
 std::optional<LevelWalls> read_scenery(Loader& loader, const Node& root);
 
+/// Warns of agents that start in a solid cell.
+void check_starts(Loader& loader, const LevelWalls& ground);
+
+/// Warns if an agent that navigates starts in an obstacle, or has its target in anything solid.
+void check_navigation(Loader& loader, const std::optional<LevelWalls>& ground);
+
 /// Reports unless both sides of a size are above zero.
 bool check_size(Loader& loader, Vec2d size, Span where);
 

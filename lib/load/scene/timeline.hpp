@@ -49,7 +49,4 @@ class Timeline {
   std::map<Slot, AgentId> holders_;  ///< The last to claim each; it may have moved on since.
 };
 
-/// Warns of components that never act, and of crowds with no radius.
-void check_loadouts(Loader& loader);
-
 }  // namespace sortie::scene

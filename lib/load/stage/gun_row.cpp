@@ -7,17 +7,11 @@
 #include "formats/schema/schema.hpp"
 #include "formats/source/text.hpp"
 #include "load/bulletml/pattern.hpp"
-#include "load/scene/codes.hpp"
 #include "load/stage/codes.hpp"
 #include "load/stage/loading.hpp"
 
 namespace sortie::stage {
 namespace {
-
-const Node& gun_schema() {
-  static const Node& schema = built_in_schema_document("gun.schema.json");
-  return schema;
-}
 
 /// What the schema says of one of `Gun::each_field`.
 struct GunField {
@@ -108,130 +102,23 @@ void read_pattern(const Node& row, Gun& gun, Loading& loading) {
   });
 }
 
-/// A game's struct also holds a gun's state as it runs. A value there, with none in the setting
-/// that it is made from, was most likely meant as the setting.
-void warn_of_state_fields(const Node& row, Diagnostics& diagnostics) {
-  constexpr std::array<std::pair<const char*, const char*>, 2> kSettingOf{
-      {{"bulletSpeed", "bulletSpeedDefault"}, {"direction", "shotAngle"}}};
-  for (const auto& [state, setting] : kSettingOf) {
-    if (row[state].number() == 0 || row[setting]) continue;
-    diagnostics.report(code::kNoEffect, row[state].span(),
-                       fmt::format("{} has no effect: the game works it out as it runs",
-                                   row[state].key_as_written()),
-                       fmt::format("did you mean {}?", setting));
-  }
-}
-
-/// How many steps of `angle` make whole turns, if that is fewer than `count`.
-std::optional<std::int64_t> steps_to_coincide(double angle, std::int64_t count) {
-  // 51.4286 stands for a seventh of a turn.
-  constexpr double kNear = 1e-3;
-  if (count < 2) return std::nullopt;
-  if (angle == 0) return 1;
-  // Only neighbours, the ends, and the first whole turn are tried.
-  const double turn = std::min(std::round(360 / std::abs(angle)), static_cast<double>(count));
-  for (const std::int64_t steps : {std::int64_t{1}, static_cast<std::int64_t>(turn), count - 1}) {
-    const double apart = std::abs(angle) * static_cast<double>(steps);
-    if (steps < count && apart > 180 && std::abs(std::remainder(apart, 360)) < kNear) return steps;
-  }
-  return std::nullopt;
-}
-
-void warn_of_overlaps(const Node& row, const Gun& gun, Diagnostics& diagnostics) {
-  if (gun.speed_spread != 0) return;
-  const Node& interval = row["shotWaysAngleInterval"];
-  if (const auto steps = steps_to_coincide(gun.lane_angle, gun.lanes)) {
-    diagnostics.report(code::kCoincidentLanes, (interval ? interval : row["shotWays"]).span(),
-                       *steps == 1 ? fmt::format("all {} lanes point the same way", gun.lanes)
-                                   : fmt::format("lanes 1 and {} point the same way", *steps + 1),
-                       fmt::format("for a ring, shotWaysAngleInterval is {:.6g}",
-                                   360 / static_cast<double>(gun.lanes)));
-  }
-  if (gun.lane_bullets > 1 && gun.bullet_angle == 0 && gun.bullet_gap == 0) {
-    diagnostics.report(code::kCoincidentLanes, row["shotSimultaneousCount"].span(),
-                       fmt::format("the {} bullets of a lane fly as one", gun.lane_bullets),
-                       "set shotBulletAngleInterval or shotBulletPlaceInterval");
-  } else if (const auto steps = steps_to_coincide(gun.bullet_angle, gun.lane_bullets);
-             steps && gun.bullet_gap == 0) {
-    diagnostics.report(code::kCoincidentLanes, row["shotBulletAngleInterval"].span(),
-                       fmt::format("bullets 1 and {} of a lane fly as one", *steps + 1),
-                       fmt::format("for a ring, shotBulletAngleInterval is {:.6g}",
-                                   360 / static_cast<double>(gun.lane_bullets)));
-  } else if (gun.lanes > 1 && gun.lane_bullets > 1 && gun.bullet_gap == 0 &&
-             gun.muzzle_distance == 0 && gun.lane_angle != 0 &&
-             !steps_to_coincide(gun.lane_angle, gun.lanes)) {
-    // Neighbouring lanes overlap if a whole number of bullets' steps spans the gap between them.
-    const double across = std::abs(gun.lane_angle / gun.bullet_angle);
-    if (across < 0.5 || across > static_cast<double>(gun.lane_bullets) - 0.5 ||
-        std::abs(std::remainder(across, 1)) > 1e-6)
-      return;
-    diagnostics.report(
-        code::kCoincidentLanes, row["shotBulletAngleInterval"].span(),
-        fmt::format("bullet {:.0f} of a lane flies as one with the first of the next", across + 1),
-        "narrow shotBulletAngleInterval, or widen shotWaysAngleInterval");
-  }
-}
-
-void warn_of_flight(const Node& row, const Gun& gun, Diagnostics& diagnostics) {
-  const auto idle = [&](bool holds, std::string_view key, const char* message, const char* hint) {
-    if (holds) diagnostics.report(code::kNoEffect, row[key].span(), message, hint);
-  };
-  if (gun.min_speed && gun.max_speed && *gun.min_speed > *gun.max_speed) {
-    diagnostics.report(code::kMinAboveMax, row["bulletSpeedMin"].span(),
-                       "bulletSpeedMin is above bulletSpeedMax");
-  }
-  if (gun.speed_layers > 1 && gun.layer_step == 0) {
-    diagnostics.report(code::kCoincidentLanes, row["shotSpeedLayers"].span(),
-                       fmt::format("the {} layers fly as one", gun.speed_layers),
-                       "set shotSpeedLayerStep");
-  }
-  idle(gun.lifetime > 0 && gun.warn_ticks > gun.lifetime, "bulletWarnTicks",
-       "these bullets go before their warning is over", "raise bulletLifetime");
-  idle(gun.friction == 0 && gun.acceleration == 0 && !gun.min_speed, "bulletFriction",
-       "with a friction of 0 these bullets stop at once",
-       "it is the share of the speed that is kept, so 1 is none");
-  idle(gun.attached && !row["bulletSpeedDefault"], "bulletAttached",
-       "these bullets fly away from their gun at the default speed",
-       "set bulletSpeedDefault, to 0 if they are to stay");
-  const bool stops =
-      gun.speed_spread == 0 && gun.layer_step == 0 && gun.acceleration == 0 && gun.speed == 0;
-  const bool coasts_to_rest = gun.friction < 1 && gun.friction > 0 && gun.acceleration == 0;
-  const bool is_kept_going = gun.min_speed.value_or(0) > 0 || gun.gravity != Vec2d{};
-  if ((stops || coasts_to_rest) && !is_kept_going && gun.lifetime == 0 && !gun.attached) {
-    diagnostics.report(code::kBulletsNeverLeave,
-                       row[stops ? "bulletSpeedDefault" : "bulletFriction"].span(),
-                       stops ? "bullets with no speed and no acceleration never leave the field"
-                             : "these bullets come to rest, and may never leave the field",
-                       stops ? "" : "set bulletSpeedMin or bulletLifetime");
-  }
-}
-
-void warn_of_gun(const Node& row, const Gun& gun, Diagnostics& diagnostics) {
-  for (const char* key : {"shotWays", "shotSimultaneousCount", "shotBlazeCount"}) {
-    if (const Node& count = row[key]; count.integer(1) == 0) {
-      return diagnostics.report(
-          code::kFiresNothing, count.span(),
-          fmt::format("{} is 0, so this gun fires nothing", count.key_as_written()));
-    }
-  }
-  warn_of_overlaps(row, gun, diagnostics);
-  warn_of_state_fields(row, diagnostics);
-  for (Diagnostic& idle : ObjectFields(row, gun_schema()).idle_fields())
-    diagnostics.add(std::move(idle));
-  warn_of_flight(row, gun, diagnostics);
-  const std::int64_t sweep = gun.sweep_ticks > 0 ? gun.sweep_ticks : gun.cycle();
-  const bool fires_within_sweeps =
-      gun.cycle() % sweep != 0 || (gun.burst_shots > 1 && gun.shot_interval % sweep != 0);
-  if (gun.ease != Ease::linear && (gun.sweep_speed == 0 || !fires_within_sweeps)) {
-    diagnostics.report(code::kHiddenEase, row["shotAngularEaseType"].span(),
-                       gun.sweep_speed == 0 ? "this ease never shows, as the gun does not sweep"
-                                            : "this ease never shows, as each sweep has one shot",
-                       gun.sweep_speed == 0 ? "set shotAngularSpeed"
-                                            : "raise shotBlazeCount, or set a longer sweepTicks");
-  }
-}
-
 }  // namespace
+
+const Node& gun_schema() {
+  static const Node& schema = built_in_schema_document("gun.schema.json");
+  return schema;
+}
+
+bool has_gun_field(const Node& root) {
+  const Node& fields = gun_schema()["properties"];
+  const auto members = root.is_object() ? root.children() : std::span<const Node>();
+  // Words such as "name", "owner" and "damage" are in too many other files to tell.
+  return std::any_of(members.begin(), members.end(), [&](const Node& member) {
+    const std::string_view key = member.key();
+    return fields[key] && (key.starts_with("shot") || key.starts_with("bullet") || key == "gunId" ||
+                           key == "sweepTicks" || key == "aim");
+  });
+}
 
 Gun pattern_gun(const Source& source, const Node& row, Loading& loading) {
   const ObjectFields fields(row, gun_schema());

@@ -14,6 +14,8 @@ namespace sortie::stage {
 /// An object of a stage, with the defaults of one of the definitions in the stage's schema.
 ObjectFields stage_fields(const Node& object, std::string_view definition);
 
+const Node& gun_schema();
+
 /// What a number measures, from its schema's `x-unit`.
 struct Dimension {
   explicit Dimension(const Node& schema);
@@ -81,6 +83,9 @@ Gun in_screen_space(Gun gun, const Field& field);
 
 /// Leaves `bullet` for the caller to set.
 Gun read_gun(const Node& row, Loading& loading);
+
+/// Reports what is probably not meant in a gun that was read from a sound `row`.
+void warn_of_gun(const Node& row, const Gun& gun, Diagnostics& diagnostics);
 
 /// Gives the model's guns, which were read from `rows`, their child and trail guns. Those written
 /// in place join them.

@@ -85,17 +85,4 @@ class Roster {
   int suggestions_left_ = 20;  ///< Each costs a pass over every id.
 };
 
-/// Adds the model's phases, without their entries and events, and gives the rows theirs.
-void place_in_phases(std::vector<QueueRow>& rows, Loading& loading);
-
-/// `durability` is the least that the enemy may have as this phase starts, and becomes the next
-/// one's.
-void warn_of_phase_marks(const QueueRow& row, std::optional<double>& durability, Loading& loading);
-
-/// The parts of a `motion` list, appended to the model's.
-Motion read_motion(const Node& parts, Roster& roster, Loading& loading);
-
-/// Checks the spawns' components, and gives the model its `squadrons` if any has some.
-void read_squadrons(const Roster& roster, Loading& loading);
-
 }  // namespace sortie::stage

@@ -195,15 +195,4 @@ Model load_pattern(const Origin& origin) {
   return std::move(loading.model);
 }
 
-bool has_gun_field(const Node& root) {
-  const Node& fields = built_in_schema_document("gun.schema.json")["properties"];
-  const auto members = root.is_object() ? root.children() : std::span<const Node>();
-  // Words such as "name", "owner" and "damage" are in too many other files to tell.
-  return std::any_of(members.begin(), members.end(), [&](const Node& member) {
-    const std::string_view key = member.key();
-    return fields[key] && (key.starts_with("shot") || key.starts_with("bullet") || key == "gunId" ||
-                           key == "sweepTicks" || key == "aim");
-  });
-}
-
 }  // namespace sortie::stage

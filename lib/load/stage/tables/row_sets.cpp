@@ -7,7 +7,7 @@
 namespace sortie::stage {
 namespace {
 
-// The table that a path leads into, and not just to.
+/// The table that a path leads into, and not just to.
 const TableKind* table_entered_by(std::string_view assignment) {
   const std::size_t end = assignment.find_first_of(".[=");
   if (end == std::string_view::npos || assignment[end] == '=') return nullptr;
@@ -16,6 +16,20 @@ const TableKind* table_entered_by(std::string_view assignment) {
   };
   const auto* found = std::find_if(kTableKinds.begin(), kTableKinds.end(), is_named);
   return found == kTableKinds.end() ? nullptr : found;
+}
+
+/// A `--set` may give a row a field for one difficulty.
+void apply_difficulty(Tables& tables, const Origin& origin, Difficulty& difficulty) {
+  const auto names_one = [](const std::string& set) { return set.find('@') < set.find('='); };
+  if (std::ranges::none_of(origin.row_sets, names_one)) return;
+  for (const TableKind& kind : kTableKinds) {
+    for (const Node*& row : tables[kind.id].rows) {
+      const Node own = difficulty.applied_to(*row);
+      if (own.children().data() == row->children().data()) continue;
+      Schema::built_in(kind.row_schema).check(own, origin.diagnostics);
+      row = Node::make_list(origin.files, {&own, 1}, own.span()).children().data();
+    }
+  }
 }
 
 }  // namespace
@@ -30,7 +44,7 @@ bool sets_a_gathered_row(const Node& root, std::string_view assignment) {
   return written.is_list() ? static_cast<bool>(root["include"]) : !changes_the_reference;
 }
 
-Tables with_row_sets(Tables tables, const Origin& origin) {
+Tables with_row_sets(Tables tables, const Origin& origin, Difficulty& difficulty) {
   Files& files = origin.files;
   for (const std::string& assignment : origin.row_sets) {
     const TableKind& kind = *table_entered_by(assignment);
@@ -50,6 +64,7 @@ Tables with_row_sets(Tables tables, const Origin& origin) {
       }
     }
   }
+  apply_difficulty(tables, origin, difficulty);
   return tables;
 }
 

@@ -236,36 +236,19 @@ class Gatherer {
   std::set<std::pair<const Source*, std::uint32_t>> taken_;  ///< Where each list of rows begins.
 };
 
-/// A `--set` may give a row a field for one difficulty.
-Tables with_sets(Tables gathered, const Origin& origin, Difficulty& difficulty) {
-  Tables tables = with_row_sets(std::move(gathered), origin);
-  if (std::ranges::none_of(origin.row_sets,
-                           [](const std::string& set) { return set.find('@') < set.find('='); }))
-    return tables;
-  for (const TableKind& kind : kTableKinds) {
-    for (const Node*& row : tables[kind.id].rows) {
-      const Node own = difficulty.applied_to(*row);
-      if (own.children().data() == row->children().data()) continue;
-      Schema::built_in(kind.row_schema).check(own, origin.diagnostics);
-      row = Node::make_list(origin.files, {&own, 1}, own.span()).children().data();
-    }
-  }
-  return tables;
-}
-
 }  // namespace
 
 Tables gather_stage_tables(const Origin& origin, Difficulty& difficulty) {
   Gatherer gatherer(origin, difficulty);
   gatherer.take_named(origin.root, "stage.schema.json");
-  return with_sets(std::move(gatherer.tables), origin, difficulty);
+  return with_row_sets(std::move(gatherer.tables), origin, difficulty);
 }
 
 Tables gather_file_tables(const Origin& origin, Difficulty& difficulty) {
   Gatherer gatherer(origin, difficulty);
   if (!origin.root) require_utf8(origin.source);
   gatherer.take_file(origin.source, origin.root, {});
-  return with_sets(std::move(gatherer.tables), origin, difficulty);
+  return with_row_sets(std::move(gatherer.tables), origin, difficulty);
 }
 
 bool has_wrong_key(const Node& object, const Diagnostics& diagnostics) {

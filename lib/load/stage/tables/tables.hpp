@@ -55,7 +55,7 @@ Tables gather_stage_tables(const Origin& origin, Difficulty& difficulty);
 Tables gather_file_tables(const Origin& origin, Difficulty& difficulty);
 
 /// `tables` with the origin's `row_sets` applied, and the rows that they change checked again.
-Tables with_row_sets(Tables tables, const Origin& origin);
+Tables with_row_sets(Tables tables, const Origin& origin, Difficulty& difficulty);
 
 /// Whether a key of `object` was reported, so that some field may be there under a wrong name.
 bool has_wrong_key(const Node& object, const Diagnostics& diagnostics);
