@@ -119,8 +119,7 @@ class Compiler {
   void action(const Element& element) {
     if (element.children.empty()) emit(element, {.op = Op::pass, .is_command = true});
     for (const Element& child : element.children) command(child);
-    // libbulletml cuts a top action loose from its parent, so whatever thread runs one ends with
-    // it.
+    // libbulletml cuts a top action loose from its parent, so the thread that runs it ends here.
     if (element.is_top()) emit(element, {.op = Op::end});
   }
 

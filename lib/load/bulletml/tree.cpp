@@ -148,8 +148,8 @@ class TreeReader {
   }
 
   void read_type(const XmlAttribute& type, Element& element) {
-    std::vector<std::string> choices{"absolute", "relative",
-                                     "sequence"};  // In the order of `Mode`.
+    // In the order of `Mode`.
+    std::vector<std::string> choices{"absolute", "relative", "sequence"};
     if (element.tag == Tag::direction) choices.emplace_back("aim");
     if (element.tag == Tag::bulletml) choices = {"none", "vertical", "horizontal"};
     const auto chosen = std::find(choices.begin(), choices.end(), type.value);

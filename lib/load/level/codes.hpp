@@ -33,9 +33,8 @@ inline constexpr DiagnosticCode kUnknownLayer{
 inline constexpr DiagnosticCode kUnknownMask{
     "unknown-mask", Severity::error, "a tileset's table does not fit its layout or the level",
     "A dual grid has masks 1 to 15 and edge16 has 0 to 15; in blob47 a corner counts only with "
-    "both "
-    "its sides. With \"fallback\": false, every mask that a level needs must be in \"tiles\", and "
-    "each mask needs a variant whose weight is above 0."};
+    "both its sides. With \"fallback\": false, every mask that a level needs must be in \"tiles\", "
+    "and each mask needs a variant whose weight is above 0."};
 inline constexpr DiagnosticCode kStaleVisual{
     "stale-visual", Severity::warning, "the visual layer does not follow from the physical one",
     "What the player sees is not what they collide with. Run `sortie tiles build --in-place`. "
@@ -56,20 +55,16 @@ inline constexpr DiagnosticCode kUnseenMask{
     "unseen-mask", Severity::warning, "a level does not show the tile for some masks",
     "`tiles learn` can only read off what is painted. Paint the missing shapes and learn again, or "
     "add those masks to the file by hand."};
-inline constexpr DiagnosticCode kAmbiguousGrid{"ambiguous-grid", Severity::warning,
-                                               "a CSV grid holds both 0 and -1",
-                                               "Tiled exports -1 for an empty cell and 0 for its "
-                                               "first tile, while most other tools write 0 for "
-                                               "an empty cell. A full grid with both is read as "
-                                               "Tiled's. `--empty -1` says that this is right, "
-                                               "and `--empty 0` makes both open."};
-inline constexpr DiagnosticCode kTerrainSeam{"terrain-seam", Severity::warning,
-                                             "two neighbours disagree about a side or a corner",
-                                             "Both tiles belong to one terrain set, or Wang set, "
-                                             "and give the place where they meet different "
-                                             "terrains. `sortie preview --seams` shows where, and "
-                                             "`sortie tiles build --layout terrain` mends "
-                                             "all that the tile set has tiles for."};
+inline constexpr DiagnosticCode kAmbiguousGrid{
+    "ambiguous-grid", Severity::warning, "a CSV grid holds both 0 and -1",
+    "Tiled exports -1 for an empty cell and 0 for its first tile, while most other tools write 0 "
+    "for an empty cell. A full grid with both is read as Tiled's. `--empty -1` says that this is "
+    "right, and `--empty 0` makes both open."};
+inline constexpr DiagnosticCode kTerrainSeam{
+    "terrain-seam", Severity::warning, "two neighbours disagree about a side or a corner",
+    "Both tiles belong to one terrain set, or Wang set, and give the place where they meet "
+    "different terrains. `sortie preview --seams` shows where, and `sortie tiles build --layout "
+    "terrain` mends all that the tile set has tiles for."};
 inline constexpr DiagnosticCode kMissingResource{
     "missing-resource", Severity::warning,
     "a level names a tile set, picture or scene that cannot be read",

@@ -65,8 +65,8 @@ struct TerrainTile {
   std::int16_t center = kNoTerrain;  ///< The cell's own terrain. Wang tiles have none.
   PeeringBits bits = kNoPeering;
   double probability = 1;
-  bool is_offered =
-      true;  ///< False for a flip that may be found in a map, but is not to be chosen.
+  /// False for a flip that may be found in a map, but is not to be chosen.
+  bool is_offered = true;
 };
 
 /// A Godot terrain set, or a Tiled Wang set.

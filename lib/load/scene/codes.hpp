@@ -53,8 +53,8 @@ inline constexpr DiagnosticCode kMissedExpectation{
 
 inline constexpr DiagnosticCode kNoLeader{
     "no-leader", Severity::warning, "a formation never has a leader",
-    "Without one the component is idle, as it is in Godot. Give it a "
-    "`leader`, here or by an event."};
+    "Without one the component is idle, as it is in Godot. Give it a `leader`, here or by an "
+    "event."};
 inline constexpr DiagnosticCode kNoTarget{
     "no-target", Severity::warning, "an intent never has a target",
     "With no `target`, an intent looks for an agent called Player, player, Hero or hero, and is "
@@ -101,9 +101,9 @@ inline constexpr DiagnosticCode kOvershoot{
 inline constexpr DiagnosticCode kJitter{
     "jitter", Severity::warning, "an agent shakes",
     "Within one second, its velocity or its facing turned by more than 90 degrees on over a "
-    "quarter "
-    "of the ticks. Two of its components are probably at war, or it steps over its target on every "
-    "tick. `validate --run` finds this, and the expectation `steady` makes it an error."};
+    "quarter of the ticks. Two of its components are probably at war, or it steps over its "
+    "target on every tick. `validate --run` finds this, and the expectation `steady` makes it an "
+    "error."};
 inline constexpr DiagnosticCode kStuck{
     "stuck", Severity::warning, "an agent cannot get to its goal",
     "It stayed within 1 px for two seconds, short of its target or the end of its path. Forces "
@@ -112,14 +112,12 @@ inline constexpr DiagnosticCode kStuck{
 inline constexpr DiagnosticCode kUnreachable{
     "unreachable", Severity::warning, "there is no way to the target of a `navigate`",
     "The target is inside a wall, or every gap on the way is narrower than the agent. It goes as "
-    "near "
-    "as it can. Move the target, widen a gap, or lower the agent's `radius`."};
+    "near as it can. Move the target, widen a gap, or lower the agent's `radius`."};
 inline constexpr DiagnosticCode kUnknownState{
     "unknown-state", Severity::error,
     "a condition, an event or an expectation names a state that is not there",
     "An agent's states are the `state` that it starts in, those in its `transitions`, and any that "
-    "an "
-    "event sets and a `when` tests. Check the spelling."};
+    "an event sets and a `when` tests. Check the spelling."};
 inline constexpr DiagnosticCode kUnreachedState{
     "unreached-state", Severity::warning, "nothing leads to a state",
     "The agent does not start in it, no transition has it as `to`, and no event sets it. Whatever "

@@ -121,7 +121,7 @@ void check_orbits(Loader& loader, const Expectation& expectation, Span where) {
 }  // namespace
 
 void read_expectations(Loader& loader, const Node& list, std::optional<std::int64_t> last_tick) {
-  for (const Node& node : list.is_list() ? list.children() : std::span<const Node>()) {
+  for (const Node& node : items_of(list)) {
     if (!loader.is_sound(node)) continue;
     const auto type = loader.one_of(node, kCheckNames, "an expectation");
     auto selection = read_selection(loader, node, "an expectation", code::kEmptyExpectation);

@@ -34,7 +34,7 @@ class HostedAgents {
   /// The meaning pass over every component. The model can be played if there was no error.
   std::shared_ptr<const Model> finish();
 
-  /// After `finish`: whether a component names the agent. Any other puppet need not be added.
+  /// After `finish`: whether a component names the agent. A hosted one matters only then.
   [[nodiscard]] bool is_named(AgentId agent) const;
 
  private:

@@ -15,7 +15,7 @@ using tiles::Point;
 
 /// Calls edge(line, first, end) for each longest run of top or bottom sides that face open ground.
 template <class Edge>
-void find_level_edges(const std::vector<Point>& cells, Edge edge) {
+void each_horizontal_edge(const std::vector<Point>& cells, Edge edge) {
   for (const int step : {-1, 1}) {
     auto other = cells.begin();
     std::optional<Point> first;
@@ -43,12 +43,12 @@ std::vector<Wall> square_outline(std::vector<Point> cells, Vec2d size, const Aff
   const auto corner = [&](std::int32_t x, std::int32_t y) {
     return transform({x * size.x, y * size.y});
   };
-  find_level_edges(cells, [&](std::int32_t y, std::int32_t first, std::int32_t end) {
+  each_horizontal_edge(cells, [&](std::int32_t y, std::int32_t first, std::int32_t end) {
     walls.push_back({corner(first, y), corner(end, y)});
   });
   for (Point& cell : cells) std::swap(cell.x, cell.y);
   std::sort(cells.begin(), cells.end());
-  find_level_edges(cells, [&](std::int32_t x, std::int32_t first, std::int32_t end) {
+  each_horizontal_edge(cells, [&](std::int32_t x, std::int32_t first, std::int32_t end) {
     walls.push_back({corner(x, first), corner(x, end)});
   });
   return walls;
@@ -63,7 +63,7 @@ std::vector<Wall> sides_of(const std::vector<tiles::Polygon>& polygons, Vec2d sh
   return walls;
 }
 
-std::vector<Wall> collision_of(tiles::Level& level, const Node& given) {
+std::vector<Wall> walls_from_collision(tiles::Level& level, const Node& given) {
   tiles::WallOptions options;
   if (const Node& name = given["physical"]) {
     tiles::require_layer(level, {std::string(name.text()), name.span()});
@@ -76,7 +76,7 @@ std::vector<Wall> collision_of(tiles::Level& level, const Node& given) {
   return sides_of(*polygons, given["origin"].point());
 }
 
-std::vector<Wall> cells_of(Loader& loader, tiles::Level& level, const Node& given) {
+std::vector<Wall> walls_from_cells(Loader& loader, tiles::Level& level, const Node& given) {
   const Node& physical = given["physical"];
   const std::size_t layer =
       tiles::require_physical(level, {std::string(physical.text(tiles::kPhysical)),
@@ -111,15 +111,15 @@ std::optional<LevelWalls> read_level_walls(Loader& loader, const Node& given) {
                           path_in_project(given.span().source->name(), file.text(), file.span()),
                           {.level = std::string(given["level"].text())}, file.span())
             .level;
-    read.walls =
-        fields.choice("walls") == 1 ? collision_of(*level, given) : cells_of(loader, *level, given);
+    read.walls = fields.choice("walls") == 1 ? walls_from_collision(*level, given)
+                                             : walls_from_cells(loader, *level, given);
   });
   return is_read ? std::optional(std::move(read)) : std::nullopt;
 }
 
 std::vector<bool> LevelWalls::solid_at(std::span<const Vec2d> points) const {
-  // A point is inside if an odd number of walls pass on its right. Each wall visits those at its
-  // height.
+  // A point is inside if an odd number of walls pass on its right. Each wall visits only the
+  // points at its height.
   std::vector<std::pair<double, std::size_t>> by_height;
   for (const Vec2d& point : points) by_height.emplace_back(point.y, by_height.size());
   std::sort(by_height.begin(), by_height.end());

@@ -14,10 +14,6 @@ namespace {
 
 constexpr std::int64_t kMaxAgentsInARun = 10 * limits::kLiveThings;
 
-std::span<const Node> items_of(const Node& list) {
-  return list.is_list() ? list.children() : std::span<const Node>();
-}
-
 /// The schema refuses a mass of zero too, but cannot say whose it is. This reports each by its
 /// agent's id, and gives the scene without them, so that the schema does not report them again.
 Node with_masses_checked(const Node& root, Files& files, Diagnostics& diagnostics) {
@@ -99,7 +95,7 @@ void enrol_blocks(Loader& loader, std::uint32_t first_recorded) {
   }
 }
 
-/// Declares those that they spawn, and gives the events in order of tick.
+/// Declares the agents that events spawn, and gives the events in order of tick.
 std::vector<Node> declare_events(Loader& loader, const Node& list) {
   std::vector<Node> events(items_of(list).begin(), items_of(list).end());
   std::stable_sort(events.begin(), events.end(), [](const Node& a, const Node& b) {

@@ -67,8 +67,7 @@ void Loader::declare_groups(const Node& groups) {
 void Loader::read_first_loadouts() {
   model->loadouts.reserve(declared_.size());
   for (std::uint32_t block = 0; block < declared_.size(); ++block) {
-    const Node& list = declared_[block]["components"];
-    const auto components = list.is_list() ? list.children() : std::span<const Node>();
+    const auto components = items_of(declared_[block]["components"]);
     const auto kept = components.first(std::min(components.size(), kMaxComponents));
     model->blocks[block].loadout = read_loadout(block, model->blocks[block].agents,
                                                 {declared_[block], {kept.begin(), kept.end()}});

@@ -13,6 +13,11 @@
 
 namespace sortie::scene {
 
+/// None for what is not a list: an object's members are no items.
+inline std::span<const Node> items_of(const Node& list) {
+  return list.is_list() ? list.children() : std::span<const Node>();
+}
+
 /// What a loadout was read from, for an event to edit and read again.
 struct LoadoutSource {
   Node agent;
@@ -99,6 +104,8 @@ class Loader {
   bool doubts_rate = false;  ///< The same for `tick_rate`, on which some warnings hinge.
 
  private:
+  using ValueName = std::pair<std::uint32_t, std::string_view>;  ///< A block, and a name in it.
+
   Component read_component(const LoadoutSource& source, std::size_t index, const Block& block,
                            AgentRange agents, const Traits& traits);
   void read_aim(const NodeFields& fields, Component& component);
@@ -114,11 +121,10 @@ class Loader {
   std::map<std::string_view, std::uint32_t> groups_;
   std::map<std::tuple<AgentId, float, float>, std::uint32_t> parties_;  ///< By target.
   std::map<std::uint32_t, std::set<std::uint32_t>> blocks_in_group_;
-  std::map<std::pair<std::uint32_t, std::string_view>, std::uint32_t>
-      value_indices_;  ///< By block.
+  std::map<ValueName, std::uint32_t> value_indices_;
   std::set<std::tuple<const DiagnosticCode*, const Source*, std::uint32_t>> reported_;
   std::set<std::tuple<std::string, std::int64_t, std::int64_t>> thrown_;
-  std::set<std::pair<std::uint32_t, std::string_view>> unknown_values_;  ///< By block.
+  std::set<ValueName> unknown_values_;
   std::map<std::pair<const Source*, std::string_view>, Node> saved_properties_;
   std::set<std::pair<std::uint32_t, const Node*>> checked_saves_;  ///< By the place of the `from`.
 };

@@ -18,10 +18,7 @@ std::uint32_t linked_gun(const Node& link, std::uint32_t parent, std::vector<con
   Gun gun = read_gun(link, loading);
   gun.id = guns[parent].id;
   gun.is_in_place = true;
-  if (!loading.model.bullets.empty()) {
-    gun.bullet = loading.bullets.use(link["bulletId"] ? link["bulletId"] : Node::make_number(0, {}),
-                                     loading.diagnostics);
-  }
+  if (!loading.model.bullets.empty()) gun.bullet = bullet_of_gun(link, loading);
   guns.push_back(std::move(gun));
   rows.push_back(&link);
   return static_cast<std::uint32_t>(guns.size() - 1);

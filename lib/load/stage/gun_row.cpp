@@ -151,6 +151,11 @@ Gun in_screen_space(Gun gun, const Field& field) {
   return gun;
 }
 
+std::uint32_t bullet_of_gun(const Node& row, Loading& loading) {
+  const Node& id = row["bulletId"];
+  return loading.bullets.use(id ? id : Node::make_number(0, {}), loading.diagnostics);
+}
+
 Gun read_gun(const Node& row, Loading& loading) {
   Diagnostics& diagnostics = loading.diagnostics;
   Gun gun{.id = row["gunId"].integer(),

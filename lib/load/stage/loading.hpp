@@ -81,6 +81,9 @@ Gun pattern_gun(const Source& source, const Node& row, Loading& loading);
 /// The gun that draws the same picture on a field in pixels with y down.
 Gun in_screen_space(Gun gun, const Field& field);
 
+/// The index of the bullet that a gun's row names, or of bullet 0 if it names none.
+std::uint32_t bullet_of_gun(const Node& row, Loading& loading);
+
 /// Leaves `bullet` for the caller to set.
 Gun read_gun(const Node& row, Loading& loading);
 

@@ -327,8 +327,7 @@ class QueueReader {
         entry.depends_on_player = true;
       }
     }
-    // When such an enemy leaves the field, its phase ends, and with it guns and bullets of
-    // anyone's.
+    // When such an enemy leaves the field its phase ends, which can end anyone's guns and bullets.
     const auto is_unsure = [&](const Phase& phase) {
       return phase.entry != kNone && model_.entries[phase.entry].depends_on_player;
     };

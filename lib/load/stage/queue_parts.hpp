@@ -12,8 +12,8 @@ namespace sortie::stage {
 /// Adds the model's phases, without their entries and events, and gives the rows theirs.
 void place_in_phases(std::vector<QueueRow>& rows, Loading& loading);
 
-/// `durability` is the least that the enemy may have as this phase starts, and becomes the next
-/// one's.
+/// Warns of an `untilDurability` that is out of order. `durability` is the least that the enemy
+/// may have as the phase starts, and is updated for the next one.
 void warn_of_phase_marks(const QueueRow& row, std::optional<double>& durability, Loading& loading);
 
 /// The parts of a `motion` list, appended to the model's.

@@ -55,15 +55,12 @@ void read_bullets(const Table& table, Loading& loading) {
 }
 
 void read_guns(const Table& table, Loading& loading) {
-  constexpr Span kNowhere;
-  const Node built_in = Node::make_number(0, kNowhere);
   std::vector<const Node*> defined;
   for (const Node* each : table.rows) {
     const Node& row = *each;
     if (loading.is_wrong(row)) loading.bullets.uses_known = false;
     Gun gun = read_gun(row, loading);
-    gun.bullet =
-        loading.bullets.use(row["bulletId"] ? row["bulletId"] : built_in, loading.diagnostics);
+    gun.bullet = bullet_of_gun(row, loading);
     if (loading.guns.define(row["gunId"], loading.diagnostics)) {
       loading.model.guns.push_back(std::move(gun));
       defined.push_back(each);

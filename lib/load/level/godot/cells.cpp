@@ -44,7 +44,7 @@ void append_godot_numbers(std::string& text, std::string_view bytes, bool of_byt
 }  // namespace
 
 std::size_t unpack_godot_cells(std::string_view bytes, GodotPacking packing, Cells& cells) {
-  const bool old = packing == GodotPacking::godot2 || packing == GodotPacking::godot3;
+  const bool old = is_before_godot4(packing);
   const std::size_t size = bytes.size();
   for (; bytes.size() >= cell_bytes(packing); bytes.remove_prefix(cell_bytes(packing))) {
     const auto field = [&](int i) { return load_little_endian<std::uint16_t>(&bytes[2 * i]); };

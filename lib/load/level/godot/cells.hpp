@@ -18,6 +18,10 @@ enum class GodotPacking {
 /// Layers are coded this much at a time: whole cells, and whole groups of base64 either way.
 inline constexpr std::size_t kGodotBlock = 12'288;
 
+constexpr bool is_before_godot4(GodotPacking packing) {
+  return packing == GodotPacking::godot2 || packing == GodotPacking::godot3;
+}
+
 constexpr std::size_t cell_bytes(GodotPacking packing) {
   return packing == GodotPacking::godot2 ? 8 : 12;
 }

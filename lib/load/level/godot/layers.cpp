@@ -32,10 +32,6 @@ bool is_drawn(std::string_view type) {
   return std::ranges::count(kUndrawn, type) == 0 && !type.ends_with("3D");
 }
 
-int z_index_in(const Node& value) {
-  return static_cast<int>(std::clamp<std::int64_t>(value.integer(), -4096, 4096));
-}
-
 class LayerFinder {
  public:
   LayerFinder(Files& files, Diagnostics& diagnostics, const Source& scene)
@@ -92,7 +88,7 @@ class LayerFinder {
     own.visible &= value(node, "visible").boolean(true);
     own.tint = own.tint * godot_tint(value(node, "modulate"));
     own.z_index = (value(node, "z_as_relative").boolean(true) ? own.z_index : 0) +
-                  z_index_in(value(node, "z_index"));
+                  godot_z_index(value(node, "z_index"));
     if (!value(node, "y_sort_enabled").boolean()) {
       own.sorted_under.clear();
     } else if (own.sorted_under.empty()) {
@@ -136,7 +132,7 @@ class LayerFinder {
         .tint = inherited.tint *
                 godot_tint(value(node, prefix.empty() ? "self_modulate" : prefix + "modulate")),
         .order = {.z_index = inherited.z_index +
-                             (prefix.empty() ? 0 : z_index_in(value(node, prefix + "z_index"))),
+                             (prefix.empty() ? 0 : godot_z_index(value(node, prefix + "z_index"))),
                   .tree = inherited.tree,
                   .sorted_under = inherited.sorted_under.empty() ? above(path).sorted_under
                                                                  : inherited.sorted_under,

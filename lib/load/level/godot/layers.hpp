@@ -17,9 +17,7 @@ struct GodotLayer {
   std::string key;         ///< Of the property that holds the cells. An empty layer has none.
   std::int64_t index = 0;  ///< Among a TileMap's layers.
 
-  [[nodiscard]] bool is_godot3() const {
-    return packing == GodotPacking::godot2 || packing == GodotPacking::godot3;
-  }
+  [[nodiscard]] bool is_godot3() const { return is_before_godot4(packing); }
 };
 
 /// Every tile layer that the engine would have, in the order of its tree, placed by its parents.

@@ -87,9 +87,8 @@ class GodotLevel final : public Level {
   }
 
   GodotTileSet* tile_set(std::size_t layer) override {
-    const GodotEntry* reference = own_[layer].node.property("tile_set");
-    if (own_[layer].is_godot3() || reference == nullptr || reference->value.text() == "null")
-      return nullptr;
+    const GodotEntry* reference = tile_set_reference(layer);
+    if (own_[layer].is_godot3() || reference == nullptr) return nullptr;
     const auto [found, is_new] = tile_sets_.try_emplace(godot_referred_section(files_, reference));
     if (is_new) {
       const GodotSection* resource =
@@ -101,13 +100,17 @@ class GodotLevel final : public Level {
   }
 
   [[nodiscard]] bool lacks_tile_set(std::size_t layer) const override {
-    const GodotNode& node = own_[layer].node;
-    const GodotEntry* reference = node.property("tile_set");
-    return !own_[layer].is_godot3() && node.type() != nullptr &&
-           (reference == nullptr || reference->value.text() == "null");
+    const GodotLayer& own = own_[layer];
+    return !own.is_godot3() && own.node.type() != nullptr && tile_set_reference(layer) == nullptr;
   }
 
  private:
+  /// Null if the layer names no tile set.
+  [[nodiscard]] const GodotEntry* tile_set_reference(std::size_t layer) const {
+    const GodotEntry* reference = own_[layer].node.property("tile_set");
+    return reference != nullptr && reference->value.text() != "null" ? reference : nullptr;
+  }
+
   Grid godot3_grid(std::size_t layer) {
     const auto value = [&](std::string_view key) {
       return godot_value(files_, own_[layer].node.property(key));

@@ -70,6 +70,10 @@ Tint godot_tint(const Node& color) {
       {color.at(0).number(1), color.at(1).number(1), color.at(2).number(1), color.at(3).number(1)}};
 }
 
+int godot_z_index(const Node& value) {
+  return static_cast<int>(std::clamp<std::int64_t>(value.integer(), -4096, 4096));
+}
+
 const GodotSection* godot_resource(Files& files, Diagnostics& diagnostics,
                                    const GodotEntry& reference, std::string_view consequence) {
   const GodotSection* section = godot_referred_section(files, &reference);
@@ -194,8 +198,7 @@ std::optional<TileData> GodotTileSet::find(const Tile& tile) {
                   .placement = flips_of(tile.alt) * Affine::shift(anchor * -1.0) *
                                flips_of(own_flips) * Affine::shift(size / -2.0),
                   .tint = godot_tint(value(own, "modulate")),
-                  .z_index = static_cast<int>(
-                      std::clamp<std::int64_t>(value(own, "z_index").integer(), -4096, 4096)),
+                  .z_index = godot_z_index(value(own, "z_index")),
                   .sort_offset = value(own, "y_sort_origin").number(),
                   .collision = collision_of(files_, *own, flips_of(tile.alt))};
 }

@@ -50,10 +50,13 @@ class GodotTileSet final : public TileSet {
 const GodotSection* godot_resource(Files& files, Diagnostics& diagnostics,
                                    const GodotEntry& reference, std::string_view consequence);
 
-/// "missing" or "binary", for a message.
+/// "not there" or "a binary file", for a message.
 std::string_view why_unreadable(const GodotFile& file);
 
 /// A `Color(r, g, b, a)`; white if there is none.
 Tint godot_tint(const Node& color);
+
+/// A `z_index`, kept within the engine's range.
+int godot_z_index(const Node& value);
 
 }  // namespace sortie::tiles

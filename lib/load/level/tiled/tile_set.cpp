@@ -116,8 +116,8 @@ void TiledSets::read(TiledSet& set) {
   }
   set.texture = add_texture(own);
   set.is_read = true;
-  if (set.texture == nullptr)
-    return;  // A collection's ids have gaps, and its columns are for show.
+  // A collection's ids have gaps, and its columns are for show.
+  if (set.texture == nullptr) return;
   const auto along = [&](std::int64_t side, std::int64_t tile) {
     return tile + set.spacing > 0
                ? std::clamp<std::int64_t>((side - set.margin + set.spacing) / (tile + set.spacing),

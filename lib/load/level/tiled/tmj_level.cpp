@@ -25,14 +25,12 @@ TiledElement map_object(const LevelFile& file) {
 
 class TmjLevel final : public TiledMap {
  public:
-  explicit TmjLevel(const LevelFile& file) : TiledMap(file, map_object(file)) {
-    for (const TiledElement& element : elements_) own_.push_back(element.json());
-  }
+  explicit TmjLevel(const LevelFile& file) : TiledMap(file, map_object(file)) {}
 
   std::vector<Splice> write(std::span<const LayerChange> changes) override {
     std::vector<Splice> splices;
     for (const auto& [layer, cells] : changes) {
-      const Node& object = own_[layer];
+      const Node& object = object_of(layer);
       if (object["chunks"]) {
         write_chunks(layer, as_chunks(layer, *cells), splices);
         continue;
@@ -46,8 +44,10 @@ class TmjLevel final : public TiledMap {
   }
 
  private:
+  [[nodiscard]] const Node& object_of(std::size_t layer) const { return elements_[layer].json(); }
+
   std::vector<TiledBlock> blocks_of(std::size_t layer) override {
-    const Node& object = own_[layer];
+    const Node& object = object_of(layer);
     const bool chunked = object["chunks"].is_list();
     std::vector<TiledBlock> blocks;
     for (const Node& holder : chunked ? object["chunks"].children() : std::span(&object, 1)) {
@@ -61,21 +61,21 @@ class TmjLevel final : public TiledMap {
   }
 
   [[nodiscard]] bool in_base64(std::size_t layer) const {
-    const Node& encoding = own_[layer]["encoding"];
+    const Node& encoding = object_of(layer)["encoding"];
     const std::string_view name = encoding.text();
     if (name.empty() || name == "csv" || name == "base64") return name == "base64";
     fail_data(layer, encoding.span(), "has the unknown encoding " + in_quotes(name));
   }
 
   [[nodiscard]] Compression compression_of(std::size_t layer) const {
-    const Node& name = own_[layer]["compression"];
+    const Node& name = object_of(layer)["compression"];
     return compression_named(layer, name.text(), name.span());
   }
 
   std::vector<std::uint32_t> ids_of(std::size_t layer, std::size_t index,
                                     const TiledBlock& block) override {
-    const Node& chunks = own_[layer]["chunks"];
-    const Node& data = (chunks.is_list() ? chunks.at(index) : own_[layer])["data"];
+    const Node& chunks = object_of(layer)["chunks"];
+    const Node& data = (chunks.is_list() ? chunks.at(index) : object_of(layer))["data"];
     if (in_base64(layer) ? !data.is_string() : !data.is_list()) {
       fail_data(layer, block.where, "holds data that is not in the encoding that it states");
     }
@@ -112,7 +112,7 @@ class TmjLevel final : public TiledMap {
 
   void write_chunks(std::size_t layer, const std::vector<TiledBlock>& chunks,
                     std::vector<Splice>& splices) const {
-    const Node& object = own_[layer];
+    const Node& object = object_of(layer);
     const std::string margin = margin_of(object["chunks"]);
     std::string text = "[";
     CellBox bounds = chunks.empty() ? CellBox{{0, 0}, {-1, -1}} : chunks.front().box;
@@ -133,8 +133,6 @@ class TmjLevel final : public TiledMap {
     set("width", columns_of(bounds));
     set("height", rows_of(bounds));
   }
-
-  std::vector<Node> own_;
 };
 
 std::string blank_tmj(const LevelPlan& plan) {

@@ -102,8 +102,8 @@ std::vector<Polygon> level_walls(Level& level, const WallOptions& options) {
   const bool is_lone_and_square =
       layers.size() == 1 && level.grid(0).value_or(Grid()).shape == GridShape::square;
   if (options.layers.empty() && !is_lone_and_square) {
-    const std::optional<std::size_t> physical = find_layer(level, {std::string(kPhysical)});
-    layers.assign(physical ? 1 : 0, physical.value_or(0));
+    layers.clear();
+    if (const auto physical = find_layer(level, {std::string(kPhysical)})) layers = {*physical};
   }
   WallBuilder walls(level);
   const TileFilter solid = tile_filter(level, options.solid);

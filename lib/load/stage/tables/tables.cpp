@@ -69,9 +69,10 @@ class Gatherer {
     if (const TableKind* kind = kind_of_rows(root["items"])) keep(*kind, root["items"]);
 
     const Node& include = root["include"];
-    if (include && !include.is_list()) take_include(include);
-    for (const Node& pattern : include.is_list() ? include.children() : kNoNode.children()) {
-      take_include(pattern);
+    if (include.is_list()) {
+      for (const Node& pattern : include.children()) take_include(pattern);
+    } else if (include) {
+      take_include(include);
     }
   }
 
