@@ -23,8 +23,7 @@ class CallbackArchive final : public Archive {
     if (options_.list == nullptr) {
       fail_file(code::kIo, folder, "cannot list the folder", "give the options a `list` callback");
     }
-    // The game is asked for a folder in one spelling: with no slash at its end, unless it is a
-    // root.
+    // The game is asked for a folder in one spelling: only a root ends in a slash.
     const bool has_slash = folder.size() > scheme_of(folder).size() + 1 && folder.ends_with('/');
     const std::optional<std::string> lines =
         ask(options_.list, folder.substr(0, folder.size() - (has_slash ? 1 : 0)));

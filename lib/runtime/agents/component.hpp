@@ -158,8 +158,8 @@ struct Loadout {
   bool is_solid = false;
   std::optional<Avoidance> avoidance;
   float acceleration = 0;  ///< Pixels a second, each second. 0: none.
-  float smoothing =
-      0;  ///< The share of the way to the intended velocity that it goes in a tick. 0: none.
+  /// The share of the way to the intended velocity that it goes in a tick. 0: none.
+  float smoothing = 0;
   float full_intent = 0;  ///< A sum of intents that is shorter than this slows it. 0: none does.
   bool by_priority = false;
   bool delays_intent = false;

@@ -18,8 +18,7 @@ Vec2 leader_as_seen(const Model& model, Vec2 leader, Vec2 follower) {
   return leader;
 }
 
-/// With `avoid_walls`, a slot is no further out than the follower could walk straight from its
-/// leader.
+/// With `avoid_walls`, a slot is drawn in to where the follower can walk straight from its leader.
 Vec2 slot_for(const Model& model, const Formation& formation, float radius, Vec2 leader,
               Vec2 heading, Vec2 offset) {
   const Vec2 slot = formation.slot(leader, heading, offset);

@@ -39,13 +39,13 @@ void turn_to(Body& body, float& rotation, double radians);
 /// Abandons the step for a row whose `what` is no longer finite.
 [[noreturn]] void fail_runaway(const Model& model, const State& state, Row row, const char* what);
 
-/// Brings a row that has left the bounds back inside, or fails if it has run away.
+/// Brings a row that has left the bounds back inside.
 void bring_back(const Model& model, State& state, Row row);
 
 /// Far enough below the greatest float that a difference is finite too.
 inline constexpr float kFarthest = 1e37F;
 
-/// Ends every move.
+/// Ends every move: keeps the row within the bounds, or fails if it has run away.
 inline void confine(const Model& model, State& state, Row row) {
   const Body& body = state.body[row];
   const Vec2 at = body.position;

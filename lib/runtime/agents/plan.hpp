@@ -48,7 +48,7 @@ struct Follower {
   ComponentSet bit = 0;
 };
 
-/// The work of a step for some rows in a row. Its lists count rows from its own `first`, so it
+/// The work of a step for a run of rows. Its lists count rows from its own `first`, so it
 /// stays good when earlier rows go.
 struct Chunk {
   Row first = 0;
@@ -93,8 +93,7 @@ class Plan {
   void gather_queries();
   void order_followers(const State& state);
 
-  /// Assigning a shorter list leaves the rest, whose storage the next steps would only ask for
-  /// again.
+  /// Assigning a shorter list keeps the chunks past its end, so that their storage is used again.
   struct ChunkStore : std::vector<Chunk> {
     ChunkStore() = default;
     ChunkStore(const ChunkStore&) = default;

@@ -58,11 +58,11 @@ struct State {
   std::vector<float> rotation;
   std::vector<Vec2> drift;   ///< The velocity that was given or made by forces, which coasts.
   std::vector<Vec2> intent;  ///< The last one, for `intent_delay`.
-  std::vector<Vec2>
-      eased;  ///< The velocity from intents, on its way there by `acceleration` or `smoothing`.
+  /// The velocity from intents, on its way there by `acceleration` or `smoothing`.
+  std::vector<Vec2> eased;
   std::vector<Wayfinding> wayfinding;
-  std::vector<std::uint8_t>
-      has_arrived;  ///< For `avoidance`: it is at its goal, or in the crowd round it.
+  /// For `avoidance`: it is at its goal, or in the crowd round it.
+  std::vector<std::uint8_t> has_arrived;
   std::vector<MachineState> machine;
   std::vector<Random> random;
   std::vector<ComponentSet> active;      ///< Those that drive it now.

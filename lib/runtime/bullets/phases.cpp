@@ -31,8 +31,8 @@ void begin_phase(const Step& step, std::uint32_t phase, std::int64_t start) {
 
 void apply_phase_events(const Step& step) {
   // An event may spawn an enemy and begin its phases, so the list may grow.
-  for (std::size_t index = 0; index < step.state.phases.size();
-       ++index) {  // NOLINT(modernize-loop-convert)
+  // NOLINTNEXTLINE(modernize-loop-convert)
+  for (std::size_t index = 0; index < step.state.phases.size(); ++index) {
     const RunningPhase running = step.state.phases[index];
     const Phase& phase = step.model.phases[running.phase];
     if (find_gunner(step.state, {phase.entry}) == kNone) continue;

@@ -51,8 +51,7 @@ void run_emitter(const Step& step, Emitter& emitter) {
   if (!step.scratch.births.empty()) add_births(step, emitter.mount, owner.copy, at);
 }
 
-/// Glides those of the first `count` scripted bullets that can, and lists those that need a whole
-/// step.
+/// Of the first `count` scripted bullets, glides those that can and lists those due a whole step.
 void glide_bullets(const Step& step, Side& side, std::size_t count,
                    std::vector<std::uint32_t>& due) {
   const auto tick = static_cast<std::int32_t>(step.state.tick);

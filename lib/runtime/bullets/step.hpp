@@ -144,8 +144,9 @@ void finish_flights(const Step& step, Side& side, SideScratch& scratch);
 /// Removes the attached bullets whose gun has gone.
 void drop_unattached(const Step& step, Side& side);
 
-/// "gun 1 leads to gun 2", for a child or trail gun; empty for the mount's own.
+/// "gun 1 leads to gun 2", or "gun 1 and its children". Empty if the mount's gun has no offspring.
 std::string chain_of_guns(const Model& model, std::uint32_t mount, std::uint32_t gun);
+/// The failure of a gun that would fire `more` bullets than there is room for beside `live`.
 inline Failure overfull(const Gun& gun, std::int64_t live, std::int64_t more) {
   return {.status = Status::gun_fires_too_many,
           .place = gun.where,

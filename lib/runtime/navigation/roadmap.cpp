@@ -42,8 +42,8 @@ Roadmap::Roadmap(std::shared_ptr<const Colliders> colliders, double radius, cons
 }
 
 void Roadmap::wrap_corners() {
-  std::vector<std::tuple<double, double, double>>
-      ends;  // Where a wall ends, and the way that it leaves.
+  // The x and y at which a wall ends, and the degrees at which it leaves that point.
+  std::vector<std::tuple<double, double, double>> ends;
   for (const Collider& collider : colliders_->all()) {
     if (collider.from == collider.to) {
       wrap(collider.from, clearance_.radius() + collider.radius, 0, 360, kObstacleDegrees);

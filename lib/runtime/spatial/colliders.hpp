@@ -42,9 +42,10 @@ struct Contact {
 
 /// As the motion modes of Godot's CharacterBody2D.
 enum class SlideMode : std::uint8_t {
-  grounded,  ///< It loses the part of its move, and of its velocity, that drives into a wall.
-  floating   ///< It keeps its speed along a wall, and stops if it meets one within 15 degrees of
-             ///< head-on.
+  /// It loses the part of its move, and of its velocity, that drives into a wall.
+  grounded,
+  /// It keeps its speed along a wall, and stops if it meets one within 15 degrees of head-on.
+  floating,
 };
 
 /// A circle's move through one step.

@@ -79,8 +79,8 @@ struct StepEvent {
   std::uint32_t source = 0;
   double amount = 0;
   Vec2d position;  ///< Where it happened, in a stage.
-  std::uint32_t gun =
-      0;  ///< That `fired`, or `hit` the player: the mount's own, a child or a trail.
+  /// The one that `fired`, or `hit` the player: the mount's own, a child or a trail.
+  std::uint32_t gun = 0;
 };
 
 }  // namespace sortie

@@ -42,8 +42,8 @@ struct Frame {
   std::span<const std::vector<double>> extras;  ///< As `Setting::extra_columns`; NaN is blank.
   std::span<const Mark> marks;
   const RowIds* ids = nullptr;
-  std::span<const std::uint64_t>
-      harmless;  ///< The sorted keys of bullets that are giving a warning.
+  /// The sorted keys of bullets that are giving a warning.
+  std::span<const std::uint64_t> harmless;
 
   /// Indices into `Setting::state_names`, or past its end for none. Empty if nobody has states.
   std::span<const std::uint32_t> state;

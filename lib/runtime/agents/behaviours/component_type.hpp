@@ -39,8 +39,8 @@ struct ComponentDef {
 struct ComponentType {
   std::string name;  ///< Also names its definition in the schema.
   Drive drive;
-  /// Sets the component's `behaviour`, `mover` or `formation`. Its common fields, its target and
-  /// its neighbourhood are there already.
+  /// Sets the component's `steer_rows`, `behaviour`, `mover` or `formation`. Its common fields, its
+  /// target and its neighbourhood are there already.
   std::function<void(const ComponentDef&, Component&)> make;
 };
 

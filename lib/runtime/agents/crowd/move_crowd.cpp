@@ -25,8 +25,8 @@ struct CrowdStorage {
 // how much an agent is held up, from 0 to 1. A turn is the tangent of an angle, to the right.
 constexpr float kTurnOnMeeting = 0.2F;    ///< For one that is in its way, and not going its way.
 constexpr float kTurnWhenBlocked = 0.5F;  ///< More, for the same.
-constexpr float kTurnInTheOpen =
-    0.3F;                       ///< For anyone, with its goal in view: a jam becomes a roundabout.
+/// For anyone, with its goal in view: a jam becomes a roundabout.
+constexpr float kTurnInTheOpen = 0.3F;
 constexpr float kSidestep = 1;  ///< The most, to a random side, which breaks up arches at a door.
 constexpr double kSidestepSeconds = 0.6;    ///< Before another is drawn.
 constexpr float kShortSight = 0.95F;        ///< The share of its horizon that it gives up.

@@ -30,7 +30,7 @@ struct NeighbourQuery {
   bool has_one_radius = true;
   std::vector<Row> members;
   std::vector<Row> askers;
-  std::vector<float> radii;             ///< By asker, unless all have one radius.
+  std::vector<float> radii;             ///< By asker.
   std::vector<std::uint8_t> is_member;  ///< By asker.
   bool askers_are_members = false;      ///< The two lists are the same.
 };
