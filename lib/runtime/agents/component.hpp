@@ -20,6 +20,12 @@ inline constexpr float kUnlimited = std::numeric_limits<float>::infinity();
 /// How a component moves its agent, which settles the phase of a step that it runs in.
 enum class Drive : std::uint8_t { mover, formation, intent, force };
 
+/// The way that a body moves, or faces if it is at rest.
+inline Vec2 course_of(const Body& body) {
+  const float speed = length(body.velocity);
+  return speed > 0 ? body.velocity / speed : body.heading;
+}
+
 /// An agent, or else a point.
 struct Target {
   AgentId agent = kNone;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "runtime/agents/behaviours/component_type.hpp"
 #include "runtime/agents/motion.hpp"
 #include "runtime/agents/step.hpp"
 

@@ -1,7 +1,6 @@
 #include "runtime/agents/motion.hpp"
 
 #include <array>
-#include <bit>
 
 #include "runtime/math/trig.hpp"
 

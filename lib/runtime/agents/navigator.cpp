@@ -196,8 +196,8 @@ void find_ways(const Step& step) {
   for (const Chunk& chunk : step.plan.chunks()) {
     for (const Batch& batch : chunk.steered) {
       const Loadout& loadout = *batch.loadout;
-      for (Row row = chunk.first + batch.first;
-           row < chunk.first + batch.end && loadout.navigators != 0; ++row) {
+      if (loadout.navigators == 0) continue;
+      for (Row row = chunk.first + batch.first; row < chunk.first + batch.end; ++row) {
         for (ComponentSet rest = state.active[row] & loadout.navigators; rest != 0;
              rest &= rest - 1) {
           navigate(step, loadout, loadout.components[std::countr_zero(rest)], row);

@@ -40,9 +40,9 @@ void add_shot(const Step& step, BulletTag tag, const Gun::Shot& shot, Random& ra
                   });
 }
 
-/// What a gun faces from `origin`. `bearing` keeps its aim through a burst.
-double facing_of(const Step& step, const Gun& gun, std::int64_t shot, Vec2d origin,
-                 double& bearing) {
+/// The player's bearing from `origin`. `bearing` keeps it for a gun that aims once a burst.
+double aim_at_player(const Step& step, const Gun& gun, std::int64_t shot, Vec2d origin,
+                     double& bearing) {
   if (gun.aim == Aim::shot || shot == 0) bearing = degrees_of(step.player().position - origin);
   return bearing;
 }
@@ -61,7 +61,7 @@ void fire_shot(const Step& step, ArmedGun& armed, const Gun& gun, const Gunner& 
       {origin, gun.sweep_angle(armed.age, armed.sweep_ticks), armed.shot},
       gun.has_offspring() ? *step.state.family_streams[armed.mount] : armed.random,
       [&](Vec2d from) {
-        return aims ? facing_of(step, gun, armed.shot, from, armed.bearing) : owner.angle;
+        return aims ? aim_at_player(step, gun, armed.shot, from, armed.bearing) : owner.angle;
       },
       gun.attached ? owner.copy : kNone);
 }
@@ -120,12 +120,11 @@ void fire_from_bullet(const Step& step, Side& side, const BulletShot& shot) {
       {.gun = shot.gun,
        .mount = parent.mount,
        .depends_on_player = aims || parent.depends_on_player},
-      {origin, gun.sweep_angle(shot.age, gun.sweep_ticks > 0 ? gun.sweep_ticks : gun.cycle()),
-       shot.number},
+      {origin, gun.sweep_angle(shot.age, gun.sweep_period()), shot.number},
       *step.state.family_streams[parent.mount],
       [&](Vec2d from) {
-        return aims ? facing_of(step, gun, shot.number, from,
-                                side.flights.notes[shot.flight].bearing)
+        return aims ? aim_at_player(step, gun, shot.number, from,
+                                    side.flights.notes[shot.flight].bearing)
                     : heading;
       },
       kNone);
@@ -138,7 +137,7 @@ void arm_gun(const Step& step, std::uint32_t mount, std::uint32_t owner) {
   step.state.guns.push_back(
       {.mount = mount,
        .owner = owner,
-       .sweep_ticks = gun.sweep_ticks > 0 ? gun.sweep_ticks : gun.cycle(no_interval),
+       .sweep_ticks = gun.sweep_period(no_interval),
        .random = gun_stream(step.model, mount, step.state.gunners[owner].copy)});
   if (!gun.has_offspring()) return;
   auto& streams = step.state.family_streams;

@@ -150,6 +150,10 @@ struct Gun {
     return (burst_shots - 1) * shot_interval + (no_interval ? 1 : burst_interval);
   }
 
+  /// Ticks in one sweep.
+  [[nodiscard]] std::int64_t sweep_period(bool no_interval = false) const {
+    return sweep_ticks > 0 ? sweep_ticks : cycle(no_interval);
+  }
   /// How far it has turned after `age` ticks, in sweeps of `period` ticks.
   [[nodiscard]] double sweep_angle(std::int64_t age, std::int64_t period) const {
     const std::int64_t sweeps = age / period;

@@ -121,7 +121,7 @@ void spawn_gunner(const Step& step, GunnerId id, std::optional<Vec2d> position) 
   join_squadrons(step, gunner);
   if (id.copy == 0 && spawned.first_phase != kNone) {
     gunner.min_durability =
-        step.model.phases[spawned.first_phase].until_durability.value_or(gunner.min_durability);
+        step.model.phases[spawned.first_phase].until_durability.value_or(kNoMinDurability);
   }
   if (id.copy == 0 && !state.gunner_of_entry.empty())
     state.gunner_of_entry[entry] = static_cast<std::uint32_t>(state.gunners.size());

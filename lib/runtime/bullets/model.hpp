@@ -141,6 +141,9 @@ struct QueueEvent {
   Place where;
 };
 
+/// The least durability of an enemy that no phase protects.
+inline constexpr double kNoMinDurability = -std::numeric_limits<double>::infinity();
+
 /// A stretch of one enemy's life.
 struct Phase {
   std::string id;

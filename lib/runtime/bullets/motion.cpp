@@ -105,7 +105,7 @@ void move_enemies(const Step& step) {
   // The one enemy of a gun played alone has no motion.
   if (step.model.alone) return;
   // Every part sees its target as it was before any enemy moved, so file order changes no path.
-  std::vector<Vec2d>& moves = step.scratch.points;
+  std::vector<Vec2d>& moves = step.scratch.moves;
   moves.resize(gunners.size());
   for (std::size_t i = 1; i < gunners.size(); ++i) moves[i] = own_move(step, gunners[i]);
 

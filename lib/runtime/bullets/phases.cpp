@@ -24,8 +24,7 @@ void end_phase(const Step& step, const RunningPhase& running) {
 
 void begin_phase(const Step& step, std::uint32_t phase, std::int64_t start) {
   Gunner& enemy = step.state.gunners[find_gunner(step.state, {step.model.phases[phase].entry})];
-  enemy.min_durability =
-      step.model.phases[phase].until_durability.value_or(Gunner().min_durability);
+  enemy.min_durability = step.model.phases[phase].until_durability.value_or(kNoMinDurability);
   step.state.phases.push_back({phase, start});
 }
 
@@ -60,7 +59,7 @@ void end_phases(const Step& step) {
     if (enemy != kNone) {
       Gunner& gunner = step.state.gunners[enemy];
       if (now - running.start < phase.ticks && gunner.durability > gunner.min_durability) continue;
-      gunner.min_durability = Gunner().min_durability;
+      gunner.min_durability = kNoMinDurability;
     }
     end_phase(step, running);
     phases[index].phase = kNone;

@@ -38,10 +38,10 @@ struct Gunner {
   bool triggered = true;
   bool no_interval = false;
   bool steered = false;
-  bool is_touching = false;  ///< Its body met the player in the last step.
-  double min_durability = -std::numeric_limits<double>::infinity();  ///< Its phase's mark.
-  bool entered = false;                                              ///< It has been in the field.
-  bool gone = false;  ///< To be removed before the next phase.
+  bool is_touching = false;                  ///< Its body met the player in the last step.
+  double min_durability = kNoMinDurability;  ///< Its phase's `until_durability`.
+  bool entered = false;                      ///< It has been in the field.
+  bool gone = false;                         ///< To be removed before the next phase.
 };
 
 /// What a `MotionPart` remembers.

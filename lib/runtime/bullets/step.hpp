@@ -47,7 +47,7 @@ struct Scratch {
   bool has_gone = false;    ///< A gunner is marked `gone`, or a gun is disarmed.
   std::vector<std::uint32_t> indices;
   std::vector<PartState> parts;
-  std::vector<Vec2d> points;
+  std::vector<Vec2d> moves;  ///< By gunner.
   std::vector<bulletml::Birth> births;
   std::vector<Box2d> enemy_paths;
   BucketGrid enemy_grid;

@@ -81,12 +81,6 @@ auto heading_for_target(Make make) {
   };
 }
 
-/// The way that a body moves, or faces if it is at rest.
-inline Vec2 course_of(const Body& body) {
-  const float speed = length(body.velocity);
-  return speed > 0 ? body.velocity / speed : body.heading;
-}
-
 inline Vec2 to_target(const Situation& now) { return now.target.position - now.self.position; }
 
 /// `toward` is the way from the agent to a point.

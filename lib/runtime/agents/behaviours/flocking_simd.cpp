@@ -87,27 +87,23 @@ HWY_EXPORT(separation_lanes);
 HWY_EXPORT(alignment_lanes);
 HWY_EXPORT(cohesion_lanes);
 
+namespace {
+
+void steer_by_separation(const SteeringCall& call) { HWY_DYNAMIC_DISPATCH(separation_lanes)(call); }
+void steer_by_alignment(const SteeringCall& call) { HWY_DYNAMIC_DISPATCH(alignment_lanes)(call); }
+void steer_by_cohesion(const SteeringCall& call) { HWY_DYNAMIC_DISPATCH(cohesion_lanes)(call); }
+
+template <SteerRows kRule>
+void make_flocking(const ComponentDef& /*def*/, Component& component) {
+  component.steer_rows = kRule;
+}
+
+}  // namespace
+
 std::vector<ComponentType> flocking_types() {
-  const auto force = [](const char* name, SteerRows steer_rows) {
-    return ComponentType{name, Drive::force,
-                         [=](const ComponentDef& /*def*/, Component& component) {
-                           component.steer_rows = steer_rows;
-                         }};
-  };
-  return {force("separation",
-                [](auto& call) {
-                  HWY_DYNAMIC_DISPATCH(separation_lanes)
-                  (call);
-                }),
-          force("alignment",
-                [](auto& call) {
-                  HWY_DYNAMIC_DISPATCH(alignment_lanes)
-                  (call);
-                }),
-          force("cohesion", [](auto& call) {
-            HWY_DYNAMIC_DISPATCH(cohesion_lanes)
-            (call);
-          })};
+  return {{"separation", Drive::force, make_flocking<steer_by_separation>},
+          {"alignment", Drive::force, make_flocking<steer_by_alignment>},
+          {"cohesion", Drive::force, make_flocking<steer_by_cohesion>}};
 }
 
 }  // namespace sortie::scene

@@ -20,7 +20,6 @@ struct FixedPoint {
   static FixedPoint for_radius(float radius);
   /// Whether terms fit 32 bits, for all but very near neighbours.
   [[nodiscard]] bool is_narrow() const { return offset * reach <= 0x1p20F; }
-  friend bool operator==(const FixedPoint&, const FixedPoint&) = default;
 };
 
 /// Everyone who asks about one group, at radii of one scale.
