@@ -89,3 +89,10 @@ def test_a_stages_enemies_have_states_and_keep_apart(sortie):
              for a, b in zip(rows[::2], rows[1::2])]
     assert pairs[25] == pairs[0] and pairs[-1] == pairs[0][::-1]
     assert min(abs(a - b) for a, b in pairs) > 23.9
+
+
+def test_a_picture_of_some_agents_keeps_the_colours_of_their_states(sortie):
+    name = sortie.write("s.json", scene(machine({"to": "alert"}), ticks=5))
+    sortie("preview", name, "-o", "all.png")
+    sortie("preview", name, "--only", "a", "-o", "only.png")
+    assert sortie.read("only.png") == sortie.read("all.png")

@@ -125,7 +125,7 @@ void warn_of_gun(const Node& row, const Gun& gun, Diagnostics& diagnostics) {
   for (Diagnostic& idle : ObjectFields(row, gun_schema()).idle_fields())
     diagnostics.add(std::move(idle));
   warn_of_flight(row, gun, diagnostics);
-  const std::int64_t sweep = gun.sweep_ticks > 0 ? gun.sweep_ticks : gun.cycle();
+  const std::int64_t sweep = gun.sweep_period();
   const bool fires_within_sweeps =
       gun.cycle() % sweep != 0 || (gun.burst_shots > 1 && gun.shot_interval % sweep != 0);
   if (gun.ease != Ease::linear && (gun.sweep_speed == 0 || !fires_within_sweeps)) {

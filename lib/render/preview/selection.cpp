@@ -59,6 +59,7 @@ class Selection final : public Playback, RowIds {
 
   void copy_rows() {
     columns_.resize(rows_.size());
+    columns_.state.clear();
     census_ = {std::ssize(rows_)};
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       const std::size_t row = rows_[i];
@@ -69,6 +70,7 @@ class Selection final : public Playback, RowIds {
       columns_.vy[i] = frame_.vy[row];
       columns_.rotation[i] = frame_.rotation[row];
       columns_.look[i] = frame_.look[row];
+      if (row < frame_.state.size()) columns_.state.push_back(frame_.state[row]);
       const Role role = setting().looks[frame_.look[row]].role;
       census_.bullets += role == Role::bullet ? 1 : 0;
       census_.enemies += role == Role::enemy ? 1 : 0;
