@@ -130,6 +130,8 @@ def test_a_trace_of_one_thing_needs_no_ids(sortie):
     ('"\r\t\r"', "a.csv:1:1", "names no column"),
     (TRACE + LINES[-1], "a.csv:8", 'two rows for "b"'),
     (TRACE + LINES[1], "a.csv:8:1", "ticks fall, from 2 to 0"),
+    ((TRACE + LINES[1]).replace("\n", "\r"), "a.csv:8:1", "ticks fall, from 2 to 0"),
+    ((TRACE + '3,"c\nd",0,0,0\n' * 2).replace("\n", "\r"), "a.csv:10", "the first is on line 8"),
     (TRACE + TRACE, "a.csv:8:1", "second header"),
     (TRACE + "2.5,c,0,0,0\n", "a.csv:8:1", "whole number"),
     (TRACE + "3,a,1", "a.csv:8:1", "cut short"),

@@ -213,7 +213,7 @@ std::size_t CsvScanner::add_quoted_cell(std::size_t begin, std::size_t quote) {
     text += bytes.substr(at + 1, close - at - 1);
     at = close + 1;
   } while (bytes.substr(at, 1) == "\"");
-  lines_read_ += std::count(text.begin(), text.end(), '\n');
+  lines_read_ += std::count(text.begin(), text.end(), source_->line_end());
   while (at < bytes.size() && bytes[at] != separator_ && is_csv_padding(bytes[at])) ++at;
   cells_.push_back({text, padded_cell(*source_, begin, at).span});
   return at;

@@ -18,8 +18,9 @@ void quote_line(Diagnostic& diagnostic, Span where) {
   const std::size_t first = where.source->text_begin();
   const std::size_t at = std::clamp<std::size_t>(where.begin, first, text.size());
 
+  const char line_end = where.source->line_end();
   std::size_t begin = at;
-  while (begin > first && at - begin < kReach && text[begin - 1] != '\n') --begin;
+  while (begin > first && at - begin < kReach && text[begin - 1] != line_end) --begin;
   std::size_t end = at;
   while (end < text.size() && end - at < kReach && text[end] != '\n' && text[end] != '\r') ++end;
   const bool cut_before = at - begin == kReach;

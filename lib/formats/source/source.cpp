@@ -10,10 +10,10 @@ namespace {
 
 constexpr std::size_t kCheckpointBytes = 512;
 
-Position advanced(Position position, std::string_view text) {
-  const std::size_t last_break = text.rfind('\n');
+Position advanced(Position position, std::string_view text, char line_end) {
+  const std::size_t last_break = text.rfind(line_end);
   if (last_break != std::string_view::npos) {
-    position = {position.line + std::count(text.begin(), text.end(), '\n'), 1};
+    position = {position.line + std::count(text.begin(), text.end(), line_end), 1};
     text.remove_prefix(last_break + 1);
   }
   position.column += static_cast<std::int64_t>(count_characters(text));
@@ -23,7 +23,9 @@ Position advanced(Position position, std::string_view text) {
 }  // namespace
 
 Source::Source(std::string name, std::string bytes)
-    : name_(std::move(name)), bytes_(std::move(bytes)) {
+    : name_(std::move(name)),
+      bytes_(std::move(bytes)),
+      line_end_(bytes_.find('\n') == std::string::npos ? '\r' : '\n') {
   static std::atomic<std::uint32_t> made = 0;
   number_ = ++made;
 }
@@ -41,13 +43,14 @@ Position Source::position(std::size_t offset) const {
   std::call_once(indexed_, [&] {
     checkpoints_.push_back({1, 1});
     for (std::size_t at = 0; at < text.size(); at += kCheckpointBytes) {
-      checkpoints_.push_back(advanced(checkpoints_.back(), text.substr(at, kCheckpointBytes)));
+      checkpoints_.push_back(
+          advanced(checkpoints_.back(), text.substr(at, kCheckpointBytes), line_end_));
     }
   });
   const std::size_t at = std::clamp(offset, text_begin(), bytes_.size()) - text_begin();
   const std::size_t index = at / kCheckpointBytes;
-  return advanced(checkpoints_[index],
-                  text.substr(index * kCheckpointBytes, at % kCheckpointBytes));
+  return advanced(checkpoints_[index], text.substr(index * kCheckpointBytes, at % kCheckpointBytes),
+                  line_end_);
 }
 
 }  // namespace sortie

@@ -43,6 +43,9 @@ class Source {
   /// Where the text starts: past the byte order mark, if there is one.
   [[nodiscard]] std::size_t text_begin() const;
 
+  /// The byte by which lines are counted: LF, or CR in a file that has no LF.
+  [[nodiscard]] char line_end() const { return line_end_; }
+
   [[nodiscard]] Span span(std::size_t begin, std::size_t end) const {
     return {this, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
   }
@@ -62,6 +65,7 @@ class Source {
   std::uint32_t number_;
   std::string name_;
   std::string bytes_;
+  char line_end_;
   mutable std::function<std::string(std::size_t)> find_pointer_;
   mutable std::once_flag indexed_;
   mutable std::vector<Position> checkpoints_;

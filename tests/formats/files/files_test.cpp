@@ -67,7 +67,23 @@ TEST_CASE("text that is not UTF-8 is refused at its place") {
   CHECK(refusal("cut \xe6\x95").position.column == 5);
 }
 
+TEST_CASE("a lone CR ends a line only in a file that has no LF") {
+  const auto place_of_x = [](const std::string& text) {
+    const Source source("a", text);
+    const Diagnostic found =
+        diagnose(code::kSyntax, source.span(text.find('x'), text.find('x') + 1), "");
+    return std::to_string(found.position.line) + ":" + std::to_string(found.position.column) + " " +
+           found.excerpt;
+  };
+  CHECK(place_of_x("a\r\rb x\rc") == "3:3 b x");
+  CHECK(place_of_x("a\n\nb x\nc") == "3:3 b x");
+  CHECK(place_of_x("a\r\n\r\nb x\r\nc") == "3:3 b x");
+  CHECK(place_of_x("a\nb\rc x\n") == "2:5 b\rc x");
+  CHECK(place_of_x("b\rc x\n") == "1:5 b\rc x");
+}
+
 TEST_CASE("positions count lines and characters, wherever the checkpoints fall") {
+  const std::string line_end = GENERATE(as<std::string>{}, "\n", "\r\n", "\r");
   std::string text = "\ufeff";
   std::vector<std::pair<std::size_t, Position>> expected;
   for (std::int64_t line = 1; line < 60; ++line) {
@@ -75,7 +91,7 @@ TEST_CASE("positions count lines and characters, wherever the checkpoints fall")
       expected.push_back({text.size(), {line, column}});
       text += column % 3 == 0 ? "弾" : "a";
     }
-    text += "\r\n";
+    text += line_end;
   }
   const Source source("a", text);
   CHECK(std::all_of(expected.begin(), expected.end(), [&](const auto& place) {
