@@ -5,10 +5,11 @@
 
 #include "formats/files/child_process.hpp"
 
+// What each system gives `run_child` and `find_program`.
+
 namespace sortie::platform {
 
-/// What each system gives `run_child`: a process that goes with this object, as does all that it
-/// started.
+/// A running program. It ends with this object, as does all that it started.
 class Child {
  public:
   Child() = default;
@@ -25,5 +26,8 @@ class Child {
 };
 
 std::unique_ptr<Child> start_child(const ChildCommand& command);
+
+/// Whether the user has the permission to run a plain file.
+bool may_execute(const std::string& path);
 
 }  // namespace sortie::platform

@@ -14,8 +14,6 @@
 #include <utility>
 
 #include "formats/files/child.hpp"
-#include "formats/files/paths.hpp"
-#include "formats/files/platform.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie::platform {
@@ -125,17 +123,6 @@ std::unique_ptr<Child> start_child(const ChildCommand& command) {
   return std::make_unique<PosixChild>(command);
 }
 
-std::string find_program(const std::string& name) {
-  const auto can_run = [](const std::string& path) {
-    return is_plain_file(path) && access(path.c_str(), X_OK) == 0;
-  };
-  if (name.find('/') != std::string::npos) return can_run(name) ? name : "";
-  const std::string folders = environment_value("PATH");
-  for (const std::string_view folder : split(folders, ':')) {
-    std::string path = fmt::format("{}/{}", folder, name);
-    if (!folder.empty() && can_run(path)) return path;
-  }
-  return {};
-}
+bool may_execute(const std::string& path) { return access(path.c_str(), X_OK) == 0; }
 
 }  // namespace sortie::platform

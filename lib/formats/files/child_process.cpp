@@ -4,9 +4,26 @@
 #include <chrono>
 
 #include "formats/files/child.hpp"
+#include "formats/files/paths.hpp"
 #include "formats/files/platform.hpp"
+#include "formats/source/text.hpp"
 
 namespace sortie::platform {
+
+std::string find_program(const std::string& name) {
+  const std::string file = kIsWindows && extension_of(name) != ".exe" ? name + ".exe" : name;
+  const auto can_run = [](const std::string& path) {
+    return is_plain_file(path) && may_execute(path);
+  };
+  const bool is_path = name.find_first_of(kIsWindows ? "/\\" : "/") != std::string::npos;
+  if (is_path) return can_run(file) ? file : "";
+  const std::string folders = environment_value("PATH");
+  for (const std::string_view folder : split(folders, kIsWindows ? ';' : ':')) {
+    std::string path = std::string(folder).append("/").append(file);
+    if (!folder.empty() && can_run(path)) return path;
+  }
+  return {};
+}
 
 ChildEnd run_child(const ChildCommand& command,
                    const std::function<bool(std::string_view)>& listen) {

@@ -27,9 +27,9 @@ struct ChildEnd {
 /// A program's path, or its name on the `PATH`, as a path. Empty if it cannot be run.
 std::string find_program(const std::string& name);
 
-/// Runs a program to its end. Its standard error goes in pieces
-/// to `listen`, which stops it by returning false. When this returns, nothing that the program
-/// started is left running. Ctrl-C stops it too.
+/// Runs a program to its end. Its standard error goes in pieces to `listen`, which stops it by
+/// returning false. When this returns, nothing that the program started is left running. Ctrl-C
+/// stops it too.
 ChildEnd run_child(const ChildCommand& command,
                    const std::function<bool(std::string_view)>& listen);
 

@@ -4,8 +4,6 @@
 #include <array>
 
 #include "formats/files/child.hpp"
-#include "formats/files/paths.hpp"
-#include "formats/files/platform.hpp"
 #include "formats/files/windows.hpp"
 #include "formats/source/text.hpp"
 
@@ -130,15 +128,7 @@ std::unique_ptr<Child> start_child(const ChildCommand& command) {
   return std::make_unique<WindowsChild>(command);
 }
 
-std::string find_program(const std::string& name) {
-  const std::string file = extension_of(name) == ".exe" ? name : name + ".exe";
-  if (name.find_first_of("/\\") != std::string::npos) return is_plain_file(file) ? file : "";
-  const std::string folders = environment_value("PATH");
-  for (const std::string_view folder : split(folders, ';')) {
-    std::string path = fmt::format("{}/{}", folder, file);
-    if (!folder.empty() && is_plain_file(path)) return path;
-  }
-  return {};
-}
+// There is no such permission: a program is known by its extension.
+bool may_execute(const std::string& /*path*/) { return true; }
 
 }  // namespace sortie::platform
