@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <memory>
 
+#include "formats/csv/layout.hpp"
 #include "formats/csv/scanner.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/node.hpp"
 #include "formats/source/text.hpp"
-#include "formats/source/utf8.hpp"
 #include "runtime/support/limits.hpp"
 
 namespace sortie {
@@ -74,7 +74,11 @@ std::optional<double> CsvTable::number(std::string_view text) const {
 }
 
 std::optional<std::size_t> CsvTable::column(std::string_view name) const {
-  return find_csv_column(header, name);
+  const std::string wanted = lower_case(name);
+  for (std::size_t index = 0; index < header.cells.size(); ++index) {
+    if (lower_case(header.cells[index].text) == wanted) return index;
+  }
+  return std::nullopt;
 }
 
 std::size_t CsvTable::require_column(std::string_view name) const {
@@ -125,10 +129,9 @@ std::string csv_cell(std::string_view text) {
 }
 
 bool csv_top_names(const Source& source, std::span<const std::string_view> names) {
-  constexpr std::size_t kLines = 17;
   const std::string top = lower_case(ascii_start(source));
   std::size_t begin = 0;
-  for (std::size_t line = 0; line < kLines && begin < top.size(); ++line) {
+  for (int line = 0; line <= kMaxCsvTitleLines && begin < top.size(); ++line) {
     const std::size_t end = std::min(top.find_first_of("\r\n", begin), top.size());
     std::string text = top.substr(begin, end - begin);
     std::replace_if(

@@ -1,13 +1,9 @@
 #include "formats/csv/scanner.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
-#include <memory>
-#include <set>
 
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
@@ -106,11 +102,10 @@ CsvScanner::CsvScanner(const Source& source, HeaderMarks header_marks)
 /// Tries each of the first lines with each separator. Rows above the header are a title and notes,
 /// unless one has a number for a cell: that may be data, which must not be dropped in silence.
 bool CsvScanner::seek_header(HeaderMarks marks, std::string_view separators) {
-  constexpr int kMaxTitleLines = 16;
   const std::string_view bytes = source_->bytes();
   std::optional<Span> number_above;
   std::size_t begin = offset_;
-  for (int line = 0; line <= kMaxTitleLines && !marks.empty() && begin < bytes.size(); ++line) {
+  for (int line = 0; line <= kMaxCsvTitleLines && !marks.empty() && begin < bytes.size(); ++line) {
     const std::size_t end = std::min(bytes.find_first_of("\r\n", begin), bytes.size());
     const std::string_view text = bytes.substr(begin, end - begin);
     const auto bare = [](std::string_view cell) {
@@ -238,70 +233,6 @@ std::size_t CsvScanner::split_quoted_row() {
     }
     begin = end + 1;
   }
-}
-
-CsvLayout::CsvLayout(CsvScanner& scanner, const Source& source) {
-  if (!scanner.next_filled()) {
-    fail_file(code::kBadCsv, source.name(), "the file is empty",
-              "its first row should name the columns");
-  }
-  std::vector<CsvCell>& cells = scanner.cells();
-  if (const auto first = std::find_if(cells.begin(), cells.end(),
-                                      [](const CsvCell& cell) { return !cell.text.empty(); });
-      parse_number(first->text)) {
-    fail(code::kBadCsv, first->span, "the file has no header: its first row starts with a number",
-         "add a row above this one that names the columns");
-  }
-  std::set<std::string> seen;
-  for (CsvCell& cell : cells) {
-    cell.text = trimmed(cell.text);
-    named_.push_back(!cell.text.empty());
-    if (named_.back() && !seen.insert(lower_case(cell.text)).second) {
-      fail(code::kBadCsv, cell.span, "two columns are named " + in_quotes(cell.text),
-           "rename or remove one");
-    }
-  }
-  if (seen.empty()) {
-    fail(code::kBadCsv, scanner.row().span, "the header names no column: it is only white space",
-         "remove this row");
-  }
-  names_ = seen.size();
-  is_all_named_ = names_ == named_.size();
-  fit(scanner);
-}
-
-void CsvLayout::drop_unnamed(CsvScanner& scanner) const {
-  std::vector<CsvCell>& cells = scanner.cells();
-
-  std::size_t kept = 0;
-  for (std::size_t column = 0; column < cells.size(); ++column) {
-    const CsvCell cell = cells[column];
-    if (column < named_.size() && named_[column]) {
-      cells[kept++] = cell;
-    } else if (!cell.text.empty() && names_ == 1) {
-      fail(code::kBadCsv, cell.span, "this row has several cells, but the header names one column",
-           "check the spelling of the header's names");
-    } else if (!cell.text.empty() && column < named_.size()) {
-      fail(code::kBadCsv, cell.span,
-           fmt::format("column {} has a value, but no name in the header", column + 1),
-           "name the column, or remove it");
-    } else if (!cell.text.empty()) {
-      fail(code::kBadCsv, cell.span,
-           fmt::format("this row has {} cells, but the header has {}", cells.size(), named_.size()),
-           scanner.separator() == ','
-               ? "write decimals with a point, and put a cell that holds a comma in quotes"
-               : "put a cell that holds the separator in quotes");
-    }
-  }
-  cells.resize(kept);
-}
-
-std::optional<std::size_t> find_csv_column(const CsvRow& header, std::string_view name) {
-  const std::string wanted = lower_case(name);
-  for (std::size_t column = 0; column < header.cells.size(); ++column) {
-    if (lower_case(header.cells[column].text) == wanted) return column;
-  }
-  return std::nullopt;
 }
 
 }  // namespace sortie

@@ -11,6 +11,9 @@
 
 namespace sortie {
 
+/// How many lines of title and notes may stand above a header.
+inline constexpr int kMaxCsvTitleLines = 16;
+
 /// Cuts a source into rows and cells.
 class CsvScanner {
  public:
@@ -51,27 +54,5 @@ class CsvScanner {
   std::vector<CsvCell> cells_;
   std::deque<std::string> unquoted_;
 };
-
-/// Which of a file's columns have names.
-class CsvLayout {
- public:
-  /// Moves `scanner` to the header, checks it, and leaves its named cells there.
-  explicit CsvLayout(CsvScanner& scanner, const Source& source);
-
-  /// Leaves the scanner's row with the cells of the named columns; a short row stays short.
-  void fit(CsvScanner& scanner) const {
-    if (!is_all_named_ || scanner.cells().size() > names_) drop_unnamed(scanner);
-  }
-
- private:
-  void drop_unnamed(CsvScanner& scanner) const;
-
-  std::vector<bool> named_;
-  std::size_t names_ = 0;
-  bool is_all_named_ = false;
-};
-
-/// The index of `name` among a header's, whatever its case.
-std::optional<std::size_t> find_csv_column(const CsvRow& header, std::string_view name);
 
 }  // namespace sortie
