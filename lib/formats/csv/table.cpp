@@ -176,8 +176,7 @@ class CsvRowReader {
     return Node::make_object(files_, value_at(root_, row).children(), row.span);
   }
 
-  // Nothing is reported here: a cell that is not what the schema wants stays text, for it to
-  // refuse.
+  // Reports nothing: a cell that is not what the schema wants stays text, for it to refuse.
   Node studio_scalar(std::string_view text, Span where, CellTypes types) {
     const bool is_true = same_word(text, "true") || (text == "1" && !types.number);
     const bool is_false = same_word(text, "false") || (text == "0" && !types.number);

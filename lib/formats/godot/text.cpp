@@ -43,18 +43,6 @@ GodotEntry read_godot_property(Files& files, GodotScanner& in) {
   return entry;
 }
 
-}  // namespace
-
-const GodotEntry* GodotSection::attribute(std::string_view key) const {
-  return last_godot_entry(attributes, key);
-}
-
-const GodotEntry* GodotSection::property(std::string_view key) const {
-  return last_godot_entry(properties, key);
-}
-
-namespace {
-
 std::vector<GodotSection> read_godot_sections(Files& files, const Source& source) {
   GodotScanner in(source.span(source.text_begin(), source.bytes().size()));
   in.skip_space();
@@ -75,6 +63,14 @@ std::vector<GodotSection> read_godot_sections(Files& files, const Source& source
 }
 
 }  // namespace
+
+const GodotEntry* GodotSection::attribute(std::string_view key) const {
+  return last_godot_entry(attributes, key);
+}
+
+const GodotEntry* GodotSection::property(std::string_view key) const {
+  return last_godot_entry(properties, key);
+}
 
 const std::vector<GodotSection>& parse_godot_text(Files& files, const Source& source) {
   return files.parsed<std::vector<GodotSection>>(

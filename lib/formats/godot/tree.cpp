@@ -33,9 +33,12 @@ const NodeIndex& node_index(Files& files, const Source& scene) {
       const std::string path = godot_node_path(memory, node);
       // A file written by hand may leave out the parent of the root's children.
       const bool is_root = node.attribute("parent") == nullptr && index.root == nullptr;
-      if (is_root) index.root = &node;
-      if (is_root) index.root_name = path;
-      if (!is_root) index.paths_by_name.emplace(path.substr(path.rfind('/') + 1), path);
+      if (is_root) {
+        index.root = &node;
+        index.root_name = path;
+      } else {
+        index.paths_by_name.emplace(path.substr(path.rfind('/') + 1), path);
+      }
       index.by_path.emplace(is_root ? "." : path, &node);
     }
     return index;

@@ -7,27 +7,11 @@
 #include "formats/schema/lookup/uri.hpp"
 #include "formats/schema/schema.hpp"
 #include "formats/schema/shape.hpp"
+#include "formats/schema/values.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie::schema {
 namespace {
-
-// The pattern by which a published schema takes these choices in any spelling.
-std::string spelling_pattern(std::span<const Node> choices) {
-  std::string words;
-  for (const Node& choice : choices) {
-    if (!choice.is_string()) continue;
-    if (!words.empty()) words += '|';
-    for (const char c : lower_case(choice.text())) {
-      if (c >= 'a' && c <= 'z') {
-        words += fmt::format("[{}{}]_*", c, static_cast<char>(c - 'a' + 'A'));
-      } else if (c != '_') {
-        words += fmt::format("{}_*", c);
-      }
-    }
-  }
-  return fmt::format("^_*(?:{})$", words);
-}
 
 // An enum, or else exactly the pattern of its other spellings. It gives the same verdict when it is
 // read as one loose choice, sooner and with a better message.
@@ -324,8 +308,8 @@ class ShapeCompiler {
   SchemaOptions options_;
   std::unordered_map<const Resource*, std::shared_ptr<Shape::Anchors>> anchors_;
   std::deque<Shape> shapes_;
-  std::vector<const Node*>
-      schemas_;  ///< What each of `shapes_` is made from; null if it is filled already.
+  /// What each of `shapes_` is made from; null if it is filled already.
+  std::vector<const Node*> schemas_;
   std::unordered_map<const Node*, const Shape*> compiled_;
 };
 

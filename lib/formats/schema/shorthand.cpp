@@ -1,9 +1,10 @@
 #include "formats/schema/shorthand.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <string>
 #include <vector>
+
+#include "formats/schema/values.hpp"
 
 namespace sortie::schema {
 namespace {
@@ -92,21 +93,9 @@ class Expander {
 
   /// Editors complete from the enum, and the pattern makes any validator as lenient as sortie.
   Node choice_forms(const Node& values) {
-    std::string pattern;
-    for (const Node& word : values.children()) {
-      if (!word.is_string()) continue;
-      pattern += pattern.empty() ? "^_*(?:" : "|";
-      for (const char c : word.text()) {
-        if (c == '_') continue;
-        pattern += std::isalpha(c) != 0 ? std::string{'[', static_cast<char>(c | 32),
-                                                      static_cast<char>(c & ~32), ']'}
-                                        : std::string{c};
-        pattern += "_*";
-      }
-    }
-    return list(
-        {object({values.with_key("enum")}),
-         object({text("string").with_key("type"), text(pattern + ")$").with_key("pattern")})});
+    const Node pattern = text(spelling_pattern(values.children()));
+    return list({object({values.with_key("enum")}),
+                 object({text("string").with_key("type"), pattern.with_key("pattern")})});
   }
 
   Node with_fields_of(std::string_view base, const Node& properties) {

@@ -1,9 +1,12 @@
 #include "formats/schema/values.hpp"
 
+#include <fmt/core.h>
+
 #include <bit>
 #include <cmath>
 #include <unordered_map>
 
+#include "formats/source/text.hpp"
 #include "sortie/core/hash.hpp"
 
 namespace sortie::schema {
@@ -40,6 +43,22 @@ const Node* first_repeat(std::span<const Node> items) {
     seen.emplace(hash, &item);
   }
   return nullptr;
+}
+
+std::string spelling_pattern(std::span<const Node> choices) {
+  std::string words;
+  for (const Node& choice : choices) {
+    if (!choice.is_string()) continue;
+    if (!words.empty()) words += '|';
+    for (const char c : lower_case(choice.text())) {
+      if (c >= 'a' && c <= 'z') {
+        words += fmt::format("[{}{}]_*", c, static_cast<char>(c - 'a' + 'A'));
+      } else if (c != '_') {
+        words += fmt::format("{}_*", c);
+      }
+    }
+  }
+  return fmt::format("^_*(?:{})$", words);
 }
 
 }  // namespace sortie::schema

@@ -47,15 +47,15 @@ Mistake wrong_type(const Node& value, Types wanted, std::string_view expected) {
   const std::string_view text = value.text();
   const bool is_quoted = value.span().text().find_first_of("\"'") == 0;
   const Source* source = value.span().source;
-  if ((wanted & (kNumber | kInteger)) != 0 && source != nullptr &&
-      syntax_of(source->name()) == Syntax::csv) {
-    return must_be(code::kWrongType, value, expected.empty() ? types_text(wanted) : expected,
-                   csv_number_hint(text));
+  const bool wants_number = (wanted & (kNumber | kInteger)) != 0;
+  const std::string words = expected.empty() ? types_text(wanted) : std::string(expected);
+  if (wants_number && source != nullptr && syntax_of(source->name()) == Syntax::csv) {
+    return must_be(code::kWrongType, value, words, csv_number_hint(text));
   }
-  const bool quoted_number = (wanted & (kNumber | kInteger)) != 0 && parse_number(text);
+  const bool quoted_number = wants_number && parse_number(text);
   const bool quoted_boolean =
       (wanted & types_of(Node::make_boolean(true, {}))) != 0 && (text == "true" || text == "false");
-  return must_be(code::kWrongType, value, expected.empty() ? types_text(wanted) : expected,
+  return must_be(code::kWrongType, value, words,
                  is_quoted && (quoted_number || quoted_boolean) ? "remove the quotes" : "");
 }
 

@@ -44,8 +44,8 @@ class TextMap {
   }
 
   std::vector<std::pair<std::string_view, T>> entries_;
-  std::vector<std::uint32_t>
-      slots_;  ///< An entry's index plus 1, or 0. Their number is a power of 2.
+  /// Each is an entry's index plus 1, or 0. Their number is a power of 2.
+  std::vector<std::uint32_t> slots_;
 };
 
 }  // namespace sortie

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -23,9 +24,9 @@ class TraceCell : public std::string_view {
     return ((word_at(0) ^ other.word_at(0)) & ~(~std::uint64_t{0} << size() * 8)) == 0;
   }
 
-  /// A number as traces write it, several times as fast as `parse_number` and with the same result:
-  /// 15 digits and their power of ten are both exact, so the division rounds once. NaN for the
-  /// rest.
+  /// A number as traces write it, and NaN for any other text. It is several times as fast as
+  /// `parse_number`, and gives the same but for the sign of a zero: 15 digits and their power of
+  /// ten are both exact, so the division rounds once.
   [[nodiscard, gnu::always_inline]] double short_decimal() const {
     static constexpr std::array<std::int64_t, 9> kPowers{
         1, 10, 100, 1'000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000};

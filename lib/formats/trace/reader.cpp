@@ -17,6 +17,7 @@ namespace {
 constexpr std::array<std::string_view, 1> kTraceMarks{"tick"};
 
 }  // namespace
+
 std::string_view without_zero_fraction(std::string_view id) {
   if (!id.ends_with('0')) return id;
   const std::size_t point = id.find_last_not_of('0');
@@ -108,7 +109,7 @@ void TraceReader::keep_row() {
   }
 }
 
-// Then the last tick's index serves again.
+// If so, the last tick's index of ids serves again.
 bool TraceReader::has_same_ids_as_before() const {
   if (!id_column_ || now_.places.size() != before_.places.size()) return false;
   for (std::size_t index = *id_column_; index < now_.places.size(); index += width_) {

@@ -84,8 +84,7 @@ class PatternRewriter {
 
   void class_member() {
     const char c = rest_.front();
-    // [[:alpha:]] is no ECMA-262 pattern at all, so it keeps the meaning that its author had in
-    // mind.
+    // [[:alpha:]] is no ECMA-262 pattern at all, so it keeps its POSIX meaning.
     if (rest_.starts_with("[:")) {
       const std::size_t end = rest_.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 2);
       if (end != std::string_view::npos && end > 2 && rest_.substr(end, 2) == ":]")
