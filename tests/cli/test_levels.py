@@ -310,3 +310,12 @@ def test_painting_a_wang_set_gives_the_tiles_of_its_dual_grid(sortie):
     (["--place", "1,1", "-o", "x.json"], "keep its format")])
 def test_a_terrain_edit_that_cannot_be_done(cave, flags, words):
     assert words in cave("tiles", "edit", "cave.tscn", "--layout", "terrain", *flags, code=2).stderr
+
+
+def test_a_comment_in_a_scene_ends_at_any_line_end(sortie):
+    scene = (FIXTURES / "levels/island.tscn").read_text()
+    expected = sortie("tiles", "info", sortie.write("a.tscn", scene)).stdout
+    assert "Physical: 124 cells" in expected
+    for line_end in ("\n", "\r\n", "\r"):
+        noted = scene.replace("\n", "\n; a note\n", 1).replace("\n", line_end)
+        assert sortie("tiles", "info", sortie.write("a.tscn", noted)).stdout == expected

@@ -33,7 +33,7 @@ void GodotScanner::skip_space() {
   while (!done()) {
     const char c = text_[at_];
     if (c == ';') {
-      at_ = std::min(text_.find('\n', at_), text_.size());
+      at_ = std::min(text_.find_first_of("\r\n", at_), text_.size());
     } else if (c == ' ' || c == '\t' || c == '\r' || c == '\n') {
       ++at_;
     } else {
