@@ -136,3 +136,12 @@ def test_a_mistake_in_a_header_is_reported_once(sortie, header, expected):
 def test_a_table_wider_than_a_spreadsheet_is_refused(sortie):
     header = ",".join(f"c{n}" for n in range(16_385))
     assert findings(sortie, {}, "a.csv", header + "\n1\n") == [(1, 1, "limit")]
+
+
+def test_a_file_that_git_lfs_has_not_fetched_is_named_as_such(sortie):
+    pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:ab\nsize 12\n"
+    [found] = sortie.diagnostics("--schema", sortie.write("s.json", {"required": ["id"]}),
+                                 sortie.write("a.yaml", pointer))
+    assert "Git LFS pointer" in found["message"]
+    for name in ("a.tscn", "a.tmx", "a.ldtk"):
+        assert "git lfs pull" in sortie("tiles", "info", sortie.write(name, pointer), code=2).stderr

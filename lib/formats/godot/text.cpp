@@ -44,6 +44,7 @@ GodotEntry read_godot_property(Files& files, GodotScanner& in) {
 }
 
 std::vector<GodotSection> read_godot_sections(Files& files, const Source& source) {
+  refuse_lfs_pointer(source);
   GodotScanner in(source.span(source.text_begin(), source.bytes().size()));
   in.skip_space();
   std::vector<GodotSection> sections;

@@ -190,6 +190,7 @@ const XmlElement* XmlElement::child(std::string_view wanted) const {
 
 const XmlElement& parse_xml(const Source& source, std::pmr::memory_resource& memory) {
   require_utf8(source);
+  refuse_lfs_pointer(source);
   const std::string_view bytes = source.bytes();
   // pugixml overwrites the last byte with its terminator, so that byte is a spare one.
   char* buffer = static_cast<char*>(memory.allocate(bytes.size() + 1, 1));

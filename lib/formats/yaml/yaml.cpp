@@ -156,6 +156,7 @@ std::span<const Node> parse_yaml(Files& files, const Source& source) {
     std::vector<Node> roots;
   };
   const auto parse = [&](Files& memory) {
+    refuse_lfs_pointer(source);  // It is valid YAML: one long text.
     std::vector<Node> roots = YamlComposer(memory, source).documents();
     if (roots.empty()) roots.push_back(Node::make_null(source.span(0, 0)));
     return YamlDocuments{std::move(roots)};
