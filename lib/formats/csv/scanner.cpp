@@ -86,6 +86,7 @@ char separator_of_first_row(const Source& source, std::size_t begin) {
 
 CsvScanner::CsvScanner(const Source& source, HeaderMarks header_marks)
     : source_(&source), offset_(source.text_begin()) {
+  refuse_lfs_pointer(source);
   // Excel's way to name the separator: a first line such as "sep=;".
   const std::string_view top = source.bytes().substr(offset_, 6);
   const bool is_named = top.size() == 6 && top.starts_with("sep=") && is_csv_line_end(top[5]) &&
