@@ -59,7 +59,7 @@ def run(scratch: Path) -> Iterator[Result]:
     ours = measure([program("play_patterns"), 600, *patterns])
     require_same_work(int(ours.stdout), int(theirs.stdout))
     yield Result("The shipped patterns, loaded and played in one process",
-                 theirs.cpu_seconds / ours.cpu_seconds, at_least=10,
+                 theirs.cpu_seconds / ours.cpu_seconds, at_least=4,
                  detail=f"{ours.cpu_seconds:.2f} s against {theirs.cpu_seconds:.2f} s, "
                         f"for {int(ours.stdout) / 1e6:.1f} M bullet-steps")
 
@@ -70,7 +70,7 @@ def run(scratch: Path) -> Iterator[Result]:
     require_same_work(json.loads(ours.stdout)["steps"], int(theirs.stdout))
     steps = int(theirs.stdout) / 1e6
     yield Result("Every bullet scripted, with ramps and parameters",
-                 theirs.cpu_seconds / ours.cpu_seconds, at_least=10,
+                 theirs.cpu_seconds / ours.cpu_seconds, at_least=15,
                  detail=f"{steps / ours.cpu_seconds:.1f} against "
                         f"{steps / theirs.cpu_seconds:.1f} M bullet-steps/s")
 

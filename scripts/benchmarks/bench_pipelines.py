@@ -29,7 +29,7 @@ def diff_results(scratch: Path) -> Iterator[Result]:
     for title, actual, command, repeat, target in (
             ("equal, against cmp", same, ["cmp", expected, same], 5, None),
             ("within a tolerance, against awk", near, [*awk, expected], 3, None),
-            ("within a tolerance, against numdiff", near, [*numdiff, expected, near], 1, 25)):
+            ("within a tolerance, against numdiff", near, [*numdiff, expected, near], 3, 60)):
         ours = measure([SORTIE, "diff", expected, actual, "--abs", "0.5"]).cpu_seconds
         theirs = measure(command, repeat=repeat).cpu_seconds
         yield Result(f"`diff` of {expected.stat().st_size / 1e6:.0f} MB traces, {title}",

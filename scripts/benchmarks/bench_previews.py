@@ -25,14 +25,18 @@ def run(scratch: Path) -> Iterator[Result]:
 
     def preview(name: str, ticks: int, *flags: str) -> tuple[float, float]:
         done = measure([SORTIE, "preview", gun, "-o", scratch / name, "--ticks", ticks,
-                        "--threads", 1, *flags], repeat=1)
+                        "--threads", 1, *flags], repeat=2)
         return done.cpu_seconds, done.megabytes
 
     _, short = preview("short.gif", 240)
     seconds, long = preview("long.gif", 2400)
     yield Result("Memory of a GIF ten times as long", long / short, at_most=1.1,
                  detail=f"{short:.1f} MB for 4 s, {long:.1f} MB for 40 s")
-    yield Result("GIF, over real time", 40 / seconds, detail=f"{seconds:.2f} s for 40 s")
+    yield Result("GIF, over real time", 40 / seconds, at_least=15,
+                 detail=f"{seconds:.2f} s for 40 s")
+    seconds = measure([SORTIE, "preview", gun, "-o", scratch / "a.gif", "--ticks", 2400]).seconds
+    yield Result("The same on all cores", 40 / seconds, at_least=15,
+                 detail=f"{seconds:.2f} s for 40 s")
     for mode in ("trails", "heatmap"):
         seconds, _ = preview(f"{mode}.png", 3600, "--mode", mode)
         yield Result(f"{mode.capitalize()}, over real time", 60 / seconds,

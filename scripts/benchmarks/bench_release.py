@@ -35,7 +35,7 @@ def run(scratch: Path) -> Iterator[Result]:
     for name, words in jobs.items():
         # In turns, so that a change in the machine's load falls on both.
         turns = [[measure([each, *words], repeat=1).cpu_seconds for each in (SORTIE, STATIC)]
-                 for _ in range(5)]
+                 for _ in range(11)]
         shared, static = (min(times) for times in zip(*turns))
         yield Result(f"{name}, against the shared build", shared / static, at_least=1,
                      detail=f"{static:.3f} s against {shared:.3f} s")

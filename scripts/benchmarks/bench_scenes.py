@@ -49,7 +49,7 @@ def flocks(scratch: Path) -> Iterator[Result]:
     ours = sim(small, repeat=5).cpu_seconds / ticks
     for name, query, cell_counts, target in (
             ("Flock of 10,000, against Yuka", "stock", (14, 20, 28), 100),
-            ("The same, with Yuka's neighbour query rewritten", "direct", (40, 56, 80), None)):
+            ("The same, with Yuka's neighbour query rewritten", "direct", (40, 56, 80), 120)):
         yuka, cells = yuka_step(query, cell_counts)
         yield Result(name, yuka / ours, at_least=target,
                      detail=f"{rate(10_000, ours)} and {rate(10_000, yuka)} agent-steps/s; "
@@ -82,7 +82,7 @@ def formations() -> list[object]:
     return agents
 
 
-def flankers() -> list[object]:
+def flankers(is_mixed: bool = True) -> list[object]:
     """Each blends a weighted flank with a chase, or with a retreat when it is near."""
     others = ({"type": "chase", "weight": 0.3}, {"type": "chase", "weight": 0.1},
               {"type": "retreat", "weight": 2, "when": {"distance_to": "player", "below": 100}})
@@ -91,8 +91,15 @@ def flankers() -> list[object]:
     return [player, *(
         {"id": f"enemy{i}", "position": [200 + i % 40 * 15, i // 40 * 30 - 400], "components": [
             {"type": "flank", "weight": 0.8 + i % 5 * 0.3,
-             "flank_side": ("clockwise", "counter_clockwise")[i % 2]}, others[i % 3]]}
+             "flank_side": ("clockwise", "counter_clockwise")[i % 2]},
+            *([others[i % 3]] if is_mixed else [])]}
         for i in range(999))]
+
+
+def step_seconds(scene: Path) -> float:
+    """Start-up and loading are timed as a run of no ticks, and taken off."""
+    return (sim(scene, "--ticks", 15_000, repeat=5).cpu_seconds
+            - sim(scene, "--ticks", 0).cpu_seconds) / 15_000
 
 
 def against_godot(scratch: Path) -> Iterator[Result]:
@@ -104,11 +111,13 @@ def against_godot(scratch: Path) -> Iterator[Result]:
                            repeat=1).stdout.split()[-1]
         if math.dist(their_end, [float(cell) for cell in last_row.split(",")]) > 0.1:
             raise RuntimeError(f"{name}: squads.gd ends at {their_end}, and sortie at {last_row}")
-        # Start-up and loading are timed as a run of no ticks, and taken off.
-        ours = (sim(scene, "--ticks", 15_000).cpu_seconds
-                - sim(scene, "--ticks", 0).cpu_seconds) / 15_000
+        ours = step_seconds(scene)
         yield Result(f"{name}, 1,000 agents, against GDScript", theirs / ours, at_least=100,
                      detail=f"{rate(1000, ours)} and {rate(1000, theirs)} agent-steps/s")
+    scene.write_text(json.dumps({"kind": "scene", "agents": flankers(is_mixed=False)}))
+    lone = step_seconds(scene)
+    yield Result("Time of that mix, over a lone `flank`", ours / lone, at_most=1.5,
+                 detail=f"{rate(1000, lone)} agent-steps/s alone")
 
 
 def run(scratch: Path) -> Iterator[Result]:

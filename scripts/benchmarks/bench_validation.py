@@ -49,7 +49,7 @@ def run(scratch: Path) -> Iterator[Result]:
                          env=node_environment()).stdout)
     yield Result("5 MB stage, three passes, against ajv started for it", ajv.seconds / ours.seconds,
                  at_least=1.5, detail=f"{ours.seconds:.3f} s; ajv {ajv.seconds:.3f} s")
-    yield Result("The same, against ajv already running", warm / ours.seconds,
+    yield Result("The same, against ajv already running", warm / ours.seconds, at_least=1.5,
                  detail=f"{ours.seconds:.3f} s; ajv {warm:.3f} s")
     yield Result("Its memory, over its size", ours.megabytes / size, at_most=15,
                  detail=f"{ours.megabytes:.0f} MB")

@@ -143,5 +143,5 @@ def test_a_file_that_git_lfs_has_not_fetched_is_named_as_such(sortie):
     [found] = sortie.diagnostics("--schema", sortie.write("s.json", {"required": ["id"]}),
                                  sortie.write("a.yaml", pointer))
     assert "Git LFS pointer" in found["message"]
-    for name in ("a.tscn", "a.tmx", "a.ldtk"):
+    for name in ("a.tscn", "a.tmx", "a.ldtk", "a.csv"):
         assert "git lfs pull" in sortie("tiles", "info", sortie.write(name, pointer), code=2).stderr
