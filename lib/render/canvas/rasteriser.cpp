@@ -1,8 +1,8 @@
 #include "render/canvas/rasteriser.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 namespace sortie::canvas {
@@ -54,34 +54,54 @@ inline void cut_at_borders(int from, int to, int rise, Visit visit) {
   visit(pixel, enters, to & (kSteps - 1), before, rise);
 }
 
-/// The alpha of a colour over a pixel, from twice the signed area that is covered there. Each
-/// overlap adds to that, and a long path can cross one pixel more often than 32 bits can count.
-unsigned alpha_for(std::int64_t coverage, Color color) {
-  const auto cover =
-      static_cast<unsigned>(std::min<std::int64_t>(std::abs(coverage >> (kShift + 1)), 255));
-  return (color.a * cover + 127) / 255;
-}
+/// Lays one colour over pixels, as `over` does, with the channels side by side in one number.
+class Brush {
+ public:
+  explicit Brush(Color color)
+      : color_(color), channels_(spread({color.r, color.g, color.b, 255})) {}
 
-/// As `over`, with the channels side by side in one number.
-[[gnu::always_inline]] inline Color blended(Color top, unsigned alpha, Color bottom) {
-  if (bottom.a != 255) return over({top.r, top.g, top.b, static_cast<std::uint8_t>(alpha)}, bottom);
-  constexpr std::uint64_t kEach = 0x0001000100010001;
-  const auto spread = [](Color color) {
-    const std::uint64_t bytes = std::bit_cast<std::uint32_t>(color);
-    return (bytes | bytes << 24) & kEach * 255;
-  };
-  const std::uint64_t sum =
-      spread({top.r, top.g, top.b, 255}) * alpha + spread(bottom) * (255 - alpha) + kEach * 127;
-  const std::uint64_t over_255 = (sum + kEach + (sum >> 8 & kEach * 255)) >> 8 & kEach * 255;
-  return std::bit_cast<Color>(static_cast<std::uint32_t>(over_255 | over_255 >> 24));
-}
+  /// `coverage` is twice the signed area that is covered in the pixel. Each overlap adds to that,
+  /// and a long path can cross one pixel more often than 32 bits can count.
+  [[nodiscard]] unsigned alpha_for(std::int64_t coverage) const {
+    const auto cover =
+        static_cast<unsigned>(std::min<std::int64_t>(std::abs(coverage >> (kShift + 1)), 255));
+    return color_.a == 255 ? cover : (color_.a * cover + 127) / 255;
+  }
 
-void blend_run(std::span<Color> pixels, Color color, std::int64_t coverage) {
-  const unsigned alpha = alpha_for(coverage, color);
-  if (alpha == 0) return;
-  if (alpha == 255) return std::fill(pixels.begin(), pixels.end(), color);
-  for (Color& pixel : pixels) pixel = blended(color, alpha, pixel);
-}
+  [[gnu::always_inline]] void paint(Color& pixel, unsigned alpha) const {
+    if (alpha == 0) return;
+    std::uint64_t mixed = channels_;
+    if (alpha != 255) {
+      if (pixel.a != 255) return paint_on_clear(pixel, alpha);
+      const std::uint64_t sum = channels_ * alpha + spread(pixel) * (255 - alpha) + kEach * 127;
+      mixed = (sum + kEach + (sum >> 8 & kLowBytes)) >> 8 & kLowBytes;  // Each divided by 255.
+    }
+    const auto bytes = static_cast<std::uint32_t>(mixed | mixed >> 24);
+    std::memcpy(static_cast<void*>(&pixel), &bytes, sizeof bytes);
+  }
+
+  void paint(std::span<Color> pixels, unsigned alpha) const {
+    if (alpha == 255) return std::fill(pixels.begin(), pixels.end(), color_);
+    for (Color& pixel : pixels.first(alpha == 0 ? 0 : pixels.size())) paint(pixel, alpha);
+  }
+
+ private:
+  static constexpr std::uint64_t kEach = 0x0001000100010001;
+  static constexpr std::uint64_t kLowBytes = kEach * 255;
+
+  static std::uint64_t spread(const Color& color) {
+    std::uint32_t bytes = 0;
+    std::memcpy(&bytes, &color, sizeof bytes);
+    return (bytes | std::uint64_t{bytes} << 24) & kLowBytes;
+  }
+
+  [[gnu::noinline]] void paint_on_clear(Color& pixel, unsigned alpha) const {
+    pixel = over({color_.r, color_.g, color_.b, static_cast<std::uint8_t>(alpha)}, pixel);
+  }
+
+  Color color_;
+  std::uint64_t channels_;
+};
 
 }  // namespace
 
@@ -137,12 +157,13 @@ void Rasteriser::fill_densely(Color color, const Box<Vector2<int>>& pixels, Band
     at[0] += std::int64_t{crossing.rise} * 2 * kSteps - crossing.missed;
     at[1] += crossing.missed;
   });
+  const Brush brush(color);
   for (int y = band.top; y < band.bottom; ++y) {
     const std::int64_t* change = changes + (y - pixels.min.y) * stride;
     std::int64_t coverage = 0;
     for (Color& pixel : image.row(y).subspan(pixels.min.x, width)) {
       coverage += *change++;
-      pixel = blended(color, alpha_for(coverage, color), pixel);
+      if (coverage != 0) brush.paint(pixel, brush.alpha_for(coverage));
     }
   }
   std::fill_n(changes, size, 0);
@@ -154,6 +175,7 @@ void Rasteriser::fill_sparsely(Color color, Band band, Image& image) {
     const bool is_drawn = crossing.y >= band.top && crossing.y < band.bottom;
     if (is_drawn && crossing.rise != 0) crossings_.push_back(crossing);
   });
+  const Brush brush(color);
   rows_.rows = band.bottom - band.top;
   rows_.fill(crossings_.size(),
              [&](std::uint32_t i, auto add) { add(crossings_[i].y - band.top); });
@@ -169,8 +191,9 @@ void Rasteriser::fill_sparsely(Color color, Band band, Image& image) {
         coverage += std::int64_t{crossings_[*item].rise} * 2 * kSteps;
         missed += crossings_[*item].missed;
       }
-      row[x] = blended(color, alpha_for(coverage - missed, color), row[x]);
-      if (item != end) blend_run(row.subspan(x + 1, crossings_[*item].x - x - 1), color, coverage);
+      brush.paint(row[x], brush.alpha_for(coverage - missed));
+      if (item == end) break;
+      brush.paint(row.subspan(x + 1, crossings_[*item].x - x - 1), brush.alpha_for(coverage));
     }
   }
 }
