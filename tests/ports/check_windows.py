@@ -1,12 +1,13 @@
 """sortie.exe behaves as a Windows program. scripts/check-ports runs these under Wine."""
 import re
 import shlex
+import shutil
 import subprocess
 import time
 
 import pytest
 
-from driver import PROGRAM
+from driver import FIXTURES, PROGRAM, ROOT
 
 EXE = PROGRAM.parents[1] / "sortie.exe"
 HELPER = PROGRAM.parents[1] / "windows_helper.exe"
@@ -26,6 +27,22 @@ def test_it_needs_only_the_systems_own_libraries():
     table = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", EXE], text=True)
     assert set(re.findall(r"DLL Name: (\S+)", table.replace("KERNEL", "kernel").replace(
         "ADVAPI", "advapi"))) <= {"kernel32.dll", "msvcrt.dll", "advapi32.dll"}
+
+
+def test_the_c_library_plays_every_fixture_to_its_pinned_hash(tmp_path):
+    sample = ROOT / "tests/frozen/v2/c"
+    library = shutil.copy(EXE.with_name("libsortie.dll"), tmp_path)
+    subprocess.run(["x86_64-w64-mingw32-gcc-posix", f"-I{sample}", sample / "play.c", library,
+                    "-o", tmp_path / "play.exe"], check=True)
+    lines = [line.split() for line in (ROOT / "tests/hashes.txt").read_text().splitlines()]
+    pinned = {words[2]: words[0] for words in lines if words[3:] == ["--hash"]}
+
+    def play(*paths):
+        return subprocess.run(["wine", tmp_path / "play.exe", *paths], cwd=FIXTURES, check=True,
+                              capture_output=True, text=True, timeout=100).stdout.split()
+
+    assert len(pinned) > 40 and play(*pinned) == list(pinned.values())
+    assert play() == []
 
 
 def test_japanese_paths_and_arguments(sortie):
