@@ -187,6 +187,17 @@ def test_ctrl_c_leaves_no_engine_no_child_of_it_and_no_file(sortie, play):
     assert not processes_in(sortie.folder) and not list((sortie.folder / "tmp").iterdir())
 
 
+def test_a_child_that_is_slow_to_die_is_gone_when_record_ends(sortie, play):
+    sortie.write("game/large.py", "import time\nheld = b'x' * (1 << 30)\n"
+                 "open('ready', 'w').close()\ntime.sleep(99)\n")
+    start, is_ready = {
+        4: ("OS.create_process('python3', ['large.py'])", "FileAccess.file_exists('res://ready')"),
+        3: ("OS.execute('python3', ['large.py'], false)", "File.new().file_exists('res://ready')"),
+    }[play.version]
+    play(f"if tick == 1: {start}\nwhile not {is_ready}: OS.delay_msec(10)")
+    assert not processes_in(sortie.folder)
+
+
 @pytest.mark.parametrize("rows, message", [
     ("1,rihgt,1", 'in.csv:2:3: error[invalid-value]: the project has no input action "rihgt"'),
     ("1.5,right,1", "in.csv:2:1: error[invalid-value]: expected a whole tick"),

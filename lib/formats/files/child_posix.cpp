@@ -7,10 +7,12 @@
 
 #include <array>
 #include <cerrno>
+#include <chrono>
 #include <csignal>
 #include <filesystem>
 #include <fstream>
 #include <optional>
+#include <thread>
 #include <utility>
 
 #include "formats/files/child.hpp"
@@ -36,6 +38,13 @@ std::vector<std::string> environment_with(const std::map<std::string, std::strin
   return entries;
 }
 
+/// A killed process keeps its files and its working folder while its memory is taken back.
+void wait_until_gone(const std::filesystem::path& process_folder) {
+  for (std::error_code error; std::filesystem::exists(process_folder / "cwd", error);) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+}
+
 /// A descendant can leave its process group, as Godot's `OS.create_process` does, but it keeps the
 /// environment that it was given.
 void kill_processes_marked(const std::string& mark) {
@@ -46,7 +55,9 @@ void kill_processes_marked(const std::string& mark) {
       if (!process) continue;
       std::ifstream environment(folder.path() / "environ");
       for (std::string entry; std::getline(environment, entry, '\0');) {
-        if (entry == mark) has_found |= kill(static_cast<pid_t>(*process), SIGKILL) == 0;
+        if (entry != mark || kill(static_cast<pid_t>(*process), SIGKILL) != 0) continue;
+        wait_until_gone(folder.path());
+        has_found = true;
       }
     }
   }
@@ -83,10 +94,10 @@ class PosixChild final : public Child {
 
   ~PosixChild() override {
     if (has_started()) {
+      kill_processes_marked(mark_);
       kill(-process_, SIGKILL);
       kill(process_, SIGKILL);
       waitpid(process_, nullptr, 0);
-      kill_processes_marked(mark_);
     }
     if (errors_ >= 0) close(errors_);
   }
