@@ -194,10 +194,14 @@ def test_long_traces_agree_with_a_comparison_in_python(sortie, end):
         f"a.csv:{last_line}:1")
 
 
-def test_pipes_can_be_compared_and_plotted(sortie):
+def test_one_side_may_be_standard_input(sortie):
     sortie.write("e.csv", TRACE)
     sortie("diff", "e.csv", "-", stdin=TRACE)
     sortie("diff", "-", "-", stdin=TRACE, code=2)
+
+
+def test_pipes_can_be_compared_and_plotted(sortie):
+    sortie.write("e.csv", TRACE)
     done = subprocess.run(
         ["bash", "-c", '"$0" diff <(cat e.csv) <(sed s/7.0000/9/ e.csv) --plot p.png', PROGRAM],
         cwd=sortie.folder, capture_output=True, env=os.environ)

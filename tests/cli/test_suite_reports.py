@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from driver import file_name, need
+from driver import PORT, file_name, need
 from game import coaster, gun, write_suite
 
 ID = '<img src=x onerror="document.title=1">&amp;]]>'
@@ -53,7 +53,7 @@ def test_junit_has_a_case_for_each_case(game):
     cases = list(ElementTree.parse(game.folder / "out/junit.xml").iter("testcase"))
     assert [(case.get("name").split()[0], case.find("failure") is not None) for case in cases] == [
         ("sim", False), ("sim", True), ("preview", True), ("validate", True)]
-    assert cases[1].get("name").startswith("sim scenes/<b>'&\"%0A,$(x) 敵")
+    assert cases[1].get("name").startswith("sim " + FILE.split("\n")[0])
     assert "&amp;]]>" in cases[1].find("failure").get("message")
     assert "to accept: sortie test --update" in cases[1].find("failure").text
     assert game("test", "--junit", "-", code=1).stdout.encode() == game.read("out/junit.xml")
@@ -63,8 +63,9 @@ def test_each_failure_is_one_annotation(game):
     *annotations, advice, last = game("test", "--format", "github", code=1).stdout.splitlines()
     assert advice == "to accept all 2: sortie test --update"
     assert last == "1 passed, 3 failed" and len(annotations) == 3
-    assert annotations[0].startswith(
-        "::error file=scenes/<b>'&\"%250A%2C$(x) 敵%0A%3A%3Aerror%3A%3A.json,line=6,title=")
+    escaped = ("scenes/b'&%250A%2C$(x) 敵error.json" if PORT == "windows" else
+               "scenes/<b>'&\"%250A%2C$(x) 敵%0A%3A%3Aerror%3A%3A.json")
+    assert annotations[0].startswith(f"::error file={escaped},line=6,title=")
     assert "%0Ato accept: " in annotations[1]
     assert annotations[2].startswith("::error file=bad.json,line=2,col=2,")
 

@@ -3,6 +3,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import tempfile
 import time
 
 import pytest
@@ -19,8 +20,14 @@ def drive_path(path):
 
 
 def through_helper(sortie, mode, command):
-    return subprocess.run(["env", f'HELPER_COMMAND="{drive_path(EXE)}" {command}', "wine", HELPER,
-                           *mode], cwd=sortie.folder, capture_output=True, text=True, timeout=100)
+    # A new console starts Wine's desktop, which lives on and would hold a pipe open.
+    with tempfile.TemporaryFile("w+") as errors:
+        done = subprocess.run(
+            ["env", f'HELPER_COMMAND="{drive_path(EXE)}" {command}', "wine", HELPER, *mode],
+            cwd=sortie.folder, stdout=subprocess.DEVNULL, stderr=errors, timeout=100)
+        errors.seek(0)
+        done.stderr = errors.read()
+    return done
 
 
 def test_it_needs_only_the_systems_own_libraries():

@@ -31,7 +31,8 @@ EXCEPTIONS = {
             "cli/test_validate.py::test_text_cannot_drive_a_terminal"],
         "Windows finds a file whatever the case of its name": [
             "cli/test_validate.py::test_a_path_that_only_windows_would_find"],
-        "they run Linux's shells": ["cli/test_completions.py"],
+        "they run Linux's shells": [
+            "cli/test_completions.py", "cli/test_diff.py::test_pipes_can_be_compared"],
     },
 }
 
