@@ -30,10 +30,10 @@ namespace {
     case Condition::Type::sees:
       break;
   }
-  const std::optional<Vec2> there = position_of(condition.target, state);
-  if (!there) return false;
+  const Body* const target = body_of(condition.target, state);
+  if (target == nullptr) return false;
   const Body& body = state.body[row];
-  const Vec2d apart = widen(*there) - widen(body.position);
+  const Vec2d apart = widen(target->position) - widen(body.position);
   return condition.range.holds(length(apart)) &&
          (condition.type == Condition::Type::distance_to || sees(condition, model, body, apart));
 }

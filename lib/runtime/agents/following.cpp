@@ -8,7 +8,7 @@ namespace sortie::scene {
 namespace {
 
 /// Where the world wraps, a follower takes the short way to its leader, across the edge.
-Vec2 leader_as_seen(const Model& model, Vec2 leader, Vec2 follower) {
+[[gnu::always_inline]] inline Vec2 leader_as_seen(const Model& model, Vec2 leader, Vec2 follower) {
   if (!model.bounds || model.bounds->mode != Bounds::Mode::wrap) return leader;
   for (float Vec2::*const axis : {&Vec2::x, &Vec2::y}) {
     const float size = model.bounds->size.*axis;

@@ -17,11 +17,16 @@ inline const Block& block_at(const Model& model, const State& state, Row row) {
 /// Where the formation that drives a row wants it; nothing if none does.
 std::optional<Vec2> slot_of(const Model& model, const State& state, Row row);
 
-/// Where a target is; nothing if it has gone.
-inline std::optional<Vec2> position_of(const Target& target, const State& state) {
-  if (target.agent == kNone) return target.place.position;
+/// A target's body; null if it has gone.
+inline const Body* body_of(const Target& target, const State& state) {
+  if (target.agent == kNone) return &target.place;
   const Row row = state.find(target.agent);
-  return row == kNone ? std::nullopt : std::optional(state.body[row].position);
+  return row == kNone ? nullptr : &state.body[row];
+}
+
+inline std::optional<Vec2> position_of(const Target& target, const State& state) {
+  const Body* const body = body_of(target, state);
+  return body == nullptr ? std::nullopt : std::optional(body->position);
 }
 
 /// In (-180, 180].
