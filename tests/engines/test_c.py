@@ -87,3 +87,9 @@ def test_an_error_is_worded_as_the_command_line_words_it(sortie, tmp_path):
         done = subprocess.run([play, name], cwd=tmp_path, capture_output=True, text=True)
         expected = sortie("sim", name, "--hash", code=2).stderr
         assert done.stderr.partition("The last error: ")[2] == expected
+
+
+@pytest.mark.skipif("SORTIE_SANITIZED" in os.environ, reason="a sanitizer keeps every global")
+def test_the_library_leaves_out_the_painters_and_their_fonts():
+    assert "DejaVu".encode("utf-16-be") in (BUILD / "sortie").read_bytes()
+    assert "DejaVu".encode("utf-16-be") not in LIBRARY.read_bytes()
