@@ -187,6 +187,17 @@ def test_ctrl_c_leaves_no_engine_no_child_of_it_and_no_file(sortie, play):
     assert not processes_in(sortie.folder) and not list((sortie.folder / "tmp").iterdir())
 
 
+def test_a_child_with_no_environment_is_ended_and_a_bystander_is_not(sortie, play):
+    words = "'env', ['-i', 'sh', '-c', ': > ready; exec sleep 99']"
+    start, is_ready = {
+        4: (f"OS.create_process({words})", "FileAccess.file_exists('res://ready')"),
+        3: (f"OS.execute({words}, false)", "File.new().file_exists('res://ready')"),
+    }[play.version]
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander:
+        play(f"if tick == 1: {start}\nwhile not {is_ready}: OS.delay_msec(10)")
+        assert not processes_in(sortie.folder) and bystander.poll() is None
+
+
 def test_a_child_that_is_slow_to_die_is_gone_when_record_ends(sortie, play):
     sortie.write("game/large.py", "import time\nheld = b'x' * (1 << 30)\n"
                  "open('ready', 'w').close()\ntime.sleep(99)\n")

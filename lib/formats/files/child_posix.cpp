@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <poll.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -10,7 +11,6 @@
 #include <chrono>
 #include <csignal>
 #include <filesystem>
-#include <fstream>
 #include <optional>
 #include <thread>
 #include <utility>
@@ -39,26 +39,47 @@ std::vector<std::string> environment_with(const std::map<std::string, std::strin
 }
 
 /// A killed process keeps its files and its working folder while its memory is taken back.
-void wait_until_gone(const std::filesystem::path& process_folder) {
-  for (std::error_code error; std::filesystem::exists(process_folder / "cwd", error);) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  }
+bool is_gone(const std::filesystem::path& process_folder) {
+  std::error_code error;
+  return !std::filesystem::exists(process_folder / "cwd", error);
 }
 
-/// A descendant can leave its process group, as Godot's `OS.create_process` does, but it keeps the
-/// environment that it was given.
-void kill_processes_marked(const std::string& mark) {
+/// A descendant can leave its process group, as Godot's `OS.create_process` does, so it is known by
+/// a mark that it inherits: its limit on file locks, which Linux keeps but does not enforce. The
+/// environment would not do, as it can be cleared, and reads as empty while a program is loading.
+constexpr auto mark_limit = RLIMIT_LOCKS;
+
+/// A huge number that is one child's alone: when it was started, and its process number.
+rlim_t mark_of(std::chrono::steady_clock::time_point start, pid_t process) {
+  constexpr int process_bits = 22;
+  constexpr rlim_t huge = rlim_t{1} << 62;
+  const auto time = static_cast<rlim_t>(start.time_since_epoch().count());
+  return huge + ((time << process_bits | static_cast<rlim_t>(process)) % huge);
+}
+
+void mark_this_process(rlim_t mark) {
+  rlimit limit{};
+  getrlimit(mark_limit, &limit);
+  limit.rlim_cur = mark;
+  setrlimit(mark_limit, &limit);
+}
+
+bool has_mark(pid_t process, rlim_t mark) {
+  rlimit limit{};
+  return prlimit(process, mark_limit, nullptr, &limit) == 0 && limit.rlim_cur == mark;
+}
+
+/// It looks again until it finds none, since one may start another meanwhile.
+void kill_processes_marked(rlim_t mark) {
   for (bool has_found = true; std::exchange(has_found, false);) {
     std::error_code error;
     for (const auto& folder : std::filesystem::directory_iterator("/proc", error)) {
       const std::optional<std::int64_t> process = parse_integer(folder.path().filename().string());
-      if (!process) continue;
-      std::ifstream environment(folder.path() / "environ");
-      for (std::string entry; std::getline(environment, entry, '\0');) {
-        if (entry != mark || kill(static_cast<pid_t>(*process), SIGKILL) != 0) continue;
-        wait_until_gone(folder.path());
-        has_found = true;
-      }
+      if (!process || !has_mark(static_cast<pid_t>(*process), mark)) continue;
+      const bool was_there = !is_gone(folder.path());
+      if (kill(static_cast<pid_t>(*process), SIGKILL) != 0) continue;
+      has_found |= was_there;
+      while (!is_gone(folder.path())) std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
   }
 }
@@ -66,12 +87,10 @@ void kill_processes_marked(const std::string& mark) {
 /// A process in a group of its own, which goes with this object.
 class PosixChild final : public Child {
  public:
-  explicit PosixChild(const ChildCommand& command)
-      : mark_(fmt::format("SORTIE_PARENT={}:{}", getpid(), fmt::ptr(this))) {
+  explicit PosixChild(const ChildCommand& command) {
     std::vector<std::string> words{command.program};
     words.insert(words.end(), command.arguments.begin(), command.arguments.end());
     std::vector<std::string> environment = environment_with(command.environment);
-    environment.push_back(mark_);
     const std::vector<char*> argv = pointers_to(words);
     const std::vector<char*> envp = pointers_to(environment);
 
@@ -80,6 +99,7 @@ class PosixChild final : public Child {
     process_ = fork();
     if (process_ == 0) {
       setpgid(0, 0);
+      mark_this_process(mark_of(start_, getpid()));
       prctl(PR_SET_PDEATHSIG, SIGKILL);  // In case sortie is killed outright.
       const int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
       dup2(nothing, STDIN_FILENO);
@@ -94,7 +114,7 @@ class PosixChild final : public Child {
 
   ~PosixChild() override {
     if (has_started()) {
-      kill_processes_marked(mark_);
+      kill_processes_marked(mark_of(start_, process_));
       kill(-process_, SIGKILL);
       kill(process_, SIGKILL);
       waitpid(process_, nullptr, 0);
@@ -122,7 +142,7 @@ class PosixChild final : public Child {
   }
 
  private:
-  std::string mark_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   pid_t process_ = -1;
   int errors_ = -1;
   std::array<char, 1 << 16> buffer_{};  ///< As much as a pipe holds.
