@@ -20,8 +20,9 @@ function(sortie_configure target)
                       $<$<BOOL:${SORTIE_WERROR}>:-Werror>)
   # g++ 12 reports overlaps that cannot happen in std::string's operator+ (its bug 105329).
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
-  # So that a shared library can leave out what only the commands use.
-  target_compile_options(${target} PRIVATE -ffunction-sections)
+  # So that a shared library can leave out what only the commands use. In one section, a batch's
+  # tables of virtual functions would keep every command, and with them the painters and the fonts.
+  target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
   # g++ cannot align the stack for AVX on Windows (its bug 54412).
   target_compile_options(${target} PRIVATE $<$<BOOL:${MINGW}>:-Wa,-muse-unaligned-vector-move,-mbig-obj>)
   # -O3 only compiles more slowly, and a parent project with no build type still wants a fast tool.

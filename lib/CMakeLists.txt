@@ -48,7 +48,3 @@ file(GLOB embedded CONFIGURE_DEPENDS
      "${PROJECT_SOURCE_DIR}/fixtures/starters/*.*" */*/assets/*)
 sortie_embed(sortie_formats embedded_files ${embedded})
 sortie_embed(sortie_render embedded_fonts "${SORTIE_ALPHABET_FONT}" "${SORTIE_CJK_FONT}")
-
-# A game's library calls little of this layer. In one section, its tables of virtual functions would
-# keep every command there, and with them the painters and 4 MB of fonts.
-target_compile_options(sortie_commands PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fdata-sections>)
