@@ -168,10 +168,21 @@ def test_a_game_that_does_not_repeat_itself(play):
     assert 'recording 2 differs: at tick 5 it has "Thing"' in result.stderr and not result.stdout
 
 
+def start_child(version, program, *arguments):
+    """The GDScript that starts a program and does not wait for it."""
+    words = f"{program!r}, {list(arguments)}"
+    return f"OS.create_process({words})" if version == 4 else f"OS.execute({words}, false)"
+
+
+def play_with_child(play, *command):
+    """Records a game that starts a program, and goes on once that has made the file `ready`."""
+    files = "FileAccess" if play.version == 4 else "File.new()"
+    play(f"if tick == 1: {start_child(play.version, *command)}\n"
+         f"while not {files}.file_exists('res://ready'): OS.delay_msec(10)")
+
+
 def test_ctrl_c_leaves_no_engine_no_child_of_it_and_no_file(sortie, play):
-    start = "OS.create_process('sleep', ['99'])" if play.version == 4 else (
-        "OS.execute('sleep', ['99'], false)")
-    play(f"{start}\nwhile true: pass", code=None)
+    play(f"{start_child(play.version, 'sleep', '99')}\nwhile true: pass", code=None)
     (sortie.folder / "tmp").mkdir()
     running = subprocess.Popen([PROGRAM, "record", "game/thing.tscn", "--engine",
                                 engine(play.version)[0]], cwd=sortie.folder,
@@ -188,24 +199,15 @@ def test_ctrl_c_leaves_no_engine_no_child_of_it_and_no_file(sortie, play):
 
 
 def test_a_child_with_no_environment_is_ended_and_a_bystander_is_not(sortie, play):
-    words = "'env', ['-i', 'sh', '-c', ': > ready; exec sleep 99']"
-    start, is_ready = {
-        4: (f"OS.create_process({words})", "FileAccess.file_exists('res://ready')"),
-        3: (f"OS.execute({words}, false)", "File.new().file_exists('res://ready')"),
-    }[play.version]
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander:
-        play(f"if tick == 1: {start}\nwhile not {is_ready}: OS.delay_msec(10)")
+        play_with_child(play, "env", "-i", "sh", "-c", ": > ready; exec sleep 99")
         assert not processes_in(sortie.folder) and bystander.poll() is None
 
 
 def test_a_child_that_is_slow_to_die_is_gone_when_record_ends(sortie, play):
     sortie.write("game/large.py", "import time\nheld = b'x' * (1 << 30)\n"
                  "open('ready', 'w').close()\ntime.sleep(99)\n")
-    start, is_ready = {
-        4: ("OS.create_process('python3', ['large.py'])", "FileAccess.file_exists('res://ready')"),
-        3: ("OS.execute('python3', ['large.py'], false)", "File.new().file_exists('res://ready')"),
-    }[play.version]
-    play(f"if tick == 1: {start}\nwhile not {is_ready}: OS.delay_msec(10)")
+    play_with_child(play, "python3", "large.py")
     assert not processes_in(sortie.folder)
 
 
