@@ -6,6 +6,7 @@ import random
 
 import pytest
 
+from driver import DATA
 from crowds import CROWDS, RADIUS, SPEED, crowd_scene, point
 from godot import engine, run_level_script
 from scenes import agent, part, play, scene
@@ -134,7 +135,7 @@ def test_a_pushing_crowd_differs_from_godots_as_the_manual_says(sortie):
 
 
 @pytest.mark.parametrize("mode", ["grounded", "floating"])
-def test_the_recorded_slides(sortie, shared, mode):
-    folder = shared / "faults/godot"
+def test_the_recorded_slides(sortie, mode):
+    folder = DATA / "slides"
     ours = sortie("sim", folder / "slide.json", "--set", f"agents.a.slide={mode}").stdout
     sortie("diff", folder / f"slide_{mode}.csv", "-", "--abs", 1, stdin=ours)

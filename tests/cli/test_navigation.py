@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from driver import DATA
 from scenes import agent, event, part, play, scene
 
 WALL = [[[100, -50], [100, 80]]]
@@ -112,8 +113,8 @@ def mend(name, fault):
 
 @pytest.mark.parametrize("name", ["wall-near-target", "chase-rest", "crowd-rest", "pinch", "row",
                                   "head-on", "followers"])
-def test_the_known_faults_are_cured(sortie, shared, name):
-    fault = json.loads((shared / f"faults/movement/{name}.json").read_text())
+def test_the_known_faults_are_cured(sortie, name):
+    fault = json.loads((DATA / f"movement/{name}.json").read_text())
     ends = mend(name, fault)
     found = play(sortie, *fault.pop("agents"), **fault)
     assert sortie.codes("--run", "s.json") == []

@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from driver import DATA
 from scenes import agent, part, play, scene
 
 
@@ -69,8 +70,8 @@ def test_a_bad_trace_is_named(sortie, rows, message):
     ("arrive-heading", []), ("wall-near-target", ["jitter"]), ("chase-rest", ["jitter"]),
     ("crowd-rest", ["jitter"]), ("pinch", ["stuck"]), ("row", ["jitter"]),
     ("last-waypoint", ["overshoot"])])
-def test_the_known_faults_of_motion_are_found(sortie, shared, name, codes):
-    assert sortie.codes("--run", shared / f"faults/movement/{name}.json") == codes
+def test_the_known_faults_of_motion_are_found(sortie, name, codes):
+    assert sortie.codes("--run", DATA / f"movement/{name}.json") == codes
 
 
 def test_an_agent_at_rest_keeps_its_heading(sortie):

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from driver import FIXTURES, need
+from driver import DATA, FIXTURES, need
 
 TABLE = "gunId,name,shotWays,shotWaysAngleInterval\n1,fan,{},20\n2,{},{},12\n"
 
@@ -57,8 +57,8 @@ class Page(HTMLParser):
         self.text += data
 
 
-def test_a_changed_cell_opens_with_its_gun_its_line_and_the_peak(sortie, shared):
-    shutil.copytree(shared / "faults/review", sortie.folder, dirs_exist_ok=True)
+def test_a_changed_cell_opens_with_its_gun_its_line_and_the_peak(sortie):
+    shutil.copytree(DATA / "review", sortie.folder, dirs_exist_ok=True)
     peak = json.loads(sortie("sim", "s.json", "--summary").stdout)["peak"]
     lines = sortie("test", code=1).stdout.splitlines()
     assert lines[0] == 'CHANGED guns.csv:2: gun 3 of "a", from tick 60'
@@ -144,8 +144,8 @@ def test_names_stay_text_in_html_and_markdown(guarded, name):
     assert f'gun 2 "{name}"' in Page(guarded.read("r/index.html").decode()).text
 
 
-def test_pages_show_names_and_pictures_do_when_asked(sortie, shared):
-    named = json.loads((shared / "faults/guns/names.json").read_text())
+def test_pages_show_names_and_pictures_do_when_asked(sortie):
+    named = json.loads((DATA / "guns/names.json").read_text())
     sortie.write("a/s.json", named)
     del named["guns"][0]["name"]
     for event in named["queue"]:

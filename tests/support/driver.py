@@ -13,6 +13,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "fixtures"
+DATA = ROOT / "tests/data"
 BUILD = Path(os.environ.get("SORTIE_BUILD", ROOT / "build"))
 PROGRAM = Path(os.environ.get("SORTIE_PROGRAM", BUILD / "sortie"))
 PORT = os.environ.get("SORTIE_PORT")  # Set by scripts/check-ports: windows or linux.
