@@ -26,15 +26,19 @@ class FindingsByDifficulty {
     }
   }
 
+  /// Reports every finding, and names its difficulties unless it is on all `difficulties`.
   void report(std::size_t difficulties, Diagnostics& diagnostics) {
     for (auto& [finding, names] : findings_) {
       const bool is_everywhere = names.size() == difficulties;
-      if (!is_everywhere &&
-          (finding.code == &code::kUnusedRow || finding.code == &code::kNeverArmed))
-        continue;
+      if (names.front().empty()) names.front() = "the default";
       if (!is_everywhere) finding.message += fmt::format(" (on {})", listed(names));
       diagnostics.add(std::move(finding));
     }
+  }
+
+  void report_common(std::size_t difficulties, Diagnostics& diagnostics) {
+    std::erase_if(findings_, [&](const auto& each) { return each.second.size() < difficulties; });
+    report(difficulties, diagnostics);
   }
 
  private:
@@ -42,32 +46,37 @@ class FindingsByDifficulty {
   std::vector<std::pair<Diagnostic, std::vector<std::string>>> findings_;
 };
 
-/// One name that is empty, if the file lists none.
+/// One name that is empty, if the file has no difficulties.
 std::vector<std::string> check_each_difficulty(const Input& input, Context& context) {
   constexpr std::size_t kMaxDifficulties = 64;  // As the schema has it.
-  const std::span<const Node> written = input.root["difficulties"].children();
-  if (written.size() < 2 || written.size() > kMaxDifficulties ||
-      !std::ranges::all_of(written, &Node::is_string)) {
-    // An included table may list them.
-    std::vector<std::string> names = load_shooter_file(input, {}, context).difficulties;
-    if (names.size() < 2 || context.diagnostics.has_errors()) return {""};
-    for (const std::string& name : std::span(names).subspan(1))
-      load_shooter_file(input, {.difficulty = name}, context);
-    return names;
-  }
-  std::vector<std::string> names;
+  std::vector<std::string> names{""};
   FindingsByDifficulty findings;
-  for (const Node& name : written) {
+  FindingsByDifficulty disuse;
+  // The first load gives the names, since an included table may be what lists them.
+  for (std::size_t index = 0; index < names.size(); ++index) {
     Diagnostics found;
+    Diagnostics unused;
     Context own{context.files, found, context.notes, context.progress};
-    load_shooter_file(
-        input, {.difficulty = names.emplace_back(name.text()), .loads_all_difficulties = true},
-        own);
-    findings.add(names.back(), found);
+    std::vector<std::string> listed_names;
+    try {
+      listed_names = load_shooter_file(input, {.difficulty = names[index], .disuse = &unused}, own)
+                         .difficulties;
+    } catch (const std::exception&) {
+      context.diagnostics.merge(found);
+      throw;
+    }
     for (const auto& [file, key] : found.partial_reads())
       context.diagnostics.note_partial_read(file, key);
+    if (index == 0 && (listed_names.size() < 2 || listed_names.size() > kMaxDifficulties)) {
+      context.diagnostics.merge(found);
+      return names;
+    }
+    if (index == 0) names = std::move(listed_names);
+    findings.add(names[index], found);
+    disuse.add(names[index], unused);
   }
   findings.report(names.size(), context.diagnostics);
+  disuse.report_common(names.size(), context.diagnostics);
   return names;
 }
 

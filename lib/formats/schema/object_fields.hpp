@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "formats/source/diagnostics.hpp"
@@ -34,6 +35,8 @@ class ObjectFields {
   /// A warning for each field that is set while its schema's `x-needs` does not hold. That lists
   /// alternatives: "FIELD" must differ from its default, and "FIELD=VALUE" must have that value.
   [[nodiscard]] std::vector<Diagnostic> idle_fields() const;
+  /// The same for one member.
+  [[nodiscard]] std::optional<Diagnostic> idle_field(const Node& member) const;
 
  private:
   const Node& node_;

@@ -83,9 +83,9 @@ void link_guns(std::vector<const Node*> rows, Loading& loading) {
                            "a gun that plays BulletML cannot be, or have, a child or trail gun");
       } else if (member == &Gun::child && guns[index].lifetime == 0) {
         if (loading.is_wrong(*rows[index])) continue;
-        diagnostics.report(code::kNoEffect, link.span(),
-                           "this child is never fired, as the bullets have no lifetime",
-                           "set bulletLifetime");
+        loading.disuse(link).report(code::kNoEffect, link.span(),
+                                    "this child is never fired, as the bullets have no lifetime",
+                                    "set bulletLifetime");
       } else {
         guns[index].*member = linked;
       }
@@ -96,6 +96,7 @@ void link_guns(std::vector<const Node*> rows, Loading& loading) {
     }
   }
   note_families(loading.model);
+  loading.gun_rows = std::move(rows);
 }
 
 }  // namespace sortie::stage

@@ -112,7 +112,8 @@ void warn_of_flight(const Node& row, const Gun& gun, Diagnostics& diagnostics) {
 
 }  // namespace
 
-void warn_of_gun(const Node& row, const Gun& gun, Diagnostics& diagnostics) {
+void warn_of_gun(const Node& row, const Gun& gun, Loading& loading) {
+  Diagnostics& diagnostics = loading.diagnostics;
   for (const char* key : {"shotWays", "shotSimultaneousCount", "shotBlazeCount"}) {
     if (const Node& count = row[key]; count.integer(1) == 0) {
       return diagnostics.report(
@@ -122,18 +123,47 @@ void warn_of_gun(const Node& row, const Gun& gun, Diagnostics& diagnostics) {
   }
   warn_of_overlaps(row, gun, diagnostics);
   warn_of_state_fields(row, diagnostics);
-  for (Diagnostic& idle : ObjectFields(row, gun_schema()).idle_fields())
-    diagnostics.add(std::move(idle));
+  loading.warn_of_idle_fields(row, ObjectFields(row, gun_schema()));
   warn_of_flight(row, gun, diagnostics);
   const std::int64_t sweep = gun.sweep_period();
   const bool fires_within_sweeps =
       gun.cycle() % sweep != 0 || (gun.burst_shots > 1 && gun.shot_interval % sweep != 0);
   if (gun.ease != Ease::linear && (gun.sweep_speed == 0 || !fires_within_sweeps)) {
-    diagnostics.report(code::kHiddenEase, row["shotAngularEaseType"].span(),
-                       gun.sweep_speed == 0 ? "this ease never shows, as the gun does not sweep"
-                                            : "this ease never shows, as each sweep has one shot",
-                       gun.sweep_speed == 0 ? "set shotAngularSpeed"
-                                            : "raise shotBlazeCount, or set a longer sweepTicks");
+    loading.disuse(row["shotAngularEaseType"])
+        .report(code::kHiddenEase, row["shotAngularEaseType"].span(),
+                gun.sweep_speed == 0 ? "this ease never shows, as the gun does not sweep"
+                                     : "this ease never shows, as each sweep has one shot",
+                gun.sweep_speed == 0 ? "set shotAngularSpeed"
+                                     : "raise shotBlazeCount, or set a longer sweepTicks");
+  }
+}
+
+void warn_of_child_guns(Loading& loading) {
+  constexpr std::array kTimingFields{"shotBlazeCount", "shotTimeInterval", "burstCount",
+                                     "shotAngularSpeed", "shotAngularAcceleration"};
+  const std::vector<Gun>& guns = loading.model.guns;
+  if (loading.diagnostics.has_errors() || loading.gun_rows.size() != guns.size()) return;
+  std::vector<bool> is_only_a_child(guns.size());
+  for (const Gun& gun : guns) {
+    // Outside a stage, nothing tells whether the game also arms a gun that has an id.
+    if (gun.child != kNone)
+      is_only_a_child[gun.child] = loading.is_stage || guns[gun.child].is_in_place;
+  }
+  for (const Gun& gun : guns) {
+    if (gun.trail != kNone) is_only_a_child[gun.trail] = false;
+  }
+  for (const Mount& mount : loading.model.mounts) is_only_a_child[mount.gun] = false;
+  for (std::size_t index = 0; index < guns.size(); ++index) {
+    if (!is_only_a_child[index]) continue;
+    const Node& row = *loading.gun_rows[index];
+    for (const char* key : kTimingFields) {
+      const bool says_one_shot = row[key].number() == 1 && std::string_view(key).ends_with("Count");
+      if (!ObjectFields(row, gun_schema()).is_set(key) || says_one_shot) continue;
+      loading.disuse(row[key]).report(
+          code::kNoEffect, row[key].span(),
+          fmt::format("{} has no effect: a child gun fires one shot", row[key].key_as_written()),
+          "a trailGun fires over time");
+    }
   }
 }
 

@@ -178,7 +178,7 @@ Gun read_gun(const Node& row, Loading& loading) {
                     with_commas(gun.bullets_a_shot()), with_commas(limits::kLiveThings)),
         fmt::format("{} lanes of {}", with_commas(gun.lanes), with_commas(gun.lane_bullets)));
   } else {
-    warn_of_gun(row, gun, diagnostics);
+    warn_of_gun(row, gun, loading);
   }
   return gun;
 }

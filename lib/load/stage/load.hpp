@@ -17,8 +17,9 @@ struct Overrides {
   std::optional<std::uint64_t> seed;
   std::optional<double> rank;
   std::string difficulty;  ///< Empty: the first.
-  /// Each difficulty is being loaded, so what one leaves unused can be held against the others.
-  bool loads_all_difficulties = false;
+  /// Takes the warnings about what this difficulty leaves unused, which another may use. Without
+  /// it, a file of several difficulties gives none of those.
+  Diagnostics* disuse = nullptr;
 };
 
 /// A file being loaded, and where to report on it.

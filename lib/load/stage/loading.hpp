@@ -59,10 +59,16 @@ struct Loading {
   bool is_stage = false;
   /// A key of the root is wrong, so a setting may not be what its author meant.
   bool settings_in_doubt = false;
-  /// False if a row that this difficulty leaves unused may serve another.
-  bool knows_unused = true;
+  std::vector<const Node*> gun_rows;  ///< For each of the model's guns.
+  Diagnostics dropped;                ///< See `disuse`.
   std::set<const Source*> patterns_reported;
   std::set<std::pair<std::string_view, std::int64_t>> unnamed_types;
+
+  /// Where to warn that a row or a field is unused. A field with `@` in its key has one difficulty,
+  /// so no other can use it.
+  Diagnostics& disuse(const Node& field = {});
+  /// Warns of each field that the others leave with nothing to do.
+  void warn_of_idle_fields(const Node& row, const ObjectFields& fields);
 
   /// Reports a type that is still a number, once for each. `list` is where `enums` would name it.
   void report_unnamed(const Node& type, std::string_view list);
@@ -88,7 +94,9 @@ std::uint32_t bullet_of_gun(const Node& row, Loading& loading);
 Gun read_gun(const Node& row, Loading& loading);
 
 /// Reports what is probably not meant in a gun that was read from a sound `row`.
-void warn_of_gun(const Node& row, const Gun& gun, Diagnostics& diagnostics);
+void warn_of_gun(const Node& row, const Gun& gun, Loading& loading);
+/// Warns of the timing fields of guns that only ever fire as a child. Call it once guns are armed.
+void warn_of_child_guns(Loading& loading);
 
 /// Gives the model's guns, which were read from `rows`, their child and trail guns. Those written
 /// in place join them.

@@ -336,7 +336,7 @@ class QueueReader {
   }
 
   void warn_of_unarmed() {
-    if (!knows_arming_ || !roster_.knows_parents() || !loading_.knows_unused) return;
+    if (!knows_arming_ || !roster_.knows_parents()) return;
     const std::vector<Entry>& entries = model_.entries;
     for (std::size_t joint = entries.size() - 1; joint > 0; --joint) {
       if (entries[joint].parent == kNone) continue;
@@ -345,9 +345,9 @@ class QueueReader {
     for (std::uint32_t index = 1; index < entries.size(); ++index) {
       if (entries[index].parent != kNone || holders_[index].guns_given > 0) continue;
       if (entries[index].enemy != kNone && model_.enemy_of(index).contact_damage > 0) continue;
-      loading_.diagnostics.report(code::kNeverArmed, (*roster_.spawn_of(index))["entryId"].span(),
-                                  fmt::format("{} is never armed", in_quotes(entries[index].id)),
-                                  "an arm event gives it a gun");
+      loading_.disuse().report(code::kNeverArmed, (*roster_.spawn_of(index))["entryId"].span(),
+                               fmt::format("{} is never armed", in_quotes(entries[index].id)),
+                               "an arm event gives it a gun");
     }
   }
 

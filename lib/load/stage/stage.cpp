@@ -129,6 +129,21 @@ Loading::Loading(const Origin& from)
   model.seed = from.overrides.seed.value_or(from.root["seed"].integer());
 }
 
+Diagnostics& Loading::disuse(const Node& field) {
+  if (model.difficulties.size() < 2 || field.key_as_written().find('@') != std::string_view::npos)
+    return diagnostics;
+  return origin.overrides.disuse != nullptr ? *origin.overrides.disuse : dropped;
+}
+
+void Loading::warn_of_idle_fields(const Node& row, const ObjectFields& fields) {
+  // An event that lists its difficulties may have no other on which to use the field.
+  const bool is_on_some = row["type"] && !row["difficulties"].children().empty();
+  for (const Node& field : row.children()) {
+    if (std::optional<Diagnostic> idle = fields.idle_field(field))
+      (is_on_some ? diagnostics : disuse(field)).add(std::move(*idle));
+  }
+}
+
 void Loading::report_unnamed(const Node& type, std::string_view list) {
   if (!type.is_integer() || settings_in_doubt || is_wrong(origin.root["enums"])) return;
   const std::int64_t number = type.integer();
@@ -149,7 +164,6 @@ Model load_stage(const Origin& written) {
   const Node& root = origin.root;
   Loading loading(origin);
   loading.model.difficulties = difficulty.names();
-  loading.knows_unused = difficulty.names().size() < 2 || origin.overrides.loads_all_difficulties;
   loading.is_stage = true;
   loading.settings_in_doubt = has_wrong_key(root, origin.diagnostics);
   loading.units = read_space(root, loading.model);
@@ -161,8 +175,9 @@ Model load_stage(const Origin& written) {
   warn_of_units(tables[TableId::guns], loading);
   for (const IdIndex* ids :
        {&loading.bullets, &loading.guns, &loading.enemies, &loading.components}) {
-    if (loading.knows_unused) ids->report_unused(origin.source, origin.diagnostics);
+    ids->report_unused(origin.source, loading.disuse());
   }
+  warn_of_child_guns(loading);
   return std::move(loading.model);
 }
 
@@ -173,6 +188,7 @@ Model load_tables(const Origin& origin) {
   Loading loading(origin);
   loading.model.difficulties = difficulty.names();
   read_rows(tables, loading);
+  warn_of_child_guns(loading);
   return std::move(loading.model);
 }
 
@@ -185,6 +201,7 @@ Model load_gun(const Origin& written) {
   loading.model.guns.push_back(read_gun(origin.root, loading));
   if (origin.root["gunId"]) loading.guns.define(origin.root["gunId"], origin.diagnostics);
   link_guns({&origin.root}, loading);
+  warn_of_child_guns(loading);
   return std::move(loading.model);
 }
 

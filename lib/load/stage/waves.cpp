@@ -60,13 +60,10 @@ struct Wave {
 std::map<std::string, Wave> waves_in(const std::vector<const Node*>& rows, Loading& loading) {
   std::map<std::string, Wave> waves;
   for (const Node* row : rows) {
-    if ((!(*row)["repeat"] && !(*row)["every"] && !(*row)["xStep"] && !(*row)["yStep"]) ||
-        !is_type(*row, "spawn") || loading.is_wrong(*row))
-      continue;
+    if (!is_type(*row, "spawn") || loading.is_wrong(*row)) continue;
     if ((*row)["repeat"].integer() > 0)
       waves[id_text((*row)["entryId"])] = {(*row)["repeat"].integer(), (*row)["every"].integer()};
-    for (Diagnostic& idle : stage_fields(*row, "spawnEvent").idle_fields())
-      loading.diagnostics.add(std::move(idle));
+    loading.warn_of_idle_fields(*row, stage_fields(*row, "spawnEvent"));
   }
   bool has_grown = !waves.empty();
   for (std::int64_t depth = 0; depth < limits::kNesting && std::exchange(has_grown, false);

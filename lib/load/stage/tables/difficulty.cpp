@@ -35,6 +35,13 @@ void Difficulty::adopt(const Node& root) {
   }
 }
 
+std::vector<std::string> Difficulty::names() const {
+  if (!names_.empty() || seen_.empty()) return names_;
+  std::vector<std::string> names{""};
+  names.insert(names.end(), seen_.begin(), seen_.end());
+  return names;
+}
+
 void Difficulty::require_known() const {
   const std::string& asked = origin_.overrides.difficulty;
   const std::vector<std::string>& known = names_.empty() ? seen_ : names_;

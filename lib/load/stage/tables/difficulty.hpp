@@ -23,7 +23,9 @@ class Difficulty {
   /// Whether an event's `difficulties` let it happen. Reports a name that is not known.
   bool admits(const Node& event);
 
-  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+  /// The listed names. For tables that list none: an empty name for the plain columns, and then
+  /// those that follow an `@`.
+  [[nodiscard]] std::vector<std::string> names() const;
 
  private:
   bool is_chosen(std::string_view name, Span where);
