@@ -20,7 +20,8 @@ struct BulletTag {
   std::uint32_t mount = 0;
   bool depends_on_player = false;
   bool scripted = false;
-  bool has_hit = false;
+  bool has_hit =
+      false;  ///< Spent: a bullet hits once, and a laser once until the player leaves it.
   bool has_flight = false;
 };
 

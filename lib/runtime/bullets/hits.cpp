@@ -1,4 +1,4 @@
-
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -77,12 +77,13 @@ void hit_player(const Step& step) {
     step.announce(StepEvent::Type::hit, step.player(), mount, damage);
   };
   const auto test = [&](std::uint32_t row, const std::optional<Sweep>& sweep) {
-    if (!sweep || !touch(*sweep, step.player(), radius)) return;
+    if (!sweep || !touch(*sweep, step.player(), radius)) return false;
     state.player_touched = true;
     BulletTag& tag = side.tag(row);
-    if (std::exchange(tag.has_hit, true)) return;
+    if (std::exchange(tag.has_hit, true)) return true;
     count_hit(step.model.guns[tag.gun].damage, tag.mount);
     step.scratch.events.back().gun = tag.gun;
+    return true;
   };
   const auto test_if_near = [&](std::uint32_t row) {
     // Most rows are here because they were born or left the field, far from the player.
@@ -93,12 +94,20 @@ void hit_player(const Step& step) {
   const SideScratch& scratch = step.scratch.hostile;
   for (const std::uint32_t row : scratch.near) test_if_near(row);
   for (std::uint32_t row = scratch.first_newborn; row < side.rows(); ++row) test_if_near(row);
-  for (const auto& [row, image] : scratch.mirror_images)
-    test(row, step.scratch.last_sweeps.emplace_back(image));
+  std::vector<std::uint32_t>& touched_before_bounce = step.scratch.indices;
+  touched_before_bounce.clear();
+  for (const auto& [row, image] : scratch.mirror_images) {
+    if (test(row, step.scratch.last_sweeps.emplace_back(image)))
+      touched_before_bounce.push_back(row);
+  }
+  std::ranges::sort(touched_before_bounce);
   for (const Volley& volley : side.flights.volleys) {
     if (step.model.guns[volley.gun].length == 0) continue;
     for (std::uint32_t row = volley.first_row; row < volley.first_row + volley.count; ++row) {
-      if (side.is_live(row)) test(row, sweep_of(step.model, state, side, row));
+      if (!side.is_live(row)) continue;
+      // A laser that the player has left can hit again.
+      side.tag(row).has_hit = test(row, sweep_of(step.model, state, side, row)) ||
+                              std::ranges::binary_search(touched_before_bounce, row);
     }
   }
   for (Gunner& enemy :
