@@ -44,7 +44,8 @@ void add_play_flags(Flags& flags, PlayOptions& options) {
   flags.text("--player-track", "CSV", "Move the player along tick,x,y rows", options.player_track)
       .reads_file = true;
   flags.toggle("--hold-fire", "The player of a stage does not shoot", options.hold_fire);
-  flags.text("--difficulty", "NAME", "One of the file's difficulties (default: the first)",
+  flags.text("--difficulty", "NAME",
+             "One of the file's difficulties (default: the first; all, for dodge and playtest)",
              options.difficulty);
   flags.number("--rank", "R", "BulletML's $rank (default 0.5)", options.rank, 0, 1);
   flags.note_given(first_bullet_flag, options.bullet_flag);

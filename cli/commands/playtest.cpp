@@ -10,8 +10,10 @@ namespace {
 std::unique_ptr<Job> declare_playtest(Flags& flags) {
   auto job = std::make_unique<PlaytestJob>();
   flags.argument("FILE", "A gun, stage or BulletML file; - is standard input", job->input);
-  flags.number("--max-hits-per-minute", "N", "Fail if the bot is hit more often than this",
+  flags.number("--max-hits-per-minute", "N", "Fail if a difficulty or a phase scores above this",
                job->max_hits_per_minute, 0, 1e9);
+  flags.add("--verse", "ID", "Score only this verse or phase",
+            [&verse = job->bot.verse](const std::string& id) { verse = id; });
   flags.text("--plot", "FILE.png", "Draw when and where the hits fell", job->plot);
   flags.text("--track", "FILE.csv", "Save one run's path, for --player-track", job->track);
   flags.integer("--run", "The run that --track saves, from 1 (default: the one hit most)",

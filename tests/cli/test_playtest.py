@@ -7,6 +7,7 @@ import statistics
 
 import pytest
 
+from driver import DATA
 from test_dodge import steps
 
 SPRAY = {"kind": "gun", "shotWays": 40, "shotWaysAngleInterval": 9, "shotTimeInterval": 5,
@@ -34,9 +35,9 @@ def stage_of(guns, *events, ticks=400, **fields):
           for n, (tick, _) in enumerate(guns)), *events], **fields}
 
 
-def test_gentle_patterns_score_nothing_and_cruel_ones_a_lot(sortie, shared):
+def test_gentle_patterns_score_nothing_and_cruel_ones_a_lot(sortie):
     def rate(name):
-        played = sortie("playtest", shared / f"faults/guns/{name}.json", "--json", "--runs", 6)
+        played = sortie("playtest", DATA / f"guns/{name}.json", "--json", "--runs", 6)
         return json.loads(played.stdout)["hitsPerMinute"]
     assert rate("easy") < 0.5
     assert min(rate("brutal"), rate("sniper")) > 20
@@ -137,11 +138,11 @@ def test_the_bot_leaves_a_lasers_warning(sortie):
     assert warned["hitsPerMinuteHigh"] < surprised["hitsPerMinuteLow"] / 3
 
 
-def test_a_body_hits_again_if_it_stays(sortie):
+def test_a_body_that_stays_on_the_player_hits_once(sortie):
     stage = stage_of([(0, {"shotAngle": 180})], ticks=200)
     stage["enemies"] = [{"enemyId": 1, "name": "moon", "radius": 2000, "contactDamage": 1}]
     assert score(sortie, stage, runs=1)["bodies"] == [
-        {"id": 1, "name": "moon", "hits": 4, "share": 1}]
+        {"id": 1, "name": "moon", "hits": 1, "share": 1}]
 
 
 def test_a_bot_that_shoots_lines_up_and_ends_the_danger(sortie):

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <tuple>
 #include <vector>
 
@@ -25,7 +26,7 @@ struct Hit {
   Culprit culprit;
 };
 
-/// The steps of a run from one verse's start to the next one's.
+/// The steps of a run that belong to one verse or phase.
 struct Stretch {
   std::size_t verse = 0;  ///< Index into `Model::verses` or, past their end, `Model::phases`.
   std::int64_t start = 0;
@@ -36,6 +37,7 @@ struct Stretch {
 struct Run {
   std::uint64_t seed = 0;
   std::int64_t ticks = 0;
+  std::int64_t scored_ticks = 0;  ///< Fewer than `ticks` if only one verse counts.
   std::vector<Hit> hits;
   std::int64_t touches = 0;  ///< What `sim` counts as hits: those of the safe ticks too.
   std::vector<Stretch> stretches;
@@ -44,6 +46,9 @@ struct Run {
 struct Rules {
   Limits limits;
   std::int64_t safe_ticks = 0;  ///< After a hit, the next cannot come for this long.
+  /// Past this tick, a run goes on towards the model's last only while phases are left.
+  std::int64_t min_ticks = INT64_MAX;
+  std::optional<std::size_t> verse;  ///< The only one that counts, as in `Stretch::verse`.
 };
 
 /// The bot plays, unless the model's player has a track. `path`, if given, gets the player's place

@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <map>
-#include <utility>
 
 namespace sortie::playtest {
 namespace {
@@ -26,7 +25,7 @@ std::vector<VerseScore> verse_scores(const stage::Model& model, std::span<const 
   struct Played {
     std::vector<Exposure> runs;
     std::int64_t sum_of_starts = 0;
-    const Run* last = nullptr;
+    std::int64_t sum_of_ends = 0;
   };
   std::map<std::size_t, Played> played;
   for (const Run& run : runs) {
@@ -36,12 +35,9 @@ std::vector<VerseScore> verse_scores(const stage::Model& model, std::span<const 
     for (const auto& [index, start, end] : run.stretches) {
       if (start == end) continue;
       Played& verse = played[index];
-      if (std::exchange(verse.last, &run) != &run) {
-        verse.runs.emplace_back();
-        verse.sum_of_starts += start;
-      }
-      verse.runs.back().hits += hits_by(end) - hits_by(start);
-      verse.runs.back().minutes += minutes_of(end - start, model);
+      verse.runs.push_back({hits_by(end) - hits_by(start), minutes_of(end - start, model)});
+      verse.sum_of_starts += start;
+      verse.sum_of_ends += end;
     }
   }
   std::vector<VerseScore> scores;
@@ -49,7 +45,8 @@ std::vector<VerseScore> verse_scores(const stage::Model& model, std::span<const 
     Verse verse = index < model.verses.size() ? model.verses[index]
                                               : Verse{model.phases[index - model.verses.size()].id};
     verse.tick = each.sum_of_starts / std::ssize(each.runs);
-    scores.push_back({verse, score_of(each.runs)});
+    scores.push_back({verse, score_of(each.runs), each.sum_of_ends / std::ssize(each.runs),
+                      index >= model.verses.size()});
   }
   std::ranges::stable_sort(scores, {}, [](const VerseScore& each) { return each.verse.tick; });
   return scores;
@@ -87,7 +84,8 @@ Scores scores_of(const stage::Model& model, std::span<const Run> runs) {
   std::vector<Exposure> whole;
   std::map<Culprit, std::int64_t> hits;
   for (const Run& run : runs) {
-    whole.push_back({std::ssize(run.hits), minutes_of(run.ticks, model)});
+    if (run.scored_ticks > 0)
+      whole.push_back({std::ssize(run.hits), minutes_of(run.scored_ticks, model)});
     for (const Hit& hit : run.hits) ++hits[hit.culprit];
   }
   Scores scores{score_of(whole), verse_scores(model, runs)};

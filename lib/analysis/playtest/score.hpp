@@ -32,6 +32,8 @@ Score score_of(std::span<const Exposure> runs);
 struct VerseScore {
   Verse verse;  ///< Its tick is the mean over the runs that reached it.
   Score score;
+  std::int64_t end = 0;  ///< The mean of its last ticks.
+  bool is_phase = false;
 };
 
 struct CulpritScore {

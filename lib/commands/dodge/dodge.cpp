@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "analysis/stage/playback.hpp"
 #include "commands/dodge/report.hpp"
@@ -14,7 +15,6 @@
 #include "formats/image/png.hpp"
 #include "load/failures.hpp"
 #include "render/preview/plots/dodge_plot.hpp"
-#include "render/preview/ticks.hpp"
 
 namespace sortie {
 namespace {
@@ -35,19 +35,29 @@ void check_dodge_flags(const DodgeJob& job) {
   require_png_name("--plot", job.plot);
 }
 
-dodge::Question dodge_question(const DodgeJob& job, const Input& input,
-                               std::optional<std::uint64_t> seed, Context& context) {
-  PlayOptions options = job.play;
-  options.seed = seed;
-  options.hold_fire = true;
-  const std::shared_ptr<stage::Model> model = open_with_player(input, options, job.speeds, context);
+/// How long the bullets that a phase leaves are followed, where nothing else comes after it.
+constexpr double kAftermathSeconds = 5;
+
+/// The question that one planned run asks.
+dodge::Question dodge_question(const DodgeJob& job, const DifficultyPlan& plan,
+                               const stage::PlannedRun& run) {
+  const std::shared_ptr<stage::Model> model = model_for(*plan.model, run);
   dodge::Question question{model, job.clearance, job.effort};
-  if (job.verse) {
-    const preview::TickRange verse =
-        preview::chosen_ticks(*stage::make_playback(model, context.files), {.verse = job.verse});
-    question.safe_until = verse.from - 1;
-    model->ticks = verse.to;
-  }
+  const auto leaves_bullets_at_the_end = [&](const stage::VerseSpan& span) {
+    return span.end == run.ticks && span.phase != stage::kNone &&
+           !model->phases[span.phase].clears_bullets;
+  };
+  if (run.ticks > plan.model->ticks && std::ranges::any_of(run.verses, leaves_bullets_at_the_end))
+    model->ticks += std::llround(kAftermathSeconds * model->tick_rate);
+  if (run.skipped_phases > 0) question.safe_until = run.verses.front().start;
+  if (!job.verse) return question;
+
+  // A verse answers for its bullets until the next one starts.
+  const auto verse = std::ranges::find(run.verses, *job.verse, &stage::VerseSpan::id);
+  const auto next = std::ranges::lower_bound(verse + 1, run.verses.end(), verse->end, {},
+                                             &stage::VerseSpan::start);
+  question.safe_until = verse->start;
+  if (next != run.verses.end()) model->ticks = next->start;
   return question;
 }
 
@@ -87,51 +97,88 @@ std::string draw_answer(const dodge::Question& question, const dodge::Answer& an
   return canvas::encode_png(preview::route_plot(*playback, route, progress));
 }
 
+/// One question with its answer, kept for the witness and the plot.
+struct Decided {
+  DifficultyPlan plan;
+  stage::PlannedRun run;
+  dodge::Question question;
+  dodge::Answer answer;
+};
+
+/// Adds what a finding owes to its run: the difficulty, and the phases that it answers for.
+void place_finding(const DodgeJob& job, const Decided& decided, DodgeFinding& finding) {
+  finding.difficulty = decided.plan.name;
+  finding.skips_phases = decided.run.skipped_phases > 0;
+  const std::int64_t end = finding.trap_tick.value_or(finding.survived + 1);
+  const bool passes = finding.verdict == dodge::Verdict::dodgeable;
+  for (const stage::VerseSpan& span : decided.run.verses) {
+    if (span.phase == stage::kNone || job.verse.value_or(span.id) != span.id) continue;
+    (passes || span.start < end ? finding.phases : finding.later_phases).push_back(span.id);
+  }
+  const stage::VerseSpan* verse = decided.run.verse_at(end);
+  if (!passes && verse != nullptr) finding.verse = verse->id;
+}
+
+/// Asks about every run of every difficulty and seed. Gives the first with the worst verdict.
+Decided decide_all(const DodgeJob& job, const Input& file, DodgeReport& report, Context& context) {
+  Workers workers(platform::thread_count(job.play.threads));
+  PlayOptions options = job.play;
+  options.hold_fire = true;
+  std::optional<Decided> worst;
+  for (std::size_t seed = 0; seed < std::max<std::size_t>(job.seeds.size(), 1); ++seed) {
+    if (!job.seeds.empty()) options.seed = job.seeds[seed];
+    if (seed > 0) context.progress.update("seeds", std::int64_t(seed), std::ssize(job.seeds));
+    const auto make_plans = [&](Context& with) {
+      return plan_difficulties(file, options, job.speeds, job.verse, Difficulties::all, with);
+    };
+    std::vector<DodgeFinding>& findings = report.seeds.emplace_back();
+    for (const DifficultyPlan& plan :
+         seed == 0 ? make_plans(context) : again_without_warnings(context, make_plans)) {
+      for (const stage::PlannedRun& run : plan.coverage.runs) {
+        Decided decided{plan, run, dodge_question(job, plan, run)};
+        decided.answer = dodge::decide(decided.question, workers, context.progress);
+        findings.push_back(describe_answer(job, decided.question, decided.answer));
+        place_finding(job, decided, findings.back());
+        if (!worst || decided.answer.verdict > worst->answer.verdict) worst = std::move(decided);
+      }
+      if (seed > 0) continue;
+      for (const std::string& id : plan.coverage.unreached)
+        report.unreached.push_back({id, plan.name});
+    }
+  }
+  return std::move(*worst);
+}
+
 }  // namespace
 
 Outcome DodgeJob::run(Context& context) const try {
   check_dodge_flags(*this);
   const Input file = read_input(input, play.kind, play.sets, context);
-  dodge::Question question =
-      dodge_question(*this, file, seeds.empty() ? play.seed : seeds.front(), context);
   // Opened first, so that a bad path fails before a long search and not after it.
   auto witness_file = witness.empty() ? nullptr : context.files.create(witness);
   auto plot_file = plot.empty() ? nullptr : context.files.create(plot);
 
-  Workers workers(platform::thread_count(play.threads));
-  dodge::Answer answer = dodge::decide(question, workers, context.progress);
-  std::vector<DodgeFinding> findings{describe_answer(*this, question, answer)};
-  while (findings.size() < seeds.size()) {
-    context.progress.update("seeds", std::ssize(findings), std::ssize(seeds));
-    Diagnostics repeated;  // The file's warnings were given with the first seed.
-    Context again{context.files, repeated, context.notes, context.progress};
-    dodge::Question next = dodge_question(*this, file, seeds[findings.size()], again);
-    dodge::Answer next_answer = dodge::decide(next, workers, context.progress);
-    findings.push_back(describe_answer(*this, next, next_answer));
-    if (next_answer.verdict <= answer.verdict) continue;
-    question = std::move(next);
-    answer = std::move(next_answer);
-  }
+  DodgeReport report{
+      .by_seed = !seeds.empty(), .clearance = clearance, .has_own_ticks = play.ticks.has_value()};
+  const auto [plan, planned_run, question, answer] = decide_all(*this, file, report, context);
 
   const bool dodgeable = answer.verdict == dodge::Verdict::dodgeable;
   if (plot_file) {
     plot_file->write(
-        draw_answer(question, answer, worst_finding(findings), context.files, context.progress));
+        draw_answer(question, answer, report.worst(), context.files, context.progress));
   }
   if (witness_file && dodgeable) {
     witness_file->write(track_csv(answer.path));
-    if (question.model->player_is_armed()) {
-      context.notes.write(
-          "the witness holds fire: replay it with --player-track and --hold-fire\n");
-    }
+    if (const std::string flags = replay_flags(plan, question.model->ticks, true); !flags.empty())
+      context.notes.write(fmt::format("replay the witness with --player-track{}\n", flags));
+    context.notes.write(replay_caveat(plan, planned_run));
   } else if (witness_file) {
     context.notes.write("there is no witness, so none was written\n");
     witness_file.reset();
   }
   commit_together(std::array{std::move(witness_file), std::move(plot_file)});
 
-  context.files.standard_output().write(json ? dodge_json(findings, !seeds.empty())
-                                             : dodge_text(findings, !seeds.empty(), clearance));
+  context.files.standard_output().write(json ? dodge_json(report) : dodge_text(report));
   if (answer.verdict != dodge::Verdict::unknown) return dodgeable ? Outcome::yes : Outcome::no;
   context.notes.write(
       answer.is_beyond_proof

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "analysis/trace/summary.hpp"
+#include "commands/dodge/player.hpp"
 #include "formats/json/json_writer.hpp"
 #include "formats/source/text.hpp"
 
@@ -39,59 +40,103 @@ std::string verdict_reason(const DodgeFinding& finding, double clearance) {
                      span, std::floor(finding.graze->clearance * 100) / 100, finding.graze->tick);
 }
 
-Json finding_json(const DodgeFinding& finding) {
-  const auto& [seed, ticks, verdict, survived, trap_tick, graze, spot, played_until, first_tick] =
-      finding;
-  const auto figure = [](double value) { return json_number(figure_digits(value)); };
-  return {{"answer", verdict_word(verdict)},
-          {"seed", seed},
-          {"ticks", ticks},
-          {"survivedTicks", survived},
-          {"impossibleTick", json_or_null(trap_tick)},
-          {"clearance", graze ? figure(graze->clearance) : Json()},
-          {"clearanceTick", graze ? Json(graze->tick) : Json()},
-          {"safeSpot", spot ? Json{figure(spot->x), figure(spot->y)} : Json()}};
+/// The verdict, what it is about, and its reason.
+std::string finding_line(const DodgeFinding& finding, double clearance) {
+  const bool passes = finding.verdict == Verdict::dodgeable;
+  std::string where = on_difficulty(finding.difficulty);
+  if (finding.verse) where += " in " + in_quotes(*finding.verse);
+  if (passes && finding.skips_phases) where += " in " + in_quotes(finding.phases.front());
+  return fmt::format("{}{} {}{}\n", verdict_word(finding.verdict), where,
+                     verdict_reason(finding, clearance),
+                     finding.skips_phases ? ", if the phases before are beaten at once" : "");
 }
 
-std::vector<DodgeFinding> failed_findings(std::span<const DodgeFinding> findings) {
-  std::vector<DodgeFinding> failed;
-  std::copy_if(findings.begin(), findings.end(), std::back_inserter(failed),
-               [](const DodgeFinding& finding) { return finding.verdict != Verdict::dodgeable; });
-  return failed;
+Json name_or_null(const std::string& name) { return name.empty() ? Json() : Json(name); }
+
+Json finding_json(const DodgeFinding& finding) {
+  const auto figure = [](double value) { return json_number(figure_digits(value)); };
+  const std::optional<dodge::Graze>& graze = finding.graze;
+  const std::optional<Vec2d>& spot = finding.safe_spot;
+  return {{"answer", verdict_word(finding.verdict)},
+          {"seed", finding.seed},
+          {"ticks", finding.ticks},
+          {"survivedTicks", finding.survived},
+          {"impossibleTick", json_or_null(finding.trap_tick)},
+          {"clearance", graze ? figure(graze->clearance) : Json()},
+          {"clearanceTick", graze ? Json(graze->tick) : Json()},
+          {"safeSpot", spot ? Json{figure(spot->x), figure(spot->y)} : Json()},
+          {"difficulty", name_or_null(finding.difficulty)},
+          {"verse", json_or_null(finding.verse)},
+          {"phases", finding.phases}};
+}
+
+const DodgeFinding& worst_of(const std::vector<DodgeFinding>& findings) {
+  return *std::ranges::max_element(findings, {}, &DodgeFinding::verdict);
+}
+
+std::string coverage_text(const DodgeReport& report) {
+  CoverageReport coverage{.is_cut_by_flag = report.has_own_ticks};
+  std::vector<std::string> behind_failures;
+  for (const DodgeFinding& finding : report.seeds.front()) {
+    if (!finding.skips_phases || coverage.difficulties.empty())
+      coverage.difficulties.push_back(finding.difficulty);
+    for (const std::string& id : finding.phases) coverage.add_phase(id);
+    for (const std::string& id : finding.later_phases)
+      behind_failures.push_back(in_quotes(id) + on_difficulty(finding.difficulty));
+  }
+  for (const auto& [id, difficulty] : report.unreached)
+    coverage.unplayed.push_back(in_quotes(id) + on_difficulty(difficulty));
+  if (behind_failures.empty()) return coverage.text();
+  return coverage.text() +
+         fmt::format("not covered, as no path gets that far: phase {}; --verse asks of one\n",
+                     listed(behind_failures));
 }
 
 }  // namespace
 
-const DodgeFinding& worst_finding(std::span<const DodgeFinding> findings) {
-  return *std::max_element(
-      findings.begin(), findings.end(),
-      [](const DodgeFinding& a, const DodgeFinding& b) { return a.verdict < b.verdict; });
+const DodgeFinding& DodgeReport::worst() const {
+  return worst_of(*std::ranges::max_element(
+      seeds, {}, [](const std::vector<DodgeFinding>& each) { return worst_of(each).verdict; }));
 }
 
-std::string dodge_text(std::span<const DodgeFinding> findings, bool by_seed, double clearance) {
-  const DodgeFinding& worst = worst_finding(findings);
-  const std::string_view word = verdict_word(worst.verdict);
-  if (!by_seed) return fmt::format("{} {}\n", word, verdict_reason(worst, clearance));
+std::string dodge_text(const DodgeReport& report) {
+  const DodgeFinding& worst = report.worst();
+  std::string text;
+  if (report.by_seed) {
+    const auto alike = std::ranges::count_if(
+        report.seeds, [&](const auto& seed) { return worst_of(seed).verdict == worst.verdict; });
+    text = fmt::format("{} with {} of {}\n", verdict_word(worst.verdict), with_commas(alike),
+                       counted(std::ssize(report.seeds), "seed"));
+  } else {
+    text = finding_line(worst, report.clearance);
+  }
+  for (const std::vector<DodgeFinding>& seed : report.seeds) {
+    for (const DodgeFinding& finding : seed) {
+      if (!report.by_seed && &finding != &worst) text += finding_line(finding, report.clearance);
+      if (report.by_seed && finding.verdict != Verdict::dodgeable)
+        text += fmt::format("seed {}: {}", finding.seed, finding_line(finding, report.clearance));
+    }
+  }
+  return text + coverage_text(report);
+}
 
-  const auto alike = std::count_if(findings.begin(), findings.end(), [&](const auto& finding) {
-    return finding.verdict == worst.verdict;
+std::string dodge_json(const DodgeReport& report) {
+  Json answer = finding_json(report.worst());
+  Json failed_seeds = Json::array();
+  Json runs = Json::array();
+  for (const std::vector<DodgeFinding>& seed : report.seeds) {
+    if (worst_of(seed).verdict != Verdict::dodgeable) failed_seeds.push_back(seed.front().seed);
+    for (const DodgeFinding& finding : seed) runs.push_back(finding_json(finding));
+  }
+  if (report.by_seed) {
+    answer["failedSeeds"] = std::move(failed_seeds);
+    answer["seeds"] =
+        json_list(report.seeds, [](const auto& seed) { return finding_json(worst_of(seed)); });
+  }
+  answer["runs"] = std::move(runs);
+  answer["unplayedPhases"] = json_list(report.unreached, [](const UnreachedPhase& phase) {
+    return Json{{"id", phase.id}, {"difficulty", name_or_null(phase.difficulty)}};
   });
-  std::string text = fmt::format("{} with {} of {}\n", word, with_commas(alike),
-                                 counted(std::ssize(findings), "seed"));
-  for (const DodgeFinding& finding : failed_findings(findings)) {
-    text += fmt::format("seed {}: {} {}\n", finding.seed, verdict_word(finding.verdict),
-                        verdict_reason(finding, clearance));
-  }
-  return text;
-}
-
-std::string dodge_json(std::span<const DodgeFinding> findings, bool by_seed) {
-  Json answer = finding_json(worst_finding(findings));
-  if (by_seed) {
-    answer["failedSeeds"] =
-        json_list(failed_findings(findings), [](const DodgeFinding& each) { return each.seed; });
-    answer["seeds"] = json_list(findings, finding_json);
-  }
   return json_line(answer) + "\n";
 }
 

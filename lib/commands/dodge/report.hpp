@@ -1,15 +1,15 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
+#include <vector>
 
 #include "analysis/dodge/difficulty.hpp"
 #include "analysis/dodge/dodge.hpp"
 
 namespace sortie {
 
-/// The answer for one seed, with what is said about it.
+/// The answer for one run of one difficulty and seed, with what is said about it.
 struct DodgeFinding {
   std::uint64_t seed = 0;
   std::int64_t ticks = 0;
@@ -20,13 +20,32 @@ struct DodgeFinding {
   std::optional<Vec2d> safe_spot;
   std::optional<std::int64_t> played_until;  ///< As in `dodge::Answer`.
   std::int64_t first_tick = 1;               ///< At which a hit counts.
+
+  std::string difficulty;                 ///< Empty if it has no name.
+  std::vector<std::string> phases;        ///< The ids of those that the answer is about.
+  std::vector<std::string> later_phases;  ///< Those that start after the last path is hit.
+  std::optional<std::string> verse;       ///< The verse or phase in which the last path is hit.
+  bool skips_phases = false;              ///< The phases before `phases` were beaten at once.
 };
 
-/// The first of those with the worst verdict. There is at least one.
-const DodgeFinding& worst_finding(std::span<const DodgeFinding> findings);
+struct UnreachedPhase {
+  std::string id;
+  std::string difficulty;
+};
 
-/// Text starts with the verdict. With `by_seed`, both also name the seeds that fail.
-std::string dodge_text(std::span<const DodgeFinding> findings, bool by_seed, double clearance);
-std::string dodge_json(std::span<const DodgeFinding> findings, bool by_seed);
+struct DodgeReport {
+  std::vector<std::vector<DodgeFinding>> seeds;  ///< For each seed, at least one finding.
+  std::vector<UnreachedPhase> unreached;
+  bool by_seed = false;  ///< `--seeds` was given.
+  double clearance = 0;
+  bool has_own_ticks = false;  ///< `--ticks` was given.
+
+  /// The first of the findings with the worst verdict.
+  [[nodiscard]] const DodgeFinding& worst() const;
+};
+
+/// Text starts with the worst verdict. With `by_seed`, both also name the seeds that fail.
+std::string dodge_text(const DodgeReport& report);
+std::string dodge_json(const DodgeReport& report);
 
 }  // namespace sortie

@@ -31,22 +31,39 @@ void check_playtest_flags(const PlaytestJob& job) {
 
 std::string draw_hits(const Trial& trial, const BotOptions& bot, const Files& files) {
   preview::HitRecord record{.runs = std::ssize(trial.runs),
-                            .ticks = trial.model->ticks,
-                            .start = trial.model->player.start,
+                            .ticks = trial.ticks(),
+                            .start = trial.model().player.start,
                             .detail = score_headline(trial, bot)};
   std::map<playtest::Culprit, std::size_t> ranks;
   for (const auto& [culprit, hits] : trial.scores.culprits) {
     ranks.emplace(culprit, ranks.size());
-    record.culprits.push_back({culprit_name(*trial.model, culprit), hits});
+    record.culprits.push_back({culprit_name(trial.model(), culprit), hits});
   }
   for (const playtest::Run& run : trial.runs) {
     for (const playtest::Hit& hit : run.hits)
       record.hits.push_back({hit.tick, hit.place, ranks[hit.culprit]});
   }
-  for (const auto& [verse, score] : trial.scores.verses)
-    record.verses.push_back({verse, score.hits_per_minute});
+  for (const playtest::VerseScore& each : trial.scores.verses)
+    record.verses.push_back({each.verse, each.score.hits_per_minute, each.end});
   return canvas::encode_png(
-      preview::hits_plot(stage::make_playback(trial.model, files)->setting(), record));
+      preview::hits_plot(stage::make_playback(trial.plan.model, files)->setting(), record));
+}
+
+/// Reports the hardest of a trial's whole run and its phases, if that is past the limit.
+bool is_too_hard(const Trial& trial, double limit, const Input& file, Diagnostics& diagnostics) {
+  double rate = trial.scores.whole.hits_per_minute;
+  std::string where;
+  for (const playtest::VerseScore& each : trial.verses()) {
+    if (!each.is_phase || each.score.hits_per_minute <= rate) continue;
+    rate = each.score.hits_per_minute;
+    where = " in phase " + in_quotes(each.verse.id);
+  }
+  if (rate <= limit) return false;
+  diagnostics.add(diagnose_file(
+      code::kTooHard, file.source->name(), 0,
+      fmt::format("the bot takes {} hits a minute{}{}, and --max-hits-per-minute is {}",
+                  figure_digits(rate), where, on_difficulty(trial.plan.name), limit)));
+  return true;
 }
 
 }  // namespace
@@ -57,7 +74,8 @@ Outcome PlaytestJob::run(Context& context) const {
   // Opened first, so that a bad path fails before the runs and not after them.
   auto track_file = track.empty() ? nullptr : context.files.create(track);
   auto plot_file = plot.empty() ? nullptr : context.files.create(plot);
-  const Trial trial = play_trial(file, play, bot, context);
+  const std::vector<Trial> trials = play_trials(file, play, bot, Difficulties::all, context);
+  const Trial& trial = hardest_trial(trials);
 
   if (plot_file) plot_file->write(draw_hits(trial, bot, context.files));
   if (track_file) {
@@ -65,23 +83,23 @@ Outcome PlaytestJob::run(Context& context) const {
                                  : std::ranges::max_element(trial.runs, {}, [](const auto& each) {
                                      return each.hits.size();
                                    });
-    track_file->write(track_csv(path_of_run(trial, *saved, file, play, bot, context)));
-    context.notes.write(fmt::format(
-        "the track is run {}, with {}: replay it with --player-track and --seed {}{}\n",
-        saved - trial.runs.begin() + 1, counted(std::ssize(saved->hits), "hit"), saved->seed,
-        !bot.shoots && trial.model->player_is_armed() ? " --hold-fire" : ""));
+    track_file->write(track_csv(path_of_run(trial, *saved, file, bot, context)));
+    context.notes.write(
+        fmt::format("the track is run {}, with {}: replay it with --player-track and --seed {}{}\n",
+                    saved - trial.runs.begin() + 1, counted(std::ssize(saved->hits), "hit"),
+                    saved->seed, replay_flags(trial.plan, saved->ticks, !bot.shoots)));
+    context.notes.write(replay_caveat(trial.plan, trial.plan.coverage.runs.front()));
   }
   commit_together(std::array{std::move(track_file), std::move(plot_file)});
-  context.files.standard_output().write(json ? summary_json(score_summary(trial, bot))
-                                             : score_text(trial, bot));
+  context.files.standard_output().write(json ? summary_json(score_summary(trials, bot))
+                                             : score_text(trials, bot));
 
-  const double rate = trial.scores.whole.hits_per_minute;
-  if (!max_hits_per_minute || rate <= *max_hits_per_minute) return Outcome::yes;
-  context.diagnostics.add(
-      diagnose_file(code::kTooHard, file.source->name(), 0,
-                    fmt::format("the bot takes {} hits a minute, and --max-hits-per-minute is {}",
-                                figure_digits(rate), *max_hits_per_minute)));
-  return Outcome::no;
+  Outcome outcome = Outcome::yes;
+  for (const Trial& each : trials) {
+    if (max_hits_per_minute && is_too_hard(each, *max_hits_per_minute, file, context.diagnostics))
+      outcome = Outcome::no;
+  }
+  return outcome;
 }
 
 }  // namespace sortie

@@ -42,6 +42,55 @@ double share_of_hits(const Trial& trial, std::int64_t hits) {
   return static_cast<double>(hits) / static_cast<double>(trial.scores.whole.hits);
 }
 
+/// The phases that the bot played no tick of. One that shoots can destroy an enemy before them.
+std::vector<std::string> unplayed_phases(const Trial& trial, const BotOptions& bot) {
+  const std::vector<playtest::VerseScore> played = trial.verses();
+  std::vector<std::string> ids;
+  for (const stage::Phase& phase : trial.model().phases) {
+    const auto is_it = [&](const auto& each) { return each.is_phase && each.verse.id == phase.id; };
+    if (bot.verse.value_or(phase.id) == phase.id && std::ranges::none_of(played, is_it))
+      ids.push_back(phase.id);
+  }
+  return ids;
+}
+
+std::string coverage_text(std::span<const Trial> trials, const BotOptions& bot) {
+  CoverageReport report{.is_cut_by_flag = trials.front().play.ticks.has_value()};
+  for (const Trial& trial : trials) {
+    report.difficulties.push_back(trial.plan.name);
+    for (const playtest::VerseScore& each : trial.verses()) {
+      if (each.is_phase) report.add_phase(each.verse.id);
+    }
+    for (const std::string& id : unplayed_phases(trial, bot))
+      report.unplayed.push_back(in_quotes(id) + on_difficulty(trial.plan.name));
+  }
+  return report.text();
+}
+
+Figure::Value difficulty_value(const Trial& trial) {
+  return trial.plan.name.empty() ? Figure::Value() : Figure::Value(trial.plan.name);
+}
+
+/// The tables that span all the difficulties.
+void add_coverage_tables(Summary& summary, std::span<const Trial> trials, const BotOptions& bot) {
+  FigureTable difficulties{"difficulties"};
+  FigureTable phases{"phases"};
+  FigureTable unplayed{"unplayedPhases"};
+  for (const Trial& trial : trials) {
+    const Figure difficulty{"difficulty", difficulty_value(trial)};
+    difficulties.rows.push_back({difficulty, {"hits", trial.scores.whole.hits}});
+    add_rates(difficulties.rows.back(), trial.scores.whole);
+    for (const playtest::VerseScore& each : trial.verses()) {
+      if (!each.is_phase) continue;
+      phases.rows.push_back({{"id", each.verse.id}, difficulty, {"hits", each.score.hits}});
+      add_rates(phases.rows.back(), each.score);
+    }
+    for (const std::string& id : unplayed_phases(trial, bot))
+      unplayed.rows.push_back({{"id", id}, difficulty});
+  }
+  summary.tables.insert(summary.tables.end(), {difficulties, phases, unplayed});
+}
+
 }  // namespace
 
 std::string culprit_name(const stage::Model& model, playtest::Culprit culprit) {
@@ -51,37 +100,49 @@ std::string culprit_name(const stage::Model& model, playtest::Culprit culprit) {
 }
 
 std::string score_headline(const Trial& trial, const BotOptions& bot) {
-  return fmt::format("{:.1f} hits a minute · {} · {}", trial.scores.whole.hits_per_minute,
-                     skill_name(bot), counted(bot.runs, "run"));
+  return fmt::format("{:.1f} hits a minute{} · {} · {}", trial.scores.whole.hits_per_minute,
+                     on_difficulty(trial.plan.name), skill_name(bot), counted(bot.runs, "run"));
 }
 
-std::string score_text(const Trial& trial, const BotOptions& bot) {
+std::string score_text(std::span<const Trial> trials, const BotOptions& bot) {
+  const Trial& trial = hardest_trial(trials);
   const playtest::Scores& scores = trial.scores;
+  const std::int64_t ticks =
+      std::ranges::max(trial.runs, {}, &playtest::Run::scored_ticks).scored_ticks;
   std::string text = fmt::format(
-      "{}\n{} in {} of {}, {}\n", rates_text(scores.whole), counted(scores.whole.hits, "hit"),
-      counted(bot.runs, "run"), counted(trial.model->ticks, "tick"),
-      trial.model->player.track ? "along the track" : fmt::format("at {} skill", skill_name(bot)));
-  for (const auto& [verse, score] : scores.verses) {
-    text +=
-        fmt::format("  {}: {}\n", report::escape_line(stage::verse_name(verse)), rates_text(score));
+      "{}{}\n{} in {} of {}, {}\n", rates_text(scores.whole),
+      trial.plan.name.empty() ? "" : "," + on_difficulty(trial.plan.name),
+      counted(scores.whole.hits, "hit"), counted(bot.runs, "run"), counted(ticks, "tick"),
+      trial.play.player_track.empty() ? fmt::format("at {} skill", skill_name(bot))
+                                      : "along the track");
+  for (const playtest::VerseScore& each : trial.verses()) {
+    text += fmt::format("  {}: {}\n", report::escape_line(stage::verse_name(each.verse)),
+                        rates_text(each.score));
   }
   const std::size_t shown = std::min(scores.culprits.size(), kCulpritsInText);
   if (shown > 0) text += "hit most by\n";
   for (const auto& [culprit, hits] : std::span(scores.culprits).first(shown)) {
     text += fmt::format("  {}: {} ({:.0f}%)\n",
-                        report::escape_line(culprit_name(*trial.model, culprit)),
+                        report::escape_line(culprit_name(trial.model(), culprit)),
                         counted(hits, "hit"), 100 * share_of_hits(trial, hits));
   }
-  return text;
+  if (trials.size() > 1) text += "by difficulty\n";
+  for (const Trial& each : trials.first(trials.size() > 1 ? trials.size() : 0)) {
+    text +=
+        fmt::format("  {}: {}\n", difficulty_label(each.plan.name), rates_text(each.scores.whole));
+  }
+  return text + coverage_text(trials, bot);
 }
 
-Summary score_summary(const Trial& trial, const BotOptions& bot) {
-  const stage::Model& model = *trial.model;
+Summary score_summary(std::span<const Trial> trials, const BotOptions& bot) {
+  const Trial& trial = hardest_trial(trials);
+  const stage::Model& model = trial.model();
   const playtest::Limits& limits = trial.rules.limits;
   Summary summary;
   add_rates(summary.figures, trial.scores.whole);
   summary.figures.insert(summary.figures.end(), {{"hits", trial.scores.whole.hits},
-                                                 {"ticks", model.ticks},
+                                                 {"ticks", trial.ticks()},
+                                                 {"difficulty", difficulty_value(trial)},
                                                  {"skill", std::string(skill_name(bot))},
                                                  {"reaction", limits.reaction},
                                                  {"inputGap", limits.input_gap},
@@ -90,9 +151,10 @@ Summary score_summary(const Trial& trial, const BotOptions& bot) {
                                                  {"attention", limits.attention},
                                                  {"safeTicks", trial.rules.safe_ticks}});
   FigureTable verses{"verses"};
-  for (const auto& [verse, score] : trial.scores.verses) {
-    verses.rows.push_back({{"id", verse.id}, {"name", verse.name}, {"hits", score.hits}});
-    add_rates(verses.rows.back(), score);
+  for (const playtest::VerseScore& each : trial.verses()) {
+    verses.rows.push_back(
+        {{"id", each.verse.id}, {"name", each.verse.name}, {"hits", each.score.hits}});
+    add_rates(verses.rows.back(), each.score);
   }
   FigureTable guns{"guns"};
   FigureTable bodies{"bodies"};
@@ -116,14 +178,15 @@ Summary score_summary(const Trial& trial, const BotOptions& bot) {
          {"firstHit", run.hits.empty() ? Figure::Value() : Figure::Value(run.hits.front().tick)}});
   }
   summary.tables = {verses, guns, bodies, runs};
+  add_coverage_tables(summary, trials, bot);
   return summary;
 }
 
-Summary score_columns(const playtest::Scores& scores) {
+Summary score_columns(const Trial& trial) {
   Summary summary{.tables = {{"verses"}}};
-  add_rates(summary.figures, scores.whole);
-  for (const auto& [verse, score] : scores.verses)
-    add_rates(summary.tables[0].rows.emplace_back(1, Figure{"id", verse.id}), score);
+  add_rates(summary.figures, trial.scores.whole);
+  for (const playtest::VerseScore& each : trial.verses())
+    add_rates(summary.tables[0].rows.emplace_back(1, Figure{"id", each.verse.id}), each.score);
   return summary;
 }
 

@@ -13,12 +13,13 @@ std::string culprit_name(const stage::Model& model, playtest::Culprit culprit);
 /// "12.5 hits a minute · average · 32 runs".
 std::string score_headline(const Trial& trial, const BotOptions& bot);
 
-std::string score_text(const Trial& trial, const BotOptions& bot);
+/// The hardest difficulty in full, then a line for each, and what was covered.
+std::string score_text(std::span<const Trial> trials, const BotOptions& bot);
 
 /// What `--json` prints.
-Summary score_summary(const Trial& trial, const BotOptions& bot);
+Summary score_summary(std::span<const Trial> trials, const BotOptions& bot);
 
 /// Only the rates, of the whole and of each verse: what a sweep adds to its columns.
-Summary score_columns(const playtest::Scores& scores);
+Summary score_columns(const Trial& trial);
 
 }  // namespace sortie

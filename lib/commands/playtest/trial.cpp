@@ -17,23 +17,20 @@ namespace {
 /// What one tick of the bot counts for against `--max-work`.
 constexpr std::int64_t kWorkOfABotTick = 1000;
 
-std::shared_ptr<const stage::Model> open_for_bot(const Input& input, PlayOptions play,
+/// The model that one seed of a planned run plays.
+std::shared_ptr<const stage::Model> open_for_bot(const Trial& trial, const stage::PlannedRun& run,
+                                                 std::uint64_t seed, const Input& input,
                                                  const BotOptions& bot, Context& context) {
-  play.hold_fire = !bot.shoots;
-  const std::shared_ptr<stage::Model> model = open_with_player(input, play, bot.speeds, context);
+  PlayOptions play = trial.play;
+  play.seed = seed;
+  const std::shared_ptr<stage::Model> model = model_for(
+      *again_without_warnings(
+          context,
+          [&](Context& quiet) { return open_with_player(input, play, bot.speeds, quiet); }),
+      run);
   // A track in the file gives way to the bot, and the bot to one on the command line.
   if (play.player_track.empty()) model->player.track.reset();
   return model;
-}
-
-/// Another run's model. The file's warnings were given with the first.
-std::shared_ptr<const stage::Model> open_with_seed(std::uint64_t seed, const Input& input,
-                                                   PlayOptions play, const BotOptions& bot,
-                                                   Context& context) {
-  Diagnostics repeated;
-  Context again{context.files, repeated, context.notes, context.progress};
-  play.seed = seed;
-  return open_for_bot(input, play, bot, again);
 }
 
 playtest::Rules rules_of(const BotOptions& bot, double tick_rate) {
@@ -45,47 +42,98 @@ playtest::Rules rules_of(const BotOptions& bot, double tick_rate) {
   return {limits, bot.safe_ticks.value_or(std::llround(tick_rate))};
 }
 
-}  // namespace
+/// As in `Stretch::verse`. The model has the verse or phase.
+std::size_t verse_index(const stage::Model& model, const std::string& id) {
+  const auto verse = std::ranges::find(model.verses, id, &Verse::id);
+  if (verse != model.verses.end()) return verse - model.verses.begin();
+  return model.verses.size() +
+         (std::ranges::find(model.phases, id, &stage::Phase::id) - model.phases.begin());
+}
 
-Trial play_trial(const Input& input, const PlayOptions& play, const BotOptions& bot,
-                 Context& context) try {
-  if (bot.shoots && play.hold_fire) fail_usage("--shoot and --hold-fire cannot be given together");
-  Trial trial{open_for_bot(input, play, bot, context)};
-  trial.rules = rules_of(bot, trial.model->tick_rate);
-  if (bot.runs * trial.model->ticks > play.max_work / kWorkOfABotTick) {
+std::vector<playtest::Run> play_seeds(const Trial& trial, const stage::PlannedRun& planned,
+                                      const Input& input, const BotOptions& bot, Workers& workers,
+                                      Context& context) {
+  if (bot.runs * planned.ticks > trial.play.max_work / kWorkOfABotTick) {
     fail_file(code::kLimit, input.source->name(),
               fmt::format("{} of {} are past the --max-work limit of {}", counted(bot.runs, "run"),
-                          counted(trial.model->ticks, "tick"), with_commas(play.max_work)),
+                          counted(planned.ticks, "tick"), with_commas(trial.play.max_work)),
               "lower --runs or --ticks, or raise the limit");
   }
-  Workers workers(platform::thread_count(play.threads));
-  trial.runs.resize(bot.runs);
+  std::vector<playtest::Run> runs(bot.runs);
+  const std::string label = "runs" + on_difficulty(trial.plan.name);
   std::atomic<std::int64_t> done = 0;
   // Models are opened on this thread, and only enough at a time to keep the others busy.
   const std::size_t batch = std::size_t{16} * workers.threads();
-  for (std::size_t first = 0; first < trial.runs.size(); first += batch) {
+  for (std::size_t first = 0; first < runs.size(); first += batch) {
     std::vector<std::shared_ptr<const stage::Model>> models;
-    for (std::size_t run = first; run < std::min(first + batch, trial.runs.size()); ++run) {
-      models.push_back(run == 0
-                           ? trial.model
-                           : open_with_seed(trial.model->seed + run, input, play, bot, context));
-    }
+    for (std::size_t run = first; run < std::min(first + batch, runs.size()); ++run)
+      models.push_back(open_for_bot(trial, planned, trial.model().seed + run, input, bot, context));
     workers.for_each(models.size(), [&](std::size_t index) {
-      trial.runs[first + index] = play_run(models[index], trial.rules);
-      context.progress.update("runs", ++done, bot.runs);
+      runs[first + index] = play_run(models[index], trial.rules);
+      context.progress.update(label, ++done, bot.runs);
     });
   }
-  trial.scores = scores_of(*trial.model, trial.runs);
-  return trial;
+  return runs;
+}
+
+}  // namespace
+
+std::int64_t Trial::ticks() const {
+  return std::ranges::max(runs, {}, &playtest::Run::ticks).ticks;
+}
+
+std::vector<playtest::VerseScore> Trial::verses() const {
+  std::vector<playtest::VerseScore> all = scores.verses;
+  for (const playtest::VerseScore& late : late_phases) {
+    const auto cut = std::ranges::find_if(
+        all, [&](const auto& each) { return each.is_phase && each.verse.id == late.verse.id; });
+    (cut == all.end() ? all.emplace_back() : *cut) = late;
+  }
+  return all;
+}
+
+std::vector<Trial> play_trials(const Input& input, const PlayOptions& play, const BotOptions& bot,
+                               Difficulties which, Context& context) try {
+  if (bot.shoots && play.hold_fire) fail_usage("--shoot and --hold-fire cannot be given together");
+  PlayOptions options = play;
+  options.hold_fire = !bot.shoots;
+  Workers workers(platform::thread_count(play.threads));
+  std::vector<Trial> trials;
+  for (DifficultyPlan& plan :
+       plan_difficulties(input, options, bot.speeds, bot.verse, which, context)) {
+    options.difficulty = plan.name;
+    Trial& trial = trials.emplace_back(Trial{std::move(plan), options});
+    const stage::Model& model = trial.model();
+    trial.rules = rules_of(bot, model.tick_rate);
+    trial.rules.min_ticks = model.ticks;
+    if (bot.verse) trial.rules.verse = verse_index(model, *bot.verse);
+    const std::span<const stage::PlannedRun> planned = trial.plan.coverage.runs;
+    trial.runs = play_seeds(trial, planned.front(), input, bot, workers, context);
+    trial.scores = scores_of(model, trial.runs);
+    for (const stage::PlannedRun& late : planned.subspan(1)) {
+      const std::vector<playtest::Run> runs = play_seeds(trial, late, input, bot, workers, context);
+      for (const playtest::VerseScore& each : scores_of(model, runs).verses) {
+        if (each.is_phase && std::ranges::count(late.verses, each.verse.id, &stage::VerseSpan::id))
+          trial.late_phases.push_back(each);
+      }
+    }
+  }
+  return trials;
 } catch (const Failure& failure) {
   throw Error(diagnose(failure, context.files));
 }
 
 std::vector<Vec2d> path_of_run(const Trial& trial, const playtest::Run& run, const Input& input,
-                               const PlayOptions& play, const BotOptions& bot, Context& context) {
+                               const BotOptions& bot, Context& context) {
   std::vector<Vec2d> path;
-  play_run(open_with_seed(run.seed, input, play, bot, context), trial.rules, &path);
+  play_run(open_for_bot(trial, trial.plan.coverage.runs.front(), run.seed, input, bot, context),
+           trial.rules, &path);
   return path;
+}
+
+const Trial& hardest_trial(std::span<const Trial> trials) {
+  return *std::ranges::max_element(
+      trials, {}, [](const Trial& trial) { return trial.scores.whole.hits_per_minute; });
 }
 
 }  // namespace sortie

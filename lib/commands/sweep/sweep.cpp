@@ -47,8 +47,10 @@ struct Variant {
 
 void add_bot_figures(const Variant& variant, const BotOptions& bot, VariantResult& result) {
   if (result.figures.empty()) return;  // It did not play to its end.
-  const Trial trial = play_trial(variant.input, variant.play, bot, variant.context);
-  std::ranges::move(flattened(score_columns(trial.scores)), std::back_inserter(result.figures));
+  // A row is one difficulty, so the bot plays the one that the other columns are about.
+  const std::vector<Trial> trials =
+      play_trials(variant.input, variant.play, bot, Difficulties::first, variant.context);
+  std::ranges::move(flattened(score_columns(trials.front())), std::back_inserter(result.figures));
 }
 
 /// The axes with the seeds last, once it is clear that no two flags set one field.

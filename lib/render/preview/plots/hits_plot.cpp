@@ -74,11 +74,9 @@ void draw_hit_bars(const Chart& chart, const HitRecord& record) {
                  culprit_color(culprit));
     }
   }
-  for (std::size_t index = 0; index < record.verses.size(); ++index) {
-    const auto& [verse, rate] = record.verses[index];
+  for (const auto& [verse, rate, end] : record.verses) {
     const double left = x_of(verse.tick);
-    const double right =
-        x_of(index + 1 < record.verses.size() ? record.verses[index + 1].verse.tick : record.ticks);
+    const double right = x_of(end);
     const double y = std::round(box.bottom() - rate * pixels_each) - 0.5;
     canvas.dashed_line({left, y}, {right, y}, 1, 4, theme::kText);
     if (right - left < 36) continue;

@@ -22,6 +22,7 @@ struct HitRecord {
   struct VerseRate {
     Verse verse;
     double hits_per_minute = 0;
+    std::int64_t end = 0;  ///< The verse's last tick.
   };
 
   std::int64_t runs = 0;
