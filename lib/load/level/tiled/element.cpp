@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "formats/source/diagnostics.hpp"
@@ -19,6 +20,16 @@ Span TiledElement::where(std::string_view name) const {
 std::string_view TiledElement::text(std::string_view name) const {
   if (!is_xml()) return json_[name].text();
   return has(name) ? xml_->attribute(name)->value : "";
+}
+
+std::string TiledElement::choice(std::string_view name,
+                                 const std::vector<std::string>& names) const {
+  const std::string_view given =
+      !has(name) || is_xml() || json_[name].is_string() ? text(name) : where(name).text();
+  if (given.empty()) return names.front();
+  if (std::ranges::find(names, given) != names.end()) return std::string(given);
+  fail(code::kLayerData, where(name), fmt::format("Tiled has no {} {}", name, in_quotes(given)),
+       suggestion(given, names, "choices"));
 }
 
 double TiledElement::number(std::string_view name, double fallback) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -25,6 +26,9 @@ class TiledElement {
   /// Of an attribute's value. It has no source if there is none.
   [[nodiscard]] Span where(std::string_view name) const;
   [[nodiscard]] std::string_view text(std::string_view name) const;
+  /// The attribute, which must be one of `names`. If it is absent or empty, the first of them.
+  [[nodiscard]] std::string choice(std::string_view name,
+                                   const std::vector<std::string>& names) const;
   /// True is 1. These throw if the attribute is something else, or is absent with no fallback.
   [[nodiscard]] double number(std::string_view name, double fallback = 0) const;
   [[nodiscard]] std::int32_t whole(std::string_view name,

@@ -1,4 +1,5 @@
 // Where Tiled draws a map's cells and layers.
+#include <algorithm>
 #include <cmath>
 
 #include "formats/source/text.hpp"
@@ -6,6 +7,33 @@
 #include "load/level/tiled/map.hpp"
 
 namespace sortie::tiles {
+namespace {
+
+/// Empty for an XML element that is no layer. Tiled drops a layer of an unknown type in silence, so
+/// such a layer is refused here.
+std::string layer_type(const TiledElement& layer) {
+  if (!layer.is_xml()) {
+    const std::vector<std::string> types{"tilelayer", "objectgroup", "imagelayer", "group"};
+    if (!layer.has("type") || layer.where("type").text() == "\"\"") {
+      fail(code::kLayerData, layer.json().span(), "a layer must have a \"type\"",
+           "give " + listed(types, "or"));
+    }
+    std::string type = layer.choice("type", types);
+    if (type == "group" && !layer.json()["layers"].is_list())
+      fail(code::kLayerData, layer.where("type"), "a group must have a list of \"layers\"");
+    return type;
+  }
+  const std::vector<std::string> types{"layer", "objectgroup", "imagelayer", "group"};
+  const std::string_view type = layer.xml().name;
+  if (std::ranges::find(types, type) != types.end()) return std::string(type);
+  const bool is_like_a_layer =
+      layer.has("name") || layer.has("id") || layer.child("data") || layer.child("layer");
+  if (type == "tileset" || !is_like_a_layer) return {};
+  fail(code::kLayerData, layer.xml().name_span(), "Tiled has no layer type " + in_quotes(type),
+       suggestion(type, types, "types"));
+}
+
+}  // namespace
 
 Grid tiled_grid(const TiledElement& map) {
   const std::string_view orientation =
@@ -22,9 +50,10 @@ Grid tiled_grid(const TiledElement& map) {
   size = {2 * std::floor(size.x / 2), 2 * std::floor(size.y / 2)};
   const bool hexagonal = orientation == "hexagonal";
   Grid grid{.shape = hexagonal ? GridShape::hexagonal : GridShape::isometric,
-            .layout = map.text("staggerindex") == "even" ? GridLayout::stacked_offset
-                                                         : GridLayout::stacked,
-            .offsets_columns = map.text("staggeraxis") == "x",
+            .layout = map.choice("staggerindex", {"odd", "even"}) == "even"
+                          ? GridLayout::stacked_offset
+                          : GridLayout::stacked,
+            .offsets_columns = map.choice("staggeraxis", {"y", "x"}) == "x",
             .cell_size = size,
             .step = size / 2.0,
             .joins_as_diamonds = true};
@@ -36,8 +65,8 @@ Grid tiled_grid(const TiledElement& map) {
 
 void TiledMap::add_layers_in(const TiledElement& parent, const Layer& group) {
   for (const TiledElement& child : parent.each("", "layers")) {
-    const std::string_view type = child.is_xml() ? child.xml().name : child.text("type");
-    if (!type.ends_with("layer") && !type.ends_with("group")) continue;
+    const std::string type = layer_type(child);
+    if (type.empty()) continue;
     Layer layer = group;
     layer.path += child.text("name");
     layer.where = child.is_xml() ? child.xml().name_span() : child.where("type");

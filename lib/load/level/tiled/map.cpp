@@ -51,7 +51,10 @@ TiledMap::TiledMap(const LevelFile& file, const TiledElement& map)
   if (map.number("infinite") == 0) extent_ = box_of(map, "startx", "starty");
   if (grid_.layout == GridLayout::diamond_down)
     first_corner_.x = (map.whole("height", 0) - 1.0) * grid_.step.x;
-  const std::string_view order = grid_.shape == GridShape::square ? map.text("renderorder") : "";
+  const std::string order =
+      grid_.shape == GridShape::square
+          ? map.choice("renderorder", {"right-down", "right-up", "left-down", "left-up"})
+          : "";
   add_layers_in(map, {.order = {.direction = {order.starts_with("left") ? -1.0 : 1.0,
                                               order.ends_with("up") ? -1.0 : 1.0}}});
 }

@@ -112,7 +112,9 @@ void TiledSets::read(TiledSet& set) {
   set.margin = own.whole("margin", 0);
   set.spacing = own.whole("spacing", 0);
   for (const TiledElement& tile : own.each("tile", "tiles")) {
-    if (tile.has("id")) set.tiles[tile.whole("id")] = {tile, add_texture(tile)};
+    // Before Tiled 1.2, a JSON tile set kept its tiles in an object, by id.
+    const auto id = tile.has("id") ? tile.whole("id") : parse_integer(tile.json().key());
+    if (id) set.tiles[*id] = {tile, add_texture(tile)};
   }
   set.texture = add_texture(own);
   set.is_read = true;

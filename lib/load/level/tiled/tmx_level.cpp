@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
@@ -21,6 +23,16 @@ Splice with_content(const XmlElement& element, std::string content) {
   if (!element.self_closing()) return {element.content, std::move(content)};
   return {element.span.source->span(element.span.end - 2, element.span.end),
           fmt::format(">{}</{}>", content, element.name)};
+}
+
+/// Tiled would pass over any other element, and lose the cells in it.
+void require_children(const XmlElement& parent, const std::vector<std::string>& names) {
+  for (const XmlElement& child : parent.children()) {
+    if (std::ranges::find(names, child.name) != names.end()) continue;
+    fail(code::kLayerData, child.name_span(),
+         fmt::format("this <{}> cannot hold {}", parent.name, in_quotes(child.name)),
+         "expected " + listed(names, "or"));
+  }
 }
 
 TiledElement map_element(const LevelFile& file) {
@@ -62,9 +74,15 @@ class TmxLevel final : public TiledMap {
   void add_layer_data(const XmlElement& element) {
     TmxLayer& layer = own_.emplace_back(TmxLayer{&element});
     const XmlElement* data = element.child("data");
-    if (data == nullptr) return;
+    if (data == nullptr) {
+      require_children(element, {"data", "properties"});
+      return;
+    }
+    require_children(*data, {data->child("chunk") == nullptr ? "tile" : "chunk"});
     for (const XmlElement& part : data->children()) {
-      if (part.name == "chunk") layer.holders.push_back(&part);
+      if (part.name != "chunk") continue;
+      require_children(part, {"tile"});
+      layer.holders.push_back(&part);
     }
     const bool blank = data->text.empty() && data->children().empty();
     if (layer.holders.empty() && !blank) layer.holders.push_back(data);
