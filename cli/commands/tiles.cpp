@@ -57,6 +57,8 @@ void offer_terrain_layout(Flags& flags, TilesBuildJob& job) {
                           });
   flags.text("--terrain", "NAME", "With --layout terrain, what --place or --into paints",
              job.terrain);
+  flags.toggle("--extend-edges", "With --layout terrain, the ground runs on past the map's edge",
+               job.extends_edges);
 }
 
 void add_open_flags(Flags& flags, tiles::OpenOptions& options) {

@@ -44,7 +44,10 @@ def both_brushes(sortie, job, strokes, tolerate=None):
                 y in cells))
         sortie("tiles", "edit", "ours.tscn", "--layout", "terrain", "--edits", edits, "--in-place",
                "--terrain", f"{job.get('set', 0)}:{terrain}")
-    sortie("tiles", "build", "ours.tscn", "--layout", "terrain", "--check")
+    # A later stroke keeps to its neighbours, so a build of the whole layer may do better still.
+    sortie("tiles", "build", "ours.tscn", "--layout", "terrain", "-o", "built.tscn")
+    sortie("tiles", "build", "built.tscn", "--layout", "terrain", "--check")
+    assert len(strokes) > 1 or sortie.read("built.tscn") == sortie.read("ours.tscn")
     scenes = ["res://ours.tscn", "res://brushed.tscn"]
     read = run_level_script(sortie.folder, "bits", {"scenes": scenes}, tolerate)
     return [{(x, y): (terrain, dict(bits)) for x, y, terrain, bits in read[scene]}

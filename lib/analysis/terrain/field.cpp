@@ -17,9 +17,7 @@ TerrainField::TerrainField(const Cells& layer, const Grid& grid, const TerrainSe
     for (; extra != more.end() && *extra < cell.at; ++extra) add(*extra, nullptr);
     const bool is_extra = extra != more.end() && *extra == cell.at;
     extra += is_extra ? 1 : 0;
-    // Godot's brush takes no notice of a cell's flips.
-    const auto member = members.find({cell.tile.source, cell.tile.atlas,
-                                      set.is_wang ? cell.tile.alt : cell.tile.alt & ~kTransforms});
+    const auto member = members.find(as_listed(set, cell.tile));
     if (member != members.end() || is_extra)
       add(cell.at, member == members.end() ? nullptr : member->second);
   }
@@ -36,9 +34,7 @@ TerrainField::TerrainField(const Cells& layer, const Grid& grid, const TerrainSe
     // As the cells go on in order, so do their neighbours, or very nearly.
     std::size_t at = 0;
     for (std::size_t cell = 0; cell < places.size(); ++cell) {
-      const auto [across, down] = grid.steps_to(places[cell]);
-      const Point wanted = grid.cell_at(
-          {across + adjacency.neighbours[way].across, down + adjacency.neighbours[way].down});
+      const Point wanted = neighbour_of(grid, places[cell], adjacency.neighbours[way]);
       at += at + 1 < places.size() && places[at] < wanted ? 1 : 0;
       if (places[at] != wanted) {
         at = std::lower_bound(places.begin(), places.end() - 1, wanted) - places.begin();

@@ -10,6 +10,18 @@
 
 namespace sortie::tiles {
 
+/// The name under which `set` lists a cell's tile. Godot's brush takes no notice of a cell's flips.
+inline Tile as_listed(const TerrainSet& set, Tile tile) {
+  if (!set.is_wang) tile.alt &= ~kTransforms;
+  return tile;
+}
+
+/// The cell that lies one `step` from `at`.
+inline Point neighbour_of(const Grid& grid, Point at, GridSteps step) {
+  const auto [across, down] = grid.steps_to(at);
+  return grid.cell_at({across + step.across, down + step.down});
+}
+
 /// The cells of a layer that belong to one terrain set, and which of them touch.
 class TerrainField {
  public:
@@ -22,6 +34,16 @@ class TerrainField {
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(places.size()); }
   [[nodiscard]] std::span<const std::uint32_t> neighbours(std::uint32_t cell) const {
     return std::span(neighbours_).subspan(cell * neighbours_each_, neighbours_each_);
+  }
+
+  /// Calls `visit(cell, peering)` for this cell, and for each other that shares its junction.
+  template <class Visit>
+  void each_sharer(std::uint32_t cell, const Junction& junction, Visit visit) const {
+    visit(cell, junction.peering);
+    for (const Junction::Sharer& sharer : junction.sharers) {
+      if (const std::uint32_t other = neighbours(cell)[sharer.neighbour]; other != kNoCell)
+        visit(other, sharer.peering);
+    }
   }
 
   std::vector<Point> places;              ///< By y and then x.

@@ -1,20 +1,25 @@
 #pragma once
 
-#include "analysis/terrain/field.hpp"
+#include "analysis/terrain/wishes.hpp"
 
 namespace sortie::tiles {
 
-struct TerrainJob {
-  const Grid& grid;
-  const TerrainSet& set;
-  std::uint64_t seed = 0;
-  std::optional<CellBox> extent;   ///< No tile is added outside it.
-  std::span<const Point> painted;  ///< Sorted. These cells take `terrain`, which must have a tile.
-  std::int16_t terrain = kNoTerrain;
+/// A tile that a set lacks, and the cells that need it.
+struct MissingTile {
+  const TerrainSet* set = nullptr;
+  std::int16_t center = kNoTerrain;
+  PeeringBits bits = kNoPeering;
+  std::vector<Point> places;
 };
 
-/// The layer with the right tile in each cell of the set. A cell that fits keeps its tile, and so
-/// does any that is not of the set.
-Cells mend_terrain(const Cells& layer, const TerrainJob& job);
+/// Refits the set's cells in `layer`: all of them, or those that an edit names or shares a side or
+/// corner with. A cell keeps its tile unless another fits better. Returns the tiles that the
+/// refitted cells need and the set lacks.
+std::vector<MissingTile> mend_terrain(Cells& layer, const TerrainJob& job);
+
+/// Takes a terrain out of `layer`, except at the sorted places `kept`, ready for an import. In a
+/// Wang set it only returns the colour that is to replace the terrain: the commonest beside it.
+std::optional<std::int16_t> clear_terrain(Cells& layer, const Grid& grid, const TerrainSet& set,
+                                          std::int16_t terrain, std::span<const Point> kept);
 
 }  // namespace sortie::tiles

@@ -20,9 +20,13 @@ struct TerrainWish {
   std::int16_t center = kNoTerrain;
   PeeringBits bits = kNoPeering;
   std::uint16_t painted = 0;  ///< A bit for each of `bits` that was asked for outright.
+  /// A bit for each seam that an edit found and does not reach. Such a seam is left as it is.
+  std::uint16_t old_seams = 0;
+  bool is_pinned = false;  ///< The cell is out of an edit's reach, and keeps its tile.
 
   friend bool operator<(const TerrainWish& a, const TerrainWish& b) {
-    return std::tie(a.center, a.bits, a.painted) < std::tie(b.center, b.bits, b.painted);
+    return std::tie(a.center, a.bits, a.painted, a.old_seams) <
+           std::tie(b.center, b.bits, b.painted, b.old_seams);
   }
 };
 
@@ -30,10 +34,12 @@ struct TerrainWish {
 using PatternChoice = std::vector<std::uint32_t>;
 inline constexpr std::uint32_t kNoPattern = UINT32_MAX;
 
-/// Patterns that leave as few seams as it can find, and then meet the most wishes. Each cell must
-/// have a pattern with its centre. They follow from the wishes and the places alone, but wherever
-/// those in `present` do as well without a seam, or do better, they stay.
+/// Improves on `start` until it finds no way to leave fewer seams, or else to meet more wishes.
+/// A cell goes back to its pattern in `saved` wherever that fits as well. Both may hold
+/// `kNoPattern` for a cell that is not pinned. The set must offer a pattern with each cell's
+/// centre.
 PatternChoice choose_patterns(const TerrainField& field, std::span<const TerrainPattern> patterns,
-                              std::span<const TerrainWish> wishes, PatternChoice present);
+                              std::span<const TerrainWish> wishes, const PatternChoice& start,
+                              const PatternChoice& saved);
 
 }  // namespace sortie::tiles

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/terrain/field.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
 
@@ -33,6 +32,32 @@ Cells unknown_cells(TileSet& set, const Cells& cells) {
                          : cells.where([&](const Tile& tile) { return unknown.contains(tile); });
 }
 
+std::string peering_words(std::size_t peering) {
+  std::string words(kPeeringNames[peering]);
+  std::replace(words.begin(), words.end(), '_', ' ');
+  return words;
+}
+
+/// `a "Road" tile with "Road" at its right side and top side`.
+std::string tile_words(const MissingTile& tile) {
+  const auto name = [&](std::int16_t terrain) {
+    const std::string& own = tile.set->terrains[terrain];
+    return own.empty() ? fmt::format("terrain {}", terrain) : in_quotes(own);
+  };
+  std::map<std::int16_t, std::vector<std::string>> peerings;
+  for (std::size_t peering = 0; peering < tile.bits.size(); ++peering) {
+    if (tile.bits[peering] != kNoTerrain)
+      peerings[tile.bits[peering]].push_back(peering_words(peering));
+  }
+  std::vector<std::string> parts;
+  parts.reserve(peerings.size());
+  for (const auto& [terrain, places] : peerings)
+    parts.push_back(fmt::format("{} at its {}", name(terrain), listed(places)));
+  return fmt::format("a {}tile with {}", tile.center == kNoTerrain ? "" : name(tile.center) + ' ',
+                     parts.empty() ? "no terrain at any side or corner"
+                                   : fmt::format("{}", fmt::join(parts, ", and ")));
+}
+
 }  // namespace
 
 void report_unknown_cells(Level& level, std::size_t layer, const Cells& cells,
@@ -57,15 +82,32 @@ void report_terrain_seams(Level& level, std::size_t layer, const Cells& cells,
       terrain_seams(cells, level.grid(layer).value_or(Grid()), set->terrain_sets());
   if (seams.empty()) return;
   const auto describe = [](const TerrainSeam& seam) {
-    std::string place(kPeeringNames[seam.peering]);
-    std::replace(place.begin(), place.end(), '_', ' ');
-    return fmt::format("the {} of {}", place, to_text(seam.first));
+    return fmt::format("the {} of {}", peering_words(seam.peering), to_text(seam.first));
   };
   const Layer& own = level.layers()[layer];
   diagnostics.report(code::kTerrainSeam, own.where,
                      fmt::format("layer {} has {}, at {}", in_quotes(own.name_where_saved()),
                                  counted(std::ssize(seams), "seam"), first_few(seams, describe)),
                      "`sortie preview --seams` shows where");
+}
+
+void report_missing_tiles(const Layer& layer, std::vector<MissingTile> missing,
+                          Diagnostics& diagnostics) {
+  constexpr std::size_t kNamed = 5;
+  std::stable_sort(missing.begin(), missing.end(),
+                   [](const auto& a, const auto& b) { return a.places.size() > b.places.size(); });
+  for (std::size_t i = 0; i < std::min(kNamed, missing.size()); ++i) {
+    const bool has_more = i + 1 == kNamed && missing.size() > kNamed;
+    diagnostics.report(
+        code::kMissingTerrainTile, layer.where,
+        fmt::format("layer {} needs a tile that its tile set lacks, at {}: {}",
+                    in_quotes(layer.name_where_saved()),
+                    first_few(missing[i].places, [](Point at) { return to_text(at); }),
+                    tile_words(missing[i])),
+        has_more ? "the set lacks " +
+                       counted(static_cast<std::int64_t>(missing.size() - kNamed), "more tile")
+                 : "");
+  }
 }
 
 bool report_opposite_offset(Level& level, std::size_t physical, std::size_t visual, double offset,

@@ -27,6 +27,8 @@ void require_sensible(const TilesBuildJob& job) {
   }
   if (!job.terrain.empty() && !job.tiling.uses_terrains)
     fail_usage("--terrain needs --layout terrain");
+  if (job.extends_edges && !job.tiling.uses_terrains)
+    fail_usage("--extend-edges needs --layout terrain");
   if (job.editing && job.edits.empty()) fail_usage("give --place, --erase or --edits");
   const std::string extension = extension_of(job.output);
   if (!extension.empty() && tiles::format_named_by(job.output) == nullptr &&
@@ -73,8 +75,9 @@ Outcome TilesBuildJob::run(Context& context) const {
       if (std::unique_ptr<Output> written = draft.write()) {
         written->flush();
         outputs.push_back(std::move(written));
-        if (output.empty() && (in_place || !into.empty())) summaries += draft.summary();
       }
+      if (tiling.uses_terrains || (output.empty() && (in_place || !into.empty())))
+        summaries += draft.summary();
       return Outcome::yes;
     });
     context.diagnostics.merge(diagnostics);

@@ -30,6 +30,7 @@ struct TilesBuildJob : Job {
   std::string into;  ///< A level to import the input's layers into.
   TilesOptions tiling;
   std::string terrain;               ///< What to paint, with `--layout terrain`.
+  bool extends_edges = false;        ///< Terrains run on past the map's edge.
   std::vector<std::string> atlases;  ///< For a new Tiled map.
   int tile_size = 0;
 

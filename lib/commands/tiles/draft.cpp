@@ -227,11 +227,12 @@ std::unique_ptr<Output> TilesDraft::write() {
 }
 
 std::string TilesDraft::summary() const {
+  const std::string& file = job_.output.empty() || job_.output == "-" ? path_ : job_.output;
   std::string text;
   for (const Change& change : changes_) {
-    if (!change.needed()) continue;
+    if (!change.needed() && mended_.empty()) continue;
     const tiles::LayerDifference made = tiles::compare_layers(*change.after, change.before);
-    text += fmt::format("{}: layer {}: {} added, {} removed, {} changed\n{}", path_,
+    text += fmt::format("{}: layer {}: {} added, {} removed, {} changed\n{}", file,
                         in_quotes(change.name), with_commas(made.missing), with_commas(made.extra),
                         with_commas(made.different), mended_.empty() ? layout_hint(made) : "");
   }

@@ -122,19 +122,31 @@ std::vector<tiles::Point> apply_edits(std::span<const tiles::Edit> edits, Cells&
   return is_paint.places_in(edited);
 }
 
-/// An import says all that there is of its terrain.
-Cells without_terrain_outside(const Cells& layer, Brush brush,
-                              std::span<const tiles::Point> places) {
-  std::set<tiles::Tile> own;
-  for (const tiles::TerrainTile& tile : brush.set->tiles) {
-    if (tile.center == brush.terrain) own.insert(tile.tile);
-  }
-  Cells kept;
-  for (const tiles::Cell cell : layer) {
-    if (!own.contains(cell.tile) || std::binary_search(places.begin(), places.end(), cell.at))
-      kept.push_back(cell);
-  }
-  return kept;
+/// The places that held a tile of the set before, and hold none now.
+std::vector<tiles::Point> vacated_places(const MendedLayer& layer, const TerrainSet& set) {
+  std::set<tiles::Tile> members;
+  for (const tiles::TerrainTile& tile : set.tiles) members.insert(tile.tile);
+  const auto places_in = [&](const Cells& cells) {
+    std::vector<tiles::Point> places;
+    for (const tiles::Cell cell : cells) {
+      if (members.contains(tiles::as_listed(set, cell.tile))) places.push_back(cell.at);
+    }
+    return places;
+  };
+  const std::vector<tiles::Point> before = places_in(layer.before);
+  const std::vector<tiles::Point> after = places_in(layer.after);
+  std::vector<tiles::Point> vacated;
+  std::set_difference(before.begin(), before.end(), after.begin(), after.end(),
+                      std::back_inserter(vacated));
+  return vacated;
+}
+
+/// The edge of a map that has no fixed size.
+std::optional<tiles::CellBox> box_round(const Cells& cells, std::span<const tiles::Point> painted) {
+  std::optional<tiles::CellBox> box;
+  if (!cells.empty()) box = cells.bounds();
+  for (const tiles::Point at : painted) box = box.value_or(tiles::CellBox{at, at}).with(at);
+  return box;
 }
 
 void require_terrain_flags(const TilesBuildJob& job) {
@@ -150,6 +162,51 @@ void require_terrain_flags(const TilesBuildJob& job) {
     fail_usage("--terrain is what --place or --into paints");
 }
 
+void mend_layer(const TilesBuildJob& job, std::span<const tiles::Edit> edits, tiles::Level& level,
+                tiles::Level* imported, MendedLayer& layer, Diagnostics& diagnostics) {
+  const std::span<const TerrainSet> sets = terrain_sets_of(level, layer.index);
+  const tiles::Grid grid = level.grid(layer.index).value_or(tiles::Grid());
+  layer.after = layer.before;
+  std::vector<tiles::Point> painted =
+      edits.empty() ? std::vector<tiles::Point>() : apply_edits(edits, layer.after);
+  const bool needs_brush = !painted.empty() || imported != nullptr || !job.terrain.empty();
+  const Brush brush = needs_brush ? brush_named(job.terrain, sets, level) : Brush();
+  std::optional<std::int16_t> background;
+  if (imported != nullptr) {
+    const std::string physical =
+        job.tiling.physical.empty() ? std::string(tiles::kPhysical) : job.tiling.physical;
+    painted = tile_filter(*imported, job.tiling.solid)
+                  .places_in(tiles::imported_physical(*imported, {physical}));
+    background = tiles::clear_terrain(layer.after, grid, *brush.set, brush.terrain, painted);
+  }
+  const auto extent = level.extent();
+  if (job.tiling.clip && extent)
+    std::erase_if(painted, [&](tiles::Point at) { return !extent->contains(at); });
+  std::optional<tiles::CellBox> edge;
+  if (job.extends_edges)
+    edge = extent ? extent : box_round(imported != nullptr ? layer.after : layer.before, painted);
+
+  std::vector<tiles::MissingTile> missing;
+  const auto mend = [&](const TerrainSet& set, tiles::TerrainEdit edit) {
+    tiles::TerrainJob fitting{grid, set, job.tiling.seed.value_or(0), extent, edge};
+    std::vector<tiles::Point> vacated;
+    if (job.editing || imported != nullptr) {
+      vacated = vacated_places(layer, set);
+      edit.vacated = vacated;
+      fitting.edit = edit;
+    }
+    std::ranges::move(tiles::mend_terrain(layer.after, fitting), std::back_inserter(missing));
+  };
+  // The brush goes first, since it may cover the tiles of another set.
+  if (brush.set != nullptr)
+    mend(*brush.set, {.painted = painted, .terrain = brush.terrain, .background = background});
+  for (const TerrainSet& set : sets) {
+    if (&set != brush.set) mend(set, {});
+  }
+  tiles::report_missing_tiles(level.layers()[layer.index], std::move(missing), diagnostics);
+  tiles::report_terrain_seams(level, layer.index, layer.after, diagnostics);
+}
+
 }  // namespace
 
 std::vector<MendedLayer> mend_terrain_layers(const TilesBuildJob& job,
@@ -158,35 +215,7 @@ std::vector<MendedLayer> mend_terrain_layers(const TilesBuildJob& job,
                                              Diagnostics& diagnostics) {
   require_terrain_flags(job);
   std::vector<MendedLayer> layers = layers_to_mend(job, level, job.editing || imported != nullptr);
-  for (MendedLayer& layer : layers) {
-    const std::span<const TerrainSet> sets = terrain_sets_of(level, layer.index);
-    layer.after = layer.before;
-    std::vector<tiles::Point> painted =
-        edits.empty() ? std::vector<tiles::Point>() : apply_edits(edits, layer.after);
-    const bool needs_brush = !painted.empty() || imported != nullptr || !job.terrain.empty();
-    const Brush brush = needs_brush ? brush_named(job.terrain, sets, level) : Brush();
-    if (imported != nullptr) {
-      const std::string physical =
-          job.tiling.physical.empty() ? std::string(tiles::kPhysical) : job.tiling.physical;
-      painted = tile_filter(*imported, job.tiling.solid)
-                    .places_in(tiles::imported_physical(*imported, {physical}));
-      layer.after = without_terrain_outside(layer.after, brush, painted);
-    }
-    const auto extent = level.extent();
-    if (job.tiling.clip && extent)
-      std::erase_if(painted, [&](tiles::Point at) { return !extent->contains(at); });
-
-    const tiles::Grid grid = level.grid(layer.index).value_or(tiles::Grid());
-    const std::uint64_t seed = job.tiling.seed.value_or(0);
-    // The brush goes first, since it may cover the tiles of another set.
-    if (brush.set != nullptr)
-      layer.after = tiles::mend_terrain(layer.after,
-                                        {grid, *brush.set, seed, extent, painted, brush.terrain});
-    for (const TerrainSet& set : sets) {
-      if (&set != brush.set) layer.after = tiles::mend_terrain(layer.after, {grid, set, seed});
-    }
-    tiles::report_terrain_seams(level, layer.index, layer.after, diagnostics);
-  }
+  for (MendedLayer& layer : layers) mend_layer(job, edits, level, imported, layer, diagnostics);
   return layers;
 }
 

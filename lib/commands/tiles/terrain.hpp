@@ -11,7 +11,7 @@ struct MendedLayer {
 };
 
 /// For `--layout terrain`: each layer that the job is about, after its edits, and with `imported`
-/// painted in. Warns of the seams that remain.
+/// painted in. Warns of the tiles that the set lacks, and of the seams that remain.
 std::vector<MendedLayer> mend_terrain_layers(const TilesBuildJob& job,
                                              std::span<const tiles::Edit> edits,
                                              tiles::Level& level, tiles::Level* imported,

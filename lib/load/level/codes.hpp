@@ -65,6 +65,14 @@ inline constexpr DiagnosticCode kTerrainSeam{
     "Both tiles belong to one terrain set, or Wang set, and give the place where they meet "
     "different terrains. `sortie preview --seams` shows where, and `sortie tiles build --layout "
     "terrain` mends all that the tile set has tiles for."};
+inline constexpr DiagnosticCode kMissingTerrainTile{
+    "missing-terrain-tile", Severity::warning,
+    "a cell needs a terrain tile that the tile set lacks",
+    "The cell has the closest tile that there is, which may leave a seam or lead into nothing. The "
+    "message lists the sides and corners of the missing tile that have a terrain. Draw that tile, "
+    "or "
+    "change the level. If the cells are on the map's edge and the ground should run on past it, "
+    "pass --extend-edges."};
 inline constexpr DiagnosticCode kMissingResource{
     "missing-resource", Severity::warning,
     "a level names a tile set, picture or scene that cannot be read",
@@ -81,9 +89,10 @@ inline constexpr DiagnosticCode kSeam{
     "same pixels. Redraw the edge, or raise --tolerance if the difference is only texture."};
 
 inline constexpr std::array kLevelCodes{
-    &kDuplicateCell, &kCellRange,     &kLayerData,    &kUnsupportedMap,  &kUnknownLayer,
-    &kStaleVisual,   &kCoveredTile,   &kNothingSolid, &kUnknownTile,     &kUnseenMask,
-    &kSeam,          &kAmbiguousGrid, &kTerrainSeam,  &kMissingResource, &kLayerOffset};
+    &kDuplicateCell, &kCellRange,       &kLayerData,   &kUnsupportedMap,
+    &kUnknownLayer,  &kStaleVisual,     &kCoveredTile, &kNothingSolid,
+    &kUnknownTile,   &kUnseenMask,      &kSeam,        &kAmbiguousGrid,
+    &kTerrainSeam,   &kMissingResource, &kLayerOffset, &kMissingTerrainTile};
 inline constexpr std::array kTilesetCodes{&kUnknownMask};
 
 }  // namespace sortie::code
