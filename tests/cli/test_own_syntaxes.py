@@ -46,6 +46,10 @@ def test_comments_excuse_nothing_else(sortie, text, column):
     ("---\na: 1\n---\n", {"a": 1}),
     ("%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!114 &11400000\nA: {fileID: 0}\n"
      "--- !u!4 &-7 stripped\nA: {fileID: 0}\n", {"A": {"fileID": 0}}),
+    ("[?x, :y, ::z, a ?b, '?c', ? d, {?e: :f}, &g :h,\n # note\n :i]",
+     ["?x", ":y", "::z", "a ?b", "?c", {"d": None}, {"?e": ":f"}, ":h", ":i"]),
+    ('{"a":?x, "b" :1, "c":2, "d"::y}', {"a": "?x", "b": 1, "c": 2, "d": ":y"}),
+    ("?a: :b\n? c\n: |\n  ?d :e\n", {"?a": ":b", "c": "?d :e\n"}),
 ])
 def test_yaml_is_read_as_version_1_2(sortie, text, value):
     assert findings(sortie, {"const": value}, "a.yaml", text) == []
@@ -66,7 +70,8 @@ def test_yaml_is_read_as_version_1_2(sortie, text, value):
     ("a: 1\n<<<<<<< HEAD\nb: 1\n=======\nb: 2\n>>>>>>> x\n", 2, 1, "merge conflict"),
     ("é: \x01\n", 1, 4, "control"),
     ("[" * 100_000, 1, 129, "nesting"),
-], ids=range(13))
+    ("a: &b:c d\n", 1, 4, "anchor"),
+], ids=range(14))
 def test_broken_yaml_is_explained_at_its_place(sortie, text, line, column, words):
     [found] = sortie.diagnostics("--schema", sortie.write("s.json", {}),
                                  sortie.write("a.yml", text))

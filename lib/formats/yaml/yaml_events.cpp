@@ -64,6 +64,7 @@ class YamlEvents::Parser {
     const std::size_t begin = offsets_.of(raw_.start_mark.index);
     event_.span = source_.span(begin, offsets_.of(raw_.end_mark.index));
     translate();
+    refuse_cut_anchor();
     return event_;
   }
 
@@ -73,6 +74,16 @@ class YamlEvents::Parser {
     event_.type = type;
     event_.anchor = yaml_chars(anchor);
     event_.tag = yaml_chars(tag);
+  }
+
+  // LibYAML ends the anchor of `&a:b text` at the colon, and takes the rest for the value.
+  void refuse_cut_anchor() const {
+    if (event_.anchor.empty() || event_.type != YamlEvent::Type::scalar) return;
+    const std::string_view written = event_.span.text();
+    const std::size_t end = event_.anchor.size() + 1;
+    if (!written.starts_with('&') || written.find_first_of(":?", end) != end) return;
+    fail(code::kSyntax, event_.span, "this is not the name of an anchor",
+         "use ASCII letters, digits, - and _");
   }
 
   // NOLINTBEGIN(*-union-access)

@@ -12,8 +12,11 @@ struct StandIn {
   std::string_view original;
   std::string_view mask;  ///< One of Unicode's noncharacters, which are set aside for such use.
 };
-constexpr StandIn kLineEndStandIns[] = {
-    {"\xc2\x85", "\ufdd0"}, {"\u2028", "\ufdd1"}, {"\u2029", "\ufdd2"}};
+constexpr StandIn kStandIns[] = {{"\xc2\x85", "\ufdd0"},
+                                 {"\u2028", "\ufdd1"},
+                                 {"\u2029", "\ufdd2"},
+                                 {"?", "\ufdd4"},
+                                 {":", "\ufdd5"}};
 constexpr std::string_view kBackslashMask = "\ufdd3";
 
 /// Whether `text` starts as `uD83D\uDE00` does, with `backslash` in the middle.
@@ -33,6 +36,17 @@ bool opens_block_scalar(std::string_view line) {
   const std::size_t sign = line.find_last_not_of("+-123456789");
   return sign != std::string_view::npos && (line[sign] == '|' || line[sign] == '>') &&
          (sign == 0 || line[sign - 1] == ' ');
+}
+
+/// Whether the `?` or `:` at `at` could start plain text, as in `[?x, :y]`. Hiding one that is in
+/// the middle of some text does no harm.
+bool starts_plain_text(std::string_view line, std::size_t at) {
+  const auto is_one_of = [](char c, std::string_view set) { return set.find(c) != set.npos; };
+  if (at + 1 == line.size() || is_one_of(line[at + 1], " \t\r\n,[]{}")) return false;
+  if (at > 0 && !is_one_of(line[at - 1], " \t[{,:")) return false;
+  // After a key in quotes or brackets, a colon needs no space: {"a" :1}.
+  const std::size_t before = line.substr(0, at).find_last_not_of(" \t");
+  return line[at] == '?' || before == line.npos || !is_one_of(line[before], "\"']}");
 }
 
 void mend_unity_heading(std::string& line) {
@@ -69,19 +83,22 @@ MaskedYaml::MaskedYaml(std::string_view original) {
   }
 }
 
-void MaskedYaml::add_line(std::string_view line) {
-  while (!line.empty()) {
-    const auto is_special = [](char c) { return c == '\\' || c == '\xc2' || c == '\xe2'; };
+void MaskedYaml::add_line(std::string_view whole) {
+  for (std::string_view line = whole; !line.empty();) {
+    const auto is_special = [&](const char& c) {
+      if (c == '?' || c == ':') return starts_plain_text(whole, &c - whole.data());
+      return c == '\\' || c == '\xc2' || c == '\xe2';
+    };
     const auto plain =
         static_cast<std::size_t>(std::ranges::find_if(line, is_special) - line.begin());
     text_ += line.substr(0, plain);
     line.remove_prefix(plain);
     std::size_t taken = line.starts_with(R"(\\)") ? 2 : std::min<std::size_t>(1, line.size());
-    const auto* line_end = std::ranges::find_if(
-        kLineEndStandIns, [&](const StandIn& each) { return line.starts_with(each.original); });
-    if (line_end != std::end(kLineEndStandIns)) {
-      text_ += line_end->mask;
-      taken = line_end->original.size();
+    const auto* stand_in = std::ranges::find_if(
+        kStandIns, [&](const StandIn& each) { return line.starts_with(each.original); });
+    if (stand_in != std::end(kStandIns)) {
+      text_ += stand_in->mask;
+      taken = stand_in->original.size();
       has_stand_ins_ = true;
     } else if (line.starts_with('\\') && starts_surrogate_pair(line.substr(1), "\\")) {
       text_.append(kBackslashMask).append(line.substr(1, 5)).append(kBackslashMask);
@@ -98,11 +115,11 @@ void MaskedYaml::restore(std::string& value, bool has_escapes) const {
   if (!has_stand_ins_) return;
   std::string restored;
   for (std::string_view rest = value; !rest.empty();) {
-    const auto* line_end = std::ranges::find_if(
-        kLineEndStandIns, [&](const StandIn& each) { return rest.starts_with(each.mask); });
-    if (line_end != std::end(kLineEndStandIns)) {
-      restored += line_end->original;
-      rest.remove_prefix(line_end->mask.size());
+    const auto* stand_in = std::ranges::find_if(
+        kStandIns, [&](const StandIn& each) { return rest.starts_with(each.mask); });
+    if (stand_in != std::end(kStandIns)) {
+      restored += stand_in->original;
+      rest.remove_prefix(stand_in->mask.size());
     } else if (rest.starts_with(kBackslashMask) &&
                starts_surrogate_pair(rest.substr(kBackslashMask.size()), kBackslashMask)) {
       std::string pair;

@@ -10,6 +10,7 @@ namespace sortie {
 ///
 /// - U+0085, U+2028 and U+2029 end a line; in 1.2 they are text.
 /// - An emoji cannot be escaped as JSON does it, as a pair of surrogates.
+/// - Between brackets, plain text cannot start with `?` or `:`.
 /// - A tab cannot start a blank line or a comment line.
 ///
 /// The headings of Unity's documents, such as `--- !u!4 &7 stripped`, are made valid too.
@@ -23,7 +24,7 @@ class MaskedYaml {
   void restore(std::string& value, bool has_escapes) const;
 
  private:
-  void add_line(std::string_view line);
+  void add_line(std::string_view whole);
 
   std::string text_;
   bool has_stand_ins_ = false;
