@@ -159,3 +159,20 @@ def test_pages_show_names_and_pictures_do_when_asked(sortie):
     sortie("preview", "a/s.json", "b/s.json", "-o", "gallery")
     text = Page(sortie.read("gallery/index.html").decode()).text
     assert '"spiral"' in text and '"Last word"' in text
+
+
+@pytest.mark.parametrize("flags, words", [
+    ([], 'CHANGED guns.csv:2: gun 1 "fan"'), (["--summary"], "s.json: peak ")])
+def test_a_missed_budget_does_not_hide_the_cause(sortie, flags, words):
+    sortie.write("guns.csv", TABLE.format(3, "ring", 5))
+    sortie.write("s.json", stage())
+    peak = json.loads(sortie("sim", "s.json", "--summary").stdout)["peak"]
+    sortie.write("s.json", {**json.loads(stage()), "budgets": {"maxBullets": peak}})
+    suite(sortie, case("s.json", "sim", *flags), case("s.json", "preview"))
+    [golden] = [path for path in (sortie.folder / "golden").iterdir() if path.suffix != ".png"]
+    before = golden.read_bytes()
+    sortie.write("guns.csv", TABLE.format(9, "ring", 5))
+    report = sortie("test", code=1).stdout
+    assert report.count("CHANGED") == 1 and words in report
+    assert "budget" in sortie("test", "--update", code=1).stdout
+    assert golden.read_bytes() == before

@@ -82,6 +82,19 @@ void judge_product(const CaseRunner& runner, const Case& test, CaseRun& done,
   if (judgement.stale || test.golden.empty()) done.diagnostics.merge(about_reference);
 }
 
+/// A command that misses a budget or an expectation still gives its whole output, which shows what
+/// changed. Such an output never passes, and is never accepted.
+void explain_miss(const CaseRunner& runner, const Case& test, const CaseRun& done,
+                  Verdict& verdict) {
+  StringWriter unused;
+  Files files = runner.files.fork_read_only(unused);
+  Diagnostics about_reference;  // The miss comes first, so these wait until it is mended.
+  const Outcome outcome = attempt(about_reference, [&] {
+    return compare_product(files, test, done.output, runner.illustrate, verdict);
+  });
+  if (outcome == Outcome::no) look_into(runner, test, done, verdict);
+}
+
 }  // namespace
 
 CaseRun CaseRunner::run(const Case& test, std::vector<std::string> more_flags) const {
@@ -136,6 +149,8 @@ Judgement CaseRunner::judge(const Case& test) const {
     if (done.outcome == Outcome::yes) verdict.status = Verdict::Status::passed;
   } else if (done.outcome == Outcome::yes) {
     judge_product(*this, test, done, judgement);
+  } else if (done.outcome == Outcome::no && !done.output.empty()) {
+    explain_miss(*this, test, done, verdict);
   }
   verdict.diagnostics = done.diagnostics.sorted();
   if (!verdict.failed()) return judgement;
