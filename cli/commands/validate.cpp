@@ -16,10 +16,10 @@ void declare_schema_flags(Flags& flags, ValidateJob& job) {
                job.own_schema);
   names_files(flags.texts("--ref", "[URL=]PATH", "A file or folder of schemas that a $ref may name",
                           job.refs));
-  flags.texts("--include", "GLOB", "In a folder, check these files as well as *.json",
+  flags.texts("--include", "GLOB", "In a folder, check these files as well as JSON, YAML and CSV",
               job.includes);
   flags.toggle("--jsonc", "Allow comments and trailing commas in JSON", job.jsonc);
-  flags.toggle("--check-formats", "Check a schema's formats, such as date and uri",
+  flags.toggle("--check-formats", "Make a broken format, such as date or uri, an error",
                job.check_formats);
 }
 

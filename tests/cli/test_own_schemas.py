@@ -97,7 +97,8 @@ def test_draft_4_has_its_own_id_and_exclusive_bounds(sortie):
 
 @pytest.mark.parametrize("draft, codes", [
     ({}, ["ignored-keyword"]), ({"$schema": "http://json-schema.org/schema#"}, ["ignored-keyword"]),
-    (DRAFT_7, []), (DRAFT_2019, ["out-of-range"]), (DRAFT_2020, ["out-of-range"])])
+    (DRAFT_4, ["ignored-keyword"]), (DRAFT_7, ["ignored-keyword"]),
+    (DRAFT_2019, ["out-of-range"]), (DRAFT_2020, ["out-of-range"])])
 def test_what_stands_beside_a_ref(sortie, draft, codes):
     schema = {**draft, "$defs": {"n": {"type": "integer"}}, "$ref": "#/$defs/n", "title": "hp"}
     assert check(sortie, schema, "0") == []
@@ -137,8 +138,8 @@ def test_each_file_may_name_its_own_schema(sortie):
     sortie.write("data/e.json", {"hp": "x"})
     found = sortie.diagnostics("--own-schema", "--ref", "schemas", "data")
     assert [(each["file"], each["code"]) for each in found] == [
-        ("data/b.jsonc", "wrong-type"), ("data/c.yaml", "unknown-key"),
-        ("data/d.json", "missing-key")]
+        ("data/e.json", "unchecked-file"), ("data/b.jsonc", "wrong-type"),
+        ("data/c.yaml", "unknown-key"), ("data/d.json", "missing-key")]
     assert sortie.codes("--own-schema", "data/e.json") == ["unknown-kind"]
     assert sortie.codes("--own-schema", "--schema", "schemas/unit.schema.json",
                         "data/a.json", "data/e.json") == ["wrong-type"]
@@ -153,14 +154,13 @@ def test_which_files_of_a_folder_are_checked(sortie):
 
     def refused(*flags):
         return "".join(each["file"].split("/")[-1][0]
-                       for each in sortie.diagnostics(*flags, "data"))
+                       for each in sortie.diagnostics(*flags, "--allow", "unchecked-file", "data"))
 
-    assert refused("--schema", "no.json") == "ae"
-    assert refused("--schema", "no.json", "--jsonc") == "abe"
-    assert refused("--schema", "no.json", "--include", "*.unit", "--include", "*.yaml") == "acde"
+    assert refused("--schema", "no.json") == "abceg"
+    assert refused("--schema", "no.json", "--include", "*.unit") == "abcdeg"
     assert refused("--schema", "sub/*=no.json") == "eg"
     assert refused("--schema", "./data/*.unit=no.json", "--schema", "yes=.json") == "d"
-    assert refused("--schema", "no.json", "--schema", "sub/**=yes=.json") == "a"
+    assert refused("--schema", "no.json", "--schema", "sub/**=yes=.json") == "abc"
     assert refused("--schema", "*.json=yes=.json", "--schema", "a.*=no.json") == "a"
     assert sortie.codes("--schema", "yes=.json", "--schema", "usb/*=no.json", "data") == [
         "no-effect"]
@@ -174,10 +174,11 @@ def test_a_suite_finds_the_schema_after_a_glob(sortie):
     sortie("test", "game/sortie.suite.json")
 
 
-def test_formats_are_checked_only_on_request(sortie):
-    assert check(sortie, {"items": {"format": "date"}}, ["2023-02-29", "2024-02-29"]) == []
+def test_formats_are_errors_only_on_request(sortie):
+    [found] = check(sortie, {"items": {"format": "date"}}, ["2023-02-29", "2024-02-29"])
+    assert found["severity"] == "warning"
     [found] = sortie.diagnostics("--schema", "s.json", "--check-formats", "data.json")
-    assert found["pointer"] == "/0"
+    assert (found["pointer"], found["severity"]) == ("/0", "error")
 
 
 def test_patterns_match_as_in_javascript(sortie):

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "commands/kinds/kind.hpp"
+#include "commands/validate/validate.hpp"
 #include "formats/files/file_streams.hpp"
 #include "formats/files/native_path.hpp"
 #include "formats/files/paths.hpp"
@@ -118,6 +119,31 @@ std::vector<std::string> guns_of_case(Case& test, const CommandLine& command_lin
   return ids;
 }
 
+bool shares_ids(const Case& test, const CommandLine& command_line, const Files& files) {
+  if (test.entry->run != CaseEntry::Run::validate) return false;
+  Diagnostics unused;  // Running the case reports bad flags and schemas.
+  return attempt(unused, [&] {
+           const auto job = command_line.parse(test.command);
+           const auto* validate = dynamic_cast<const ValidateJob*>(job.get());
+           return validate != nullptr && validate->checks_ids_across_files(files) ? Outcome::yes
+                                                                                  : Outcome::no;
+         }) == Outcome::yes;
+}
+
+/// One run of `validate` on the inputs of all the cases of an entry.
+Case joined_case(std::vector<Case> parts) {
+  Case whole = parts.front();
+  const CaseEntry& entry = *whole.entry;
+  whole.label = entry.run_name();
+  for (const CaseEntry::Glob& glob : entry.files) whole.label += " " + glob.text;
+  if (!entry.name.empty()) whole.label += " (" + entry.name + ")";
+  for (const Case& part : std::span(parts).subspan(1)) {
+    whole.command.insert(whole.command.end() - std::ssize(entry.args), path_argument(part.input));
+  }
+  whole.parts = std::move(parts);
+  return whole;
+}
+
 /// Names that differ only in case are one file on Windows and macOS.
 void fault_shared_goldens(std::vector<Case>& cases) {
   std::map<std::string, Case*> owners;
@@ -147,7 +173,9 @@ bool Case::matches(const std::string& glob) const {
   const std::string file_name = native_path(input).filename().string();
   return matches_glob(glob, label) || matches_glob(glob, input_in_suite) ||
          matches_path_glob(glob, input_in_suite) || matches_glob(glob, input) ||
-         matches_glob(glob, file_name) || (!entry->name.empty() && matches_glob(glob, entry->name));
+         matches_glob(glob, file_name) ||
+         (!entry->name.empty() && matches_glob(glob, entry->name)) ||
+         std::ranges::any_of(parts, [&](const Case& part) { return part.matches(glob); });
 }
 
 Plan plan_suite(const SuiteFile& suite, const GoldenFolder& goldens,
@@ -157,11 +185,14 @@ Plan plan_suite(const SuiteFile& suite, const GoldenFolder& goldens,
   std::map<std::string, int> uses_of_label;
   for (const CaseEntry& entry : suite.entries) {
     std::set<std::string> taken;
+    const std::ptrdiff_t first = std::ssize(plan.cases);
     const std::vector<std::string> arguments =
         command_line.with_paths_beside(suite.path, case_command(entry, ""), entry.args);
     for (const CaseEntry::Glob& glob : entry.files) {
       const std::string pattern = path_beside(suite.path, glob.text);
-      const std::vector<std::string> inputs = expand_path_glob(pattern);
+      const std::vector<std::string> inputs =
+          entry.run == CaseEntry::Run::validate && is_folder(pattern) ? std::vector{pattern}
+                                                                      : expand_path_glob(pattern);
       if (inputs.empty()) {
         plan.empty_globs.push_back(
             {fmt::format("{} {}", entry.run_name(), glob.text),
@@ -185,6 +216,11 @@ Plan plan_suite(const SuiteFile& suite, const GoldenFolder& goldens,
         }
         if (guns.empty()) plan.cases.push_back(std::move(whole));
       }
+    }
+    if (taken.size() > 1 && shares_ids(plan.cases.back(), command_line, files)) {
+      Case whole = joined_case({plan.cases.begin() + first, plan.cases.end()});
+      plan.cases.erase(plan.cases.begin() + first, plan.cases.end());
+      plan.cases.push_back(std::move(whole));
     }
   }
   for (Case& test : plan.cases) {

@@ -10,13 +10,15 @@
 
 namespace sortie::suite {
 
-/// One command on one file. Paths are from the folder that sortie runs in.
+/// One command on one file or, for `validate`, on a folder or on files that share ids. Paths are
+/// from the folder that sortie runs in.
 struct Case {
   const CaseEntry* entry = nullptr;
   std::string label;  ///< "sim scenes/squad.json (slow)": unique, and the same from any folder.
-  std::string input;
+  std::string input;  ///< The first, if there are several.
   std::string input_in_suite;  ///< Relative to the suite.
   std::vector<std::string> command;
+  std::vector<Case> parts;  ///< With several inputs: the case that each would be alone.
   Product product = Product::nothing;
   std::string golden;               ///< Empty if there is no product, or there is an `expected`.
   std::string expected;             ///< A recording, which is only ever read.

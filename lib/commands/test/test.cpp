@@ -17,6 +17,7 @@
 #include "formats/files/native_path.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/files/platform.hpp"
+#include "formats/schema/documents.hpp"
 #include "formats/source/text.hpp"
 #include "runtime/support/workers.hpp"
 
@@ -31,6 +32,15 @@ SuiteFile read_suite(const std::string& path, Context& context) {
   SuiteFile suite = load_suite(read_input(path, "suite", {}, context), context.diagnostics);
   context.diagnostics.stop_on_errors();
   return suite;
+}
+
+void protect_inputs(const Case& test, Files& files) {
+  for (const Case& part : test.parts) protect_inputs(part, files);
+  if (!is_folder(test.input)) return files.protect(test.input);
+  // A folder may also hold the reports of an earlier run, which are not inputs.
+  for (const std::string& path : entries_below(test.input)) {
+    if (syntax_of(path) != Syntax::unknown) files.protect(path);
+  }
 }
 
 /// One run of a suite. Every case is judged before any golden is touched.
@@ -50,7 +60,7 @@ class SuiteRun {
     // A report must not replace a file that a case names, even if that case is left out.
     for (const Case& test : plan_.cases) {
       if (job.junit.empty() && job.report.empty()) break;
-      context.files.protect(test.input);
+      protect_inputs(test, context.files);
       if (!test.expected.empty()) context.files.protect(test.expected);
       for (const std::string& word : std::span(test.command).last(test.entry->args.size())) {
         if (is_plain_file(word)) context.files.protect(word);

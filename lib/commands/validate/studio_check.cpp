@@ -117,7 +117,7 @@ class StudioFileCheck {
         continue;
       }
       std::vector<Schema> parts = matching_;
-      parts.push_back(schemas_.named_by(address, context_.diagnostics));
+      parts.push_back(schemas_.named_by(address));
       const Schema schema = Schema::all_of(parts);
       // The key that chose the schema is not data, unless the schema says that it is.
       if (!SchemaFields(schema).names("$schema")) root = without_schema_key(context_.files, root);

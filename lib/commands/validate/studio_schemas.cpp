@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "formats/files/paths.hpp"
 #include "formats/godot/project_paths.hpp"
@@ -35,6 +36,18 @@ bool matches_end(std::string_view glob, const std::string& path) {
   return matches_path_glob("**/" + path_beside("", glob), path_beside("", path));
 }
 
+/// Whether a file is itself a schema, by its "$schema".
+bool names_a_draft(const schema::Catalog& catalog, const std::string& path) {
+  StringWriter nowhere;
+  Files files(nowhere);
+  try {
+    return files.read_bytes(path).bytes().find("json-schema.org") != std::string_view::npos &&
+           schema::standard_dialect(catalog.read(files, path)["$schema"].text());
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 StudioSchemas::StudioSchemas(const ValidateJob& job, const Files& files)
@@ -52,13 +65,14 @@ StudioSchemas::StudioSchemas(const ValidateJob& job, const Files& files)
   for (const std::string& value : job.schemas) {
     const auto [glob, path] = prefixed_path(value, "--schema", "GLOB=FILE");
     const Compiled& made = compiled(path);
-    if (schema_paths_.insert(path_beside("", path)).second) warnings_.merge(made.warnings);
     if (glob.empty()) {
       defaults_.push_back(made.schema.value());
     } else {
       rules_.push_back({glob, path, made.schema.value()});
     }
+    schema_paths_.insert(path_beside("", path));
   }
+  for (const std::string& path : files_.opened()) schema_paths_.insert(path_beside("", path));
 }
 
 const StudioSchemas::Compiled& StudioSchemas::compiled(const std::string& path,
@@ -77,9 +91,19 @@ const StudioSchemas::Compiled& StudioSchemas::compiled(const std::string& path,
   return made;
 }
 
+bool StudioSchemas::is_schema_or_suite(const std::string& path) const {
+  return stem_of(path).ends_with(".schema") || file_name_of(path) == "sortie.suite.json" ||
+         schema_paths_.contains(path_beside("", path));
+}
+
+bool StudioSchemas::has_ids() const {
+  return job_.own_schema || std::ranges::any_of(compiled_, [](const auto& each) {
+           return !each.second.schema.value().id_kinds().empty();
+         });
+}
+
 bool StudioSchemas::takes(const std::string& path) const {
-  if (stem_of(path).ends_with(".schema") || schema_paths_.contains(path_beside("", path)))
-    return false;
+  if (is_schema_or_suite(path)) return false;
   const Syntax syntax = syntax_of(path);
   const bool is_included = std::ranges::any_of(
       job_.includes, [&](const std::string& glob) { return matches_end(glob, path); });
@@ -89,9 +113,8 @@ bool StudioSchemas::takes(const std::string& path) const {
            matches_end(rule.glob, path);
   };
   if (std::ranges::any_of(rules_, is_for_it)) return true;
-  if (job_.own_schema && (syntax == Syntax::jsonc || syntax == Syntax::yaml)) return true;
-  return (job_.own_schema || !defaults_.empty()) &&
-         (is_included || syntax == Syntax::json || (syntax == Syntax::jsonc && job_.jsonc));
+  if (syntax == Syntax::csv) return !defaults_.empty();  // A table cannot name its own schema.
+  return (job_.own_schema || !defaults_.empty()) && (is_included || syntax != Syntax::unknown);
 }
 
 std::vector<Schema> StudioSchemas::matching(const std::string& path) const {
@@ -102,7 +125,7 @@ std::vector<Schema> StudioSchemas::matching(const std::string& path) const {
   return found;
 }
 
-Schema StudioSchemas::named_by(const Node& address, Diagnostics& diagnostics) {
+Schema StudioSchemas::named_by(const Node& address) {
   if (const auto draft = schema::standard_dialect(address.text())) {
     return Schema::built_in(draft->metaschema());
   }
@@ -118,18 +141,36 @@ Schema StudioSchemas::named_by(const Node& address, Diagnostics& diagnostics) {
          schema::has_scheme(written) ? "nothing is fetched: save it, and give its folder with --ref"
                                      : "a path starts at this file's folder");
   }
-  const Compiled& made = compiled(path, schema::fragment_of(address.text()));
-  diagnostics.merge(made.warnings);
-  return made.schema.value();
+  return compiled(path, schema::fragment_of(address.text())).schema.value();
 }
 
-Diagnostics StudioSchemas::warnings(const std::vector<std::string>& paths) const {
-  Diagnostics found = warnings_;
+Diagnostics StudioSchemas::warnings(std::span<const std::string> checked,
+                                    std::span<const std::string> passed_over) const {
+  Diagnostics found;
+  // Several schemas may refer to one file, whose warnings are shown once.
+  std::set<std::tuple<std::string, std::int64_t, std::int64_t>> places;
+  for (const auto& [name, made] : compiled_) {
+    for (Diagnostic& each : made.warnings.sorted()) {
+      if (places.emplace(path_beside("", each.file), each.position.line, each.position.column)
+              .second)
+        found.add(std::move(each));
+    }
+  }
+  std::set<std::string> read_as_schemas;
+  for (const std::string& path : files_.opened()) read_as_schemas.insert(path_beside("", path));
+  for (const std::string& path : passed_over) {
+    if (syntax_of(path) == Syntax::unknown || is_schema_or_suite(path) ||
+        read_as_schemas.contains(path_beside("", path)) || names_a_draft(catalog_, path)) {
+      continue;
+    }
+    found.add(diagnose_file(code::kUncheckedFile, path, 0, "no schema took this file",
+                            "give it one with --schema GLOB=FILE"));
+  }
   // A list of changed files, as a commit hook gives, need not have one of every sort.
   if (std::ranges::none_of(job_.paths, is_folder)) return found;
   for (const Rule& rule : rules_) {
     const auto is_match = [&](const std::string& path) { return matches_end(rule.glob, path); };
-    if (std::ranges::any_of(paths, is_match)) continue;
+    if (std::ranges::any_of(checked, is_match)) continue;
     found.add(diagnose_file(
         code::kNoEffect, rule.path, 0,
         fmt::format("no file matches {}, so it checks nothing", in_quotes(rule.glob))));

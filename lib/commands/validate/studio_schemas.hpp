@@ -5,6 +5,7 @@
 #include <mutex>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -29,10 +30,14 @@ class StudioSchemas {
   [[nodiscard]] const std::vector<Schema>& defaults() const { return defaults_; }
 
   /// The local schema that a file's own `$schema` names. Throws `Error` if it cannot be used.
-  Schema named_by(const Node& address, Diagnostics& diagnostics);
+  Schema named_by(const Node& address);
 
-  /// What is amiss in the `--schema`s, or in their globs, given every path of the run.
-  [[nodiscard]] Diagnostics warnings(const std::vector<std::string>& paths) const;
+  /// Before the run: whether a file may hold an id, which ties it to the other files.
+  [[nodiscard]] bool has_ids() const;
+
+  /// After the run: what is amiss in the schemas and their globs, and the data that none took.
+  [[nodiscard]] Diagnostics warnings(std::span<const std::string> checked,
+                                     std::span<const std::string> passed_over) const;
 
  private:
   struct Rule {
@@ -47,6 +52,7 @@ class StudioSchemas {
   };
 
   const Compiled& compiled(const std::string& path, std::string_view fragment = {});
+  [[nodiscard]] bool is_schema_or_suite(const std::string& path) const;
 
   const ValidateJob& job_;
   StringWriter nowhere_;
@@ -55,7 +61,6 @@ class StudioSchemas {
   std::vector<Rule> rules_;
   std::vector<Schema> defaults_;
   std::set<std::string> schema_paths_;
-  Diagnostics warnings_;
   std::mutex mutex_;  ///< Guards `files_`, `catalog_` and `compiled_`.
   std::map<std::pair<std::string, std::string>, Compiled> compiled_;
 };

@@ -118,12 +118,13 @@ void add_schema_warnings(std::span<Candidate> candidates, const StudioSchemas& s
                          const ValidateJob& job) {
   const auto first = std::ranges::find(candidates, false, &Candidate::passed_over);
   if (first == candidates.end()) return;
-  std::vector<std::string> paths;
+  std::vector<std::string> checked;
+  std::vector<std::string> passed_over;
   for (const Candidate& each : candidates) {
-    if (!each.passed_over) paths.push_back(each.file.path);
+    (each.passed_over ? passed_over : checked).push_back(each.file.path);
   }
   Diagnostics found = diagnostics_for(job);
-  found.merge(schemas.warnings(paths));
+  found.merge(schemas.warnings(checked, passed_over));
   const std::vector<Diagnostic> shown = found.sorted();
   first->file.shown.insert(first->file.shown.begin(), shown.begin(), shown.end());
   first->file.errors += found.errors();
@@ -157,6 +158,10 @@ void require_sound_flags(const ValidateJob& job) {
 }
 
 }  // namespace
+
+bool ValidateJob::checks_ids_across_files(const Files& files) const {
+  return has_studio_schemas(*this) && StudioSchemas(*this, files).has_ids();
+}
 
 Outcome ValidateJob::run(Context& context) const {
   require_sound_flags(*this);

@@ -28,6 +28,9 @@ struct ValidateJob : Job {
   bool check_formats = false;
   bool jsonc = false;
 
+  /// Whether a file's verdict can depend on the ids in the others. Throws `Error` at a bad schema.
+  [[nodiscard]] bool checks_ids_across_files(const Files& files) const;
+
   Outcome run(Context& context) const override;
 };
 

@@ -102,6 +102,17 @@ class Checker {
     return result;
   }
 
+  /// Call after checking `roots`: warns of strings that break a format which is not asserted.
+  /// This takes a second walk that holds strings to their formats, since a date-time must draw no
+  /// warning from the "date" branch of an `anyOf`.
+  void warn_of_formats(const Shape& shape, std::span<const Node> roots) {
+    if (!has_broken_format_) return;
+    Checker second(diagnostics_, roots, nullptr);
+    second.reported_ = std::move(reported_);
+    second.reports_only_formats_ = second.holds_to_formats_ = true;
+    for (const Node& root : roots) second.check(shape, root);
+  }
+
  private:
   enum class Mode {
     report,
@@ -220,6 +231,7 @@ class Checker {
     ++tally_;
     if (mode_ != Mode::report) return false;
     Mistake mistake = describe_mistake();
+    if (reports_only_formats_ && mistake.code != &code::kWrongFormat) return false;
     const Span at = mistake.where;
     const std::uint64_t tag = mistake.code == &code::kMissingKey ? hash_text(mistake.message) : 0;
     if (reported_.emplace(at.source, at.begin, at.end, tag).second) {
@@ -285,15 +297,35 @@ class Checker {
         return wrong([&] { return wrong_count(value, length, shape.length, "character"); });
       }
     }
-    if (shape.format != nullptr && !shape.format->fits(value.text(), value.span())) {
-      return wrong([&] { return must_be(code::kInvalidValue, value, shape.format->expected); });
-    }
+    if (shape.format != nullptr && !check_format(shape, value)) return false;
     return !shape.pattern || shape.pattern->is_found_in(value.text(), value.span()) || wrong([&] {
       return must_be(code::kInvalidValue, value,
                      shape.expected.empty()
                          ? "text that matches " + in_quotes(shape.pattern->text())
                          : std::string(shape.expected));
     });
+  }
+
+  bool check_format(const Shape& shape, const Node& value) {
+    if (shape.format->fits(value.text(), value.span())) return true;
+    const std::string_view expected = shape.format->expected;
+    if (shape.asserts_format) {
+      return wrong([&] { return must_be(code::kInvalidValue, value, expected); });
+    }
+    has_broken_format_ = true;
+    if (!holds_to_formats_) return true;
+    wrong([&] { return must_be(code::kWrongFormat, value, expected); });
+    return mode_ == Mode::report;
+  }
+
+  // No alternative fits with its formats, so those of the first that fits otherwise are broken.
+  bool check_formats_among(std::span<const Shape* const> alternatives, const Node& value,
+                           int hops) {
+    holds_to_formats_ = false;
+    const auto meant = std::ranges::find_if(
+        alternatives, [&](const Shape* each) { return fits(*each, value, hops); });
+    holds_to_formats_ = true;
+    return meant != alternatives.end() && check(**meant, value, hops);
   }
 
   bool check_list(const Shape& shape, const Node& list) {
@@ -476,6 +508,7 @@ class Checker {
     const int held = count_fitting(alternatives, enough, value, hops);
     if (held == 1) return true;
     if (mode_ != Mode::report) return wrong([] { return Mistake{}; });
+    if (reports_only_formats_) return held > 0 || check_formats_among(alternatives, value, hops);
 
     if (value.is_object() &&
         std::all_of(alternatives.begin(), alternatives.end(), only_requires_a_key)) {
@@ -540,6 +573,9 @@ class Checker {
   std::set<std::pair<const Node*, std::string_view>> missing_;  ///< Keys reported, by object.
   std::int64_t work_left_ = 30'000'000;
   Mode mode_ = Mode::report;
+  bool has_broken_format_ = false;  ///< One that is not asserted, in any branch.
+  bool reports_only_formats_ = false;
+  bool holds_to_formats_ = false;  ///< Formats that are not asserted decide whether a branch fits.
   int depth_ = 0;
   std::int64_t tally_ = 0;
   std::set<std::tuple<const Source*, std::uint32_t, std::uint32_t, std::uint64_t>> reported_;
@@ -552,6 +588,7 @@ bool check_shape(const Shape& shape, std::span<const Node> values, Diagnostics& 
   Checker checker(diagnostics, values, links);
   bool fit = true;
   for (const Node& value : values) fit &= checker.check(shape, value);
+  checker.warn_of_formats(shape, values);
   return fit;
 }
 

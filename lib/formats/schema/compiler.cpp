@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "formats/schema/ignored_keywords.hpp"
 #include "formats/schema/lookup/references.hpp"
 #include "formats/schema/lookup/uri.hpp"
 #include "formats/schema/schema.hpp"
@@ -130,9 +131,12 @@ class ShapeCompiler {
     shape.hidden = schema["x-hidden"].boolean();
     shape.anchors = anchors_of(resource);
     fill_marks(shape, schema);
+    Diagnostics* const warnings = resource.is_built_in ? nullptr : options_.warnings;
+    if (warnings != nullptr) warn_of_misspelt_keywords(node, *warnings);
     if (schema["$ref"] && !resource.dialect.is_modern()) {
       refer(shape, node, "$ref");
-      if (!resource.dialect.is_stated) warn_of_siblings(node);
+      if (warnings != nullptr)
+        warn_of_keywords_beside_ref(node, references_.follow(node), *warnings);
     } else {
       shape.types = node.boolean(true) ? types_named(schema["type"]) : 0;
       shape.expected = schema["x-expected"].text();
@@ -158,17 +162,6 @@ class ShapeCompiler {
     const auto anchor = resource.dynamic_anchors.find(fragment_of(schema[keyword].text()));
     if (anchor != resource.dynamic_anchors.end() && anchor->second == &target) {
       shape.dynamic_anchor = anchor->first;
-    }
-  }
-
-  void warn_of_siblings(const Node& schema) const {
-    for (const Node& keyword : schema.children()) {
-      if (!can_refuse(keyword.key())) continue;
-      return warn(
-          code::kIgnoredKeyword, keyword.key_span(),
-          fmt::format("{} is not checked: draft-07 passes over all that stands beside a $ref",
-                      in_quotes(keyword.key())),
-          R"(name a draft, as in "$schema": "https://json-schema.org/draft/2020-12/schema")");
     }
   }
 
@@ -236,9 +229,8 @@ class ShapeCompiler {
     // Draft 4 says with a boolean that `minimum` or `maximum` is exclusive.
     if (schema["exclusiveMinimum"].boolean()) shape.exclusive_range.min = shape.range.min;
     if (schema["exclusiveMaximum"].boolean()) shape.exclusive_range.max = shape.range.max;
-    if (options_.checks_formats || schema.dialect.asserts_formats) {
-      shape.format = string_format_named(schema["format"].text());
-    }
+    shape.format = string_format_named(schema["format"].text());
+    shape.asserts_format = options_.checks_formats || schema.dialect.asserts_formats;
     shape.multiple_of = schema["multipleOf"].number();
     shape.length = bounds_of(schema, "minLength", "maxLength");
     if (const Node& pattern = schema["pattern"])

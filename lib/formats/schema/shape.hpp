@@ -98,6 +98,7 @@ struct Shape {
   Bounds length;
   std::optional<Pattern> pattern;
   const StringFormat* format = nullptr;
+  bool asserts_format = false;  ///< If not, a string that breaks `format` fits, with a warning.
 
   Bounds item_count;
   std::vector<const Shape*> leading_items;

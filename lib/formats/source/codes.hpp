@@ -76,10 +76,18 @@ inline constexpr DiagnosticCode kBadSchema{
     "the network: --ref adds places to look."};
 inline constexpr DiagnosticCode kIgnoredKeyword{
     "ignored-keyword", Severity::warning, "a keyword of your schema checks nothing",
-    "Data that it was meant to refuse will pass. Most often it stands beside a $ref in a schema "
-    "with "
-    "no \"$schema\", which is read as draft-07. Name 2020-12 there to have it checked, or draft-07 "
-    "to say that it is meant to be passed over."};
+    "Data that it was meant to refuse will pass. It is misspelt, or stands beside a $ref in "
+    "draft-07 or earlier, which ignore it there. Mend the spelling; put the $ref in an allOf, or "
+    "name 2020-12 in \"$schema\". A keyword of your own should start with \"x-\"."};
+inline constexpr DiagnosticCode kWrongFormat{
+    "wrong-format", Severity::warning, "a value breaks the `format` of your schema",
+    "JSON Schema makes `format` a note and not a rule, so this is a warning. --check-formats makes "
+    "it a rule, and the value an error."};
+inline constexpr DiagnosticCode kUncheckedFile{
+    "unchecked-file", Severity::warning, "no schema took a data file",
+    "It is a JSON, YAML or CSV file in a folder that was checked, and any mistake in it would "
+    "pass. "
+    "Give it a schema with --schema GLOB=FILE. A schema of `true` takes files that need no check."};
 inline constexpr DiagnosticCode kUnknownId{
     "unknown-id", Severity::error, "a value marked x-ref names no id",
     "No value in the files of this run is marked x-id with that kind and spelling. Correct it, or "
@@ -95,9 +103,9 @@ inline constexpr DiagnosticCode kNoEffect{
     "The message says what else it needs. Correct it or delete it."};
 
 inline constexpr std::array kCoreCodes{
-    &kUsage,      &kIo,        &kMissingFile,    &kEncoding,     &kSyntax,
-    &kLimit,      &kNotFinite, &kDuplicateId,    &kDuplicateKey, &kUnknownKey,
-    &kMissingKey, &kWrongType, &kOutOfRange,     &kInvalidValue, &kBadSchema,
-    &kBadSet,     &kNoEffect,  &kIgnoredKeyword, &kUnknownId};
+    &kUsage,      &kIo,           &kMissingFile,  &kEncoding,   &kSyntax,     &kLimit,
+    &kNotFinite,  &kDuplicateId,  &kDuplicateKey, &kUnknownKey, &kMissingKey, &kWrongType,
+    &kOutOfRange, &kInvalidValue, &kBadSchema,    &kBadSet,     &kNoEffect,   &kIgnoredKeyword,
+    &kUnknownId,  &kWrongFormat,  &kUncheckedFile};
 
 }  // namespace sortie::code

@@ -63,6 +63,7 @@ void Catalog::shelve(const std::string& path, Shelf& shelf) const {
 
 void Catalog::add(const std::string& path) {
   if (!is_folder(path)) return shelve(path, added_);
+  added_folders_.push_back(path);
   for (const std::string& file : files_below(path)) {
     if (may_be_a_schema(file)) shelve(file, added_);
   }
@@ -115,6 +116,17 @@ std::string Catalog::claimant(const Claims& claims, std::string_view uri, Span w
   return first;
 }
 
+std::string Catalog::from_added_folders(std::string_view written, Span where) const {
+  if (has_scheme(written) || written.starts_with("//")) return {};
+  Claims claims;
+  for (const std::string& folder : added_folders_) {
+    std::string path =
+        path_beside("", fmt::format("{}/{}", folder, without_percent_escapes(written)));
+    if (is_plain_file(path)) claims[std::string(written)].push_back(std::move(path));
+  }
+  return claimant(claims, written, where);
+}
+
 std::string Catalog::locate(const std::string& uri, std::string_view written, Span where) {
   if (std::string path = mapped(uri); !path.empty()) return path;
   const std::string& file = where.source->name();
@@ -132,6 +144,7 @@ std::string Catalog::locate(const std::string& uri, std::string_view written, Sp
   };
   std::string path = find_on(added_);
   if (path.empty()) path = find_on(siblings_of(file));
+  if (path.empty()) path = from_added_folders(written, where);
   return path.empty() ? claimant(added_.names, written, where) : path;
 }
 

@@ -16,15 +16,17 @@ class Catalog {
  public:
   explicit Catalog(bool allows_comments = false) : allows_comments_(allows_comments) {}
 
-  /// Takes a schema, or every one below a folder, to be known by its `$id` or its file's name.
+  /// Takes a schema, or every one below a folder, to be known by its `$id`, its path from that
+  /// folder or its file's name.
   void add(const std::string& path);
   /// Makes the addresses that start with `prefix` stand for the files below `folder`.
   void map(std::string prefix, std::string folder);
 
   /// The path of the schema that `written`, in the file of `where`, names; empty if there is none.
-  /// `uri` is `written` made absolute. It tries the mapped folders, the path beside that file, what
-  /// was added, and the `$id`s of the files in the same folder, in that order. Throws `Error` at
-  /// `where` if two different files claim the address.
+  /// `uri` is `written` made absolute. It tries the mapped folders, the path beside that file, the
+  /// `$id`s that were added, those in the same folder, the path from each added folder, and the
+  /// added files' names, in that order. Throws `Error` at `where` if two different files claim the
+  /// address.
   std::string locate(const std::string& uri, std::string_view written, Span where);
 
   /// The file that a mapped folder has for `uri`; empty if there is none.
@@ -45,10 +47,12 @@ class Catalog {
   void shelve(const std::string& path, Shelf& shelf) const;
   const Shelf& siblings_of(const std::string& file);
   [[nodiscard]] std::string claimant(const Claims& claims, std::string_view uri, Span where) const;
+  [[nodiscard]] std::string from_added_folders(std::string_view written, Span where) const;
 
   bool allows_comments_;
   std::vector<std::pair<std::string, std::string>> folders_;  ///< The longest prefix first.
   Shelf added_;
+  std::vector<std::string> added_folders_;
   std::map<std::string, Shelf> siblings_;  ///< By folder.
 };
 

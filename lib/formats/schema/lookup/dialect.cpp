@@ -22,8 +22,7 @@ struct KeywordFacts {
   Draft last = Draft::draft2020;
 };
 
-/// Null for an annotation, or a keyword of the studio's own.
-const KeywordFacts* facts_of(std::string_view keyword) {
+const std::unordered_map<std::string_view, KeywordFacts>& keyword_table() {
   using enum Vocabulary;
   using enum Holds;
   using enum Draft;
@@ -49,8 +48,13 @@ const KeywordFacts* facts_of(std::string_view keyword) {
     add({validation, values, draft2019}, "dependentRequired maxContains minContains");
     return table;
   }();
-  const auto found = facts.find(keyword);
-  return found == facts.end() ? nullptr : &found->second;
+  return facts;
+}
+
+/// Null for an annotation, or a keyword of the studio's own.
+const KeywordFacts* facts_of(std::string_view keyword) {
+  const auto found = keyword_table().find(keyword);
+  return found == keyword_table().end() ? nullptr : &found->second;
 }
 
 std::string_view draft_name(Draft draft) {
@@ -137,6 +141,15 @@ void refuse_dialect(const Node& named) {
   fail(code::kBadSchema, named.span(),
        fmt::format("{} is not a draft that sortie reads", describe(named)),
        "those are 4, 6, 7, 2019-09 and 2020-12; give a metaschema of your own with --ref");
+}
+
+bool is_keyword(std::string_view name) { return facts_of(name) != nullptr; }
+
+std::vector<std::string> keyword_names() {
+  std::vector<std::string> names;
+  for (const auto& [name, facts] : keyword_table()) names.emplace_back(name);
+  std::ranges::sort(names);
+  return names;
 }
 
 bool can_refuse(std::string_view keyword) {

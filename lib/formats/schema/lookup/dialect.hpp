@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "formats/source/node.hpp"
 
@@ -41,6 +43,11 @@ Dialect dialect_defined_by(const Node& metaschema);
 
 /// Throws `Error` at a `$schema` that names no dialect that can be read.
 [[noreturn]] void refuse_dialect(const Node& named);
+
+/// Whether some draft defines a keyword that tests values, or holds or names schemas.
+bool is_keyword(std::string_view name);
+/// All of those, sorted.
+std::vector<std::string> keyword_names();
 
 /// Whether a keyword can refuse a value, unlike `title` or `definitions`.
 bool can_refuse(std::string_view keyword);
