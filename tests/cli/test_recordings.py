@@ -49,7 +49,7 @@ def test_steady_allows_a_quarter_of_a_seconds_ticks(sortie, turns, code):
 
 @pytest.mark.parametrize("ticks, target, code", [(119, 100, 0), (120, 100, 1), (200, 0.5, 0)])
 def test_stuck_is_two_seconds_short_of_the_goal(sortie, ticks, target, code):
-    rows = trace(range(ticks + 1), a=lambda t: 0)
+    rows = trace(range(201), a=lambda t: 0 if t <= ticks else 2j * t)
     judge(sortie, rows, {"never_stuck": True, "target": [target, 0]}, code)
 
 

@@ -9,15 +9,38 @@
 #include "load/scene/codes.hpp"
 #include "runtime/agents/motion.hpp"
 #include "runtime/support/limits.hpp"
+#include "runtime/trace/recording.hpp"
 
 namespace sortie::scene {
 namespace {
 
 using Check = Expectation::Type;
 
-bool remembers_agents(Check check) {
+bool remembers_agents(const Model& model, Check check) {
   return check == Check::reaches || check == Check::never_crosses_walls || check == Check::steady ||
-         check == Check::never_stuck;
+         check == Check::never_stuck || (check == Check::speed && model.recording);
+}
+
+enum class Ground { open, edge, solid };
+
+/// Only a level's walls have an inside. A point is in it if an odd number pass on its right.
+Ground ground_at(const Model& model, Vec2d at) {
+  if (!model.first_level_wall) return Ground::open;
+  const double on_edge = 1e-6 + 2e-7 * (std::abs(at.x) + std::abs(at.y));  // A float's rounding.
+  const Collider* const first = model.colliders->all().data() + *model.first_level_wall;
+  bool is_solid = model.is_level_inverted;
+  bool is_on_edge = false;
+  model.colliders->near(at, {1e300, at.y}, on_edge, [&](const Collider& wall) {
+    if (&wall < first || !wall.is_wall()) return;
+    is_on_edge = is_on_edge || length(at - wall.nearest(at)) <= on_edge;
+    const Vec2d along = wall.to - wall.from;
+    if ((wall.from.y <= at.y) != (wall.to.y <= at.y) &&
+        at.x < wall.from.x + along.x * (at.y - wall.from.y) / along.y) {
+      is_solid = !is_solid;
+    }
+  });
+  if (is_on_edge) return Ground::edge;
+  return is_solid ? Ground::solid : Ground::open;
 }
 
 /// Floats leave a value that is held at a limit, such as max_speed, a bit or two either side of it.
@@ -37,7 +60,7 @@ void refuse_too_many_records(const Model& model, const Files& files) {
   constexpr std::int64_t kMaxRecords = 20 * limits::kLiveThings;
   std::int64_t records = 0;
   for (const Expectation& expectation : model.expectations) {
-    if (!remembers_agents(expectation.type)) continue;
+    if (!remembers_agents(model, expectation.type)) continue;
     for (const AgentRange agents : expectation.agents) records += agents.end - agents.first;
     if (records <= kMaxRecords) continue;
     fail(code::kLimit, files.span_at(expectation.place),
@@ -61,7 +84,9 @@ Entry& Judge::entry_of(std::vector<Entry>& entries, AgentId agent) {
 void Judge::choose_rows(const State& state, std::vector<Row>& rows) const {
   const Expectation& expectation = *expectation_;
   rows.clear();
-  if (!miss_.empty() || state.tick < expectation.from || state.tick > expectation.to) return;
+  // A recorded speed is measured from the tick before.
+  const int lead = model_->recording && expectation.type == Check::speed ? 1 : 0;
+  if (!miss_.empty() || state.tick < expectation.from - lead || state.tick > expectation.to) return;
   if (model_->recording) {
     for (Row row = 0; row < state.rows(); ++row) {
       const auto range =
@@ -94,6 +119,13 @@ std::int64_t Judge::watch(const State& state, std::span<const Row> rows, Nearest
                           Workers* workers) {
   const Expectation& expectation = *expectation_;
   if (rows.empty()) return 0;
+  if (state.tick < expectation.from) {
+    for (const Row row : rows) {
+      entry_of(moves_, state.agent[row]).step(state.body[row].position, state.tick);
+    }
+    return 0;
+  }
+  coverage_.watch(state, rows);
   if (expectation.type == Check::never_overlaps) return look_for_overlap(state, rows);
   if (expectation.type != Check::min_separation) {
     for (std::size_t i = 0; i < rows.size() && miss_.empty(); ++i) {
@@ -153,7 +185,7 @@ std::string Judge::fault_of(const State& state, Row row) {
   if (expectation.type == Check::never_crosses_walls) return crossing_of(state, row);
   if (expectation.type == Check::steady) {
     JitterWatch& jitter = entry_of(jitter_, state.agent[row]);
-    return jitter.shakes(body, state.tick, model_->tick_rate) ? jitter.fault() : "";
+    return jitter.shakes(*model_, state, row) ? jitter.fault() : "";
   }
   if (expectation.type == Check::never_stuck) {
     return entry_of(stuck_, state.agent[row]).fault(*model_, state, row, goals_);
@@ -166,11 +198,7 @@ std::string Judge::fault_of(const State& state, Row row) {
         now == kNone ? "no state" : "the state " + in_quotes(model_->state_names[now]),
         in_quotes(model_->state_names[expectation.state]));
   }
-  if (expectation.type == Check::speed) {
-    const double speed = length(widen(body.velocity));
-    if (is_within(expectation, speed)) return {};
-    return fmt::format("moves at {:.4f} px/s: {}", speed, limit_passed(expectation, speed));
-  }
+  if (expectation.type == Check::speed) return speed_fault_of(state, row);
   if (expectation.type == Check::inside) {
     const Vec2d min = widen(narrow(expectation.area.min));
     const Vec2d max = widen(narrow(expectation.area.min + expectation.area.size));
@@ -197,23 +225,54 @@ std::string Judge::fault_of(const State& state, Row row) {
                      limit_passed(expectation, distance));
 }
 
+std::string Judge::speed_fault_of(const State& state, Row row) {
+  const Expectation& expectation = *expectation_;
+  const Body& body = state.body[row];
+  if (model_->loadouts[state.loadout[row]].is_recorded) {
+    MoveWatch& moves = entry_of(moves_, state.agent[row]);
+    const bool has_moved = moves.step(body.position, state.tick);
+    if (!model_->recording->has_velocity) {
+      if (!has_moved) return {};  // A first row has no speed.
+    } else if (const auto moved =
+                   has_moved ? moves.speed_outside(*model_, expectation.min, expectation.max)
+                             : std::nullopt;
+               moved && is_within(expectation, length(widen(body.velocity)))) {
+      return fmt::format("moves at {:.4f} px/s, though its vx and vy give {:.4f}: {}", *moved,
+                         length(widen(body.velocity)), limit_passed(expectation, *moved));
+    }
+  }
+  const double speed = length(widen(body.velocity));
+  if (is_within(expectation, speed)) return {};
+  return fmt::format("moves at {:.4f} px/s: {}", speed, limit_passed(expectation, speed));
+}
+
 std::string Judge::crossing_of(const State& state, Row row) {
   const Body& body = state.body[row];
+  const Vec2d at = widen(body.position);
   Record& record = entry_of(records_, state.agent[row]);
   const Vec2 last = std::exchange(record.last_position, body.position);
   const bool was_seen = std::exchange(record.last_tick, state.tick) == state.tick - 1;
   // A recorded velocity is the game's own, and need not be what moved the agent.
   const bool is_recorded = model_->loadouts[state.loadout[row]].is_recorded;
-  if (state.tick == 0 || (is_recorded && !was_seen)) return {};
-  for (const PathLeg& leg : is_recorded ? std::vector<PathLeg>{{widen(last), widen(body.position)}}
-                                        : travelled_path(*model_, last, body)) {
+  std::vector<PathLeg> legs;
+  if (is_recorded ? was_seen : state.tick > 0) {
+    legs =
+        is_recorded ? std::vector<PathLeg>{{widen(last), at}} : travelled_path(*model_, last, body);
+  }
+  for (const PathLeg& leg : legs) {
     const std::optional<Contact> contact =
         model_->colliders->first_wall(leg.from, leg.to - leg.from);
     if (!contact || (leg.rebounds && contact->share > 1 - 1e-9)) continue;
     const Vec2d where = leg.from + (leg.to - leg.from) * contact->share;
     return fmt::format("crosses a wall at ({:.4f}, {:.4f})", where.x, where.y);
   }
-  return {};
+  // One straight move from open ground that meets no wall ends on open ground.
+  if (record.is_clear && legs.size() == 1 && legs[0].from == widen(last) && legs[0].to == at)
+    return {};
+  const Ground ground = ground_at(*model_, at);
+  record.is_clear = ground == Ground::open;
+  if (ground != Ground::solid) return {};
+  return fmt::format("is inside a wall at ({:.4f}, {:.4f})", at.x, at.y);
 }
 
 std::string Judge::unreached() const {
@@ -248,6 +307,8 @@ void Judge::report(const Files& files, Diagnostics& diagnostics) const {
             : "too few of its agents are there in its range of ticks to check anything");
   } else if (const std::string miss = miss_.empty() ? unreached() : miss_; !miss.empty()) {
     diagnostics.report(code::kMissedExpectation, files.span_at(expectation.place), miss);
+  } else if (const std::string shortfall = coverage_.shortfall(); !shortfall.empty()) {
+    diagnostics.report(code::kEmptyExpectation, files.span_at(expectation.place), shortfall);
   }
 }
 

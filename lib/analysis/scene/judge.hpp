@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/scene/coverage.hpp"
 #include "analysis/scene/motion_faults.hpp"
 #include "formats/files/files.hpp"
 #include "formats/source/diagnostics.hpp"
@@ -19,7 +20,8 @@ class Judge {
         expectation_(&expectation),
         goals_(model, expectation.has_target
                           ? std::optional(Goal{expectation.target, expectation.max})
-                          : std::nullopt) {}
+                          : std::nullopt),
+        coverage_(model, expectation) {}
 
   [[nodiscard]] Place place() const { return expectation_->place; }
   /// Lists the rows that are to be checked at this tick.
@@ -32,6 +34,7 @@ class Judge {
  private:
   /// What is wrong with one agent now; empty if nothing is.
   std::string fault_of(const State& state, Row row);
+  std::string speed_fault_of(const State& state, Row row);
   std::string crossing_of(const State& state, Row row);
   [[nodiscard]] std::string unreached() const;
 
@@ -44,6 +47,7 @@ class Judge {
     std::int32_t nearest_tick = 0;
     std::int32_t last_tick = -2;
     Vec2 last_position{kUnlimited, 0};
+    bool is_clear = false;  ///< That position is known to be neither in a wall nor on its edge.
   };
   /// An agent's entry in a list that has one for each agent of the expectation's ranges, in order.
   template <class Entry>
@@ -52,11 +56,13 @@ class Judge {
   const Model* model_;
   const Expectation* expectation_;
   Goals goals_;
+  Coverage coverage_;
   bool has_checked_ = false;
   std::string miss_;
   std::vector<Record> records_;
   std::vector<JitterWatch> jitter_;
   std::vector<StuckWatch> stuck_;
+  std::vector<MoveWatch> moves_;
   AgentGrid grid_;
   std::vector<std::size_t> first_record_;  ///< By range.
 };

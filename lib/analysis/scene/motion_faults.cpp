@@ -9,6 +9,7 @@
 #include "formats/source/text.hpp"
 #include "load/scene/codes.hpp"
 #include "runtime/agents/motion.hpp"
+#include "runtime/trace/recording.hpp"
 
 namespace sortie::scene {
 
@@ -51,27 +52,83 @@ std::string name_of(const Model& model, const Target& target) {
   return fmt::format("({:g}, {:g})", target.place.position.x, target.place.position.y);
 }
 
-bool JitterWatch::shakes(const Body& body, std::int64_t tick, double tick_rate) {
+// At a very low rate one turn is a quarter of a second's ticks, and still no shake.
+std::int64_t turns_allowed(double tick_rate) {
+  return std::max<std::int64_t>(std::llround(tick_rate) / 4, 1);
+}
+
+std::int64_t stuck_ticks(double tick_rate) {
+  return static_cast<std::int64_t>(std::ceil(2 * tick_rate));
+}
+
+bool JitterWatch::shakes(const Model& model, const State& state, Row row) {
+  const Body& body = state.body[row];
+  const std::int64_t tick = state.tick;
+  const double tick_rate = model.tick_rate;
   // A move of less than this is the rounding of a float or of a trace's fourth decimal.
   const double least_move = 1e-3 + 1e-6 * (std::abs(body.position.x) + std::abs(body.position.y));
   const Vec2 velocity =
       length(widen(body.velocity)) > least_move * tick_rate ? body.velocity : Vec2{};
-  if (tick == tick_ + 1 && (is_turned(velocity_, velocity) || is_turned(heading_, body.heading))) {
+  // A recorded velocity is the game's own, and need not be what moved the agent.
+  const bool has_moved = model.recording && model.loadouts[state.loadout[row]].is_recorded &&
+                         tick == tick_ + 1 && length(body.position - position_) > least_move;
+  const Vec2 move = has_moved ? body.position - position_ : Vec2{};
+  if (tick == tick_ + 1 && (is_turned(velocity_, velocity) || is_turned(heading_, body.heading) ||
+                            is_turned(move_, move))) {
     turns_.push_back(static_cast<std::int32_t>(tick));
   }
   velocity_ = velocity;
   heading_ = body.heading;
+  position_ = body.position;
+  move_ = move;
   tick_ = tick;
   if (turns_.empty()) return false;
   const std::int64_t second = std::llround(tick_rate);
   turns_.erase(turns_.begin(), std::upper_bound(turns_.begin(), turns_.end(), tick - second));
-  // At a very low rate one turn is a quarter of a second's ticks, and still no shake.
-  return std::ssize(turns_) > std::max<std::int64_t>(second / 4, 1);
+  return std::ssize(turns_) > turns_allowed(tick_rate);
 }
 
 std::string JitterWatch::fault() const {
   return fmt::format("shakes: it has turned by more than 90 degrees on {} ticks since tick {}",
                      turns_.size(), turns_.front());
+}
+
+bool MoveWatch::step(Vec2 position, std::int64_t tick) {
+  if (tick != tick_ + 1) {
+    *this = {};
+    position_ = anchor_ = position;
+    tick_ = anchor_tick_ = tick;
+    return false;
+  }
+  move_ = length(widen(position) - widen(position_));
+  position_ = position;
+  tick_ = tick;
+  return true;
+}
+
+std::optional<double> MoveWatch::speed_outside(const Model& model, double min, double max) {
+  // Rounding both ends of a move changes its length by up to the diagonal of the last digit.
+  double rounding = 1.5;
+  for (int digit = 0; digit < std::min(model.recording->decimals, 4); ++digit) rounding /= 10;
+  const double float_error = 3e-7 * (std::abs(position_.x) + std::abs(position_.y));
+
+  const auto ticks = static_cast<double>(tick_ - anchor_tick_);
+  const double distance = length(widen(position_) - widen(anchor_));
+  const double excess = distance - ticks * (max / model.tick_rate + float_error);
+  if (excess > rounding) return distance / ticks * model.tick_rate;
+  if (excess < 0) {  // Time spent below the limit buys no speed later.
+    anchor_ = position_;
+    anchor_tick_ = tick_;
+  }
+
+  const double min_move = min / model.tick_rate - float_error;
+  const bool is_slow = move_ < 0.99 * min_move;
+  slow_distance_ = is_slow ? slow_distance_ + move_ : 0;
+  slow_ticks_ = is_slow ? slow_ticks_ + 1 : 0;
+  // One move may be short because the agent bounced within the tick.
+  const auto slow_ticks = static_cast<double>(slow_ticks_);
+  if (!is_slow || (slow_ticks - 1) * min_move - slow_distance_ <= rounding) return {};
+  return slow_distance_ / slow_ticks * model.tick_rate;
 }
 
 std::optional<Goal> Goals::of(const State& state, Row row) const {
@@ -124,7 +181,7 @@ std::string StuckWatch::fault(const Model& model, const State& state, Row row, G
     since_ = tick;
     return {};
   }
-  if (tick - since_ != static_cast<std::int32_t>(std::ceil(2 * model.tick_rate))) return {};
+  if (tick - since_ != stuck_ticks(model.tick_rate)) return {};
   const Vec2 there = position_of(goal->target, state).value_or(at);
   return fmt::format("is stuck at ({:.1f}, {:.1f}), {:.1f} px from {}, since tick {}", at.x, at.y,
                      length(there - at), name_of(model, goal->target), since_);
@@ -144,7 +201,7 @@ void MotionLint::watch(const State& state) {
   const Model& model = *model_;
   for (Row row = 0; row < state.rows(); ++row) {
     JitterWatch& jitter = jitter_[state.agent[row]];
-    if (jitter.shakes(state.body[row], state.tick, model.tick_rate) &&
+    if (jitter.shakes(model, state, row) &&
         !findings_.contains({model.loadouts[state.loadout[row]].block, code::kJitter.name})) {
       if (has_active(model, state, row, [](const Component& each) { return each.shakes; })) {
         jitter = {};

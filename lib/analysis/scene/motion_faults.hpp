@@ -13,22 +13,46 @@
 
 namespace sortie::scene {
 
+/// The most ticks of a second on which a steady agent turns by more than 90 degrees.
+std::int64_t turns_allowed(double tick_rate);
+/// How long an agent stays in one place before it is stuck.
+std::int64_t stuck_ticks(double tick_rate);
+
 // Each watch follows one agent, and is shown it at every tick that it is live.
 
 /// Counts the ticks of the last second on which an agent turned by more than 90 degrees.
 class JitterWatch {
  public:
-  /// Whether it is shaking now.
-  bool shakes(const Body& body, std::int64_t tick, double tick_rate);
+  /// Whether the agent of `row` is shaking now.
+  bool shakes(const Model& model, const State& state, Row row);
   /// The last tick with such a turn, within the last second; else -1.
   [[nodiscard]] std::int32_t last_turn() const { return turns_.empty() ? -1 : turns_.back(); }
   /// "shakes: ...", once it does.
   [[nodiscard]] std::string fault() const;
 
  private:
-  Vec2 velocity_, heading_;
+  Vec2 velocity_, heading_, position_, move_;
   std::int64_t tick_ = -2;
   std::vector<std::int32_t> turns_;
+};
+
+/// Measures a recorded agent's speed by its moves, which a velocity column need not match.
+class MoveWatch {
+ public:
+  /// Whether a move ended at this tick, which needs the agent to have been there a tick ago.
+  bool step(Vec2 position, std::int64_t tick);
+  /// Call after a `step` that found a move. Gives the mean speed of the latest moves, if that is
+  /// outside `min` to `max` by more than the rounding of the recording's positions explains.
+  std::optional<double> speed_outside(const Model& model, double min, double max);
+
+ private:
+  Vec2 position_;
+  std::int64_t tick_ = -2;
+  double move_ = 0;  ///< In px.
+  Vec2 anchor_;      ///< Where the moves that are held to `max` began.
+  std::int64_t anchor_tick_ = 0;
+  double slow_distance_ = 0;  ///< Of the latest moves that were all below `min`.
+  std::int64_t slow_ticks_ = 0;
 };
 
 /// Where agents are heading, and whether they have got there.

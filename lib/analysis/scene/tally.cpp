@@ -39,7 +39,7 @@ void Tally::note(const State& state, Row row) {
     record.gap = gap;
   }
   if (change > std::min(1.0, record.top_speed * 0.01)) record.unsettled = tick;
-  record.shakes = record.jitter.shakes(body, tick, model_->tick_rate);
+  record.shakes = record.jitter.shakes(*model_, state, row);
   if (record.shakes) record.unsettled = std::max(record.unsettled, record.jitter.last_turn());
   record.last_tick = tick;
 }

@@ -151,6 +151,8 @@ class TraceComparer {
       ++result_.values;
       if (want.is_spelt_as(got) && !spells_nan(want)) continue;
 
+      expected_.refuse_if_grouped(row, pair.expected);
+      actual_.refuse_if_grouped(other, pair.actual);
       double a = want.short_decimal();
       double b = got.short_decimal();
       if (std::isnan(a)) a = expected_.number_or_word(row, pair.expected).value_or(a);

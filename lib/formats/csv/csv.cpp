@@ -27,14 +27,6 @@ CsvRow kept_csv_row(Files& files, const CsvScanner& scanner, std::size_t width) 
   return {cells, row.span};
 }
 
-/// Whether `text` reads as thousands, with `mark` after them: 1,500 or -12.000.
-bool may_be_grouped(std::string_view text, char mark) {
-  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
-  const std::size_t at = text.find_first_not_of("0123456789");
-  return at >= 1 && at <= 3 && text[at] == mark && text.size() == at + 4 && text[0] != '0' &&
-         text.find_first_not_of("0123456789", at + 1) == std::string_view::npos;
-}
-
 CsvTable read_csv_table(Files& files, const Source& source, CsvScanner& scanner) {
   const CsvLayout layout(scanner, source);
   const std::size_t width = scanner.cells().size();
@@ -48,15 +40,25 @@ CsvTable read_csv_table(Files& files, const Source& source, CsvScanner& scanner)
     layout.fit(scanner);
     table.rows.push_back(kept_csv_row(files, scanner, width));
     for (const CsvCell& cell : scanner.cells()) {
-      table.has_decimal_commas |= table.separator == ';' &&
-                                  cell.text.find(',') != std::string_view::npos &&
-                                  parse_csv_number(cell.text, ';');
+      table.has_decimal_commas |=
+          table.separator != ',' && has_decimal_comma(cell.text, table.separator);
     }
   }
   return table;
 }
 
 }  // namespace
+
+bool may_be_grouped(std::string_view text, char mark) {
+  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+  const std::size_t at = text.find_first_not_of("0123456789");
+  return at >= 1 && at <= 3 && text[at] == mark && text.size() == at + 4 && text[0] != '0' &&
+         text.find_first_not_of("0123456789", at + 1) == std::string_view::npos;
+}
+
+bool has_decimal_comma(std::string_view text, char separator) {
+  return text.find(',') != std::string_view::npos && parse_csv_number(text, separator);
+}
 
 std::optional<double> parse_csv_number(std::string_view text, char separator) {
   if (const std::optional<double> plain = parse_number(text)) return plain;

@@ -64,6 +64,12 @@ bool csv_top_names(const Source& source, std::span<const std::string_view> names
 /// number only between semicolons, which is how spreadsheets that have decimal commas save.
 std::optional<double> parse_csv_number(std::string_view text, char separator);
 
+/// Whether `text` reads as thousands, with `mark` after them: 1,500 or -12.000.
+bool may_be_grouped(std::string_view text, char mark);
+
+/// Whether `text` is a number such as 60,5.
+bool has_decimal_comma(std::string_view text, char separator);
+
 /// For a grid of numbers, which has no header: calls `take` with every row, from the top. Blank
 /// rows count, since they hold a place, and rows may differ in length. The cells are borrowed for
 /// the call, so a large grid costs no memory. Throws `Error` at a stray quote.

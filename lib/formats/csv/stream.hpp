@@ -25,6 +25,8 @@ class CsvStream {
     return parse_csv_number(text, scanner_->separator());
   }
 
+  [[nodiscard]] char separator() const { return scanner_->separator(); }
+
   [[nodiscard]] const std::string& name() const { return name_; }
   /// In lower case.
   [[nodiscard]] const std::vector<std::string>& columns() const { return columns_; }

@@ -61,6 +61,7 @@ bool TraceReader::next_tick() {
   } while (has_row_ && (csv_.cells()[tick_column_].text == spelling || tick_of_row() == tick_));
   now_.text.append(TraceCell::kSpareBytes, '\0');
   now_.places.resize(rows() * width_);
+  refuse_if_grouped(0, tick_column_);
   if (!has_same_ids_as_before()) index_ids();
   if (has_row_ && tick_of_row() < tick_) {
     csv_.fail_at(code::kBadTrace, tick_column_,
@@ -90,6 +91,11 @@ void TraceReader::keep_row() {
                              limits::kFileBytes >> 20));
   }
   lines_.push_back(csv_.line());
+  if (csv_.separator() != ',') {
+    for (std::size_t column = 0; column < width_; ++column) {
+      if (column != id_column_) note_decimal_comma(cells[column].text);
+    }
+  }
   if (now_.places.size() < rows() * width_) now_.places.resize(rows() * width_);
   auto keep = [next = &now_.places[(rows() - 1) * width_]](std::size_t begin,
                                                            const CsvCell& cell) mutable {
@@ -157,9 +163,33 @@ std::optional<std::size_t> TraceReader::find(std::string_view id) const {
   return slot == 0 ? std::nullopt : std::optional<std::size_t>(slot - 1);
 }
 
+void TraceReader::note_grouped(std::size_t row, std::size_t column) const {
+  const std::string_view text = cell(row, column);
+  if (!may_be_grouped(text, '.')) return;
+  grouped_ = diagnose_file(code::kBadTrace, name(), line(row),
+                           fmt::format("{} is {}, in a file that has decimal commas",
+                                       in_quotes(columns()[column]), in_quotes(text)),
+                           csv_number_hint(text));
+  if (has_decimal_commas_) throw Error(*grouped_);
+}
+
+void TraceReader::note_decimal_comma(std::string_view text) const {
+  if (has_decimal_commas_ || !has_decimal_comma(text, csv_.separator())) return;
+  has_decimal_commas_ = true;
+  if (grouped_) throw Error(*grouped_);
+}
+
+std::optional<double> TraceReader::read_number(std::size_t row, std::size_t column) const {
+  const std::string_view text = cell(row, column);
+  refuse_if_grouped(row, column);
+  if (const std::optional<double> plain = parse_number(text)) return plain;
+  note_decimal_comma(text);
+  return csv_.number(text);
+}
+
 std::optional<double> TraceReader::number_or_word(std::size_t row, std::size_t column) const {
   const std::string_view text = cell(row, column);
-  const std::optional<double> value = csv_.number(text);
+  const std::optional<double> value = read_number(row, column);
   return value || csv_number_hint(text).empty() ? value : number(row, column);
 }
 
@@ -172,7 +202,7 @@ double TraceReader::coordinate(std::size_t row, std::size_t column) const {
 
 double TraceReader::number(std::size_t row, std::size_t column) const {
   const std::string_view text = cell(row, column);
-  if (const std::optional<double> value = csv_.number(text)) return *value;
+  if (const std::optional<double> value = read_number(row, column)) return *value;
   throw Error(diagnose_file(
       code::kBadTrace, name(), line(row),
       fmt::format("{} must be a number, not {}", in_quotes(columns()[column]), in_quotes(text)),

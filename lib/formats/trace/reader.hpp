@@ -57,6 +57,13 @@ class TraceReader {
   /// Nothing for a word. Throws for what may be a number in a spelling that is in doubt.
   [[nodiscard]] std::optional<double> number_or_word(std::size_t row, std::size_t column) const;
 
+  /// For a cell that is read as a number. Beside decimal commas, 1.600 may be sixteen hundred, so
+  /// this throws, or a later call or tick does, once the file has shown both.
+  void refuse_if_grouped(std::size_t row, std::size_t column) const {
+    const TraceCell text = cell(row, column);
+    if (text.size() > 4 && text[text.size() - 4] == '.' && !grouped_) note_grouped(row, column);
+  }
+
   /// Throws unless the cell is a finite number.
   [[nodiscard]] double number(std::size_t row, std::size_t column) const;
 
@@ -81,6 +88,9 @@ class TraceReader {
 
   [[nodiscard]] std::int64_t tick_of_row() const;
   [[nodiscard]] bool has_same_ids_as_before() const;
+  [[nodiscard]] std::optional<double> read_number(std::size_t row, std::size_t column) const;
+  void note_grouped(std::size_t row, std::size_t column) const;
+  void note_decimal_comma(std::string_view text) const;
   void keep_row();
   void index_ids();
   /// The slot of the row that has exactly this id, or else the free slot where it would go.
@@ -94,6 +104,8 @@ class TraceReader {
   bool has_row_ = false;  ///< `csv_` stands on the first row of the next tick.
   std::int64_t tick_ = 0;
   Cells now_, before_;
+  mutable bool has_decimal_commas_ = false;
+  mutable std::optional<Diagnostic> grouped_;  ///< Of the first number such as 1.600.
   std::vector<std::int64_t> lines_;
   std::vector<std::uint32_t> slots_;  ///< A hash table of rows by id: a row plus 1, or 0.
 };

@@ -30,6 +30,16 @@ std::string_view without_formula_guard(std::string_view id) {
   return is_guarded ? id.substr(1) : id;
 }
 
+/// Zeros at the end do not count, since a game that snaps to pixels may still write 3.0000.
+int decimals_of(std::string_view number) {
+  int decimals = 0;
+  for (auto digit = number.rbegin(); digit != number.rend(); ++digit) {
+    if (*digit == '.' || *digit == ',') return decimals;
+    if (decimals > 0 || *digit != '0') ++decimals;
+  }
+  return 0;
+}
+
 }  // namespace
 
 Spool::Spool(std::string name)
@@ -61,7 +71,8 @@ void Spool::append(const Snapshot& snapshot) {
   require(head.samples == 0 || std::fwrite(snapshot.samples.data(), sizeof(Sample), head.samples,
                                            file_.get()) == head.samples);
   size_ += sizeof head + head.samples * sizeof(Sample);
-  last_tick_ = snapshot.tick;
+  if (first_tick < 0) first_tick = snapshot.tick;
+  last_tick = snapshot.tick;
 }
 
 bool Spool::read(std::uint64_t& offset, Snapshot& snapshot) const {
@@ -120,7 +131,11 @@ std::shared_ptr<const Spool> spool_trace(std::unique_ptr<Reader> input, const st
                fmt::format("tick {} has two rows for {}", snapshot.tick, in_quotes(id)));
       }
       sample.position = point(row, position);
-      if (spool->has_velocity) sample.velocity = point(row, velocity);
+      if (spool->has_velocity) {
+        sample.velocity = point(row, velocity);
+        spool->decimals = std::max({spool->decimals, decimals_of(reader.cell(row, position[0])),
+                                    decimals_of(reader.cell(row, position[1]))});
+      }
       if (rotation)
         sample.rotation = static_cast<float>(wrap_degrees(reader.number(row, *rotation)));
     }

@@ -27,7 +27,6 @@ class Spool final : public Recording {
   bool read(std::uint64_t& offset, Snapshot& snapshot) const override;
 
   [[nodiscard]] const std::deque<std::string>& ids() const { return ids_; }
-  [[nodiscard]] std::int64_t last_tick() const { return last_tick_; }
 
  private:
   void require(bool has_worked) const;
@@ -35,7 +34,6 @@ class Spool final : public Recording {
   std::string name_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
   std::uint64_t size_ = 0;
-  std::int64_t last_tick_ = 0;
   std::deque<std::string> ids_;
   std::unordered_map<std::string_view, std::uint32_t> numbers_;
   mutable std::mutex mutex_;

@@ -45,7 +45,8 @@ inline constexpr DiagnosticCode kMissingSlot{
 inline constexpr DiagnosticCode kEmptyExpectation{
     "empty-expectation", Severity::error, "an expectation checks nothing",
     "It selects no agent, no pair of agents or no tick, so it could never fail. Mend its `agent`, "
-    "`group`, `from` or `to`; with --ticks, run far enough to reach it."};
+    "`group`, `from` or `to`; with --ticks, run far enough to reach it. A recording must last as "
+    "long as the check, and have rows close enough to show a miss: record without --every."};
 inline constexpr DiagnosticCode kMissedExpectation{
     "missed-expectation", Severity::error, "the movement is not what `expect` says",
     "The message gives the first tick, the agent and the value. Draw the run with `sortie sim FILE "

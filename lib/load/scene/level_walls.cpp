@@ -97,6 +97,12 @@ std::vector<Wall> walls_from_cells(Loader& loader, tiles::Level& level, const No
              : sides_of(tiles::cell_walls(level, cells, grid, transform));
 }
 
+/// Whether neither the scene nor the level says that some layer's cells are the walls.
+bool prefers_collision(tiles::Level& level, const Node& given) {
+  return !given["walls"] && !given["physical"] && !given["solid"] && !given["tile_size"] &&
+         !given["invert"].boolean() && !tiles::find_layer(level, {std::string(tiles::kPhysical)});
+}
+
 }  // namespace
 
 std::optional<LevelWalls> read_level_walls(Loader& loader, const Node& given) {
@@ -111,8 +117,15 @@ std::optional<LevelWalls> read_level_walls(Loader& loader, const Node& given) {
                           path_in_project(given.span().source->name(), file.text(), file.span()),
                           {.level = std::string(given["level"].text())}, file.span())
             .level;
-    read.walls = fields.choice("walls") == 1 ? walls_from_collision(*level, given)
-                                             : walls_from_cells(loader, *level, given);
+    if (fields.choice("walls") == 1) {
+      read.walls = walls_from_collision(*level, given);
+      return;
+    }
+    if (prefers_collision(*level, given)) {
+      const auto polygons = tiles::collision_walls(*level, {});
+      if (polygons) read.walls = sides_of(*polygons, given["origin"].point());
+    }
+    if (read.walls.empty()) read.walls = walls_from_cells(loader, *level, given);
   });
   return is_read ? std::optional(std::move(read)) : std::nullopt;
 }

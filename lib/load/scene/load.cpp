@@ -132,7 +132,7 @@ std::shared_ptr<const Model> load_scene(const Node& root, Files& files, Diagnost
       options.recording ? options.recording : read_recording(loader, root["recording"]);
   const bool hides_recording = !recording && (root["recording"] || loader.hides(root, "recording"));
   const std::int64_t own_ticks =
-      root["ticks"].integer(recording ? recording->last_tick() : default_ticks());
+      root["ticks"].integer(recording ? recording->last_tick : default_ticks());
   model.ticks = options.ticks.value_or(own_ticks);
 
   std::optional<std::int64_t> last_tick;

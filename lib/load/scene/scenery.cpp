@@ -25,7 +25,11 @@ std::optional<LevelWalls> read_scenery(Loader& loader, const Node& root) {
     obstacles.push_back({round["center"].point(), round["radius"].number()});
   }
   std::optional<LevelWalls> ground = read_level_walls(loader, root["level"]);
-  if (ground) walls.insert(walls.end(), ground->walls.begin(), ground->walls.end());
+  if (ground) {
+    loader.model->first_level_wall = walls.size();
+    loader.model->is_level_inverted = ground->is_inverted;
+    walls.insert(walls.end(), ground->walls.begin(), ground->walls.end());
+  }
   loader.model->colliders = std::make_shared<Colliders>(walls, obstacles);
 
   const ObjectFields bounds(root["bounds"], loader.definition("bounds"));

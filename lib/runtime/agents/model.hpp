@@ -127,6 +127,9 @@ struct Model {
   std::vector<Expectation> expectations;
   std::shared_ptr<const Colliders> colliders =
       std::make_shared<Colliders>(std::span<const Wall>(), std::span<const Obstacle>());
+  /// The walls of `colliders` from this one on outline what is solid in the scene's level.
+  std::optional<std::size_t> first_level_wall;
+  bool is_level_inverted = false;  ///< What lies outside that outline is solid.
   std::optional<Bounds> bounds;
   std::shared_ptr<const Recording> recording;
   std::vector<AgentId> recorded_agents;  ///< By the recording's ids.

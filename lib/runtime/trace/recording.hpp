@@ -29,6 +29,9 @@ class Recording {
   /// Safe from any thread.
   virtual bool read(std::uint64_t& offset, Snapshot& snapshot) const = 0;
 
+  std::int64_t first_tick = -1;
+  std::int64_t last_tick = 0;
+  int decimals = 0;  ///< The most that a position is written with. Counted only with velocities.
   bool has_velocity = false;
   bool has_rotation = false;
 };
