@@ -293,7 +293,7 @@ std::string Judge::unreached() const {
   return {};
 }
 
-void Judge::report(const Files& files, Diagnostics& diagnostics) const {
+void Judge::report(const Files& files, Diagnostics& diagnostics, bool is_validating) const {
   const Expectation& expectation = *expectation_;
   if (expectation.from > model_->ticks) {
     diagnostics.report(code::kEmptyExpectation, files.span_at(expectation.place),
@@ -308,7 +308,11 @@ void Judge::report(const Files& files, Diagnostics& diagnostics) const {
   } else if (const std::string miss = miss_.empty() ? unreached() : miss_; !miss.empty()) {
     diagnostics.report(code::kMissedExpectation, files.span_at(expectation.place), miss);
   } else if (const std::string shortfall = coverage_.shortfall(); !shortfall.empty()) {
-    diagnostics.report(code::kEmptyExpectation, files.span_at(expectation.place), shortfall);
+    // The promises of release 0.2.0 have `sim` exit 0 for these two checks on such a recording.
+    const bool only_warns = !is_validating && (expectation.type == Check::steady ||
+                                               expectation.type == Check::never_stuck);
+    diagnostics.report(only_warns ? code::kNoEffect : code::kEmptyExpectation,
+                       files.span_at(expectation.place), shortfall);
   }
 }
 

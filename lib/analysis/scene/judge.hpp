@@ -29,7 +29,7 @@ class Judge {
   /// Call at every tick, from 0, with those rows. Returns the number of pairs that it tested.
   std::int64_t watch(const State& state, std::span<const Row> rows, NearestFinder& finder,
                      Workers* workers);
-  void report(const Files& files, Diagnostics& diagnostics) const;
+  void report(const Files& files, Diagnostics& diagnostics, bool is_validating) const;
 
  private:
   /// What is wrong with one agent now; empty if nothing is.

@@ -68,7 +68,7 @@ class ScenePlayback final : public Playback {
   }
 
   void judge(Diagnostics& diagnostics) const override {
-    for (const Judge& each : judges_) each.report(*files_, diagnostics);
+    for (const Judge& each : judges_) each.report(*files_, diagnostics, lint_.has_value());
     if (lint_) lint_->report(*files_, diagnostics);
   }
 
