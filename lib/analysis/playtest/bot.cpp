@@ -10,9 +10,10 @@
 namespace sortie::playtest {
 namespace {
 
-// Both are on the scale of `Outlook::risk`, where a hit is 1.
+// These are on the scale of `Outlook::risk`, where a hit is 1.
 constexpr double kCostOfAMove = 0.004;
 constexpr double kCostOfAFieldFromHome = 0.1;
+constexpr double kCostOfAFieldFromShelter = 1.5;
 
 /// Multiples of `least` ticks, each about half as long again as the last, and then `most`.
 std::vector<double> holds_from(std::int64_t least, std::int64_t most) {
@@ -34,6 +35,7 @@ Bot::Bot(const stage::Model& model, const Limits& limits)
       holds_(holds_from(limits.input_gap, limits.look_ahead)),
       sights_(limits.reaction + 1),
       outlook_(model, limits, hash_step(hash_text("bot"), model.seed)),
+      walls_(model, limits, hash_step(hash_text("walls"), model.seed)),
       hands_(Random::stream(model.seed, hash_text("hands"))),
       position_(start_) {}
 
@@ -41,7 +43,10 @@ Vec2d Bot::move() {
   const Sight& oldest = sights_[++ticks_ % sights_.size()];
   if (--wait_ <= 0) {
     outlook_.update(oldest.dangers, position_);
-    input_ = best_input(home(oldest));
+    const Vec2d liked = home(oldest);
+    const std::optional<Vec2d> shelter = walls_.shelter(oldest.dangers, position_, liked);
+    input_ = shelter ? best_input(*shelter, kCostOfAFieldFromShelter)
+                     : best_input(liked, kCostOfAFieldFromHome);
     // The plan took the shortest gap for granted, as people do, but a key is often held longer.
     wait_ = limits_.input_gap + hands_.next() % (limits_.input_gap + 1);
   }
@@ -66,14 +71,14 @@ Vec2d Bot::home(const Sight& sight) const {
   return place;
 }
 
-/// The first input of the cheapest plan.
-Vec2d Bot::best_input(Vec2d home) const {
-  const double cost_of_straying = kCostOfAFieldFromHome / length(field_.size);
+/// The first input of the cheapest plan. Ending a whole field from `goal` costs `cost_of_a_field`.
+Vec2d Bot::best_input(Vec2d goal, double cost_of_a_field) const {
+  const double cost_of_straying = cost_of_a_field / length(field_.size);
   Vec2d best;
   double least = std::numeric_limits<double>::infinity();
   const auto weigh = [&](Vec2d input, double ticks, double cost) {
     const Plan plan{position_, dodge::clamped(position_ + input * ticks, field_), ticks};
-    cost += cost_of_straying * length(plan.to - home);
+    cost += cost_of_straying * length(plan.to - goal);
     if (cost < least) cost += outlook_.risk(plan, least - cost);
     if (cost >= least) return;
     least = cost;

@@ -4,6 +4,7 @@
 
 #include "analysis/playtest/outlook.hpp"
 #include "analysis/playtest/sight.hpp"
+#include "analysis/playtest/walls.hpp"
 #include "sortie/core/random.hpp"
 
 namespace sortie::playtest {
@@ -22,7 +23,7 @@ class Bot {
 
  private:
   [[nodiscard]] Vec2d home(const Sight& sight) const;
-  [[nodiscard]] Vec2d best_input(Vec2d home) const;
+  [[nodiscard]] Vec2d best_input(Vec2d goal, double cost_of_a_field) const;
 
   stage::Field field_;
   Vec2d start_;
@@ -32,6 +33,7 @@ class Bot {
   std::vector<double> holds_;  ///< Ticks that a plan may hold its input for.
   std::vector<Sight> sights_;  ///< A ring of the last reaction's ticks.
   Outlook outlook_;
+  WallFinder walls_;
   Random hands_;  ///< Draws how late each choice comes.
   std::size_t ticks_ = 0;
   Vec2d position_;
