@@ -55,6 +55,34 @@ struct AssumedBullet {
   }
 };
 
+/// The same for a bullet with a flight: the one that was played, turned to the assumed bearing.
+struct AssumedFlight {
+  FlownBullet bullet;
+  Vec2d origin;
+  bool is_attached = false;
+  Vec2d turn;
+  double spread = 0;
+  double range = 0;  ///< From the origin to the farthest corner of the field.
+
+  /// Its step in `moment`. Nothing once it has gone, or may have left `kept`.
+  [[nodiscard]] std::optional<Sweep> sweep_in(const Moment& moment, const Box2d& kept) const {
+    const auto played = std::ranges::lower_bound(moment.flown, bullet.id, {}, &Sweep::id);
+    if (played == moment.flown.end() || played->id != bullet.id) return std::nullopt;
+    Sweep sweep = *played;
+    const Vec2d offset = is_attached ? bullet.offset : sweep.to - origin;
+    sweep.to += turned(offset, turn) - offset;
+    if (!is_attached) sweep.move = turned(sweep.move, turn);
+    const double distance = length(offset) + (is_attached ? 0 : length(sweep.move));
+    if (!kept.grown(-distance * spread).contains(sweep.to)) return std::nullopt;
+    // The part of a beam that is past the field would only add doubt.
+    const double beam = std::min(length(sweep.beam), range + distance);
+    sweep.beam = turned(normalized(sweep.beam), turn) * beam;
+    sweep.radius -= (distance + beam) * spread;
+    sweep.certain = true;
+    return sweep;
+  }
+};
+
 /// The players who were in one sector at each of some aimed shots, at one tick.
 struct Case {
   Reach reach;
@@ -62,6 +90,9 @@ struct Case {
   int splits_left = 0;
   std::vector<AssumedBullet> bullets;
   std::size_t next_shot = 0;  ///< The first of this tick's that it may still be split on.
+  std::vector<AssumedFlight> flights;
+
+  [[nodiscard]] bool assumes_a_shot() const { return !bullets.empty() || !flights.empty(); }
 };
 
 /// One walk along the run, which tries each aimed shot in turn.
@@ -106,24 +137,33 @@ class AimedProver::Pass {
       const Sweep sweep = bullet.step();
       if (one.tick > question_.safe_until) sweeps_.push_back(sweep);
     }
+    std::erase_if(one.flights, [&](const AssumedFlight& flight) {
+      const std::optional<Sweep> sweep = flight.sweep_in(*moment, surely_kept());
+      if (sweep && one.tick > question_.safe_until) sweeps_.push_back(*sweep);
+      return !sweep;
+    });
     one.reach.step(sweeps_, *budget_);
     if (moment->clears_bullets) one.bullets.clear();
     drop_departed(one);
     return true;
   }
 
+  [[nodiscard]] Box2d surely_kept() const {
+    return field_.kept().grown(-1e-8 * length(field_.size));
+  }
+
   /// Drops each bullet that may have left the field.
   void drop_departed(Case& one) const {
-    const double rounding = 1e-8 * length(field_.size);
     std::erase_if(one.bullets, [&](const AssumedBullet& bullet) {
-      const Box2d sure = field_.kept().grown(-bullet.doubt() - rounding);
+      const Box2d sure = surely_kept().grown(-bullet.doubt());
       return !sure.contains(bullet.origin + bullet.flight.offset);
     });
   }
 
   /// Plays a case on for as long as its assumed bullets last.
   std::optional<Trap> follow(Case one) {
-    while (!one.bullets.empty() && one.tick < last_tick(*best_try_) && !budget_->is_spent()) {
+    if (one.reach.is_empty()) return Trap{one.tick, one.reach.before().areas()};
+    while (one.assumes_a_shot() && one.tick < last_tick(*best_try_) && !budget_->is_spent()) {
       if (std::optional<Trap> trap = split_on_a_shot(one)) return trap;
       if (!step(one)) break;
       if (one.reach.is_empty()) return Trap{one.tick, one.reach.before().areas()};
@@ -147,12 +187,23 @@ class AimedProver::Pass {
   }
 
   /// The best try outlasts such a shot, so no proof can end with it.
-  [[nodiscard]] bool is_gone_before_the_hit(const AimedShot& shot, std::int64_t fired) const {
+  [[nodiscard]] bool is_gone_before_the_hit(const AimedShot& shot, std::int64_t fired) {
     const auto ticks = static_cast<double>(std::ssize(*best_try_) - 2 - fired);
     const double range = farthest_from(shot.origin, field_.kept());
+    if (!shot.flown.empty()) return has_flown_before_the_hit(shot, fired);
     return ticks > 0 && std::ranges::all_of(shot.bullets, [&](const StraightBullet& bullet) {
              return length(bullet.offset + bullet.velocity * ticks +
                            bullet.acceleration * (ticks * (ticks + 1) / 2)) > range;
+           });
+  }
+
+  [[nodiscard]] bool has_flown_before_the_hit(const AimedShot& shot, std::int64_t fired) {
+    const std::int64_t last_unhit = std::ssize(*best_try_) - 2;
+    if (last_unhit <= fired) return false;
+    if (shot.is_only_a_birth) return true;
+    const Moment* moment = moments_.at(last_unhit, *budget_);
+    return moment != nullptr && std::ranges::none_of(shot.flown, [&](const FlownBullet& bullet) {
+             return std::ranges::binary_search(moment->flown, bullet.id, {}, &Sweep::id);
            });
   }
 
@@ -169,7 +220,8 @@ class AimedProver::Pass {
     const double spread = half * std::numbers::pi / 180 + 1e-9;
     const double doubt = range * spread;
     {
-      Case part{whole.reach, whole.tick, whole.splits_left - 1, whole.bullets, whole.next_shot + 1};
+      Case part{whole.reach,   whole.tick,          whole.splits_left - 1,
+                whole.bullets, whole.next_shot + 1, whole.flights};
       std::vector<Vec2d> tips;
       for (std::int64_t turn = 0; turn < shot.symmetry; ++turn) {
         const double degrees =
@@ -185,7 +237,7 @@ class AimedProver::Pass {
         assume(part, shot, middle, spread);
         const std::int64_t spent_before = budget_->spent();
         std::optional<Trap> trap = follow(std::move(part));
-        if (trap && whole.bullets.empty()) budget_->reward(3 * (budget_->spent() - spent_before));
+        if (trap && !whole.assumes_a_shot()) budget_->reward(3 * (budget_->spent() - spent_before));
         if (trap || is_narrowest) return trap;
       }
     }
@@ -200,7 +252,7 @@ class AimedProver::Pass {
     return all;
   }
 
-  void assume(Case& one, const AimedShot& shot, double bearing, double spread) const {
+  void assume(Case& one, const AimedShot& shot, double bearing, double spread) {
     const Vec2d turn = unit_at_degrees(bearing - shot.bearing);
     for (const auto& [offset, velocity, acceleration] : shot.bullets) {
       one.bullets.push_back(
@@ -208,6 +260,14 @@ class AimedProver::Pass {
            shot.origin,
            shot.radius,
            spread});
+    }
+    const double range = farthest_from(shot.origin, field_.area());
+    for (const FlownBullet& bullet : shot.flown) {
+      const AssumedFlight flight{bullet, shot.origin, shot.is_attached, turn, spread, range};
+      const auto birth = flight.sweep_in(*moments_.at(one.tick, *budget_), surely_kept());
+      if (!birth) continue;
+      if (one.tick > question_.safe_until) one.reach.strike(*birth, *budget_);
+      if (!shot.is_only_a_birth) one.flights.push_back(flight);
     }
     drop_departed(one);
   }
@@ -228,6 +288,20 @@ AimedProver::AimedProver(const Question& question)
 AimedProver::~AimedProver() = default;
 
 bool AimedProver::is_done() const { return passes_ == kAimedPasses.size(); }
+
+bool AimedProver::has_shots_to_use(const Path& best_try, Budget& budget) const {
+  const std::int64_t hit = std::ssize(best_try) - 1;
+  const std::int64_t last_tick = std::min(question_.model->ticks, hit + 1 + kTicksPastBestTry);
+  std::vector<Sweep> sweeps;
+  for (stage::World world = start_world(question_); world.tick() < last_tick;) {
+    advance(world, best_try[std::min(world.tick() + 1, hit)]);
+    budget.spend(step_cost(world));
+    if (world.tick() < hit - 1) continue;
+    world.sweeps(sweeps);
+    if (!std::ranges::all_of(sweeps, &Sweep::certain)) return true;
+  }
+  return false;
+}
 
 std::optional<Trap> AimedProver::go_on(const Path& best_try, Budget& budget) {
   while (!is_done() && !budget.is_spent()) {

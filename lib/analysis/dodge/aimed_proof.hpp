@@ -18,6 +18,9 @@ class AimedProver {
   /// Carries on from the last call until the budget is spent. `best_try` ends in its first hit.
   std::optional<Trap> go_on(const Path& best_try, Budget& budget);
 
+  /// Whether any bullet that depends on the player flies at or soon after the hit of `best_try`.
+  bool has_shots_to_use(const Path& best_try, Budget& budget) const;
+
   /// It has tried all that it can.
   [[nodiscard]] bool is_done() const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "runtime/bullets/world.hpp"
@@ -13,6 +14,12 @@ struct StraightBullet {
   Vec2d acceleration;
 };
 
+/// A laser, or another bullet with a flight. Its course is read from the run that fired it.
+struct FlownBullet {
+  std::uint64_t id = 0;
+  Vec2d offset;  ///< From the origin of its shot, at birth.
+};
+
 /// A shot of which the player decides nothing but the bearing: for another bearing, the whole of it
 /// turns about its origin.
 struct AimedShot {
@@ -21,10 +28,18 @@ struct AimedShot {
   double radius = 0;
   std::int64_t symmetry = 1;  ///< This many equal turns each leave it as it is.
   std::vector<StraightBullet> bullets;
+  std::vector<FlownBullet> flown;  ///< In place of `bullets`, for a gun with a flight.
+  bool is_attached = false;        ///< The point that `flown` turn about moves with the gun.
+  /// After their birth `flown` no longer turn as one, so only that moment counts.
+  bool is_only_a_birth = false;
 };
 
 /// Those that the world fired in its last step.
 std::vector<AimedShot> aimed_shots(const stage::World& world);
+
+/// The last step of each `FlownBullet` in the world, by id. A harmless one has a radius of minus
+/// infinity. `step` is the world's own list of sweeps, which has those that have just gone.
+std::vector<Sweep> flown_sweeps(const stage::World& world, std::span<const Sweep> step);
 
 /// Whether a model has a gun that can fire one.
 bool fires_aimed_shots(const stage::Model& model);

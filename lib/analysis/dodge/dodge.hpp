@@ -35,6 +35,14 @@ struct Trap {
 
 enum class Verdict : std::uint8_t { dodgeable, unknown, impossible };
 
+/// Why an answer is `unknown`.
+enum class Stop : std::uint8_t {
+  out_of_effort,  ///< A search or a proof was still getting somewhere.
+  beyond_proof,   ///< What ends every try follows the player as no proof can.
+  proofs_failed,  ///< Every proof has been tried, and the searches get no farther.
+  cornered,       ///< No proof can succeed, and every try ends in the same dead end.
+};
+
 struct Answer {
   Verdict verdict = Verdict::unknown;
   /// The witness, replayed with no hit; or else the best try, whose last step is the hit.
@@ -42,8 +50,10 @@ struct Answer {
   Trap trap;  ///< Only if `impossible`.
   /// If set, the effort was too small even to play the stage past this tick.
   std::optional<std::int64_t> played_until;
-  /// The effort was not used up: what ends every try follows the player as no proof can.
-  bool is_beyond_proof = false;
+  Stop stop = Stop::out_of_effort;
+  /// If `unknown`: the widest clearance, below the question's, that a path was found to keep to the
+  /// end. It has been replayed.
+  std::optional<double> best_clearance;
 };
 
 /// The same answer and path on any number of threads. Throws the world's `Failure` if it cannot

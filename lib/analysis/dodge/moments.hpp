@@ -13,8 +13,9 @@ namespace sortie::dodge {
 struct Moment {
   std::vector<Sweep> certain;
   std::vector<AimedShot> shots;
+  std::vector<Sweep> flown;  ///< From `flown_sweeps`.
   bool clears_bullets = false;
-  std::int64_t bullets = 0;  ///< In both lists.
+  std::int64_t bullets = 0;  ///< In all the lists.
 };
 
 /// The steps from some tick on, each played once for all the cases that read it.
@@ -41,16 +42,18 @@ class Moments {
 
   void play_step(Budget& budget) {
     Moment& moment = kept_.emplace_back();
-    for (const Sweep& sweep : rollout_.step(model_.player.start)) {
+    const std::span<const Sweep> sweeps = rollout_.step(model_.player.start);
+    for (const Sweep& sweep : sweeps) {
       if (sweep.certain) moment.certain.push_back(sweep);
     }
     const stage::World& world = rollout_.world();
     moment.shots = aimed_shots(world);
+    moment.flown = flown_sweeps(world, sweeps);
     moment.clears_bullets = std::ranges::any_of(world.events(), [&](const StepEvent& event) {
       return event.type == StepEvent::Type::phase_ended &&
              model_.phases[event.source].clears_bullets;
     });
-    moment.bullets = std::ssize(moment.certain) + 1;
+    moment.bullets = std::ssize(moment.certain) + std::ssize(moment.flown) + 1;
     for (const AimedShot& shot : moment.shots) moment.bullets += std::ssize(shot.bullets);
     kept_bullets_ += moment.bullets;
     budget.spend(50 + 2 * world.state().hostile.live());

@@ -1,5 +1,6 @@
 #include "analysis/dodge/proof.hpp"
 
+#include "analysis/dodge/moves.hpp"
 #include "analysis/dodge/reach.hpp"
 #include "analysis/dodge/rollout.hpp"
 
@@ -9,6 +10,24 @@ namespace {
 constexpr int kFinest = 4;
 constexpr int kFinestForAWholeRun = 1;
 constexpr std::int64_t kSnapshotTicks = 12;
+constexpr std::int64_t kTicksPastTheHit = 30;
+constexpr std::int64_t kOpeningTicks = 5;
+
+/// Whether every move from `world` leads to a hit within the opening. `trap` keeps the latest.
+bool is_always_hit(const Question& question, const stage::World& world, Trap& trap,
+                   Budget& budget) {
+  const stage::Model& model = *question.model;
+  if (world.tick() >= std::min(kOpeningTicks, model.ticks) || budget.is_spent()) return false;
+  if (world.tick() >= trap.tick) trap = {world.tick() + 1};
+  const Vec2d pixel = Vec2d{1, 1} / model.field.pixels_per_unit;
+  if (world.tick() + 1 == trap.tick) trap.refuge.push_back({world.player() - pixel / 2.0, pixel});
+  return std::ranges::all_of(moves_of(model.player), [&](Vec2d move) {
+    stage::World next = world;
+    advance(next, clamped(world.player() + move, model.field));
+    budget.spend(3 * step_cost(next));
+    return is_hit(question, next) || is_always_hit(question, next, trap, budget);
+  });
+}
 
 }  // namespace
 
@@ -27,8 +46,35 @@ Prover::~Prover() = default;
 
 bool Prover::has_tried_the_whole_run() const { return fineness_ > kFinestForAWholeRun; }
 
+bool Prover::is_done() const { return fineness_ > kFinest; }
+
+std::optional<Trap> try_every_opening(const Question& question, Budget& budget) {
+  Trap trap;
+  if (!is_always_hit(question, start_world(question, question.clearance), trap, budget))
+    return std::nullopt;
+  return trap;
+}
+
+bool is_cornered(const Question& question, const Path& path, Budget& budget) {
+  constexpr std::int64_t kTicksBeforeTheHit = 180;
+  constexpr std::int64_t kTicksToClose = 120;
+  const std::int64_t first_tick = std::ssize(path) - 1 - kTicksBeforeTheHit;
+  const std::int64_t last_tick = std::min(question.model->ticks, std::ssize(path) + kTicksToClose);
+  if (first_tick < 0) return false;
+  stage::World world = start_world(question);
+  for (; world.tick() < first_tick; budget.spend(step_cost(world)))
+    advance(world, path[world.tick() + 1]);
+  Reach reach(question, 0);
+  reach.restart(path[first_tick]);
+  for (Rollout rollout(question, std::move(world));
+       rollout.tick() < last_tick && !budget.is_spent();) {
+    reach.step(rollout.step(path[first_tick]), budget);
+    if (reach.is_empty()) return true;
+  }
+  return false;
+}
+
 bool would_trap(const Question& question, const Path& path, Budget& budget) {
-  constexpr std::int64_t kTicksPastTheHit = 30;
   const std::int64_t last_tick =
       std::min(question.model->ticks, std::ssize(path) + kTicksPastTheHit);
   Reach reach(question, 0);

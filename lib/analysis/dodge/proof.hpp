@@ -21,6 +21,8 @@ class Prover {
 
   /// Only grids that are too dear for a whole run are left.
   [[nodiscard]] bool has_tried_the_whole_run() const;
+  /// Every grid has been tried.
+  [[nodiscard]] bool is_done() const;
 
  private:
   struct Attempt;
@@ -29,6 +31,14 @@ class Prover {
   int fineness_ = 0;
   std::unique_ptr<Attempt> attempt_;
 };
+
+/// Plays every sequence of moves in the real simulation, so it holds for bullets of any kind. Only
+/// a trap in the first few ticks is found.
+std::optional<Trap> try_every_opening(const Question& question, Budget& budget);
+
+/// Whether `path`, which ends in a hit, was already lost seconds before: from where it was then,
+/// the bullets that are certain leave no way out.
+bool is_cornered(const Question& question, const Path& path, Budget& budget);
 
 /// Whether the bullets that `path` draws would trap every other path too, if they flew the same
 /// whatever the player did. They do not, so it proves nothing.

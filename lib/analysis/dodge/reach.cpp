@@ -33,7 +33,13 @@ Reach::Reach(const Question& question, int fineness)
       now_(grid_),
       before_(grid_),
       movers_(grid_) {
-  const Vec2d start = (question.model->player.start - field_.min) / grid_.side;
+  restart(question.model->player.start);
+}
+
+void Reach::restart(Vec2d place) {
+  settled_ = false;
+  now_.clear();
+  const Vec2d start = (place - field_.min) / grid_.side;
   const int column = std::min(static_cast<int>(start.x), grid_.columns - 1);
   const int row = std::min(static_cast<int>(start.y), grid_.rows - 1);
   now_.add({{column, column}, {row, row}});
@@ -46,6 +52,13 @@ void Reach::keep_near(Vec2d origin, std::span<const Vec2d> tips, double radius, 
   now_.remove(far);
   settled_ = false;
   budget.spend(now_.words());
+}
+
+void Reach::strike(const Sweep& newborn, Budget& budget) {
+  const double radius = newborn.radius + reach_;
+  if (radius <= 0) return;
+  budget.spend(2 * now_.remove_near(newborn.to, newborn.to + newborn.beam, radius, grid_.all()));
+  settled_ = false;
 }
 
 void Reach::step(std::span<const Sweep> sweeps, Budget& budget) {

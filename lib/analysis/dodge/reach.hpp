@@ -23,8 +23,14 @@ class Reach {
   /// Whether any step has had a bullet to reckon with.
   [[nodiscard]] bool was_threatened() const { return was_threatened_; }
 
+  /// Forgets the past: the player is at `place`.
+  void restart(Vec2d place);
+
   /// Only the sweeps that are `certain` take cells away.
   void step(std::span<const Sweep> sweeps, Budget& budget);
+
+  /// Takes away the cells that a bullet born in the last step covers.
+  void strike(const Sweep& newborn, Budget& budget);
 
   /// Keeps only the cells that have a point within `radius` of a line from `origin` to a tip.
   void keep_near(Vec2d origin, std::span<const Vec2d> tips, double radius, Budget& budget);

@@ -24,6 +24,13 @@ inline void advance(stage::World& world, Vec2d player_to) {
   if (world.step(player_to) != Status::ok) throw Failure(world.failure());
 }
 
+/// The work of one step of a world.
+inline std::int64_t step_cost(const stage::World& world) {
+  const stage::State& state = world.state();
+  return 20 + state.hostile.live() / 4 + std::ssize(state.hostile.scripted) +
+         4 * state.live_enemies();
+}
+
 inline bool is_hit(const Question& question, const stage::World& world) {
   return world.player_hit() && world.tick() > question.safe_until;
 }

@@ -17,12 +17,6 @@ constexpr std::int64_t kLongestLookBack = 512;
 constexpr std::int64_t kMaxSavedBullets = 300'000;
 constexpr int kFruitlessRepairs = 4;
 
-std::int64_t step_cost(const stage::World& world) {
-  const stage::State& state = world.state();
-  return 20 + state.hostile.live() / 4 + std::ssize(state.hostile.scripted) +
-         4 * state.live_enemies();
-}
-
 class Search {
  public:
   Search(const Question& question, const Tactics& tactics, Budget& budget)
@@ -38,7 +32,7 @@ class Search {
         planner_(model_, top_speed(model_.player) / (2 << tactics.fineness), budget),
         random_(tactics.seed),
         goal_(model_.player.start),
-        path_{goal_},
+        path_(tactics.lead.empty() ? Path{goal_} : tactics.lead),
         best_{goal_} {}
 
   Path run() {

@@ -13,6 +13,7 @@ struct Tactics {
   int fineness = 0;    ///< Each step halves the distance within which places count as the same.
   std::int64_t patience = 0;  ///< Work to spend without getting any farther.
   std::uint64_t seed = 0;
+  Path lead;  ///< A path to begin with, and to mend where it is hit. May be empty.
 };
 
 /// Plays the live world until the player is hit, mends the path round that hit, and plays on from

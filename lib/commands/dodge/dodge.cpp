@@ -68,6 +68,7 @@ DodgeFinding describe_answer(const DodgeJob& job, const dodge::Question& questio
   finding.first_tick = question.safe_until + 1;
   if (answer.verdict == dodge::Verdict::impossible) finding.trap_tick = answer.trap.tick;
   finding.played_until = answer.played_until;
+  finding.best_clearance = answer.best_clearance;
   if (answer.played_until) finding.survived = 0;
   if (answer.verdict != dodge::Verdict::dodgeable) return finding;
   finding.survived = ticks;
@@ -180,11 +181,7 @@ Outcome DodgeJob::run(Context& context) const try {
 
   context.files.standard_output().write(json ? dodge_json(report) : dodge_text(report));
   if (answer.verdict != dodge::Verdict::unknown) return dodgeable ? Outcome::yes : Outcome::no;
-  context.notes.write(
-      answer.is_beyond_proof
-          ? "more effort cannot prove it impossible, since the bullets that end every try depend "
-            "on the player; --plot shows where, and playtest scores it\n"
-          : "a larger --effort may decide it, and --plot shows where the best path ends\n");
+  context.notes.write(unknown_advice(answer.stop));
   return Outcome::undecided;
 } catch (const Failure& failure) {
   throw Error(diagnose(failure, context.files));

@@ -29,8 +29,12 @@ std::string verdict_reason(const DodgeFinding& finding, double clearance) {
                        *finding.played_until, finding.ticks);
   }
   if (finding.verdict == Verdict::unknown) {
-    return fmt::format("after tick {} of {}: the best path found then {}", finding.survived,
-                       finding.ticks, hit);
+    const std::string best = finding.best_clearance
+                                 ? fmt::format("; the best clearance found for the whole run is {}",
+                                               std::floor(*finding.best_clearance * 100) / 100)
+                                 : "";
+    return fmt::format("after tick {} of {}: the best path found then {}{}", finding.survived,
+                       finding.ticks, hit, best);
   }
   const std::string span = finding.first_tick > 1
                                ? fmt::format("ticks {} to {}", finding.first_tick, finding.ticks)
@@ -64,6 +68,7 @@ Json finding_json(const DodgeFinding& finding) {
           {"impossibleTick", json_or_null(finding.trap_tick)},
           {"clearance", graze ? figure(graze->clearance) : Json()},
           {"clearanceTick", graze ? Json(graze->tick) : Json()},
+          {"bestClearance", finding.best_clearance ? figure(*finding.best_clearance) : Json()},
           {"safeSpot", spot ? Json{figure(spot->x), figure(spot->y)} : Json()},
           {"difficulty", name_or_null(finding.difficulty)},
           {"verse", json_or_null(finding.verse)},
@@ -97,6 +102,23 @@ std::string coverage_text(const DodgeReport& report) {
 const DodgeFinding& DodgeReport::worst() const {
   return worst_of(*std::ranges::max_element(
       seeds, {}, [](const std::vector<DodgeFinding>& each) { return worst_of(each).verdict; }));
+}
+
+std::string_view unknown_advice(dodge::Stop stop) {
+  switch (stop) {
+    case dodge::Stop::out_of_effort:
+      break;
+    case dodge::Stop::beyond_proof:
+      return "more effort cannot prove it impossible, since the bullets that end every try depend "
+             "on the player; --plot shows where, and playtest scores it\n";
+    case dodge::Stop::proofs_failed:
+      return "more effort cannot prove it impossible, since every kind of proof has been tried, "
+             "and the search gets no farther; --plot shows where, and playtest scores it\n";
+    case dodge::Stop::cornered:
+      return "more effort cannot prove it impossible, and every try is cornered at the same point; "
+             "--plot shows where, and playtest scores it\n";
+  }
+  return "a larger --effort may decide it, and --plot shows where the best path ends\n";
 }
 
 std::string dodge_text(const DodgeReport& report) {

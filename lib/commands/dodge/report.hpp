@@ -20,6 +20,7 @@ struct DodgeFinding {
   std::optional<Vec2d> safe_spot;
   std::optional<std::int64_t> played_until;  ///< As in `dodge::Answer`.
   std::int64_t first_tick = 1;               ///< At which a hit counts.
+  std::optional<double> best_clearance;      ///< As in `dodge::Answer`.
 
   std::string difficulty;                 ///< Empty if it has no name.
   std::vector<std::string> phases;        ///< The ids of those that the answer is about.
@@ -43,6 +44,9 @@ struct DodgeReport {
   /// The first of the findings with the worst verdict.
   [[nodiscard]] const DodgeFinding& worst() const;
 };
+
+/// What to do about an `unknown`, as a line.
+std::string_view unknown_advice(dodge::Stop stop);
 
 /// Text starts with the worst verdict. With `by_seed`, both also name the seeds that fail.
 std::string dodge_text(const DodgeReport& report);
