@@ -15,45 +15,45 @@ namespace {
 constexpr std::int64_t kLargestTile = 2048;
 
 std::string level_help() {
-  return "A level: " + tiles::extensions_read() + "; - is standard input";
+  return "A level: " + level::extensions_read() + "; - is standard input";
 }
 
-tiles::TileName tile_name_value(const std::string& text) {
-  if (const auto name = tiles::parse_tile_name(text)) return *name;
+level::TileName tile_name_value(const std::string& text) {
+  if (const auto name = level::parse_tile_name(text)) return *name;
   fail_usage("expected U,V or a tile's number, not " + in_quotes(text));
 }
 
-tiles::PieceOrder piece_order_value(const std::string& text) {
+level::PieceOrder piece_order_value(const std::string& text) {
   const std::vector<std::string_view> names = split(text, ',');
-  tiles::PieceOrder order{};
+  level::PieceOrder order{};
   for (std::size_t i = 0; i < order.size() && names.size() == order.size(); ++i) {
     order[i] = static_cast<int>(
-        std::find_if(tiles::kPieceNames.begin(), tiles::kPieceNames.end(),
+        std::find_if(level::kPieceNames.begin(), level::kPieceNames.end(),
                      [&](std::string_view name) { return same_word(name, trimmed(names[i])); }) -
-        tiles::kPieceNames.begin());
+        level::kPieceNames.begin());
   }
-  constexpr tiles::PieceOrder kEach{0, 1, 2, 3, 4};
+  constexpr level::PieceOrder kEach{0, 1, 2, 3, 4};
   if (std::is_permutation(order.begin(), order.end(), kEach.begin())) return order;
   fail_usage("expected corner, diagonal, side, inner and full, once each, with commas between");
 }
 
-void add_layout_flag(Flags& flags, const tiles::Layout*& layout) {
+void add_layout_flag(Flags& flags, const level::Layout*& layout) {
   flags.choice("--layout", "LAYOUT", "Where each mask's tile is in the atlas (default five)",
-               tiles::kLayoutNames, [&layout](std::size_t i) { layout = &tiles::layouts()[i]; });
+               level::kLayoutNames, [&layout](std::size_t i) { layout = &level::layouts()[i]; });
 }
 
 /// A build has one more layout than a picture or an atlas can have.
 void offer_terrain_layout(Flags& flags, TilesBuildJob& job) {
   Flag& layout = *std::ranges::find(flags.all(), "--layout", &Flag::names);
   static constexpr auto kNames = [] {
-    std::array<std::string_view, tiles::kLayoutNames.size() + 1> names{};
-    *std::ranges::copy(tiles::kLayoutNames, names.begin()).out = "terrain";
+    std::array<std::string_view, level::kLayoutNames.size() + 1> names{};
+    *std::ranges::copy(level::kLayoutNames, names.begin()).out = "terrain";
     return names;
   }();
   layout = Flags().choice(layout.names, layout.value_name, layout.help, kNames,
                           [&tiling = job.tiling](std::size_t i) {
-                            tiling.uses_terrains = i == tiles::layouts().size();
-                            if (!tiling.uses_terrains) tiling.layout = &tiles::layouts()[i];
+                            tiling.uses_terrains = i == level::layouts().size();
+                            if (!tiling.uses_terrains) tiling.layout = &level::layouts()[i];
                           });
   flags.text("--terrain", "NAME", "With --layout terrain, what --place or --into paints",
              job.terrain);
@@ -61,7 +61,7 @@ void offer_terrain_layout(Flags& flags, TilesBuildJob& job) {
                job.extends_edges);
 }
 
-void add_open_flags(Flags& flags, tiles::OpenOptions& options) {
+void add_open_flags(Flags& flags, level::OpenOptions& options) {
   flags.text("--level", "NAME", "The level of an LDtk project", options.level);
   flags.toggle("--invert", "Swap solid and open in a PNG mask", options.invert);
   flags.integer("--empty",
@@ -69,7 +69,7 @@ void add_open_flags(Flags& flags, tiles::OpenOptions& options) {
                 options.empty, -1, 0);
 }
 
-void add_solid_flag(Flags& flags, std::vector<tiles::TileName>& solid) {
+void add_solid_flag(Flags& flags, std::vector<level::TileName>& solid) {
   flags
       .add("--solid", "TILE", "Only these cells count: U,V, or a Tiled id, or an LDtk or CSV value",
            [&solid](const std::string& text) { solid.push_back(tile_name_value(text)); })
@@ -98,7 +98,7 @@ void add_tiling_flags(Flags& flags, TilesOptions& options) {
               if (offset != -0.5 && offset != 0.5) {
                 fail_usage("expected -0.5 or 0.5, not " + in_quotes(text));
               }
-              options.offset = offset < 0 ? tiles::Offset::minus_half : tiles::Offset::plus_half;
+              options.offset = offset < 0 ? level::Offset::minus_half : level::Offset::plus_half;
             });
   flags.integer("--seed", "Picks among a tileset's variants (default 0)", options.seed, 0,
                 limits::kSeed);
@@ -155,19 +155,19 @@ std::unique_ptr<Job> declare_tiles_edit(Flags& flags) {
   auto job = std::make_unique<TilesBuildJob>();
   job->editing = true;
   flags.argument("LEVEL", level_help(), job->inputs);
-  const auto add_edit = [&](const char* name, const char* help, tiles::Edit::Action action) {
+  const auto add_edit = [&](const char* name, const char* help, level::Edit::Action action) {
     flags
         .add(name, "X,Y[:X,Y]", help,
              [&edits = job->edits, action](const std::string& text) {
-               const std::optional<tiles::CellBox> box = tiles::parse_box(text);
+               const std::optional<level::CellBox> box = level::parse_box(text);
                if (!box)
                  fail_usage("expected X,Y or X,Y:X,Y in whole numbers, not " + in_quotes(text));
                edits.push_back({{action, *box}});
              })
         .repeatable = true;
   };
-  add_edit("--place", "Make a cell or a rectangle solid", tiles::Edit::Action::place);
-  add_edit("--erase", "Clear a cell or a rectangle", tiles::Edit::Action::erase);
+  add_edit("--place", "Make a cell or a rectangle solid", level::Edit::Action::place);
+  add_edit("--erase", "Clear a cell or a rectangle", level::Edit::Action::erase);
   flags
       .add("--edits", "CSV", "More edits, from the columns action, x, y and perhaps x2, y2",
            [&edits = job->edits](const std::string& path) {

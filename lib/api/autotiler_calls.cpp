@@ -7,27 +7,27 @@
 #include "commands/kinds/kind.hpp"
 #include "load/level/autotile_config.hpp"
 #include "load/level/codes.hpp"
-#include "runtime/autotile/autotiler.hpp"
+#include "runtime/level/autotiler.hpp"
 
 namespace sortie::api {
 namespace {
 
 /// A game may dig any shape, so a tile that is missing must show when the file is opened.
-void require_every_mask(const tiles::AutotileRule& rule, Span where) {
-  for (int mask = 0; mask < tiles::kMaskCount; ++mask) {
-    if (!tiles::is_mask(rule.layout->kind, mask) || !rule.table[mask].empty()) continue;
+void require_every_mask(const level::AutotileRule& rule, Span where) {
+  for (int mask = 0; mask < level::kMaskCount; ++mask) {
+    if (!level::is_mask(rule.layout->kind, mask) || !rule.table[mask].empty()) continue;
     fail(code::kUnknownMask, where, fmt::format("this terrain has no tile for mask {}", mask),
          "a game can come to need any: add it to `tiles`, or allow `fallback`");
   }
 }
 
-tiles::AutotileConfig read_tileset(const char* path, std::uint32_t terrain,
+level::AutotileConfig read_tileset(const char* path, std::uint32_t terrain,
                                    const sortie_options& options) {
   const PlayOptions play = play_options_of(options);
-  tiles::AutotileConfig config;
+  level::AutotileConfig config;
   load_through(options, path, [&](const std::string& name, Context& context) {
     const Input input = read_input(name, "tileset", play.sets, context);
-    config = tiles::load_autotile_config(input.root, context.diagnostics);
+    config = level::load_autotile_config(input.root, context.diagnostics);
     context.diagnostics.stop_on_errors();
     if (terrain >= config.rules.size()) {
       fail_file(
@@ -44,7 +44,7 @@ tiles::AutotileConfig read_tileset(const char* path, std::uint32_t terrain,
 /// What a `sortie_autotiler` stands for.
 class OpenAutotiler {
  public:
-  OpenAutotiler(tiles::AutotileConfig config, std::uint32_t terrain)
+  OpenAutotiler(level::AutotileConfig config, std::uint32_t terrain)
       : config_(std::move(config)),
         rule_(config_.rules[terrain]),
         autotiler_(rule_.table, rule_.layout->kind, config_.offset, config_.seed),
@@ -53,25 +53,25 @@ class OpenAutotiler {
 
   [[nodiscard]] const sortie_terrain* terrain() const { return &terrain_; }
 
-  [[nodiscard]] bool is_solid(std::int32_t number, tiles::Point atlas) const {
+  [[nodiscard]] bool is_solid(std::int32_t number, level::Point atlas) const {
     return rule_.solid.empty() ||
-           std::ranges::any_of(rule_.solid, [&](const tiles::TileName& name) {
+           std::ranges::any_of(rule_.solid, [&](const level::TileName& name) {
              return name.atlas ? *name.atlas == atlas : name.number == number;
            });
   }
 
-  const sortie_tile_changes* edit(void (tiles::Autotiler::*change)(tiles::Point),
-                                  tiles::Point cell) {
-    if (std::min(cell.x, cell.y) < -tiles::kMaxCoordinate ||
-        std::max(cell.x, cell.y) > tiles::kMaxCoordinate) {
+  const sortie_tile_changes* edit(void (level::Autotiler::*change)(level::Point),
+                                  level::Point cell) {
+    if (std::min(cell.x, cell.y) < -level::kMaxCoordinate ||
+        std::max(cell.x, cell.y) > level::kMaxCoordinate) {
       refuse(SORTIE_BAD_ARGUMENT, "a cell's coordinates must be from -1e9 to 1e9");
     }
     (autotiler_.*change)(cell);
     std::size_t row = 0;
-    for (const tiles::Point at : autotiler_.changed()) {
+    for (const level::Point at : autotiler_.changed()) {
       const auto found = autotiler_.tiles().find(at);
-      const tiles::Tile tile =
-          found == autotiler_.tiles().end() ? tiles::Tile{.atlas = {-1, -1}} : found->second;
+      const level::Tile tile =
+          found == autotiler_.tiles().end() ? level::Tile{.atlas = {-1, -1}} : found->second;
       x_.at(row) = at.x;
       y_[row] = at.y;
       atlas_x_[row] = tile.atlas.x;
@@ -83,12 +83,12 @@ class OpenAutotiler {
   }
 
  private:
-  tiles::AutotileConfig config_;  ///< Its spans point into files that have gone.
-  const tiles::AutotileRule& rule_;
-  tiles::Autotiler autotiler_;
+  level::AutotileConfig config_;  ///< Its spans point into files that have gone.
+  const level::AutotileRule& rule_;
+  level::Autotiler autotiler_;
   sortie_terrain terrain_;
   /// An edit changes at most a cell and its neighbours.
-  std::array<std::int32_t, tiles::kNeighbours.size() + 1> x_{}, y_{}, atlas_x_{}, atlas_y_{},
+  std::array<std::int32_t, level::kNeighbours.size() + 1> x_{}, y_{}, atlas_x_{}, atlas_y_{},
       alternative_{};
   sortie_tile_changes changes_{};
 };
@@ -127,13 +127,13 @@ int sortie_autotiler_test_solid(const sortie_autotiler* autotiler, int32_t numbe
 const sortie_tile_changes* sortie_autotiler_place(sortie_autotiler* autotiler, int32_t x,
                                                   int32_t y) {
   return result_of([&] {
-    return Autotilers::find(autotiler)->edit(&sortie::tiles::Autotiler::place, {x, y});
+    return Autotilers::find(autotiler)->edit(&sortie::level::Autotiler::place, {x, y});
   });
 }
 
 const sortie_tile_changes* sortie_autotiler_erase(sortie_autotiler* autotiler, int32_t x,
                                                   int32_t y) {
   return result_of([&] {
-    return Autotilers::find(autotiler)->edit(&sortie::tiles::Autotiler::erase, {x, y});
+    return Autotilers::find(autotiler)->edit(&sortie::level::Autotiler::erase, {x, y});
   });
 }

@@ -3,7 +3,7 @@
 #include "analysis/scene/frames.hpp"
 #include "api/boundary.hpp"
 #include "api/hosted_world.hpp"
-#include "runtime/agents/motion.hpp"
+#include "runtime/scene/motion.hpp"
 #include "runtime/support/scratch.hpp"
 
 namespace sortie::api {

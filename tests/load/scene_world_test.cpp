@@ -1,7 +1,7 @@
 #include <catch2/catch.hpp>
 
 #include "load/scene/load.hpp"
-#include "runtime/agents/world.hpp"
+#include "runtime/scene/world.hpp"
 #include "support/allocations.hpp"
 #include "support/support.hpp"
 

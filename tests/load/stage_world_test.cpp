@@ -6,7 +6,7 @@
 
 #include "formats/json/json.hpp"
 #include "load/stage/load.hpp"
-#include "runtime/bullets/world.hpp"
+#include "runtime/stage/world.hpp"
 #include "sortie/core/hash.hpp"
 #include "support/allocations.hpp"
 #include "support/support.hpp"

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "runtime/bullets/world.hpp"
+#include "runtime/stage/world.hpp"
 
 namespace sortie::dodge {
 

@@ -11,7 +11,7 @@
 #include "analysis/dodge/proof.hpp"
 #include "analysis/dodge/rollout.hpp"
 #include "analysis/dodge/search.hpp"
-#include "runtime/bullets/world.hpp"
+#include "runtime/stage/world.hpp"
 
 namespace sortie::dodge {
 namespace {

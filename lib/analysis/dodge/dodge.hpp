@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "analysis/progress.hpp"
-#include "runtime/bullets/model.hpp"
+#include "runtime/stage/model.hpp"
 #include "runtime/support/workers.hpp"
 
 namespace sortie::dodge {

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "runtime/bullets/model.hpp"
 #include "runtime/spatial/bucket_grid.hpp"
+#include "runtime/stage/model.hpp"
 #include "runtime/trace/sweep.hpp"
 
 namespace sortie::dodge {

@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "runtime/bullets/model.hpp"
+#include "runtime/stage/model.hpp"
 
 namespace sortie::dodge {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/dodge/dodge.hpp"
-#include "runtime/bullets/world.hpp"
+#include "runtime/stage/world.hpp"
 
 namespace sortie::dodge {
 

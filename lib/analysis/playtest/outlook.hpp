@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/playtest/skill.hpp"
-#include "runtime/bullets/model.hpp"
+#include "runtime/stage/model.hpp"
 #include "runtime/trace/sweep.hpp"
 
 namespace sortie::playtest {

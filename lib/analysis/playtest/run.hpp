@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "analysis/playtest/skill.hpp"
-#include "runtime/bullets/model.hpp"
+#include "runtime/stage/model.hpp"
 
 namespace sortie::playtest {
 

@@ -1,6 +1,6 @@
 #include "analysis/playtest/sight.hpp"
 
-#include "runtime/bullets/step.hpp"
+#include "runtime/stage/step.hpp"
 
 namespace sortie::playtest {
 

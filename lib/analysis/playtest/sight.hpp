@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "runtime/bullets/world.hpp"
+#include "runtime/stage/world.hpp"
 #include "runtime/trace/sweep.hpp"
 
 namespace sortie::playtest {

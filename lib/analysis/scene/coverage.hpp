@@ -5,8 +5,8 @@
 #include <string>
 #include <unordered_map>
 
-#include "runtime/agents/model.hpp"
-#include "runtime/agents/state.hpp"
+#include "runtime/scene/model.hpp"
+#include "runtime/scene/state.hpp"
 
 namespace sortie::scene {
 

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "runtime/agents/motion.hpp"
+#include "runtime/scene/motion.hpp"
 
 namespace sortie::scene {
 

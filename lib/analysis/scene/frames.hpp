@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/agents/world.hpp"
+#include "runtime/scene/world.hpp"
 #include "runtime/trace/frame.hpp"
 #include "runtime/trace/setting.hpp"
 

@@ -7,7 +7,7 @@
 #include "analysis/scene/travelled_path.hpp"
 #include "formats/source/text.hpp"
 #include "load/scene/codes.hpp"
-#include "runtime/agents/motion.hpp"
+#include "runtime/scene/motion.hpp"
 #include "runtime/support/limits.hpp"
 #include "runtime/trace/recording.hpp"
 

@@ -7,8 +7,8 @@
 #include "analysis/scene/motion_faults.hpp"
 #include "formats/files/files.hpp"
 #include "formats/source/diagnostics.hpp"
-#include "runtime/agents/model.hpp"
-#include "runtime/agents/neighbours/nearest.hpp"
+#include "runtime/scene/model.hpp"
+#include "runtime/scene/neighbours/nearest.hpp"
 
 namespace sortie::scene {
 

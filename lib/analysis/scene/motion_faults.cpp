@@ -8,7 +8,7 @@
 
 #include "formats/source/text.hpp"
 #include "load/scene/codes.hpp"
-#include "runtime/agents/motion.hpp"
+#include "runtime/scene/motion.hpp"
 #include "runtime/trace/recording.hpp"
 
 namespace sortie::scene {

@@ -8,8 +8,8 @@
 
 #include "formats/files/files.hpp"
 #include "formats/source/diagnostics.hpp"
-#include "runtime/agents/model.hpp"
-#include "runtime/agents/state.hpp"
+#include "runtime/scene/model.hpp"
+#include "runtime/scene/state.hpp"
 
 namespace sortie::scene {
 

@@ -7,7 +7,7 @@
 #include "analysis/scene/tally.hpp"
 #include "formats/files/platform.hpp"
 #include "load/failures.hpp"
-#include "runtime/agents/world.hpp"
+#include "runtime/scene/world.hpp"
 
 namespace sortie::scene {
 namespace {

@@ -3,7 +3,7 @@
 #include <bit>
 #include <numeric>
 
-#include "runtime/agents/motion.hpp"
+#include "runtime/scene/motion.hpp"
 
 namespace sortie::scene {
 namespace {

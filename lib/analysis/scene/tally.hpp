@@ -4,8 +4,8 @@
 
 #include "analysis/scene/motion_faults.hpp"
 #include "analysis/trace/summary.hpp"
-#include "runtime/agents/model.hpp"
-#include "runtime/agents/neighbours/nearest.hpp"
+#include "runtime/scene/model.hpp"
+#include "runtime/scene/neighbours/nearest.hpp"
 
 namespace sortie::scene {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "runtime/agents/model.hpp"
+#include "runtime/scene/model.hpp"
 
 namespace sortie::scene {
 

@@ -5,7 +5,7 @@
 
 #include "formats/files/files.hpp"
 #include "formats/source/diagnostics.hpp"
-#include "runtime/bullets/world.hpp"
+#include "runtime/stage/world.hpp"
 
 namespace sortie::stage {
 

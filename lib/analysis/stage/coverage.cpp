@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "runtime/bullets/world.hpp"
+#include "runtime/stage/world.hpp"
 
 namespace sortie::stage {
 namespace {

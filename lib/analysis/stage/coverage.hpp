@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/bullets/model.hpp"
+#include "runtime/stage/model.hpp"
 
 // The runs that it takes to play every phase of a stage. A player who holds fire waits for each
 // phase to time out, so a plain run can end, or lose its enemy, before the later phases begin.

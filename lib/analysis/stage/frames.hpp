@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/stage/looks.hpp"
-#include "runtime/bullets/world.hpp"
 #include "runtime/math/trig.hpp"
+#include "runtime/stage/world.hpp"
 #include "runtime/trace/frame.hpp"
 
 namespace sortie::stage {

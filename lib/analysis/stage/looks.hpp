@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/bullets/model.hpp"
+#include "runtime/stage/model.hpp"
 #include "runtime/trace/setting.hpp"
 
 namespace sortie::stage {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "runtime/bullets/model.hpp"
+#include "runtime/stage/model.hpp"
 
 // What reports call the things of a stage: the id, and then the name that the file gives.
 

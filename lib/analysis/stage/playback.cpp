@@ -12,7 +12,7 @@
 #include "formats/source/text.hpp"
 #include "load/failures.hpp"
 #include "load/stage/codes.hpp"
-#include "runtime/bullets/world.hpp"
+#include "runtime/stage/world.hpp"
 
 namespace sortie::stage {
 namespace {

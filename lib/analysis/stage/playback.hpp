@@ -5,7 +5,7 @@
 
 #include "analysis/trace/playback.hpp"
 #include "formats/files/files.hpp"
-#include "runtime/bullets/model.hpp"
+#include "runtime/stage/model.hpp"
 
 namespace sortie::stage {
 

@@ -1,25 +1,25 @@
 #include <fmt/core.h>
 
-#include "analysis/tiles/compare.hpp"
+#include "analysis/level/compare.hpp"
 #include "commands/diff/comparison.hpp"
 #include "formats/json/json_writer.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/format.hpp"
-#include "render/tiles/difference_marks.hpp"
-#include "render/tiles/level_picture.hpp"
+#include "render/level/difference_marks.hpp"
+#include "render/level/level_picture.hpp"
 
 namespace sortie {
 namespace {
 
-Json compared_tile_json(const std::optional<tiles::Tile>& tile) {
+Json compared_tile_json(const std::optional<level::Tile>& tile) {
   if (!tile) return {};
   return {{"source_id", tile->source},
           {"atlas_coords", {tile->atlas.x, tile->atlas.y}},
           {"alt", tile->alt}};
 }
 
-Json compared_layer_json(const tiles::LayerDifference& layer) {
-  const auto cell_json = [](const tiles::CellDifference& cell) {
+Json compared_layer_json(const level::LayerDifference& layer) {
+  const auto cell_json = [](const level::CellDifference& cell) {
     return Json{{"pos", {cell.at.x, cell.at.y}},
                 {"expected", compared_tile_json(cell.expected)},
                 {"actual", compared_tile_json(cell.actual)}};
@@ -38,20 +38,20 @@ Json compared_layer_json(const tiles::LayerDifference& layer) {
 
 Comparison diff_levels(Files& files, Diagnostics& diagnostics, const std::string& expected,
                        const std::string& actual, Illustrate illustrate) {
-  const auto before = tiles::open_level(files, diagnostics, expected, {.every_level = true}).level;
-  const auto after = tiles::open_level(files, diagnostics, actual, {.every_level = true}).level;
-  tiles::DifferenceMarks marks;
-  const auto marker = [&](tiles::Level& level, std::size_t layer) {
-    return illustrate == Illustrate::yes ? marks.marker(level, layer) : tiles::CellVisitor();
+  const auto before = level::open_level(files, diagnostics, expected, {.every_level = true}).level;
+  const auto after = level::open_level(files, diagnostics, actual, {.every_level = true}).level;
+  level::DifferenceMarks marks;
+  const auto marker = [&](level::Level& level, std::size_t layer) {
+    return illustrate == Illustrate::yes ? marks.marker(level, layer) : level::CellVisitor();
   };
-  const std::vector<tiles::LayerDifference> layers = tiles::compare_levels(*before, *after, marker);
+  const std::vector<level::LayerDifference> layers = level::compare_levels(*before, *after, marker);
   Comparison comparison;
   std::int64_t cells = 0;
-  for (const tiles::LayerDifference& layer : layers) {
+  for (const level::LayerDifference& layer : layers) {
     cells += layer.cells;
     if (layer.same()) continue;
     comparison.same = false;
-    comparison.text += tiles::to_text(layer);
+    comparison.text += level::to_text(layer);
   }
   if (comparison.same && cells == 0) {
     fail_file(code::kUsage, expected, "there are no cells to compare",

@@ -1,7 +1,7 @@
 #include <set>
 
-#include "analysis/tiles/layer_checks.hpp"
-#include "analysis/tiles/learn.hpp"
+#include "analysis/level/layer_checks.hpp"
+#include "analysis/level/learn.hpp"
 #include "commands/kinds/kind.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
@@ -10,32 +10,32 @@
 namespace sortie {
 namespace {
 
-void report_missing_textures(tiles::Level& level, Diagnostics& diagnostics) {
-  std::set<const tiles::TileSet*> sets;
+void report_missing_textures(level::Level& level, Diagnostics& diagnostics) {
+  std::set<const level::TileSet*> sets;
   std::set<std::string> reported;
-  const auto check = [&](const tiles::Texture& texture) {
+  const auto check = [&](const level::Texture& texture) {
     if (texture.exists || !reported.insert(texture.path).second) return;
     diagnostics.report(code::kMissingResource, texture.named_at,
                        "the picture " + in_quotes(texture.path) + " is not there");
   };
   for (std::size_t layer = 0; layer < level.layers().size(); ++layer) {
-    tiles::TileSet* const set = level.tile_set(layer);
+    level::TileSet* const set = level.tile_set(layer);
     if (set == nullptr || !sets.insert(set).second) continue;
-    for (const tiles::Texture* texture : set->textures()) check(*texture);
+    for (const level::Texture* texture : set->textures()) check(*texture);
   }
-  for (const tiles::LooseTiles& layer : level.loose_tiles()) {
+  for (const level::LooseTiles& layer : level.loose_tiles()) {
     if (!layer.tiles.empty()) check(*layer.tiles.front().texture);
   }
 }
 
 void check_level(const Input& input, Context& context) {
   const auto level =
-      tiles::open_level(
+      level::open_level(
           {context.files, context.diagnostics, *input.source, input.root, {.every_level = true}})
           .level;
   struct Named {
     std::size_t layer;
-    tiles::Cells cells;
+    level::Cells cells;
   };
   std::vector<Named> physical;
   std::vector<Named> visual;
@@ -43,18 +43,18 @@ void check_level(const Input& input, Context& context) {
     const std::string& path = level->layers()[i].path;
     const std::string name = lower_case(path.substr(path.rfind('/') + 1));
     attempt(context.diagnostics, [&] {
-      tiles::Cells cells = level->read(i);
-      tiles::report_unknown_cells(*level, i, cells, context.diagnostics);
-      tiles::report_terrain_seams(*level, i, cells, context.diagnostics);
-      if (name != tiles::kPhysical && name != tiles::kVisual) return Outcome::yes;
-      if (!level->grid(i).value_or(tiles::Grid()).has_straight_rows()) return Outcome::yes;
-      (name == tiles::kPhysical ? physical : visual).push_back({i, std::move(cells)});
+      level::Cells cells = level->read(i);
+      level::report_unknown_cells(*level, i, cells, context.diagnostics);
+      level::report_terrain_seams(*level, i, cells, context.diagnostics);
+      if (name != level::kPhysical && name != level::kVisual) return Outcome::yes;
+      if (!level->grid(i).value_or(level::Grid()).has_straight_rows()) return Outcome::yes;
+      (name == level::kPhysical ? physical : visual).push_back({i, std::move(cells)});
       return Outcome::yes;
     });
   }
   if (!context.diagnostics.has_errors()) report_missing_textures(*level, context.diagnostics);
   if (physical.size() != 1 || visual.size() != 1) return;
-  if (!tiles::looks_stale(physical[0].cells, std::move(visual[0].cells), level->extent())) return;
+  if (!level::looks_stale(physical[0].cells, std::move(visual[0].cells), level->extent())) return;
   context.diagnostics.report(code::kStaleVisual, level->layers()[visual[0].layer].where,
                              "the visual layer does not follow from the physical one",
                              "`sortie tiles build --check` lists the cells");
@@ -66,10 +66,10 @@ Kind level_kind() {
   Kind kind{
       .name = "level",
       .recognises =
-          [](const Input& input) { return tiles::recognises_level(*input.source, input.root); },
+          [](const Input& input) { return level::recognises_level(*input.source, input.root); },
       .check = check_level,
       .codes = code::kLevelCodes};
-  for (const tiles::Format& format : tiles::formats()) {
+  for (const level::Format& format : level::formats()) {
     for (const std::string_view extension : format.extensions) {
       if (extension != ".json") kind.extensions.push_back(extension);
     }

@@ -4,7 +4,7 @@
 
 #include "commands/kinds/kind.hpp"
 #include "load/stage/load.hpp"
-#include "runtime/bullets/model.hpp"
+#include "runtime/stage/model.hpp"
 
 namespace sortie {
 

@@ -15,7 +15,7 @@ Kind tileset_kind() {
               },
           .check =
               [](const Input& input, Context& context) {
-                tiles::load_autotile_config(input.root, context.diagnostics);
+                level::load_autotile_config(input.root, context.diagnostics);
               },
           .codes = code::kTilesetCodes};
 }

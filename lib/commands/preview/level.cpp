@@ -4,7 +4,7 @@
 #include "formats/image/png.hpp"
 #include "load/level/format.hpp"
 #include "load/level/walls/walls.hpp"
-#include "render/tiles/level_picture.hpp"
+#include "render/level/level_picture.hpp"
 
 namespace sortie {
 
@@ -28,15 +28,15 @@ void write_level_picture(const PreviewJob& job, const Input& input, const std::s
   }
   context.diagnostics.stop_on_errors();
   const auto level =
-      tiles::open_level(
+      level::open_level(
           {context.files, context.diagnostics, *input.source, input.root, {.level = job.level}})
           .level;
-  tiles::LevelPictureOptions options{
+  level::LevelPictureOptions options{
       .layers = job.layers, .scale = picture.scale, .bare = picture.bare};
   if (job.walls)
-    options.overlays.push_back(tiles::wall_overlay(tiles::level_walls(*level, {job.layers})));
-  if (job.seams) options.overlays.push_back(tiles::seam_overlay(*level, job.layers));
-  context.files.write(path, canvas::encode_png(tiles::level_picture(*level, options, context.files,
+    options.overlays.push_back(level::wall_overlay(level::level_walls(*level, {job.layers})));
+  if (job.seams) options.overlays.push_back(level::seam_overlay(*level, job.layers));
+  context.files.write(path, canvas::encode_png(level::level_picture(*level, options, context.files,
                                                                     context.diagnostics)));
 }
 

@@ -22,7 +22,7 @@ Review review_level(const TilesBuildJob& job, Context& context, Illustrate illus
   Review review{.is_in_order = !stale.layers.empty()};
   for (const auto& [where, cells] : stale.layers) {
     const Diagnostic place = diagnose(code::kCaseFailed, where, "");
-    const tiles::Point first = cells.first.empty() ? tiles::Point() : cells.first.front().at;
+    const level::Point first = cells.first.empty() ? level::Point() : cells.first.front().at;
     review.movers.push_back(
         {"layer " + in_quotes(cells.layer), place.file, place.position.line,
          fmt::format("is stale in {}, from ({}, {})",

@@ -9,7 +9,7 @@
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
 #include "load/level/tile_set_files.hpp"
-#include "render/tiles/seams.hpp"
+#include "render/level/seams.hpp"
 
 namespace sortie {
 
@@ -19,12 +19,12 @@ Outcome TilesAtlasJob::run(Context& context) const {
   if (output == "-" && !(tres.empty() && tsx.empty())) {
     fail_usage("--tres and --tsx refer to the atlas by name, so -o must be a file");
   }
-  const tiles::Pieces pieces =
+  const level::Pieces pieces =
       input.empty()
-          ? tiles::built_in_pieces(16, 0)
-          : tiles::cut_pieces(canvas::decode_png(context.files.read_bytes(input).bytes(), input),
+          ? level::built_in_pieces(16, 0)
+          : level::cut_pieces(canvas::decode_png(context.files.read_bytes(input).bytes(), input),
                               order, input);
-  for (const tiles::Seam& seam : tiles::find_seams(pieces, tolerance)) {
+  for (const level::Seam& seam : level::find_seams(pieces, tolerance)) {
     context.diagnostics.add(
         diagnose_file(code::kSeam, input, 0,
                       fmt::format("{} meets {} and differs in {}, first at {}", seam.first,
@@ -36,11 +36,11 @@ Outcome TilesAtlasJob::run(Context& context) const {
     outputs.emplace_back(context.files.create(path))->write(bytes);
   };
   const int size = pieces[0].width();
-  add(output, canvas::encode_png(tiles::bake_atlas(pieces, *layout)));
+  add(output, canvas::encode_png(level::bake_atlas(pieces, *layout)));
   if (!tres.empty()) {
-    add(tres, tiles::godot_tile_set_file(*layout, godot_path_from(tres, output), size));
+    add(tres, level::godot_tile_set_file(*layout, godot_path_from(tres, output), size));
   }
-  if (!tsx.empty()) add(tsx, tiles::tiled_tile_set_file(*layout, path_from(tsx, output), size));
+  if (!tsx.empty()) add(tsx, level::tiled_tile_set_file(*layout, path_from(tsx, output), size));
   commit_together(outputs);
   return Outcome::yes;
 }

@@ -3,15 +3,15 @@
 #include <string>
 
 #include "commands/job.hpp"
-#include "render/tiles/pieces.hpp"
+#include "render/level/pieces.hpp"
 
 namespace sortie {
 
 struct TilesAtlasJob : Job {
   std::string input;  ///< Empty for the built-in tiles.
   std::string output;
-  const tiles::Layout* layout = &tiles::layouts().front();
-  tiles::PieceOrder order{0, 1, 2, 3, 4};
+  const level::Layout* layout = &level::layouts().front();
+  level::PieceOrder order{0, 1, 2, 3, 4};
   int tolerance = 32;  ///< Of a colour channel, 0 to 255.
   std::string tres;
   std::string tsx;

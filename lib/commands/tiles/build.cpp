@@ -31,17 +31,17 @@ void require_sensible(const TilesBuildJob& job) {
     fail_usage("--extend-edges needs --layout terrain");
   if (job.editing && job.edits.empty()) fail_usage("give --place, --erase or --edits");
   const std::string extension = extension_of(job.output);
-  if (!extension.empty() && tiles::format_named_by(job.output) == nullptr &&
+  if (!extension.empty() && level::format_named_by(job.output) == nullptr &&
       extension != extension_of(job.into.empty() ? job.inputs.front() : job.into)) {
     fail_usage("-o picks the format by its extension, and " + in_quotes(extension) + " is not one",
-               "use the level's own, or one of " + tiles::extensions_started());
+               "use the level's own, or one of " + level::extensions_started());
   }
 }
 
-std::vector<tiles::Edit> edits_of(const TilesBuildJob& job, Files& files) {
-  std::vector<tiles::Edit> edits;
+std::vector<level::Edit> edits_of(const TilesBuildJob& job, Files& files) {
+  std::vector<level::Edit> edits;
   for (const auto& [edit, file] : job.edits) {
-    const auto more = file.empty() ? std::vector{edit} : tiles::read_edits(files, file);
+    const auto more = file.empty() ? std::vector{edit} : level::read_edits(files, file);
     edits.insert(edits.end(), more.begin(), more.end());
   }
   return edits;
@@ -50,15 +50,15 @@ std::vector<tiles::Edit> edits_of(const TilesBuildJob& job, Files& files) {
 }  // namespace
 
 StaleLevel TilesBuildJob::find_stale(Context& context, bool draws) const {
-  const tiles::AutotileConfig config = autotile_config_from(tiling, context);
+  const level::AutotileConfig config = autotile_config_from(tiling, context);
   for (const std::string& code : config.allow) context.diagnostics.allow(code);
   return TilesDraft(*this, config, {}, inputs.front(), context).find_stale(draws);
 }
 
 Outcome TilesBuildJob::run(Context& context) const {
   require_sensible(*this);
-  const tiles::AutotileConfig config = autotile_config_from(tiling, context);
-  const std::vector<tiles::Edit> all_edits = edits_of(*this, context.files);
+  const level::AutotileConfig config = autotile_config_from(tiling, context);
+  const std::vector<level::Edit> all_edits = edits_of(*this, context.files);
 
   // Every level is written beside its place before any takes it, so one failure changes none.
   std::vector<std::unique_ptr<Output>> outputs;

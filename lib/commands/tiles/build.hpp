@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/tiles/compare.hpp"
-#include "analysis/tiles/edits.hpp"
+#include "analysis/level/compare.hpp"
+#include "analysis/level/edits.hpp"
 #include "commands/tiles/options.hpp"
 #include "formats/image/image.hpp"
 
@@ -15,7 +15,7 @@ namespace sortie {
 struct StaleLevel {
   struct Layer {
     Span where;
-    tiles::LayerDifference cells;
+    level::LayerDifference cells;
   };
   std::vector<Layer> layers;
   std::optional<canvas::Image> picture;  ///< Of the stale cells and what is round them.
@@ -36,11 +36,11 @@ struct TilesBuildJob : Job {
 
   bool editing = false;
   struct EditSource {
-    tiles::Edit edit;
+    level::Edit edit;
     std::string file;  ///< If there is one, its rows stand in for `edit`.
   };
   std::vector<EditSource> edits;
-  std::optional<tiles::TileName> placed_tile;
+  std::optional<level::TileName> placed_tile;
 
   Outcome run(Context& context) const override;
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/tiles/rebuild.hpp"
+#include "analysis/level/rebuild.hpp"
 #include "commands/tiles/build.hpp"
 #include "commands/tiles/terrain.hpp"
 
@@ -14,8 +14,8 @@ namespace sortie {
 class TilesDraft {
  public:
   /// Reads the level, makes the edits or the import, and rebuilds its visual layers.
-  TilesDraft(const TilesBuildJob& job, const tiles::AutotileConfig& config,
-             std::span<const tiles::Edit> edits, const std::string& input, Context& context);
+  TilesDraft(const TilesBuildJob& job, const level::AutotileConfig& config,
+             std::span<const level::Edit> edits, const std::string& input, Context& context);
 
   /// Prints what is stale, and returns whether nothing is.
   bool check();
@@ -31,32 +31,32 @@ class TilesDraft {
   struct Change {
     std::string name;
     std::optional<std::size_t> index;
-    tiles::Cells before;
-    const tiles::Cells* after = nullptr;
+    level::Cells before;
+    const level::Cells* after = nullptr;
 
     [[nodiscard]] bool needed() const { return !index || before != *after; }
   };
 
-  [[nodiscard]] tiles::Level& level() const { return *opened_.level; }
+  [[nodiscard]] level::Level& level() const { return *opened_.level; }
   [[nodiscard]] bool in_place() const;
   void choose_format();
-  void read_layers(tiles::Level& numbering);
-  void edit(std::span<const tiles::Edit> edits);
-  void import_from(tiles::Level& other);
+  void read_layers(level::Level& numbering);
+  void edit(std::span<const level::Edit> edits);
+  void import_from(level::Level& other);
   void rebuild_layers();
-  void mend_terrains(std::span<const tiles::Edit> edits, const std::string& input);
-  std::vector<tiles::Splice> splices();
+  void mend_terrains(std::span<const level::Edit> edits, const std::string& input);
+  std::vector<level::Splice> splices();
 
   const TilesBuildJob& job_;
-  const tiles::AutotileConfig& config_;
+  const level::AutotileConfig& config_;
   Context& context_;
   std::string path_;
-  tiles::OpenLevel opened_;
-  const tiles::Format* new_format_ = nullptr;  ///< Null if the level stays in its own.
+  level::OpenLevel opened_;
+  const level::Format* new_format_ = nullptr;  ///< Null if the level stays in its own.
   std::size_t physical_index_ = 0;
-  tiles::Cells physical_;
-  std::vector<tiles::VisualLayer> visuals_;
-  std::vector<tiles::Cells> saved_visuals_;  ///< As in the file, where an import has overlaid them.
+  level::Cells physical_;
+  std::vector<level::VisualLayer> visuals_;
+  std::vector<level::Cells> saved_visuals_;  ///< As in the file, where an import has overlaid them.
   std::vector<MendedLayer> mended_;
   std::vector<Change> changes_;
   bool is_misplaced_ = false;  ///< A visual layer's saved offset is wrong.

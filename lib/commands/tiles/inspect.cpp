@@ -5,24 +5,24 @@
 #include <cmath>
 #include <map>
 
-#include "analysis/terrain/field.hpp"
-#include "analysis/tiles/layer_checks.hpp"
+#include "analysis/level/layer_checks.hpp"
+#include "analysis/level/terrain/field.hpp"
 #include "commands/report/escape.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/image/png.hpp"
 #include "formats/json/json_writer.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
-#include "render/tiles/level_picture.hpp"
+#include "render/level/level_picture.hpp"
 
 namespace sortie {
 namespace {
 
 struct LayerInfo {
-  const tiles::Layer* layer = nullptr;
-  std::optional<tiles::Grid> grid;
+  const level::Layer* layer = nullptr;
+  std::optional<level::Grid> grid;
   std::int64_t cells = 0;
-  std::optional<tiles::CellBox> bounds;
+  std::optional<level::CellBox> bounds;
   std::int64_t missing = 0;
   std::int64_t seams = 0;
   std::int64_t colliding = 0;
@@ -30,28 +30,28 @@ struct LayerInfo {
   std::map<std::string, std::int64_t> scenes;  ///< How many cells hold each scene tile.
 };
 
-LayerInfo info_on(tiles::Level& level, std::size_t index) {
-  const tiles::Cells cells = level.read(index);
+LayerInfo info_on(level::Level& level, std::size_t index) {
+  const level::Cells cells = level.read(index);
   LayerInfo info{&level.layers()[index], level.grid(index), std::ssize(cells)};
   if (!cells.empty()) info.bounds = cells.bounds();
   if (level.lacks_tile_set(index)) info.missing = info.cells;
-  tiles::TileSet* const set = level.tile_set(index);
+  level::TileSet* const set = level.tile_set(index);
   if (set == nullptr) return info;
-  for (const tiles::TileUse& use : cells.uses()) {
-    const std::optional<tiles::TileData> tile = set->find(use.tile);
+  for (const level::TileUse& use : cells.uses()) {
+    const std::optional<level::TileData> tile = set->find(use.tile);
     if (!tile) info.missing += use.cells;
     if (tile && !tile->scene.empty()) info.scenes[tile->scene] += use.cells;
     if (tile && !tile->collision.empty() && info.layer->collides) info.colliding += use.cells;
   }
-  for (const tiles::TerrainSet& each : set->terrain_sets())
+  for (const level::TerrainSet& each : set->terrain_sets())
     info.terrains.insert(info.terrains.end(), each.terrains.begin(), each.terrains.end());
   info.seams = std::ssize(
-      tiles::terrain_seams(cells, info.grid.value_or(tiles::Grid()), set->terrain_sets()));
+      level::terrain_seams(cells, info.grid.value_or(level::Grid()), set->terrain_sets()));
   return info;
 }
 
 std::string_view shape_name(const LayerInfo& info) {
-  return tiles::kGridShapeNames[static_cast<std::size_t>(info.grid.value_or(tiles::Grid()).shape)];
+  return level::kGridShapeNames[static_cast<std::size_t>(info.grid.value_or(level::Grid()).shape)];
 }
 
 Json pixels_json(Vec2d point) {
@@ -59,8 +59,8 @@ Json pixels_json(Vec2d point) {
 }
 
 Json info_json(const LayerInfo& info) {
-  const tiles::Layer& layer = *info.layer;
-  const auto box = [](tiles::CellBox cells) {
+  const level::Layer& layer = *info.layer;
+  const auto box = [](level::CellBox cells) {
     return Json{{"min", {cells.min.x, cells.min.y}}, {"max", {cells.max.x, cells.max.y}}};
   };
   return {{"path", layer.node.empty() ? layer.path : layer.node},
@@ -103,7 +103,7 @@ Outcome TilesInfoJob::run(Context& context) const {
   for (std::size_t index = 0; index < level->layers().size(); ++index)
     text += info_line(layers.emplace_back(info_on(*level, index)));
   if (json) {
-    const std::optional<Box2d> frame = tiles::picture_frame(*level, context.files);
+    const std::optional<Box2d> frame = level::picture_frame(*level, context.files);
     const Json picture =
         frame ? Json{{"min", pixels_json(frame->min)}, {"max", pixels_json(frame->max)}} : Json();
     text = json_document({{"layers", json_list(layers, info_json)}, {"picture", picture}});
@@ -118,23 +118,23 @@ Outcome TilesWallsJob::run(Context& context) const {
     fail_usage("-o must name a .json or a .png file");
   if (scale != 1 && extension != ".png") fail_usage("--scale is for -o FILE.png");
   const auto level = open_level_input(input, open, context).level;
-  std::vector<tiles::Polygon> polygons = tiles::level_walls(*level, walls);
+  std::vector<level::Polygon> polygons = level::level_walls(*level, walls);
   if (polygons.empty()) {
     context.diagnostics.add(diagnose_file(
         code::kNothingSolid, level->source().name(), 0, "no tile of the level is solid",
         "without collision polygons, --layer names a layer whose cells are"));
   }
   if (extension == ".png") {
-    const tiles::LevelPictureOptions picture{
-        .scale = scale, .overlays = {tiles::wall_overlay(std::move(polygons))}};
-    context.files.write(output, canvas::encode_png(tiles::level_picture(
+    const level::LevelPictureOptions picture{
+        .scale = scale, .overlays = {level::wall_overlay(std::move(polygons))}};
+    context.files.write(output, canvas::encode_png(level::level_picture(
                                     *level, picture, context.files, context.diagnostics)));
     return Outcome::yes;
   }
   // A polygon at a time, since one value for them all would take ten times the memory.
   const std::unique_ptr<Output> out = context.files.create(output);
   out->write(R"({"polygons": [)");
-  for (const tiles::Polygon& polygon : polygons) {
+  for (const level::Polygon& polygon : polygons) {
     out->write((&polygon == polygons.data() ? "\n  " : ",\n  ") +
                json_line(json_list(polygon, pixels_json)));
   }

@@ -7,7 +7,7 @@ namespace sortie {
 
 struct TilesInfoJob : Job {
   std::string input;
-  tiles::OpenOptions open{.every_level = true};
+  level::OpenOptions open{.every_level = true};
   bool json = false;
 
   Outcome run(Context& context) const override;
@@ -16,8 +16,8 @@ struct TilesInfoJob : Job {
 struct TilesWallsJob : Job {
   std::string input;
   std::string output = "-";
-  tiles::OpenOptions open;
-  tiles::WallOptions walls;
+  level::OpenOptions open;
+  level::WallOptions walls;
   double scale = 1;
 
   Outcome run(Context& context) const override;

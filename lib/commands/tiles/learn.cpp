@@ -4,16 +4,16 @@
 
 #include <algorithm>
 
-#include "analysis/tiles/learn.hpp"
-#include "analysis/tiles/visual_layers.hpp"
+#include "analysis/level/learn.hpp"
+#include "analysis/level/visual_layers.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
 
 namespace sortie {
 namespace {
 
-void report_doubts(const tiles::LearntTable& learnt, const tiles::Layout* known,
-                   const tiles::VisualLayer& layer, Diagnostics& diagnostics) {
+void report_doubts(const level::LearntTable& learnt, const level::Layout* known,
+                   const level::VisualLayer& layer, Diagnostics& diagnostics) {
   const std::string misfit =
       fmt::format("layer {} does not follow the solid cells: {} missing and {} extra",
                   in_quotes(layer.name), with_commas(learnt.missing), with_commas(learnt.extra));
@@ -25,7 +25,7 @@ void report_doubts(const tiles::LearntTable& learnt, const tiles::Layout* known,
                                   "wrong tiles may have been learnt as variants; check --solid"));
   }
   std::string unseen;
-  for (int mask = 0; mask < tiles::kMaskCount; ++mask) {
+  for (int mask = 0; mask < level::kMaskCount; ++mask) {
     if (!is_mask(learnt.kind, mask) || !learnt.table[mask].empty()) continue;
     unseen += fmt::format("{}{}", unseen.empty() ? "" : ", ", mask);
   }
@@ -40,31 +40,31 @@ void report_doubts(const tiles::LearntTable& learnt, const tiles::Layout* known,
 }  // namespace
 
 Outcome TilesLearnJob::run(Context& context) const {
-  tiles::AutotileConfig config = autotile_config_from(tiling, context);
+  level::AutotileConfig config = autotile_config_from(tiling, context);
   const auto level = open_level_input(input, tiling.open, context).level;
-  const std::size_t physical = tiles::require_physical(*level, config.physical);
-  tiles::require_square_grid(*level, physical,
-                             level->grid(physical).value_or(tiles::Grid()).has_straight_rows());
-  tiles::VisualLayer layer =
-      tiles::read_visual_layers(*level, *level, config, physical, tiles::Absent::none).front();
-  const tiles::Cells painted = tiles::cells_of_one_source(std::move(layer.cells), tiling.source_id);
+  const std::size_t physical = level::require_physical(*level, config.physical);
+  level::require_square_grid(*level, physical,
+                             level->grid(physical).value_or(level::Grid()).has_straight_rows());
+  level::VisualLayer layer =
+      level::read_visual_layers(*level, *level, config, physical, level::Absent::none).front();
+  const level::Cells painted = level::cells_of_one_source(std::move(layer.cells), tiling.source_id);
   if (painted.empty()) {
     fail_file(code::kLayerData, layer.file,
               fmt::format("layer {} has no tiles to learn from", in_quotes(layer.name)));
   }
-  const tiles::Cells cells = level->read(physical);
-  tiles::AutotileRule& rule = config.rules.front();
-  if (rule.solid.empty()) rule.solid = tiles::learn_solid(cells, painted, level->extent());
-  const std::vector<tiles::Point> solid = tile_filter(*level, rule.solid).places_in(cells);
-  const tiles::LearntTable learnt = tiles::learn(solid, painted, level->extent());
-  if (tiles::variants_follow_terrains(learnt, cells, solid, painted)) {
+  const level::Cells cells = level->read(physical);
+  level::AutotileRule& rule = config.rules.front();
+  if (rule.solid.empty()) rule.solid = level::learn_solid(cells, painted, level->extent());
+  const std::vector<level::Point> solid = tile_filter(*level, rule.solid).places_in(cells);
+  const level::LearntTable learnt = level::learn(solid, painted, level->extent());
+  if (level::variants_follow_terrains(learnt, cells, solid, painted)) {
     fail_file(
         code::kLayerData, layer.file,
         fmt::format("layer {} paints several terrains, whose tiles would pass for variants of one",
                     in_quotes(layer.name)),
         "name the cells of one terrain with --solid, and give each terrain a visual layer");
   }
-  const tiles::Layout* known = tiles::layout_matching(learnt);
+  const level::Layout* known = level::layout_matching(learnt);
   report_doubts(learnt, known, layer, context.diagnostics);
 
   config.offset = learnt.offset;
@@ -72,14 +72,14 @@ Outcome TilesLearnJob::run(Context& context) const {
   rule.source = painted.begin()->tile.source;
   rule.table = learnt.table;
   rule.own_table = known == nullptr;
-  const auto on_its_grid = [&](const tiles::Layout& layout) { return layout.kind == learnt.kind; };
-  const auto all = tiles::layouts();
+  const auto on_its_grid = [&](const level::Layout& layout) { return layout.kind == learnt.kind; };
+  const auto all = level::layouts();
   rule.layout = known != nullptr ? known : &*std::find_if(all.begin(), all.end(), on_its_grid);
   context.files.write(output, to_json(config));
   context.notes.write(fmt::format(
       "learnt from {}: {}{}\n", counted(learnt.seen, "tile"),
       known == nullptr ? "a table of its own" : fmt::format("the layout {}", known->name),
-      learnt.kind == tiles::MaskKind::dual ? fmt::format(", offset {}", in_tiles(learnt.offset))
+      learnt.kind == level::MaskKind::dual ? fmt::format(", offset {}", in_tiles(learnt.offset))
                                            : ""));
   return Outcome::yes;
 }

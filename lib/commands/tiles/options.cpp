@@ -8,11 +8,11 @@
 
 namespace sortie {
 
-tiles::AutotileConfig autotile_config_from(const TilesOptions& options, Context& context) {
-  tiles::AutotileConfig config;
+level::AutotileConfig autotile_config_from(const TilesOptions& options, Context& context) {
+  level::AutotileConfig config;
   if (!options.tileset.empty()) {
     const Input input = read_input(options.tileset, "tileset", {}, context);
-    config = tiles::load_autotile_config(input.root, context.diagnostics);
+    config = level::load_autotile_config(input.root, context.diagnostics);
     context.diagnostics.stop_on_errors();
   }
   if (!options.physical.empty()) config.physical = {options.physical, {}};
@@ -28,7 +28,7 @@ tiles::AutotileConfig autotile_config_from(const TilesOptions& options, Context&
                    options.tileset, config.rules.size()),
                "set them in the file");
   }
-  tiles::AutotileRule& rule = config.rules.front();
+  level::AutotileRule& rule = config.rules.front();
   if (!options.visual.empty()) rule.visual = {options.visual, {}};
   if (!options.solid.empty()) rule.solid = options.solid;
   if (options.source_id) rule.source = options.source_id;
@@ -37,15 +37,15 @@ tiles::AutotileConfig autotile_config_from(const TilesOptions& options, Context&
       fail_usage(fmt::format("--layout would discard the tiles in {}", options.tileset));
     }
     rule.layout = options.layout;
-    rule.table = tiles::TileTable(*options.layout);
+    rule.table = level::TileTable(*options.layout);
   }
   return config;
 }
 
-tiles::OpenLevel open_level_input(const std::string& path, const tiles::OpenOptions& options,
+level::OpenLevel open_level_input(const std::string& path, const level::OpenOptions& options,
                                   Context& context) {
   if (extension_of(path) != ".json") {
-    return tiles::open_level(context.files, context.diagnostics, path, options);
+    return level::open_level(context.files, context.diagnostics, path, options);
   }
   const Input input = read_input(path, {}, {}, context);
   context.diagnostics.stop_on_errors();
@@ -53,7 +53,7 @@ tiles::OpenLevel open_level_input(const std::string& path, const tiles::OpenOpti
     fail_file(code::kUnsupportedMap, path,
               fmt::format("this is a {}, not a level", input.kind->name));
   }
-  return tiles::open_level(
+  return level::open_level(
       {context.files, context.diagnostics, *input.source, input.root, options});
 }
 

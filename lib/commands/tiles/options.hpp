@@ -15,21 +15,21 @@ struct TilesOptions {
   std::string tileset;
   std::string physical;
   std::string visual;
-  std::vector<tiles::TileName> solid;
-  const tiles::Layout* layout = nullptr;
+  std::vector<level::TileName> solid;
+  const level::Layout* layout = nullptr;
   bool uses_terrains = false;  ///< `--layout terrain`: the level's own tile set has the table.
-  std::optional<tiles::Offset> offset;
+  std::optional<level::Offset> offset;
   std::optional<std::int32_t> source_id;
   std::optional<std::uint64_t> seed;
   bool clip = false;
-  tiles::OpenOptions open;
+  level::OpenOptions open;
 };
 
 /// The tileset file, if any, with the flags applied to it.
-tiles::AutotileConfig autotile_config_from(const TilesOptions& options, Context& context);
+level::AutotileConfig autotile_config_from(const TilesOptions& options, Context& context);
 
 /// Opens a level of any format, with every check that `validate` would make of a JSON one.
-tiles::OpenLevel open_level_input(const std::string& path, const tiles::OpenOptions& options,
+level::OpenLevel open_level_input(const std::string& path, const level::OpenOptions& options,
                                   Context& context);
 
 }  // namespace sortie

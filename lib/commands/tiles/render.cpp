@@ -4,13 +4,13 @@
 
 #include <set>
 
-#include "analysis/tiles/visual_layers.hpp"
+#include "analysis/level/visual_layers.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/image/png.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/atlas_file.hpp"
-#include "render/tiles/pieces.hpp"
-#include "render/tiles/render.hpp"
+#include "render/level/pieces.hpp"
+#include "render/level/render.hpp"
 
 namespace sortie {
 namespace {
@@ -36,20 +36,20 @@ Image without_gaps(const Image& atlas, int tile_size, std::pair<int, int> gaps) 
 }
 
 /// The built-in tiles know nothing of a project's atlas, so they are drawn from the solid cells.
-void paint_built_in(tiles::Picture& picture, tiles::Level& level,
-                    const tiles::AutotileConfig& config) {
-  const tiles::Cells physical = level.read(tiles::require_physical(level, config.physical));
-  const tiles::Layout& column = tiles::layout_named("five-flags");
-  for (const tiles::AutotileRule& rule : config.rules) {
-    const tiles::Pieces pieces =
-        tiles::built_in_pieces(picture.tile_size, picture.paintings.size());
-    tiles::Painting painting{.atlas = tiles::bake_atlas(pieces, column),
+void paint_built_in(level::Picture& picture, level::Level& level,
+                    const level::AutotileConfig& config) {
+  const level::Cells physical = level.read(level::require_physical(level, config.physical));
+  const level::Layout& column = level::layout_named("five-flags");
+  for (const level::AutotileRule& rule : config.rules) {
+    const level::Pieces pieces =
+        level::built_in_pieces(picture.tile_size, picture.paintings.size());
+    level::Painting painting{.atlas = level::bake_atlas(pieces, column),
                              .layout = &column,
                              .shift = both_ways(in_tiles(config.offset))};
-    const std::vector<tiles::Point> solid =
-        tiles::tile_filter(level, rule.solid).places_in(physical);
-    for (const tiles::MaskedCell tile : masks_of(solid, tiles::MaskKind::dual, config.offset)) {
-      const tiles::Piece piece = tiles::piece_for(tile.mask);
+    const std::vector<level::Point> solid =
+        level::tile_filter(level, rule.solid).places_in(physical);
+    for (const level::MaskedCell tile : masks_of(solid, level::MaskKind::dual, config.offset)) {
+      const level::Piece piece = level::piece_for(tile.mask);
       painting.cells.push_back({tile.at, {0, {0, piece.row}, piece.transform}});
     }
     picture.paintings.push_back(std::move(painting));
@@ -58,29 +58,29 @@ void paint_built_in(tiles::Picture& picture, tiles::Level& level,
 
 /// Draws the visual layers as they are saved, and rebuilds only one that is empty. Returns how many
 /// cells are of sources that have no atlas.
-std::int64_t paint_saved(tiles::Picture& picture, tiles::Level& level,
-                         const tiles::AutotileConfig& config, const tiles::Atlases& atlases,
+std::int64_t paint_saved(level::Picture& picture, level::Level& level,
+                         const level::AutotileConfig& config, const level::Atlases& atlases,
                          int scale) {
   std::int64_t left_out = 0;
-  const auto absent = level.writable() && config.rules.size() == 1 ? tiles::Absent::default_name
-                                                                   : tiles::Absent::any;
-  for (tiles::VisualLayer& layer : tiles::read_visual_layers(level, level, config, {}, absent)) {
+  const auto absent = level.writable() && config.rules.size() == 1 ? level::Absent::default_name
+                                                                   : level::Absent::any;
+  for (level::VisualLayer& layer : level::read_visual_layers(level, level, config, {}, absent)) {
     const bool placed_by_tiled = !layer.cells.empty() && layer.index && level.tile_size() > 0;
     if (layer.cells.empty()) {
-      const tiles::Cells physical = level.read(tiles::require_physical(level, config.physical));
-      layer.cells = tiles::rebuild(physical, layer, config).cells;
+      const level::Cells physical = level.read(level::require_physical(level, config.physical));
+      layer.cells = level::rebuild(physical, layer, config).cells;
     }
     left_out += std::ssize(layer.cells);
     std::set<std::int32_t> drawn;
-    for (const tiles::BoundRule& bound : layer.rules) {
-      const tiles::AutotileRule& rule = *bound.rule;
+    for (const level::BoundRule& bound : layer.rules) {
+      const level::AutotileRule& rule = *bound.rule;
       const std::int32_t source =
-          bound.source.value_or(tiles::guess_source(layer.cells, {}, rule.table).source);
+          bound.source.value_or(level::guess_source(layer.cells, {}, rule.table).source);
       if (!drawn.insert(source).second) continue;
       const auto& atlas = atlases.of(rule, config);
-      tiles::Painting painting{
-          layer.cells.where([=](const tiles::Tile& tile) { return tile.source == source; }),
-          tiles::enlarged(without_gaps(atlas.image, atlases.tile_size, level.atlas_gaps(source)),
+      level::Painting painting{
+          layer.cells.where([=](const level::Tile& tile) { return tile.source == source; }),
+          level::enlarged(without_gaps(atlas.image, atlases.tile_size, level.atlas_gaps(source)),
                           scale),
           atlas.path, rule.layout, both_ways(config.shift_of(rule))};
       left_out -= std::ssize(painting.cells);
@@ -96,15 +96,15 @@ std::int64_t paint_saved(tiles::Picture& picture, tiles::Level& level,
   return left_out;
 }
 
-std::vector<tiles::Point> solid_in_any_rule(tiles::Level& level,
-                                            const tiles::AutotileConfig& config) {
-  tiles::TileFilter any;
-  for (const tiles::AutotileRule& rule : config.rules) {
-    const std::vector<tiles::TilePattern> own = tile_filter(level, rule.solid).patterns;
+std::vector<level::Point> solid_in_any_rule(level::Level& level,
+                                            const level::AutotileConfig& config) {
+  level::TileFilter any;
+  for (const level::AutotileRule& rule : config.rules) {
+    const std::vector<level::TilePattern> own = tile_filter(level, rule.solid).patterns;
     any.patterns.insert(any.patterns.end(), own.begin(), own.end());
     if (own.empty()) any.patterns.emplace_back();
   }
-  return any.places_in(level.read(tiles::require_physical(level, config.physical)));
+  return any.places_in(level.read(level::require_physical(level, config.physical)));
 }
 
 }  // namespace
@@ -112,23 +112,23 @@ std::vector<tiles::Point> solid_in_any_rule(tiles::Level& level,
 Outcome TilesRenderJob::run(Context& context) const {
   const std::string extension = extension_of(output);
   if (!extension.empty() && extension != ".png") fail_usage("-o must name a .png file");
-  const tiles::AutotileConfig config = autotile_config_from(tiling, context);
+  const level::AutotileConfig config = autotile_config_from(tiling, context);
   const auto level = open_level_input(input, tiling.open, context).level;
   if (!level->layers().empty())
-    tiles::require_square_grid(*level, tiles::find_layer(*level, config.physical).value_or(0));
-  const tiles::Atlases sheets = tiles::read_atlases(
+    level::require_square_grid(*level, level::find_layer(*level, config.physical).value_or(0));
+  const level::Atlases sheets = level::read_atlases(
       context.files, atlases, tile_size > 0 ? tile_size : level->tile_size(), config);
 
   const double side = static_cast<double>(sheets.tile_size) * scale;
   canvas::check_image_size(side, 5 * side, input, "try a smaller --tile-size or --scale");
-  tiles::Picture picture{.file = level->source().name(), .tile_size = sheets.tile_size * scale};
+  level::Picture picture{.file = level->source().name(), .tile_size = sheets.tile_size * scale};
   if (atlases.empty()) {
     paint_built_in(picture, *level, config);
   } else if (const std::int64_t left_out = paint_saved(picture, *level, config, sheets, scale)) {
     context.notes.write(fmt::format("left out {} of other sources\n", counted(left_out, "cell")));
   }
   if (grid) picture.grid = solid_in_any_rule(*level, config);
-  context.files.write(output, canvas::encode_png(tiles::render(picture)));
+  context.files.write(output, canvas::encode_png(level::render(picture)));
   return Outcome::yes;
 }
 

@@ -5,40 +5,40 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/terrain/mend.hpp"
-#include "analysis/tiles/import.hpp"
-#include "analysis/tiles/layer_checks.hpp"
+#include "analysis/level/import.hpp"
+#include "analysis/level/layer_checks.hpp"
+#include "analysis/level/terrain/mend.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
 
 namespace sortie {
 namespace {
 
-using tiles::Cells;
-using tiles::TerrainSet;
+using level::Cells;
+using level::TerrainSet;
 
-std::span<const TerrainSet> terrain_sets_of(tiles::Level& level, std::size_t layer) {
-  tiles::TileSet* const set = level.tile_set(layer);
+std::span<const TerrainSet> terrain_sets_of(level::Level& level, std::size_t layer) {
+  level::TileSet* const set = level.tile_set(layer);
   return set == nullptr ? std::span<const TerrainSet>() : set->terrain_sets();
 }
 
 bool holds_terrain(std::span<const TerrainSet> sets, const Cells& cells) {
-  std::set<tiles::Tile> used;
-  for (const tiles::TileUse& use : cells.uses())
-    used.insert({use.tile.source, use.tile.atlas, use.tile.alt & ~tiles::kTransforms});
+  std::set<level::Tile> used;
+  for (const level::TileUse& use : cells.uses())
+    used.insert({use.tile.source, use.tile.atlas, use.tile.alt & ~level::kTransforms});
   return std::ranges::any_of(sets, [&](const TerrainSet& set) {
     return std::ranges::any_of(
-        set.tiles, [&](const tiles::TerrainTile& tile) { return used.contains(tile.tile); });
+        set.tiles, [&](const level::TerrainTile& tile) { return used.contains(tile.tile); });
   });
 }
 
 /// Those with terrain tiles or, to paint where there are none yet, those that could have them.
-std::vector<MendedLayer> layers_to_mend(const TilesBuildJob& job, tiles::Level& level,
+std::vector<MendedLayer> layers_to_mend(const TilesBuildJob& job, level::Level& level,
                                         bool paints) {
   std::vector<MendedLayer> layers;
   const std::string& name = job.tiling.visual;
   for (const std::size_t index :
-       tiles::chosen_layers(level, std::span(&name, name.empty() ? 0 : 1))) {
+       level::chosen_layers(level, std::span(&name, name.empty() ? 0 : 1))) {
     if (!terrain_sets_of(level, index).empty()) layers.push_back({index, level.read(index)});
   }
   if (layers.empty()) {
@@ -68,12 +68,12 @@ std::vector<MendedLayer> layers_to_mend(const TilesBuildJob& job, tiles::Level& 
 
 struct Brush {
   const TerrainSet* set = nullptr;
-  std::int16_t terrain = tiles::kNoTerrain;
+  std::int16_t terrain = level::kNoTerrain;
 };
 
 /// A terrain goes by its name, or by SET:TERRAIN in numbers from 0.
 Brush brush_named(const std::string& wanted, std::span<const TerrainSet> sets,
-                  const tiles::Level& level) {
+                  const level::Level& level) {
   std::vector<Brush> found;
   std::vector<std::string> names;
   std::vector<std::string> numbers;
@@ -97,7 +97,7 @@ Brush brush_named(const std::string& wanted, std::span<const TerrainSet> sets,
         "say which with --terrain: " + listed(wanted.empty() ? names : numbers, "or"));
   }
   const Brush brush = found.front();
-  const auto has_it = [&](const tiles::TerrainTile& tile) {
+  const auto has_it = [&](const level::TerrainTile& tile) {
     return brush.set->is_wang ? std::ranges::count(tile.bits, brush.terrain) > 0
                               : tile.center == brush.terrain;
   };
@@ -108,13 +108,13 @@ Brush brush_named(const std::string& wanted, std::span<const TerrainSet> sets,
 }
 
 /// Takes from the layer what the edits erase, and gives the places that they paint.
-std::vector<tiles::Point> apply_edits(std::span<const tiles::Edit> edits, Cells& layer) {
-  constexpr tiles::Tile kPaint{.source = -1};
-  const tiles::TileFilter is_paint{{{.source = kPaint.source}}};
-  const Cells edited = tiles::edited(layer, edits, kPaint, is_paint);
+std::vector<level::Point> apply_edits(std::span<const level::Edit> edits, Cells& layer) {
+  constexpr level::Tile kPaint{.source = -1};
+  const level::TileFilter is_paint{{{.source = kPaint.source}}};
+  const Cells edited = level::edited(layer, edits, kPaint, is_paint);
   Cells kept;
   auto place = edited.begin();
-  for (const tiles::Cell cell : layer) {
+  for (const level::Cell cell : layer) {
     while (place != edited.end() && place->at < cell.at) ++place;
     if (place != edited.end() && place->at == cell.at) kept.push_back(cell);
   }
@@ -123,29 +123,29 @@ std::vector<tiles::Point> apply_edits(std::span<const tiles::Edit> edits, Cells&
 }
 
 /// The places that held a tile of the set before, and hold none now.
-std::vector<tiles::Point> vacated_places(const MendedLayer& layer, const TerrainSet& set) {
-  std::set<tiles::Tile> members;
-  for (const tiles::TerrainTile& tile : set.tiles) members.insert(tile.tile);
+std::vector<level::Point> vacated_places(const MendedLayer& layer, const TerrainSet& set) {
+  std::set<level::Tile> members;
+  for (const level::TerrainTile& tile : set.tiles) members.insert(tile.tile);
   const auto places_in = [&](const Cells& cells) {
-    std::vector<tiles::Point> places;
-    for (const tiles::Cell cell : cells) {
-      if (members.contains(tiles::as_listed(set, cell.tile))) places.push_back(cell.at);
+    std::vector<level::Point> places;
+    for (const level::Cell cell : cells) {
+      if (members.contains(level::as_listed(set, cell.tile))) places.push_back(cell.at);
     }
     return places;
   };
-  const std::vector<tiles::Point> before = places_in(layer.before);
-  const std::vector<tiles::Point> after = places_in(layer.after);
-  std::vector<tiles::Point> vacated;
+  const std::vector<level::Point> before = places_in(layer.before);
+  const std::vector<level::Point> after = places_in(layer.after);
+  std::vector<level::Point> vacated;
   std::set_difference(before.begin(), before.end(), after.begin(), after.end(),
                       std::back_inserter(vacated));
   return vacated;
 }
 
 /// The edge of a map that has no fixed size.
-std::optional<tiles::CellBox> box_round(const Cells& cells, std::span<const tiles::Point> painted) {
-  std::optional<tiles::CellBox> box;
+std::optional<level::CellBox> box_round(const Cells& cells, std::span<const level::Point> painted) {
+  std::optional<level::CellBox> box;
   if (!cells.empty()) box = cells.bounds();
-  for (const tiles::Point at : painted) box = box.value_or(tiles::CellBox{at, at}).with(at);
+  for (const level::Point at : painted) box = box.value_or(level::CellBox{at, at}).with(at);
   return box;
 }
 
@@ -162,40 +162,40 @@ void require_terrain_flags(const TilesBuildJob& job) {
     fail_usage("--terrain is what --place or --into paints");
 }
 
-void mend_layer(const TilesBuildJob& job, std::span<const tiles::Edit> edits, tiles::Level& level,
-                tiles::Level* imported, MendedLayer& layer, Diagnostics& diagnostics) {
+void mend_layer(const TilesBuildJob& job, std::span<const level::Edit> edits, level::Level& level,
+                level::Level* imported, MendedLayer& layer, Diagnostics& diagnostics) {
   const std::span<const TerrainSet> sets = terrain_sets_of(level, layer.index);
-  const tiles::Grid grid = level.grid(layer.index).value_or(tiles::Grid());
+  const level::Grid grid = level.grid(layer.index).value_or(level::Grid());
   layer.after = layer.before;
-  std::vector<tiles::Point> painted =
-      edits.empty() ? std::vector<tiles::Point>() : apply_edits(edits, layer.after);
+  std::vector<level::Point> painted =
+      edits.empty() ? std::vector<level::Point>() : apply_edits(edits, layer.after);
   const bool needs_brush = !painted.empty() || imported != nullptr || !job.terrain.empty();
   const Brush brush = needs_brush ? brush_named(job.terrain, sets, level) : Brush();
   std::optional<std::int16_t> background;
   if (imported != nullptr) {
     const std::string physical =
-        job.tiling.physical.empty() ? std::string(tiles::kPhysical) : job.tiling.physical;
+        job.tiling.physical.empty() ? std::string(level::kPhysical) : job.tiling.physical;
     painted = tile_filter(*imported, job.tiling.solid)
-                  .places_in(tiles::imported_physical(*imported, {physical}));
-    background = tiles::clear_terrain(layer.after, grid, *brush.set, brush.terrain, painted);
+                  .places_in(level::imported_physical(*imported, {physical}));
+    background = level::clear_terrain(layer.after, grid, *brush.set, brush.terrain, painted);
   }
   const auto extent = level.extent();
   if (job.tiling.clip && extent)
-    std::erase_if(painted, [&](tiles::Point at) { return !extent->contains(at); });
-  std::optional<tiles::CellBox> edge;
+    std::erase_if(painted, [&](level::Point at) { return !extent->contains(at); });
+  std::optional<level::CellBox> edge;
   if (job.extends_edges)
     edge = extent ? extent : box_round(imported != nullptr ? layer.after : layer.before, painted);
 
-  std::vector<tiles::MissingTile> missing;
-  const auto mend = [&](const TerrainSet& set, tiles::TerrainEdit edit) {
-    tiles::TerrainJob fitting{grid, set, job.tiling.seed.value_or(0), extent, edge};
-    std::vector<tiles::Point> vacated;
+  std::vector<level::MissingTile> missing;
+  const auto mend = [&](const TerrainSet& set, level::TerrainEdit edit) {
+    level::TerrainJob fitting{grid, set, job.tiling.seed.value_or(0), extent, edge};
+    std::vector<level::Point> vacated;
     if (job.editing || imported != nullptr) {
       vacated = vacated_places(layer, set);
       edit.vacated = vacated;
       fitting.edit = edit;
     }
-    std::ranges::move(tiles::mend_terrain(layer.after, fitting), std::back_inserter(missing));
+    std::ranges::move(level::mend_terrain(layer.after, fitting), std::back_inserter(missing));
   };
   // The brush goes first, since it may cover the tiles of another set.
   if (brush.set != nullptr)
@@ -203,15 +203,15 @@ void mend_layer(const TilesBuildJob& job, std::span<const tiles::Edit> edits, ti
   for (const TerrainSet& set : sets) {
     if (&set != brush.set) mend(set, {});
   }
-  tiles::report_missing_tiles(level.layers()[layer.index], std::move(missing), diagnostics);
-  tiles::report_terrain_seams(level, layer.index, layer.after, diagnostics);
+  level::report_missing_tiles(level.layers()[layer.index], std::move(missing), diagnostics);
+  level::report_terrain_seams(level, layer.index, layer.after, diagnostics);
 }
 
 }  // namespace
 
 std::vector<MendedLayer> mend_terrain_layers(const TilesBuildJob& job,
-                                             std::span<const tiles::Edit> edits,
-                                             tiles::Level& level, tiles::Level* imported,
+                                             std::span<const level::Edit> edits,
+                                             level::Level& level, level::Level* imported,
                                              Diagnostics& diagnostics) {
   require_terrain_flags(job);
   std::vector<MendedLayer> layers = layers_to_mend(job, level, job.editing || imported != nullptr);

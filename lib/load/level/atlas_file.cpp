@@ -5,7 +5,7 @@
 #include "formats/image/png.hpp"
 #include "formats/source/text.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 Atlases read_atlases(Files& files, std::span<const std::string> paths, int tile_size,
                      const AutotileConfig& config) {
@@ -33,4 +33,4 @@ Atlases read_atlases(Files& files, std::span<const std::string> paths, int tile_
   return atlases;
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

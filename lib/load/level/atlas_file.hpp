@@ -8,7 +8,7 @@
 #include "formats/image/image.hpp"
 #include "load/level/autotile_config.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 /// The pictures that a tileset's terrains are drawn from.
 struct Atlases {
@@ -28,4 +28,4 @@ struct Atlases {
 Atlases read_atlases(Files& files, std::span<const std::string> paths, int tile_size,
                      const AutotileConfig& config);
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

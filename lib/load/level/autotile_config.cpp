@@ -10,7 +10,7 @@
 #include "load/level/codes.hpp"
 #include "load/level/pair.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 std::string masks_hint(const Layout& layout) {
@@ -138,4 +138,4 @@ std::string to_json(const AutotileConfig& config) {
   return text + "  ]\n}\n";
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -8,9 +8,9 @@
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/node.hpp"
 #include "load/level/level.hpp"
-#include "runtime/autotile/tile_table.hpp"
+#include "runtime/level/tile_table.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 /// One entry of a tileset file's `terrains`: which cells are solid, and the tiles that draw them.
 struct AutotileRule {
@@ -43,4 +43,4 @@ AutotileConfig load_autotile_config(const Node& root, Diagnostics& diagnostics);
 /// A tileset file, with every table in full.
 std::string to_json(const AutotileConfig& config);
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

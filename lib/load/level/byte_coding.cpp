@@ -9,7 +9,7 @@
 #include <cstring>
 #include <new>
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 constexpr std::string_view kBase64Digits =
@@ -142,4 +142,4 @@ std::optional<std::string> decompressed(std::string_view bytes, Compression comp
   return out;
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

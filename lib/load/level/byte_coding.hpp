@@ -9,7 +9,7 @@
 
 // How Godot and Tiled encode the bytes of a layer.
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 void append_base64(std::string& text, std::string_view bytes);
 
@@ -67,4 +67,4 @@ std::optional<std::size_t> each_decimal(std::string_view text, std::int64_t min,
   return {};
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

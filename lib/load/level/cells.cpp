@@ -7,7 +7,7 @@
 #include "formats/files/platform.hpp"
 #include "load/level/sort_by_place.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 CellBox Cells::bounds() const {
   CellBox box{segments_.front().at, segments_.front().at};
@@ -71,4 +71,4 @@ std::string to_text(const Tile& tile) {
                      tile.alt == 0 ? "" : fmt::format(", alt {}", tile.alt));
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "runtime/autotile/cell.hpp"
+#include "runtime/level/cell.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 /// A tile, and how many cells of a layer hold it.
 struct TileUse {
@@ -163,4 +163,4 @@ std::string to_text(Point point);
 /// "source 0, atlas (2, 1)", with the alternative unless it is 0.
 std::string to_text(const Tile& tile);
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

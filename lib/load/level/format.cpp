@@ -7,7 +7,7 @@
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 // One line for each format: the function that gives its row. A file with no known
 // extension is of the first that recognises it.
@@ -100,4 +100,4 @@ OpenLevel open_level(Files& files, Diagnostics& diagnostics, const std::string& 
   return open_level({files, diagnostics, files.read_bytes(path, named_at), {}, options});
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -10,7 +10,7 @@
 #include "formats/source/node.hpp"
 #include "load/level/level.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 struct OpenOptions {
   std::string level;         ///< Which level of an LDtk project.
@@ -98,4 +98,4 @@ OpenLevel open_level(LevelFile file);
 OpenLevel open_level(Files& files, Diagnostics& diagnostics, const std::string& path,
                      const OpenOptions& options = {}, Span named_at = {});
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

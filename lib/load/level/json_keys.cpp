@@ -7,7 +7,7 @@
 #include "formats/schema/schema.hpp"
 #include "formats/source/text.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 /// Whether one letter added, dropped or changed, or two swapped, turns one word into the other.
@@ -55,4 +55,4 @@ Node mend_misspelt_keys(Files& files, const Node& root, Diagnostics& diagnostics
   return root.with_children(files, members);
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -4,7 +4,7 @@
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/node.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 /// Whether a member of a JSON level's root is a layer, and not something of the game's own.
 bool is_json_layer(const Node& member);
@@ -14,4 +14,4 @@ bool is_json_layer(const Node& member);
 /// meant, so that the schema finds nothing more to say about it.
 Node mend_misspelt_keys(Files& files, const Node& root, Diagnostics& diagnostics);
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -8,7 +8,7 @@
 #include "load/level/codes.hpp"
 #include "runtime/support/limits.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 /// Whether `name` is the last steps of `path`, or all of it after "./".
@@ -136,4 +136,4 @@ std::size_t require_physical(Level& level, const LayerName& name) {
   return 0;
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

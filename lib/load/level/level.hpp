@@ -11,10 +11,10 @@
 #include "load/level/splice.hpp"
 #include "load/level/tile_filter.hpp"
 #include "load/level/tile_set.hpp"
-#include "runtime/autotile/grid.hpp"
+#include "runtime/level/grid.hpp"
 #include "sortie/core/vec2.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 inline constexpr std::string_view kPhysical = "physical";
 inline constexpr std::string_view kVisual = "visual";
@@ -140,4 +140,4 @@ std::size_t require_layer(Level& level, const LayerName& name);
 /// As `require_layer`, but a level's only layer stands in for the default name.
 std::size_t require_physical(Level& level, const LayerName& name);
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

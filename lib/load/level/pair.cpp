@@ -7,7 +7,7 @@
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 Point pair_of(const Node& node) {
   const auto whole = [](double value) {
@@ -30,4 +30,4 @@ std::optional<Point> checked_pair(const Node& node, std::int32_t min, Diagnostic
   return pair_of(node);
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -4,9 +4,9 @@
 
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/node.hpp"
-#include "runtime/autotile/cell.hpp"
+#include "runtime/level/cell.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 /// Two whole numbers, in any spelling of a point, clamped to the range of coordinates.
 Point pair_of(const Node& node);
@@ -15,4 +15,4 @@ Point pair_of(const Node& node);
 /// absent or wrong.
 std::optional<Point> checked_pair(const Node& node, std::int32_t min, Diagnostics& diagnostics);
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "formats/files/platform.hpp"
-#include "runtime/autotile/cell.hpp"
+#include "runtime/level/cell.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 /// Sorts things by their member `at`, in linear time. Those at one place keep their order.
 template <class Placed>
@@ -39,4 +39,4 @@ void sort_by_place(std::vector<Placed>& things) {
   }
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -7,7 +7,7 @@
 #include "formats/source/diagnostics.hpp"
 #include "runtime/support/limits.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 void require_readable_size(const Source& source, std::size_t bytes) {
   if (bytes <= limits::kFileBytes) return;
@@ -46,4 +46,4 @@ std::string_view indent_at(const Source& source, std::size_t offset) {
   return line.substr(0, line.find_first_not_of(" \t"));
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -7,7 +7,7 @@
 #include "formats/files/stream.hpp"
 #include "formats/source/source.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 /// Replaces one span of a source. Files are changed only this way, so every other byte stays.
 struct Splice {
@@ -28,4 +28,4 @@ std::string_view line_end_at(const Source& source, std::size_t offset);
 /// The spaces and tabs that start the line at `offset`.
 std::string_view indent_at(const Source& source, std::size_t offset);
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

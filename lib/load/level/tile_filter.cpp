@@ -8,7 +8,7 @@
 #include "formats/source/text.hpp"
 #include "load/level/level.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 std::optional<TileName> parse_tile_name(std::string_view text) {
   std::vector<std::int32_t> numbers;
@@ -64,4 +64,4 @@ TileFilter tile_filter(Level& level, std::span<const TileName> names) {
   return solid;
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -7,7 +7,7 @@
 #include "formats/source/node.hpp"
 #include "load/level/cells.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 class Level;
 
@@ -44,4 +44,4 @@ struct TileFilter {
 /// Throws if a name is a number and the level has no tile of that number.
 TileFilter tile_filter(Level& level, std::span<const TileName> names);
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

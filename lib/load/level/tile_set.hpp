@@ -8,10 +8,10 @@
 
 #include "formats/image/color.hpp"
 #include "formats/source/source.hpp"
-#include "runtime/autotile/cell.hpp"
+#include "runtime/level/cell.hpp"
 #include "runtime/math/affine.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 using Polygon = std::vector<Vec2d>;
 
@@ -100,4 +100,4 @@ constexpr Affine flips_of(std::int32_t alt) {
 
 constexpr Vec2d to_vector(Point point) { return {1.0 * point.x, 1.0 * point.y}; }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -7,9 +7,9 @@
 
 #include "formats/files/paths.hpp"
 #include "formats/json/json.hpp"
-#include "runtime/autotile/grid.hpp"
+#include "runtime/level/grid.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 /// Whether a tile has the terrain at each edge and corner, clockwise from the top edge.
@@ -127,4 +127,4 @@ std::string godot_tile_set_file(const Layout& layout, const std::string& image, 
       json_string(image), tile_size, tiles, has_terrain ? terrain_set : "");
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

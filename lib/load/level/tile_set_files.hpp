@@ -4,9 +4,9 @@
 #include <string_view>
 
 #include "load/level/format.hpp"
-#include "runtime/autotile/layout.hpp"
+#include "runtime/level/layout.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 /// A Godot 4 TileSet whose source 0 has the layout's tiles, cut from the picture at `image`.
 std::string godot_tile_set_file(const Layout& layout, const std::string& image, int tile_size);
@@ -21,4 +21,4 @@ std::string tileset_element(const LevelPlan::Sheet& sheet, int tile_size,
 /// An XML attribute's value, with its quotes.
 std::string xml_quoted(std::string_view text);
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

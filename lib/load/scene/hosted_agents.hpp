@@ -7,7 +7,7 @@
 #include "formats/files/files.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/node.hpp"
-#include "runtime/agents/state.hpp"
+#include "runtime/scene/state.hpp"
 
 namespace sortie::scene {
 

@@ -11,7 +11,7 @@
 namespace sortie::scene {
 namespace {
 
-using tiles::Point;
+using level::Point;
 
 /// Calls edge(line, first, end) for each longest run of top or bottom sides that face open ground.
 template <class Edge>
@@ -54,53 +54,53 @@ std::vector<Wall> square_outline(std::vector<Point> cells, Vec2d size, const Aff
   return walls;
 }
 
-std::vector<Wall> sides_of(const std::vector<tiles::Polygon>& polygons, Vec2d shift = {}) {
+std::vector<Wall> sides_of(const std::vector<level::Polygon>& polygons, Vec2d shift = {}) {
   std::vector<Wall> walls;
-  for (const tiles::Polygon& corners : polygons) {
+  for (const level::Polygon& corners : polygons) {
     for (std::size_t i = 0; i < corners.size(); ++i)
       walls.push_back({corners[i] + shift, corners[(i + 1) % corners.size()] + shift});
   }
   return walls;
 }
 
-std::vector<Wall> walls_from_collision(tiles::Level& level, const Node& given) {
-  tiles::WallOptions options;
+std::vector<Wall> walls_from_collision(level::Level& level, const Node& given) {
+  level::WallOptions options;
   if (const Node& name = given["physical"]) {
-    tiles::require_layer(level, {std::string(name.text()), name.span()});
+    level::require_layer(level, {std::string(name.text()), name.span()});
     options.layers.emplace_back(name.text());
   }
-  const auto polygons = tiles::collision_walls(level, options);
+  const auto polygons = level::collision_walls(level, options);
   if (!polygons)
     level.fail_at(code::kLayerData, given["walls"].span(), "has no collision polygons",
                   "leave this out, for the outline of a layer's cells");
   return sides_of(*polygons, given["origin"].point());
 }
 
-std::vector<Wall> walls_from_cells(Loader& loader, tiles::Level& level, const Node& given) {
+std::vector<Wall> walls_from_cells(Loader& loader, level::Level& level, const Node& given) {
   const Node& physical = given["physical"];
   const std::size_t layer =
-      tiles::require_physical(level, {std::string(physical.text(tiles::kPhysical)),
+      level::require_physical(level, {std::string(physical.text(level::kPhysical)),
                                       physical ? physical.span() : given["file"].span()});
   Affine transform = level.layers()[layer].transform;
   transform.origin = given["origin"].point(transform.origin);
-  tiles::Grid grid = level.grid(layer).value_or(tiles::Grid());
+  level::Grid grid = level.grid(layer).value_or(level::Grid());
   if (const Node& size = given["tile_size"]) {
-    grid = tiles::Grid::of(grid.shape, grid.layout, grid.offsets_columns,
+    grid = level::Grid::of(grid.shape, grid.layout, grid.offsets_columns,
                            size.point({size.number(), size.number()}));
     transform = Affine::shift(transform.origin);
     if (!check_size(loader, grid.cell_size, size.span())) return {};
   }
   std::vector<Point> cells =
-      tile_filter(level, tiles::tile_names(given["solid"])).places_in(level.read(layer));
-  return grid.shape == tiles::GridShape::square
+      tile_filter(level, level::tile_names(given["solid"])).places_in(level.read(layer));
+  return grid.shape == level::GridShape::square
              ? square_outline(std::move(cells), grid.cell_size, transform)
-             : sides_of(tiles::cell_walls(level, cells, grid, transform));
+             : sides_of(level::cell_walls(level, cells, grid, transform));
 }
 
 /// Whether neither the scene nor the level says that some layer's cells are the walls.
-bool prefers_collision(tiles::Level& level, const Node& given) {
+bool prefers_collision(level::Level& level, const Node& given) {
   return !given["walls"] && !given["physical"] && !given["solid"] && !given["tile_size"] &&
-         !given["invert"].boolean() && !tiles::find_layer(level, {std::string(tiles::kPhysical)});
+         !given["invert"].boolean() && !level::find_layer(level, {std::string(level::kPhysical)});
 }
 
 }  // namespace
@@ -113,7 +113,7 @@ std::optional<LevelWalls> read_level_walls(Loader& loader, const Node& given) {
   const bool is_read = loader.attempt([&] {
     const Node& file = given["file"];
     const auto level =
-        tiles::open_level(loader.files, loader.diagnostics,
+        level::open_level(loader.files, loader.diagnostics,
                           path_in_project(given.span().source->name(), file.text(), file.span()),
                           {.level = std::string(given["level"].text())}, file.span())
             .level;
@@ -122,7 +122,7 @@ std::optional<LevelWalls> read_level_walls(Loader& loader, const Node& given) {
       return;
     }
     if (prefers_collision(*level, given)) {
-      const auto polygons = tiles::collision_walls(*level, {});
+      const auto polygons = level::collision_walls(*level, {});
       if (polygons) read.walls = sides_of(*polygons, given["origin"].point());
     }
     if (read.walls.empty()) read.walls = walls_from_cells(loader, *level, given);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/schema/object_fields.hpp"
-#include "runtime/agents/behaviours/component_type.hpp"
+#include "runtime/scene/behaviours/component_type.hpp"
 
 namespace sortie::scene {
 

@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "runtime/agents/model.hpp"
+#include "runtime/scene/model.hpp"
 
 namespace sortie::scene {
 

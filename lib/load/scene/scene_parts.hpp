@@ -2,7 +2,7 @@
 
 #include "formats/trace/spool.hpp"
 #include "load/scene/loader.hpp"
-#include "runtime/autotile/cell.hpp"
+#include "runtime/level/cell.hpp"
 
 // The parts of a scene file besides its agents.
 

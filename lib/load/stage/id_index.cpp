@@ -6,7 +6,7 @@
 
 #include "formats/source/text.hpp"
 #include "load/stage/codes.hpp"
-#include "runtime/bullets/model.hpp"
+#include "runtime/stage/model.hpp"
 
 namespace sortie::stage {
 

@@ -5,7 +5,7 @@
 #include "formats/files/files.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/node.hpp"
-#include "runtime/bullets/model.hpp"
+#include "runtime/stage/model.hpp"
 
 // Each loader makes the schema and meaning passes. Its model can be played if it found no error.
 

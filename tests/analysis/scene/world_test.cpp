@@ -1,4 +1,4 @@
-#include "runtime/agents/world.hpp"
+#include "runtime/scene/world.hpp"
 
 #include <catch2/catch.hpp>
 

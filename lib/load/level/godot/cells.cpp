@@ -5,7 +5,7 @@
 #include "formats/files/platform.hpp"
 #include "load/level/byte_coding.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 /// Godot's -1: the cell was erased, and loading passes over it.
@@ -103,4 +103,4 @@ std::string godot_array(const Cells& cells, GodotPacking packing, bool base64) {
   return text;
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

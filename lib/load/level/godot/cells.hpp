@@ -5,7 +5,7 @@
 
 #include "load/level/cells.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 /// The ways in which Godot has packed a layer's cells. Each starts with x and y as int16.
 enum class GodotPacking {
@@ -38,4 +38,4 @@ bool godot_holds(const Cells& cells);
 /// The value of `tile_map_data` or `layer_N/tile_data`, as Godot 4 writes it.
 std::string godot_array(const Cells& cells, GodotPacking packing, bool base64);
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

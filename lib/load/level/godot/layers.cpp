@@ -12,7 +12,7 @@
 #include "runtime/math/trig.hpp"
 #include "runtime/support/limits.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 /// What a node passes on to its children. One that is not drawn passes on nothing.
@@ -223,4 +223,4 @@ std::vector<GodotLayer> godot_layers(Files& files, Diagnostics& diagnostics, con
   return LayerFinder(files, diagnostics, scene).find();
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -6,7 +6,7 @@
 #include "load/level/godot/cells.hpp"
 #include "load/level/level.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 /// A TileMapLayer (Godot 4.3 on), a layer of a TileMap (4.0 to 4.2), or Godot 3's TileMap.
 struct GodotLayer {
@@ -29,4 +29,4 @@ std::optional<std::int64_t> tile_map_layer_of(std::string_view key);
 /// 2 is Godot 3, 3 is Godot 4, and 4 allows base64.
 std::int64_t scene_format(Files& files, const Source& scene);
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

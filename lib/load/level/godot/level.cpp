@@ -17,7 +17,7 @@
 #include "load/level/godot/layers.hpp"
 #include "load/level/godot/tile_set.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 class GodotLevel final : public Level {
@@ -245,4 +245,4 @@ Format godot_format() {
   return {.extensions = {".tscn"}, .recognises = is_scene_with_tiles, .open = open_as<GodotLevel>};
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -10,7 +10,7 @@
 #include "load/level/codes.hpp"
 #include "load/level/pair.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 constexpr std::int32_t kAllAlternatives = -1;
@@ -263,4 +263,4 @@ bool GodotTileSet::has_collision() {
   });
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

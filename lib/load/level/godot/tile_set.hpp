@@ -6,9 +6,9 @@
 #include "formats/godot/resources.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "load/level/tile_set.hpp"
-#include "runtime/autotile/grid.hpp"
+#include "runtime/level/grid.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 /// The properties of an atlas source's tiles. Those of all its alternatives are under -1.
 struct GodotAtlas {
@@ -59,4 +59,4 @@ Tint godot_tint(const Node& color);
 /// A `z_index`, kept within the engine's range.
 int godot_z_index(const Node& value);
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

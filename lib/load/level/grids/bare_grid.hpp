@@ -3,7 +3,7 @@
 #include "load/level/codes.hpp"
 #include "load/level/format.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 /// A file that is one grid and nothing else, with (0, 0) at its top left.
 class BareGrid : public Level {
@@ -25,4 +25,4 @@ class BareGrid : public Level {
   }
 };
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

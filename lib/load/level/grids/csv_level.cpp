@@ -5,7 +5,7 @@
 #include "load/level/codes.hpp"
 #include "load/level/grids/bare_grid.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 /// Tiled's export is a tile's number with its flips in the top three bits, as a signed integer.
@@ -112,4 +112,4 @@ Format csv_format() {
           .open = open_as<CsvLevel>};
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -15,7 +15,7 @@
 #include "load/level/pair.hpp"
 #include "load/level/sort_by_place.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 /// What follows `alt` in each cell that has keys of the user's own.
@@ -209,4 +209,4 @@ Format json_format() {
           .blank = blank_json_level};
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

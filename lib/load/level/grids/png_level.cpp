@@ -5,7 +5,7 @@
 #include "formats/image/png.hpp"
 #include "load/level/grids/bare_grid.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 class PngLevel final : public BareGrid {
@@ -57,4 +57,4 @@ Format png_format() {
           .open = open_as<PngLevel>};
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -5,7 +5,7 @@
 #include "load/level/codes.hpp"
 #include "load/level/grids/bare_grid.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 class TextLevel final : public BareGrid {
@@ -55,4 +55,4 @@ Format text_format() {
           .open = open_as<TextLevel>};
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -12,7 +12,7 @@
 #include "load/level/format.hpp"
 #include "load/level/pair.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 bool is_ldtk(const Source&, const Node& root) {
@@ -185,4 +185,4 @@ Format ldtk_format() {
           .open = open_as<LdtkLevel>};
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

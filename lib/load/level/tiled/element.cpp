@@ -9,7 +9,7 @@
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 Span TiledElement::where(std::string_view name) const {
   if (!is_xml()) return json_[name].span();
@@ -67,4 +67,4 @@ std::vector<TiledElement> TiledElement::each(std::string_view xml_name,
   return found;
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

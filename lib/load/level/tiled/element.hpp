@@ -8,7 +8,7 @@
 #include "formats/source/node.hpp"
 #include "formats/xml/xml.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 /// An element of a Tiled file in XML, or the object that stands for it in JSON.
 class TiledElement {
@@ -44,4 +44,4 @@ class TiledElement {
   Node json_;
 };
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -6,7 +6,7 @@
 #include "load/level/codes.hpp"
 #include "load/level/tiled/map.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 /// Empty for an XML element that is no layer. Tiled drops a layer of an unknown type in silence, so
@@ -115,4 +115,4 @@ std::optional<Box2d> TiledMap::frame() {
                frame->max + Vec2d{std::ceil(offsets_.max.x), std::ceil(offsets_.max.y)}};
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -11,7 +11,7 @@
 #include "load/level/codes.hpp"
 #include "runtime/support/limits.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 constexpr std::uint32_t kTiledIdBits = 0x0fffffff;
@@ -238,4 +238,4 @@ std::optional<Point> fixed_size_for(const LevelPlan& plan) {
   return box.max + Point{1, 1};
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

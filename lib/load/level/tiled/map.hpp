@@ -10,7 +10,7 @@
 #include "load/level/format.hpp"
 #include "load/level/tiled/tile_set.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 /// Throws if the map's orientation is not one of Tiled's.
 Grid tiled_grid(const TiledElement& map);
@@ -81,4 +81,4 @@ class TiledMap : public Level {
 /// The size of a new map, or nothing if it should be an infinite one.
 std::optional<Point> fixed_size_for(const LevelPlan& plan);
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -9,7 +9,7 @@
 #include "formats/source/text.hpp"
 #include "runtime/math/trig.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 Affine turn_by(double degrees) {
@@ -197,4 +197,4 @@ bool TiledSets::has_collision() {
   return false;
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -6,9 +6,9 @@
 #include "formats/files/files.hpp"
 #include "load/level/tile_set.hpp"
 #include "load/level/tiled/element.hpp"
-#include "runtime/autotile/grid.hpp"
+#include "runtime/level/grid.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 /// Beyond Godot's three flags: a turn of 120 degrees, which only hexagonal maps use.
 inline constexpr std::int32_t kHexTurn = 32768;
@@ -69,4 +69,4 @@ std::vector<TerrainSet> wang_sets(const TiledSet& set, std::int32_t source, cons
 /// "#RRGGBB" or "#AARRGGBB", with or without the #.
 std::optional<canvas::Color> tiled_color(std::string_view text);
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

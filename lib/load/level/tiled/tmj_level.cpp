@@ -8,7 +8,7 @@
 #include "load/level/codes.hpp"
 #include "load/level/tiled/map.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 bool is_tiled_json(const Source&, const Node& root) {
@@ -180,4 +180,4 @@ Format tmj_format() {
           .needs_sheets = true};
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -10,7 +10,7 @@
 #include "load/level/tile_set_files.hpp"
 #include "load/level/tiled/map.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 std::string_view attribute_text(const XmlElement* element, std::string_view name) {
@@ -231,4 +231,4 @@ Format tmx_format() {
           .needs_sheets = true};
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -7,7 +7,7 @@
 #include "load/level/codes.hpp"
 #include "load/level/tiled/tile_set.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 /// A tile's colours, clockwise from its top edge. 0 is none.
@@ -167,4 +167,4 @@ std::vector<TerrainSet> wang_sets(const TiledSet& set, std::int32_t source, cons
   return made;
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

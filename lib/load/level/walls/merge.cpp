@@ -11,7 +11,7 @@
 
 #include "runtime/math/box.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 using ClipperLib::cInt;
@@ -188,4 +188,4 @@ std::vector<Polygon> merged(const PolygonList& polygons) {
   return loops_of(edges_left(std::move(ends)));
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -5,7 +5,7 @@
 
 #include "load/level/tile_set.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 /// Small polygons to be merged, as the corners of each in turn.
 struct PolygonList {
@@ -20,4 +20,4 @@ inline constexpr double kMaxWallCoordinate = 1e12;
 /// point is covered if it is in an odd number of them. It takes time in proportion to the polygons.
 std::vector<Polygon> merged(const PolygonList& polygons);
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

@@ -10,7 +10,7 @@
 #include "load/level/walls/merge.hpp"
 #include "runtime/support/limits.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 namespace {
 
 /// Gathers polygons along the first layer's own axes, where its tiles meet exactly however it is
@@ -121,4 +121,4 @@ std::vector<Polygon> cell_walls(const Level& level, std::span<const Point> cells
   return walls.finish();
 }
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

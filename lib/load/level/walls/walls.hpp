@@ -4,7 +4,7 @@
 #include "load/level/level.hpp"
 #include "load/level/tile_filter.hpp"
 
-namespace sortie::tiles {
+namespace sortie::level {
 
 // Each of these gives merged outlines in world pixels: no edge lies inside the solid, and a point
 // is solid if it is in an odd number of them.
@@ -25,4 +25,4 @@ std::vector<Polygon> level_walls(Level& level, const WallOptions& options);
 std::vector<Polygon> cell_walls(const Level& level, std::span<const Point> cells, const Grid& grid,
                                 const Affine& transform);
 
-}  // namespace sortie::tiles
+}  // namespace sortie::level

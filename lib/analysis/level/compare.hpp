@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/files/files.hpp"
+#include "formats/source/diagnostics.hpp"
+#include "load/level/cells.hpp"
+#include "load/level/level.hpp"
+
+namespace sortie::level {
+
+/// A place where two layers disagree: missing if it has no `actual`, extra if no `expected`.
+struct CellDifference {
+  Point at;
+  std::optional<Tile> expected;
+  std::optional<Tile> actual;
+};
+
+struct LayerDifference {
+  static constexpr std::size_t kListed = 50;
+
+  std::string layer;
+  bool in_expected = true;  ///< Whether each level has the layer at all.
+  bool in_actual = true;
+  std::int64_t cells = 0;  ///< In the expected layer.
+  std::int64_t missing = 0;
+  std::int64_t extra = 0;
+  std::int64_t different = 0;
+  std::vector<CellDifference> first;  ///< Up to `kListed`, by y and then x.
+
+  [[nodiscard]] bool same() const {
+    return in_expected && in_actual && missing + extra + different == 0;
+  }
+};
+
+using CellVisitor = std::function<void(const CellDifference&)>;
+
+/// `visit` is shown every cell that differs.
+LayerDifference compare_layers(const Cells& expected, const Cells& actual,
+                               const CellVisitor& visit = {});
+
+/// One entry for each layer of either level, whether it differs or not. The two may be of any
+/// formats. `visitor` gives a layer's visitor, from the level that has it: the actual one, if both
+/// do.
+std::vector<LayerDifference> compare_levels(
+    Level& expected, Level& actual,
+    const std::function<CellVisitor(Level&, std::size_t layer)>& visitor);
+
+/// One indented line for each cell in `first`, and a count of the rest.
+std::string cell_lines(const LayerDifference& difference);
+
+/// For a layer that differs: a line with its name and counts, then its `cell_lines`.
+std::string to_text(const LayerDifference& difference);
+
+}  // namespace sortie::level

@@ -1,0 +1,130 @@
+#include "analysis/level/layer_checks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "formats/source/text.hpp"
+#include "load/level/codes.hpp"
+
+namespace sortie::level {
+namespace {
+
+/// "A, B, C and 5 more".
+std::string first_few(const auto& items, auto describe) {
+  constexpr std::size_t kNamed = 3;
+  std::vector<std::string> words;
+  for (auto item = items.begin(); item != items.end() && words.size() < kNamed; ++item)
+    words.push_back(describe(*item));
+  if (items.size() > kNamed)
+    words.push_back(with_commas(std::ssize(items) - std::ssize(words)) + " more");
+  return listed(words);
+}
+
+/// The cells whose tile is not in the tile set.
+Cells unknown_cells(TileSet& set, const Cells& cells) {
+  std::set<Tile> unknown;
+  for (const TileUse& use : cells.uses()) {
+    if (!set.find(use.tile)) unknown.insert(use.tile);
+  }
+  return unknown.empty() ? Cells()
+                         : cells.where([&](const Tile& tile) { return unknown.contains(tile); });
+}
+
+std::string peering_words(std::size_t peering) {
+  std::string words(kPeeringNames[peering]);
+  std::replace(words.begin(), words.end(), '_', ' ');
+  return words;
+}
+
+/// `a "Road" tile with "Road" at its right side and top side`.
+std::string tile_words(const MissingTile& tile) {
+  const auto name = [&](std::int16_t terrain) {
+    const std::string& own = tile.set->terrains[terrain];
+    return own.empty() ? fmt::format("terrain {}", terrain) : in_quotes(own);
+  };
+  std::map<std::int16_t, std::vector<std::string>> peerings;
+  for (std::size_t peering = 0; peering < tile.bits.size(); ++peering) {
+    if (tile.bits[peering] != kNoTerrain)
+      peerings[tile.bits[peering]].push_back(peering_words(peering));
+  }
+  std::vector<std::string> parts;
+  parts.reserve(peerings.size());
+  for (const auto& [terrain, places] : peerings)
+    parts.push_back(fmt::format("{} at its {}", name(terrain), listed(places)));
+  return fmt::format("a {}tile with {}", tile.center == kNoTerrain ? "" : name(tile.center) + ' ',
+                     parts.empty() ? "no terrain at any side or corner"
+                                   : fmt::format("{}", fmt::join(parts, ", and ")));
+}
+
+}  // namespace
+
+void report_unknown_cells(Level& level, std::size_t layer, const Cells& cells,
+                          Diagnostics& diagnostics) {
+  TileSet* const set = level.tile_set(layer);
+  const Cells unknown = set == nullptr ? Cells() : unknown_cells(*set, cells);
+  if (unknown.empty()) return;
+  const Layer& own = level.layers()[layer];
+  diagnostics.report(
+      code::kUnknownTile, own.where,
+      fmt::format("layer {} has {} whose tile is not in its tile set, at {}",
+                  in_quotes(own.name_where_saved()), counted(std::ssize(unknown), "cell"),
+                  first_few(unknown, [](const Cell& cell) { return to_text(cell.at); })),
+      "the first is " + to_text(unknown.begin()->tile));
+}
+
+void report_terrain_seams(Level& level, std::size_t layer, const Cells& cells,
+                          Diagnostics& diagnostics) {
+  TileSet* const set = level.tile_set(layer);
+  if (set == nullptr) return;
+  const std::vector<TerrainSeam> seams =
+      terrain_seams(cells, level.grid(layer).value_or(Grid()), set->terrain_sets());
+  if (seams.empty()) return;
+  const auto describe = [](const TerrainSeam& seam) {
+    return fmt::format("the {} of {}", peering_words(seam.peering), to_text(seam.first));
+  };
+  const Layer& own = level.layers()[layer];
+  diagnostics.report(code::kTerrainSeam, own.where,
+                     fmt::format("layer {} has {}, at {}", in_quotes(own.name_where_saved()),
+                                 counted(std::ssize(seams), "seam"), first_few(seams, describe)),
+                     "`sortie preview --seams` shows where");
+}
+
+void report_missing_tiles(const Layer& layer, std::vector<MissingTile> missing,
+                          Diagnostics& diagnostics) {
+  constexpr std::size_t kNamed = 5;
+  std::stable_sort(missing.begin(), missing.end(),
+                   [](const auto& a, const auto& b) { return a.places.size() > b.places.size(); });
+  for (std::size_t i = 0; i < std::min(kNamed, missing.size()); ++i) {
+    const bool has_more = i + 1 == kNamed && missing.size() > kNamed;
+    diagnostics.report(
+        code::kMissingTerrainTile, layer.where,
+        fmt::format("layer {} needs a tile that its tile set lacks, at {}: {}",
+                    in_quotes(layer.name_where_saved()),
+                    first_few(missing[i].places, [](Point at) { return to_text(at); }),
+                    tile_words(missing[i])),
+        has_more ? "the set lacks " +
+                       counted(static_cast<std::int64_t>(missing.size() - kNamed), "more tile")
+                 : "");
+  }
+}
+
+bool report_opposite_offset(Level& level, std::size_t physical, std::size_t visual, double offset,
+                            Diagnostics& diagnostics) {
+  const std::optional<Grid> grid = level.grid(physical);
+  if (!grid || offset == 0) return false;
+  const Vec2d diagonal = grid->shape == GridShape::square            ? grid->cell_size
+                         : grid->layout == GridLayout::diamond_right ? Vec2d{grid->cell_size.x, 0}
+                                                                     : Vec2d{0, grid->cell_size.y};
+  const Layer& own = level.layers()[visual];
+  if (length(level.layers()[physical].transform(diagonal * -offset) - own.transform.origin) > 0.01)
+    return false;
+  diagnostics.report(code::kLayerOffset, own.where,
+                     fmt::format("the saved offset of layer {} puts it a tile out, for --offset {}",
+                                 in_quotes(own.path), offset),
+                     fmt::format("give --offset {}, or move the layer", -offset));
+  return true;
+}
+
+}  // namespace sortie::level

@@ -1,0 +1,214 @@
+#include "runtime/scene/navigator.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+#include "runtime/scene/motion.hpp"
+
+namespace sortie::scene {
+namespace {
+
+using navigation::kGoal;
+using navigation::Waypoint;
+
+// While its target moves, an agent that is on course looks for a short cut, and for a whole new
+// way, once in so many ticks.
+constexpr std::uint64_t kTicksBetweenLooks = 8;
+constexpr std::uint64_t kTicksBetweenChoices = 64;
+constexpr std::int64_t kTicksToKeepAnIdleRoute = 600;
+
+const navigation::Roadmap& roadmap_for(const Step& step, float radius) {
+  auto& map = step.state.routes.roadmaps[radius];
+  if (map) return *map;
+  const std::optional<Bounds>& bounds = step.model.bounds;
+  const Box2d limits = bounds ? Box2d{{}, widen(bounds->size)} : Box2d{}.grown(INFINITY);
+  map = std::make_shared<navigation::Roadmap>(step.model.colliders, radius, limits,
+                                              [&] { step.count_tests("the path searches"); });
+  return *map;
+}
+
+/// The greatest speed from which it can still stop within `distance`.
+double braking_speed(const Step& step, const Loadout& loadout, Row row, double distance) {
+  const double dt = step.model.dt;
+  const double speed = length(step.state.eased[row]);
+  if (loadout.delays_intent)
+    distance =
+        std::max(0.0, distance - length(step.state.intent[row]) * loadout.traits.move_speed * dt);
+  if (loadout.acceleration > 0) {
+    const double half_step = loadout.acceleration * dt / 2;
+    return std::min(
+        distance / dt,
+        std::sqrt(2 * loadout.acceleration * distance + half_step * half_step) - half_step);
+  }
+  if (loadout.smoothing > 0)
+    return std::max(0.0, distance / dt - speed * (1 - loadout.smoothing) / loadout.smoothing);
+  return distance / dt;
+}
+
+void navigate(const Step& step, const Loadout& loadout, const Component& component, Row row) {
+  State& state = step.state;
+  Navigator navigator(step, row, *component.target);
+  const double stop = component.goal->within;
+  const Row target = state.find(component.target->agent);
+  const double touching =
+      loadout.traits.radius +
+      (target == kNone ? 0 : step.model.loadouts[state.loadout[target]].traits.radius);
+  state.wayfinding[row].has_no_way = navigator.shortfall() > stop + 1.5 * touching + 1e-3;
+
+  const Vec2 at = state.body[row].position;
+  const double rounding = (std::abs(at.x) + std::abs(at.y)) * 2e-7;
+  const double left = navigator.remaining() - std::max(0.0, stop - navigator.shortfall());
+  const double full = double{loadout.traits.move_speed} * step.model.dt;
+  const double stride =
+      left <= rounding ? 0
+                       : std::min(full, braking_speed(step, loadout, row, left) * step.model.dt);
+  const Vec2d move = navigator.advance(stride);
+  state.memory[state.memory_at[row] + component.memory_at].second =
+      full > 0 ? narrow(move / full) : Vec2{};
+}
+
+}  // namespace
+
+Navigator::Navigator(const Step& step, Row row, const Target& target)
+    : step_(step),
+      row_(row),
+      mind_(step.state.wayfinding[row]),
+      position_(widen(step.state.body[row].position)),
+      from_(position_),
+      target_(widen(position_of(target, step.state).value_or(Vec2{}))),
+      goal_(target_) {
+  if (!step.model.colliders->all().empty())
+    find_way(target, step.model.loadouts[step.state.loadout[row]].traits.radius);
+  if (flow_ == nullptr) mind_ = {};
+  if (const std::optional<Bounds>& bounds = step.model.bounds; bounds && mind_.waypoint == kGoal) {
+    goal_ = Box2d{{}, widen(bounds->size)}.clamp(goal_);
+  }
+  remaining_ = length(point_of(mind_.waypoint) - position_) +
+               (mind_.waypoint == kGoal ? 0 : flow_->distance_from(mind_.waypoint));
+  shortfall_ = length(target_ - goal_);
+  step.count_tests("the path searches");
+}
+
+void Navigator::find_way(const Target& target, float radius) {
+  const State& state = step_.state;
+  map_ = &roadmap_for(step_, radius);
+  const Route::Purpose purpose{radius, target.agent, target.place.position.x,
+                               target.place.position.y};
+  const bool has_route =
+      mind_.route != Wayfinding::kNoRoute && state.routes.all[mind_.route].purpose == purpose;
+  const bool has_strayed =
+      !has_route || length(position_ - widen(mind_.expected)) > map_->clearance().slack();
+  if (has_strayed) from_ = map_->freed(position_);
+  if (has_route) open_route();
+
+  const std::uint64_t turn = static_cast<std::uint64_t>(state.tick) + state.key[row_];
+  const bool is_new = has_route && mind_.edition != flow_->edition();
+  const bool is_unsure = has_strayed || !flow_->is_exact();
+  const bool looks = has_strayed || is_new || mind_.waypoint == kGoal ||
+                     (is_unsure && turn % kTicksBetweenLooks == 0);
+  if (looks && sees(target_)) {
+    goal_ = target_;
+    flow_ = nullptr;
+    return;
+  }
+  if (has_route) {
+    const Waypoint old = mind_.waypoint;
+    if (!is_new && !(is_unsure && turn % kTicksBetweenChoices == 0) && keep_course(looks)) return;
+    // One that stands at the end of a way that has gone out of date must not choose it again.
+    const bool is_on_it =
+        old != kGoal && length(point_of(old) - from_) <= map_->clearance().slack();
+    if (choose_course(is_on_it ? old : kGoal)) return;
+  }
+  join_route(purpose);
+  if (flow_ == nullptr || !choose_course(kGoal)) {
+    goal_ = map_->press_towards(from_, target_);
+    flow_ = nullptr;
+  }
+}
+
+void Navigator::join_route(const Route::Purpose& purpose) {
+  flow_ = nullptr;
+  const navigation::Region region = map_->region_at(from_, step_.scratch.search_ways);
+  if (region == navigation::kNoRegion) return;
+  Routes& routes = step_.state.routes;
+  const auto [entry, is_new] = routes.index.try_emplace({purpose, region}, routes.all.size());
+  if (is_new) routes.all.push_back({purpose, region, navigation::Flow(region)});
+  mind_.route = entry->second;
+  open_route();
+}
+
+void Navigator::open_route() {
+  Route& route = step_.state.routes.all[mind_.route];
+  if (std::exchange(route.used_at, step_.state.tick) != step_.state.tick)
+    route.flow.follow(*map_, target_, step_.scratch.search_ways);
+  flow_ = &route.flow;
+  goal_ = flow_->goal();
+}
+
+/// False if its waypoint is of no more use.
+bool Navigator::keep_course(bool looks) {
+  Waypoint& waypoint = mind_.waypoint;
+  if (waypoint != kGoal && !flow_->leads_on_from(waypoint)) return false;
+  if (!looks) return true;
+  bool has_seen = false;
+  while (waypoint != kGoal && sees(point_of(flow_->after(waypoint)))) {
+    waypoint = flow_->after(waypoint);
+    has_seen = true;
+    if (waypoint != kGoal && !flow_->leads_on_from(waypoint)) return false;
+  }
+  return has_seen || sees(point_of(waypoint));
+}
+
+bool Navigator::choose_course(Waypoint not_this) {
+  const std::optional<Waypoint> first =
+      sees(goal_) ? kGoal : flow_->first_from(*map_, from_, not_this, step_.scratch.search_ways);
+  mind_.waypoint = first.value_or(kGoal);
+  mind_.edition = flow_->edition();
+  return first.has_value();
+}
+
+Vec2d Navigator::advance(double stride) {
+  Vec2d at = position_;
+  for (;;) {
+    const Vec2d point = point_of(mind_.waypoint);
+    const double distance = length(point - at);
+    const bool passes = distance <= stride;
+    const Vec2d next = passes ? point : at + (point - at) * (stride / distance);
+    // A move is straight, so past a waypoint it goes only as far as it cuts no corner.
+    if (at != position_ && !sees(next)) break;
+    at = next;
+    if (!passes || mind_.waypoint == kGoal) break;
+    stride -= distance;
+    const Waypoint after = flow_->after(mind_.waypoint);
+    if (after != kGoal && !flow_->leads_on_from(after)) break;
+    mind_.waypoint = after;
+  }
+  mind_.expected = narrow(at);
+  return at - position_;
+}
+
+void find_ways(const Step& step) {
+  if (!step.model.has_navigation) return;
+  State& state = step.state;
+  collider_tests = 0;
+  for (const Chunk& chunk : step.plan.chunks()) {
+    for (const Batch& batch : chunk.steered) {
+      const Loadout& loadout = *batch.loadout;
+      if (loadout.navigators == 0) continue;
+      for (Row row = chunk.first + batch.first; row < chunk.first + batch.end; ++row) {
+        for (ComponentSet rest = state.active[row] & loadout.navigators; rest != 0;
+             rest &= rest - 1) {
+          navigate(step, loadout, loadout.components[std::countr_zero(rest)], row);
+        }
+      }
+    }
+  }
+  if (state.tick % kTicksToKeepAnIdleRoute != 0) return;
+  for (Route& route : state.routes.all) {
+    if (route.used_at < state.tick - kTicksToKeepAnIdleRoute) route.flow.forget();
+  }
+}
+
+}  // namespace sortie::scene

@@ -1,0 +1,154 @@
+#include "runtime/scene/steering_plan.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sortie::scene {
+namespace {
+
+/// Drops the last `count` entries if they repeat those before them. Returns where they now start.
+template <class T>
+std::uint32_t share_last(std::vector<T>& list, std::size_t count) {
+  const auto last = list.end() - count;
+  if (list.size() >= 2 * count && std::equal(last, list.end(), last - count)) {
+    list.erase(last, list.end());
+  }
+  return static_cast<std::uint32_t>(list.size() - count);
+}
+
+/// Calls `add(first, entry_of)` for each `kLanes` rows in which one of `entries` has a row.
+/// `entry_of` has a null for each lane with none. No two entries have the same row.
+template <class Add>
+void for_each_task_of(std::span<const SteeringEntry* const> entries, Add add) {
+  PerLane<const SteeringEntry*> entry_of{};
+  Row first = entries.front()->first / kLanes * kLanes;
+  for (const SteeringEntry* entry : entries) {
+    for (Row row = entry->first; row < entry->end; ++row) {
+      if (row >= first + kLanes) {
+        add(first, std::exchange(entry_of, {}));
+        first = row / kLanes * kLanes;
+      }
+      entry_of[row - first] = entry;
+    }
+  }
+  add(first, entry_of);
+}
+
+const Component& component_of(const SteeringEntry& entry) {
+  return entry.loadout->components[entry.index];
+}
+
+void add_moves(SteeringPlan& plan, std::span<const SteeringEntry* const> entries) {
+  for_each_task_of(entries, [&](Row first, const PerLane<const SteeringEntry*>& entry_of) {
+    LoadoutLanes& lanes = plan.loadouts.emplace_back();
+    for (Row lane = 0; lane < kLanes; ++lane) {
+      if (entry_of[lane] == nullptr) continue;
+      const Loadout& loadout = *entry_of[lane]->loadout;
+      lanes.intents[lane] = loadout.intents;
+      lanes.forces[lane] = loadout.forces;
+      lanes.move_speed[lane] = loadout.traits.move_speed;
+      lanes.full_intent[lane] = loadout.full_intent;
+      lanes.mass[lane] = loadout.traits.mass;
+      lanes.max_speed[lane] = loadout.traits.max_speed;
+      lanes.max_force[lane] = loadout.traits.max_force;
+      lanes.friction[lane] = loadout.traits.friction;
+      lanes.by_priority[lane] = loadout.by_priority;
+      lanes.has_goal[lane] = loadout.has_goal;
+      lanes.moves_freely[lane] =
+          !loadout.delays_intent && !loadout.eases() && !loadout.slides && !loadout.minds_others();
+      plan.has_intents |= loadout.intents != 0;
+      plan.has_forces |= loadout.forces != 0;
+      plan.has_priorities |= loadout.by_priority;
+    }
+    plan.moves.push_back({.first = first, .loadouts = share_last(plan.loadouts, 1)});
+  });
+}
+
+/// Appends a `PerLane` for each of the `count` values that every component has in `values`.
+template <class T>
+std::uint32_t add_values(std::vector<PerLane<T>>& list, std::vector<T> Component::*values,
+                         std::size_t count, const PerLane<const SteeringEntry*>& entry_of) {
+  const std::size_t start = list.size();
+  list.resize(start + count);
+  for (Row lane = 0; lane < kLanes && count > 0; ++lane) {
+    for (std::size_t i = 0; i < count && entry_of[lane] != nullptr; ++i) {
+      list[start + i][lane] = (component_of(*entry_of[lane]).*values)[i];
+    }
+  }
+  return share_last(list, count);
+}
+
+ComponentLanes lanes_of(const PerLane<const SteeringEntry*>& entry_of) {
+  ComponentLanes lanes;
+  lanes.request.fill(kNone);
+  bool is_first = true;
+  for (Row lane = 0; lane < kLanes; ++lane) {
+    if (entry_of[lane] == nullptr) continue;
+    const SteeringEntry& entry = *entry_of[lane];
+    const Component& component = component_of(entry);
+    lanes.bit[lane] = ComponentSet{1} << entry.index;
+    lanes.weight[lane] = component.weight;
+    lanes.target[lane] = entry.target;
+    lanes.request[lane] = entry.request;
+    lanes.memory_at[lane] = component.has_memory ? component.memory_at : kNone;
+    lanes.behaviour[lane] = component.behaviour.get();
+    const bool is_shared = std::exchange(is_first, false) || lanes.shared_target == entry.target;
+    lanes.shared_target = is_shared ? entry.target : kNone;
+  }
+  return lanes;
+}
+
+void add_pass(SteeringPlan& plan, std::span<const SteeringEntry* const> entries) {
+  const Component& rule = component_of(*entries.front());
+  const auto first_task = static_cast<std::uint32_t>(plan.tasks.size());
+  auto move = plan.moves.begin();
+  for_each_task_of(entries, [&](Row first, const PerLane<const SteeringEntry*>& entry_of) {
+    while (move->first != first) ++move;
+    plan.components.push_back(lanes_of(entry_of));
+    plan.tasks.push_back(
+        {.first = first,
+         .loadouts = move->loadouts,
+         .components = share_last(plan.components, 1),
+         .reals = add_values(plan.reals, &Component::reals, rule.reals.size(), entry_of),
+         .numbers = add_values(plan.numbers, &Component::numbers, rule.numbers.size(), entry_of)});
+  });
+  plan.passes.push_back({rule.steer_rows, rule.drive == Drive::intent, first_task,
+                         static_cast<std::uint32_t>(plan.tasks.size())});
+}
+
+}  // namespace
+
+void SteeringPlan::lay_out(std::span<const SteeringEntry> entries) {
+  [](auto&... lists) { (lists.clear(), ...); }(moves, passes, tasks, loadouts, components, reals,
+                                               numbers);
+  has_intents = has_forces = has_priorities = false;
+  if (entries.empty()) return;
+
+  // For each batch of rows, its first entry that is in no pass yet.
+  std::array<const SteeringEntry*, kChunkRows> next{&entries.front()};
+  std::size_t batches = 1;
+  for (const SteeringEntry& entry : entries) {
+    if (next[batches - 1]->first != entry.first) next[batches++] = &entry;
+  }
+  add_moves(*this, std::span(next).first(batches));
+
+  while (batches > 0) {
+    const Component& rule = component_of(*next[0]);
+    std::array<const SteeringEntry*, kChunkRows> taken;
+    std::size_t takers = 0;
+    std::size_t unfinished = 0;
+    for (const SteeringEntry* entry : std::span(next).first(batches)) {
+      if (const Component& own = component_of(*entry);
+          own.steer_rows == rule.steer_rows && own.drive == rule.drive) {
+        taken[takers++] = entry;
+        if (entry == &entries.back() || entry[1].first != entry->first) continue;
+        ++entry;
+      }
+      next[unfinished++] = entry;
+    }
+    batches = unfinished;
+    add_pass(*this, std::span(taken).first(takers));
+  }
+}
+
+}  // namespace sortie::scene

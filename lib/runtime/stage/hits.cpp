@@ -1,0 +1,164 @@
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "runtime/stage/step.hpp"
+
+namespace sortie::stage {
+namespace {
+
+/// When two circles that move evenly through a step first touch, from 0 to 1. `end` is where one
+/// finishes and `velocity` how it moved, both as the other sees them.
+std::optional<double> first_touch(Vec2d end, Vec2d velocity, double radii) {
+  const Vec2d start = end - velocity;
+  const double gap = dot(start, start) - radii * radii;
+  if (gap <= 0) return 0;
+  const double approach = -dot(start, velocity);
+  const double pace = dot(velocity, velocity);
+  const double miss = cross(start, velocity);
+  const double depth = radii * radii * pace - miss * miss;
+  const bool passes_through = approach > 0 && approach < pace && depth >= 0;
+  if (!passes_through && dot(end, end) > radii * radii) return std::nullopt;
+  return (approach - std::sqrt(std::max(depth, 0.0))) / pace;
+}
+
+std::optional<double> touch(const Sweep& bullet, const Gunner& gunner, double radius) {
+  if (bullet.is_laser()) {
+    return bullet.meets(gunner.position - gunner.velocity, gunner.position, radius)
+               ? std::optional(0.0)
+               : std::nullopt;
+  }
+  return first_touch(bullet.to - gunner.position,
+                     bullet.newborn ? Vec2d{} : bullet.move - gunner.velocity,
+                     radius + bullet.radius);
+}
+
+/// The enemy that one of the player's shots meets first, or null.
+Gunner* enemy_met(const Step& step, const Sweep& shot, const Box2d& path,
+                  std::int64_t& pair_tests) {
+  Gunner* met = nullptr;
+  double earliest = 0;
+  step.scratch.enemy_grid.near(path, [&](std::uint32_t index) {
+    ++pair_tests;
+    Gunner& enemy = step.state.gunners[index + 1];
+    if (!path.overlaps(step.scratch.enemy_paths[index]) || enemy.gone) return;
+    const std::optional<double> when = touch(shot, enemy, step.model.enemy_of(enemy.entry).radius);
+    if (when && (met == nullptr || *when < earliest || (*when == earliest && &enemy < met))) {
+      met = &enemy;
+      earliest = *when;
+    }
+  });
+  return met;
+}
+
+void wound(const Step& step, Gunner& enemy, const BulletTag& shot) {
+  const std::uint32_t mount = shot.mount;
+  const double damage = step.model.guns[shot.gun].damage;
+  step.announce(StepEvent::Type::hit, enemy, mount, damage);
+  enemy.durability =
+      std::max(enemy.durability - damage, std::min(enemy.durability, enemy.min_durability));
+  if (enemy.durability > 0) return;
+  enemy.gone = step.scratch.has_gone = true;
+  step.announce(StepEvent::Type::destroyed, enemy, mount);
+  step.state.totals.score += step.model.enemy_of(enemy.entry).score;
+  ++step.state.totals.destroyed;
+}
+
+}  // namespace
+
+void hit_player(const Step& step) {
+  State& state = step.state;
+  Side& side = state.hostile;
+  const double radius = step.model.player.radius + step.options.hit_margin;
+  state.player_touched = false;
+  const auto count_hit = [&](double damage, std::uint32_t mount) {
+    ++state.totals.hits;
+    state.totals.damage += damage;
+    step.announce(StepEvent::Type::hit, step.player(), mount, damage);
+  };
+  const auto test = [&](std::uint32_t row, const std::optional<Sweep>& sweep) {
+    if (!sweep || !touch(*sweep, step.player(), radius)) return false;
+    state.player_touched = true;
+    BulletTag& tag = side.tag(row);
+    if (std::exchange(tag.has_hit, true)) return true;
+    count_hit(step.model.guns[tag.gun].damage, tag.mount);
+    step.scratch.events.back().gun = tag.gun;
+    return true;
+  };
+  const auto test_if_near = [&](std::uint32_t row) {
+    // Most rows are here because they were born or left the field, far from the player.
+    if (step.scratch.query.is_near(side.position(row), side.velocity(row))) {
+      test(row, sweep_of(step.model, state, side, row));
+    }
+  };
+  const SideScratch& scratch = step.scratch.hostile;
+  for (const std::uint32_t row : scratch.near) test_if_near(row);
+  for (std::uint32_t row = scratch.first_newborn; row < side.rows(); ++row) test_if_near(row);
+  std::vector<std::uint32_t>& touched_before_bounce = step.scratch.indices;
+  touched_before_bounce.clear();
+  for (const auto& [row, image] : scratch.mirror_images) {
+    if (test(row, step.scratch.last_sweeps.emplace_back(image)))
+      touched_before_bounce.push_back(row);
+  }
+  std::ranges::sort(touched_before_bounce);
+  for (const Volley& volley : side.flights.volleys) {
+    if (step.model.guns[volley.gun].length == 0) continue;
+    for (std::uint32_t row = volley.first_row; row < volley.first_row + volley.count; ++row) {
+      if (!side.is_live(row)) continue;
+      // A laser that the player has left can hit again.
+      side.tag(row).has_hit = test(row, sweep_of(step.model, state, side, row)) ||
+                              std::ranges::binary_search(touched_before_bounce, row);
+    }
+  }
+  for (Gunner& enemy :
+       std::span(state.gunners).subspan(1, step.model.has_bodies ? std::dynamic_extent : 0)) {
+    const EnemyType& type = step.model.enemy_of(enemy.entry);
+    if (type.contact_damage == 0) continue;
+    const Sweep& body = step.scratch.last_sweeps.emplace_back(
+        Sweep{.id = enemy.born,
+              .to = enemy.position,
+              .move = enemy.velocity,
+              .radius = type.radius,
+              .certain = !step.model.entries[enemy.entry].depends_on_player});
+    const bool touches = touch(body, step.player(), radius).has_value();
+    state.player_touched |= touches;
+    if (!std::exchange(enemy.is_touching, touches) && touches)
+      count_hit(type.contact_damage, kNone);
+  }
+}
+
+void hit_enemies(const Step& step) {
+  State& state = step.state;
+  Side& shots = state.friendly;
+  if (shots.live() == 0 || state.live_enemies() == 0) return;
+
+  std::vector<Box2d>& paths = step.scratch.enemy_paths;
+  paths.clear();
+  Box2d all = Box2d::around(state.gunners[1].position, state.gunners[1].position);
+  for (const Gunner& enemy : std::span(state.gunners).subspan(1)) {
+    paths.push_back(Box2d::around(enemy.position - enemy.velocity, enemy.position)
+                        .grown(step.model.enemy_of(enemy.entry).radius));
+    all = all.with(paths.back());
+  }
+  step.scratch.enemy_grid.fit_and_fill(paths, step.model.field.kept());
+
+  for (std::uint32_t row = 0; row < shots.rows(); ++row) {
+    if (!shots.is_live(row)) continue;
+    Sweep shot = circle_sweep(step.model, state, shots, row);
+    if (shots.tag(row).has_flight) {
+      if (shots.is_harmless(step.model, row)) continue;
+      shot = sweep_of(step.model, state, shots, row).value_or(shot);
+    }
+    const Box2d path = shot.bounds(0);
+    if (!path.overlaps(all)) continue;
+    const std::uint32_t mount = shots.tag(row).mount;
+    std::int64_t pair_tests = 0;
+    if (Gunner* enemy = enemy_met(step, shot, path, pair_tests)) {
+      wound(step, *enemy, shots.tag(row));
+      shots.remove(row);
+    }
+    step.spend(pair_tests, "the pair tests of the player's shots", step.model.gun_of(mount).where);
+  }
+}
+
+}  // namespace sortie::stage

@@ -1,0 +1,141 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "runtime/bulletml/scripts.hpp"
+#include "runtime/scene/world.hpp"
+#include "runtime/stage/bullets.hpp"
+#include "runtime/stage/flights.hpp"
+#include "runtime/stage/model.hpp"
+#include "sortie/core/random.hpp"
+
+namespace sortie::stage {
+
+/// Names the player or an enemy.
+struct GunnerId {
+  std::uint32_t entry = 0;
+  std::uint32_t copy = 0;  ///< 0 for the one that the queue spawns; from 1 for the host's.
+};
+
+/// The player or a live enemy.
+struct Gunner {
+  std::uint32_t entry = 0;
+  std::uint32_t copy = 0;        ///< As in `GunnerId`.
+  std::uint32_t sort_key = 0;    ///< Its entry or, for a copy, that of the gunner before it.
+  std::uint32_t agent = kNone;   ///< In `State::squadrons`.
+  std::uint32_t parent = kNone;  ///< Index into `State::gunners`.
+  std::uint64_t born = 0;        ///< Its place among all things, in order of creation.
+  Vec2d position;
+  Vec2d velocity;  ///< What moved it in the last step.
+  Vec2d local;     ///< What its motion moves: `position`, or a joint's offset.
+  double angle = 0;
+  double durability = 0;
+  Motion motion;
+  std::uint32_t first_part = 0;  ///< Index into `State::parts`.
+  std::int64_t motion_age = 0;   ///< Ticks.
+  bool triggered = true;
+  bool no_interval = false;
+  bool steered = false;
+  bool is_touching = false;                  ///< Its body met the player in the last step.
+  double min_durability = kNoMinDurability;  ///< Its phase's `until_durability`.
+  bool entered = false;                      ///< It has been in the field.
+  bool gone = false;                         ///< To be removed before the next phase.
+};
+
+/// What a `MotionPart` remembers.
+struct PartState {
+  Vec2d velocity;
+  Vec2d start;  ///< Where the enemy was when the part began: a spring's default anchor.
+};
+
+/// A gun that fires by its fields.
+struct ArmedGun {
+  std::uint32_t mount = 0;
+  std::uint32_t owner = 0;  ///< Index into `State::gunners`; `kNone` while it is being dropped.
+  std::int64_t age = 0;     ///< Steps for which it has been triggered.
+  std::int64_t countdown = 1;
+  std::int64_t shot = 0;  ///< The next one's place in its burst.
+  std::int64_t sweep_ticks = 1;
+  double bearing = 0;       ///< To the player, when it last aimed.
+  Random random;            ///< But see `State::family_streams`.
+  std::int64_t bursts = 0;  ///< Finished so far.
+  Vec2d position;           ///< At the end of the last step, if its bullets are attached.
+};
+
+struct RunningPhase {
+  std::uint32_t phase = 0;  ///< Index into `Model::phases`.
+  std::int64_t start = 0;
+  std::size_t next_event = 0;
+};
+
+/// A gun that fires by a BulletML pattern.
+struct Emitter {
+  std::uint32_t mount = 0;
+  std::uint32_t owner = 0;  ///< As in `ArmedGun`.
+  bulletml::ScriptId script = bulletml::kNoScript;
+  std::int32_t age = 0;  ///< Steps for which it has been triggered.
+  Vec2d drift;           ///< How far it has moved by itself.
+};
+
+struct ScriptedBullet {
+  std::uint32_t row = 0;
+  bulletml::ScriptId script = bulletml::kNoScript;
+  std::int32_t wake = 0;  ///< The next tick at which the script has something to do.
+  bulletml::Glide glide;
+};
+
+/// The bullets of the enemies, or of the player.
+struct Side : Bullets {
+  std::vector<ScriptedBullet> scripted;  ///< By row. The spent linger until `release_scripts`.
+  double widest_radius = 0;              ///< Of any gun armed so far.
+  Flights flights;
+
+  /// Degrees, unwrapped.
+  [[nodiscard]] double heading(const Model& model, std::uint32_t row) const;
+  /// It is still giving its warning.
+  [[nodiscard]] bool is_harmless(const Model& model, std::uint32_t row) const;
+};
+
+/// Counts from the start of the run.
+struct Totals {
+  std::int64_t fired = 0;
+  std::int64_t hits = 0;
+  double damage = 0;
+  std::int64_t score = 0;
+  std::int64_t destroyed = 0;
+};
+
+/// All that changes while a model is played.
+struct State {
+  std::int64_t tick = 0;
+  std::size_t next_event = 0;
+  std::uint64_t created = 0;
+  std::uint64_t created_before_step = 0;
+  std::int64_t work = 0;     ///< Bullets and enemies moved, BulletML commands run, and pair tests.
+  std::uint32_t copies = 0;  ///< How many times the host has spawned.
+
+  std::vector<Gunner> gunners;  ///< In order of birth, so the player is first.
+  std::vector<PartState> parts;
+  std::vector<ArmedGun> guns;        ///< In order of arming.
+  std::vector<Emitter> emitters;     ///< The same.
+  std::vector<std::uint64_t> fired;  ///< For each mount armed so far.
+  /// By mount, for those with child or trail guns, which go on drawing after the gun has gone.
+  std::vector<std::optional<Random>> family_streams;
+  std::vector<RunningPhase> phases;
+  /// Indices into `gunners`. Only phases can spawn entries out of order, so only they need it.
+  std::vector<std::uint32_t> gunner_of_entry;
+  Side hostile;
+  Side friendly;
+  bulletml::Scripts scripts;
+  std::optional<scene::World> squadrons;  ///< Set if the model has any.
+
+  Totals totals;
+  bool player_touched = false;
+
+  [[nodiscard]] std::int64_t live_bullets() const { return hostile.live() + friendly.live(); }
+  [[nodiscard]] std::int64_t live_enemies() const { return std::ssize(gunners) - 1; }
+};
+
+}  // namespace sortie::stage

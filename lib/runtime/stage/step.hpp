@@ -1,0 +1,202 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "runtime/spatial/bucket_grid.hpp"
+#include "runtime/stage/model.hpp"
+#include "runtime/stage/state.hpp"
+#include "runtime/support/status.hpp"
+#include "runtime/trace/sweep.hpp"
+
+// The phases of `World::step`, each in a file of its own.
+
+namespace sortie::stage {
+
+/// How one world plays its model.
+struct WorldOptions {
+  bool holds_fire = false;
+  double hit_margin = 0;  ///< Added to the player's radius.
+  /// Enemies' guns that fire by their fields give their `fired` events, and make no bullets.
+  bool dry_fire = false;
+  bool sweeps_gone = true;  ///< Whether `World::sweeps` lists the bullets that went in the step.
+  std::int64_t max_work = INT64_MAX;  ///< The model's own limit holds too.
+  bool is_endless = false;            ///< A game's: the run as a whole has no limit on its work.
+};
+
+/// What one phase leaves for a later one about a side's bullets.
+struct SideScratch {
+  std::uint32_t first_newborn = 0;  ///< Rows from here on have not moved.
+  std::vector<std::uint32_t> near;  ///< Rows that may have hit the player, or left.
+  std::vector<std::uint32_t> vanished;
+  std::vector<std::pair<std::uint32_t, Sweep>> mirror_images;  ///< Of the rows that bounced.
+};
+
+/// Storage that a step fills afresh.
+struct Scratch {
+  std::vector<StepEvent> events;
+  std::vector<const QueueEvent*> ran;  ///< The queue's events that took effect.
+  /// Of the hostile bullets that went or bounced in this step, and of bodies.
+  std::vector<Sweep> last_sweeps;
+  std::vector<std::uint32_t> disarmed;  ///< Mounts.
+  NearQuery query;                      ///< Over the hostile bullets.
+  SideScratch hostile;
+  SideScratch friendly;
+  bool have_moved = false;  ///< The bullets, in this step.
+  bool has_gone = false;    ///< A gunner is marked `gone`, or a gun is disarmed.
+  std::vector<std::uint32_t> indices;
+  std::vector<PartState> parts;
+  std::vector<Vec2d> moves;  ///< By gunner.
+  std::vector<bulletml::Birth> births;
+  std::vector<Box2d> enemy_paths;
+  BucketGrid enemy_grid;
+};
+
+/// All that a phase works on.
+struct Step {
+  const Model& model;
+  const WorldOptions& options;
+  State& state;
+  Scratch& scratch;
+
+  [[nodiscard]] std::int64_t max_work() const {
+    return options.is_endless ? INT64_MAX : std::min(model.max_work, options.max_work);
+  }
+
+  /// Counts work that is about to be done. `what` names it, in the plural.
+  void spend(std::int64_t work, const char* what, Place where = {}) const {
+    const std::int64_t limit = max_work();
+    state.work += work;
+    if (state.work <= limit) return;
+    abandon_step(
+        {.status = Status::too_much_work, .place = where, .quantity = what, .limit = limit});
+  }
+
+  void announce(StepEvent::Type type, const Gunner& gunner, std::uint32_t mount = 0,
+                double amount = 0) const {
+    scratch.events.push_back({type, gunner.entry, gunner.copy, mount, amount, gunner.position});
+  }
+
+  [[nodiscard]] bool is_friendly(std::uint32_t mount) const {
+    return model.mounts[mount].entry == kPlayerEntry;
+  }
+  [[nodiscard]] Side& side_of(std::uint32_t mount) const {
+    return is_friendly(mount) ? state.friendly : state.hostile;
+  }
+  [[nodiscard]] const Gunner& player() const { return state.gunners.front(); }
+  [[nodiscard]] bool is_triggered(const Gunner& gunner) const {
+    return gunner.triggered && (gunner.entry != kPlayerEntry || !options.holds_fire);
+  }
+};
+
+/// A gunner's index; `kNone` if it is not alive.
+std::uint32_t find_gunner(const State& state, GunnerId id);
+void spawn_gunner(const Step& step, GunnerId id, std::optional<Vec2d> position = {});
+/// Spawns another of an entry, with the joints and guns that the queue gives it in its first tick.
+void spawn_copy(const Step& step, GunnerId id, Vec2d position);
+/// Drops gunners marked `gone` with their joints and guns, and guns that were disarmed.
+void remove_gone(const Step& step);
+
+void apply_event(const Step& step, const QueueEvent& event);
+void apply_due_events(const Step& step);
+
+void begin_phase(const Step& step, std::uint32_t phase, std::int64_t start);
+void apply_phase_events(const Step& step);
+void end_phases(const Step& step);
+
+void start_motion(const Step& step, Gunner& gunner, Motion motion);
+/// Where a joint is, at `offset` from its parent.
+Vec2d joint_position(const Entry& joint, const Gunner& parent, Vec2d offset);
+void move_enemies(const Step& step);
+/// Notes the enemies that have entered the field, and marks those that have left it.
+void mark_departures(const Step& step);
+
+void join_squadrons(const Step& step, Gunner& gunner);
+void leave_squadrons(const Step& step, Gunner& gunner);
+/// Tells the squadrons where the host has put a gunner.
+void move_in_squadrons(const Step& step, const Gunner& gunner);
+/// Moves the `steered` enemies, once the others have moved.
+void steer_squadrons(const Step& step);
+
+void arm_gun(const Step& step, std::uint32_t mount, std::uint32_t owner);
+void fire_guns(const Step& step);
+Random gun_stream(const Model& model, std::uint32_t mount, std::uint32_t copy);
+/// Where a mount is on its owner.
+Vec2d gun_position(const Mount& mount, const Gunner& owner);
+/// Counts bullets about to be fired, and abandons the step if the world has no room for them.
+void admit_bullets(const Step& step, std::uint32_t mount, std::uint32_t copy, Vec2d from,
+                   std::int64_t bullets, std::uint32_t gun = kNone);
+
+/// A shot of a bullet's child or trail gun.
+struct BulletShot {
+  std::uint32_t row = 0;
+  std::uint32_t flight = 0;
+  std::uint32_t gun = 0;
+  std::int64_t age = 0;     ///< The gun's.
+  std::int64_t number = 0;  ///< Within its burst.
+};
+void fire_from_bullet(const Step& step, Side& side, const BulletShot& shot);
+
+/// Before bullets move, and after.
+void steer_flights(const Step& step, Side& side);
+void finish_flights(const Step& step, Side& side, SideScratch& scratch);
+/// Removes the attached bullets whose gun has gone.
+void drop_unattached(const Step& step, Side& side);
+
+/// "gun 1 leads to gun 2", or "gun 1 and its children". Empty if the mount's gun has no offspring.
+std::string chain_of_guns(const Model& model, std::uint32_t mount, std::uint32_t gun);
+/// The failure of a gun that would fire `more` bullets than there is room for beside `live`.
+inline Failure overfull(const Gun& gun, std::int64_t live, std::int64_t more) {
+  return {.status = Status::gun_fires_too_many,
+          .place = gun.where,
+          .count = more,
+          .live = live,
+          .limit = limits::kLiveThings};
+}
+
+void start_emitter(const Step& step, std::uint32_t mount, std::uint32_t owner);
+void run_scripts(const Step& step);
+/// Drops the scripts of bullets that have been removed, and forgets those that have ended.
+void release_scripts(const Step& step, Side& side);
+
+/// Gives the sweep of a bullet with a flight its length, or nothing while it is harmless.
+std::optional<Sweep> shape_flight(const Gun& gun, const Side& side, std::uint32_t row, Sweep sweep);
+
+/// What a live bullet's circle swept through in the step in hand, or in the one just done.
+inline Sweep circle_sweep(const Model& model, const State& state, const Side& side,
+                          std::uint32_t row) {
+  const BulletTag& tag = side.tag(row);
+  const bool newborn = tag.born >= state.created_before_step;
+  return {.id = tag.born,
+          .to = side.position(row),
+          .move = newborn ? Vec2d{} : side.velocity(row),
+          .radius = model.bullet_radius(tag.gun),
+          .newborn = newborn,
+          .certain = !tag.depends_on_player};
+}
+
+/// The same for its whole shape. Nothing while it is harmless.
+inline std::optional<Sweep> sweep_of(const Model& model, const State& state, const Side& side,
+                                     std::uint32_t row) {
+  if (!side.tag(row).has_flight) return circle_sweep(model, state, side, row);
+  return shape_flight(model.guns[side.tag(row).gun], side, row,
+                      circle_sweep(model, state, side, row));
+}
+/// Keeps the last sweep of a hostile one. One that goes with its gun before the move has none.
+inline void remove_bullet(const Step& step, Side& side, std::uint32_t row) {
+  if (step.options.sweeps_gone && &side == &step.state.hostile && step.scratch.have_moved) {
+    std::vector<Sweep>& sweeps = step.scratch.last_sweeps;
+    if (!side.tag(row).has_flight) {
+      sweeps.emplace_back(circle_sweep(step.model, step.state, side, row)).gone = true;
+    } else if (const std::optional<Sweep> last = sweep_of(step.model, step.state, side, row)) {
+      sweeps.emplace_back(*last).gone = true;
+    }
+  }
+  side.remove(row);
+}
+
+void hit_player(const Step& step);
+void hit_enemies(const Step& step);
+
+}  // namespace sortie::stage
