@@ -6,7 +6,7 @@
 #include "commands/depfile.hpp"
 #include "commands/report/findings.hpp"
 #include "formats/files/file_streams.hpp"
-#include "formats/files/platform.hpp"
+#include "os/platform.hpp"
 #include "parser.hpp"
 #include "terminal.hpp"
 
@@ -26,7 +26,7 @@ class Results final : public Writer {
  private:
   Writer& out_;
   Messages& messages_;
-  bool shares_terminal_ = platform::is_terminal(stdout);
+  bool shares_terminal_ = os::is_terminal(stdout);
 };
 
 Outcome carry_out(const Invocation& invocation, Diagnostics& diagnostics) {
@@ -68,7 +68,7 @@ namespace hwy::platform {
 
 int main(int count, char** words) {
   using namespace sortie;
-  platform::prepare_process();
+  os::prepare_process();
   Diagnostics diagnostics;
   bool quiet = false;
   const Outcome outcome = attempt(diagnostics, [&] {

@@ -8,9 +8,9 @@
 #include <algorithm>
 
 #include "formats/files/paths.hpp"
-#include "formats/files/platform.hpp"
 #include "formats/source/text.hpp"
 #include "help.hpp"
+#include "os/platform.hpp"
 
 namespace sortie::cli {
 namespace {
@@ -71,7 +71,7 @@ void take_value(const Flag& flag, const std::string& value, std::size_t times_be
 /// The values that one word stands for. On Windows a path gets forward slashes, so that it is
 /// printed as on any system, and an argument's glob is expanded, which no shell there does.
 std::vector<std::string> values_of(const Flag& flag, std::string word) {
-  if (!platform::kIsWindows || !flag.takes_path()) return {word};
+  if (!os::kIsWindows || !flag.takes_path()) return {word};
   std::ranges::replace(word, '\\', '/');
   if (!flag.positional() || !is_glob(word)) return {word};
   std::vector<std::string> matches = expand_path_glob(word);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "formats/files/platform.hpp"
+#include "os/platform.hpp"
 
 namespace sortie::cli {
 namespace {
@@ -21,7 +21,7 @@ void show(std::string_view bytes) {
 }
 
 bool takes_escapes(std::FILE* stream) {
-  return platform::is_terminal(stream) && environment("TERM") != "dumb";
+  return os::is_terminal(stream) && environment("TERM") != "dumb";
 }
 
 }  // namespace

@@ -5,8 +5,8 @@
 #include <cstdio>
 #include <mutex>
 
-#include "analysis/progress.hpp"
 #include "formats/files/stream.hpp"
+#include "runtime/support/progress.hpp"
 
 namespace sortie::cli {
 

@@ -14,9 +14,12 @@ endfunction()
 set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 sortie_layer(runtime LIBRARIES hwy::hwy Threads::Threads)
-sortie_layer(formats USES runtime LIBRARIES fmt::fmt ${json} pugixml::pugixml PkgConfig::sortie_pcre2 PNG::PNG
+sortie_layer(os LIBRARIES Threads::Threads)
+sortie_layer(formats USES runtime os LIBRARIES fmt::fmt ${json} pugixml::pugixml PkgConfig::sortie_pcre2 PNG::PNG
                                             PkgConfig::sortie_yaml)
-sortie_layer(load USES formats LIBRARIES fmt::fmt ${json} pugixml::pugixml ZLIB::ZLIB PkgConfig::sortie_zstd ${SORTIE_CLIPPER})
+sortie_layer(trace USES formats LIBRARIES fmt::fmt ${json})
+sortie_layer(project USES formats LIBRARIES fmt::fmt)
+sortie_layer(load USES trace project LIBRARIES fmt::fmt ${json} pugixml::pugixml ZLIB::ZLIB PkgConfig::sortie_zstd ${SORTIE_CLIPPER})
 sortie_layer(analysis USES load LIBRARIES fmt::fmt ${json})
 sortie_layer(render USES analysis LIBRARIES fmt::fmt PkgConfig::sortie_cgif)
 sortie_layer(commands USES render LIBRARIES fmt::fmt ${json})

@@ -8,7 +8,7 @@ target_include_directories(sortie_test_support PUBLIC .)
 target_link_libraries(sortie_test_support PUBLIC sortie_formats fmt::fmt)
 
 # One program for each layer that has a folder of tests. They run in the project's root.
-foreach(layer runtime formats load analysis render commands api)
+foreach(layer runtime os formats trace project load analysis render commands api)
   sortie_sources(sources "${CMAKE_CURRENT_SOURCE_DIR}/${layer}")
   if(sources)
     add_executable(${layer}_tests ${sources})

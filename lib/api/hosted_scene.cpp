@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "analysis/scene/frames.hpp"
 #include "api/boundary.hpp"
 #include "api/hosted_world.hpp"
 #include "runtime/scene/motion.hpp"
 #include "runtime/support/scratch.hpp"
+#include "trace/scene/frames.hpp"
 
 namespace sortie::api {
 namespace {

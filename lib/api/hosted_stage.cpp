@@ -2,9 +2,9 @@
 #include <cmath>
 #include <utility>
 
-#include "analysis/stage/frames.hpp"
 #include "api/boundary.hpp"
 #include "api/hosted_world.hpp"
+#include "trace/stage/frames.hpp"
 
 namespace sortie::api {
 namespace {

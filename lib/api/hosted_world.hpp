@@ -7,7 +7,7 @@
 
 #include "runtime/support/status.hpp"
 #include "runtime/trace/frame.hpp"
-#include "runtime/trace/setting.hpp"
+#include "runtime/trace/run_info.hpp"
 #include "sortie/sortie.h"
 
 namespace sortie::scene {

@@ -5,7 +5,7 @@
 #include "api/boundary.hpp"
 #include "api/hosted_world.hpp"
 #include "formats/files/files.hpp"
-#include "runtime/trace/state_hash.hpp"
+#include "trace/state_hash.hpp"
 
 namespace sortie::api {
 

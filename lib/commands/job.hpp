@@ -6,10 +6,10 @@
 #include <span>
 #include <string>
 
-#include "analysis/progress.hpp"
 #include "commands/play_options.hpp"
 #include "formats/files/files.hpp"
 #include "formats/source/diagnostics.hpp"
+#include "runtime/support/progress.hpp"
 
 namespace sortie {
 

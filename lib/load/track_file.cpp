@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "formats/source/text.hpp"
-#include "formats/trace/reader.hpp"
 #include "runtime/math/trig.hpp"
+#include "trace/reader.hpp"
 
 namespace sortie {
 

@@ -9,7 +9,7 @@
 #include <array>
 
 #include "commands/kinds/kind.hpp"
-#include "runtime/trace/state_hash.hpp"
+#include "trace/state_hash.hpp"
 
 int main(int argc, char** argv) {
   const std::vector<std::string> arguments(argv + 1, argv + argc);

@@ -7,8 +7,8 @@
 #include <charconv>
 #include <ctime>
 
-#include "analysis/trace/trace_writer.hpp"
 #include "commands/kinds/kind.hpp"
+#include "trace/writer.hpp"
 
 namespace {
 

@@ -3,7 +3,7 @@
 #include "analysis/dodge/cell_set.hpp"
 #include "analysis/dodge/moves.hpp"
 #include "analysis/dodge/rollout.hpp"
-#include "runtime/trace/sweep.hpp"
+#include "runtime/trace/swept_shape.hpp"
 
 namespace sortie::dodge {
 namespace {

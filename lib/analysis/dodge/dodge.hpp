@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/progress.hpp"
 #include "runtime/stage/model.hpp"
+#include "runtime/support/progress.hpp"
 #include "runtime/support/workers.hpp"
 
 namespace sortie::dodge {

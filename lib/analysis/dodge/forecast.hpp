@@ -7,7 +7,7 @@
 
 #include "runtime/spatial/bucket_grid.hpp"
 #include "runtime/stage/model.hpp"
-#include "runtime/trace/sweep.hpp"
+#include "runtime/trace/swept_shape.hpp"
 
 namespace sortie::dodge {
 

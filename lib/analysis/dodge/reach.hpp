@@ -6,7 +6,7 @@
 #include "analysis/dodge/budget.hpp"
 #include "analysis/dodge/cell_set.hpp"
 #include "analysis/dodge/dodge.hpp"
-#include "runtime/trace/sweep.hpp"
+#include "runtime/trace/swept_shape.hpp"
 
 namespace sortie::dodge {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "formats/godot/project_paths.hpp"
 #include "load/level/codes.hpp"
+#include "project/paths.hpp"
 #include "runtime/support/limits.hpp"
 
 namespace sortie::level {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "formats/files/platform.hpp"
+#include "os/platform.hpp"
 
 namespace sortie::level {
 namespace {
@@ -17,8 +17,7 @@ std::vector<MaskedCell> dual_masks(std::span<const Point> solid, Offset offset, 
   for (const Point at : solid) box = box.with(at);
   masks.reserve(
       std::min({4 * std::ssize(solid), (columns_of(box) + 1) * (rows_of(box) + 1), max + 3}));
-  platform::will_fill(masks.data(),
-                      std::min(masks.capacity(), 2 * solid.size()) * sizeof(MaskedCell));
+  os::will_fill(masks.data(), std::min(masks.capacity(), 2 * solid.size()) * sizeof(MaskedCell));
   const Point bottom_right = corners_of(offset)[3];
   const auto add = [&](Point column, int mask) {
     MaskedCell& tile = masks.emplace_back();

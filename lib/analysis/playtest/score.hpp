@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "analysis/playtest/run.hpp"
+#include "analysis/playtest/attempt.hpp"
 
 namespace sortie::playtest {
 

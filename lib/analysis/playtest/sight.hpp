@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "runtime/stage/world.hpp"
-#include "runtime/trace/sweep.hpp"
+#include "runtime/trace/swept_shape.hpp"
 
 namespace sortie::playtest {
 

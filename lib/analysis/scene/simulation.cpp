@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-#include "analysis/scene/playback.hpp"
+#include "analysis/scene/run.hpp"
 #include "formats/json/json.hpp"
 #include "load/scene/load.hpp"
 #include "runtime/support/limits.hpp"

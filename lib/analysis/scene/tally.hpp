@@ -3,9 +3,9 @@
 #include <vector>
 
 #include "analysis/scene/motion_faults.hpp"
-#include "analysis/trace/summary.hpp"
 #include "runtime/scene/model.hpp"
 #include "runtime/scene/neighbours/nearest.hpp"
+#include "trace/summary.hpp"
 
 namespace sortie::scene {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/stage/playback.hpp"
+#include "analysis/stage/run.hpp"
 #include "formats/source/text.hpp"
 #include "load/failures.hpp"
 #include "load/stage/load.hpp"

@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/trace/summary.hpp"
 #include "runtime/stage/world.hpp"
+#include "trace/summary.hpp"
 
 namespace sortie::stage {
 

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/trace/compare.hpp"
 #include "formats/files/files.hpp"
 #include "formats/image/image.hpp"
+#include "trace/compare.hpp"
 
 // Comparing two files and saying what changed, for `diff` and for a suite's goldens.
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "analysis/trace/compare.hpp"
 #include "commands/job.hpp"
+#include "trace/compare.hpp"
 
 namespace sortie {
 

@@ -5,8 +5,8 @@
 
 #include "commands/diff/comparison.hpp"
 #include "commands/diff/positions.hpp"
-#include "formats/files/native_path.hpp"
 #include "formats/source/text.hpp"
+#include "os/native_path.hpp"
 #include "render/preview/plots/divergence_plot.hpp"
 
 namespace sortie {

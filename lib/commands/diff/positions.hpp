@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "formats/source/text.hpp"
-#include "formats/trace/reader.hpp"
 #include "sortie/core/vec2.hpp"
+#include "trace/reader.hpp"
 
 namespace sortie {
 

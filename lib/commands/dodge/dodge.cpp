@@ -6,14 +6,14 @@
 #include <array>
 #include <cmath>
 
-#include "analysis/stage/playback.hpp"
+#include "analysis/stage/run.hpp"
 #include "commands/dodge/report.hpp"
 #include "commands/kinds/stage_model.hpp"
 #include "commands/png_name.hpp"
 #include "formats/files/file_streams.hpp"
-#include "formats/files/platform.hpp"
 #include "formats/image/png.hpp"
 #include "load/failures.hpp"
+#include "os/platform.hpp"
 #include "render/preview/plots/dodge_plot.hpp"
 
 namespace sortie {
@@ -122,7 +122,7 @@ void place_finding(const DodgeJob& job, const Decided& decided, DodgeFinding& fi
 
 /// Asks about every run of every difficulty and seed. Gives the first with the worst verdict.
 Decided decide_all(const DodgeJob& job, const Input& file, DodgeReport& report, Context& context) {
-  Workers workers(platform::thread_count(job.play.threads));
+  Workers workers(os::thread_count(job.play.threads));
   PlayOptions options = job.play;
   options.hold_fire = true;
   std::optional<Decided> worst;

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <array>
 
-#include "analysis/trace/summary.hpp"
 #include "commands/dodge/player.hpp"
 #include "formats/json/json_writer.hpp"
 #include "formats/source/text.hpp"
+#include "trace/summary.hpp"
 
 namespace sortie {
 namespace {

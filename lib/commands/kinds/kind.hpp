@@ -7,11 +7,11 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/trace/playback.hpp"
 #include "commands/job.hpp"
 #include "commands/play_options.hpp"
 #include "formats/source/node.hpp"
-#include "formats/trace/spool.hpp"
+#include "trace/run.hpp"
+#include "trace/spool.hpp"
 
 namespace sortie {
 

@@ -2,7 +2,7 @@
 #include <array>
 #include <utility>
 
-#include "analysis/scene/playback.hpp"
+#include "analysis/scene/run.hpp"
 #include "commands/kinds/kind.hpp"
 #include "commands/kinds/scene_model.hpp"
 #include "formats/source/text.hpp"

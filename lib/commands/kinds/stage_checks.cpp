@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "analysis/stage/playback.hpp"
+#include "analysis/stage/run.hpp"
 #include "commands/kinds/stage_model.hpp"
 #include "formats/source/text.hpp"
 #include "load/stage/codes.hpp"

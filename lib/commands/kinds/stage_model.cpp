@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "analysis/stage/playback.hpp"
+#include "analysis/stage/run.hpp"
 #include "formats/source/text.hpp"
 #include "load/stage/codes.hpp"
 #include "load/stage/load.hpp"

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/trace/compare.hpp"
 #include "commands/kinds/kind.hpp"
+#include "trace/compare.hpp"
 
 namespace sortie {
 

@@ -6,7 +6,7 @@
 #include <array>
 #include <map>
 
-#include "analysis/stage/playback.hpp"
+#include "analysis/stage/run.hpp"
 #include "commands/playtest/score_report.hpp"
 #include "commands/png_name.hpp"
 #include "formats/files/file_streams.hpp"

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "analysis/stage/names.hpp"
 #include "commands/report/escape.hpp"
 #include "formats/source/text.hpp"
+#include "trace/stage/names.hpp"
 
 namespace sortie {
 namespace {

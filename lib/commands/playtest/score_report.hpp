@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "analysis/trace/summary.hpp"
 #include "commands/playtest/trial.hpp"
+#include "trace/summary.hpp"
 
 namespace sortie {
 

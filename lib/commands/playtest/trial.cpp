@@ -6,9 +6,9 @@
 #include <atomic>
 #include <cmath>
 
-#include "formats/files/platform.hpp"
 #include "formats/source/text.hpp"
 #include "load/failures.hpp"
+#include "os/platform.hpp"
 #include "runtime/support/workers.hpp"
 
 namespace sortie {
@@ -97,7 +97,7 @@ std::vector<Trial> play_trials(const Input& input, const PlayOptions& play, cons
   if (bot.shoots && play.hold_fire) fail_usage("--shoot and --hold-fire cannot be given together");
   PlayOptions options = play;
   options.hold_fire = !bot.shoots;
-  Workers workers(platform::thread_count(play.threads));
+  Workers workers(os::thread_count(play.threads));
   std::vector<Trial> trials;
   for (DifficultyPlan& plan :
        plan_difficulties(input, options, bot.speeds, bot.verse, which, context)) {

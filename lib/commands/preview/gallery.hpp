@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/trace/summary.hpp"
+#include "trace/summary.hpp"
 
 namespace sortie {
 

@@ -7,16 +7,16 @@
 #include <atomic>
 #include <set>
 
-#include "analysis/stage/names.hpp"
 #include "commands/kinds/kind.hpp"
 #include "commands/preview/gallery.hpp"
 #include "commands/preview/level.hpp"
 #include "formats/files/paths.hpp"
-#include "formats/files/platform.hpp"
 #include "formats/image/png.hpp"
 #include "formats/source/text.hpp"
+#include "os/platform.hpp"
 #include "render/preview/selection.hpp"
 #include "runtime/support/workers.hpp"
+#include "trace/stage/names.hpp"
 
 namespace sortie {
 namespace {
@@ -171,7 +171,7 @@ Outcome write_gallery(const PreviewJob& job, const PreviewModeRow& mode, Context
   // Standard input can be read only once, so its text stays with the job's own thread.
   const bool piped = std::count(job.inputs.begin(), job.inputs.end(), "-") > 0;
   std::atomic<std::int64_t> done = 0;
-  Workers(piped ? 1 : platform::thread_count(job.play.threads))
+  Workers(piped ? 1 : os::thread_count(job.play.threads))
       .for_each(exhibits.size(), [&](std::size_t index) {
         draw_exhibit(job, mode, exhibits[index], context.files);
         context.progress.update("pictures", ++done, std::ssize(exhibits));
@@ -224,7 +224,7 @@ Outcome PreviewJob::run(Context& context) const {
   } else {
     refuse_level_flags(*this);
     write_picture(*this, row, input.path, open_playback(input, play, context), output,
-                  platform::thread_count(play.threads), context);
+                  os::thread_count(play.threads), context);
   }
   return Outcome::yes;
 }

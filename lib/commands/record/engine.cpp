@@ -7,10 +7,10 @@
 #include <utility>
 
 #include "commands/record/codes.hpp"
-#include "formats/files/native_path.hpp"
 #include "formats/source/codes.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
+#include "os/native_path.hpp"
 
 namespace sortie::record {
 namespace {
@@ -73,11 +73,10 @@ class ErrorLog {
 
 }  // namespace
 
-Engine::Home::Home() : path(platform::make_scratch_folder()) {
+Engine::Home::Home() : path(os::make_scratch_folder()) {
   if (path.empty())
-    fail_file(
-        code::kIo, {}, "cannot make a temporary folder for the engine",
-        platform::kIsWindows ? "TMP names the place for it" : "TMPDIR names the place for it");
+    fail_file(code::kIo, {}, "cannot make a temporary folder for the engine",
+              os::kIsWindows ? "TMP names the place for it" : "TMPDIR names the place for it");
 }
 
 Engine::Home::~Home() {
@@ -86,7 +85,7 @@ Engine::Home::~Home() {
 }
 
 Engine::Engine(const std::string& asked, const Project& project) : project_(project) {
-  const std::string named = asked.empty() ? platform::environment_value("SORTIE_GODOT") : asked;
+  const std::string named = asked.empty() ? os::environment_value("SORTIE_GODOT") : asked;
   const std::string hint =
       fmt::format("name a Godot {} with --engine PATH, or in $SORTIE_GODOT", project.major_version);
   std::string problem =
@@ -96,7 +95,7 @@ Engine::Engine(const std::string& asked, const Project& project) : project_(proj
   for (const std::string& name : named.empty()
                                      ? std::vector<std::string>{"godot", "godot4", "godot3-server"}
                                      : std::vector{named}) {
-    program_ = platform::find_program(name);
+    program_ = os::find_program(name);
     if (program_.empty()) continue;
     const std::string found = version();
     if (found.starts_with(fmt::format("{}.", project.major_version))) return;
@@ -111,8 +110,8 @@ std::string Engine::scratch(std::string_view name) const {
   return fmt::format("{}/{}", home_.path, name);
 }
 
-platform::ChildCommand Engine::command(std::vector<std::string> arguments, double timeout) const {
-  platform::ChildCommand command{
+os::ChildCommand Engine::command(std::vector<std::string> arguments, double timeout) const {
+  os::ChildCommand command{
       program_, std::move(arguments), {{"SORTIE_SCRATCH", home_.path}}, timeout};
   for (const char* folder :
        {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "APPDATA", "LOCALAPPDATA"}) {
@@ -122,10 +121,10 @@ platform::ChildCommand Engine::command(std::vector<std::string> arguments, doubl
 }
 
 std::string Engine::version() const {
-  platform::ChildCommand ask = command({"--headless", "--version"}, 20);
+  os::ChildCommand ask = command({"--headless", "--version"}, 20);
   ask.hears_output = true;
   std::string said;
-  platform::run_child(ask, [&](std::string_view bytes) { return (said += bytes).size() < 4096; });
+  os::run_child(ask, [&](std::string_view bytes) { return (said += bytes).size() < 4096; });
   for (const std::string_view line : split(said, '\n')) {
     if (line.size() > 2 && line[1] == '.') return std::string(trimmed(line));
   }
@@ -138,7 +137,7 @@ EngineRun Engine::import(double timeout) const {
     arguments = {"--path", project_.folder, "--no-window", "--editor", "--quit"};
   EngineRun run;
   ErrorLog log(run);
-  run.end = platform::run_child(command(arguments, timeout), [&](std::string_view bytes) {
+  run.end = os::run_child(command(arguments, timeout), [&](std::string_view bytes) {
     log.take(bytes);
     return true;
   });
@@ -160,7 +159,7 @@ EngineRun Engine::play(const std::string& recorder, double timeout) const {
   }
   EngineRun run;
   ErrorLog log(run);
-  run.end = platform::run_child(command(arguments, timeout), [&](std::string_view bytes) {
+  run.end = os::run_child(command(arguments, timeout), [&](std::string_view bytes) {
     log.take(bytes);
     return !log.has_whole_script_error();
   });

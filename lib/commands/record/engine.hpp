@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "commands/record/project.hpp"
-#include "formats/files/child_process.hpp"
-#include "formats/files/platform.hpp"
+#include "os/child_process.hpp"
+#include "os/platform.hpp"
 
 namespace sortie::record {
 
@@ -19,7 +19,7 @@ struct EngineMessage {
 
 /// How a run of the engine ended, and what it complained of.
 struct EngineRun {
-  platform::ChildEnd end;
+  os::ChildEnd end;
   std::optional<EngineMessage> script_error;  ///< The first.
   std::vector<EngineMessage> errors;          ///< The first few others, each once.
 };
@@ -45,12 +45,11 @@ class Engine {
     Home& operator=(const Home&) = delete;
     ~Home();
 
-    platform::Uninterrupted meanwhile;
+    os::Uninterrupted meanwhile;
     std::string path;
   };
 
-  [[nodiscard]] platform::ChildCommand command(std::vector<std::string> arguments,
-                                               double timeout) const;
+  [[nodiscard]] os::ChildCommand command(std::vector<std::string> arguments, double timeout) const;
   [[nodiscard]] std::string version() const;
 
   const Project& project_;

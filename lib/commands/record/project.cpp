@@ -5,14 +5,14 @@
 #include <filesystem>
 #include <vector>
 
-#include "formats/files/native_path.hpp"
 #include "formats/files/paths.hpp"
-#include "formats/godot/project_paths.hpp"
-#include "formats/godot/resources.hpp"
 #include "formats/godot/text.hpp"
 #include "formats/source/codes.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
+#include "os/native_path.hpp"
+#include "project/paths.hpp"
+#include "project/resources.hpp"
 
 namespace sortie::record {
 namespace {

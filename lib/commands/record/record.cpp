@@ -13,15 +13,15 @@
 #include "commands/record/engine.hpp"
 #include "commands/record/input_track.hpp"
 #include "commands/record/take.hpp"
-#include "formats/files/native_path.hpp"
 #include "formats/files/paths.hpp"
-#include "formats/files/platform.hpp"
-#include "formats/godot/project_paths.hpp"
 #include "formats/json/json_writer.hpp"
 #include "formats/source/codes.hpp"
 #include "formats/source/embedded.hpp"
 #include "formats/source/override.hpp"
 #include "formats/source/text.hpp"
+#include "os/native_path.hpp"
+#include "os/platform.hpp"
+#include "project/paths.hpp"
 
 namespace sortie {
 namespace {
@@ -30,7 +30,7 @@ using record::ActionChange;
 using record::EngineMessage;
 using record::EngineRun;
 using record::Take;
-using How = platform::ChildEnd::How;
+using How = os::ChildEnd::How;
 
 /// The engine, set up to play one scene any number of times.
 class Recorder {
@@ -135,10 +135,9 @@ class Recorder {
       message = fmt::format("the game had not reached tick {} after {} s", job_.ticks, timeout_);
       hint = "look for a loop that never ends, or raise --timeout";
     } else if (run.end.how == How::crashed) {
-      message = platform::kIsWindows
-                    ? fmt::format("the engine crashed, with exception {:#x}",
-                                  static_cast<std::uint32_t>(run.end.code))
-                    : fmt::format("the engine crashed, with signal {}", run.end.code);
+      message = os::kIsWindows ? fmt::format("the engine crashed, with exception {:#x}",
+                                             static_cast<std::uint32_t>(run.end.code))
+                               : fmt::format("the engine crashed, with signal {}", run.end.code);
     } else if (run.end.how == How::never_started) {
       message = "cannot start the engine: " + std::generic_category().message(run.end.code);
     } else if (run.end.code != 0) {

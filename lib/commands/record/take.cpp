@@ -8,10 +8,10 @@
 #include <filesystem>
 #include <fstream>
 
-#include "formats/files/native_path.hpp"
 #include "formats/source/codes.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
+#include "os/native_path.hpp"
 #include "runtime/math/trig.hpp"
 #include "runtime/support/limits.hpp"
 

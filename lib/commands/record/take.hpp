@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "formats/trace/spool.hpp"
+#include "trace/spool.hpp"
 
 namespace sortie::record {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "formats/files/platform.hpp"
 #include "formats/source/utf8.hpp"
+#include "os/platform.hpp"
 
 namespace sortie::report {
 namespace {
@@ -116,7 +116,7 @@ std::string escape_powershell(std::string_view word) {
 }  // namespace
 
 std::string escape_shell(std::string_view word) {
-  if (platform::kIsWindows) return escape_powershell(word);
+  if (os::kIsWindows) return escape_powershell(word);
   const auto is_plain = [](char c) {
     return is_letter_or_digit(c) || std::string_view("/-._,:=+@%").find(c) != std::string::npos;
   };

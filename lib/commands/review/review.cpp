@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "formats/files/native_path.hpp"
+#include "os/native_path.hpp"
 
 namespace sortie::review {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands/review/cast.hpp"
+#include "commands/review/source_index.hpp"
 
 namespace sortie::review {
 

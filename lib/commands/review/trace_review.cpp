@@ -6,11 +6,11 @@
 #include <cmath>
 #include <set>
 
-#include "analysis/trace/summary.hpp"
 #include "commands/diff/positions.hpp"
 #include "formats/image/png.hpp"
 #include "formats/source/text.hpp"
 #include "render/preview/plots/change_plot.hpp"
+#include "trace/summary.hpp"
 
 namespace sortie::review {
 namespace {

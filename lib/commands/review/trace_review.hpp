@@ -1,7 +1,7 @@
 #pragma once
 
 #include "commands/diff/comparison.hpp"
-#include "commands/review/cast.hpp"
+#include "commands/review/source_index.hpp"
 
 namespace sortie::review {
 

@@ -9,7 +9,7 @@
 #include "formats/files/file_streams.hpp"
 #include "formats/image/png.hpp"
 #include "render/preview/modes/path_plot.hpp"
-#include "runtime/trace/state_hash.hpp"
+#include "trace/state_hash.hpp"
 
 namespace sortie {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "analysis/trace/trace_writer.hpp"
 #include "commands/job.hpp"
 #include "commands/play_options.hpp"
+#include "trace/writer.hpp"
 
 namespace sortie {
 

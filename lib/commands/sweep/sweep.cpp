@@ -13,9 +13,9 @@
 #include "commands/report/escape.hpp"
 #include "commands/sweep/table.hpp"
 #include "formats/files/file_streams.hpp"
-#include "formats/files/platform.hpp"
 #include "formats/image/png.hpp"
 #include "formats/source/text.hpp"
+#include "os/platform.hpp"
 #include "render/preview/modes/contact_sheet.hpp"
 #include "runtime/support/workers.hpp"
 
@@ -117,7 +117,7 @@ class Sweep {
     // Opened first, so that a bad path fails before a long sweep and not after it.
     auto csv = context_.files.create(job_.output);
     auto sheet = job_.sheet.empty() ? nullptr : context_.files.create(job_.sheet);
-    Workers workers(platform::thread_count(job_.jobs));
+    Workers workers(os::thread_count(job_.jobs));
     for (std::size_t begin = 0; begin < variants_.size(); begin += kSweepBatch) {
       std::vector<VariantResult> batch(std::min(kSweepBatch, variants_.size() - begin));
       workers.for_each(batch.size(), [&](std::size_t index) {

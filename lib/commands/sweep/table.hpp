@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/trace/summary.hpp"
 #include "formats/files/stream.hpp"
+#include "trace/summary.hpp"
 
 namespace sortie::suite {
 

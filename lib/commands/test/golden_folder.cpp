@@ -6,11 +6,11 @@
 #include <map>
 
 #include "formats/files/file_streams.hpp"
-#include "formats/files/native_path.hpp"
 #include "formats/files/paths.hpp"
-#include "formats/files/platform.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
+#include "os/native_path.hpp"
+#include "os/platform.hpp"
 
 namespace sortie::suite {
 namespace {
@@ -53,7 +53,7 @@ bool GoldenFolder::holds(const std::string& path) const {
 bool GoldenFolder::is_linked(const std::string& golden) const {
   for (fs::path step = native_path(golden); step.string().size() > path_.size();
        step = step.parent_path()) {
-    if (platform::is_link(step.string())) return true;
+    if (os::is_link(step.string())) return true;
   }
   return false;
 }

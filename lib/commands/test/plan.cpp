@@ -10,9 +10,9 @@
 #include "commands/kinds/kind.hpp"
 #include "commands/validate/validate.hpp"
 #include "formats/files/file_streams.hpp"
-#include "formats/files/native_path.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
+#include "os/native_path.hpp"
 
 namespace sortie::suite {
 namespace {

@@ -14,11 +14,11 @@
 #include "commands/test/other_suites.hpp"
 #include "commands/test/report_page.hpp"
 #include "formats/files/file_streams.hpp"
-#include "formats/files/native_path.hpp"
 #include "formats/files/paths.hpp"
-#include "formats/files/platform.hpp"
 #include "formats/schema/documents.hpp"
 #include "formats/source/text.hpp"
+#include "os/native_path.hpp"
+#include "os/platform.hpp"
 #include "runtime/support/workers.hpp"
 
 namespace sortie::suite {
@@ -52,7 +52,7 @@ class SuiteRun {
         suite_(read_suite(job.suite, context)),
         goldens_(suite_.golden),
         plan_(plan_suite(suite_, goldens_, job.command_line, context.files)),
-        workers_(platform::thread_count(job.jobs)) {
+        workers_(os::thread_count(job.jobs)) {
     for (const std::string& output : {job.report, job.junit}) {
       if (output.empty() || !goldens_.holds(output)) continue;
       fail_file(code::kGoldenFolder, output, "a report cannot go in the golden folder");

@@ -4,11 +4,11 @@
 
 #include "formats/files/file_streams.hpp"
 #include "formats/files/paths.hpp"
-#include "formats/godot/project_paths.hpp"
 #include "formats/image/png.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
 #include "load/level/tile_set_files.hpp"
+#include "project/paths.hpp"
 #include "render/level/seams.hpp"
 
 namespace sortie {

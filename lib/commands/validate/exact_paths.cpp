@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "formats/files/native_path.hpp"
 #include "formats/files/paths.hpp"
-#include "formats/godot/project_paths.hpp"
-#include "formats/godot/resources.hpp"
 #include "formats/source/text.hpp"
+#include "os/native_path.hpp"
+#include "project/paths.hpp"
+#include "project/resources.hpp"
 
 namespace sortie {
 

@@ -6,11 +6,11 @@
 #include <tuple>
 
 #include "formats/files/paths.hpp"
-#include "formats/godot/project_paths.hpp"
 #include "formats/schema/documents.hpp"
 #include "formats/schema/lookup/dialect.hpp"
 #include "formats/schema/lookup/uri.hpp"
 #include "formats/source/text.hpp"
+#include "project/paths.hpp"
 
 namespace sortie {
 namespace {

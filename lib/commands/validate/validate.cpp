@@ -12,8 +12,8 @@
 #include "commands/validate/shared_tables.hpp"
 #include "commands/validate/studio_check.hpp"
 #include "formats/files/paths.hpp"
-#include "formats/files/platform.hpp"
 #include "formats/source/text.hpp"
+#include "os/platform.hpp"
 #include "runtime/support/workers.hpp"
 
 namespace sortie {
@@ -169,7 +169,7 @@ Outcome ValidateJob::run(Context& context) const {
       has_studio_schemas(*this) ? std::make_unique<StudioSchemas>(*this, context.files) : nullptr;
   std::vector<Candidate> candidates = candidates_in(*this);
   std::atomic<std::int64_t> done = 0;
-  Workers(platform::thread_count(threads)).for_each(candidates.size(), [&](std::size_t index) {
+  Workers(os::thread_count(threads)).for_each(candidates.size(), [&](std::size_t index) {
     check_candidate(candidates[index], *this, studio.get(), context.files);
     context.progress.update("files", ++done, std::ssize(candidates));
   });

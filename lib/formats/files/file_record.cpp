@@ -3,10 +3,10 @@
 #include <filesystem>
 #include <utility>
 
-#include "formats/files/native_path.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
+#include "os/native_path.hpp"
 
 namespace sortie {
 

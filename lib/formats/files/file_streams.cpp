@@ -10,12 +10,12 @@
 #include <vector>
 
 #include "formats/files/archive.hpp"
-#include "formats/files/interruption.hpp"
-#include "formats/files/native_path.hpp"
 #include "formats/files/paths.hpp"
-#include "formats/files/platform.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
+#include "os/interruption.hpp"
+#include "os/native_path.hpp"
+#include "os/platform.hpp"
 
 namespace sortie {
 namespace {
@@ -38,9 +38,8 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
   // Windows has no signal for a reader that has gone, such as `more`, which is no error of ours.
   const bool is_closed_pipe =
       cause == std::errc::broken_pipe || cause == std::errc::invalid_argument;
-  if (platform::kIsWindows && path == "<stdout>" && is_closed_pipe)
-    platform::on_interruption(SIGINT);
-  if (platform::is_held_open(path))
+  if (os::kIsWindows && path == "<stdout>" && is_closed_pipe) os::on_interruption(SIGINT);
+  if (os::is_held_open(path))
     fail_file(code::kIo, path, "cannot write: " + std::string(kHeldOpen), kCloseIt);
   fail_file(code::kIo, path, "cannot write: " + cause.message());
 }
@@ -82,7 +81,7 @@ class FileReader final : public Reader {
  private:
   [[noreturn]] void fail_to_read() const {
     const std::error_code error = last_error();
-    const bool is_held = platform::is_held_open(path_);
+    const bool is_held = os::is_held_open(path_);
     const std::string cause = is_held ? kHeldOpen
                               : is_folder(path_)
                                   ? std::make_error_code(std::errc::is_a_directory).message()
@@ -153,20 +152,19 @@ class Replacement final : public Output {
     if (is_folder(path_) || path_.ends_with('/')) {
       fail_to_write(path_, std::make_error_code(std::errc::is_a_directory));
     }
-    if (fs::exists(target_, error) && !platform::is_writable(target_.string()))
-      fail_to_write(path_);
+    if (fs::exists(target_, error) && !os::is_writable(target_.string())) fail_to_write(path_);
     const fs::path folder = target_.parent_path();
     fs::create_directories(folder, error);
     if (error) fail_to_write(path_, error);
 
-    file_.reset(platform::open_unnamed(folder.string()));
+    file_.reset(os::open_unnamed(folder.string()));
     if (!file_) {
-      const platform::Uninterrupted meanwhile;
-      file_.reset(platform::open_new(draft_.path()));
+      const os::Uninterrupted meanwhile;
+      file_.reset(os::open_new(draft_.path()));
       if (!file_) fail_to_write(path_);
       named_ = true;
     }
-    platform::copy_mode(target_.string(), file_.get());
+    os::copy_mode(target_.string(), file_.get());
   }
 
   void write(std::string_view bytes) override { StdioWriter(file_.get(), path_).write(bytes); }
@@ -176,8 +174,8 @@ class Replacement final : public Output {
   void flush() override {
     if (std::exchange(flushed_, true)) return;
     if (std::fflush(file_.get()) != 0) fail_to_write(path_);
-    if (original_ && !platform::sync_file(file_.get())) fail_to_write(path_);
-    if (named_ || !platform::can_stay_open(file_.get())) close_as_draft();
+    if (original_ && !os::sync_file(file_.get())) fail_to_write(path_);
+    if (named_ || !os::can_stay_open(file_.get())) close_as_draft();
   }
 
   void commit() override {
@@ -189,7 +187,7 @@ class Replacement final : public Output {
 
     // The lock makes runs of sortie take turns. Other programs take no lock, so the file that was
     // displaced is looked at too, and goes back if it was saved at the last moment.
-    const OpenFile locked(platform::open_locked(target_.string()));
+    const OpenFile locked(os::open_locked(target_.string()));
     if (!is_original(target_.string(), locked.get())) {
       if (holds_the_draft_already()) return written_.reset();
       fail_changed();
@@ -217,7 +215,7 @@ class Replacement final : public Output {
     std::error_code error;
     displaced_ = fs::is_regular_file(target_, error);
     if (displaced_) {
-      if (!platform::swap_files(draft_.path(), target_.string())) fail_to_write(path_);
+      if (!os::swap_files(draft_.path(), target_.string())) fail_to_write(path_);
       return;
     }
     fs::rename(native_path(draft_.path()), target_, error);
@@ -240,15 +238,15 @@ class Replacement final : public Output {
   }
 
   void close_as_draft() {
-    const platform::Uninterrupted meanwhile;
-    if (!named_ && !platform::name_file(file_.get(), draft_.path())) fail_to_write(path_);
+    const os::Uninterrupted meanwhile;
+    if (!named_ && !os::name_file(file_.get(), draft_.path())) fail_to_write(path_);
     named_ = true;
     if (std::fclose(file_.release()) != 0) fail_to_write(path_);
   }
 
   std::string path_;
   fs::path target_;
-  platform::DraftName draft_;
+  os::DraftName draft_;
   std::optional<Original> original_;
   std::optional<FileStamp> written_;
   bool displaced_ = false;  ///< The draft name holds the file that was replaced.
@@ -279,10 +277,10 @@ std::unique_ptr<Reader> open_reader(const std::string& path, Span named_at,
   return std::make_unique<FileReader>(path, named_at, std::move(in_another_case));
 }
 
-std::string resolved_path(const std::string& path) { return platform::real_path(path); }
+std::string resolved_path(const std::string& path) { return os::real_path(path); }
 
 bool is_special_file(const std::string& path) {
-  if (platform::kIsWindows &&
+  if (os::kIsWindows &&
       (path == "/dev/null" || lower_case(path) == "nul" || lower_case(path) == "con"))
     return true;
   // These lead to a plain file when the shell has redirected them, and must still be appended to.
@@ -293,7 +291,7 @@ bool is_special_file(const std::string& path) {
 
 std::unique_ptr<Output> open_special_file(const std::string& path) {
   // So that a suite or a script that was written on Linux runs on Windows too.
-  return std::make_unique<SpecialFile>(platform::kIsWindows && path == "/dev/null" ? "NUL" : path);
+  return std::make_unique<SpecialFile>(os::kIsWindows && path == "/dev/null" ? "NUL" : path);
 }
 
 std::optional<FileStamp> stamp_of(const std::string& path) {
@@ -320,7 +318,7 @@ void commit_together(std::span<const std::unique_ptr<Output>> outputs) {
   for (const std::unique_ptr<Output>& output : outputs) {
     if (output) output->flush();
   }
-  const platform::Uninterrupted until_all_are_in_place;
+  const os::Uninterrupted until_all_are_in_place;
   std::size_t done = 0;
   try {
     for (; done < outputs.size(); ++done) {

@@ -12,10 +12,10 @@
 
 #include "formats/files/file_record.hpp"
 #include "formats/files/file_streams.hpp"
-#include "formats/files/native_path.hpp"
-#include "formats/files/platform.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/utf8.hpp"
+#include "os/native_path.hpp"
+#include "os/platform.hpp"
 #include "runtime/support/limits.hpp"
 
 namespace sortie {
@@ -47,7 +47,7 @@ std::string read_whole(Reader& reader, const std::string& path) {
   const std::size_t room = not_a_plain_file ? 1 << 16 : size + 1;
   std::string bytes;
   bytes.reserve(room);
-  platform::will_fill(bytes.data(), room);
+  os::will_fill(bytes.data(), room);
   bytes.resize(room);
   std::size_t filled = 0;
   while ((filled += reader.read(std::span(bytes).subspan(filled))) == bytes.size()) {

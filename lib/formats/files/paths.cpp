@@ -7,11 +7,11 @@
 #include <span>
 
 #include "formats/files/archive.hpp"
-#include "formats/files/native_path.hpp"
-#include "formats/files/platform.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
 #include "formats/source/utf8.hpp"
+#include "os/native_path.hpp"
+#include "os/platform.hpp"
 
 namespace sortie {
 namespace {
@@ -76,7 +76,7 @@ std::vector<FolderEntry> entries_of(const std::string& folder) {
   if (error) fail_file(code::kIo, folder, "cannot list the folder: " + error.message());
   for (const auto& entry : listing) {
     entries.push_back({entry.path().filename().string(), entry.is_regular_file(error),
-                       entry.is_directory(error) && !platform::is_link(entry.path().string())});
+                       entry.is_directory(error) && !os::is_link(entry.path().string())});
   }
   std::sort(entries.begin(), entries.end(),
             [](const FolderEntry& a, const FolderEntry& b) { return a.name < b.name; });
@@ -166,7 +166,7 @@ std::vector<std::string> entries_below(const std::string& folder) {
     const std::string base = std::move(waiting.front());
     waiting.pop_front();
     std::error_code ignored;
-    if (!entered.insert(platform::real_path(base.empty() ? "." : base)).second) {
+    if (!entered.insert(os::real_path(base.empty() ? "." : base)).second) {
       continue;
     }
     for (const FolderEntry& entry : entries_of(base)) {

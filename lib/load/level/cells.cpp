@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "formats/files/platform.hpp"
 #include "load/level/sort_by_place.hpp"
+#include "os/platform.hpp"
 
 namespace sortie::level {
 
@@ -18,7 +18,7 @@ CellBox Cells::bounds() const {
 
 void Cells::reserve(std::size_t cells) {
   indices_.reserve(cells);
-  platform::will_fill(indices_.data(), cells * sizeof(std::uint32_t));
+  os::will_fill(indices_.data(), cells * sizeof(std::uint32_t));
   // There may be a segment for each cell. Room for them all is worth taking only while it is small.
   segments_.reserve(std::min<std::size_t>(cells, 1 << 18));
 }

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <vector>
 
-#include "formats/files/platform.hpp"
+#include "os/platform.hpp"
 #include "runtime/level/cell.hpp"
 
 namespace sortie::level {
@@ -21,7 +21,7 @@ void sort_by_place(std::vector<Placed>& things) {
   constexpr int kDigitBits = 11;
   std::vector<Placed> spare;
   spare.reserve(things.size());
-  platform::will_fill(spare.data(), things.size() * sizeof(Placed));
+  os::will_fill(spare.data(), things.size() * sizeof(Placed));
   spare.resize(things.size());
   for (const auto axis : {&Point::x, &Point::y}) {
     const std::int64_t min = box.min.*axis;

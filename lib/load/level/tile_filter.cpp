@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "formats/files/platform.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/level.hpp"
+#include "os/platform.hpp"
 
 namespace sortie::level {
 
@@ -42,7 +42,7 @@ bool TileFilter::matches(const Tile& tile) const {
 std::vector<Point> TileFilter::places_in(const Cells& physical) const {
   std::vector<Point> solid;
   solid.reserve(physical.size());
-  if (patterns.empty()) platform::will_fill(solid.data(), physical.size() * sizeof(Point));
+  if (patterns.empty()) os::will_fill(solid.data(), physical.size() * sizeof(Point));
   for (const Cell& cell : physical) {
     if (patterns.empty() || matches(cell.tile)) solid.push_back(cell.at);
   }

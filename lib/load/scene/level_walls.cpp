@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/godot/project_paths.hpp"
 #include "load/level/codes.hpp"
 #include "load/level/format.hpp"
 #include "load/level/walls/walls.hpp"
 #include "load/scene/scene_parts.hpp"
+#include "project/paths.hpp"
 
 namespace sortie::scene {
 namespace {

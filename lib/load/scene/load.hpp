@@ -7,8 +7,8 @@
 #include "formats/files/files.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/node.hpp"
-#include "formats/trace/spool.hpp"
 #include "sortie/scene/behaviour.hpp"
+#include "trace/spool.hpp"
 
 namespace sortie::scene {
 

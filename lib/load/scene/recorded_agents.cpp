@@ -3,12 +3,12 @@
 #include <map>
 
 #include "formats/files/paths.hpp"
-#include "formats/godot/project_paths.hpp"
 #include "formats/source/text.hpp"
-#include "formats/trace/spool.hpp"
 #include "load/scene/codes.hpp"
 #include "load/scene/loader.hpp"
 #include "load/scene/scene_parts.hpp"
+#include "project/paths.hpp"
+#include "trace/spool.hpp"
 
 namespace sortie::scene {
 

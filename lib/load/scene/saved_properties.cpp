@@ -3,12 +3,12 @@
 
 #include <algorithm>
 
-#include "formats/godot/project_paths.hpp"
 #include "formats/godot/text.hpp"
-#include "formats/godot/tree.hpp"
 #include "formats/source/text.hpp"
 #include "load/scene/codes.hpp"
 #include "load/scene/loader.hpp"
+#include "project/paths.hpp"
+#include "project/tree.hpp"
 
 namespace sortie::scene {
 namespace {

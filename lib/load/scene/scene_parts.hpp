@@ -1,8 +1,8 @@
 #pragma once
 
-#include "formats/trace/spool.hpp"
 #include "load/scene/loader.hpp"
 #include "runtime/level/cell.hpp"
+#include "trace/spool.hpp"
 
 // The parts of a scene file besides its agents.
 

@@ -7,7 +7,7 @@
 
 #include "render/preview/legend.hpp"
 #include "runtime/trace/frame.hpp"
-#include "runtime/trace/setting.hpp"
+#include "runtime/trace/run_info.hpp"
 
 namespace sortie::preview {
 

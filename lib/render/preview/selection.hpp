@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/trace/playback.hpp"
+#include "trace/run.hpp"
 
 namespace sortie::preview {
 

@@ -8,7 +8,7 @@
 
 #include "runtime/scene/component.hpp"
 #include "runtime/spatial/colliders.hpp"
-#include "runtime/trace/setting.hpp"
+#include "runtime/trace/run_info.hpp"
 
 namespace sortie::scene {
 

@@ -13,7 +13,7 @@
 #include "runtime/math/box.hpp"
 #include "runtime/stage/gun.hpp"
 #include "runtime/support/limits.hpp"
-#include "runtime/trace/setting.hpp"
+#include "runtime/trace/run_info.hpp"
 #include "runtime/trace/track.hpp"
 #include "sortie/core/vec2.hpp"
 

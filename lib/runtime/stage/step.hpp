@@ -8,7 +8,7 @@
 #include "runtime/stage/model.hpp"
 #include "runtime/stage/state.hpp"
 #include "runtime/support/status.hpp"
-#include "runtime/trace/sweep.hpp"
+#include "runtime/trace/swept_shape.hpp"
 
 // The phases of `World::step`, each in a file of its own.
 

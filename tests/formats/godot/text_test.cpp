@@ -2,8 +2,8 @@
 
 #include <catch2/catch.hpp>
 
-#include "formats/godot/tree.hpp"
 #include "formats/json/json.hpp"
+#include "project/tree.hpp"
 #include "support/support.hpp"
 
 using namespace sortie;

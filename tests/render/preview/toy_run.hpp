@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "analysis/trace/playback.hpp"
 #include "runtime/math/trig.hpp"
+#include "trace/run.hpp"
 
 namespace sortie::test {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "formats/files/platform.hpp"
 #include "load/level/byte_coding.hpp"
+#include "os/platform.hpp"
 
 namespace sortie::level {
 namespace {
@@ -83,7 +83,7 @@ std::string godot_array(const Cells& cells, GodotPacking packing, bool base64) {
   const bool quoted = of_bytes && base64;
   if (quoted) text += '"';
   text.reserve(16 * cells.size() + 128);
-  if (quoted) platform::will_fill(text.data(), text.capacity());
+  if (quoted) os::will_fill(text.data(), text.capacity());
   const auto spell = [&](std::string_view bytes) {
     quoted ? append_base64(text, bytes) : append_godot_numbers(text, bytes, of_bytes);
   };

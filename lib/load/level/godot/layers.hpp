@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "formats/godot/tree.hpp"
 #include "load/level/godot/cells.hpp"
 #include "load/level/level.hpp"
+#include "project/tree.hpp"
 
 namespace sortie::level {
 

@@ -3,9 +3,9 @@
 #include <map>
 
 #include "formats/files/files.hpp"
-#include "formats/godot/resources.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "load/level/tile_set.hpp"
+#include "project/resources.hpp"
 #include "runtime/level/grid.hpp"
 
 namespace sortie::level {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "analysis/trace/playback.hpp"
 #include "formats/files/stream.hpp"
 #include "formats/image/image.hpp"
+#include "trace/run.hpp"
 
 // Each mode takes a playback at tick 0 and plays it as far as it needs. It throws `Error` for a
 // tick that the run does not have, and for a picture past the size limit.

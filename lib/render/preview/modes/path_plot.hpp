@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/trace/playback.hpp"
 #include "formats/image/image.hpp"
+#include "trace/run.hpp"
 
 namespace sortie::preview {
 

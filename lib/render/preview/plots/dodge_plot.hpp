@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "analysis/trace/playback.hpp"
 #include "formats/image/image.hpp"
+#include "trace/run.hpp"
 
 // Both take a playback at tick 0, and draw the field on axes with a legend beside it.
 

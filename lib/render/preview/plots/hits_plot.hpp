@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "formats/image/image.hpp"
-#include "runtime/trace/setting.hpp"
+#include "runtime/trace/run_info.hpp"
 
 namespace sortie::preview {
 

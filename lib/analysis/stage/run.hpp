@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "formats/files/files.hpp"
+#include "runtime/stage/model.hpp"
+#include "trace/run.hpp"
+
+namespace sortie::stage {
+
+/// Whether a row of the queue has taken effect. A playback that is given a list keeps it filled in.
+struct EventFate {
+  Place where;
+  bool ran = false;
+};
+
+/// `model` at tick 0, as the commands see it. While `path` lasts, which is borrowed and starts at
+/// tick 0, the player follows it.
+std::unique_ptr<Playback> make_playback(std::shared_ptr<const Model> model, const Files& files,
+                                        std::span<const Vec2d> path = {},
+                                        std::vector<EventFate>* fates = nullptr);
+
+/// Throws `Error` if the guns are certain to pass the limit on live bullets, without making them.
+void refuse_overfull(const std::shared_ptr<const Model>& model, const Files& files);
+
+}  // namespace sortie::stage

@@ -1,0 +1,56 @@
+#include "project/paths.hpp"
+
+#include <filesystem>
+
+#include "formats/files/paths.hpp"
+#include "formats/source/diagnostics.hpp"
+#include "os/native_path.hpp"
+
+namespace sortie {
+namespace {
+
+constexpr std::string_view kResourceScheme = "res://";
+
+std::filesystem::path whole_path(const std::string& path) {
+  return std::filesystem::absolute(native_path(path)).lexically_normal();
+}
+
+}  // namespace
+std::string godot_project_of(const std::string& file) {
+  if (file.starts_with(kResourceScheme)) return std::string(kResourceScheme) + "project.godot";
+  std::string up;
+  for (auto folder = whole_path(file); folder.has_relative_path(); up += "../") {
+    folder = folder.parent_path();
+    std::string project = path_beside(file, up + "project.godot");
+    if (is_plain_file(project)) return project;
+  }
+  return {};
+}
+
+std::string path_from(const std::string& file, const std::string& target) {
+  return whole_path(target).lexically_proximate(whole_path(file).parent_path()).generic_string();
+}
+
+std::string path_in_project(const std::string& file, std::string_view written, Span where) {
+  if (!written.starts_with(kResourceScheme)) return path_beside(file, written);
+  const std::string project = godot_project_of(file);
+  if (project.empty()) {
+    fail(code::kMissingFile, where, "no folder above this file holds a project.godot",
+         "res:// stands for that folder");
+  }
+  return path_beside(project, written.substr(kResourceScheme.size()));
+}
+
+std::string find_godot_resource(const std::string& file, std::string_view written) {
+  if (written.starts_with(kResourceScheme) && godot_project_of(file).empty()) return {};
+  const std::string path = path_in_project(file, written, {});
+  return is_plain_file(path) ? path : std::string();
+}
+
+std::string godot_path_from(const std::string& file, const std::string& target) {
+  const std::string project = godot_project_of(target);
+  if (project.empty()) return path_from(file, target);
+  return std::string(kResourceScheme) + path_from(project, target);
+}
+
+}  // namespace sortie

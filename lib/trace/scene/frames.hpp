@@ -1,0 +1,28 @@
+#pragma once
+
+#include "runtime/scene/world.hpp"
+#include "runtime/trace/frame.hpp"
+#include "runtime/trace/run_info.hpp"
+
+namespace sortie::scene {
+
+/// It has a look for each block.
+Setting setting_of(const Model& model);
+
+/// Builds frames: a row for each agent.
+class FrameBuilder : public RowIds {
+ public:
+  /// `workers` may be null.
+  Frame frame(const World& world, FrameParts parts, Workers* workers);
+  void append_id(std::size_t row, std::string& out) const override;
+
+ private:
+  [[nodiscard]] const Loadout& loadout_of(std::size_t row) const;
+  void fill(Row row, bool with_extras);
+  void add_marks(Row row);
+
+  const World* world_ = nullptr;
+  FrameColumns columns_;
+};
+
+}  // namespace sortie::scene

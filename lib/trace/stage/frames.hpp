@@ -1,0 +1,40 @@
+#pragma once
+
+#include "runtime/math/trig.hpp"
+#include "runtime/stage/world.hpp"
+#include "runtime/trace/frame.hpp"
+#include "trace/stage/looks.hpp"
+
+namespace sortie::stage {
+
+/// In (-180, 180]. Most angles are there already, and cost no call.
+inline double shown_degrees(double angle) {
+  return angle > -180 && angle <= 180 ? angle : wrap_degrees(angle);
+}
+
+/// Builds frames: gunners and both sides' bullets, merged in order of creation.
+class FrameBuilder : public RowIds {
+ public:
+  Frame frame(const World& world, const LookTable& looks, FrameParts parts);
+  void append_id(std::size_t row, std::string& out) const override;
+
+ private:
+  struct Name {
+    std::uint32_t owner = 0;   ///< A bullet's mount, or a gunner's entry.
+    std::uint64_t number = 0;  ///< 0 for a gunner.
+  };
+
+  void put(std::uint64_t key, Name name, Vec2d position, Vec2d velocity, double angle,
+           std::uint32_t look);
+  void put_bullet(const Side& side, std::uint32_t row);
+  void put_run(const Side& side, std::uint32_t& row, std::uint64_t before);
+  void add_marks(const State& state);
+
+  const Model* model_ = nullptr;
+  const LookTable* looks_ = nullptr;
+  FrameColumns columns_;
+  std::vector<Name> names_;
+  std::size_t row_ = 0;
+};
+
+}  // namespace sortie::stage

@@ -1,0 +1,43 @@
+#include "trace/summary.hpp"
+
+#include <fmt/core.h>
+
+#include <span>
+
+#include "formats/json/json_writer.hpp"
+#include "trace/decimals.hpp"
+
+namespace sortie {
+namespace {
+
+Json figures_json(const std::vector<Figure>& figures) {
+  Json object = Json::object();
+  for (const auto& [name, value] : figures) {
+    Json& member = object[name];
+    if (const auto* whole = std::get_if<std::int64_t>(&value)) member = *whole;
+    if (const auto* text = std::get_if<std::string>(&value)) member = *text;
+    if (const auto* real = std::get_if<double>(&value)) member = json_number(figure_digits(*real));
+  }
+  return object;
+}
+
+}  // namespace
+
+std::string figure_digits(double value) {
+  if (!std::isfinite(value)) return "null";
+  std::array<char, Decimals::kMaxBytes> digits{};
+  std::string text(digits.data(), Decimals(4).write(value, digits.data()));
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return text;
+}
+
+std::string summary_json(const Summary& summary) {
+  Json object = figures_json(summary.figures);
+  for (const FigureTable& table : summary.tables) {
+    object[table.name] = json_list(table.rows, figures_json);
+  }
+  return json_document(object);
+}
+
+}  // namespace sortie
