@@ -17,7 +17,7 @@ scene::Pose scene_pose(const sortie_pose& pose) {
 class HostedScene final : public HostedWorld {
  public:
   HostedScene(std::shared_ptr<const scene::Model> model, int threads)
-      : catalogue_(std::make_shared<Catalogue>(scene::setting_of(*model), model->ticks)),
+      : catalogue_(std::make_shared<Catalogue>(scene::info_of(*model), model->ticks)),
         world_(std::move(model)),
         workers_(std::make_shared<Workers>(threads)) {}
 
@@ -122,7 +122,7 @@ class HostedScene final : public HostedWorld {
   }
 
   [[nodiscard]] std::uint32_t kind_at(scene::Row row) const {
-    return world_.model().loadouts[state().loadout[row]].block;
+    return world_.model().defs[state().def[row]].block;
   }
 
   [[nodiscard]] std::string name_at(scene::Row row) const {

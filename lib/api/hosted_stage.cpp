@@ -20,7 +20,7 @@ std::shared_ptr<const stage::LookTable> looks_with_player(const stage::Model& mo
 
 std::shared_ptr<const Catalogue> stage_catalogue(const stage::Model& model,
                                                  const stage::LookTable& looks) {
-  auto catalogue = std::make_shared<Catalogue>(looks.setting, model.ticks);
+  auto catalogue = std::make_shared<Catalogue>(looks.info, model.ticks);
   if (model.alone) return catalogue;
   for (std::uint32_t entry = kPlayerEntry + 1; entry < model.entries.size(); ++entry) {
     catalogue->kinds[looks.of_entry[entry]].table_id = model.enemy_of(entry).id;
@@ -40,7 +40,7 @@ class HostedStage final : public HostedWorld {
   explicit HostedStage(std::shared_ptr<const stage::Model> model)
       : looks_(looks_with_player(*model)),
         catalogue_(stage_catalogue(*model, *looks_)),
-        world_(std::move(model), {.sweeps_gone = false, .is_endless = true}) {}
+        world_(std::move(model), {.lists_gone_shapes = false, .is_endless = true}) {}
 
   [[nodiscard]] std::unique_ptr<HostedWorld> clone() const override {
     return std::make_unique<HostedStage>(*this);

@@ -23,9 +23,9 @@ static_assert(static_cast<int>(BulletShape::needle) == SORTIE_SHAPE_NEEDLE &&
 
 }  // namespace
 
-Catalogue::Catalogue(Setting of_run, std::int64_t ticks)
-    : setting(std::move(of_run)), last_tick(ticks) {
-  for (const Look& look : setting.looks) {
+Catalogue::Catalogue(RunInfo of_run, std::int64_t ticks)
+    : info(std::move(of_run)), last_tick(ticks) {
+  for (const Look& look : info.looks) {
     kinds.push_back({.name = look.label.c_str(),
                      .table_id = -1,
                      .radius = look.radius,

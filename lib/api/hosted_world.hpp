@@ -52,11 +52,11 @@ using Events = std::vector<Named<sortie_event>>;
 
 /// What stays the same through a run, which copies of a world share.
 struct Catalogue {
-  Catalogue(Setting of_run, std::int64_t ticks);
+  Catalogue(RunInfo of_run, std::int64_t ticks);
   Catalogue(const Catalogue&) = delete;
   Catalogue& operator=(const Catalogue&) = delete;
 
-  Setting setting;
+  RunInfo info;
   std::int64_t last_tick;
   std::vector<sortie_kind> kinds;  ///< One for each look.
 };

@@ -65,16 +65,16 @@ std::uint64_t OpenWorld::hash() const {
 }
 
 const sortie_info* OpenWorld::info() {
-  const Setting& setting = catalogue().setting;
-  const Area field = setting.field.value_or(Area());
+  const RunInfo& info = catalogue().info;
+  const Area field = info.field.value_or(Area());
   info_ = {.last_tick = catalogue().last_tick,
-           .tick_rate = setting.tick_rate,
+           .tick_rate = info.tick_rate,
            .field_x = field.min.x,
            .field_y = field.min.y,
            .field_width = field.size.x,
            .field_height = field.size.y,
-           .pixels_per_unit = setting.pixels_per_unit,
-           .y_up = setting.y_up ? 1 : 0,
+           .pixels_per_unit = info.pixels_per_unit,
+           .y_up = info.y_up ? 1 : 0,
            .kind_count = static_cast<std::uint32_t>(catalogue().kinds.size()),
            .event_count = events_.size()};
   world_->fill_info(info_);

@@ -4,10 +4,10 @@
 
 namespace sortie {
 
-void play(Playback& playback, std::span<FrameSink* const> sinks, Progress& progress) {
+void play(Run& run, std::span<FrameSink* const> sinks, Progress& progress) {
   std::vector<FrameSink*> takers;
-  for (const std::int64_t last = playback.last_tick();; playback.step()) {
-    const std::int64_t tick = playback.tick();
+  for (const std::int64_t last = run.last_tick();; run.step()) {
+    const std::int64_t tick = run.tick();
     FrameParts parts;
     takers.clear();
     for (FrameSink* sink : sinks) {
@@ -17,7 +17,7 @@ void play(Playback& playback, std::span<FrameSink* const> sinks, Progress& progr
       parts.marks |= sink->parts().marks;
     }
     if (!takers.empty()) {
-      const Frame frame = playback.frame(parts);
+      const Frame frame = run.frame(parts);
       for (FrameSink* sink : takers) sink->take(frame);
     }
     progress.update("ticks", tick, last);

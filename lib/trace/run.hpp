@@ -21,7 +21,7 @@ struct Census {
 };
 
 /// A row of a file that puts things in the trace: a gun on its owner, an enemy, or an agent block.
-struct Maker {
+struct SpawnSource {
   std::string name;  ///< `gun 3 "spiral"`.
   Place where;
   std::string id;  ///< That of its one thing, or what comes before the number in those of many.
@@ -32,11 +32,11 @@ struct Maker {
 
 /// A scene, gun, stage or BulletML pattern being played, as the commands see it. It starts at tick
 /// 0, and must not outlive the `Files` that it was loaded through.
-class Playback {
+class Run {
  public:
-  virtual ~Playback() = default;
+  virtual ~Run() = default;
 
-  [[nodiscard]] virtual const Setting& setting() const = 0;
+  [[nodiscard]] virtual const RunInfo& info() const = 0;
   [[nodiscard]] virtual std::int64_t tick() const = 0;
   [[nodiscard]] virtual std::int64_t last_tick() const = 0;
   /// Cheap: it builds no frame.
@@ -49,15 +49,15 @@ class Playback {
   virtual Frame frame(FrameParts parts) = 0;
 
   /// Replaces what `out` holds with what could hit the player in the last step.
-  virtual void sweeps(std::vector<Sweep>& out) const { out.clear(); }
+  virtual void swept_shapes(std::vector<SweptShape>& out) const { out.clear(); }
 
-  [[nodiscard]] virtual std::vector<Maker> makers() const { return {}; }
+  [[nodiscard]] virtual std::vector<SpawnSource> spawn_sources() const { return {}; }
 
   /// From now on the setting labels guns, enemies and verses by the names that the file gives.
   virtual void show_names() {}
 
   /// An independent copy at the same tick, for work that needs a second pass.
-  [[nodiscard]] virtual std::unique_ptr<Playback> clone() const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Run> clone() const = 0;
 
   /// Called at tick 0 if `summary` will be, so that other runs need not gather its figures.
   virtual void prepare_summary() {}
@@ -69,6 +69,6 @@ class Playback {
 };
 
 /// Plays to the last tick, handing each sink the frames that it wants, and then finishes them.
-void play(Playback& playback, std::span<FrameSink* const> sinks, Progress& progress);
+void play(Run& run, std::span<FrameSink* const> sinks, Progress& progress);
 
 }  // namespace sortie

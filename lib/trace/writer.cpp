@@ -17,10 +17,10 @@ enum class TraceColumn { tick, id, x, y, vx, vy, rotation, speed, kind, state, f
 constexpr std::size_t kUsualColumns = 7;
 constexpr std::array<std::string_view, 5> kRoleWords{"agent", "player", "enemy", "bullet", "shot"};
 
-std::vector<std::string> column_names(const Setting& setting) {
+std::vector<std::string> column_names(const RunInfo& info) {
   std::vector<std::string> names{"tick", "id",       "x",     "y",    "vx",
                                  "vy",   "rotation", "speed", "kind", "state"};
-  names.insert(names.end(), setting.extra_columns.begin(), setting.extra_columns.end());
+  names.insert(names.end(), info.extra_columns.begin(), info.extra_columns.end());
   return names;
 }
 
@@ -71,19 +71,19 @@ class IdFilter {
 
 class TraceWriter final : public FrameSink {
  public:
-  TraceWriter(const Playback& playback, const TraceOptions& options, Writer& out)
-      : setting_(playback.setting()),
+  TraceWriter(const Run& run, const TraceOptions& options, Writer& out)
+      : info_(run.info()),
         out_(out),
         every_(options.every),
-        last_tick_(playback.last_tick()),
+        last_tick_(run.last_tick()),
         decimals_(options.precision),
         filter_(options.only) {
-    const std::vector<std::string> names = column_names(setting_);
+    const std::vector<std::string> names = column_names(info_);
     columns_ = chosen_columns(names, options.columns);
     for (const TraceColumn column : columns_)
       buffer_ += names[static_cast<std::size_t>(column)] + ',';
     buffer_.back() = '\n';
-    for (const std::string& name : setting_.state_names) {
+    for (const std::string& name : info_.state_names) {
       longest_state_ = std::max(longest_state_, state_cells_.emplace_back(csv_cell(name)).size());
     }
     used_ = buffer_.size();
@@ -147,7 +147,7 @@ class TraceWriter final : public FrameSink {
       case TraceColumn::id:
         return put(id, out);
       case TraceColumn::kind:
-        return put(kRoleWords[static_cast<std::size_t>(setting_.looks[frame.look[row]].role)], out);
+        return put(kRoleWords[static_cast<std::size_t>(info_.looks[frame.look[row]].role)], out);
       case TraceColumn::state:
         return row < frame.state.size() && frame.state[row] < state_cells_.size()
                    ? put(state_cells_[frame.state[row]], out)
@@ -194,7 +194,7 @@ class TraceWriter final : public FrameSink {
     used_ = 0;
   }
 
-  const Setting& setting_;
+  const RunInfo& info_;
   Writer& out_;
   std::int64_t every_;
   std::int64_t last_tick_;
@@ -212,9 +212,9 @@ class TraceWriter final : public FrameSink {
 
 }  // namespace
 
-std::unique_ptr<FrameSink> make_trace_writer(const Playback& playback, const TraceOptions& options,
+std::unique_ptr<FrameSink> make_trace_writer(const Run& run, const TraceOptions& options,
                                              Writer& out) {
-  return std::make_unique<TraceWriter>(playback, options, out);
+  return std::make_unique<TraceWriter>(run, options, out);
 }
 
 }  // namespace sortie

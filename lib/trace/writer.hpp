@@ -17,9 +17,9 @@ struct TraceOptions {
   int precision = 4;                 ///< Decimals, 0 to 9.
 };
 
-/// Writes `playback`'s frames as CSV. Throws `Error` now for an unknown column, and at the finish
+/// Writes `run`'s frames as CSV. Throws `Error` now for an unknown column, and at the finish
 /// for an entry of `only` that matched nothing.
-std::unique_ptr<FrameSink> make_trace_writer(const Playback& playback, const TraceOptions& options,
+std::unique_ptr<FrameSink> make_trace_writer(const Run& run, const TraceOptions& options,
                                              Writer& out);
 
 }  // namespace sortie

@@ -28,9 +28,9 @@ int main(int argc, char** argv) {
   sortie::Diagnostics diagnostics;
   sortie::Progress progress;
   sortie::Context context{files, diagnostics, unused, progress};
-  const auto playback = sortie::open_playback(arguments[2], {.threads = 1}, context);
+  const auto run = sortie::open_run(arguments[2], {.threads = 1}, context);
   sortie::StateHash hash;
   const std::array<sortie::FrameSink*, 1> sinks{&hash};
-  sortie::play(*playback, std::span(sinks).first(arguments[1] == "hash" ? 1 : 0), progress);
+  sortie::play(*run, std::span(sinks).first(arguments[1] == "hash" ? 1 : 0), progress);
   fmt::print("{:016x}\n", hash.value());
 }

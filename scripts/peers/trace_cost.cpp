@@ -55,16 +55,16 @@ int main(int argc, char** argv) {
   sortie::Diagnostics diagnostics;
   sortie::Progress progress;
   sortie::Context context{files, diagnostics, ours, progress};
-  const auto playback = sortie::open_playback(argv[1], {.threads = 1}, context);
-  const auto writer = sortie::make_trace_writer(*playback, {}, ours);
+  const auto run = sortie::open_run(argv[1], {.threads = 1}, context);
+  const auto writer = sortie::make_trace_writer(*run, {}, ours);
 
   std::vector<std::string> ids;
   std::string buffer;
   double our_seconds = 0;
   double fmt_seconds = 0;
   double to_chars_seconds = 0;
-  for (; playback->tick() < playback->last_tick(); playback->step()) {
-    const sortie::Frame frame = playback->frame(writer->parts());
+  for (; run->tick() < run->last_tick(); run->step()) {
+    const sortie::Frame frame = run->frame(writer->parts());
     while (ids.size() < frame.size()) ids.push_back(frame.id(ids.size()));
     buffer.resize(frame.size() * kMaxRowBytes);
     const auto write_rows = [&](auto write_row) {

@@ -46,18 +46,18 @@ TEST_CASE("a sweep that is called certain happens wherever the player goes") {
     RC_ASSERT(!space.diagnostics.has_errors());
     World left(model);
     World right(model);
-    std::vector<Sweep> ours;
-    std::vector<Sweep> theirs;
+    std::vector<SweptShape> ours;
+    std::vector<SweptShape> theirs;
     for (int tick = 0; tick < 90; ++tick) {
       RC_ASSERT(left.step({10, 20}) == Status::ok && right.step({370, 440}) == Status::ok);
-      left.sweeps(ours);
-      right.sweeps(theirs);
-      for (const Sweep& sweep : ours) {
-        const bool is_there = std::ranges::any_of(theirs, [&](const Sweep& other) {
-          return other.to == sweep.to && other.move == sweep.move && other.beam == sweep.beam;
+      left.swept_shapes(ours);
+      right.swept_shapes(theirs);
+      for (const SweptShape& shape : ours) {
+        const bool is_there = std::ranges::any_of(theirs, [&](const SweptShape& other) {
+          return other.to == shape.to && other.move == shape.move && other.beam == shape.beam;
         });
-        RC_ASSERT(is_there || !sweep.certain);
-        certain += sweep.certain ? 1 : 0;
+        RC_ASSERT(is_there || !shape.certain);
+        certain += shape.certain ? 1 : 0;
         unlike += is_there ? 0 : 1;
       }
     }

@@ -31,12 +31,12 @@ void step(World& world, Move... player_to) {
 }
 
 std::uint64_t hash_of(const World& world, bool with_dependent = true) {
-  std::vector<Sweep> sweeps;
-  world.sweeps(sweeps);
+  std::vector<SweptShape> swept_shapes;
+  world.swept_shapes(swept_shapes);
   std::uint64_t hash = with_dependent ? world.state().totals.hits : 0;
-  for (const Sweep& sweep : sweeps) {
-    if (sweep.gone || (!sweep.certain && !with_dependent)) continue;
-    for (const double value : {sweep.to.x, sweep.to.y}) {
+  for (const SweptShape& shape : swept_shapes) {
+    if (shape.gone || (!shape.certain && !with_dependent)) continue;
+    for (const double value : {shape.to.x, shape.to.y}) {
       hash = hash_step(hash, std::bit_cast<std::uint64_t>(value));
     }
   }
@@ -124,10 +124,10 @@ TEST_CASE("a host spawns an entry with its joints and guns, moves it and removes
   const GunnerId copy = world.spawn(1, {100, 20}).value_or(GunnerId());
   REQUIRE(copy.copy == 1);
   step(world);
-  std::vector<Sweep> sweeps;
-  world.sweeps(sweeps);
-  REQUIRE(sweeps.size() == 1);
-  CHECK(sweeps[0].to == Vec2d{130, 20});
+  std::vector<SweptShape> swept_shapes;
+  world.swept_shapes(swept_shapes);
+  REQUIRE(swept_shapes.size() == 1);
+  CHECK(swept_shapes[0].to == Vec2d{130, 20});
 
   // The queue's own "base" comes and is disarmed, and the copy fires on: once in every 10 ticks.
   CHECK(world.move(copy, {200, 20}));
@@ -161,17 +161,17 @@ TEST_CASE("a bullet's sweeps join up under one id, to the step in which it goes"
   test::Workspace space;
   World world(citadel(space));
   std::map<std::uint64_t, Vec2d> last;
-  std::vector<Sweep> sweeps;
+  std::vector<SweptShape> swept_shapes;
   std::int64_t broken = 0;
   std::int64_t gone = 0;
   while (world.tick() < 1500) {
     step(world);
-    world.sweeps(sweeps);
-    for (const Sweep& sweep : sweeps) {
-      broken += sweep.newborn == last.contains(sweep.id) ||
-                (!sweep.newborn && length(sweep.from() - last[sweep.id]) > 1e-9);
-      last[sweep.id] = sweep.to;
-      if (sweep.gone) gone += static_cast<std::int64_t>(last.erase(sweep.id));
+    world.swept_shapes(swept_shapes);
+    for (const SweptShape& shape : swept_shapes) {
+      broken += shape.newborn == last.contains(shape.id) ||
+                (!shape.newborn && length(shape.from() - last[shape.id]) > 1e-9);
+      last[shape.id] = shape.to;
+      if (shape.gone) gone += static_cast<std::int64_t>(last.erase(shape.id));
     }
   }
   CHECK(broken == 0);

@@ -44,7 +44,7 @@ struct AssumedBullet {
 
   [[nodiscard]] double doubt() const { return length(flight.offset) * spread; }
 
-  Sweep step() {
+  SweptShape step() {
     const double doubt_before = doubt();
     flight.velocity += flight.acceleration;
     flight.offset += flight.velocity;
@@ -65,10 +65,10 @@ struct AssumedFlight {
   double range = 0;  ///< From the origin to the farthest corner of the field.
 
   /// Its step in `moment`. Nothing once it has gone, or may have left `kept`.
-  [[nodiscard]] std::optional<Sweep> sweep_in(const Moment& moment, const Box2d& kept) const {
-    const auto played = std::ranges::lower_bound(moment.flown, bullet.id, {}, &Sweep::id);
+  [[nodiscard]] std::optional<SweptShape> sweep_in(const Moment& moment, const Box2d& kept) const {
+    const auto played = std::ranges::lower_bound(moment.flown, bullet.id, {}, &SweptShape::id);
     if (played == moment.flown.end() || played->id != bullet.id) return std::nullopt;
-    Sweep sweep = *played;
+    SweptShape sweep = *played;
     const Vec2d offset = is_attached ? bullet.offset : sweep.to - origin;
     sweep.to += turned(offset, turn) - offset;
     if (!is_attached) sweep.move = turned(sweep.move, turn);
@@ -132,13 +132,13 @@ class AimedProver::Pass {
     if (moment == nullptr) return false;
     ++one.tick;
     one.next_shot = 0;
-    sweeps_ = moment->certain;
+    shapes_ = moment->certain;
     for (AssumedBullet& bullet : one.bullets) {
-      const Sweep sweep = bullet.step();
-      if (one.tick > question_.safe_until) sweeps_.push_back(sweep);
+      const SweptShape shape = bullet.step();
+      if (one.tick > question_.safe_until) shapes_.push_back(shape);
     }
     std::erase_if(one.flights, [&](const AssumedFlight& flight) {
-      const std::optional<Sweep> sweep = flight.sweep_in(*moment, surely_kept());
+      const std::optional<SweptShape> sweep = flight.sweep_in(*moment, surely_kept());
       if (sweep && one.tick > question_.safe_until) sweeps_.push_back(*sweep);
       return !sweep;
     });
@@ -203,7 +203,7 @@ class AimedProver::Pass {
     if (shot.is_only_a_birth) return true;
     const Moment* moment = moments_.at(last_unhit, *budget_);
     return moment != nullptr && std::ranges::none_of(shot.flown, [&](const FlownBullet& bullet) {
-             return std::ranges::binary_search(moment->flown, bullet.id, {}, &Sweep::id);
+             return std::ranges::binary_search(moment->flown, bullet.id, {}, &SweptShape::id);
            });
   }
 
@@ -276,7 +276,7 @@ class AimedProver::Pass {
   const stage::Field& field_;
   Moments moments_;
   Case all_;  ///< Every player, with no shot assumed.
-  std::vector<Sweep> sweeps_;
+  std::vector<SweptShape> shapes_;
   // Those of the call in hand.
   const Path* best_try_ = nullptr;
   Budget* budget_ = nullptr;
@@ -292,13 +292,13 @@ bool AimedProver::is_done() const { return passes_ == kAimedPasses.size(); }
 bool AimedProver::has_shots_to_use(const Path& best_try, Budget& budget) const {
   const std::int64_t hit = std::ssize(best_try) - 1;
   const std::int64_t last_tick = std::min(question_.model->ticks, hit + 1 + kTicksPastBestTry);
-  std::vector<Sweep> sweeps;
+  std::vector<SweptShape> swept_shapes;
   for (stage::World world = start_world(question_); world.tick() < last_tick;) {
     advance(world, best_try[std::min(world.tick() + 1, hit)]);
     budget.spend(step_cost(world));
     if (world.tick() < hit - 1) continue;
-    world.sweeps(sweeps);
-    if (!std::ranges::all_of(sweeps, &Sweep::certain)) return true;
+    world.swept_shapes(swept_shapes);
+    if (!std::ranges::all_of(swept_shapes, &SweptShape::certain)) return true;
   }
   return false;
 }

@@ -70,23 +70,23 @@ std::vector<AimedShot> aimed_shots(const stage::World& world) {
   return shots;
 }
 
-std::vector<Sweep> flown_sweeps(const stage::World& world, std::span<const Sweep> step) {
+std::vector<SweptShape> flown_sweeps(const stage::World& world, std::span<const SweptShape> step) {
   const stage::Model& model = world.model();
   const stage::Side& side = world.state().hostile;
-  std::vector<Sweep> sweeps;
+  std::vector<SweptShape> swept_shapes;
   for (const stage::Volley& volley : side.flights.volleys) {
     for (std::uint32_t row = volley.first_row; row < volley.first_row + volley.count; ++row) {
       if (!side.is_live(row) || !turns_as_one(model, model.mounts[side.tag(row).mount])) continue;
-      const Sweep harmless{.id = side.tag(row).born,
-                           .to = side.position(row),
-                           .radius = -std::numeric_limits<double>::infinity()};
-      sweeps.push_back(sweep_of(model, world.state(), side, row).value_or(harmless));
+      const SweptShape harmless{.id = side.tag(row).born,
+                                .to = side.position(row),
+                                .radius = -std::numeric_limits<double>::infinity()};
+      swept_shapes.push_back(swept_shape_of(model, world.state(), side, row).value_or(harmless));
     }
   }
-  std::ranges::copy_if(step, std::back_inserter(sweeps),
-                       [](const Sweep& sweep) { return sweep.gone && !sweep.certain; });
-  std::ranges::sort(sweeps, {}, &Sweep::id);
-  return sweeps;
+  std::ranges::copy_if(step, std::back_inserter(swept_shapes),
+                       [](const SweptShape& sweep) { return sweep.gone && !sweep.certain; });
+  std::ranges::sort(swept_shapes, {}, &SweptShape::id);
+  return swept_shapes;
 }
 
 bool fires_aimed_shots(const stage::Model& model) {

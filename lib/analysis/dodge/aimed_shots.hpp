@@ -38,8 +38,8 @@ struct AimedShot {
 std::vector<AimedShot> aimed_shots(const stage::World& world);
 
 /// The last step of each `FlownBullet` in the world, by id. A harmless one has a radius of minus
-/// infinity. `step` is the world's own list of sweeps, which has those that have just gone.
-std::vector<Sweep> flown_sweeps(const stage::World& world, std::span<const Sweep> step);
+/// infinity. `step` is the world's own list of swept_shapes, which has those that have just gone.
+std::vector<SweptShape> flown_sweeps(const stage::World& world, std::span<const SweptShape> step);
 
 /// Whether a model has a gun that can fire one.
 bool fires_aimed_shots(const stage::Model& model);

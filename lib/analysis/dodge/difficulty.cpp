@@ -16,15 +16,15 @@ std::vector<Vec2d> untouched_places(const Question& question) {
   cells.add(grid.all());
   const double reach = model.player.radius + question.clearance;
   for (Rollout rollout(question); rollout.tick() < model.ticks;) {
-    for (const Sweep& sweep : rollout.step(model.player.start)) {
-      if (!sweep.certain) continue;
-      const Block near = grid.cells_in(sweep.bounds(reach).min, sweep.bounds(reach).max);
+    for (const SweptShape& shape : rollout.step(model.player.start)) {
+      if (!shape.certain) continue;
+      const Block near = grid.cells_in(shape.bounds(reach).min, shape.bounds(reach).max);
       if (!cells.has_any(near)) continue;
       const auto remove = [&](Vec2d from, Vec2d to) {
-        cells.remove_near(from, to, sweep.radius + reach, near);
+        cells.remove_near(from, to, shape.radius + reach, near);
       };
-      sweep.is_laser() ? sweep.each_moment({}, sweep.radius + reach, remove)
-                       : remove(sweep.from(), sweep.to);
+      shape.is_laser() ? shape.each_moment({}, shape.radius + reach, remove)
+                       : remove(shape.from(), shape.to);
     }
   }
 
@@ -56,8 +56,8 @@ std::vector<Graze> new_closest(const Question& question, const Path& path) {
     const Vec2d start = path[rollout.tick()];
     const Vec2d end = path[rollout.tick() + 1];
     const double before = least;
-    for (const Sweep& sweep : rollout.step(end)) {
-      least = std::min(least, std::sqrt(sweep.squared_miss(start, end)) - sweep.radius -
+    for (const SweptShape& shape : rollout.step(end)) {
+      least = std::min(least, std::sqrt(shape.squared_miss(start, end)) - shape.radius -
                                   question.model->player.radius);
     }
     if (least < before) closest.push_back({least, rollout.tick()});

@@ -13,7 +13,7 @@ void Forecast::restart(Vec2d origin) {
   filed_ = 0;
 }
 
-void Forecast::add_step(std::span<const Sweep> sweeps) {
+void Forecast::add_step(std::span<const SweptShape> swept_shapes) {
   constexpr std::uint32_t kSide = 16;
   if (steps_ == std::ssize(filed_steps_)) {
     filed_steps_.push_back(
@@ -25,23 +25,23 @@ void Forecast::add_step(std::span<const Sweep> sweeps) {
   FiledStep& step = filed_steps_[steps_++];
   const Vec2d range = Vec2d{speed_, speed_} * static_cast<double>(steps_);
   const Box2d in_range{clamped(origin_ - range, field_), clamped(origin_ + range, field_)};
-  step.sweeps.clear();
-  for (const Sweep& sweep : sweeps) {
-    if (sweep.bounds(reach_).overlaps(in_range)) step.sweeps.push_back(sweep);
+  step.swept_shapes.clear();
+  for (const SweptShape& shape : swept_shapes) {
+    if (shape.bounds(reach_).overlaps(in_range)) step.swept_shapes.push_back(shape);
   }
-  step.grid.fill_with_boxes(step.sweeps.size(), [&](std::uint32_t index) {
-    return step.sweeps[index].bounds(reach_ + speed_);
+  step.grid.fill_with_boxes(step.swept_shapes.size(), [&](std::uint32_t index) {
+    return step.swept_shapes[index].bounds(reach_ + speed_);
   });
   filed_ += step.grid.items.size();
 }
 
-int Forecast::gather(int step, Vec2d from, std::vector<const Sweep*>& out) const {
+int Forecast::gather(int step, Vec2d from, std::vector<const SweptShape*>& out) const {
   const FiledStep& filed = filed_steps_[step];
   int read = 0;
   filed.grid.near({from, from}, [&](std::uint32_t index) {
     ++read;
-    if (filed.sweeps[index].bounds(reach_ + speed_).contains(from))
-      out.push_back(&filed.sweeps[index]);
+    if (filed.swept_shapes[index].bounds(reach_ + speed_).contains(from))
+      out.push_back(&filed.swept_shapes[index]);
   });
   return read;
 }

@@ -20,20 +20,20 @@ class Forecast {
 
   /// Forgets every step. What a player who starts at `origin` cannot get to will be left out.
   void restart(Vec2d origin);
-  void add_step(std::span<const Sweep> sweeps);
+  void add_step(std::span<const SweptShape> swept_shapes);
 
   [[nodiscard]] int steps() const { return steps_; }
   [[nodiscard]] bool is_full() const { return filed_ > kMaxFiled; }
   [[nodiscard]] double reach() const { return reach_; }
 
   /// Appends the sweeps of a step that some move from `from` might meet. Returns how many it read.
-  int gather(int step, Vec2d from, std::vector<const Sweep*>& out) const;
+  int gather(int step, Vec2d from, std::vector<const SweptShape*>& out) const;
 
  private:
   static constexpr std::size_t kMaxFiled = 1'000'000;
 
   struct FiledStep {
-    std::vector<Sweep> sweeps;
+    std::vector<SweptShape> swept_shapes;
     BucketGrid grid;
   };
 

@@ -39,10 +39,10 @@ class Lattice {
   }
 
   /// False if no point is left.
-  bool step(std::span<const Sweep> sweeps, Budget& budget) {
+  bool step(std::span<const SweptShape> swept_shapes, Budget& budget) {
     const CellSet& before = steps_.back().alive;
     Step next{CellSet(grid_)};
-    for (const Sweep& sweep : sweeps) {
+    for (const SweptShape& sweep : swept_shapes) {
       if (!sweep.certain) continue;
       const Box2d near = sweep.bounds(reach_ + grid_.side);
       if (before.has_any(grid_.cells_in(near.min, near.max))) next.threats.push_back(sweep);
@@ -50,7 +50,7 @@ class Lattice {
     for (const Point move : kLatticeMoves) {
       movers_ = before;
       const Vec2d way = way_of(move);
-      for (const Sweep& sweep : next.threats) {
+      for (const SweptShape& sweep : next.threats) {
         const bool is_laser = sweep.is_laser();
         const Vec2d end = sweep.to - way;
         const Vec2d other = is_laser ? end + sweep.beam : sweep.newborn ? end : sweep.from();
@@ -60,7 +60,7 @@ class Lattice {
       remove_leavers(move);
       next.alive.add_shifted(movers_, {{move.x, move.x}, {move.y, move.y}});
     }
-    budget.spend(2 * std::ssize(sweeps) + 3 * movers_.words());
+    budget.spend(2 * std::ssize(swept_shapes) + 3 * movers_.words());
     steps_.push_back(std::move(next));
     return steps_.back().alive.has_any(grid_.all());
   }
@@ -86,7 +86,7 @@ class Lattice {
  private:
   struct Step {
     CellSet alive;
-    std::vector<Sweep> threats;
+    std::vector<SweptShape> threats;
   };
 
   [[nodiscard]] Vec2d way_of(Point move) const {
@@ -103,7 +103,7 @@ class Lattice {
   [[nodiscard]] bool leads_to(std::size_t step, Point from, Point to) const {
     return grid_.all().columns.holds(from.x) && grid_.all().rows.holds(from.y) &&
            steps_[step - 1].alive.has(from.x, from.y) &&
-           std::ranges::none_of(steps_[step].threats, [&](const Sweep& sweep) {
+           std::ranges::none_of(steps_[step].threats, [&](const SweptShape& sweep) {
              return sweep.meets(grid_.center(from.x, from.y), grid_.center(to.x, to.y), reach_);
            });
   }

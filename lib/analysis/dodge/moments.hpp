@@ -11,9 +11,9 @@ namespace sortie::dodge {
 
 /// What one step holds, whatever the player does.
 struct Moment {
-  std::vector<Sweep> certain;
+  std::vector<SweptShape> certain;
   std::vector<AimedShot> shots;
-  std::vector<Sweep> flown;  ///< From `flown_sweeps`.
+  std::vector<SweptShape> flown;  ///< From `flown_sweeps`.
   bool clears_bullets = false;
   std::int64_t bullets = 0;  ///< In all the lists.
 };
@@ -42,13 +42,13 @@ class Moments {
 
   void play_step(Budget& budget) {
     Moment& moment = kept_.emplace_back();
-    const std::span<const Sweep> sweeps = rollout_.step(model_.player.start);
-    for (const Sweep& sweep : sweeps) {
+    const std::span<const SweptShape> swept_shapes = rollout_.step(model_.player.start);
+    for (const SweptShape& sweep : swept_shapes) {
       if (sweep.certain) moment.certain.push_back(sweep);
     }
     const stage::World& world = rollout_.world();
     moment.shots = aimed_shots(world);
-    moment.flown = flown_sweeps(world, sweeps);
+    moment.flown = flown_sweeps(world, swept_shapes);
     moment.clears_bullets = std::ranges::any_of(world.events(), [&](const StepEvent& event) {
       return event.type == StepEvent::Type::phase_ended &&
              model_.phases[event.source].clears_bullets;

@@ -83,8 +83,8 @@ bool Planner::try_move(const Forecast& forecast, Vec2d to, Vec2d goal) {
   if ((cell.seen & cell.bit) != 0) return false;
   const auto near = std::span(threats_).subspan(stops_.back().first_threat);
   budget_.spend(std::ssize(near) / 2);
-  for (const Sweep* sweep : near) {
-    if (sweep->meets(way_.back(), to, forecast.reach())) return false;
+  for (const SweptShape* shape : near) {
+    if (shape->meets(way_.back(), to, forecast.reach())) return false;
   }
   cell.seen |= cell.bit;
   arrive(forecast, to, goal);

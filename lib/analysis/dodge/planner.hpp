@@ -65,8 +65,8 @@ class Planner {
   Budget& budget_;
   Path way_, farthest_;
   std::vector<Stop> stops_;
-  std::vector<const Sweep*> threats_;  ///< Those near each stop, in turn.
-  std::vector<Tile> tiles_;            ///< A hash table, at most half full.
+  std::vector<const SweptShape*> threats_;  ///< Those near each stop, in turn.
+  std::vector<Tile> tiles_;                 ///< A hash table, at most half full.
   std::size_t tiles_used_ = 0;
 };
 

@@ -78,12 +78,12 @@ bool would_trap(const Question& question, const Path& path, Budget& budget) {
   const std::int64_t last_tick =
       std::min(question.model->ticks, std::ssize(path) + kTicksPastTheHit);
   Reach reach(question, 0);
-  std::vector<Sweep> fixed;
+  std::vector<SweptShape> fixed;
   for (Rollout rollout(question); rollout.tick() < last_tick && !budget.is_spent();) {
-    const std::span<const Sweep> sweeps =
+    const std::span<const SweptShape> swept_shapes =
         rollout.step(path[std::min(rollout.tick() + 1, std::ssize(path) - 1)]);
-    fixed.assign(sweeps.begin(), sweeps.end());
-    for (Sweep& sweep : fixed) sweep.certain = true;
+    fixed.assign(swept_shapes.begin(), swept_shapes.end());
+    for (SweptShape& shape : fixed) shape.certain = true;
     reach.step(fixed, budget);
     if (reach.is_empty()) return true;
   }

@@ -54,21 +54,21 @@ void Reach::keep_near(Vec2d origin, std::span<const Vec2d> tips, double radius, 
   budget.spend(now_.words());
 }
 
-void Reach::strike(const Sweep& newborn, Budget& budget) {
+void Reach::strike(const SweptShape& newborn, Budget& budget) {
   const double radius = newborn.radius + reach_;
   if (radius <= 0) return;
   budget.spend(2 * now_.remove_near(newborn.to, newborn.to + newborn.beam, radius, grid_.all()));
   settled_ = false;
 }
 
-void Reach::step(std::span<const Sweep> sweeps, Budget& budget) {
+void Reach::step(std::span<const SweptShape> swept_shapes, Budget& budget) {
   threats_.clear();
-  for (const Sweep& sweep : sweeps) {
-    if (sweep.certain && sweep.radius + reach_ > 0 && now_.has_any(surroundings(sweep))) {
-      threats_.push_back(sweep);
+  for (const SweptShape& shape : swept_shapes) {
+    if (shape.certain && shape.radius + reach_ > 0 && now_.has_any(surroundings(shape))) {
+      threats_.push_back(shape);
     }
   }
-  budget.spend(std::ssize(sweeps) * 2 + 50);
+  budget.spend(std::ssize(swept_shapes) * 2 + 50);
   if (threats_.empty() && settled_) return;
   was_threatened_ |= !threats_.empty();
 
@@ -78,17 +78,17 @@ void Reach::step(std::span<const Sweep> sweeps, Budget& budget) {
     movers_ = before_;
     // Centres in this block end the move inside the field, so are not clamped.
     const Block free = grid_.cells_in(field_.min - move, field_.max() - move);
-    for (const Sweep& sweep : threats_) {
+    for (const SweptShape& shape : threats_) {
       const auto remove = [&](Vec2d from, Vec2d to) {
-        budget.spend(2 * movers_.remove_near(from, to, sweep.radius + reach_, free));
+        budget.spend(2 * movers_.remove_near(from, to, shape.radius + reach_, free));
       };
-      if (sweep.is_laser()) {
+      if (shape.is_laser()) {
         // Whoever it meets at one of these moments is hit; leaving out the others is sound.
-        sweep.each_moment(move, std::max(sweep.radius + reach_, grid_.side), remove);
+        shape.each_moment(move, std::max(shape.radius + reach_, grid_.side), remove);
       } else {
-        remove(sweep.newborn ? sweep.to - move : sweep.from(), sweep.to - move);
+        remove(shape.newborn ? shape.to - move : shape.from(), shape.to - move);
       }
-      budget.spend(remove_clamped(sweep, move, free));
+      budget.spend(remove_clamped(shape, move, free));
     }
     now_.add_shifted(movers_, {cells_crossed(move.x), cells_crossed(move.y)});
     budget.spend(now_.words() / 2);
@@ -96,8 +96,8 @@ void Reach::step(std::span<const Sweep> sweeps, Budget& budget) {
   settled_ = threats_.empty() && now_ == before_;
 }
 
-Block Reach::surroundings(const Sweep& sweep) const {
-  return grid_.cells_in(sweep.bounds(reach_ + speed_).min, sweep.bounds(reach_ + speed_).max);
+Block Reach::surroundings(const SweptShape& shape) const {
+  return grid_.cells_in(shape.bounds(reach_ + speed_).min, shape.bounds(reach_ + speed_).max);
 }
 
 CellRange Reach::cells_crossed(double distance) const {
@@ -107,27 +107,28 @@ CellRange Reach::cells_crossed(double distance) const {
 
 /// The edge bends each of these paths differently, so they are tried one by one. Returns how
 /// many.
-int Reach::remove_clamped(const Sweep& sweep, Vec2d move, Block free) {
-  const Block near = surroundings(sweep);
+int Reach::remove_clamped(const SweptShape& shape, Vec2d move, Block free) {
+  const Block near = surroundings(shape);
   int tried = 0;
   for (int row = near.rows.first; row <= near.rows.last; ++row) {
     if (!free.rows.holds(row) || free.columns.empty()) {
-      tried += remove_each(sweep, move, near.columns, row);
+      tried += remove_each(shape, move, near.columns, row);
       continue;
     }
-    tried += remove_each(sweep, move, near.columns.within({0, free.columns.first - 1}), row);
-    tried += remove_each(sweep, move, near.columns.within({free.columns.last + 1, INT32_MAX}), row);
+    tried += remove_each(shape, move, near.columns.within({0, free.columns.first - 1}), row);
+    tried += remove_each(shape, move, near.columns.within({free.columns.last + 1, INT32_MAX}), row);
   }
   return tried;
 }
 
-int Reach::remove_each(const Sweep& sweep, Vec2d move, CellRange columns, int row) {
+int Reach::remove_each(const SweptShape& shape, Vec2d move, CellRange columns, int row) {
   if (columns.empty() || !movers_.has_any({columns, {row, row}})) return 0;
-  const double reach =
-      sweep.is_laser() ? reach_ - (sweep.laser_pace({}) + speed_) * Sweep::kLaserTolerance : reach_;
+  const double reach = shape.is_laser()
+                           ? reach_ - (shape.laser_pace({}) + speed_) * SweptShape::kLaserTolerance
+                           : reach_;
   for (int column = columns.first; column <= columns.last; ++column) {
     const Vec2d center = grid_.center(column, row);
-    if (movers_.has(column, row) && sweep.meets(center, clamped(center + move, field_), reach)) {
+    if (movers_.has(column, row) && shape.meets(center, clamped(center + move, field_), reach)) {
       movers_.remove({column, column}, row);
     }
   }

@@ -26,20 +26,20 @@ class Reach {
   /// Forgets the past: the player is at `place`.
   void restart(Vec2d place);
 
-  /// Only the sweeps that are `certain` take cells away.
-  void step(std::span<const Sweep> sweeps, Budget& budget);
+  /// Only the swept_shapes that are `certain` take cells away.
+  void step(std::span<const SweptShape> swept_shapes, Budget& budget);
 
   /// Takes away the cells that a bullet born in the last step covers.
-  void strike(const Sweep& newborn, Budget& budget);
+  void strike(const SweptShape& newborn, Budget& budget);
 
   /// Keeps only the cells that have a point within `radius` of a line from `origin` to a tip.
   void keep_near(Vec2d origin, std::span<const Vec2d> tips, double radius, Budget& budget);
 
  private:
-  [[nodiscard]] Block surroundings(const Sweep& sweep) const;
+  [[nodiscard]] Block surroundings(const SweptShape& shape) const;
   [[nodiscard]] CellRange cells_crossed(double distance) const;
-  int remove_clamped(const Sweep& sweep, Vec2d move, Block free);
-  int remove_each(const Sweep& sweep, Vec2d move, CellRange columns, int row);
+  int remove_clamped(const SweptShape& shape, Vec2d move, Block free);
+  int remove_each(const SweptShape& shape, Vec2d move, CellRange columns, int row);
 
   const stage::Field& field_;
   CellGrid grid_;
@@ -49,7 +49,7 @@ class Reach {
   /// From a bullet's edge to a centre whose whole cell is hit. May be negative.
   double reach_;
   CellSet now_, before_, movers_;
-  std::vector<Sweep> threats_;
+  std::vector<SweptShape> threats_;
   bool settled_ = false;  ///< With no threat, another step would change nothing.
   bool was_threatened_ = false;
 };

@@ -43,10 +43,10 @@ class Rollout {
   explicit Rollout(const Question& question) : Rollout(question, start_world(question)) {}
 
   /// Valid until the next call.
-  std::span<const Sweep> step(Vec2d player_to) {
+  std::span<const SweptShape> step(Vec2d player_to) {
     advance(world_, player_to);
-    if (tick() > safe_until_) world_.sweeps(sweeps_);
-    return sweeps_;
+    if (tick() > safe_until_) world_.swept_shapes(shapes_);
+    return shapes_;
   }
   [[nodiscard]] std::int64_t tick() const { return world_.tick(); }
 
@@ -55,7 +55,7 @@ class Rollout {
  private:
   std::int64_t safe_until_;
   stage::World world_;
-  std::vector<Sweep> sweeps_;
+  std::vector<SweptShape> shapes_;
 };
 
 }  // namespace sortie::dodge

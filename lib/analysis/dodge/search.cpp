@@ -117,9 +117,9 @@ class Search {
     Rollout rollout(question_, std::move(world));
     forecast_.restart(path_[from]);
     while (rollout.tick() < to && !forecast_.is_full()) {
-      const std::span<const Sweep> sweeps = rollout.step(place_at(rollout.tick() + 1));
-      forecast_.add_step(sweeps);
-      budget_.spend(100 + 3 * std::ssize(sweeps));
+      const std::span<const SweptShape> swept_shapes = rollout.step(place_at(rollout.tick() + 1));
+      forecast_.add_step(swept_shapes);
+      budget_.spend(100 + 3 * std::ssize(swept_shapes));
     }
   }
 

@@ -62,7 +62,7 @@ class VerseClock {
 };
 
 /// Drops all that lies outside one verse.
-void narrow_to(std::size_t verse, Run& run) {
+void narrow_to(std::size_t verse, Attempt& run) {
   std::erase_if(run.stretches, [&](const Stretch& each) { return each.verse != verse; });
   const Stretch kept = run.stretches.empty() ? Stretch{} : run.stretches.front();
   std::erase_if(run.hits,
@@ -72,9 +72,9 @@ void narrow_to(std::size_t verse, Run& run) {
 
 }  // namespace
 
-Run play_run(const std::shared_ptr<const stage::Model>& model, const Rules& rules,
-             std::vector<Vec2d>* path) {
-  Run run{.seed = model->seed};
+Attempt play_attempt(const std::shared_ptr<const stage::Model>& model, const Rules& rules,
+                     std::vector<Vec2d>* path) {
+  Attempt run{.seed = model->seed};
   stage::World world(model);
   Bot bot(*model, rules.limits);
   VerseClock clock(run.stretches);

@@ -34,7 +34,7 @@ struct Stretch {
 };
 
 /// One play of a model, to its end.
-struct Run {
+struct Attempt {
   std::uint64_t seed = 0;
   std::int64_t ticks = 0;
   std::int64_t scored_ticks = 0;  ///< Fewer than `ticks` if only one verse counts.
@@ -53,7 +53,7 @@ struct Rules {
 
 /// The bot plays, unless the model's player has a track. `path`, if given, gets the player's place
 /// at each tick. Throws the world's `Failure` if it cannot be played.
-Run play_run(const std::shared_ptr<const stage::Model>& model, const Rules& rules,
-             std::vector<Vec2d>* path = nullptr);
+Attempt play_attempt(const std::shared_ptr<const stage::Model>& model, const Rules& rules,
+                     std::vector<Vec2d>* path = nullptr);
 
 }  // namespace sortie::playtest

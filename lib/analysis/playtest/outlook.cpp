@@ -36,12 +36,12 @@ Outlook::Outlook(const stage::Model& model, const Limits& limits, std::uint64_t 
       pixel_(1 / model.field.pixels_per_unit),
       horizon_(static_cast<double>(limits.look_ahead)) {}
 
-void Outlook::update(std::span<const Sweep> seen, Vec2d player) {
+void Outlook::update(std::span<const SweptShape> seen, Vec2d player) {
   const auto reaction = static_cast<double>(limits_.reaction);
   const double range = player_speed_ * horizon_ + player_radius_ + kGreatestMargin * pixel_;
   claims_.clear();
   for (std::uint32_t index = 0; index < seen.size(); ++index) {
-    const Sweep& danger = seen[index];
+    const SweptShape& danger = seen[index];
     const Vec2d offset = danger.to + danger.move * reaction - player;
     const Approach pass = danger.is_laser()
                               ? Approach{nearest_approach(offset, danger.beam, 1).squared_distance}
@@ -59,7 +59,7 @@ void Outlook::update(std::span<const Sweep> seen, Vec2d player) {
     threats_.push_back(judged(seen[claim.index], player));
 }
 
-Outlook::Threat Outlook::judged(const Sweep& seen, Vec2d player) const {
+Outlook::Threat Outlook::judged(const SweptShape& seen, Vec2d player) const {
   // A bullet is misjudged the same way for all its life, so that errors do not average out.
   Random random = Random::stream(seed_, seen.id);
   const auto error = [&](double size) {

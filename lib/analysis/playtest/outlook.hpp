@@ -25,7 +25,7 @@ class Outlook {
 
   /// Carries on, to the present, dangers that were seen one reaction ago, and keeps those that
   /// press most on a player at `player`.
-  void update(std::span<const Sweep> seen, Vec2d player);
+  void update(std::span<const SweptShape> seen, Vec2d player);
 
   /// About 1 for each hit that the plan would take soon, and less for a late one or a near miss.
   /// It stops adding at `enough`.
@@ -51,7 +51,7 @@ class Outlook {
     }
   };
 
-  [[nodiscard]] Threat judged(const Sweep& seen, Vec2d player) const;
+  [[nodiscard]] Threat judged(const SweptShape& seen, Vec2d player) const;
   [[nodiscard]] double fright(const Threat& threat, double squared_distance, double tick) const;
   [[nodiscard]] double bullet_risk(const Threat& threat, const Plan& plan, Vec2d move) const;
   [[nodiscard]] double laser_risk(const Threat& threat, const Plan& plan, Vec2d move) const;

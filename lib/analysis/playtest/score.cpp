@@ -21,14 +21,14 @@ double minutes_of(std::int64_t ticks, const stage::Model& model) {
   return static_cast<double>(ticks) / model.tick_rate / 60;
 }
 
-std::vector<VerseScore> verse_scores(const stage::Model& model, std::span<const Run> runs) {
+std::vector<VerseScore> verse_scores(const stage::Model& model, std::span<const Attempt> runs) {
   struct Played {
     std::vector<Exposure> runs;
     std::int64_t sum_of_starts = 0;
     std::int64_t sum_of_ends = 0;
   };
   std::map<std::size_t, Played> played;
-  for (const Run& run : runs) {
+  for (const Attempt& run : runs) {
     const auto hits_by = [&](std::int64_t tick) {
       return std::ranges::upper_bound(run.hits, tick, {}, &Hit::tick);
     };
@@ -80,10 +80,10 @@ Score score_of(std::span<const Exposure> runs) {
   return score;
 }
 
-Scores scores_of(const stage::Model& model, std::span<const Run> runs) {
+Scores scores_of(const stage::Model& model, std::span<const Attempt> runs) {
   std::vector<Exposure> whole;
   std::map<Culprit, std::int64_t> hits;
-  for (const Run& run : runs) {
+  for (const Attempt& run : runs) {
     if (run.scored_ticks > 0)
       whole.push_back({std::ssize(run.hits), minutes_of(run.scored_ticks, model)});
     for (const Hit& hit : run.hits) ++hits[hit.culprit];

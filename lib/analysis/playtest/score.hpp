@@ -47,6 +47,6 @@ struct Scores {
   std::vector<CulpritScore> culprits;  ///< The most hits first.
 };
 
-Scores scores_of(const stage::Model& model, std::span<const Run> runs);
+Scores scores_of(const stage::Model& model, std::span<const Attempt> runs);
 
 }  // namespace sortie::playtest

@@ -7,8 +7,8 @@ namespace sortie::playtest {
 void look_at(const stage::World& world, Sight& sight) {
   const stage::Model& model = world.model();
   const stage::State& state = world.state();
-  world.sweeps(sight.dangers);
-  std::erase_if(sight.dangers, [](const Sweep& sweep) { return sweep.gone; });
+  world.swept_shapes(sight.dangers);
+  std::erase_if(sight.dangers, [](const SweptShape& shape) { return shape.gone; });
 
   const stage::Side& bullets = state.hostile;
   for (const stage::Volley& volley : bullets.flights.volleys) {
@@ -16,7 +16,7 @@ void look_at(const stage::World& world, Sight& sight) {
     if (gun.warn_ticks == 0) continue;
     for (std::uint32_t row = volley.first_row; row < volley.first_row + volley.count; ++row) {
       if (!bullets.is_live(row) || !bullets.is_harmless(model, row)) continue;
-      Sweep& warning = sight.dangers.emplace_back(circle_sweep(model, state, bullets, row));
+      SweptShape& warning = sight.dangers.emplace_back(swept_circle(model, state, bullets, row));
       warning.beam = unit_at_degrees(bullets.heading(model, row)) * gun.length;
     }
   }

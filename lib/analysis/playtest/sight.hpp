@@ -10,7 +10,7 @@ namespace sortie::playtest {
 /// What the screen shows at one tick. The bot is given nothing else.
 struct Sight {
   /// Bullets and bodies, and lasers from when they give their warning.
-  std::vector<Sweep> dangers;
+  std::vector<SweptShape> dangers;
   std::vector<Vec2d> targets;  ///< The enemies in the field.
 };
 

@@ -39,7 +39,8 @@ WallFinder::WallFinder(const stage::Model& model, const Limits& limits, std::uin
            .rows = kSide};
 }
 
-std::optional<Vec2d> WallFinder::shelter(std::span<const Sweep> seen, Vec2d player, Vec2d home) {
+std::optional<Vec2d> WallFinder::shelter(std::span<const SweptShape> seen, Vec2d player,
+                                         Vec2d home) {
   if (seen.size() < kMinBricks || player_speed_ == 0) return std::nullopt;
   collect_bricks(seen, player, home);
   if (arrivals_.empty()) return std::nullopt;
@@ -60,10 +61,10 @@ std::optional<Vec2d> WallFinder::shelter(std::span<const Sweep> seen, Vec2d play
   return place;
 }
 
-void WallFinder::collect_bricks(std::span<const Sweep> seen, Vec2d player, Vec2d home) {
+void WallFinder::collect_bricks(std::span<const SweptShape> seen, Vec2d player, Vec2d home) {
   bricks_.clear();
   arrivals_.clear();
-  for (const Sweep& bullet : seen) {
+  for (const SweptShape& bullet : seen) {
     const double squared_speed = dot(bullet.move, bullet.move);
     if (bullet.is_laser() || squared_speed == 0) continue;
     const Vec2d position = bullet.to + bullet.move * static_cast<double>(limits_.reaction);

@@ -21,7 +21,7 @@ class WallFinder {
   /// Where to wait for the first wall to pass: in line with its best opening, or at `player` if the
   /// wall only bars the way home. Nothing if no wall is in the way, or no opening is in reach.
   /// `seen` is the field of one reaction ago.
-  std::optional<Vec2d> shelter(std::span<const Sweep> seen, Vec2d player, Vec2d home);
+  std::optional<Vec2d> shelter(std::span<const SweptShape> seen, Vec2d player, Vec2d home);
 
  private:
   /// A bullet that may be part of a wall, carried on to the present.
@@ -52,7 +52,7 @@ class WallFinder {
     auto operator<=>(const Arrival&) const = default;
   };
 
-  void collect_bricks(std::span<const Sweep> seen, Vec2d player, Vec2d home);
+  void collect_bricks(std::span<const SweptShape> seen, Vec2d player, Vec2d home);
   template <class Visit>
   void each_neighbour(const Brick& brick, double width, double ticks, Visit visit);
   bool group_wall(const Arrival& arrival, Vec2d player);

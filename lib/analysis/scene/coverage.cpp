@@ -25,7 +25,7 @@ void Coverage::watch(const State& state, std::span<const Row> rows) {
   const bool follows_agents = judges_moves_ || expectation_->type == Expectation::Type::never_stuck;
   bool has_recorded = false;
   for (const Row row : rows) {
-    if (!model_->loadouts[state.loadout[row]].is_recorded) continue;
+    if (!model_->defs[state.def[row]].is_recorded) continue;
     has_recorded = true;
     if (!follows_agents) break;
     Stays& stays = stays_[state.agent[row]];

@@ -93,7 +93,7 @@ void Judge::choose_rows(const State& state, std::vector<Row>& rows) const {
           std::partition_point(expectation.agents.begin(), expectation.agents.end(),
                                [&](AgentRange each) { return each.end <= state.agent[row]; });
       if (range != expectation.agents.end() && range->first <= state.agent[row] &&
-          model_->loadouts[state.loadout[row]].is_in(expectation.group)) {
+          model_->defs[state.def[row]].is_in(expectation.group)) {
         rows.push_back(row);
       }
     }
@@ -105,7 +105,7 @@ void Judge::choose_rows(const State& state, std::vector<Row>& rows) const {
         static_cast<Row>(std::lower_bound(state.agent.begin(), state.agent.end(), agents.first) -
                          state.agent.begin());
     for (; row < state.rows() && state.agent[row] < agents.end; ++row) {
-      if (model_->loadouts[state.loadout[row]].is_in(expectation.group)) rows.push_back(row);
+      if (model_->defs[state.def[row]].is_in(expectation.group)) rows.push_back(row);
     }
   }
 }
@@ -151,7 +151,7 @@ std::int64_t Judge::watch(const State& state, std::span<const Row> rows, Nearest
 std::int64_t Judge::look_for_overlap(const State& state, std::span<const Row> rows) {
   constexpr double kAllowed = 0.95;
   const auto radius_of = [&](Row row) {
-    return double{model_->loadouts[state.loadout[row]].traits.radius};
+    return double{model_->defs[state.def[row]].traits.radius};
   };
   double widest = 0;
   for (const Row row : rows) widest = std::max(widest, radius_of(row));
@@ -228,7 +228,7 @@ std::string Judge::fault_of(const State& state, Row row) {
 std::string Judge::speed_fault_of(const State& state, Row row) {
   const Expectation& expectation = *expectation_;
   const Body& body = state.body[row];
-  if (model_->loadouts[state.loadout[row]].is_recorded) {
+  if (model_->defs[state.def[row]].is_recorded) {
     MoveWatch& moves = entry_of(moves_, state.agent[row]);
     const bool has_moved = moves.step(body.position, state.tick);
     if (!model_->recording->has_velocity) {
@@ -253,7 +253,7 @@ std::string Judge::crossing_of(const State& state, Row row) {
   const Vec2 last = std::exchange(record.last_position, body.position);
   const bool was_seen = std::exchange(record.last_tick, state.tick) == state.tick - 1;
   // A recorded velocity is the game's own, and need not be what moved the agent.
-  const bool is_recorded = model_->loadouts[state.loadout[row]].is_recorded;
+  const bool is_recorded = model_->defs[state.def[row]].is_recorded;
   std::vector<PathLeg> legs;
   if (is_recorded ? was_seen : state.tick > 0) {
     legs =

@@ -17,9 +17,9 @@ namespace {
 
 template <class Test>
 bool has_active(const Model& model, const State& state, Row row, Test test) {
-  const Loadout& loadout = model.loadouts[state.loadout[row]];
+  const AgentDef& def = model.defs[state.def[row]];
   for (ComponentSet rest = state.active[row]; rest != 0; rest &= rest - 1) {
-    if (test(loadout.components[std::countr_zero(rest)])) return true;
+    if (test(def.components[std::countr_zero(rest)])) return true;
   }
   return false;
 }
@@ -70,7 +70,7 @@ bool JitterWatch::shakes(const Model& model, const State& state, Row row) {
   const Vec2 velocity =
       length(widen(body.velocity)) > least_move * tick_rate ? body.velocity : Vec2{};
   // A recorded velocity is the game's own, and need not be what moved the agent.
-  const bool has_moved = model.recording && model.loadouts[state.loadout[row]].is_recorded &&
+  const bool has_moved = model.recording && model.defs[state.def[row]].is_recorded &&
                          tick == tick_ + 1 && length(body.position - position_) > least_move;
   const Vec2 move = has_moved ? body.position - position_ : Vec2{};
   if (tick == tick_ + 1 && (is_turned(velocity_, velocity) || is_turned(heading_, body.heading) ||
@@ -144,7 +144,7 @@ std::optional<Goal> Goals::of(const State& state, Row row) const {
 
 bool Goals::is_reached(const State& state, Row row, const Goal& goal) {
   const auto radius_of = [&](Row each) {
-    return double{model_->loadouts[state.loadout[each]].traits.radius};
+    return double{model_->defs[state.def[each]].traits.radius};
   };
   const auto key_of = [](const Target& target) {
     return std::tuple(target.agent, target.place.position.x, target.place.position.y);
@@ -193,7 +193,7 @@ MotionLint::MotionLint(const Model& model)
 void MotionLint::note(const State& state, Row row, Finding finding) {
   finding.message = fmt::format("at tick {}, {} {}", state.tick,
                                 in_quotes(model_->id_of(state.agent[row])), finding.message);
-  const std::pair key(model_->loadouts[state.loadout[row]].block, finding.code->name);
+  const std::pair key(model_->defs[state.def[row]].block, finding.code->name);
   findings_.try_emplace(key, std::move(finding));
 }
 
@@ -202,20 +202,20 @@ void MotionLint::watch(const State& state) {
   for (Row row = 0; row < state.rows(); ++row) {
     JitterWatch& jitter = jitter_[state.agent[row]];
     if (jitter.shakes(model, state, row) &&
-        !findings_.contains({model.loadouts[state.loadout[row]].block, code::kJitter.name})) {
+        !findings_.contains({model.defs[state.def[row]].block, code::kJitter.name})) {
       if (has_active(model, state, row, [](const Component& each) { return each.shakes; })) {
         jitter = {};
       } else {
         note(state, row, {&code::kJitter, jitter.fault(), cure_for_jitter(model, state, row)});
       }
     }
-    const Loadout& loadout = model.loadouts[state.loadout[row]];
-    if (const Component* way = loadout.goal_among(state.active[row] & loadout.navigators);
+    const AgentDef& def = model.defs[state.def[row]];
+    if (const Component* way = def.goal_among(state.active[row] & def.navigators);
         way != nullptr && state.wayfinding[row].has_no_way) {
       note(state, row,
            {&code::kUnreachable, "has no way to " + name_of(model, *way->target),
             fmt::format("the target is in a wall, or no gap on the way is {:g} px wide",
-                        2 * loadout.traits.radius)});
+                        2 * def.traits.radius)});
       continue;
     }
     if (std::string fault = stuck_[state.agent[row]].fault(model, state, row, goals_);

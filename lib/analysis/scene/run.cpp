@@ -12,13 +12,13 @@
 namespace sortie::scene {
 namespace {
 
-class ScenePlayback final : public Playback {
+class SceneRun final : public Run {
  public:
-  ScenePlayback(std::shared_ptr<const Model> model, const Files& files, int threads,
-                std::int64_t max_work, LintMotion lint)
+  SceneRun(std::shared_ptr<const Model> model, const Files& files, int threads,
+           std::int64_t max_work, LintMotion lint)
       : files_(&files),
         world_(std::move(model)),
-        setting_(std::make_shared<Setting>(setting_of(world_.model()))),
+        info_(std::make_shared<RunInfo>(info_of(world_.model()))),
         workers_(std::make_shared<Workers>(os::thread_count(threads))),
         max_work_(max_work) {
     refuse_too_many_records(world_.model(), files);
@@ -29,7 +29,7 @@ class ScenePlayback final : public Playback {
     watch();
   }
 
-  [[nodiscard]] const Setting& setting() const override { return *setting_; }
+  [[nodiscard]] const RunInfo& info() const override { return *info_; }
   [[nodiscard]] std::int64_t tick() const override { return world_.state().tick; }
   [[nodiscard]] std::int64_t last_tick() const override { return world_.model().ticks; }
   [[nodiscard]] Census census() const override { return {.things = world_.state().rows()}; }
@@ -41,8 +41,8 @@ class ScenePlayback final : public Playback {
 
   Frame frame(FrameParts parts) override { return frames_.frame(world_, parts, workers_.get()); }
 
-  [[nodiscard]] std::unique_ptr<Playback> clone() const override {
-    auto copy = std::make_unique<ScenePlayback>(*this);
+  [[nodiscard]] std::unique_ptr<Run> clone() const override {
+    auto copy = std::make_unique<SceneRun>(*this);
     copy->workers_ = std::make_shared<Workers>(workers_->threads());
     return copy;
   }
@@ -51,14 +51,14 @@ class ScenePlayback final : public Playback {
     tally_.emplace(world_.model()).watch(world_.state(), finder_, workers_.get());
   }
 
-  [[nodiscard]] std::vector<Maker> makers() const override {
-    std::vector<Maker> makers;
+  [[nodiscard]] std::vector<SpawnSource> spawn_sources() const override {
+    std::vector<SpawnSource> spawn_sources;
     for (const Block& block : world_.model().blocks) {
-      makers.push_back(
+      spawn_sources.push_back(
           {fmt::format("{} \"{}\"", block.is_counted ? "agents" : "agent", block.label()),
            block.place, block.id, block.is_counted});
     }
-    return makers;
+    return spawn_sources;
   }
 
   [[nodiscard]] Summary summary() const override {
@@ -96,7 +96,7 @@ class ScenePlayback final : public Playback {
 
   const Files* files_;
   World world_;
-  std::shared_ptr<const Setting> setting_;
+  std::shared_ptr<const RunInfo> info_;
   std::shared_ptr<Workers> workers_;
   std::int64_t max_work_;
   std::int64_t steps_ = 0;
@@ -112,9 +112,9 @@ class ScenePlayback final : public Playback {
 
 }  // namespace
 
-std::unique_ptr<Playback> play_scene(std::shared_ptr<const Model> model, const Files& files,
-                                     int threads, std::int64_t max_work, LintMotion lint) {
-  return std::make_unique<ScenePlayback>(std::move(model), files, threads, max_work, lint);
+std::unique_ptr<Run> play_scene(std::shared_ptr<const Model> model, const Files& files, int threads,
+                                std::int64_t max_work, LintMotion lint) {
+  return std::make_unique<SceneRun>(std::move(model), files, threads, max_work, lint);
 }
 
 }  // namespace sortie::scene

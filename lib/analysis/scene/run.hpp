@@ -14,8 +14,7 @@ enum class LintMotion : bool { no, yes };
 
 /// `files` is what the model was loaded through. `threads` 0 is one for each core. `max_work`
 /// bounds the work of the whole run, checks included.
-std::unique_ptr<Playback> play_scene(std::shared_ptr<const Model> model, const Files& files,
-                                     int threads, std::int64_t max_work,
-                                     LintMotion lint = LintMotion::no);
+std::unique_ptr<Run> play_scene(std::shared_ptr<const Model> model, const Files& files, int threads,
+                                std::int64_t max_work, LintMotion lint = LintMotion::no);
 
 }  // namespace sortie::scene

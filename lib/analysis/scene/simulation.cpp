@@ -48,7 +48,7 @@ struct Simulation::Parts {
   std::vector<BehaviourType> types;
   StringWriter unused_output;
   Files files{unused_output};
-  std::unique_ptr<Playback> playback;
+  std::unique_ptr<Run> run;
 };
 
 Simulation::Simulation(const std::string& path, std::vector<BehaviourType> types, int threads)
@@ -59,7 +59,7 @@ Simulation::Simulation(const std::string& path, std::vector<BehaviourType> types
     auto model = load_scene(parse_json(files, files.read_text(path)), files, diagnostics,
                             {.added_types = parts_->types});
     if (diagnostics.has_errors()) return;
-    parts_->playback = play_scene(std::move(model), files, threads, limits::kDefaultMaxWork);
+    parts_->run = play_scene(std::move(model), files, threads, limits::kDefaultMaxWork);
   });
 }
 
@@ -67,15 +67,15 @@ Simulation::Simulation(Simulation&& other) noexcept = default;
 Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
 
-std::int64_t Simulation::tick() const { return parts_->playback->tick(); }
-std::int64_t Simulation::last_tick() const { return parts_->playback->last_tick(); }
+std::int64_t Simulation::tick() const { return parts_->run->tick(); }
+std::int64_t Simulation::last_tick() const { return parts_->run->last_tick(); }
 
 void Simulation::step() {
-  with_plain_errors([&](Diagnostics& /*diagnostics*/) { parts_->playback->step(); });
+  with_plain_errors([&](Diagnostics& /*diagnostics*/) { parts_->run->step(); });
 }
 
 std::vector<Agent> Simulation::agents() const {
-  const Frame frame = parts_->playback->frame({});
+  const Frame frame = parts_->run->frame({});
   std::vector<Agent> all;
   all.reserve(frame.size());
   for (std::size_t row = 0; row < frame.size(); ++row) {
@@ -87,7 +87,7 @@ std::vector<Agent> Simulation::agents() const {
 
 std::vector<std::string> Simulation::misses() const {
   Diagnostics diagnostics;
-  parts_->playback->judge(diagnostics);
+  parts_->run->judge(diagnostics);
   return error_lines(diagnostics);
 }
 

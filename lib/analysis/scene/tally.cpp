@@ -10,9 +10,9 @@ namespace {
 
 /// Its slot, or else the target of its first active component that has one.
 std::optional<Vec2> goal_of(const Model& model, const State& state, Row row) {
-  const Loadout& loadout = model.loadouts[state.loadout[row]];
+  const AgentDef& def = model.defs[state.def[row]];
   for (ComponentSet rest = state.active[row]; rest != 0; rest &= rest - 1) {
-    const Component& component = loadout.components[std::countr_zero(rest)];
+    const Component& component = def.components[std::countr_zero(rest)];
     if (!component.target) continue;
     return component.formation ? slot_of(model, state, row) : position_of(*component.target, state);
   }
@@ -53,8 +53,7 @@ void Tally::watch(const State& state, NearestFinder& finder, Workers* workers) {
     std::iota(rows_.begin(), rows_.end(), 0);
   }
   finder.lower(
-      state, rows_, closest_, [&](Row row) { return model_->loadouts[state.loadout[row]].block; },
-      workers);
+      state, rows_, closest_, [&](Row row) { return model_->defs[state.def[row]].block; }, workers);
 }
 
 FigureTable Tally::table() const {

@@ -25,7 +25,7 @@ std::vector<std::int64_t> phase_depths(const Model& model) {
 /// given its phases, and lengthened up to `max_ticks` to hold them.
 void rehearse_phases(const Model& written, PlannedRun& run, std::int64_t max_ticks) {
   const std::shared_ptr<const Model> model = model_for(written, run);
-  World world(model, {.holds_fire = true, .dry_fire = true, .sweeps_gone = false});
+  World world(model, {.holds_fire = true, .dry_fire = true, .lists_gone_shapes = false});
   std::vector<std::size_t> span_of_phase(model->phases.size());
   const std::int64_t last_event = last_phase_event_tick(*model);
   while (world.tick() < max_ticks && (world.tick() < last_event || !world.state().phases.empty())) {

@@ -33,13 +33,13 @@ std::vector<Verse> verses_of(const std::shared_ptr<const Model>& model) {
   return verses;
 }
 
-std::vector<Maker> makers_of(const Model& model, const LookTable& looks) {
-  std::vector<Maker> makers;
+std::vector<SpawnSource> spawn_sources_of(const Model& model, const LookTable& looks) {
+  std::vector<SpawnSource> spawn_sources;
   for (const Entry& entry :
        std::span(model.entries).first(model.alone ? 0 : model.entries.size())) {
     const bool is_player = entry.enemy == kNone;
     const std::string kind = is_player ? "" : model.enemies[entry.enemy].name;
-    makers.push_back(
+    spawn_sources.push_back(
         {is_player ? "the player"
                    : fmt::format("enemy \"{}\"{}", entry.id, kind.empty() ? "" : " (" + kind + ")"),
          entry.where, entry.id});
@@ -47,24 +47,24 @@ std::vector<Maker> makers_of(const Model& model, const LookTable& looks) {
   for (std::size_t index = 0; index < model.mounts.size(); ++index) {
     const Mount& mount = model.mounts[index];
     for (const std::uint32_t gun : family_of(model.guns, mount.gun)) {
-      makers.push_back({gun_name(model, gun), model.guns[gun].where,
-                        model.alone ? "" : looks.bullet_prefixes[index], true,
-                        model.alone ? "" : model.entries[mount.entry].id,
-                        looks.of_bullet(gun, mount.entry == kPlayerEntry)});
+      spawn_sources.push_back({gun_name(model, gun), model.guns[gun].where,
+                               model.alone ? "" : looks.bullet_prefixes[index], true,
+                               model.alone ? "" : model.entries[mount.entry].id,
+                               looks.of_bullet(gun, mount.entry == kPlayerEntry)});
     }
   }
-  return makers;
+  return spawn_sources;
 }
 
-class StagePlayback final : public Playback {
+class StageRun final : public Run {
  public:
-  StagePlayback(std::shared_ptr<const Model> model, const Files& files, std::span<const Vec2d> path,
-                std::vector<EventFate>* fates)
+  StageRun(std::shared_ptr<const Model> model, const Files& files, std::span<const Vec2d> path,
+           std::vector<EventFate>* fates)
       : files_(&files),
         looks_(std::make_shared<const LookTable>(*model, verses_of(model))),
-        tally_(looks_->setting.verses),
+        tally_(looks_->info.verses),
         seen_(model->entries.size()),
-        world_(std::move(model), {.sweeps_gone = false}),
+        world_(std::move(model), {.lists_gone_shapes = false}),
         path_(path),
         fates_(fates) {
     if (fates == nullptr) return;
@@ -82,7 +82,7 @@ class StagePlayback final : public Playback {
     for (const Phase& phase : world_.model().phases) list(phase.events, phase.ticks);
   }
 
-  [[nodiscard]] const Setting& setting() const override { return looks_->setting; }
+  [[nodiscard]] const RunInfo& info() const override { return looks_->info; }
   [[nodiscard]] std::int64_t tick() const override { return world_.tick(); }
   [[nodiscard]] std::int64_t last_tick() const override { return world_.model().ticks; }
 
@@ -108,20 +108,20 @@ class StagePlayback final : public Playback {
     }
   }
 
-  void sweeps(std::vector<Sweep>& out) const override { world_.sweeps(out); }
+  void swept_shapes(std::vector<SweptShape>& out) const override { world_.swept_shapes(out); }
 
   Frame frame(FrameParts parts) override { return frames_.frame(world_, *looks_, parts); }
 
-  [[nodiscard]] std::unique_ptr<Playback> clone() const override {
-    return std::make_unique<StagePlayback>(*this);
+  [[nodiscard]] std::unique_ptr<Run> clone() const override {
+    return std::make_unique<StageRun>(*this);
   }
 
-  [[nodiscard]] std::vector<Maker> makers() const override {
-    return makers_of(world_.model(), *looks_);
+  [[nodiscard]] std::vector<SpawnSource> spawn_sources() const override {
+    return spawn_sources_of(world_.model(), *looks_);
   }
 
   void show_names() override {
-    looks_ = std::make_shared<const LookTable>(world_.model(), looks_->setting.verses, true);
+    looks_ = std::make_shared<const LookTable>(world_.model(), looks_->info.verses, true);
   }
 
   [[nodiscard]] Summary summary() const override { return tally_.summary(world_); }
@@ -154,10 +154,9 @@ class StagePlayback final : public Playback {
 
 }  // namespace
 
-std::unique_ptr<Playback> make_playback(std::shared_ptr<const Model> model, const Files& files,
-                                        std::span<const Vec2d> path,
-                                        std::vector<EventFate>* fates) {
-  return std::make_unique<StagePlayback>(std::move(model), files, path, fates);
+std::unique_ptr<Run> make_run(std::shared_ptr<const Model> model, const Files& files,
+                              std::span<const Vec2d> path, std::vector<EventFate>* fates) {
+  return std::make_unique<StageRun>(std::move(model), files, path, fates);
 }
 
 }  // namespace sortie::stage

@@ -17,9 +17,9 @@ struct EventFate {
 
 /// `model` at tick 0, as the commands see it. While `path` lasts, which is borrowed and starts at
 /// tick 0, the player follows it.
-std::unique_ptr<Playback> make_playback(std::shared_ptr<const Model> model, const Files& files,
-                                        std::span<const Vec2d> path = {},
-                                        std::vector<EventFate>* fates = nullptr);
+std::unique_ptr<Run> make_run(std::shared_ptr<const Model> model, const Files& files,
+                              std::span<const Vec2d> path = {},
+                              std::vector<EventFate>* fates = nullptr);
 
 /// Throws `Error` if the guns are certain to pass the limit on live bullets, without making them.
 void refuse_overfull(const std::shared_ptr<const Model>& model, const Files& files);

@@ -82,11 +82,11 @@ std::string draw_answer(const dodge::Question& question, const dodge::Answer& an
                         const DodgeFinding& finding, const Files& files, Progress& progress) {
   const auto model = std::make_shared<stage::Model>(*question.model);
   if (answer.verdict == dodge::Verdict::impossible) model->player.radius += question.clearance;
-  const std::unique_ptr<Playback> playback = stage::make_playback(model, files, answer.path);
+  const std::unique_ptr<Run> run = stage::make_run(model, files, answer.path);
   if (answer.verdict == dodge::Verdict::impossible) {
     const dodge::Trap& trap = answer.trap;
     return canvas::encode_png(preview::trap_plot(
-        *playback, {trap.tick, trap.refuge, trap.earlier, trap.earlier_tick}, progress));
+        *run, {trap.tick, trap.refuge, trap.earlier, trap.earlier_tick}, progress));
   }
   preview::Route route{.path = answer.path,
                        .survives = answer.verdict == dodge::Verdict::dodgeable,
@@ -95,7 +95,7 @@ std::string draw_answer(const dodge::Question& question, const dodge::Answer& an
     route.tightest_tick = finding.graze->tick;
     route.clearance = finding.graze->clearance;
   }
-  return canvas::encode_png(preview::route_plot(*playback, route, progress));
+  return canvas::encode_png(preview::route_plot(*run, route, progress));
 }
 
 /// One question with its answer, kept for the witness and the plot.

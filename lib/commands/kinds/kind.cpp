@@ -188,13 +188,12 @@ const Kind& require_kind(const Input& input) {
                    listed(kind_names(), "or")));
 }
 
-std::unique_ptr<Playback> open_playback(const std::string& path, const PlayOptions& options,
-                                        Context& context) {
-  return open_playback(read_playable(path, options.kind, options.sets, context), options, context);
+std::unique_ptr<Run> open_run(const std::string& path, const PlayOptions& options,
+                              Context& context) {
+  return open_run(read_playable(path, options.kind, options.sets, context), options, context);
 }
 
-std::unique_ptr<Playback> open_playback(const Input& input, const PlayOptions& options,
-                                        Context& context) {
+std::unique_ptr<Run> open_run(const Input& input, const PlayOptions& options, Context& context) {
   return require_playable(input).open(input, options, context);
 }
 

@@ -30,7 +30,7 @@ struct Input {
 /// One gun of a table, set up to play alone.
 struct OfferedGun {
   std::string id;
-  std::function<std::unique_ptr<Playback>()> open;  ///< For any thread. Throws `Error`.
+  std::function<std::unique_ptr<Run>()> open;  ///< For any thread. Throws `Error`.
 };
 
 /// One kind of file: a row of the table in `kind.cpp`, defined in `kinds/`.
@@ -49,7 +49,7 @@ struct Kind {
 
   /// The same passes, then the world at tick 0; throws `InvalidInput` if they found an error. Null
   /// for a kind that cannot be played.
-  std::unique_ptr<Playback> (*open)(const Input&, const PlayOptions&, Context&) = nullptr;
+  std::unique_ptr<Run> (*open)(const Input&, const PlayOptions&, Context&) = nullptr;
 
   /// Each `--gun` that the file offers, after checking it. Null for a kind with no gun table.
   std::vector<OfferedGun> (*guns)(const Input&, const PlayOptions&, Context&) = nullptr;
@@ -91,11 +91,10 @@ const Kind& require_kind(const Input& input);
 const Kind& require_playable(const Input& input);
 
 /// Reads, checks and opens a file that can be played.
-std::unique_ptr<Playback> open_playback(const std::string& path, const PlayOptions& options,
-                                        Context& context);
+std::unique_ptr<Run> open_run(const std::string& path, const PlayOptions& options,
+                              Context& context);
 
-std::unique_ptr<Playback> open_playback(const Input& input, const PlayOptions& options,
-                                        Context& context);
+std::unique_ptr<Run> open_run(const Input& input, const PlayOptions& options, Context& context);
 
 /// For `--each-gun`: checks a file and gives its guns. Throws if it has none.
 std::vector<OfferedGun> guns_offered(const std::string& path, const PlayOptions& options,

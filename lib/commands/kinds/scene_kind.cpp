@@ -24,16 +24,15 @@ bool is_scene(const Input& input) {
 }
 
 template <scene::LintMotion kLint>
-std::unique_ptr<Playback> open_scene(const Input& input, const PlayOptions& options,
-                                     Context& context) {
+std::unique_ptr<Run> open_scene(const Input& input, const PlayOptions& options, Context& context) {
   return scene::play_scene(open_scene_model(input, options, context), context.files,
                            options.threads, options.max_work, kLint);
 }
 
 void rehearse_scene(const Input& input, Context& context) {
-  const auto playback = open_scene<scene::LintMotion::yes>(input, {.threads = 1}, context);
-  play(*playback, {}, context.progress);
-  playback->judge(context.diagnostics);
+  const auto run = open_scene<scene::LintMotion::yes>(input, {.threads = 1}, context);
+  play(*run, {}, context.progress);
+  run->judge(context.diagnostics);
 }
 
 }  // namespace

@@ -99,11 +99,10 @@ void rehearse_shooter_file(const Input& input, Context& context) {
       const auto model =
           open_stage_model(input, {.hold_fire = holds_fire, .difficulty = name}, own);
       std::vector<stage::EventFate> run;
-      const std::unique_ptr<Playback> playback =
-          stage::make_playback(model, context.files, {}, &run);
-      play(*playback, {}, context.progress);
+      const std::unique_ptr<Run> run = stage::make_run(model, context.files, {}, &run);
+      play(*run, {}, context.progress);
       Diagnostics judged;
-      playback->judge(judged);
+      run->judge(judged);
       Diagnostics found;
       for (Diagnostic& each : judged.sorted()) {
         const bool is_budget = each.code == &code::kOverBudget;
@@ -117,7 +116,7 @@ void rehearse_shooter_file(const Input& input, Context& context) {
       for (const stage::EventFate& event : run)
         fates.try_emplace({event.where.file, event.where.begin}, event).first->second.ran |=
             event.ran;
-      if (!playback->setting().player_shoots) break;
+      if (!run->info().player_shoots) break;
     }
   }
   findings.report(names.size(), context.diagnostics);

@@ -100,9 +100,9 @@ std::shared_ptr<const stage::Model> open_stage_model(const Input& input, const P
   return shared;
 }
 
-std::unique_ptr<Playback> open_shooter_file(const Input& input, const PlayOptions& options,
-                                            Context& context) {
-  return stage::make_playback(open_stage_model(input, options, context), context.files);
+std::unique_ptr<Run> open_shooter_file(const Input& input, const PlayOptions& options,
+                                       Context& context) {
+  return stage::make_run(open_stage_model(input, options, context), context.files);
 }
 
 std::vector<OfferedGun> guns_in(const Input& input, const PlayOptions& options, Context& context) {
@@ -116,7 +116,7 @@ std::vector<OfferedGun> guns_in(const Input& input, const PlayOptions& options, 
     apply_play_flags(*model, options, context.files);
     guns.push_back({id, [model, &files = std::as_const(context.files)] {
                       stage::refuse_overfull(model, files);
-                      return stage::make_playback(model, files);
+                      return stage::make_run(model, files);
                     }});
   }
   return guns;

@@ -21,8 +21,8 @@ void rehearse_shooter_file(const Input& input, Context& context);
 
 stage::Model load_shooter_file(const Input& input, const stage::Overrides& overrides,
                                Context& context);
-std::unique_ptr<Playback> open_shooter_file(const Input& input, const PlayOptions& options,
-                                            Context& context);
+std::unique_ptr<Run> open_shooter_file(const Input& input, const PlayOptions& options,
+                                       Context& context);
 std::vector<OfferedGun> guns_in(const Input& input, const PlayOptions& options, Context& context);
 
 }  // namespace sortie

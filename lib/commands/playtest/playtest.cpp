@@ -39,14 +39,14 @@ std::string draw_hits(const Trial& trial, const BotOptions& bot, const Files& fi
     ranks.emplace(culprit, ranks.size());
     record.culprits.push_back({culprit_name(trial.model(), culprit), hits});
   }
-  for (const playtest::Run& run : trial.runs) {
+  for (const playtest::Attempt& run : trial.runs) {
     for (const playtest::Hit& hit : run.hits)
       record.hits.push_back({hit.tick, hit.place, ranks[hit.culprit]});
   }
   for (const playtest::VerseScore& each : trial.scores.verses)
     record.verses.push_back({each.verse, each.score.hits_per_minute, each.end});
   return canvas::encode_png(
-      preview::hits_plot(stage::make_playback(trial.plan.model, files)->setting(), record));
+      preview::hits_plot(stage::make_run(trial.plan.model, files)->info(), record));
 }
 
 /// Reports the hardest of a trial's whole run and its phases, if that is past the limit.

@@ -108,7 +108,7 @@ std::string score_text(std::span<const Trial> trials, const BotOptions& bot) {
   const Trial& trial = hardest_trial(trials);
   const playtest::Scores& scores = trial.scores;
   const std::int64_t ticks =
-      std::ranges::max(trial.runs, {}, &playtest::Run::scored_ticks).scored_ticks;
+      std::ranges::max(trial.runs, {}, &playtest::Attempt::scored_ticks).scored_ticks;
   std::string text = fmt::format(
       "{}{}\n{} in {} of {}, {}\n", rates_text(scores.whole),
       trial.plan.name.empty() ? "" : "," + on_difficulty(trial.plan.name),
@@ -169,7 +169,7 @@ Summary score_summary(std::span<const Trial> trials, const BotOptions& bot) {
     if (culprit.enemy != stage::kNone) add(bodies, model.enemies[culprit.enemy]);
   }
   FigureTable runs{"runs"};
-  for (const playtest::Run& run : trial.runs) {
+  for (const playtest::Attempt& run : trial.runs) {
     runs.rows.push_back(
         {{"run", std::ssize(runs.rows) + 1},
          {"seed", static_cast<std::int64_t>(run.seed)},

@@ -50,16 +50,16 @@ std::size_t verse_index(const stage::Model& model, const std::string& id) {
          (std::ranges::find(model.phases, id, &stage::Phase::id) - model.phases.begin());
 }
 
-std::vector<playtest::Run> play_seeds(const Trial& trial, const stage::PlannedRun& planned,
-                                      const Input& input, const BotOptions& bot, Workers& workers,
-                                      Context& context) {
+std::vector<playtest::Attempt> play_seeds(const Trial& trial, const stage::PlannedRun& planned,
+                                          const Input& input, const BotOptions& bot,
+                                          Workers& workers, Context& context) {
   if (bot.runs * planned.ticks > trial.play.max_work / kWorkOfABotTick) {
     fail_file(code::kLimit, input.source->name(),
               fmt::format("{} of {} are past the --max-work limit of {}", counted(bot.runs, "run"),
                           counted(planned.ticks, "tick"), with_commas(trial.play.max_work)),
               "lower --runs or --ticks, or raise the limit");
   }
-  std::vector<playtest::Run> runs(bot.runs);
+  std::vector<playtest::Attempt> runs(bot.runs);
   const std::string label = "runs" + on_difficulty(trial.plan.name);
   std::atomic<std::int64_t> done = 0;
   // Models are opened on this thread, and only enough at a time to keep the others busy.
@@ -69,7 +69,7 @@ std::vector<playtest::Run> play_seeds(const Trial& trial, const stage::PlannedRu
     for (std::size_t run = first; run < std::min(first + batch, runs.size()); ++run)
       models.push_back(open_for_bot(trial, planned, trial.model().seed + run, input, bot, context));
     workers.for_each(models.size(), [&](std::size_t index) {
-      runs[first + index] = play_run(models[index], trial.rules);
+      runs[first + index] = play_attempt(models[index], trial.rules);
       context.progress.update(label, ++done, bot.runs);
     });
   }
@@ -79,7 +79,7 @@ std::vector<playtest::Run> play_seeds(const Trial& trial, const stage::PlannedRu
 }  // namespace
 
 std::int64_t Trial::ticks() const {
-  return std::ranges::max(runs, {}, &playtest::Run::ticks).ticks;
+  return std::ranges::max(runs, {}, &playtest::Attempt::ticks).ticks;
 }
 
 std::vector<playtest::VerseScore> Trial::verses() const {
@@ -111,7 +111,8 @@ std::vector<Trial> play_trials(const Input& input, const PlayOptions& play, cons
     trial.runs = play_seeds(trial, planned.front(), input, bot, workers, context);
     trial.scores = scores_of(model, trial.runs);
     for (const stage::PlannedRun& late : planned.subspan(1)) {
-      const std::vector<playtest::Run> runs = play_seeds(trial, late, input, bot, workers, context);
+      const std::vector<playtest::Attempt> runs =
+          play_seeds(trial, late, input, bot, workers, context);
       for (const playtest::VerseScore& each : scores_of(model, runs).verses) {
         if (each.is_phase && std::ranges::count(late.verses, each.verse.id, &stage::VerseSpan::id))
           trial.late_phases.push_back(each);
@@ -123,11 +124,11 @@ std::vector<Trial> play_trials(const Input& input, const PlayOptions& play, cons
   throw Error(diagnose(failure, context.files));
 }
 
-std::vector<Vec2d> path_of_run(const Trial& trial, const playtest::Run& run, const Input& input,
+std::vector<Vec2d> path_of_run(const Trial& trial, const playtest::Attempt& run, const Input& input,
                                const BotOptions& bot, Context& context) {
   std::vector<Vec2d> path;
-  play_run(open_for_bot(trial, trial.plan.coverage.runs.front(), run.seed, input, bot, context),
-           trial.rules, &path);
+  play_attempt(open_for_bot(trial, trial.plan.coverage.runs.front(), run.seed, input, bot, context),
+               trial.rules, &path);
   return path;
 }
 

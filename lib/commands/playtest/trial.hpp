@@ -28,7 +28,7 @@ struct Trial {
   DifficultyPlan plan;
   PlayOptions play;  ///< Opens that difficulty.
   playtest::Rules rules;
-  std::vector<playtest::Run> runs;  ///< Of the plan's first run.
+  std::vector<playtest::Attempt> runs;  ///< Of the plan's first run.
   playtest::Scores scores;
   /// The phases that only a run that skips those before them shows in full.
   std::vector<playtest::VerseScore> late_phases;
@@ -46,7 +46,7 @@ std::vector<Trial> play_trials(const Input& input, const PlayOptions& play, cons
                                Difficulties which, Context& context);
 
 /// The player's place at each tick of one of a trial's runs, which is played again.
-std::vector<Vec2d> path_of_run(const Trial& trial, const playtest::Run& run, const Input& input,
+std::vector<Vec2d> path_of_run(const Trial& trial, const playtest::Attempt& run, const Input& input,
                                const BotOptions& bot, Context& context);
 
 /// The first of the trials with the most hits a minute. There is at least one.

@@ -23,15 +23,14 @@ namespace {
 
 using preview::PictureOptions;
 
-template <Image (*Draw)(Playback&, const PictureOptions&, Progress&)>
-void write_as_png(Playback& playback, const PictureOptions& options, Progress& progress,
-                  Writer& out) {
-  out.write(canvas::encode_png(Draw(playback, options, progress)));
+template <Image (*Draw)(Run&, const PictureOptions&, Progress&)>
+void write_as_png(Run& run, const PictureOptions& options, Progress& progress, Writer& out) {
+  out.write(canvas::encode_png(Draw(run, options, progress)));
 }
 
 struct PreviewModeRow {
   std::string_view name;
-  void (*write)(Playback&, const PictureOptions&, Progress&, Writer&);
+  void (*write)(Run&, const PictureOptions&, Progress&, Writer&);
   std::string_view extension = ".png";
   bool has_frames = false;
 };
@@ -64,17 +63,17 @@ void check_mode_flags(const PreviewModeRow& mode, const PictureOptions& options)
 }
 
 void write_picture(const PreviewJob& job, const PreviewModeRow& mode, const std::string& input,
-                   std::unique_ptr<Playback> playback, const std::string& path, int threads,
+                   std::unique_ptr<Run> run, const std::string& path, int threads,
                    Context& context) {
-  if (job.names) playback->show_names();
+  if (job.names) run->show_names();
   if (!job.only.empty()) {
-    playback = preview::select_ids(std::move(playback), job.only, context.progress);
+    run = preview::select_ids(std::move(run), job.only, context.progress);
   }
   PictureOptions options = job.picture;
   options.threads = threads;
   options.file = input == "-" ? "<stdin>" : input;
   const std::unique_ptr<Output> out = context.files.create(path);
-  mode.write(*playback, options, context.progress, *out);
+  mode.write(*run, options, context.progress, *out);
   out->commit();
 }
 
@@ -107,15 +106,16 @@ void name_pictures(std::vector<Exhibit>& exhibits, bool one_file, std::string_vi
 }
 
 /// The verses and guns that the file gives a name.
-std::vector<std::string> named_contents(const Playback& playback) {
+std::vector<std::string> named_contents(const Run& run) {
   std::vector<std::string> names;
-  for (const Verse& verse : playback.setting().verses) {
+  for (const Verse& verse : run.info().verses) {
     if (!verse.name.empty()) names.push_back(stage::verse_name(verse));
   }
   std::set<std::string> guns;
-  for (const Maker& maker : playback.makers()) {
-    if (maker.is_numbered && maker.name.ends_with('"') && guns.insert(maker.name).second)
-      names.push_back(maker.name);
+  for (const SpawnSource& spawn_source : run.spawn_sources()) {
+    if (spawn_source.is_numbered && spawn_source.name.ends_with('"') &&
+        guns.insert(spawn_source.name).second)
+      names.push_back(spawn_source.name);
   }
   return names;
 }
@@ -137,14 +137,14 @@ void draw_exhibit(const PreviewJob& job, const PreviewModeRow& mode, Exhibit& ex
       write_level_picture(job, input, job.output + "/" + exhibit.card.picture, context);
       return Outcome::yes;
     }
-    std::unique_ptr<Playback> whole =
-        exhibit.gun ? exhibit.gun->open() : open_playback(input, options, context);
-    const std::unique_ptr<Playback> counted_run = whole->clone();
-    const Setting& setting = whole->setting();
-    exhibit.card.title = setting.title;
-    exhibit.card.wide = !setting.has_bullets;
-    if (exhibit.gun) exhibit.card.name = setting.looks.front().label;
-    if (!exhibit.gun && setting.has_bullets) exhibit.card.contents = named_contents(*whole);
+    std::unique_ptr<Run> whole =
+        exhibit.gun ? exhibit.gun->open() : open_run(input, options, context);
+    const std::unique_ptr<Run> counted_run = whole->clone();
+    const RunInfo& info = whole->info();
+    exhibit.card.title = info.title;
+    exhibit.card.wide = !info.has_bullets;
+    if (exhibit.gun) exhibit.card.name = info.looks.front().label;
+    if (!exhibit.gun && info.has_bullets) exhibit.card.contents = named_contents(*whole);
     counted_run->prepare_summary();
     play(*counted_run, {}, silent);
     write_picture(job, mode, exhibit.input, std::move(whole),
@@ -223,7 +223,7 @@ Outcome PreviewJob::run(Context& context) const {
     write_level_picture(*this, input, output, context);
   } else {
     refuse_level_flags(*this);
-    write_picture(*this, row, input.path, open_playback(input, play, context), output,
+    write_picture(*this, row, input.path, open_run(input, play, context), output,
                   os::thread_count(play.threads), context);
   }
   return Outcome::yes;

@@ -181,7 +181,7 @@ Outcome RecordJob::run(Context& context) const {
   Input replay = scene_of_recording(project.scene, trace, context.files);
   replay.root =
       with_override(context.files, replay.root, fmt::format("tick_rate={}", project.tick_rate));
-  return outputs.write(*open_playback(replay, {.threads = 1}, context), context);
+  return outputs.write(*open_run(replay, {.threads = 1}, context), context);
 }
 
 }  // namespace sortie

@@ -29,9 +29,10 @@ struct FigureChange {
 
 /// Why one case failed, for someone who did not make the change.
 struct Review {
-  std::vector<Mover> movers;      ///< Empty if the golden cannot tell.
-  bool is_in_order = false;       ///< There are movers, and the first to differ comes first.
-  std::vector<std::string> cast;  ///< Without movers: the keys of all that might be to blame.
+  std::vector<Mover> movers;  ///< Empty if the golden cannot tell.
+  bool is_in_order = false;   ///< There are movers, and the first to differ comes first.
+  std::vector<std::string>
+      source_index;  ///< Without movers: the keys of all that might be to blame.
   std::vector<FigureChange> figures;
   std::string png;  ///< Only what differs, if pictures were asked for.
 };

@@ -14,35 +14,33 @@ namespace sortie::review {
 std::string_view id_stem(std::string_view id);
 
 /// Leads from the ids of a trace back to the rows that made them.
-class Cast {
+class SourceIndex {
  public:
-  /// `playback` is at tick 0, or null for a trace that sortie did not play. `input` is the case's.
-  Cast(std::unique_ptr<Playback> playback, const Files& files, std::string input);
+  /// `run` is at tick 0, or null for a trace that sortie did not play. `input` is the case's.
+  SourceIndex(std::unique_ptr<Run> run, const Files& files, std::string input);
 
   /// Null without a playback.
-  [[nodiscard]] const Setting* setting() const {
-    return playback_ ? &playback_->setting() : nullptr;
-  }
-  [[nodiscard]] std::span<const Maker> makers() const { return makers_; }
+  [[nodiscard]] const RunInfo* info() const { return run_ ? &run_->info() : nullptr; }
+  [[nodiscard]] std::span<const SpawnSource> spawn_sources() const { return spawn_sources_; }
 
   /// Null if no row makes it. For the bullet of a child gun it gives the first of the family.
-  [[nodiscard]] const Maker* maker_of(std::string_view id) const;
+  [[nodiscard]] const SpawnSource* source_of(std::string_view id) const;
   /// The same, but plays on to `tick` if it takes that to tell which gun of a family fired it.
-  const Maker* exact_maker_of(std::string_view id, std::int64_t tick);
+  const SpawnSource* exact_source_of(std::string_view id, std::int64_t tick);
 
   [[nodiscard]] bool is_bullet(std::string_view id) const;
 
-  [[nodiscard]] Mover mover_of(const Maker& maker) const;
+  [[nodiscard]] Mover mover_of(const SpawnSource& spawn_source) const;
 
   /// "from tick 60", and the verse if there is one.
   [[nodiscard]] std::string since(std::int64_t tick) const;
 
  private:
-  std::unique_ptr<Playback> playback_;
+  std::unique_ptr<Run> run_;
   const Files& files_;
   std::string input_;
-  std::vector<Maker> makers_;
-  /// By `Maker::id`: indices into `makers_`.
+  std::vector<SpawnSource> spawn_sources_;
+  /// By `SpawnSource::id`: indices into `spawn_sources_`.
   std::map<std::string, std::size_t, std::less<>> singles_, numbered_;
 };
 

@@ -57,7 +57,8 @@ std::map<std::string, const Json*> rows_by_id(const Json& summary, const std::st
 
 }  // namespace
 
-Review review_summaries(const Cast& cast, std::string_view expected, std::string_view actual) {
+Review review_summaries(const SourceIndex& source_index, std::string_view expected,
+                        std::string_view actual) {
   const Json before = parsed_summary(expected);
   const Json after = parsed_summary(actual);
   Review review;
@@ -75,10 +76,10 @@ Review review_summaries(const Cast& cast, std::string_view expected, std::string
       if (!changes.compare(*old->second, row, (of_verses ? " in verse " : " of ") + id) ||
           of_verses)
         continue;
-      const Maker* maker =
-          cast.maker_of(id.ends_with('*') ? id.substr(0, id.size() - 1) + '0' : id);
-      if (maker == nullptr) maker = cast.maker_of(id + '0');
-      if (maker != nullptr) review.movers.push_back(cast.mover_of(*maker));
+      const SpawnSource* spawn_source =
+          source_index.source_of(id.ends_with('*') ? id.substr(0, id.size() - 1) + '0' : id);
+      if (spawn_source == nullptr) spawn_source = source_index.source_of(id + '0');
+      if (spawn_source != nullptr) review.movers.push_back(source_index.mover_of(*spawn_source));
     }
   }
   review.figures = changes.take();

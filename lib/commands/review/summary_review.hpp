@@ -5,6 +5,7 @@
 namespace sortie::review {
 
 /// For two texts that `--summary` printed. A golden that is no summary gives an empty review.
-Review review_summaries(const Cast& cast, std::string_view expected, std::string_view actual);
+Review review_summaries(const SourceIndex& source_index, std::string_view expected,
+                        std::string_view actual);
 
 }  // namespace sortie::review

@@ -29,17 +29,17 @@ struct FirstChange {
 /// What one comparison shows: who differs first, and the tick at which most does.
 class Changes {
  public:
-  Changes(const Cast& cast, TraceReader& expected, TraceReader& actual,
+  Changes(const SourceIndex& source_index, TraceReader& expected, TraceReader& actual,
           const Tolerances& tolerances)
-      : cast_(cast) {
+      : source_index_(source_index) {
     const Positions before(expected);
     const Positions after(actual);
     compare_traces(expected, actual, tolerances, [&](auto want, auto got) {
       const TraceReader& trace = want ? expected : actual;
       const std::string_view id = trace.id(want ? *want : *got);
-      note_maker(id, trace.tick(), want ? expected.line(*want) : 0);
+      note_source(id, trace.tick(), want ? expected.line(*want) : 0);
       note_shift(trace.tick(),
-                 {std::string(id), before.of(want), after.of(got), cast.is_bullet(id)});
+                 {std::string(id), before.of(want), after.of(got), source_index.is_bullet(id)});
     });
     end_tick();
   }
@@ -48,12 +48,12 @@ class Changes {
   preview::Change plainest;
 
  private:
-  void note_maker(std::string_view id, std::int64_t tick, std::int64_t line) {
+  void note_source(std::string_view id, std::int64_t tick, std::int64_t line) {
     if (firsts.size() == kMostMovers) return;
-    const Maker* maker = cast_.maker_of(id);
-    const std::string_view group = maker != nullptr      ? maker->id
-                                   : cast_.is_bullet(id) ? id_stem(id)
-                                                         : id;
+    const SpawnSource* spawn_source = source_index_.source_of(id);
+    const std::string_view group = spawn_source != nullptr       ? spawn_source->id
+                                   : source_index_.is_bullet(id) ? id_stem(id)
+                                                                 : id;
     if (groups_.contains(group)) return;
     groups_.emplace(group);
     firsts.push_back({std::string(id), tick, line});
@@ -65,7 +65,7 @@ class Changes {
     if (now_.shifts.size() == kMostDrawn || (!shift.expected && !shift.actual)) return;
     // A shift shows better the longer it is, but only until it is plain to see.
     constexpr double kPlain = 48;
-    const double unit = cast_.setting() != nullptr ? cast_.setting()->pixels_per_unit : 1;
+    const double unit = source_index_.info() != nullptr ? source_index_.info()->pixels_per_unit : 1;
     const double pixels =
         shift.expected && shift.actual ? length(*shift.actual - *shift.expected) * unit : kPlain;
     showing_ += std::min(std::floor(pixels * 64) / 64, kPlain);
@@ -81,7 +81,7 @@ class Changes {
     showing_ = 0;
   }
 
-  const Cast& cast_;
+  const SourceIndex& source_index_;
   std::set<std::string, std::less<>> groups_;
   preview::Change now_;
   double showing_ = 0;
@@ -96,7 +96,7 @@ struct TraceFigures {
   std::vector<double> path_lengths;  ///< Of the ids asked for.
   std::vector<Vec2d> gunners;        ///< All but the bullets, at the tick asked for.
 
-  TraceFigures(TraceReader trace, const Cast& cast, std::span<const std::string> ids,
+  TraceFigures(TraceReader trace, const SourceIndex& source_index, std::span<const std::string> ids,
                std::int64_t drawn_tick)
       : path_lengths(ids.size()) {
     const Positions positions(trace);
@@ -104,7 +104,7 @@ struct TraceFigures {
     for (std::optional<std::int64_t> before; trace.next_tick(); before = trace.tick()) {
       is_sampled |= before && trace.tick() > *before + 1 && trace.tick() - *before == gap_;
       if (before) gap_ = trace.tick() - *before;
-      count_rows(trace, cast, trace.tick() == drawn_tick ? &positions : nullptr);
+      count_rows(trace, source_index, trace.tick() == drawn_tick ? &positions : nullptr);
       for (std::size_t index = 0; index < ids.size(); ++index) {
         const std::optional<Vec2d> now = positions.of(trace.find(ids[index]));
         if (now && last[index]) path_lengths[index] += length(*now - *last[index]);
@@ -115,11 +115,12 @@ struct TraceFigures {
   }
 
  private:
-  void count_rows(const TraceReader& trace, const Cast& cast, const Positions* positions) {
+  void count_rows(const TraceReader& trace, const SourceIndex& source_index,
+                  const Positions* positions) {
     std::int64_t bullets = 0;
     for (std::size_t row = 0; row < trace.rows(); ++row) {
       const std::string_view id = trace.id(row);
-      if (cast.is_bullet(id)) {
+      if (source_index.is_bullet(id)) {
         ++bullets;
         std::int64_t& highest = highest_numbers_[std::string(id_stem(id))];
         const std::int64_t number = parse_integer(id.substr(id_stem(id).size())).value_or(0);
@@ -135,23 +136,25 @@ struct TraceFigures {
   std::int64_t gap_ = 0;
 };
 
-std::vector<Mover> movers_of(Cast& cast, std::span<const FirstChange> firsts,
+std::vector<Mover> movers_of(SourceIndex& source_index, std::span<const FirstChange> firsts,
                              const std::string& golden) {
   std::vector<Mover> movers;
   std::set<std::string> moved;
   for (const auto& [id, tick, line] : firsts) {
-    const Maker* maker = cast.exact_maker_of(id, tick);
+    const SpawnSource* spawn_source = source_index.exact_source_of(id, tick);
     moved.insert(id);
     // The bullets of an enemy that has moved differ too, and its guns are not to blame.
     const std::string_view stem = id_stem(id);
-    const std::string owner = maker != nullptr ? maker->owner
-                              : cast.is_bullet(id)
+    const std::string owner = spawn_source != nullptr ? spawn_source->owner
+                              : source_index.is_bullet(id)
                                   ? std::string(stem.substr(0, stem.rfind('/', stem.size() - 2)))
                                   : "";
     if (!owner.empty() && moved.contains(owner)) continue;
-    Mover mover = maker != nullptr ? cast.mover_of(*maker)
-                                   : Mover{id.empty() ? "the trace" : in_quotes(id), golden, line};
-    mover.detail = (owner.empty() ? "" : fmt::format("of \"{}\", ", owner)) + cast.since(tick);
+    Mover mover = spawn_source != nullptr
+                      ? source_index.mover_of(*spawn_source)
+                      : Mover{id.empty() ? "the trace" : in_quotes(id), golden, line};
+    mover.detail =
+        (owner.empty() ? "" : fmt::format("of \"{}\", ", owner)) + source_index.since(tick);
     if (moved.insert(mover.key()).second) movers.push_back(std::move(mover));
   }
   return movers;
@@ -159,21 +162,23 @@ std::vector<Mover> movers_of(Cast& cast, std::span<const FirstChange> firsts,
 
 }  // namespace
 
-Review review_traces(Files& files, Cast& cast, const TraceInput& expected, const TraceInput& actual,
-                     const Tolerances& tolerances, Illustrate illustrate) {
+Review review_traces(Files& files, SourceIndex& source_index, const TraceInput& expected,
+                     const TraceInput& actual, const Tolerances& tolerances,
+                     Illustrate illustrate) {
   TraceReader want = expected.open(files);
   TraceReader got = actual.open(files);
-  Changes changes(cast, want, got, tolerances);
-  Review review{.movers = movers_of(cast, changes.firsts, expected.name)};
+  Changes changes(source_index, want, got, tolerances);
+  Review review{.movers = movers_of(source_index, changes.firsts, expected.name)};
 
   review.is_in_order = !review.movers.empty();
 
   std::vector<std::string> measured;
   for (const FirstChange& first : changes.firsts) {
-    if (measured.size() < kMeasuredPaths && !cast.is_bullet(first.id)) measured.push_back(first.id);
+    if (measured.size() < kMeasuredPaths && !source_index.is_bullet(first.id))
+      measured.push_back(first.id);
   }
-  const TraceFigures before(expected.open(files), cast, measured, changes.plainest.tick);
-  TraceFigures after(actual.open(files), cast, measured, changes.plainest.tick);
+  const TraceFigures before(expected.open(files), source_index, measured, changes.plainest.tick);
+  TraceFigures after(actual.open(files), source_index, measured, changes.plainest.tick);
   const auto add = [&](std::string name, std::string old_value, std::string new_value) {
     if (old_value != new_value)
       review.figures.push_back(
@@ -189,7 +194,7 @@ Review review_traces(Files& files, Cast& cast, const TraceInput& expected, const
   if (illustrate == Illustrate::no || changes.plainest.shifts.empty()) return review;
   changes.plainest.title = review.movers.front().name;
   changes.plainest.landmarks = std::move(after.gunners);
-  review.png = canvas::encode_png(preview::change_plot(changes.plainest, cast.setting()));
+  review.png = canvas::encode_png(preview::change_plot(changes.plainest, source_index.info()));
   return review;
 }
 

@@ -6,7 +6,7 @@
 namespace sortie::review {
 
 /// For two traces that can be compared, and differ. It reads each of them twice.
-Review review_traces(Files& files, Cast& cast, const TraceInput& expected, const TraceInput& actual,
-                     const Tolerances& tolerances, Illustrate illustrate);
+Review review_traces(Files& files, SourceIndex& source_index, const TraceInput& expected,
+                     const TraceInput& actual, const Tolerances& tolerances, Illustrate illustrate);
 
 }  // namespace sortie::review

@@ -42,33 +42,33 @@ void RunOutputs::require_consistent() const {
   require_png_name("--plot", plot);
 }
 
-Outcome RunOutputs::write(Playback& playback, Context& context) const {
+Outcome RunOutputs::write(Run& run, Context& context) const {
   // Both outputs are opened first, so that a bad path fails before a long run and not after it.
   const std::string trace_path = trace_path_of(*this);
   auto trace_file = trace_path.empty() ? nullptr : context.files.create(trace_path);
   auto plot_file = plot.empty() ? nullptr : context.files.create(plot);
-  const auto writer = trace_file ? make_trace_writer(playback, trace, *trace_file) : nullptr;
+  const auto writer = trace_file ? make_trace_writer(run, trace, *trace_file) : nullptr;
   if (plot_file)
-    plot_file->write(canvas::encode_png(preview::path_plot(*playback.clone(), context.progress)));
+    plot_file->write(canvas::encode_png(preview::path_plot(*run.clone(), context.progress)));
 
   StateHash hasher;
   std::vector<FrameSink*> sinks;
   if (writer) sinks.push_back(writer.get());
   if (hash) sinks.push_back(&hasher);
-  if (summary) playback.prepare_summary();
-  play(playback, sinks, context.progress);
+  if (summary) run.prepare_summary();
+  play(run, sinks, context.progress);
   commit_together(std::array{std::move(trace_file), std::move(plot_file)});
 
   if (hash) context.files.standard_output().write(fmt::format("{:016x}\n", hasher.value()));
-  if (summary) context.files.standard_output().write(summary_json(playback.summary()));
-  playback.judge(context.diagnostics);
+  if (summary) context.files.standard_output().write(summary_json(run.summary()));
+  run.judge(context.diagnostics);
   return context.diagnostics.has_errors() ? Outcome::no : Outcome::yes;
 }
 
 Outcome SimJob::run(Context& context) const {
   if (each_gun) return simulate_each_gun(*this, context);
   outputs.require_consistent();
-  return outputs.write(*open_playback(input, play, context), context);
+  return outputs.write(*open_run(input, play, context), context);
 }
 
 }  // namespace sortie

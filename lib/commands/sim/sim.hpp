@@ -19,7 +19,7 @@ struct RunOutputs {
   /// Throws `Error` if the flags contradict each other.
   void require_consistent() const;
   /// Plays to the end, and judges the run.
-  Outcome write(Playback& playback, Context& context) const;
+  Outcome write(Run& run, Context& context) const;
 };
 
 struct SimJob : Job {

@@ -40,9 +40,7 @@ struct Variant {
   const PlayOptions& play;
   Context& context;
 
-  [[nodiscard]] std::unique_ptr<Playback> open() const {
-    return open_playback(input, play, context);
-  }
+  [[nodiscard]] std::unique_ptr<Run> open() const { return open_run(input, play, context); }
 };
 
 void add_bot_figures(const Variant& variant, const BotOptions& bot, VariantResult& result) {
@@ -98,9 +96,9 @@ void vary(PlayOptions& play, const std::string& path, std::string_view value) {
   }
 }
 
-class Sweep {
+class SweptShape {
  public:
-  Sweep(const SweepJob& job, Context& context)
+  SweptShape(const SweepJob& job, Context& context)
       : job_(job), context_(context), axes_(checked_axes(job)) {
     const std::int64_t count = count_variants(axes_);
     for (std::int64_t variant = 0; variant < count; ++variant) {
@@ -185,11 +183,11 @@ class Sweep {
   /// The first variant of the whole sweep gives its size, and every shard the same header.
   bool survey() {
     const VariantResult first = visit(0, [&](const Variant& variant, VariantResult& result) {
-      const std::unique_ptr<Playback> playback = variant.open();
-      refuse_too_large(*playback);
-      title_ = playback->setting().title;
-      playback->prepare_summary();
-      result.figures = flattened(playback->summary());
+      const std::unique_ptr<Run> run = variant.open();
+      refuse_too_large(*run);
+      title_ = run->info().title;
+      run->prepare_summary();
+      result.figures = flattened(run->summary());
       BotOptions once = job_.bot;
       once.runs = 1;
       if (job_.playtests) add_bot_figures(variant, once, result);
@@ -199,7 +197,7 @@ class Sweep {
     return first.valid;
   }
 
-  void refuse_too_large(Playback& first) const {
+  void refuse_too_large(Run& first) const {
     const double work = static_cast<double>(variants_.size()) *
                         static_cast<double>(std::max<std::int64_t>(first.last_tick(), 1)) *
                         static_cast<double>(std::max<std::int64_t>(first.census().things, 1));
@@ -220,15 +218,15 @@ class Sweep {
         .take();
   }
 
-  void play_variant(Playback& playback, VariantResult& result) const {
+  void play_variant(Run& run, VariantResult& result) const {
     Progress silent;
-    const std::unique_ptr<Playback> for_picture = job_.sheet.empty() ? nullptr : playback.clone();
+    const std::unique_ptr<Run> for_picture = job_.sheet.empty() ? nullptr : run.clone();
     Diagnostics found;
     const Outcome played = attempt(found, [&] {
-      playback.prepare_summary();
-      play(playback, {}, silent);
-      playback.judge(found);
-      result.figures = flattened(playback.summary());
+      run.prepare_summary();
+      play(run, {}, silent);
+      run.judge(found);
+      result.figures = flattened(run.summary());
       return Outcome::yes;
     });
     for (const Diagnostic& diagnostic : found.sorted()) {
@@ -239,12 +237,12 @@ class Sweep {
     if (for_picture && played == Outcome::yes) result.picture = draw(*for_picture);
   }
 
-  Image draw(Playback& playback) const {
-    const bool still = playback.setting().has_bullets || job_.picture.tick;
+  Image draw(Run& run) const {
+    const bool still = run.info().has_bullets || job_.picture.tick;
     preview::PictureOptions options = job_.picture;
     options.file = job_.input;
     Progress silent;
-    return (still ? preview::snapshot : preview::trails)(playback, options, silent);
+    return (still ? preview::snapshot : preview::trails)(run, options, silent);
   }
 
   [[nodiscard]] std::vector<NamedCell> cells(std::int64_t variant,
@@ -307,7 +305,7 @@ Outcome SweepJob::run(Context& context) const {
   if (!playtests && !bot_flag.empty()) fail_usage(bot_flag + " is for --playtest");
   require_png_name("--sheet", sheet);
   context.files.read_bytes(input);  // For the variants to share.
-  return Sweep(*this, context).run();
+  return SweptShape(*this, context).run();
 }
 
 }  // namespace sortie::suite

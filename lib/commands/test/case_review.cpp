@@ -33,13 +33,13 @@ Review review_level(const TilesBuildJob& job, Context& context, Illustrate illus
   return review;
 }
 
-std::unique_ptr<Playback> playback_of(const Job& job, Context& context) {
+std::unique_ptr<Run> run_of(const Job& job, Context& context) {
   std::optional<Played> played = job.played();
   if (!played) return nullptr;
   PlayOptions& options = played->options;
   options.threads = 1;
   const Input input = read_playable(played->input, options.kind, options.sets, context);
-  return is_level(input) ? nullptr : open_playback(input, options, context);
+  return is_level(input) ? nullptr : open_run(input, options, context);
 }
 
 /// A node that a Godot scene saves has a line there, which is more use than its line in the golden.
@@ -57,20 +57,22 @@ void place_in_scene(review::Mover& mover, const Source& scene) {
 Review review_product(const Case& test, const Job& job, std::string_view output, Context& context,
                       Illustrate illustrate) {
   Files& files = context.files;
-  review::Cast cast(playback_of(job, context), files, test.input);
+  review::SourceIndex source_index(run_of(job, context), files, test.input);
   Review review;
   if (test.product == Product::trace) {
-    review = review_traces(files, cast, {test.reference()}, {"output", output}, test.tolerances(),
-                           illustrate);
+    review = review_traces(files, source_index, {test.reference()}, {"output", output},
+                           test.tolerances(), illustrate);
   } else if (test.product == Product::summary) {
-    review = review_summaries(cast, files.read_bytes(test.reference()).bytes(), output);
+    review = review_summaries(source_index, files.read_bytes(test.reference()).bytes(), output);
   }
   if (test.entry->run == CaseEntry::Run::record && extension_of(test.input) == ".tscn") {
     for (review::Mover& mover : review.movers) place_in_scene(mover, files.read_bytes(test.input));
   }
   if (!review.movers.empty()) return review;
-  if (cast.makers().size() == 1) review.movers.push_back(cast.mover_of(cast.makers().front()));
-  for (const Maker& maker : cast.makers()) review.cast.push_back(cast.mover_of(maker).key());
+  if (source_index.spawn_sources().size() == 1)
+    review.movers.push_back(source_index.mover_of(source_index.spawn_sources().front()));
+  for (const SpawnSource& spawn_source : source_index.spawn_sources())
+    review.source_index.push_back(source_index.mover_of(spawn_source).key());
   return review;
 }
 

@@ -74,9 +74,9 @@ bool check_by_kind(Candidate& candidate, const ValidateJob& job, Context& contex
     kind.rehearse(input, context);
     return true;
   }
-  const std::unique_ptr<Playback> playback = kind.open(input, {.threads = 1}, context);
-  play(*playback, {}, context.progress);
-  playback->judge(context.diagnostics);
+  const std::unique_ptr<Run> run = kind.open(input, {.threads = 1}, context);
+  play(*run, {}, context.progress);
+  run->judge(context.diagnostics);
   return true;
 }
 

@@ -12,7 +12,7 @@ constexpr std::array<std::string_view, 4> kPlayerNames{"Player", "player", "Hero
 
 }  // namespace
 
-Component Loader::read_component(const LoadoutSource& source, std::size_t index, const Block& block,
+Component Loader::read_component(const DefSource& source, std::size_t index, const Block& block,
                                  AgentRange agents, const Traits& traits) {
   const Node& written = source.components[index];
   const ComponentType* const type = type_of(written);

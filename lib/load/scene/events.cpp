@@ -63,8 +63,7 @@ class EventReader {
 
   void enter(std::uint32_t index) {
     const Block& block = model_.blocks[index];
-    timeline_.put(
-        {block.agents, block.loadout, std::make_shared<std::vector<Memory>>(block.values)});
+    timeline_.put({block.agents, block.def, std::make_shared<std::vector<Memory>>(block.values)});
     if (timeline_.live() > limits::kLiveThings && !doubts_times_) {
       fail(code::kLimit, loader_.span_at(block.place),
            fmt::format("{} brings the live agents to {}, past the limit of {}", in_quotes(block.id),
@@ -75,7 +74,7 @@ class EventReader {
   [[nodiscard]] Change change_for(const Timeline::Cohort& subject, Change::Type type) const {
     return {.type = type,
             .tick = tick_,
-            .block = model_.loadouts[subject.loadout].block,
+            .block = model_.defs[subject.def].block,
             .agents = subject.agents};
   }
 
@@ -85,7 +84,7 @@ class EventReader {
     std::vector<Timeline::Cohort> subjects;
     for (const AgentRange agents : selection->agents) {
       for (const Timeline::Cohort& cohort : timeline_.live_among(agents)) {
-        if (model_.loadouts[cohort.loadout].is_in(selection->group)) subjects.push_back(cohort);
+        if (model_.defs[cohort.def].is_in(selection->group)) subjects.push_back(cohort);
       }
     }
     if (subjects.empty() && !doubts_times_ && !loader_.doubts_names) {
@@ -98,10 +97,10 @@ class EventReader {
   }
 
   /// The components that an event's `component` names, or all of them.
-  [[nodiscard]] ComponentSet chosen(const Node& name, const Loadout& loadout) const {
+  [[nodiscard]] ComponentSet chosen(const Node& name, const AgentDef& def) const {
     ComponentSet found = 0;
-    for (std::size_t i = 0; i < loadout.components.size(); ++i) {
-      const Component& component = loadout.components[i];
+    for (std::size_t i = 0; i < def.components.size(); ++i) {
+      const Component& component = def.components[i];
       if (!name || component.name == name.text() || same_word(component.type, name.text())) {
         found |= ComponentSet{1} << i;
       }
@@ -125,7 +124,7 @@ class EventReader {
 
   /// Returns whether anything has that field.
   bool set_field(const Node& field, bool names_component, ComponentSet components,
-                 LoadoutSource& source, Change& change) {
+                 DefSource& source, Change& change) {
     const std::string_view key = field.key();
     const bool is_agents = bool(loader_.definition("agent")["properties"][key]) && key != "id";
     bool is_set = false;
@@ -171,15 +170,15 @@ class EventReader {
     bool has_subject = false;
     bool is_doubted = subjects.empty();
     for (const Timeline::Cohort& subject : subjects) {
-      LoadoutSource source = loader_.sources[subject.loadout];
+      DefSource source = loader_.sources[subject.def];
       if (!loader_.is_sound(source.agent)) {
         is_doubted = true;
         continue;
       }
-      for (const Component& component : model_.loadouts[subject.loadout].components) {
+      for (const Component& component : model_.defs[subject.def].components) {
         names.emplace(component.name.empty() ? component.type : component.name);
       }
-      const ComponentSet components = chosen(name, model_.loadouts[subject.loadout]);
+      const ComponentSet components = chosen(name, model_.defs[subject.def]);
       if (name && components == 0) continue;
       has_subject = true;
       Change change = change_for(subject, Change::Type::set);
@@ -187,19 +186,18 @@ class EventReader {
         if (set_field(fields[i], bool(name), components, source, change)) is_used[i] = true;
       }
       // A custom behaviour may have a field of its own under one of those names.
-      const bool keeps_loadout = !name && std::all_of(fields.begin(), fields.end(), is_state);
-      change.loadout = keeps_loadout
-                           ? subject.loadout
-                           : loader_.read_loadout(change.block, subject.agents, std::move(source));
+      const bool keeps_def = !name && std::all_of(fields.begin(), fields.end(), is_state);
+      change.def = keeps_def ? subject.def
+                             : loader_.read_def(change.block, subject.agents, std::move(source));
       // Only formations need their values followed while loading.
       std::shared_ptr<const std::vector<Memory>> values = subject.values;
-      if (!change.values.empty() && model_.loadouts[change.loadout].formations != 0) {
+      if (!change.values.empty() && model_.defs[change.def].formations != 0) {
         const auto changed = std::make_shared<std::vector<Memory>>(*values);
         for (const auto& [index, value] : change.values) (*changed)[index].number = value;
         values = changed;
       }
-      if (!keeps_loadout || values != subject.values)
-        timeline_.put({subject.agents, change.loadout, values});
+      if (!keeps_def || values != subject.values)
+        timeline_.put({subject.agents, change.def, values});
       model_.changes.push_back(std::move(change));
     }
     if (is_doubted) return;

@@ -83,9 +83,9 @@ void check_can_fail(Loader& loader, const Expectation& expectation, Span where) 
   const Model& model = *loader.model;
   bool has_radius = false;
   for (const AgentRange agents : expectation.agents) {
-    const Loadout& loadout = model.loadouts[model.block_of(agents.first).loadout];
-    has_radius = has_radius || loadout.traits.radius > 0;
-    if (expectation.type == Expectation::Type::never_stuck && loadout.is_recorded &&
+    const AgentDef& def = model.defs[model.block_of(agents.first).def];
+    has_radius = has_radius || def.traits.radius > 0;
+    if (expectation.type == Expectation::Type::never_stuck && def.is_recorded &&
         !expectation.has_target) {
       return loader.report(
           code::kEmptyExpectation, where,
@@ -104,9 +104,9 @@ void check_can_fail(Loader& loader, const Expectation& expectation, Span where) 
 void check_orbits(Loader& loader, const Expectation& expectation, Span where) {
   const Model& model = *loader.model;
   for (const AgentRange agents : expectation.agents) {
-    const Loadout& loadout = model.loadouts[model.block_of(agents.first).loadout];
-    if (loadout.components.size() != 1 || !loadout.is_in(expectation.group)) continue;
-    const Component& only = loadout.components[0];
+    const AgentDef& def = model.defs[model.block_of(agents.first).def];
+    if (def.components.size() != 1 || !def.is_in(expectation.group)) continue;
+    const Component& only = def.components[0];
     if (only.is_on && only.target && only.target->agent == expectation.target.agent &&
         only.target->place.position == expectation.target.place.position &&
         only.orbit.asked <= expectation.max && expectation.max < only.orbit.settled - 0.5) {

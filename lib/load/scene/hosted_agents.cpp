@@ -12,7 +12,7 @@ HostedAgents::HostedAgents(Files& files, Diagnostics& diagnostics, double tick_r
 HostedAgents::~HostedAgents() = default;
 
 AgentId HostedAgents::add_agent(std::string_view id, const Node& agent) {
-  if (loader_->hides(agent, "groups")) doubt_ids();
+  if (loader_->hides(agent, "groups")) suppress_unknown_id_errors();
   const AgentId added = loader_->declare(id, agent.span(), agent).agents.first;
   loader_->roster.enrol(added);
   return added;
@@ -24,19 +24,18 @@ AgentId HostedAgents::add_hosted(std::string_view id, Span where) {
   return added;
 }
 
-void HostedAgents::doubt_ids() { loader_->doubts_names = true; }
+void HostedAgents::suppress_unknown_id_errors() { loader_->doubts_names = true; }
 
 std::shared_ptr<const Model> HostedAgents::finish() {
-  loader_->read_first_loadouts();
+  loader_->read_first_defs();
   Timeline timeline(*loader_, false);
   for (const Block& block : loader_->model->blocks) {
-    if (loader_->model->loadouts[block.loadout].formations != 0) {
-      timeline.put(
-          {block.agents, block.loadout, std::make_shared<std::vector<Memory>>(block.values)});
+    if (loader_->model->defs[block.def].formations != 0) {
+      timeline.put({block.agents, block.def, std::make_shared<std::vector<Memory>>(block.values)});
     }
   }
   timeline.settle(0);
-  check_loadouts(*loader_);
+  check_defs(*loader_);
   return loader_->model;
 }
 

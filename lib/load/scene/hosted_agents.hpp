@@ -29,7 +29,7 @@ class HostedAgents {
   AgentId add_hosted(std::string_view id, Span where);
 
   /// Says that some id could not be read, so an unknown leader or target is no further mistake.
-  void doubt_ids();
+  void suppress_unknown_id_errors();
 
   /// The meaning pass over every component. The model can be played if there was no error.
   std::shared_ptr<const Model> finish();

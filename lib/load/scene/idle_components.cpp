@@ -30,15 +30,15 @@ std::vector<Chances> find_chances(const Model& model) {
   };
 
   std::vector<Chances> all(model.blocks.size());
-  for (const Loadout& loadout : model.loadouts) {
-    Chances& chances = all[loadout.block];
+  for (const AgentDef& def : model.defs) {
+    Chances& chances = all[def.block];
     ComponentSet free = ~ComponentSet{0};
-    for (std::size_t i = loadout.components.size(); i-- > 0;) {
-      const Component& component = loadout.components[i];
+    for (std::size_t i = def.components.size(); i-- > 0;) {
+      const Component& component = def.components[i];
       const ComponentSet bit = ComponentSet{1} << i;
       if (component.target || !component.needs_target) chances.aimed |= bit;
       if (always_drives(component)) {
-        free = (bit | (bit - 1)) & (loadout.movers | loadout.formations);
+        free = (bit | (bit - 1)) & (def.movers | def.formations);
         chances.overrider = &component;
       }
     }
@@ -54,15 +54,15 @@ void check_crowds(Loader& loader) {
     return component.has_neighbours && component.radius == kUnlimited;
   };
   for (const Block& block : model.blocks) {
-    const Loadout& loadout = model.loadouts[block.loadout];
-    if (!loadout.is_hosted) members[kNone] += block.size();
-    for (const std::uint32_t group : loadout.groups) members[group] += block.size();
-    for (const Component& component : loadout.components) {
+    const AgentDef& def = model.defs[block.def];
+    if (!def.is_hosted) members[kNone] += block.size();
+    for (const std::uint32_t group : def.groups) members[group] += block.size();
+    for (const Component& component : def.components) {
       if (asks_all(component)) askers[component.group] += block.size();
     }
   }
   for (const Block& block : model.blocks) {
-    for (const Component& component : model.loadouts[block.loadout].components) {
+    for (const Component& component : model.defs[block.def].components) {
       const std::int64_t crowd = members[component.group];
       if (!asks_all(component) || crowd * askers[component.group] < kCrowd * kCrowd) continue;
       loader.report(code::kUnlimitedRadius, loader.span_at(component.place),
@@ -75,16 +75,16 @@ void check_crowds(Loader& loader) {
 
 /// Values that nothing reads. A block that events change is left alone: they may come into use.
 void check_idle_fields(Loader& loader, const Block& block) {
-  const Loadout& loadout = loader.model->loadouts[block.loadout];
-  const LoadoutSource& source = loader.sources[block.loadout];
+  const AgentDef& def = loader.model->defs[block.def];
+  const DefSource& source = loader.sources[block.def];
   const auto warn = [&](const ObjectFields& fields, std::string_view field, std::string hint) {
     if (!fields.is_set(field)) return;
     loader.report(code::kNoEffect, fields.where(field), fmt::format("{} has no effect here", field),
                   std::move(hint));
   };
-  bool uses_move_speed = loadout.intents != 0 || loadout.avoidance;
-  for (std::size_t i = 0; i < loadout.components.size(); ++i) {
-    const Component& component = loadout.components[i];
+  bool uses_move_speed = def.intents != 0 || def.avoidance;
+  for (std::size_t i = 0; i < def.components.size(); ++i) {
+    const Component& component = def.components[i];
     const ObjectFields fields(source.components[i], loader.definition(component.type));
     uses_move_speed |= component.type == "path" && !fields.given("speed");
     if (component.mover || component.formation)
@@ -95,39 +95,39 @@ void check_idle_fields(Loader& loader, const Block& block) {
   const ObjectFields agent(source.agent, loader.definition("agent"));
   if (!uses_move_speed) {
     warn(agent, "move_speed",
-         loadout.forces != 0 ? "it is for intents; forces are capped by max_speed"
-                             : "it is for intents and paths");
+         def.forces != 0 ? "it is for intents; forces are capped by max_speed"
+                         : "it is for intents and paths");
   }
   for (const char* field : {"intent_delay", "acceleration", "smoothing"}) {
-    if (loadout.intents == 0) warn(agent, field, "the agent has no intent");
+    if (def.intents == 0) warn(agent, field, "the agent has no intent");
   }
   const auto is_placed = [](const Component& each) {
     return !each.has_when && (each.mover || (each.formation && !each.formation->avoids_walls));
   };
   for (const char* field : {"avoidance", "solid", "slide"}) {
-    if (loadout.traits.radius == 0) warn(agent, field, "the agent has no radius");
+    if (def.traits.radius == 0) warn(agent, field, "the agent has no radius");
   }
-  if (std::ranges::any_of(loadout.components, is_placed)) {
+  if (std::ranges::any_of(def.components, is_placed)) {
     warn(agent, "avoidance",
          "a script, or a formation without avoid_walls, sets its position outright");
   }
   for (const char* field : {"mass", "max_speed", "max_force", "friction", "combine"}) {
-    if (loadout.forces == 0) warn(agent, field, "it is for forces, and the agent has none");
+    if (def.forces == 0) warn(agent, field, "it is for forces, and the agent has none");
   }
 }
 
 }  // namespace
 
-void check_loadouts(Loader& loader) {
+void check_defs(Loader& loader) {
   if (loader.diagnostics.has_errors()) return;
   const Model& model = *loader.model;
   const std::vector<Chances> all = find_chances(model);
-  std::vector<int> loadouts(model.blocks.size());
-  for (const Loadout& loadout : model.loadouts) ++loadouts[loadout.block];
+  std::vector<int> defs(model.blocks.size());
+  for (const AgentDef& def : model.defs) ++defs[def.block];
   for (std::size_t index = 0; index < model.blocks.size(); ++index) {
     const Block& block = model.blocks[index];
-    if (loadouts[index] == 1) check_idle_fields(loader, block);
-    const std::vector<Component>& components = model.loadouts[block.loadout].components;
+    if (defs[index] == 1) check_idle_fields(loader, block);
+    const std::vector<Component>& components = model.defs[block.def].components;
     for (std::size_t i = 0; i < components.size(); ++i) {
       const Component& component = components[i];
       if ((all[index].aimed >> i & 1) == 0) {

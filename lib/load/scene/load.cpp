@@ -150,11 +150,11 @@ std::shared_ptr<const Model> load_scene(const Node& root, Files& files, Diagnost
   const auto first_recorded = static_cast<std::uint32_t>(model.blocks.size());
   if (recording) declare_recorded(loader, recording, root["recording"].span());
   enrol_blocks(loader, first_recorded);
-  loader.read_first_loadouts();
+  loader.read_first_defs();
   equip_recorded(loader, root["recording"], first_recorded);
   read_events(loader, events, last_tick);
   read_expectations(loader, root["expect"], last_tick);
-  check_loadouts(loader);
+  check_defs(loader);
   if (ground && !diagnostics.has_errors()) check_starts(loader, *ground);
   if (model.has_navigation && !diagnostics.has_errors()) check_navigation(loader, ground);
   return loader.model;

@@ -64,39 +64,39 @@ void Loader::declare_groups(const Node& groups) {
   for (const Node& group : groups.children()) groups_.try_emplace(group.text(), groups_.size());
 }
 
-void Loader::read_first_loadouts() {
-  model->loadouts.reserve(declared_.size());
+void Loader::read_first_defs() {
+  model->defs.reserve(declared_.size());
   for (std::uint32_t block = 0; block < declared_.size(); ++block) {
     const auto components = items_of(declared_[block]["components"]);
     const auto kept = components.first(std::min(components.size(), kMaxComponents));
-    model->blocks[block].loadout = read_loadout(block, model->blocks[block].agents,
-                                                {declared_[block], {kept.begin(), kept.end()}});
+    model->blocks[block].def = read_def(block, model->blocks[block].agents,
+                                        {declared_[block], {kept.begin(), kept.end()}});
   }
 }
 
 /// How it meets walls and other agents, and how it gets up to speed.
-void Loader::read_body(const ObjectFields& agent, Loadout& loadout) {
-  const bool has_body = loadout.traits.radius > 0;
-  loadout.slides = has_body && agent["collide"].boolean() && !model->colliders->all().empty();
-  if (agent.given("slide")) loadout.slide_mode = static_cast<SlideMode>(agent.choice("slide"));
-  loadout.is_solid = has_body && agent["solid"].boolean();
+void Loader::read_body(const ObjectFields& agent, AgentDef& def) {
+  const bool has_body = def.traits.radius > 0;
+  def.slides = has_body && agent["collide"].boolean() && !model->colliders->all().empty();
+  if (agent.given("slide")) def.slide_mode = static_cast<SlideMode>(agent.choice("slide"));
+  def.is_solid = has_body && agent["solid"].boolean();
   if (const Node& given = agent["avoidance"]; has_body && (given.is_object() || given.boolean())) {
     const ObjectFields avoidance(given, definition("avoidance"));
-    loadout.avoidance = {static_cast<float>(avoidance["time_horizon"].number()),
-                         static_cast<std::uint32_t>(avoidance["max_neighbours"].integer())};
+    def.avoidance = {static_cast<float>(avoidance["time_horizon"].number()),
+                     static_cast<std::uint32_t>(avoidance["max_neighbours"].integer())};
   }
-  model->has_crowd |= loadout.minds_others();
-  loadout.acceleration = static_cast<float>(agent["acceleration"].number());
-  loadout.smoothing = std::min(static_cast<float>(agent["smoothing"].number()) * model->dt, 1.0F);
-  if (loadout.acceleration > 0 && loadout.smoothing > 0) {
+  model->has_crowd |= def.minds_others();
+  def.acceleration = static_cast<float>(agent["acceleration"].number());
+  def.smoothing = std::min(static_cast<float>(agent["smoothing"].number()) * model->dt, 1.0F);
+  if (def.acceleration > 0 && def.smoothing > 0) {
     report(code::kKeyCombination, agent.where("smoothing"),
            "an agent cannot have both `acceleration` and `smoothing`");
   }
 }
 
-void Loader::add_component(Component component, Loadout& loadout) {
-  if (component.has_memory) component.memory_at = loadout.memories++;
-  if (component.navigates) loadout.navigators |= ComponentSet{1} << loadout.components.size();
+void Loader::add_component(Component component, AgentDef& def) {
+  if (component.has_memory) component.memory_at = def.memories++;
+  if (component.navigates) def.navigators |= ComponentSet{1} << def.components.size();
   model->has_navigation |= component.navigates;
   if (component.goal) {
     const Target& target = component.goal->target;
@@ -106,45 +106,44 @@ void Loader::add_component(Component component, Loadout& loadout) {
                          parties_.size())
             .first->second;
     model->parties = static_cast<std::uint32_t>(parties_.size());
-    loadout.has_goal = true;
+    def.has_goal = true;
   }
-  loadout.components.push_back(std::move(component));
+  def.components.push_back(std::move(component));
 }
 
-std::uint32_t Loader::read_loadout(std::uint32_t block, AgentRange agents, LoadoutSource source) {
-  Loadout loadout{.block = block, .is_hosted = !source.agent};
+std::uint32_t Loader::read_def(std::uint32_t block, AgentRange agents, DefSource source) {
+  AgentDef def{.block = block, .is_hosted = !source.agent};
   for (std::size_t i = 0; i < source.components.size(); ++i) {
     const ComponentType* const type = type_of(source.components[i]);
     if (type == nullptr) continue;
-    const std::array sets{&loadout.movers, &loadout.formations, &loadout.intents, &loadout.forces};
+    const std::array sets{&def.movers, &def.formations, &def.intents, &def.forces};
     *sets[static_cast<std::size_t>(type->drive)] |= ComponentSet{1} << i;
   }
   const ObjectFields agent(source.agent, definition("agent"));
-  loadout.traits = read_traits(agent, loadout.intents != 0);
-  read_body(agent, loadout);
-  loadout.transitions = read_transitions(agent["transitions"], block);
-  model->has_transitions |= !loadout.transitions.empty();
-  loadout.by_priority = agent.given("combine") && agent.choice("combine") == 1;
-  loadout.delays_intent = agent["intent_delay"].number() == 1;
-  loadout.memories = static_cast<std::uint32_t>(model->blocks[block].values.size());
+  def.traits = read_traits(agent, def.intents != 0);
+  read_body(agent, def);
+  def.transitions = read_transitions(agent["transitions"], block);
+  model->has_transitions |= !def.transitions.empty();
+  def.by_priority = agent.given("combine") && agent.choice("combine") == 1;
+  def.delays_intent = agent["intent_delay"].number() == 1;
+  def.memories = static_cast<std::uint32_t>(model->blocks[block].values.size());
   for (const Node& group : agent["groups"].children()) {
     blocks_in_group_[group_named(group.text())].insert(block);
-    loadout.groups.push_back(group_named(group.text()));
+    def.groups.push_back(group_named(group.text()));
   }
-  std::sort(loadout.groups.begin(), loadout.groups.end());
-  loadout.groups.erase(std::unique(loadout.groups.begin(), loadout.groups.end()),
-                       loadout.groups.end());
+  std::sort(def.groups.begin(), def.groups.end());
+  def.groups.erase(std::unique(def.groups.begin(), def.groups.end()), def.groups.end());
   for (std::size_t i = 0; i < source.components.size(); ++i) {
-    add_component(read_component(source, i, model->blocks[block], agents, loadout.traits), loadout);
+    add_component(read_component(source, i, model->blocks[block], agents, def.traits), def);
   }
-  if (std::ranges::any_of(loadout.components, &Component::stops_short)) {
-    loadout.full_intent = kUnlimited;
-    for (const Component& component : loadout.components) {
+  if (std::ranges::any_of(def.components, &Component::stops_short)) {
+    def.full_intent = kUnlimited;
+    for (const Component& component : def.components) {
       if (component.drive == Drive::intent && component.weight != 0)
-        loadout.full_intent = std::min(loadout.full_intent, std::abs(component.weight));
+        def.full_intent = std::min(def.full_intent, std::abs(component.weight));
     }
   }
-  model->loadouts.push_back(std::move(loadout));
+  model->defs.push_back(std::move(def));
   sources.push_back(std::move(source));
   return static_cast<std::uint32_t>(sources.size() - 1);
 }

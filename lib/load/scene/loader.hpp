@@ -19,7 +19,7 @@ inline std::span<const Node> items_of(const Node& list) {
 }
 
 /// What a loadout was read from, for an event to edit and read again.
-struct LoadoutSource {
+struct DefSource {
   Node agent;
   std::vector<Node> components;
   ComponentSet own_indices = 0;  ///< As `ComponentDef::has_own_index`.
@@ -44,9 +44,9 @@ class Loader {
 
   /// Numbers the agents of one entry. Declare every block before reading any loadout.
   Block& declare(std::string_view id, Span where, const Node& agent, std::uint32_t count = 1);
-  void read_first_loadouts();
-  /// Adds to `model->loadouts` the one that `agents`, all of one block, get from a source.
-  std::uint32_t read_loadout(std::uint32_t block, AgentRange agents, LoadoutSource source);
+  void read_first_defs();
+  /// Adds to `model->defs` the one that `agents`, all of one block, get from a source.
+  std::uint32_t read_def(std::uint32_t block, AgentRange agents, DefSource source);
 
   /// Null for a component whose type could not be read.
   [[nodiscard]] const ComponentType* type_of(const Node& component) const;
@@ -91,7 +91,7 @@ class Loader {
   std::shared_ptr<Model> model = std::make_shared<Model>();
   Roster roster{model->blocks};
   StateNames states;
-  std::vector<LoadoutSource> sources;  ///< By loadout.
+  std::vector<DefSource> sources;  ///< By loadout.
   struct TrackSource {
     TrackFile::Ids ids;
     const TrackFile* file = nullptr;
@@ -106,12 +106,12 @@ class Loader {
  private:
   using ValueName = std::pair<std::uint32_t, std::string_view>;  ///< A block, and a name in it.
 
-  Component read_component(const LoadoutSource& source, std::size_t index, const Block& block,
+  Component read_component(const DefSource& source, std::size_t index, const Block& block,
                            AgentRange agents, const Traits& traits);
   void read_aim(const NodeFields& fields, Component& component);
   std::vector<Transition> read_transitions(const Node& list, std::uint32_t block);
-  void read_body(const ObjectFields& agent, Loadout& loadout);
-  void add_component(Component component, Loadout& loadout);
+  void read_body(const ObjectFields& agent, AgentDef& def);
+  void add_component(Component component, AgentDef& def);
   Node with_saved_properties(const Node& component, const ComponentType& type);
   [[nodiscard]] std::optional<double> first_distance(const Block& block,
                                                      const Component& component) const;
@@ -130,6 +130,6 @@ class Loader {
 };
 
 /// Once every loadout is read: warns of idle components, fields and states, and of costly crowds.
-void check_loadouts(Loader& loader);
+void check_defs(Loader& loader);
 
 }  // namespace sortie::scene

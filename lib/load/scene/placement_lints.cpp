@@ -18,13 +18,13 @@ void check_navigation(Loader& loader, const std::optional<LevelWalls>& ground) {
   };
   std::vector<const Component*> aimed;
   std::vector<Vec2d> targets;
-  for (const Loadout& loadout : model.loadouts) {
-    const Block& block = model.blocks[loadout.block];
-    if (loadout.navigators != 0 && !block.scatter && is_in_obstacle(widen(block.pose.position))) {
+  for (const AgentDef& def : model.defs) {
+    const Block& block = model.blocks[def.block];
+    if (def.navigators != 0 && !block.scatter && is_in_obstacle(widen(block.pose.position))) {
       loader.report(code::kStartsInWall, loader.span_at(block.place),
                     in_quotes(block.id) + " starts inside an obstacle");
     }
-    for (const Component& component : loadout.components) {
+    for (const Component& component : def.components) {
       if (!component.navigates || !component.goal || component.goal->target.agent != kNone ||
           component.goal->within > 0)
         continue;
@@ -48,8 +48,8 @@ void check_starts(Loader& loader, const LevelWalls& ground) {
   for (const Block& block : loader.model->blocks) starts.push_back(widen(block.pose.position));
   const std::vector<bool> is_solid = ground.solid_at(starts);
   for (const Block& block : loader.model->blocks) {
-    const Loadout& loadout = loader.model->loadouts[block.loadout];
-    if (loadout.slides && (loadout.movers | loadout.formations) == 0 && !block.scatter &&
+    const AgentDef& def = loader.model->defs[block.def];
+    if (def.slides && (def.movers | def.formations) == 0 && !block.scatter &&
         is_solid[&block - loader.model->blocks.data()]) {
       loader.report(code::kStartsInWall, loader.span_at(block.place),
                     in_quotes(block.id) + " starts in a solid cell of the level",

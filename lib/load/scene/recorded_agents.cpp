@@ -44,7 +44,7 @@ struct Family {
 void give_radii(Loader& loader, const Node& radius, std::uint32_t first_block) {
   Model& model = *loader.model;
   const auto give = [&](const Block& block, const Node& value) {
-    model.loadouts[block.loadout].traits.radius = static_cast<float>(value.number());
+    model.defs[block.def].traits.radius = static_cast<float>(value.number());
   };
   for (const Block& block : std::span(model.blocks).subspan(first_block)) give(block, radius);
   for (std::size_t i = radius.children().size(); i-- > 0;) {
@@ -52,7 +52,7 @@ void give_radii(Loader& loader, const Node& radius, std::uint32_t first_block) {
     bool is_used = loader.doubts_names;
     for (const AgentRange agents : loader.roster.select(entry.key())) {
       const Block& block = model.block_of(agents.first);
-      if (!model.loadouts[block.loadout].is_recorded) continue;
+      if (!model.defs[block.def].is_recorded) continue;
       give(block, entry);
       is_used = true;
     }
@@ -113,8 +113,8 @@ void declare_recorded(Loader& loader, const std::shared_ptr<const Spool>& record
 void equip_recorded(Loader& loader, const Node& given, std::uint32_t first_block) {
   Model& model = *loader.model;
   for (const Block& block : std::span(model.blocks).subspan(first_block)) {
-    model.loadouts[block.loadout].is_hosted = false;
-    model.loadouts[block.loadout].is_recorded = true;
+    model.defs[block.def].is_hosted = false;
+    model.defs[block.def].is_recorded = true;
   }
   if (given["radius"] && loader.is_sound(given)) give_radii(loader, given["radius"], first_block);
 }

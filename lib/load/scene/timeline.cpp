@@ -15,8 +15,7 @@ std::string since(std::int64_t tick) { return tick > 0 ? fmt::format(" from tick
 void Timeline::split_at(AgentId agent) {
   auto holder = cohorts_.lower_bound(agent);
   if (holder == cohorts_.begin() || (--holder)->second.agents.end <= agent) return;
-  cohorts_[agent] = {
-      {agent, holder->second.agents.end}, holder->second.loadout, holder->second.values};
+  cohorts_[agent] = {{agent, holder->second.agents.end}, holder->second.def, holder->second.values};
   holder->second.agents.end = agent;
 }
 
@@ -33,7 +32,7 @@ void Timeline::put(const Cohort& cohort) {
   remove(cohort.agents);
   cohorts_[cohort.agents.first] = cohort;
   live_ += cohort.agents.end - cohort.agents.first;
-  if (loader_.model->loadouts[cohort.loadout].formations != 0) changed_.push_back(cohort.agents);
+  if (loader_.model->defs[cohort.def].formations != 0) changed_.push_back(cohort.agents);
 }
 
 std::vector<Timeline::Cohort> Timeline::live_among(AgentRange agents) const {
@@ -43,7 +42,7 @@ std::vector<Timeline::Cohort> Timeline::live_among(AgentRange agents) const {
   for (; at != cohorts_.end() && at->first < agents.end; ++at) {
     const AgentRange common{std::max(at->first, agents.first),
                             std::min(at->second.agents.end, agents.end)};
-    if (common.first < common.end) found.push_back({common, at->second.loadout, at->second.values});
+    if (common.first < common.end) found.push_back({common, at->second.def, at->second.values});
   }
   return found;
 }
@@ -51,7 +50,7 @@ std::vector<Timeline::Cohort> Timeline::live_among(AgentRange agents) const {
 std::vector<const Component*> Timeline::formations_of(AgentId agent) const {
   std::vector<const Component*> found;
   for (const Cohort& cohort : live_among({agent, agent + 1})) {
-    for (const Component& component : loader_.model->loadouts[cohort.loadout].components) {
+    for (const Component& component : loader_.model->defs[cohort.def].components) {
       if (component.formation && component.is_on_with(*cohort.values)) found.push_back(&component);
     }
   }

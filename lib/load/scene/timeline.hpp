@@ -15,7 +15,7 @@ class Timeline {
   /// Agents of one block that share a loadout and their values.
   struct Cohort {
     AgentRange agents;
-    std::uint32_t loadout = 0;
+    std::uint32_t def = 0;
     std::shared_ptr<const std::vector<Memory>> values;
   };
 

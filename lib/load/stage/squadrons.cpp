@@ -13,7 +13,7 @@ void read_squadrons(const Roster& roster, Loading& loading) {
 
   scene::HostedAgents hosted(loading.origin.files, loading.diagnostics, model.tick_rate,
                              model.seed);
-  if (!roster.is_whole()) hosted.doubt_ids();
+  if (!roster.is_whole()) hosted.suppress_unknown_id_errors();
   const auto agent_of = [&](std::uint32_t index) {
     const Node& row = *roster.spawn_of(index)->node;
     if (loading.diagnostics.has_errors() || (!row["avoidance"] && !row["solid"])) return row;

@@ -50,12 +50,12 @@ void draw_header(Canvas& canvas, const View& view, std::string_view title,
            zoom);
 }
 
-void draw_footer(Canvas& canvas, const View& view, const Setting& setting,
+void draw_footer(Canvas& canvas, const View& view, const RunInfo& info,
                  std::span<const LegendEntry> legend) {
   if (!has_room_for_captions(view)) return;
   const double margin = 6 * view.zoom;
   double room = view.box.width - 2 * margin;
-  if (!setting.field) {
+  if (!info.field) {
     const Vec2d corner{view.box.right() - margin, view.box.bottom() - margin};
     room -= draw_scale_bar(canvas, corner, Align::right, view, " px") + margin;
   }

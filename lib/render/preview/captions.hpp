@@ -17,7 +17,7 @@ void draw_plate(Canvas& canvas, Rect box, double zoom);
 void draw_header(Canvas& canvas, const View& view, std::string_view title, std::string_view detail);
 
 /// The legend, unless there is nothing to tell apart, and a scale bar if the view has no field.
-void draw_footer(Canvas& canvas, const View& view, const Setting& setting,
+void draw_footer(Canvas& canvas, const View& view, const RunInfo& info,
                  std::span<const LegendEntry> legend);
 
 }  // namespace sortie::preview

@@ -22,10 +22,10 @@ void join_label(std::string& joined, std::string_view label) {
 
 }  // namespace
 
-Inks::Inks(const Setting& setting)
-    : setting_(setting), seen_(setting.looks.size()), seen_states_(setting.state_names.size()) {
+Inks::Inks(const RunInfo& info)
+    : info_(info), seen_(info.looks.size()), seen_states_(info.state_names.size()) {
   std::map<std::string_view, std::size_t> series;
-  for (const Look& look : setting.looks) {
+  for (const Look& look : info.looks) {
     if (look.rgb) {
       colors_.push_back(canvas::rgb(*look.rgb));
     } else if (look.role == Role::agent || look.role == Role::bullet) {
@@ -78,7 +78,7 @@ std::vector<LegendEntry> Inks::legend() const {
   std::vector<LegendEntry> entries = singles_.empty() ? legend_of_looks() : singles_;
   for (std::size_t state = 0; state < seen_states_.size(); ++state) {
     if (seen_states_[state])
-      entries.push_back({setting_.state_names[state], state_color(state), Swatch::line});
+      entries.push_back({info_.state_names[state], state_color(state), Swatch::line});
   }
   return entries;
 }
@@ -90,10 +90,10 @@ std::vector<LegendEntry> Inks::legend_of_looks() const {
   // sight explains itself.
   for (const Role role : {Role::agent, Role::bullet, Role::enemy, Role::shot}) {
     for (std::size_t i = 0; i < colors_.size(); ++i) {
-      const Look& look = setting_.looks[i];
+      const Look& look = info_.looks[i];
       if (look.role != role || !seen_[i]) continue;
       const Color color = colors_[i];
-      const std::string label = role == Role::enemy && !look.rgb && !setting_.shows_names ? "enemy"
+      const std::string label = role == Role::enemy && !look.rgb && !info_.shows_names ? "enemy"
                                 : role == Role::shot ? "player's shot"
                                                      : look.label;
       const auto [place, is_new] =

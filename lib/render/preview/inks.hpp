@@ -14,7 +14,7 @@ namespace sortie::preview {
 /// The colour of each thing, and the legend of those that have been seen.
 class Inks {
  public:
-  explicit Inks(const Setting& setting);
+  explicit Inks(const RunInfo& info);
 
   /// Gives one agent a colour and a line of the legend to itself, in place of its block's.
   void single_out(std::uint64_t key, std::string id);
@@ -34,7 +34,7 @@ class Inks {
   static Color state_color(std::size_t state);
   [[nodiscard]] std::vector<LegendEntry> legend_of_looks() const;
 
-  const Setting& setting_;
+  const RunInfo& info_;
   std::vector<Color> colors_;
   std::vector<bool> seen_;
   std::vector<bool> seen_states_;

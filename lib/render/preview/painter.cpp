@@ -24,10 +24,10 @@ struct Sprite {
 };
 
 template <class Paint>
-void each_sprite(const View& view, const Setting& setting, const Inks& inks, const Frame& frame,
+void each_sprite(const View& view, const RunInfo& info, const Inks& inks, const Frame& frame,
                  Role role, Paint paint) {
   for (std::size_t row = 0; row < frame.size(); ++row) {
-    const Look& look = setting.looks[frame.look[row]];
+    const Look& look = info.looks[frame.look[row]];
     if (look.role != role) continue;
     const Vec2d at = view.place({frame.x[row], frame.y[row]});
     const double radius = std::max(0.8, look.radius * view.scale);
@@ -86,7 +86,7 @@ void paint_agent(Canvas& canvas, const Sprite& agent, double size, double zoom) 
   draw_dart(canvas, agent.at, heading, size, agent.color);
 }
 
-void paint_mark(Canvas& canvas, const View& view, const Setting& setting, const Mark& mark) {
+void paint_mark(Canvas& canvas, const View& view, const RunInfo& info, const Mark& mark) {
   const Vec2d at = view.place(mark.at);
   const Vec2d along = view.turn(mark.along);
   const double zoom = view.zoom;
@@ -96,7 +96,7 @@ void paint_mark(Canvas& canvas, const View& view, const Setting& setting, const 
       canvas.line(at + along * (5 * zoom), at + along * (8.5 * zoom), 2.4 * zoom, theme::kText);
       return canvas.ring(at, 4.6 * zoom, 1.2 * zoom, theme::kText);
     case Mark::Type::player:
-      return draw_player(canvas, at, setting.player_radius * view.scale, zoom, theme::kPlayer);
+      return draw_player(canvas, at, info.player_radius * view.scale, zoom, theme::kPlayer);
     case Mark::Type::joint:
       return canvas.line(at, at + along * view.scale, 3 * zoom, theme::kRule);
     case Mark::Type::slot:
@@ -108,11 +108,11 @@ void paint_mark(Canvas& canvas, const View& view, const Setting& setting, const 
   }
 }
 
-void paint_marks(Canvas& canvas, const View& view, const Setting& setting, const Frame& frame,
+void paint_marks(Canvas& canvas, const View& view, const RunInfo& info, const Frame& frame,
                  std::initializer_list<Mark::Type> types) {
   for (const Mark& mark : frame.marks) {
     if (std::find(types.begin(), types.end(), mark.type) == types.end()) continue;
-    paint_mark(canvas, view, setting, mark);
+    paint_mark(canvas, view, info, mark);
   }
 }
 
@@ -130,29 +130,29 @@ void paint_grid(Canvas& canvas, const View& view) {
   }
 }
 
-void paint_scenery(Canvas& canvas, const View& view, const Setting& setting) {
-  for (const Obstacle& obstacle : setting.obstacles) {
+void paint_scenery(Canvas& canvas, const View& view, const RunInfo& info) {
+  for (const Obstacle& obstacle : info.obstacles) {
     const Vec2d at = view.place(obstacle.center);
     const double radius = obstacle.radius * view.scale;
     canvas.disc(at, radius, mixed(theme::kGround, theme::kWall, 0.25));
     canvas.ring(at, radius - 0.75 * view.zoom, 1.5 * view.zoom, theme::kWall);
   }
-  for (const Wall& wall : setting.walls) {
+  for (const Wall& wall : info.walls) {
     canvas.line(view.place(wall.from), view.place(wall.to), 3 * view.zoom, theme::kWall);
   }
 }
 
-Image backdrop(const View& view, const Setting& setting, bool bare) {
+Image backdrop(const View& view, const RunInfo& info, bool bare) {
   Image image = view.blank_image();
   Canvas canvas(image);
   if (!bare) paint_grid(canvas, view);
-  paint_scenery(canvas, view, setting);
+  paint_scenery(canvas, view, info);
   return image;
 }
 
-void paint_glow(Canvas& canvas, const View& view, const Setting& setting, const Inks& inks,
+void paint_glow(Canvas& canvas, const View& view, const RunInfo& info, const Inks& inks,
                 const Frame& frame) {
-  each_sprite(view, setting, inks, frame, Role::bullet, [&](const Sprite& bullet) {
+  each_sprite(view, info, inks, frame, Role::bullet, [&](const Sprite& bullet) {
     if (bullet.is_harmless) return;
     if (bullet.length > 0) {
       return canvas.polyline(std::array{bullet.at, bullet.at + bullet.heading() * bullet.length},
@@ -163,36 +163,36 @@ void paint_glow(Canvas& canvas, const View& view, const Setting& setting, const 
   });
 }
 
-void paint_frame(Canvas& canvas, const View& view, const Setting& setting, const Inks& inks,
+void paint_frame(Canvas& canvas, const View& view, const RunInfo& info, const Inks& inks,
                  const Frame& frame) {
   const double zoom = view.zoom;
   const auto each = [&](Role role, auto paint) {
-    each_sprite(view, setting, inks, frame, role, paint);
+    each_sprite(view, info, inks, frame, role, paint);
   };
   const double dart = (frame.size() <= 60 ? 7.5 : frame.size() <= 2000 ? 4.5 : 2) * zoom;
 
   each(Role::shot, [&](const Sprite& shot) { paint_bullet(canvas, shot); });
-  paint_marks(canvas, view, setting, frame, {Mark::Type::joint});
+  paint_marks(canvas, view, info, frame, {Mark::Type::joint});
   each(Role::enemy, [&](const Sprite& enemy) { paint_enemy(canvas, enemy, zoom); });
-  paint_marks(canvas, view, setting, frame, {Mark::Type::lock, Mark::Type::intent});
+  paint_marks(canvas, view, info, frame, {Mark::Type::lock, Mark::Type::intent});
   each(Role::agent, [&](const Sprite& agent) { paint_agent(canvas, agent, dart, zoom); });
   each(Role::bullet, [&](const Sprite& bullet) { paint_bullet(canvas, bullet); });
-  paint_marks(canvas, view, setting, frame, {Mark::Type::slot});
-  paint_landmarks(canvas, view, setting, frame);
+  paint_marks(canvas, view, info, frame, {Mark::Type::slot});
+  paint_landmarks(canvas, view, info, frame);
 }
 
-void paint_landmarks(Canvas& canvas, const View& view, const Setting& setting, const Frame& frame) {
+void paint_landmarks(Canvas& canvas, const View& view, const RunInfo& info, const Frame& frame) {
   std::optional<Vec2d> player;
   for (std::size_t row = 0; row < frame.size(); ++row) {
-    if (setting.looks[frame.look[row]].role == Role::player) player = {frame.x[row], frame.y[row]};
+    if (info.looks[frame.look[row]].role == Role::player) player = {frame.x[row], frame.y[row]};
   }
   for (const Mark& mark : frame.marks) {
     // The player's own guns would clutter the hitbox.
     const bool clutter = player && length(mark.at - *player) * view.scale < 14 * view.zoom;
-    if (mark.type == Mark::Type::gun && !clutter) paint_mark(canvas, view, setting, mark);
+    if (mark.type == Mark::Type::gun && !clutter) paint_mark(canvas, view, info, mark);
   }
-  paint_marks(canvas, view, setting, frame, {Mark::Type::player});
-  if (player) paint_mark(canvas, view, setting, {Mark::Type::player, *player});
+  paint_marks(canvas, view, info, frame, {Mark::Type::player});
+  if (player) paint_mark(canvas, view, info, {Mark::Type::player, *player});
 }
 
 }  // namespace sortie::preview

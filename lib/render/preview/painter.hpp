@@ -9,20 +9,20 @@ namespace sortie::preview {
 void paint_grid(Canvas& canvas, const View& view);
 
 /// Walls and obstacles.
-void paint_scenery(Canvas& canvas, const View& view, const Setting& setting);
+void paint_scenery(Canvas& canvas, const View& view, const RunInfo& info);
 
 /// What lies under every frame: the scenery and, unless it is `bare`, the grid.
-Image backdrop(const View& view, const Setting& setting, bool bare);
+Image backdrop(const View& view, const RunInfo& info, bool bare);
 
 /// A soft light round each bullet, to go under the frame.
-void paint_glow(Canvas& canvas, const View& view, const Setting& setting, const Inks& inks,
+void paint_glow(Canvas& canvas, const View& view, const RunInfo& info, const Inks& inks,
                 const Frame& frame);
 
 /// Every thing and mark of a frame.
-void paint_frame(Canvas& canvas, const View& view, const Setting& setting, const Inks& inks,
+void paint_frame(Canvas& canvas, const View& view, const RunInfo& info, const Inks& inks,
                  const Frame& frame);
 
 /// Only the guns and the player, for a picture that covers many ticks.
-void paint_landmarks(Canvas& canvas, const View& view, const Setting& setting, const Frame& frame);
+void paint_landmarks(Canvas& canvas, const View& view, const RunInfo& info, const Frame& frame);
 
 }  // namespace sortie::preview

@@ -37,8 +37,8 @@ class Plot {
 };
 
 /// " px", or nothing for a world with units of its own.
-inline const char* length_unit(const Setting& setting) {
-  return setting.pixels_per_unit == 1 ? " px" : "";
+inline const char* length_unit(const RunInfo& info) {
+  return info.pixels_per_unit == 1 ? " px" : "";
 }
 
 }  // namespace sortie::preview

@@ -10,14 +10,14 @@
 namespace sortie::preview {
 namespace {
 
-class Selection final : public Playback, RowIds {
+class Selection final : public Run, RowIds {
  public:
-  Selection(std::unique_ptr<Playback> whole, std::vector<std::string> globs)
+  Selection(std::unique_ptr<Run> whole, std::vector<std::string> globs)
       : whole_(std::move(whole)), globs_(std::move(globs)) {
     select();
   }
 
-  [[nodiscard]] const Setting& setting() const override { return whole_->setting(); }
+  [[nodiscard]] const RunInfo& info() const override { return whole_->info(); }
   [[nodiscard]] std::int64_t tick() const override { return whole_->tick(); }
   [[nodiscard]] std::int64_t last_tick() const override { return whole_->last_tick(); }
   [[nodiscard]] Census census() const override { return census_; }
@@ -30,7 +30,7 @@ class Selection final : public Playback, RowIds {
     whole_->step();
     select();
   }
-  [[nodiscard]] std::unique_ptr<Playback> clone() const override {
+  [[nodiscard]] std::unique_ptr<Run> clone() const override {
     return std::make_unique<Selection>(whole_->clone(), globs_);
   }
 
@@ -71,7 +71,7 @@ class Selection final : public Playback, RowIds {
       columns_.rotation[i] = frame_.rotation[row];
       columns_.look[i] = frame_.look[row];
       if (row < frame_.state.size()) columns_.state.push_back(frame_.state[row]);
-      const Role role = setting().looks[frame_.look[row]].role;
+      const Role role = info().looks[frame_.look[row]].role;
       census_.bullets += role == Role::bullet ? 1 : 0;
       census_.enemies += role == Role::enemy ? 1 : 0;
     }
@@ -82,7 +82,7 @@ class Selection final : public Playback, RowIds {
                  [](const Mark& mark) { return mark.type == Mark::Type::player; });
   }
 
-  std::unique_ptr<Playback> whole_;
+  std::unique_ptr<Run> whole_;
   std::vector<std::string> globs_;
   Frame frame_;  ///< Of the whole run.
   RowMatcher matcher_;
@@ -94,8 +94,8 @@ class Selection final : public Playback, RowIds {
 
 }  // namespace
 
-std::unique_ptr<Playback> select_ids(std::unique_ptr<Playback> whole,
-                                     const std::vector<std::string>& globs, Progress& progress) {
+std::unique_ptr<Run> select_ids(std::unique_ptr<Run> whole, const std::vector<std::string>& globs,
+                                Progress& progress) {
   for (const std::string& glob : globs) {
     Selection scout(whole->clone(), {glob});
     while (scout.census().things == 0) {

@@ -10,7 +10,7 @@ namespace sortie::preview {
 
 /// The same run with only the things whose ids match one of `globs`. It plays a copy first, and
 /// throws `Error` for a glob that matches nothing.
-std::unique_ptr<Playback> select_ids(std::unique_ptr<Playback> whole,
-                                     const std::vector<std::string>& globs, Progress& progress);
+std::unique_ptr<Run> select_ids(std::unique_ptr<Run> whole, const std::vector<std::string>& globs,
+                                Progress& progress);
 
 }  // namespace sortie::preview

@@ -12,37 +12,37 @@ namespace sortie::preview {
 namespace {
 
 /// As a summary counts them: an event at tick n first shows at n + 1.
-TickRange verse_ticks(const Playback& playback, const std::string& id) {
-  const Setting& setting = playback.setting();
+TickRange verse_ticks(const Run& run, const std::string& id) {
+  const RunInfo& info = run.info();
   std::vector<std::string> ids;
-  for (const Verse& verse : setting.verses) ids.push_back(verse.id);
+  for (const Verse& verse : info.verses) ids.push_back(verse.id);
   const std::size_t index = std::find(ids.begin(), ids.end(), id) - ids.begin();
   if (index == ids.size()) {
-    fail_usage(fmt::format("{} has no verse {}", setting.title, in_quotes(id)),
+    fail_usage(fmt::format("{} has no verse {}", info.title, in_quotes(id)),
                ids.empty() ? "a verse event in a stage's queue starts one"
                            : suggestion(id, ids, "verses"));
   }
-  const std::int64_t start = setting.verses[index].tick;
-  const std::int64_t last = playback.last_tick();
+  const std::int64_t start = info.verses[index].tick;
+  const std::int64_t last = run.last_tick();
   if (start >= last) {
     fail_usage(fmt::format("verse {} starts at tick {}, and the run ends at {}", in_quotes(id),
                            start, last),
                "play for longer with --ticks");
   }
   const std::int64_t end =
-      index + 1 < ids.size() ? std::min(last, setting.verses[index + 1].tick) : last;
+      index + 1 < ids.size() ? std::min(last, info.verses[index + 1].tick) : last;
   return {std::min(start + 1, end), end};
 }
 
 }  // namespace
 
-TickRange chosen_ticks(const Playback& playback, const PictureOptions& options) {
-  if (options.verse) return verse_ticks(playback, *options.verse);
-  const std::int64_t last = playback.last_tick();
+TickRange chosen_ticks(const Run& run, const PictureOptions& options) {
+  if (options.verse) return verse_ticks(run, *options.verse);
+  const std::int64_t last = run.last_tick();
   const auto check = [&](std::string_view flag, std::optional<std::int64_t> tick) {
     if (tick.value_or(0) <= last) return;
     fail_usage(fmt::format("{} {} is past the last tick of {}, which is {}", flag, *tick,
-                           playback.setting().title, last),
+                           run.info().title, last),
                fmt::format("play for longer with --ticks {}", *tick));
   };
   check("--tick", options.tick);
@@ -55,18 +55,18 @@ TickRange chosen_ticks(const Playback& playback, const PictureOptions& options) 
   return range;
 }
 
-void advance_to(Playback& playback, std::int64_t tick, Progress& progress) {
-  while (playback.tick() < tick) {
-    playback.step();
-    progress.update("drawing", playback.tick(), playback.last_tick());
+void advance_to(Run& run, std::int64_t tick, Progress& progress) {
+  while (run.tick() < tick) {
+    run.step();
+    progress.update("drawing", run.tick(), run.last_tick());
   }
 }
 
-Traffic measure_traffic(const Playback& playback, TickRange range, Progress& progress) {
+Traffic measure_traffic(const Run& run, TickRange range, Progress& progress) {
   Traffic traffic;
   std::int64_t max_bullets = 0;
   TickRange peak{range.to, range.to};
-  const std::unique_ptr<Playback> scout = playback.clone();
+  const std::unique_ptr<Run> scout = run.clone();
   each_tick(*scout, range, progress, [&] {
     const Census census = scout->census();
     const std::int64_t tick = scout->tick();
@@ -86,24 +86,24 @@ std::string ticks_caption(TickRange range) {
   return fmt::format("ticks {}–{}", range.from, range.to);
 }
 
-const std::string& verse_label(const Setting& setting, const Verse& verse) {
-  const bool by_name = setting.shows_names && !verse.name.empty() && canvas::can_spell(verse.name);
+const std::string& verse_label(const RunInfo& info, const Verse& verse) {
+  const bool by_name = info.shows_names && !verse.name.empty() && canvas::can_spell(verse.name);
   return by_name ? verse.name : verse.id;
 }
 
 std::string verse_caption(const std::string& id) { return parse_number(id) ? "verse " + id : id; }
 
-std::string title_caption(const Setting& setting, const PictureOptions& options) {
+std::string title_caption(const RunInfo& info, const PictureOptions& options) {
   const auto verse = std::ranges::find_if(
-      setting.verses, [&](const Verse& each) { return each.id == options.verse; });
-  if (verse == setting.verses.end()) return setting.title;
-  return setting.title + " · " + verse_caption(verse_label(setting, *verse));
+      info.verses, [&](const Verse& each) { return each.id == options.verse; });
+  if (verse == info.verses.end()) return info.title;
+  return info.title + " · " + verse_caption(verse_label(info, *verse));
 }
 
-std::string census_caption(const Playback& playback) {
-  const Census census = playback.census();
-  return playback.setting().has_bullets ? counted(census.bullets, "bullet")
-                                        : counted(census.things, "agent");
+std::string census_caption(const Run& run) {
+  const Census census = run.census();
+  return run.info().has_bullets ? counted(census.bullets, "bullet")
+                                : counted(census.things, "agent");
 }
 
 }  // namespace sortie::preview

@@ -16,15 +16,15 @@ struct TickRange {
 };
 
 /// The ticks that `options` ask for. Throws `Error` for one that the run does not have.
-TickRange chosen_ticks(const Playback& playback, const PictureOptions& options);
+TickRange chosen_ticks(const Run& run, const PictureOptions& options);
 
-void advance_to(Playback& playback, std::int64_t tick, Progress& progress);
+void advance_to(Run& run, std::int64_t tick, Progress& progress);
 
 /// Plays on, calling `visit` at each tick of `range`.
 template <class Visit>
-void each_tick(Playback& playback, TickRange range, Progress& progress, Visit visit) {
+void each_tick(Run& run, TickRange range, Progress& progress, Visit visit) {
   for (std::int64_t tick = range.from; tick <= range.to; ++tick) {
-    advance_to(playback, tick, progress);
+    advance_to(run, tick, progress);
     visit();
   }
 }
@@ -37,21 +37,21 @@ struct Traffic {
 };
 
 /// Plays a copy.
-Traffic measure_traffic(const Playback& playback, TickRange range, Progress& progress);
+Traffic measure_traffic(const Run& run, TickRange range, Progress& progress);
 
 /// "ticks 0–600".
 std::string ticks_caption(TickRange range);
 
 /// Its id, or its name if the setting shows names and the font can spell it.
-const std::string& verse_label(const Setting& setting, const Verse& verse);
+const std::string& verse_label(const RunInfo& info, const Verse& verse);
 
 /// "verse 2", or the id alone if it is a name.
 std::string verse_caption(const std::string& id);
 
 /// The title, and the verse if `options` choose one.
-std::string title_caption(const Setting& setting, const PictureOptions& options);
+std::string title_caption(const RunInfo& info, const PictureOptions& options);
 
 /// "120 bullets", or "7 agents".
-std::string census_caption(const Playback& playback);
+std::string census_caption(const Run& run);
 
 }  // namespace sortie::preview

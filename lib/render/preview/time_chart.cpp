@@ -21,7 +21,7 @@ void Chart::label(Vec2d at, std::string_view text, Color color, Align align, Col
 }
 
 void draw_verses(const Chart& chart, bool captioned) {
-  const std::vector<Verse>& verses = chart.setting.verses;
+  const std::vector<Verse>& verses = chart.info.verses;
   const Rect& box = chart.box;
   const auto edge = [&](std::size_t i) {
     const std::int64_t tick = i < verses.size() ? verses[i].tick : chart.range.to;
@@ -38,7 +38,7 @@ void draw_verses(const Chart& chart, bool captioned) {
     if (!captioned) continue;
     const Font font = theme::small(chart.zoom);
     const double room = width - 10 * chart.zoom;
-    const std::string& brief = verse_label(chart.setting, verses[i]);
+    const std::string& brief = verse_label(chart.info, verses[i]);
     const std::string name =
         verse_caption(canvas::can_spell(brief) ? brief : std::to_string(i + 1));
     chart.label(
@@ -50,7 +50,7 @@ void draw_verses(const Chart& chart, bool captioned) {
 
 void draw_time_axis(const Chart& chart) {
   const double zoom = chart.zoom;
-  const double rate = chart.setting.tick_rate;
+  const double rate = chart.info.tick_rate;
   const double seconds = static_cast<double>(chart.range.steps()) / rate;
   const double step = round_step(std::max(seconds / 12, 6 / rate));
   const double y = chart.box.bottom();

@@ -10,7 +10,7 @@ namespace sortie::preview {
 /// A panel with a run's ticks along it.
 struct Chart {
   Canvas& canvas;
-  const Setting& setting;
+  const RunInfo& info;
   TickRange range;
   double zoom;
   bool bare;

@@ -21,20 +21,20 @@ Area Extent::padded() const {
   return {min_ - Vec2d{pad, pad}, size + Vec2d{pad, pad} * 2};
 }
 
-Area playing_area(const Playback& playback, Progress& progress) {
-  const Setting& setting = playback.setting();
-  if (setting.field) return *setting.field;
+Area playing_area(const Run& run, Progress& progress) {
+  const RunInfo& info = run.info();
+  if (info.field) return *info.field;
   Extent extent;
-  for (const Wall& wall : setting.walls) {
+  for (const Wall& wall : info.walls) {
     extent.add(wall.from);
     extent.add(wall.to);
   }
-  for (const Obstacle& obstacle : setting.obstacles) extent.add(obstacle.center, obstacle.radius);
-  const std::unique_ptr<Playback> scout = playback.clone();
-  each_tick(*scout, {0, playback.last_tick()}, progress, [&] {
+  for (const Obstacle& obstacle : info.obstacles) extent.add(obstacle.center, obstacle.radius);
+  const std::unique_ptr<Run> scout = run.clone();
+  each_tick(*scout, {0, run.last_tick()}, progress, [&] {
     const Frame frame = scout->frame({});
     for (std::size_t row = 0; row < frame.size(); ++row) {
-      extent.add({frame.x[row], frame.y[row]}, setting.looks[frame.look[row]].radius);
+      extent.add({frame.x[row], frame.y[row]}, info.looks[frame.look[row]].radius);
     }
   });
   return extent.padded();
@@ -48,11 +48,11 @@ View fitted_view(Area area, bool y_up, Vec2d min, Vec2d max) {
   return {{area.min - (size - area.size) / 2, size}, {0, 0, pixels.x, pixels.y}, scale, y_up};
 }
 
-View field_view(const Playback& playback, const PictureOptions& options, Progress& progress) {
-  const Setting& setting = playback.setting();
-  View view = setting.field ? View{*setting.field, {}, setting.pixels_per_unit, setting.y_up}
-                            : fitted_view(playing_area(playback, progress), setting.y_up,
-                                          {480, 320}, {800, 600});
+View field_view(const Run& run, const PictureOptions& options, Progress& progress) {
+  const RunInfo& info = run.info();
+  View view = info.field
+                  ? View{*info.field, {}, info.pixels_per_unit, info.y_up}
+                  : fitted_view(playing_area(run, progress), info.y_up, {480, 320}, {800, 600});
   view.scale *= options.scale;
   view.box = {0, 0, std::max(1.0, std::round(view.area.size.x * view.scale)),
               std::max(1.0, std::round(view.area.size.y * view.scale))};

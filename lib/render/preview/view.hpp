@@ -47,12 +47,12 @@ class Extent {
 };
 
 /// The field or, for a scene with no bounds, everywhere that its agents go. Plays a copy for that.
-Area playing_area(const Playback& playback, Progress& progress);
+Area playing_area(const Run& run, Progress& progress);
 
 /// `area` as large as fits in `max` pixels, and widened about its middle to at least `min`.
 View fitted_view(Area area, bool y_up, Vec2d min, Vec2d max);
 
 /// The whole picture of a snapshot. Throws `Error` if it would pass the size limit.
-View field_view(const Playback& playback, const PictureOptions& options, Progress& progress);
+View field_view(const Run& run, const PictureOptions& options, Progress& progress);
 
 }  // namespace sortie::preview

@@ -140,8 +140,8 @@ class Clearance::Quadrant {
   Quadrant(const Clearance& clearance, Vec2d eye, bool is_steep, bool is_backward)
       : clearance_(clearance), eye_(eye), is_steep_(is_steep), sign_(is_backward ? -1 : 1) {}
 
-  void cast(std::span<const Vec2d> points, const BucketGrid& their_grid,
-            std::vector<std::uint32_t>& found) {
+  void source_index(std::span<const Vec2d> points, const BucketGrid& their_grid,
+                    std::vector<std::uint32_t>& found) {
     const BucketGrid& grid = clearance_.grid_;
     const double side = clearance_.side_;
     const Vec2d start = (is_steep_ ? transposed(eye_ - grid.origin) : eye_ - grid.origin) / side;
@@ -250,7 +250,7 @@ void Clearance::look_round(Vec2d eye, std::span<const Vec2d> points, const Bucke
   found.clear();
   for (const bool is_steep : {false, true}) {
     for (const bool is_backward : {false, true})
-      Quadrant(*this, eye, is_steep, is_backward).cast(points, their_grid, found);
+      Quadrant(*this, eye, is_steep, is_backward).source_index(points, their_grid, found);
   }
 }
 

@@ -14,17 +14,17 @@ void set_active(State& state, Row row, const Batch& batch, ComponentSet passing)
   const ComponentSet before = state.active[row];
   if (now == before) return;
   state.active[row] = now;
-  const Loadout& loadout = *batch.loadout;
-  const bool intends = (now & loadout.intents) != 0;
-  const bool intended = (before & loadout.intents) != 0;
+  const AgentDef& def = *batch.def;
+  const bool intends = (now & def.intents) != 0;
+  const bool intended = (before & def.intents) != 0;
   if (sole != 0 || (intends && before == 0) || (intended && now == 0)) state.drift[row] = {};
   if (!intends) state.intent[row] = {};
   if (sole != 0) state.eased[row] = {};
   // Intents that ease start from the velocity that they find.
-  if (intends && !intended && loadout.eases())
+  if (intends && !intended && def.eases())
     state.eased[row] = state.body[row].velocity - state.drift[row];
-  if ((now & loadout.movers) != 0) {
-    const Component& mover = loadout.components[std::countr_zero(now)];
+  if ((now & def.movers) != 0) {
+    const Component& mover = def.components[std::countr_zero(now)];
     if (mover.has_memory) state.memory[state.memory_at[row] + mover.memory_at].flag = false;
   }
 }
@@ -59,15 +59,15 @@ void choose_components(const Step& step) {
 void run_movers(const Step& step) {
   const Model& model = step.model;
   State& state = step.state;
-  const auto move = [&](const Loadout& loadout, Row row) {
+  const auto move = [&](const AgentDef& def, Row row) {
     const ComponentSet active = state.active[row];
     if (active == 0) {
-      return travel(step, row, loadout,
-                    loadout.eases() ? state.drift[row] + ease(model, state, row, loadout, {})
-                                    : state.drift[row]);
+      return travel(
+          step, row, def,
+          def.eases() ? state.drift[row] + ease(model, state, row, def, {}) : state.drift[row]);
     }
-    if ((active & loadout.movers) == 0) return;
-    const Component& component = loadout.components[std::countr_zero(active)];
+    if ((active & def.movers) == 0) return;
+    const Component& component = def.components[std::countr_zero(active)];
     Memory none;
     Memory& memory =
         component.has_memory ? state.memory[state.memory_at[row] + component.memory_at] : none;
@@ -80,7 +80,7 @@ void run_movers(const Step& step) {
     return;
   step.for_each_chunk([&](const Chunk& chunk) {
     for (const Batch& batch : chunk.moved) {
-      for (Row row = batch.first; row < batch.end; ++row) move(*batch.loadout, chunk.first + row);
+      for (Row row = batch.first; row < batch.end; ++row) move(*batch.def, chunk.first + row);
     }
   });
 }

@@ -10,10 +10,10 @@ class ChunkBuilder {
   ChunkBuilder(const State& state, Chunk& chunk, std::vector<SteeringEntry>& entries)
       : state_(state), chunk_(chunk), entries_(entries) {}
 
-  ComponentSet possible_components(const Loadout& loadout, Row row) {
+  ComponentSet possible_components(const AgentDef& def, Row row) {
     ComponentSet possible = 0;
-    for (std::size_t i = 0; i < loadout.components.size(); ++i) {
-      const Component& component = loadout.components[i];
+    for (std::size_t i = 0; i < def.components.size(); ++i) {
+      const Component& component = def.components[i];
       if (!component.is_on_with(state_.memory_of(chunk_.first + row))) continue;
       if (!component.target || is_there(*component.target)) possible |= ComponentSet{1} << i;
     }
@@ -21,12 +21,12 @@ class ChunkBuilder {
   }
 
   void add(Batch& batch) {
-    const Loadout& loadout = *batch.loadout;
+    const AgentDef& def = *batch.def;
     const ComponentSet certain = add_tests(batch);
-    if (loadout.is_hosted || loadout.is_recorded) return;
+    if (def.is_hosted || def.is_recorded) return;
     for (ComponentSet rest = batch.possible; rest != 0; rest &= rest - 1) {
       const int index = std::countr_zero(rest);
-      const Component& component = loadout.components[index];
+      const Component& component = def.components[index];
       for (Row row = batch.first; component.formation && row < batch.end; ++row) {
         chunk_.followers.push_back(
             {row, component.target->agent,
@@ -35,8 +35,8 @@ class ChunkBuilder {
       }
     }
     if (certain != batch.possible) chunk_.tested.push_back(batch);
-    if (certain == 0 || (batch.possible & loadout.movers) != 0) chunk_.moved.push_back(batch);
-    const ComponentSet steering = batch.possible & (loadout.intents | loadout.forces);
+    if (certain == 0 || (batch.possible & def.movers) != 0) chunk_.moved.push_back(batch);
+    const ComponentSet steering = batch.possible & (def.intents | def.forces);
     if (steering != 0 && (certain & batch.overriding) == 0) add_steered(batch, steering);
   }
 
@@ -53,7 +53,7 @@ class ChunkBuilder {
     ComponentSet certain = batch.possible;
     batch.first_test = static_cast<std::uint32_t>(chunk_.tests.size());
     for (ComponentSet rest = batch.possible; rest != 0; rest &= rest - 1) {
-      const Component& component = batch.loadout->components[std::countr_zero(rest)];
+      const Component& component = batch.def->components[std::countr_zero(rest)];
       if (component.conditions.empty()) continue;
       chunk_.tests.push_back({rest & (0 - rest), component.conditions});
       certain &= ~chunk_.tests.back().bit;
@@ -66,8 +66,8 @@ class ChunkBuilder {
     chunk_.steered.push_back(batch);
     for (; steering != 0; steering &= steering - 1) {
       const int index = std::countr_zero(steering);
-      const Component& component = batch.loadout->components[index];
-      entries_.push_back({batch.first, batch.end, batch.loadout, index,
+      const Component& component = batch.def->components[index];
+      entries_.push_back({batch.first, batch.end, batch.def, index,
                           component.target ? add_target(*component.target) : 0,
                           component.has_neighbours ? add_request(batch, component) : kNone});
     }
@@ -88,7 +88,7 @@ class ChunkBuilder {
       if (requests[i].group == component.group && requests[i].radius == component.radius) return i;
     }
     requests.push_back({batch.first, batch.end, component.group, component.radius,
-                        batch.loadout->is_in(component.group)});
+                        batch.def->is_in(component.group)});
     return static_cast<std::uint32_t>(requests.size() - 1);
   }
 
@@ -110,17 +110,14 @@ void lay_out_chunk(const Model& model, const State& state, Chunk& chunk,
 
   ChunkBuilder builder(state, chunk, entries);
   for (Row row = 0; row < chunk.rows; ++row) {
-    const Loadout& loadout = model.loadouts[state.loadout[chunk.first + row]];
-    Batch* last =
-        row > 0 && chunk.batches.back().loadout == &loadout ? &chunk.batches.back() : nullptr;
-    const bool is_alike = last != nullptr && model.blocks[loadout.block].values.empty();
-    const ComponentSet possible =
-        is_alike ? last->possible : builder.possible_components(loadout, row);
+    const AgentDef& def = model.defs[state.def[chunk.first + row]];
+    Batch* last = row > 0 && chunk.batches.back().def == &def ? &chunk.batches.back() : nullptr;
+    const bool is_alike = last != nullptr && model.blocks[def.block].values.empty();
+    const ComponentSet possible = is_alike ? last->possible : builder.possible_components(def, row);
     if (last != nullptr && last->possible == possible) {
       ++last->end;
     } else {
-      chunk.batches.push_back(
-          {row, row + 1, &loadout, possible, loadout.movers | loadout.formations});
+      chunk.batches.push_back({row, row + 1, &def, possible, def.movers | def.formations});
     }
   }
   for (Batch& batch : chunk.batches) builder.add(batch);

@@ -153,7 +153,7 @@ struct Avoidance {
 
 /// All that a file says of an agent but its pose and its values. An event that sets any other field
 /// moves the agent to another loadout.
-struct Loadout {
+struct AgentDef {
   std::uint32_t block = 0;
   Traits traits;
   bool is_hosted = false;    ///< Only `World::move` moves it, and it is nobody's neighbour.

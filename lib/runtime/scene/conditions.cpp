@@ -60,7 +60,7 @@ void change_states(const Step& step) {
   collider_tests = 0;
   for (Row row = 0; row < state.rows(); ++row) {
     const std::uint32_t now = state.machine[row].state;
-    for (const Transition& transition : step.model.loadouts[state.loadout[row]].transitions) {
+    for (const Transition& transition : step.model.defs[state.def[row]].transitions) {
       const bool fits = transition.from.empty() ? now != transition.to
                                                 : std::ranges::count(transition.from, now) > 0;
       ++collider_tests;

@@ -64,12 +64,11 @@ void place_followers(const Step& step) {
     }
     Vec2 slot = formation.slot(anchor, leader.heading, follower.offset);
     if (formation.avoids_walls) {
-      const Loadout& loadout = model.loadouts[state.loadout[follower.row]];
-      slot = slot_for(model, formation, loadout.traits.radius, anchor, leader.heading,
-                      follower.offset);
+      const AgentDef& def = model.defs[state.def[follower.row]];
+      slot = slot_for(model, formation, def.traits.radius, anchor, leader.heading, follower.offset);
       if (!snaps) {
-        travel(step, follower.row, loadout,
-               walk_to_slot(step, follower, loadout.traits.radius, slot) * rate);
+        travel(step, follower.row, def,
+               walk_to_slot(step, follower, def.traits.radius, slot) * rate);
         step.count_tests("tests of walls and obstacles");
         continue;
       }
@@ -81,13 +80,13 @@ void place_followers(const Step& step) {
 }
 
 std::optional<Vec2> slot_of(const Model& model, const State& state, Row row) {
-  const Loadout& loadout = model.loadouts[state.loadout[row]];
-  const ComponentSet driving = state.active[row] & loadout.formations;
+  const AgentDef& def = model.defs[state.def[row]];
+  const ComponentSet driving = state.active[row] & def.formations;
   if (driving == 0) return {};
-  const Component& component = loadout.components[std::countr_zero(driving)];
+  const Component& component = def.components[std::countr_zero(driving)];
   const Body& leader = state.body[state.find(component.target->agent)];
   const Formation& formation = *component.formation;
-  return slot_for(model, formation, loadout.traits.radius,
+  return slot_for(model, formation, def.traits.radius,
                   leader_as_seen(model, leader.position, state.body[row].position), leader.heading,
                   formation.offset_of(state.member[row]));
 }

@@ -68,7 +68,7 @@ HWY_INLINE Vec2s normalized(Vec2s v) {
 
 /// A place in a task: one row, or the first of a register's worth.
 struct TaskLane {
-  const LoadoutLanes& loadouts;
+  const DefLanes& defs;
   const ComponentLanes& components;
   const PerLane<float>* reals;
   const PerLane<double>* numbers;
@@ -84,14 +84,14 @@ struct TaskLane {
 template <std::size_t kStride = kRealLanes, class Visit>
 HWY_INLINE void for_each_lane(const SteeringCall& call, Visit visit) {
   const SteeringPlan& plan = call.chunk.steering;
-  const LoadoutLanes* const loadouts = plan.loadouts.data();
+  const DefLanes* const defs = plan.defs.data();
   const ComponentLanes* const components = plan.components.data();
   const PerLane<float>* const reals = plan.reals.data();
   const PerLane<double>* const numbers = plan.numbers.data();
   for (const SteeringTask task : call.tasks) {
     HWY_UNROLL(8)
     for (std::size_t lane = 0; lane < kLanes; lane += kStride) {
-      visit(TaskLane{loadouts[task.loadouts], components[task.components], reals + task.reals,
+      visit(TaskLane{defs[task.defs], components[task.components], reals + task.reals,
                      numbers + task.numbers, lane, task.first + lane});
     }
   }

@@ -45,7 +45,7 @@ struct Block {
   AgentRange agents;
   bool is_counted = false;
   bool is_placed = false;  ///< It has a `position`.
-  std::uint32_t loadout = 0;
+  std::uint32_t def = 0;
   Pose pose;
   std::optional<Scatter> scatter;
   std::uint32_t state = kNone;  ///< The first.
@@ -71,7 +71,7 @@ struct Change {
   std::int64_t tick = 0;
   std::uint32_t block = 0;
   AgentRange agents;
-  std::uint32_t loadout = 0;
+  std::uint32_t def = 0;
   ComponentSet restarted = 0;  ///< Those given a new route, which forget their progress.
   std::vector<std::pair<std::uint32_t, double>> values;  ///< By index into `Block::value_names`.
   std::optional<Vec2> position, velocity;
@@ -118,7 +118,7 @@ struct Model {
   std::uint64_t seed = 0;
   std::vector<Block> blocks;        ///< By their agents' numbers.
   std::size_t starting_blocks = 0;  ///< The rest come later.
-  std::vector<Loadout> loadouts;
+  std::vector<AgentDef> defs;
   // Whether any loadout has, so that other scenes skip those phases.
   bool has_navigation = false, has_crowd = false, has_transitions = false;
   std::uint32_t parties = 0;  ///< How many targets the goals have between them.

@@ -44,12 +44,11 @@ void bring_back(const Model& model, State& state, Row row) {
       continue;
     }
     if (at >= 0 && at <= size) continue;
-    const Loadout& loadout = model.loadouts[state.loadout[row]];
+    const AgentDef& def = model.defs[state.def[row]];
     float& drift = state.drift[row].*axis;
     const float outward = at < 0 ? -1 : 1;
     // A follower's place is not a flight that could rebound.
-    if (model.bounds->mode == Bounds::Mode::clamp ||
-        (state.active[row] & loadout.formations) != 0) {
+    if (model.bounds->mode == Bounds::Mode::clamp || (state.active[row] & def.formations) != 0) {
       const float edge = at < 0 ? 0 : size;
       const float speed = body.velocity.*axis + (edge - at) / model.dt;
       body.velocity.*axis = speed * outward > size * 1e-5F ? speed : 0;
@@ -60,8 +59,8 @@ void bring_back(const Model& model, State& state, Row row) {
     const float folded = wrapped(at, 2 * size);
     at = folded > size ? 2 * size - folded : folded;
     if (drift * outward > 0) drift = -drift;
-    const bool is_turned = (state.active[row] & loadout.movers) != 0 ||
-                           (state.active[row] != 0 && loadout.intents == 0);
+    const bool is_turned =
+        (state.active[row] & def.movers) != 0 || (state.active[row] != 0 && def.intents == 0);
     if (is_turned && body.heading.*axis * outward > 0) {
       body.heading.*axis = -(body.heading.*axis);
       face(body, state.rotation[row], body.heading, 1);
@@ -69,25 +68,24 @@ void bring_back(const Model& model, State& state, Row row) {
   }
 }
 
-Vec2 ease(const Model& model, State& state, Row row, const Loadout& loadout, Vec2 intended) {
+Vec2 ease(const Model& model, State& state, Row row, const AgentDef& def, Vec2 intended) {
   Vec2& eased = state.eased[row];
   const Vec2 change = intended - eased;
   const float size = length(change);
-  const float most =
-      loadout.acceleration > 0 ? loadout.acceleration * model.dt : size * loadout.smoothing;
+  const float most = def.acceleration > 0 ? def.acceleration * model.dt : size * def.smoothing;
   // A `lerp` never quite gets there, and numbers that small are slow.
   return eased = size <= most || size < 1e-12F ? intended : eased + change * (most / size);
 }
 
-void slide_row(const Model& model, State& state, Row row, const Loadout& loadout,
+void slide_row(const Model& model, State& state, Row row, const AgentDef& def,
                std::span<const Collider> bodies) {
   static const Colliders kOpenGround({}, {});
   Body& body = state.body[row];
   const Vec2 motion = body.velocity * model.dt;
   std::array velocities{widen(state.drift[row]), widen(state.eased[row])};
-  Slide move{widen(body.position), widen(motion), loadout.traits.radius,
-             loadout.slide_mode,   velocities,    bodies};
-  if (!(loadout.slides ? *model.colliders : kOpenGround).slide(move)) {
+  Slide move{widen(body.position), widen(motion), def.traits.radius,
+             def.slide_mode,       velocities,    bodies};
+  if (!(def.slides ? *model.colliders : kOpenGround).slide(move)) {
     body.position += motion;
     return;
   }

@@ -11,7 +11,7 @@
 namespace sortie::scene {
 
 inline const Block& block_at(const Model& model, const State& state, Row row) {
-  return model.blocks[model.loadouts[state.loadout[row]].block];
+  return model.blocks[model.defs[state.def[row]].block];
 }
 
 /// Where the formation that drives a row wants it; nothing if none does.
@@ -65,20 +65,20 @@ inline void confine(const Model& model, State& state, Row row) {
 }
 
 /// Takes the velocity from intents one tick nearer to `intended`, and returns it.
-Vec2 ease(const Model& model, State& state, Row row, const Loadout& loadout, Vec2 intended);
+Vec2 ease(const Model& model, State& state, Row row, const AgentDef& def, Vec2 intended);
 
 /// Moves a row at its velocity, sliding along `bodies`, and along walls and obstacles if it does.
-void slide_row(const Model& model, State& state, Row row, const Loadout& loadout,
+void slide_row(const Model& model, State& state, Row row, const AgentDef& def,
                std::span<const Collider> bodies = {});
 
 /// Moves a row for one tick, at `velocity` unless something is in the way. One that minds other
 /// agents only says so here, and moves in `move_crowd`.
-inline void travel(const Step& step, Row row, const Loadout& loadout, Vec2 velocity) {
-  if (loadout.minds_others()) return step.scratch.crowd.ask_to_move(row, velocity);
+inline void travel(const Step& step, Row row, const AgentDef& def, Vec2 velocity) {
+  if (def.minds_others()) return step.scratch.crowd.ask_to_move(row, velocity);
   Body& body = step.state.body[row];
   body.velocity = velocity;
-  if (loadout.slides) {
-    slide_row(step.model, step.state, row, loadout);
+  if (def.slides) {
+    slide_row(step.model, step.state, row, def);
   } else {
     body.position += velocity * step.model.dt;
   }

@@ -30,40 +30,37 @@ const navigation::Roadmap& roadmap_for(const Step& step, float radius) {
 }
 
 /// The greatest speed from which it can still stop within `distance`.
-double braking_speed(const Step& step, const Loadout& loadout, Row row, double distance) {
+double braking_speed(const Step& step, const AgentDef& def, Row row, double distance) {
   const double dt = step.model.dt;
   const double speed = length(step.state.eased[row]);
-  if (loadout.delays_intent)
+  if (def.delays_intent)
     distance =
-        std::max(0.0, distance - length(step.state.intent[row]) * loadout.traits.move_speed * dt);
-  if (loadout.acceleration > 0) {
-    const double half_step = loadout.acceleration * dt / 2;
-    return std::min(
-        distance / dt,
-        std::sqrt(2 * loadout.acceleration * distance + half_step * half_step) - half_step);
+        std::max(0.0, distance - length(step.state.intent[row]) * def.traits.move_speed * dt);
+  if (def.acceleration > 0) {
+    const double half_step = def.acceleration * dt / 2;
+    return std::min(distance / dt,
+                    std::sqrt(2 * def.acceleration * distance + half_step * half_step) - half_step);
   }
-  if (loadout.smoothing > 0)
-    return std::max(0.0, distance / dt - speed * (1 - loadout.smoothing) / loadout.smoothing);
+  if (def.smoothing > 0)
+    return std::max(0.0, distance / dt - speed * (1 - def.smoothing) / def.smoothing);
   return distance / dt;
 }
 
-void navigate(const Step& step, const Loadout& loadout, const Component& component, Row row) {
+void navigate(const Step& step, const AgentDef& def, const Component& component, Row row) {
   State& state = step.state;
   Navigator navigator(step, row, *component.target);
   const double stop = component.goal->within;
   const Row target = state.find(component.target->agent);
   const double touching =
-      loadout.traits.radius +
-      (target == kNone ? 0 : step.model.loadouts[state.loadout[target]].traits.radius);
+      def.traits.radius + (target == kNone ? 0 : step.model.defs[state.def[target]].traits.radius);
   state.wayfinding[row].has_no_way = navigator.shortfall() > stop + 1.5 * touching + 1e-3;
 
   const Vec2 at = state.body[row].position;
   const double rounding = (std::abs(at.x) + std::abs(at.y)) * 2e-7;
   const double left = navigator.remaining() - std::max(0.0, stop - navigator.shortfall());
-  const double full = double{loadout.traits.move_speed} * step.model.dt;
+  const double full = double{def.traits.move_speed} * step.model.dt;
   const double stride =
-      left <= rounding ? 0
-                       : std::min(full, braking_speed(step, loadout, row, left) * step.model.dt);
+      left <= rounding ? 0 : std::min(full, braking_speed(step, def, row, left) * step.model.dt);
   const Vec2d move = navigator.advance(stride);
   state.memory[state.memory_at[row] + component.memory_at].second =
       full > 0 ? narrow(move / full) : Vec2{};
@@ -80,7 +77,7 @@ Navigator::Navigator(const Step& step, Row row, const Target& target)
       target_(widen(position_of(target, step.state).value_or(Vec2{}))),
       goal_(target_) {
   if (!step.model.colliders->all().empty())
-    find_way(target, step.model.loadouts[step.state.loadout[row]].traits.radius);
+    find_way(target, step.model.defs[step.state.def[row]].traits.radius);
   if (flow_ == nullptr) mind_ = {};
   if (const std::optional<Bounds>& bounds = step.model.bounds; bounds && mind_.waypoint == kGoal) {
     goal_ = Box2d{{}, widen(bounds->size)}.clamp(goal_);
@@ -195,12 +192,11 @@ void find_ways(const Step& step) {
   collider_tests = 0;
   for (const Chunk& chunk : step.plan.chunks()) {
     for (const Batch& batch : chunk.steered) {
-      const Loadout& loadout = *batch.loadout;
-      if (loadout.navigators == 0) continue;
+      const AgentDef& def = *batch.def;
+      if (def.navigators == 0) continue;
       for (Row row = chunk.first + batch.first; row < chunk.first + batch.end; ++row) {
-        for (ComponentSet rest = state.active[row] & loadout.navigators; rest != 0;
-             rest &= rest - 1) {
-          navigate(step, loadout, loadout.components[std::countr_zero(rest)], row);
+        for (ComponentSet rest = state.active[row] & def.navigators; rest != 0; rest &= rest - 1) {
+          navigate(step, def, def.components[std::countr_zero(rest)], row);
         }
       }
     }

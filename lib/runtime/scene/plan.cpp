@@ -111,8 +111,8 @@ void Plan::gather_queries() {
                       chunk.first + batch.end);
         }
       };
-      if (!batch.loadout->is_hosted) join(kNone);
-      for (const std::uint32_t group : batch.loadout->groups) join(group);
+      if (!batch.def->is_hosted) join(kNone);
+      for (const std::uint32_t group : batch.def->groups) join(group);
     }
   }
   for (NeighbourQuery& query : queries) query.askers_are_members = query.askers == query.members;

@@ -14,7 +14,7 @@ namespace sortie::scene {
 struct Batch {
   Row first = 0;
   Row end = 0;
-  const Loadout* loadout = nullptr;
+  const AgentDef* def = nullptr;
   /// On, with values that fit and targets live: only their `conditions` remain.
   ComponentSet possible = 0;
   // These repeat what a step needs of the loadout, which spares it a trip to memory.

@@ -24,7 +24,7 @@ Pose scattered(Pose pose, const Scatter& scatter, Random random) {
 
 /// Lets the mover that will drive a new row put it at the start of its route.
 void place_by_mover(const Model& model, State& state, const Block& block, Row row) {
-  for (const Component& component : model.loadouts[block.loadout].components) {
+  for (const Component& component : model.defs[block.def].components) {
     if (!component.is_on_with(block.values) || !(component.mover || component.formation)) continue;
     if (component.mover && component.conditions.empty()) {
       Memory none;
@@ -37,14 +37,14 @@ void place_by_mover(const Model& model, State& state, const Block& block, Row ro
 
 void apply_set(const Step& step, const Change& change, Row row) {
   State& state = step.state;
-  const Loadout& loadout = step.model.loadouts[change.loadout];
+  const AgentDef& def = step.model.defs[change.def];
   step.plan.note_changed(row);
-  state.loadout[row] = change.loadout;
+  state.def[row] = change.def;
   for (const auto& [index, value] : change.values) {
     state.memory[state.memory_at[row] + index].number = value;
   }
   for (ComponentSet rest = change.restarted; rest != 0; rest &= rest - 1) {
-    const Component& component = loadout.components[std::countr_zero(rest)];
+    const Component& component = def.components[std::countr_zero(rest)];
     if (component.has_memory) state.memory[state.memory_at[row] + component.memory_at] = {};
   }
   Body& body = state.body[row];
@@ -104,13 +104,13 @@ void add_agent(const Step& step, const Block& block, AgentId agent, std::uint32_
   state.agent[row] = agent;
   state.member[row] = member;
   state.key[row] = hash_text(step.scratch.id);
-  state.loadout[row] = block.loadout;
+  state.def[row] = block.def;
   state.machine[row] = {block.state, static_cast<std::int32_t>(state.tick)};
   state.random[row] =
       block.seed ? Random(*block.seed + member) : Random::stream(step.model.seed, state.key[row]);
   state.memory_at[row] = static_cast<std::uint32_t>(state.memory.size());
   state.memory.insert(state.memory.end(), block.values.begin(), block.values.end());
-  state.memory.resize(state.memory_at[row] + step.model.loadouts[block.loadout].memories);
+  state.memory.resize(state.memory_at[row] + step.model.defs[block.def].memories);
   set_pose(state, row, block.scatter ? scattered(pose, *block.scatter, state.random[row]) : pose);
 }
 

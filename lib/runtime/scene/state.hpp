@@ -52,7 +52,7 @@ struct State {
   std::vector<AgentId> agent;
   std::vector<std::uint32_t> member;  ///< Its number within its block.
   std::vector<std::uint64_t> key;     ///< A hash of the id's text.
-  std::vector<std::uint32_t> loadout;
+  std::vector<std::uint32_t> def;
   std::vector<Body> body;
   /// Unwrapped radians. NaN means "that of the heading", which spares a flock its arc tangents.
   std::vector<float> rotation;
@@ -87,7 +87,7 @@ struct State {
     visit(agent);
     visit(member);
     visit(key);
-    visit(loadout);
+    visit(def);
     visit(body);
     visit(rotation);
     visit(drift);

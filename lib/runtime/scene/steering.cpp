@@ -44,7 +44,7 @@ void ask_behaviours(const SteeringCall& call) {
       if ((call.columns.active[at] & lanes.bit[lane]) != 0) {
         const std::uint32_t memory_at = lanes.memory_at[lane];
         wish = lanes.behaviour[lane]->steer(
-            {state.body[row], model.loadouts[state.loadout[row]].traits, state.drift[row],
+            {state.body[row], model.defs[state.def[row]].traits, state.drift[row],
              targets[lanes.target[lane]],
              lanes.request[lane] == kNone ? kAlone : call.neighbours(lanes.request[lane], at),
              memory_at == kNone ? none : state.memory[state.memory_at[row] + memory_at],
@@ -57,13 +57,13 @@ void ask_behaviours(const SteeringCall& call) {
 
 void move_steered(const Step& step, Row row, Vec2 direction) {
   State& state = step.state;
-  const Loadout& loadout = step.model.loadouts[state.loadout[row]];
-  const bool intends = (state.active[row] & loadout.intents) != 0;
-  if (intends && loadout.delays_intent) std::swap(direction, state.intent[row]);
-  const Vec2 intended = direction * loadout.traits.move_speed;
-  const Vec2 drift = loadout.forces != 0 ? state.drift[row] : Vec2{};
-  travel(step, row, loadout,
-         drift + (loadout.eases() ? ease(step.model, state, row, loadout, intended) : intended));
+  const AgentDef& def = step.model.defs[state.def[row]];
+  const bool intends = (state.active[row] & def.intents) != 0;
+  if (intends && def.delays_intent) std::swap(direction, state.intent[row]);
+  const Vec2 intended = direction * def.traits.move_speed;
+  const Vec2 drift = def.forces != 0 ? state.drift[row] : Vec2{};
+  travel(step, row, def,
+         drift + (def.eases() ? ease(step.model, state, row, def, intended) : intended));
 }
 
 // A behaviour sees others only through the neighbours' sums and the copied targets, so moving each

@@ -35,32 +35,32 @@ void for_each_task_of(std::span<const SteeringEntry* const> entries, Add add) {
 }
 
 const Component& component_of(const SteeringEntry& entry) {
-  return entry.loadout->components[entry.index];
+  return entry.def->components[entry.index];
 }
 
 void add_moves(SteeringPlan& plan, std::span<const SteeringEntry* const> entries) {
   for_each_task_of(entries, [&](Row first, const PerLane<const SteeringEntry*>& entry_of) {
-    LoadoutLanes& lanes = plan.loadouts.emplace_back();
+    DefLanes& lanes = plan.defs.emplace_back();
     for (Row lane = 0; lane < kLanes; ++lane) {
       if (entry_of[lane] == nullptr) continue;
-      const Loadout& loadout = *entry_of[lane]->loadout;
-      lanes.intents[lane] = loadout.intents;
-      lanes.forces[lane] = loadout.forces;
-      lanes.move_speed[lane] = loadout.traits.move_speed;
-      lanes.full_intent[lane] = loadout.full_intent;
-      lanes.mass[lane] = loadout.traits.mass;
-      lanes.max_speed[lane] = loadout.traits.max_speed;
-      lanes.max_force[lane] = loadout.traits.max_force;
-      lanes.friction[lane] = loadout.traits.friction;
-      lanes.by_priority[lane] = loadout.by_priority;
-      lanes.has_goal[lane] = loadout.has_goal;
+      const AgentDef& def = *entry_of[lane]->def;
+      lanes.intents[lane] = def.intents;
+      lanes.forces[lane] = def.forces;
+      lanes.move_speed[lane] = def.traits.move_speed;
+      lanes.full_intent[lane] = def.full_intent;
+      lanes.mass[lane] = def.traits.mass;
+      lanes.max_speed[lane] = def.traits.max_speed;
+      lanes.max_force[lane] = def.traits.max_force;
+      lanes.friction[lane] = def.traits.friction;
+      lanes.by_priority[lane] = def.by_priority;
+      lanes.has_goal[lane] = def.has_goal;
       lanes.moves_freely[lane] =
-          !loadout.delays_intent && !loadout.eases() && !loadout.slides && !loadout.minds_others();
-      plan.has_intents |= loadout.intents != 0;
-      plan.has_forces |= loadout.forces != 0;
-      plan.has_priorities |= loadout.by_priority;
+          !def.delays_intent && !def.eases() && !def.slides && !def.minds_others();
+      plan.has_intents |= def.intents != 0;
+      plan.has_forces |= def.forces != 0;
+      plan.has_priorities |= def.by_priority;
     }
-    plan.moves.push_back({.first = first, .loadouts = share_last(plan.loadouts, 1)});
+    plan.moves.push_back({.first = first, .defs = share_last(plan.defs, 1)});
   });
 }
 
@@ -107,7 +107,7 @@ void add_pass(SteeringPlan& plan, std::span<const SteeringEntry* const> entries)
     plan.components.push_back(lanes_of(entry_of));
     plan.tasks.push_back(
         {.first = first,
-         .loadouts = move->loadouts,
+         .defs = move->defs,
          .components = share_last(plan.components, 1),
          .reals = add_values(plan.reals, &Component::reals, rule.reals.size(), entry_of),
          .numbers = add_values(plan.numbers, &Component::numbers, rule.numbers.size(), entry_of)});
@@ -119,7 +119,7 @@ void add_pass(SteeringPlan& plan, std::span<const SteeringEntry* const> entries)
 }  // namespace
 
 void SteeringPlan::lay_out(std::span<const SteeringEntry> entries) {
-  [](auto&... lists) { (lists.clear(), ...); }(moves, passes, tasks, loadouts, components, reals,
+  [](auto&... lists) { (lists.clear(), ...); }(moves, passes, tasks, defs, components, reals,
                                                numbers);
   has_intents = has_forces = has_priorities = false;
   if (entries.empty()) return;

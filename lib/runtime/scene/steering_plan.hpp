@@ -32,21 +32,21 @@ struct ComponentLanes {
 };
 
 /// The loadouts of `kLanes` rows. A row that is not steered has zeros.
-struct LoadoutLanes {
+struct DefLanes {
   PerLane<ComponentSet> intents{}, forces{};
   PerLane<float> move_speed{}, full_intent{}, mass{}, max_speed{}, max_force{}, friction{};
   // Each of these is 0 or 1.
   PerLane<std::uint32_t> by_priority{}, has_goal{};
   PerLane<std::uint32_t> moves_freely{};  ///< Nothing delays, eases or blocks its move.
 
-  friend bool operator==(const LoadoutLanes&, const LoadoutLanes&) = default;
+  friend bool operator==(const DefLanes&, const DefLanes&) = default;
 };
 
 /// `kLanes` rows from `first`, and where their entries are in the plan's lists. Neighbouring tasks
 /// share entries that are the same, so a crowd of copies needs little memory.
 struct SteeringTask {
   Row first = 0;
-  std::uint32_t loadouts = 0;
+  std::uint32_t defs = 0;
   std::uint32_t components = 0;
   std::uint32_t reals = 0;
   std::uint32_t numbers = 0;
@@ -65,17 +65,17 @@ struct SteeringPass {
 struct SteeringEntry {
   Row first = 0;
   Row end = 0;
-  const Loadout* loadout = nullptr;
+  const AgentDef* def = nullptr;
   int index = 0;  ///< Among the loadout's components.
   std::uint32_t target = 0;
   std::uint32_t request = kNone;
 };
 
 struct SteeringPlan {
-  std::vector<SteeringTask> moves;  ///< Cover every row that is steered. They have only `loadouts`.
+  std::vector<SteeringTask> moves;  ///< Cover every row that is steered. They have only `defs`.
   std::vector<SteeringPass> passes;
   std::vector<SteeringTask> tasks;
-  std::vector<LoadoutLanes> loadouts;
+  std::vector<DefLanes> defs;
   std::vector<ComponentLanes> components;
   std::vector<PerLane<float>> reals;     ///< As `Component::reals`.
   std::vector<PerLane<double>> numbers;  ///< As `Component::numbers`.

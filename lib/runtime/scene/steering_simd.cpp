@@ -80,12 +80,12 @@ void add_wishes(const SteeringCall& call, bool is_intent) {
     Vec2s wish = load(columns.wish, at.row) * load(components.weight[at.lane]);
     if (has_priorities) {
       // A force by priority gets only what those before it have left of `max_force`.
-      const Reals left = load(at.loadouts.max_force[at.lane]) - length(sum);
+      const Reals left = load(at.defs.max_force[at.lane]) - length(sum);
       const Reals budget = hn::IfThenElseZero(left > all(0), left);
       const Reals size = length(wish);
       const Flags is_over = hn::AndNot(is_not_finite(size), size > budget);
-      wish = choose(hn::And(is_set(at.loadouts.by_priority[at.lane]), is_over),
-                    wish * (budget / size), wish);
+      wish = choose(hn::And(is_set(at.defs.by_priority[at.lane]), is_over), wish * (budget / size),
+                    wish);
     }
     const Flags is_active = overlap(columns.active[at.row], components.bit[at.lane]);
     store(choose(is_active, sum + wish, sum), sums, at.row);
@@ -94,8 +94,8 @@ void add_wishes(const SteeringCall& call, bool is_intent) {
 
 HWY_INLINE Flags is_steered(const SteeringColumns& columns, const TaskLane& at) {
   const ComponentSet& active = columns.active[at.row];
-  return hn::Or(overlap(active, at.loadouts.intents[at.lane]),
-                overlap(active, at.loadouts.forces[at.lane]));
+  return hn::Or(overlap(active, at.defs.intents[at.lane]),
+                overlap(active, at.defs.forces[at.lane]));
 }
 
 /// The factor that brings a size down to `max`: exactly 1 for one that is no greater.
@@ -114,18 +114,18 @@ void apply_forces(const SteeringCall& call) {
   Column<float> strengths;
   Vec2Column velocities;
   for_each_lane(call, [&](const TaskLane& at) {
-    const LoadoutLanes& loadouts = at.loadouts;
+    const DefLanes& defs = at.defs;
     const Vec2s force = load(columns.force, at.row);
     const Reals strength = length(force);
-    const Vec2s push = force * cap(strength, load(loadouts.max_force[at.lane]));
-    const Reals kept = hn::Max(all(0), all(1) - load(loadouts.friction[at.lane]) * dt);
+    const Vec2s push = force * cap(strength, load(defs.max_force[at.lane]));
+    const Reals kept = hn::Max(all(0), all(1) - load(defs.friction[at.lane]) * dt);
     store(strength, strengths[at.row]);
-    store((load(columns.drift, at.row) + push / load(loadouts.mass[at.lane]) * dt) * kept,
-          velocities, at.row);
+    store((load(columns.drift, at.row) + push / load(defs.mass[at.lane]) * dt) * kept, velocities,
+          at.row);
   });
   for_each_lane(call, [&](const TaskLane& at) {
-    const LoadoutLanes& loadouts = at.loadouts;
-    const Flags is_pushed = hn::And(is_steered(columns, at), is_set(loadouts.forces[at.lane]));
+    const DefLanes& defs = at.defs;
+    const Flags is_pushed = hn::And(is_steered(columns, at), is_set(defs.forces[at.lane]));
     const Vec2s velocity = load(velocities, at.row);
     const Reals speed = length(velocity);
     const Flags runs_away = hn::Or(is_not_finite(load(strengths[at.row])), is_not_finite(speed));
@@ -133,7 +133,7 @@ void apply_forces(const SteeringCall& call) {
       fail_runaway(call.step.model, state, base + row,
                    std::isfinite(strengths[row]) ? "velocity" : "force");
     });
-    const Reals max_speed = load(loadouts.max_speed[at.lane]);
+    const Reals max_speed = load(defs.max_speed[at.lane]);
     store(zero_where(hn::Not(is_pushed), velocity * cap(speed, max_speed)), columns.drift, at.row);
     for_most(is_pushed, at.row, [&](std::size_t row) { drifts[row] = columns.drift[row]; });
 
@@ -141,11 +141,11 @@ void apply_forces(const SteeringCall& call) {
     // not the agent, decides its direction.
     const Vec2s position = load(columns.position, at.row);
     const Reals grain = hn::Max(hn::Abs(position.x), hn::Abs(position.y)) * all(1e-5F);
-    const Flags creeps = hn::And(is_set(loadouts.has_goal[at.lane]),
+    const Flags creeps = hn::And(is_set(defs.has_goal[at.lane]),
                                  hn::And(speed < max_speed * all(0.005F), speed * dt < grain));
     const Flags moves = hn::And(is_pushed, hn::And(speed > all(0), max_speed > all(0)));
     store(velocity / speed, columns.heading, at.row);
-    for_most(hn::AndNot(hn::Or(creeps, is_set(loadouts.intents[at.lane])), moves), at.row,
+    for_most(hn::AndNot(hn::Or(creeps, is_set(defs.intents[at.lane])), moves), at.row,
              [&](std::size_t row) { face(bodies[row], rotations[row], columns.heading[row], 1); });
   });
 }
@@ -161,7 +161,7 @@ void blend_intents(const SteeringCall& call) {
     });
     // Normalising a lone intent again would move its last bit away from the engine's.
     const Flags is_unit = hn::Abs(squared - all(1)) < all(1e-6F);
-    const Reals full = load(at.loadouts.full_intent[at.lane]);
+    const Reals full = load(at.defs.full_intent[at.lane]);
     const Reals size = hn::IfThenElse(squared < full * full, full,
                                       hn::IfThenElse(is_unit, all(1), hn::Sqrt(squared)));
     store(zero_where(size == all(0), sum / size), columns.intent, at.row);
@@ -177,9 +177,9 @@ void move_rows(const SteeringCall& call) {
   const Reals low = all(model.bounds ? 0 : -kUnlimited);
   const Vec2s high = all(model.bounds ? model.bounds->size : Vec2{kUnlimited, kUnlimited});
   for_each_lane(call, [&](const TaskLane& at) {
-    const LoadoutLanes& loadouts = at.loadouts;
-    const Vec2s velocity = load(columns.drift, at.row) +
-                           load(columns.intent, at.row) * load(loadouts.move_speed[at.lane]);
+    const DefLanes& defs = at.defs;
+    const Vec2s velocity =
+        load(columns.drift, at.row) + load(columns.intent, at.row) * load(defs.move_speed[at.lane]);
     const Vec2s position = load(columns.position, at.row) + velocity * dt;
     store(velocity, columns.velocity, at.row);
     store(position, columns.position, at.row);
@@ -189,7 +189,7 @@ void move_rows(const SteeringCall& call) {
     const Flags is_inside = hn::And(hn::And(position.x >= low, position.y >= low),
                                     hn::And(position.x < high.x, position.y < high.y));
     const Flags is_free =
-        hn::And(is_set(loadouts.moves_freely[at.lane]), hn::And(is_inside, reach < all(kFarthest)));
+        hn::And(is_set(defs.moves_freely[at.lane]), hn::And(is_inside, reach < all(kFarthest)));
     const Flags steered = is_steered(columns, at);
     for_most(hn::And(steered, is_free), at.row, [&](std::size_t row) {
       bodies[row].position = columns.position[row];

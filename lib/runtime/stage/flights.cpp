@@ -85,7 +85,7 @@ void bounce(const Step& step, Side& side, SideScratch& scratch, const Volley& vo
     ++flights.notes[flight].bounced;
     // Inside the field, the bent path is that of the bullet and of its mirror images together.
     const auto mirror = [&](int axis) {
-      if (const std::optional<Sweep> image = sweep_of(step.model, step.state, side, row))
+      if (const std::optional<SweptShape> image = swept_shape_of(step.model, step.state, side, row))
         scratch.mirror_images.emplace_back(row, *image);
       double& place = axis == 0 ? to.x : to.y;
       place = 2 * *edges[axis] - place;
@@ -151,20 +151,20 @@ bool Side::is_harmless(const Model& model, std::uint32_t row) const {
   return warn_ticks > 0 && flights.volley_of(row).age < warn_ticks;
 }
 
-std::optional<Sweep> shape_flight(const Gun& gun, const Side& side, std::uint32_t row,
-                                  Sweep sweep) {
-  if (gun.length == 0 && gun.warn_ticks == 0) return sweep;
+std::optional<SweptShape> shape_flight(const Gun& gun, const Side& side, std::uint32_t row,
+                                       SweptShape shape) {
+  if (gun.length == 0 && gun.warn_ticks == 0) return shape;
   const Volley& volley = side.flights.volley_of(row);
   if (volley.age < gun.warn_ticks) return {};
   const std::uint32_t flight = volley.first_flight + (row - volley.first_row);
-  sweep.beam = side.flights.way(flight) * gun.length;
-  sweep.newborn |= volley.age == gun.warn_ticks;
-  if (sweep.newborn) {
-    sweep.move = {};
+  shape.beam = side.flights.way(flight) * gun.length;
+  shape.newborn |= volley.age == gun.warn_ticks;
+  if (shape.newborn) {
+    shape.move = {};
   } else {
-    sweep.turn = gun.turn_speed + side.flights.notes[flight].homed;
+    shape.turn = gun.turn_speed + side.flights.notes[flight].homed;
   }
-  return sweep;
+  return shape;
 }
 
 void steer_flights(const Step& step, Side& side) {

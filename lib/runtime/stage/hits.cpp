@@ -22,7 +22,7 @@ std::optional<double> first_touch(Vec2d end, Vec2d velocity, double radii) {
   return (approach - std::sqrt(std::max(depth, 0.0))) / pace;
 }
 
-std::optional<double> touch(const Sweep& bullet, const Gunner& gunner, double radius) {
+std::optional<double> touch(const SweptShape& bullet, const Gunner& gunner, double radius) {
   if (bullet.is_laser()) {
     return bullet.meets(gunner.position - gunner.velocity, gunner.position, radius)
                ? std::optional(0.0)
@@ -34,7 +34,7 @@ std::optional<double> touch(const Sweep& bullet, const Gunner& gunner, double ra
 }
 
 /// The enemy that one of the player's shots meets first, or null.
-Gunner* enemy_met(const Step& step, const Sweep& shot, const Box2d& path,
+Gunner* enemy_met(const Step& step, const SweptShape& shot, const Box2d& path,
                   std::int64_t& pair_tests) {
   Gunner* met = nullptr;
   double earliest = 0;
@@ -76,8 +76,8 @@ void hit_player(const Step& step) {
     state.totals.damage += damage;
     step.announce(StepEvent::Type::hit, step.player(), mount, damage);
   };
-  const auto test = [&](std::uint32_t row, const std::optional<Sweep>& sweep) {
-    if (!sweep || !touch(*sweep, step.player(), radius)) return false;
+  const auto test = [&](std::uint32_t row, const std::optional<SweptShape>& shape) {
+    if (!shape || !touch(*shape, step.player(), radius)) return false;
     state.player_touched = true;
     BulletTag& tag = side.tag(row);
     if (std::exchange(tag.has_hit, true)) return true;
@@ -88,7 +88,7 @@ void hit_player(const Step& step) {
   const auto test_if_near = [&](std::uint32_t row) {
     // Most rows are here because they were born or left the field, far from the player.
     if (step.scratch.query.is_near(side.position(row), side.velocity(row))) {
-      test(row, sweep_of(step.model, state, side, row));
+      test(row, swept_shape_of(step.model, state, side, row));
     }
   };
   const SideScratch& scratch = step.scratch.hostile;
@@ -97,7 +97,7 @@ void hit_player(const Step& step) {
   std::vector<std::uint32_t>& touched_before_bounce = step.scratch.indices;
   touched_before_bounce.clear();
   for (const auto& [row, image] : scratch.mirror_images) {
-    if (test(row, step.scratch.last_sweeps.emplace_back(image)))
+    if (test(row, step.scratch.last_shapes.emplace_back(image)))
       touched_before_bounce.push_back(row);
   }
   std::ranges::sort(touched_before_bounce);
@@ -106,7 +106,7 @@ void hit_player(const Step& step) {
     for (std::uint32_t row = volley.first_row; row < volley.first_row + volley.count; ++row) {
       if (!side.is_live(row)) continue;
       // A laser that the player has left can hit again.
-      side.tag(row).has_hit = test(row, sweep_of(step.model, state, side, row)) ||
+      side.tag(row).has_hit = test(row, swept_shape_of(step.model, state, side, row)) ||
                               std::ranges::binary_search(touched_before_bounce, row);
     }
   }
@@ -114,12 +114,12 @@ void hit_player(const Step& step) {
        std::span(state.gunners).subspan(1, step.model.has_bodies ? std::dynamic_extent : 0)) {
     const EnemyType& type = step.model.enemy_of(enemy.entry);
     if (type.contact_damage == 0) continue;
-    const Sweep& body = step.scratch.last_sweeps.emplace_back(
-        Sweep{.id = enemy.born,
-              .to = enemy.position,
-              .move = enemy.velocity,
-              .radius = type.radius,
-              .certain = !step.model.entries[enemy.entry].depends_on_player});
+    const SweptShape& body = step.scratch.last_shapes.emplace_back(
+        SweptShape{.id = enemy.born,
+                   .to = enemy.position,
+                   .move = enemy.velocity,
+                   .radius = type.radius,
+                   .certain = !step.model.entries[enemy.entry].depends_on_player});
     const bool touches = touch(body, step.player(), radius).has_value();
     state.player_touched |= touches;
     if (!std::exchange(enemy.is_touching, touches) && touches)
@@ -144,10 +144,10 @@ void hit_enemies(const Step& step) {
 
   for (std::uint32_t row = 0; row < shots.rows(); ++row) {
     if (!shots.is_live(row)) continue;
-    Sweep shot = circle_sweep(step.model, state, shots, row);
+    SweptShape shot = swept_circle(step.model, state, shots, row);
     if (shots.tag(row).has_flight) {
       if (shots.is_harmless(step.model, row)) continue;
-      shot = sweep_of(step.model, state, shots, row).value_or(shot);
+      shot = swept_shape_of(step.model, state, shots, row).value_or(shot);
     }
     const Box2d path = shot.bounds(0);
     if (!path.overlaps(all)) continue;

@@ -20,7 +20,8 @@ struct WorldOptions {
   double hit_margin = 0;  ///< Added to the player's radius.
   /// Enemies' guns that fire by their fields give their `fired` events, and make no bullets.
   bool dry_fire = false;
-  bool sweeps_gone = true;  ///< Whether `World::sweeps` lists the bullets that went in the step.
+  bool lists_gone_shapes =
+      true;  ///< Whether `World::swept_shapes` lists the bullets that went in the step.
   std::int64_t max_work = INT64_MAX;  ///< The model's own limit holds too.
   bool is_endless = false;            ///< A game's: the run as a whole has no limit on its work.
 };
@@ -30,7 +31,7 @@ struct SideScratch {
   std::uint32_t first_newborn = 0;  ///< Rows from here on have not moved.
   std::vector<std::uint32_t> near;  ///< Rows that may have hit the player, or left.
   std::vector<std::uint32_t> vanished;
-  std::vector<std::pair<std::uint32_t, Sweep>> mirror_images;  ///< Of the rows that bounced.
+  std::vector<std::pair<std::uint32_t, SweptShape>> mirror_images;  ///< Of the rows that bounced.
 };
 
 /// Storage that a step fills afresh.
@@ -38,7 +39,7 @@ struct Scratch {
   std::vector<StepEvent> events;
   std::vector<const QueueEvent*> ran;  ///< The queue's events that took effect.
   /// Of the hostile bullets that went or bounced in this step, and of bodies.
-  std::vector<Sweep> last_sweeps;
+  std::vector<SweptShape> last_shapes;
   std::vector<std::uint32_t> disarmed;  ///< Mounts.
   NearQuery query;                      ///< Over the hostile bullets.
   SideScratch hostile;
@@ -161,11 +162,12 @@ void run_scripts(const Step& step);
 void release_scripts(const Step& step, Side& side);
 
 /// Gives the sweep of a bullet with a flight its length, or nothing while it is harmless.
-std::optional<Sweep> shape_flight(const Gun& gun, const Side& side, std::uint32_t row, Sweep sweep);
+std::optional<SweptShape> shape_flight(const Gun& gun, const Side& side, std::uint32_t row,
+                                       SweptShape shape);
 
 /// What a live bullet's circle swept through in the step in hand, or in the one just done.
-inline Sweep circle_sweep(const Model& model, const State& state, const Side& side,
-                          std::uint32_t row) {
+inline SweptShape swept_circle(const Model& model, const State& state, const Side& side,
+                               std::uint32_t row) {
   const BulletTag& tag = side.tag(row);
   const bool newborn = tag.born >= state.created_before_step;
   return {.id = tag.born,
@@ -177,20 +179,21 @@ inline Sweep circle_sweep(const Model& model, const State& state, const Side& si
 }
 
 /// The same for its whole shape. Nothing while it is harmless.
-inline std::optional<Sweep> sweep_of(const Model& model, const State& state, const Side& side,
-                                     std::uint32_t row) {
-  if (!side.tag(row).has_flight) return circle_sweep(model, state, side, row);
+inline std::optional<SweptShape> swept_shape_of(const Model& model, const State& state,
+                                                const Side& side, std::uint32_t row) {
+  if (!side.tag(row).has_flight) return swept_circle(model, state, side, row);
   return shape_flight(model.guns[side.tag(row).gun], side, row,
-                      circle_sweep(model, state, side, row));
+                      swept_circle(model, state, side, row));
 }
 /// Keeps the last sweep of a hostile one. One that goes with its gun before the move has none.
 inline void remove_bullet(const Step& step, Side& side, std::uint32_t row) {
-  if (step.options.sweeps_gone && &side == &step.state.hostile && step.scratch.have_moved) {
-    std::vector<Sweep>& sweeps = step.scratch.last_sweeps;
+  if (step.options.lists_gone_shapes && &side == &step.state.hostile && step.scratch.have_moved) {
+    std::vector<SweptShape>& swept_shapes = step.scratch.last_shapes;
     if (!side.tag(row).has_flight) {
-      sweeps.emplace_back(circle_sweep(step.model, step.state, side, row)).gone = true;
-    } else if (const std::optional<Sweep> last = sweep_of(step.model, step.state, side, row)) {
-      sweeps.emplace_back(*last).gone = true;
+      swept_shapes.emplace_back(swept_circle(step.model, step.state, side, row)).gone = true;
+    } else if (const std::optional<SweptShape> last =
+                   swept_shape_of(step.model, step.state, side, row)) {
+      swept_shapes.emplace_back(*last).gone = true;
     }
   }
   side.remove(row);

@@ -10,7 +10,7 @@ void begin_step(const Step& step) {
   step.scratch.events.clear();
   step.scratch.have_moved = false;
   step.scratch.ran.clear();
-  step.scratch.last_sweeps.clear();
+  step.scratch.last_shapes.clear();
   step.spend(step.state.live_bullets() + step.state.live_enemies() + std::ssize(step.state.guns),
              "bullets, guns and enemies", step.model.where);
   step.scratch.hostile.first_newborn = step.state.hostile.rows();
@@ -163,15 +163,15 @@ bool World::set_value(GunnerId enemy, std::string_view name, double value) {
          state_.squadrons->set_value(state_.gunners[index].agent, name, value);
 }
 
-void World::sweeps(std::vector<Sweep>& out) const {
+void World::swept_shapes(std::vector<SweptShape>& out) const {
   out.clear();
   const Side& side = state_.hostile;
   for (std::uint32_t row = 0; row < side.rows(); ++row) {
     if (!side.is_live(row)) continue;
-    if (const std::optional<Sweep> sweep = sweep_of(*model_, state_, side, row))
-      out.push_back(*sweep);
+    if (const std::optional<SweptShape> shape = swept_shape_of(*model_, state_, side, row))
+      out.push_back(*shape);
   }
-  out.insert(out.end(), scratch_.last_sweeps.begin(), scratch_.last_sweeps.end());
+  out.insert(out.end(), scratch_.last_shapes.begin(), scratch_.last_shapes.end());
 }
 
 }  // namespace sortie::stage

@@ -53,7 +53,7 @@ class World {
   /// Replaces what `out` holds with all that could hit the player in the last step: the hostile
   /// bullets that live on, in order of birth, and then the rest: those that went or bounced, and
   /// bodies.
-  void sweeps(std::vector<Sweep>& out) const;
+  void swept_shapes(std::vector<SweptShape>& out) const;
   /// The queue's events that took effect in the last step.
   [[nodiscard]] std::span<const QueueEvent* const> ran() const { return scratch_.ran; }
 

@@ -38,14 +38,14 @@ struct Frame {
   std::span<const std::uint64_t> key;  ///< A hash of the id alone, so it follows a thing for life.
   std::span<const double> x, y, vx, vy;
   std::span<const double> rotation;             ///< Degrees, in (-180, 180].
-  std::span<const std::uint32_t> look;          ///< Index into `Setting::looks`.
-  std::span<const std::vector<double>> extras;  ///< As `Setting::extra_columns`; NaN is blank.
+  std::span<const std::uint32_t> look;          ///< Index into `RunInfo::looks`.
+  std::span<const std::vector<double>> extras;  ///< As `RunInfo::extra_columns`; NaN is blank.
   std::span<const Mark> marks;
   const RowIds* ids = nullptr;
   /// The sorted keys of bullets that are giving a warning.
   std::span<const std::uint64_t> harmless;
 
-  /// Indices into `Setting::state_names`, or past its end for none. Empty if nobody has states.
+  /// Indices into `RunInfo::state_names`, or past its end for none. Empty if nobody has states.
   std::span<const std::uint32_t> state;
 
   [[nodiscard]] std::size_t size() const { return key.size(); }

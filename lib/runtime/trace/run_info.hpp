@@ -37,7 +37,7 @@ struct Verse {
 };
 
 /// What stays the same through a run.
-struct Setting {
+struct RunInfo {
   std::string title;           ///< The file's name without its folder, or the gun's id.
   bool has_bullets = false;    ///< A gun, a stage or BulletML, and not a scene.
   std::optional<Area> field;   ///< The field, or a scene's bounds.

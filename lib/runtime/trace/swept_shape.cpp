@@ -9,21 +9,21 @@
 
 namespace sortie {
 
-double Sweep::laser_pace(Vec2d own) const {
+double SweptShape::laser_pace(Vec2d own) const {
   return newborn ? 0 : length(move - own) + length(beam) * to_radians(std::abs(turn));
 }
 
-Vec2d Sweep::beam_at(double before_end) const {
+Vec2d SweptShape::beam_at(double before_end) const {
   return turn == 0 ? beam : turned(beam, unit_at_degrees(-turn * before_end));
 }
 
-double Sweep::laser_distance(Vec2d start, Vec2d end, double before_end) const {
+double SweptShape::laser_distance(Vec2d start, Vec2d end, double before_end) const {
   const Vec2d point = end - to + (start - end + move) * before_end;
   const Vec2d along = beam_at(before_end);
   return length(point - along * std::clamp(dot(point, along) / dot(along, along), 0.0, 1.0));
 }
 
-Box2d Sweep::laser_bounds() const {
+Box2d SweptShape::laser_bounds() const {
   const Box2d tips = Box2d{}.with(beam).with(beam_at(1));
   const Box2d path = Box2d::around(from(), to);
   const double radians = to_radians(turn);
@@ -32,7 +32,7 @@ Box2d Sweep::laser_bounds() const {
       length(beam) * std::min(radians * radians / 8, 2.0));
 }
 
-double Sweep::squared_laser_miss(Vec2d start, Vec2d end) const {
+double SweptShape::squared_laser_miss(Vec2d start, Vec2d end) const {
   const int samples =
       static_cast<int>(std::min(laser_pace(end - start) / std::max(radius, 1e-9) * 16, 256.0)) + 1;
   double least = laser_distance(start, end, 0);
@@ -41,7 +41,7 @@ double Sweep::squared_laser_miss(Vec2d start, Vec2d end) const {
   return least * least;
 }
 
-bool Sweep::laser_meets(Vec2d start, Vec2d end, double reach) const {
+bool SweptShape::laser_meets(Vec2d start, Vec2d end, double reach) const {
   const double pace = laser_pace(end - start);
   double before_end = 0;
   while (before_end <= 1) {

@@ -8,7 +8,7 @@ namespace sortie {
 
 /// The passage of a bullet or a body through one step: a circle that moves evenly or, for a laser,
 /// a capsule that also turns evenly. Hits, heat maps and `dodge` all judge by these.
-struct Sweep {
+struct SweptShape {
   std::uint64_t id = 0;  ///< The bullet's, for its whole life. Ids rise in order of birth.
   Vec2d to;
   Vec2d move;  ///< Zero for a newborn.

@@ -6,27 +6,26 @@
 
 namespace sortie::scene {
 
-Setting setting_of(const Model& model) {
-  Setting setting{.title = model.title,
-                  .tick_rate = model.tick_rate,
-                  .state_names = model.state_names,
-                  .extra_columns = {"slot_x", "slot_y"}};
+RunInfo info_of(const Model& model) {
+  RunInfo info{.title = model.title,
+               .tick_rate = model.tick_rate,
+               .state_names = model.state_names,
+               .extra_columns = {"slot_x", "slot_y"}};
   if (model.bounds) {
-    setting.field = {{}, widen(model.bounds->size)};
-    setting.wraps = model.bounds->mode == Bounds::Mode::wrap;
+    info.field = {{}, widen(model.bounds->size)};
+    info.wraps = model.bounds->mode == Bounds::Mode::wrap;
   }
   for (const Block& block : model.blocks) {
-    setting.looks.push_back(
-        {.radius = model.loadouts[block.loadout].traits.radius, .label = block.label()});
+    info.looks.push_back({.radius = model.defs[block.def].traits.radius, .label = block.label()});
   }
   for (const Collider& solid : model.colliders->all()) {
     if (solid.is_wall()) {
-      setting.walls.push_back({solid.from, solid.to});
+      info.walls.push_back({solid.from, solid.to});
     } else {
-      setting.obstacles.push_back({solid.from, solid.radius});
+      info.obstacles.push_back({solid.from, solid.radius});
     }
   }
-  return setting;
+  return info;
 }
 
 Frame FrameBuilder::frame(const World& world, FrameParts parts, Workers* workers) {
@@ -47,11 +46,11 @@ Frame FrameBuilder::frame(const World& world, FrameParts parts, Workers* workers
 }
 
 void FrameBuilder::append_id(std::size_t row, std::string& out) const {
-  world_->model().blocks[loadout_of(row).block].append_id(world_->state().member[row], out);
+  world_->model().blocks[def_of(row).block].append_id(world_->state().member[row], out);
 }
 
-const Loadout& FrameBuilder::loadout_of(std::size_t row) const {
-  return world_->model().loadouts[world_->state().loadout[row]];
+const AgentDef& FrameBuilder::def_of(std::size_t row) const {
+  return world_->model().defs[world_->state().def[row]];
 }
 
 void FrameBuilder::fill(Row row, bool with_extras) {
@@ -63,7 +62,7 @@ void FrameBuilder::fill(Row row, bool with_extras) {
   columns_.vx[row] = body.velocity.x;
   columns_.vy[row] = body.velocity.y;
   columns_.rotation[row] = degrees_of_row(state, row);
-  columns_.look[row] = loadout_of(row).block;
+  columns_.look[row] = def_of(row).block;
   if (!with_extras) return;
   constexpr float kBlank = std::numeric_limits<float>::quiet_NaN();
   const Vec2 slot = slot_of(world_->model(), state, row).value_or(Vec2{kBlank, kBlank});
@@ -74,7 +73,7 @@ void FrameBuilder::fill(Row row, bool with_extras) {
 void FrameBuilder::add_marks(Row row) {
   const State& state = world_->state();
   for (ComponentSet rest = state.active[row]; rest != 0; rest &= rest - 1) {
-    const Component& component = loadout_of(row).components[std::countr_zero(rest)];
+    const Component& component = def_of(row).components[std::countr_zero(rest)];
     if (!component.debug_draw) continue;
     if (const std::optional<Vec2> slot = slot_of(world_->model(), state, row)) {
       columns_.marks.push_back({Mark::Type::slot, widen(*slot), {}});

@@ -7,7 +7,7 @@
 namespace sortie::scene {
 
 /// It has a look for each block.
-Setting setting_of(const Model& model);
+RunInfo info_of(const Model& model);
 
 /// Builds frames: a row for each agent.
 class FrameBuilder : public RowIds {
@@ -17,7 +17,7 @@ class FrameBuilder : public RowIds {
   void append_id(std::size_t row, std::string& out) const override;
 
  private:
-  [[nodiscard]] const Loadout& loadout_of(std::size_t row) const;
+  [[nodiscard]] const AgentDef& def_of(std::size_t row) const;
   void fill(Row row, bool with_extras);
   void add_marks(Row row);
 

@@ -5,31 +5,31 @@
 namespace sortie::stage {
 
 LookTable::LookTable(const Model& model, std::vector<Verse> verses, bool shows_names)
-    : setting{.title = model.title,
-              .has_bullets = true,
-              .field = Area{model.field.min, model.field.size},
-              .player_shoots = model.player_is_armed(),
-              .shows_names = shows_names,
-              .y_up = model.field.y_up,
-              .pixels_per_unit = model.field.pixels_per_unit,
-              .tick_rate = model.tick_rate,
-              .player_radius = model.player.radius,
-              .verses = std::move(verses)} {
+    : info{.title = model.title,
+           .has_bullets = true,
+           .field = Area{model.field.min, model.field.size},
+           .player_shoots = model.player_is_armed(),
+           .shows_names = shows_names,
+           .y_up = model.field.y_up,
+           .pixels_per_unit = model.field.pixels_per_unit,
+           .tick_rate = model.tick_rate,
+           .player_radius = model.player.radius,
+           .verses = std::move(verses)} {
   const Budgets& budgets = model.budgets;
-  if (budgets.bullets) setting.max_bullets = static_cast<std::int64_t>(budgets.bullets->max);
-  if (budgets.enemies) setting.max_enemies = static_cast<std::int64_t>(budgets.enemies->max);
+  if (budgets.bullets) info.max_bullets = static_cast<std::int64_t>(budgets.bullets->max);
+  if (budgets.enemies) info.max_enemies = static_cast<std::int64_t>(budgets.enemies->max);
   add_bullet_looks(model);
   if (!model.alone) add_gunner_looks(model);
 }
 
 std::string LookTable::label_of(const std::string& plain, const std::string& name,
                                 std::int64_t id) const {
-  return setting.shows_names && !name.empty() ? fmt::format("{} ({})", name, id) : plain;
+  return info.shows_names && !name.empty() ? fmt::format("{} ({})", name, id) : plain;
 }
 
 std::uint32_t LookTable::add(Look look) {
-  setting.looks.push_back(std::move(look));
-  return static_cast<std::uint32_t>(setting.looks.size() - 1);
+  info.looks.push_back(std::move(look));
+  return static_cast<std::uint32_t>(info.looks.size() - 1);
 }
 
 void LookTable::add_bullet_looks(const Model& model) {

@@ -19,7 +19,7 @@ struct LookTable {
   /// The constructor does this, unless a gun plays alone.
   void add_gunner_looks(const Model& model);
 
-  Setting setting;
+  RunInfo info;
   std::vector<std::uint32_t> of_entry;
   std::vector<std::uint32_t> of_gun;         ///< For each, the enemies' and then the player's.
   std::vector<std::string> bullet_prefixes;  ///< `ENTRY/GUN/` for each mount.

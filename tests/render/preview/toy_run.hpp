@@ -22,9 +22,9 @@ struct ToyThing {
 };
 
 /// A run whose every position is plain arithmetic: red bullets of radius 3 on a 120 x 100 field.
-class ToyRun final : public Playback, RowIds {
+class ToyRun final : public Run, RowIds {
  public:
-  Setting stage{.title = "toy",
+  RunInfo stage{.title = "toy",
                 .has_bullets = true,
                 .field = Area{{0, 0}, {120, 100}},
                 .player_radius = 2,
@@ -33,13 +33,13 @@ class ToyRun final : public Playback, RowIds {
   std::vector<Mark> marks;
   std::int64_t ticks = 20;
 
-  [[nodiscard]] const Setting& setting() const override { return stage; }
+  [[nodiscard]] const RunInfo& info() const override { return stage; }
   [[nodiscard]] std::int64_t tick() const override { return tick_; }
   [[nodiscard]] std::int64_t last_tick() const override { return ticks; }
   [[nodiscard]] Summary summary() const override { return {}; }
   void judge(Diagnostics& /*diagnostics*/) const override {}
   void step() override { ++tick_; }
-  [[nodiscard]] std::unique_ptr<Playback> clone() const override {
+  [[nodiscard]] std::unique_ptr<Run> clone() const override {
     return std::make_unique<ToyRun>(*this);
   }
 
@@ -49,7 +49,7 @@ class ToyRun final : public Playback, RowIds {
     return {live, stage.has_bullets ? live : 0};
   }
 
-  void sweeps(std::vector<Sweep>& out) const override {
+  void swept_shapes(std::vector<SweptShape>& out) const override {
     out.clear();
     for (const ToyThing& thing : things) {
       if (!thing.lives_at(tick_) || stage.looks[thing.look].role != Role::bullet) continue;

@@ -323,7 +323,7 @@ class TerrainSolver {
   void settle(PatternChoice& choice, const CellList& cells) const {
     constexpr int kSweeps = 16;
     bool has_changed = true;
-    for (int sweep = 0; sweep < kSweeps && std::exchange(has_changed, false); ++sweep) {
+    for (int shape = 0; shape < kSweeps && std::exchange(has_changed, false); ++shape) {
       for (const std::uint32_t cell : cells) {
         const std::uint32_t pattern = cheapest(cell, choice, 0, 0);
         has_changed |= std::exchange(choice[cell], pattern) != pattern;

@@ -12,12 +12,12 @@ namespace {
 
 /// Every pixel is some ink part way over the ground, so the palette is a ramp for each ink. It is
 /// known before the first frame, which lets the file stream and keeps colours from flickering.
-std::vector<Color> animation_palette(const Setting& setting, const Inks& inks) {
+std::vector<Color> animation_palette(const RunInfo& info, const Inks& inks) {
   constexpr std::size_t kRoom = canvas::GifWriter::kMaxColors;
   std::vector<Color> palette{theme::kGround, theme::kGrid,  theme::kPaper,
                              theme::kRule,   theme::kMuted, theme::kWall,
                              theme::kSlot,   theme::kLock,  theme::kIntent};
-  std::vector<Color> ramps{theme::kText, setting.has_bullets ? theme::kPlayer : theme::kWall};
+  std::vector<Color> ramps{theme::kText, info.has_bullets ? theme::kPlayer : theme::kWall};
   for (const Color ink : inks.all()) {
     if (palette.size() + ramps.size() == kRoom) break;
     if (std::find(ramps.begin(), ramps.end(), ink) == ramps.end()) ramps.push_back(ink);
@@ -68,35 +68,35 @@ std::vector<BandPainter> band_painters(Image& image, std::span<const Color> pale
 
 }  // namespace
 
-void animation(Playback& playback, const PictureOptions& options, Progress& progress, Writer& out) {
-  const Setting& setting = playback.setting();
-  const TickRange range = chosen_ticks(playback, options);
-  const View view = field_view(playback, options, progress);
-  const Image ground = backdrop(view, setting, options.bare);
-  Inks inks(setting);
-  const std::vector<Color> palette = animation_palette(setting, inks);
+void animation(Run& run, const PictureOptions& options, Progress& progress, Writer& out) {
+  const RunInfo& info = run.info();
+  const TickRange range = chosen_ticks(run, options);
+  const View view = field_view(run, options, progress);
+  const Image ground = backdrop(view, info, options.bare);
+  Inks inks(info);
+  const std::vector<Color> palette = animation_palette(info, inks);
   canvas::GifWriter gif(out, ground.width(), ground.height(), palette);
 
   // Each delay makes up for the rounding of those before it, so the whole runs at true speed.
   const auto hundredths_at = [&](std::int64_t tick) {
-    return std::round(static_cast<double>(tick - range.from) * 100 / setting.tick_rate);
+    return std::round(static_cast<double>(tick - range.from) * 100 / info.tick_rate);
   };
-  const std::int64_t every = ticks_a_frame(options, range, setting.tick_rate);
+  const std::int64_t every = ticks_a_frame(options, range, info.tick_rate);
   Image image = ground;
   std::vector<BandPainter> painters = band_painters(image, palette, options.threads);
   Workers workers(std::min(options.threads, static_cast<int>(painters.size()) + 1));
   std::vector<std::uint8_t> drawing(image.pixels().size()), drawn(drawing.size());
   int hundredths = 0;  // For which `drawn` is shown.
   for (std::int64_t tick = range.from; tick < range.to || tick == range.from; tick += every) {
-    advance_to(playback, tick, progress);
-    const Frame frame = playback.frame({.marks = true});
+    advance_to(run, tick, progress);
+    const Frame frame = run.frame({.marks = true});
     inks.see(frame);
     const auto draw = [&](Canvas& canvas) {
       // No glow: its many shades would add half as much again to the file.
-      paint_frame(canvas, view, setting, inks, frame);
+      paint_frame(canvas, view, info, inks, frame);
       if (options.bare) return;
-      draw_header(canvas, view, title_caption(setting, options), "tick " + std::to_string(tick));
-      draw_footer(canvas, view, setting, inks.legend());
+      draw_header(canvas, view, title_caption(info, options), "tick " + std::to_string(tick));
+      draw_footer(canvas, view, info, inks.legend());
       const double done =
           static_cast<double>(tick - range.from + 1) / static_cast<double>(range.steps() + 1);
       const double height = std::round(2 * view.zoom);

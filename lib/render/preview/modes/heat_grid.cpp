@@ -28,7 +28,7 @@ int first_pixel_from(double at, int count) {
 
 }  // namespace
 
-HeatGrid::HeatGrid(Playback& playback, const View& view, TickRange range, Progress& progress)
+HeatGrid::HeatGrid(Run& run, const View& view, TickRange range, Progress& progress)
     : box_(view.box),
       width_(static_cast<int>(box_.width)),
       height_(static_cast<int>(box_.height)),
@@ -36,28 +36,28 @@ HeatGrid::HeatGrid(Playback& playback, const View& view, TickRange range, Progre
       ticks_(range.steps() + 1),
       covered_(stride_ / 64 * height_),
       counts_(stride_ * height_) {
-  const Setting& setting = playback.setting();
+  const RunInfo& info = run.info();
   const auto place = [&](Vec2d point) { return view.place(point) - Vec2d{box_.x, box_.y}; };
-  std::vector<Sweep> sweeps;
+  std::vector<SweptShape> swept_shapes;
   bool is_first = true;  // The step before the range is not part of it.
-  each_tick(playback, range, progress, [&] {
-    playback.sweeps(sweeps);
-    for (const Sweep& sweep : sweeps) {
-      if (sweep.gone) continue;
-      const double reach = sweep.radius + setting.player_radius;
+  each_tick(run, range, progress, [&] {
+    run.swept_shapes(swept_shapes);
+    for (const SweptShape& shape : swept_shapes) {
+      if (shape.gone) continue;
+      const double reach = shape.radius + info.player_radius;
       const auto cover_world = [&](Vec2d from, Vec2d to) {
         cover(place(from), place(to), reach * view.scale);
       };
-      if (sweep.is_laser()) {
-        sweep.each_moment({}, reach, cover_world);
+      if (shape.is_laser()) {
+        shape.each_moment({}, reach, cover_world);
       } else {
-        cover_world(is_first ? sweep.to : sweep.from(), sweep.to);
+        cover_world(is_first ? shape.to : shape.from(), shape.to);
       }
     }
     is_first = false;
-    const Frame frame = setting.has_bullets ? Frame() : playback.frame({});
+    const Frame frame = info.has_bullets ? Frame() : run.frame({});
     for (std::size_t row = 0; row < frame.size(); ++row) {
-      const Look& look = setting.looks[frame.look[row]];
+      const Look& look = info.looks[frame.look[row]];
       const Vec2d center = place({frame.x[row], frame.y[row]});
       if (look.role == Role::agent)
         cover(center, center, std::max(look.radius * view.scale, 6 * view.zoom));

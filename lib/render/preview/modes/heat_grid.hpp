@@ -13,7 +13,7 @@ namespace sortie::preview {
 class HeatGrid {
  public:
   /// Plays through `range`.
-  HeatGrid(Playback& playback, const View& view, TickRange range, Progress& progress);
+  HeatGrid(Run& run, const View& view, TickRange range, Progress& progress);
 
   [[nodiscard]] std::int32_t count(int x, int y) const { return counts_[y * stride_ + x]; }
 

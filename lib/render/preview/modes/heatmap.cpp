@@ -26,29 +26,29 @@ void draw_heat_key(Canvas& canvas, const View& view, const HeatGrid& grid, bool 
 
 }  // namespace
 
-Image heatmap(Playback& playback, const PictureOptions& options, Progress& progress) {
-  const Setting& setting = playback.setting();
-  const TickRange range = chosen_ticks(playback, options);
-  const View view = field_view(playback, options, progress);
-  const HeatGrid grid(playback, view, range, progress);
+Image heatmap(Run& run, const PictureOptions& options, Progress& progress) {
+  const RunInfo& info = run.info();
+  const TickRange range = chosen_ticks(run, options);
+  const View view = field_view(run, options, progress);
+  const HeatGrid grid(run, view, range, progress);
   Image image = view.blank_image();
   Canvas canvas(image);
   grid.paint(image, 1);
-  paint_scenery(canvas, view, setting);
+  paint_scenery(canvas, view, info);
   if (options.bare) return image;
 
-  paint_landmarks(canvas, view, setting, playback.frame({.marks = true}));
+  paint_landmarks(canvas, view, info, run.frame({.marks = true}));
   View left = view;
   if (view.box.width >= 352 * view.zoom)
     left.box.width = std::min(view.box.width - 174 * view.zoom, 340 * view.zoom);
   std::string detail = ticks_caption(range);
-  if (setting.has_bullets) {
+  if (info.has_bullets) {
     const double safe = grid.safe_share() * 100;
     detail += safe > 0 && safe < 1 ? " · <1% safe" : fmt::format(" · {:.0f}% safe", safe);
   }
-  draw_header(canvas, left, title_caption(setting, options), detail);
-  draw_heat_key(canvas, view, grid, setting.has_bullets);
-  draw_footer(canvas, view, setting, {});
+  draw_header(canvas, left, title_caption(info, options), detail);
+  draw_heat_key(canvas, view, grid, info.has_bullets);
+  draw_footer(canvas, view, info, {});
   return image;
 }
 

@@ -27,13 +27,13 @@ struct PictureOptions {
   int threads = 1;                     ///< Animation: how many draw each frame.
 };
 
-Image snapshot(Playback& playback, const PictureOptions& options, Progress& progress);
-Image trails(Playback& playback, const PictureOptions& options, Progress& progress);
-Image sheet(Playback& playback, const PictureOptions& options, Progress& progress);
-Image heatmap(Playback& playback, const PictureOptions& options, Progress& progress);
-Image timeline(Playback& playback, const PictureOptions& options, Progress& progress);
+Image snapshot(Run& run, const PictureOptions& options, Progress& progress);
+Image trails(Run& run, const PictureOptions& options, Progress& progress);
+Image sheet(Run& run, const PictureOptions& options, Progress& progress);
+Image heatmap(Run& run, const PictureOptions& options, Progress& progress);
+Image timeline(Run& run, const PictureOptions& options, Progress& progress);
 
 /// Writes a looping GIF that plays at true speed.
-void animation(Playback& playback, const PictureOptions& options, Progress& progress, Writer& out);
+void animation(Run& run, const PictureOptions& options, Progress& progress, Writer& out);
 
 }  // namespace sortie::preview

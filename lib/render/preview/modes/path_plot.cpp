@@ -10,11 +10,11 @@ namespace sortie::preview {
 namespace {
 
 /// While there are colours enough, each agent of a scene gets its own.
-void single_out_agents(const Playback& playback, Inks& inks, Progress& progress) {
+void single_out_agents(const Run& run, Inks& inks, Progress& progress) {
   std::vector<std::uint64_t> keys;
   std::vector<std::string> ids;
-  const std::unique_ptr<Playback> scout = playback.clone();
-  for (std::int64_t tick = 0; tick <= playback.last_tick(); ++tick) {
+  const std::unique_ptr<Run> scout = run.clone();
+  for (std::int64_t tick = 0; tick <= run.last_tick(); ++tick) {
     advance_to(*scout, tick, progress);
     const Frame frame = scout->frame({});
     for (std::size_t row = 0; row < frame.size(); ++row) {
@@ -43,23 +43,23 @@ std::vector<LegendEntry> debug_legend(const Frame& frame) {
 
 }  // namespace
 
-Image path_plot(Playback& playback, Progress& progress) {
-  const Setting& setting = playback.setting();
-  const TickRange range{0, playback.last_tick()};
-  Inks inks(setting);
-  if (!setting.has_bullets) single_out_agents(playback, inks, progress);
+Image path_plot(Run& run, Progress& progress) {
+  const RunInfo& info = run.info();
+  const TickRange range{0, run.last_tick()};
+  Inks inks(info);
+  if (!info.has_bullets) single_out_agents(run, inks, progress);
 
-  Plot plot(playing_area(playback, progress), setting.y_up, setting.title, ticks_caption(range));
-  paint_scenery(plot.canvas(), plot.view(), setting);
-  paint_paths(plot.canvas(), plot.view(), playback, range, PathStyle::plot, inks, progress);
+  Plot plot(playing_area(run, progress), info.y_up, info.title, ticks_caption(range));
+  paint_scenery(plot.canvas(), plot.view(), info);
+  paint_paths(plot.canvas(), plot.view(), run, range, PathStyle::plot, inks, progress);
 
-  std::vector<LegendEntry> key = debug_legend(playback.frame({.marks = true}));
-  if (!setting.walls.empty()) key.push_back({"wall", theme::kWall, Swatch::line});
-  if (!setting.obstacles.empty()) key.push_back({"obstacle", theme::kWall, Swatch::ring});
+  std::vector<LegendEntry> key = debug_legend(run.frame({.marks = true}));
+  if (!info.walls.empty()) key.push_back({"wall", theme::kWall, Swatch::line});
+  if (!info.obstacles.empty()) key.push_back({"obstacle", theme::kWall, Swatch::ring});
   std::vector<LegendEntry> legend = inks.legend();
   legend.insert(legend.end(), key.begin(), key.end());
   plot.add_legend(legend);
-  return plot.finish(length_unit(setting));
+  return plot.finish(length_unit(info));
 }
 
 }  // namespace sortie::preview

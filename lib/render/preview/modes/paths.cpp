@@ -34,11 +34,11 @@ struct Stretch {
 
 class PathPainter {
  public:
-  PathPainter(Canvas& canvas, const View& view, const Setting& setting, TickRange range,
+  PathPainter(Canvas& canvas, const View& view, const RunInfo& info, TickRange range,
               PathStyle style, const Traffic& traffic)
       : canvas_(canvas),
         view_(view),
-        setting_(setting),
+        info_(info),
         range_(range),
         style_(style),
         crowded_(traffic.max_things > kCrowd),
@@ -89,8 +89,8 @@ class PathPainter {
     return style_ == PathStyle::plot && stretch.role == Role::agent && !crowded_;
   }
   [[nodiscard]] bool wrapped(Vec2d step) const {
-    if (!setting_.wraps || !setting_.field) return false;
-    const Vec2d half = setting_.field->size * (view_.scale / 2);
+    if (!info_.wraps || !info_.field) return false;
+    const Vec2d half = info_.field->size * (view_.scale / 2);
     return std::abs(step.x) > half.x || std::abs(step.y) > half.y;
   }
 
@@ -109,7 +109,7 @@ class PathPainter {
   }
 
   void begin(Vec2d at, Color color, std::uint32_t look) {
-    stretches_.push_back({{at}, color, setting_.looks[look].role});
+    stretches_.push_back({{at}, color, info_.looks[look].role});
     if (annotated(stretches_.back())) canvas_.ring(at, 3.5, 1.5, color);
   }
 
@@ -134,7 +134,7 @@ class PathPainter {
 
   Canvas& canvas_;
   const View& view_;
-  const Setting& setting_;
+  const RunInfo& info_;
   TickRange range_;
   PathStyle style_;
   bool crowded_;
@@ -147,17 +147,16 @@ class PathPainter {
 
 }  // namespace
 
-void paint_paths(Canvas& canvas, const View& view, Playback& playback, TickRange range,
-                 PathStyle style, Inks& inks, Progress& progress) {
-  const Setting& setting = playback.setting();
-  PathPainter painter(canvas, view, setting, range, style,
-                      measure_traffic(playback, range, progress));
-  each_tick(playback, range, progress, [&] {
-    const Frame frame = playback.frame({});
+void paint_paths(Canvas& canvas, const View& view, Run& run, TickRange range, PathStyle style,
+                 Inks& inks, Progress& progress) {
+  const RunInfo& info = run.info();
+  PathPainter painter(canvas, view, info, range, style, measure_traffic(run, range, progress));
+  each_tick(run, range, progress, [&] {
+    const Frame frame = run.frame({});
     inks.see(frame);
     painter.take(frame, inks);
   });
-  paint_frame(canvas, view, setting, inks, playback.frame({.marks = true}));
+  paint_frame(canvas, view, info, inks, run.frame({.marks = true}));
 }
 
 }  // namespace sortie::preview

@@ -14,7 +14,7 @@ enum class PathStyle {
 
 /// Plays through `range`, drawing each thing's path as it goes, and then the last frame. It holds
 /// only a short stretch of each path, so memory follows the population.
-void paint_paths(Canvas& canvas, const View& view, Playback& playback, TickRange range,
-                 PathStyle style, Inks& inks, Progress& progress);
+void paint_paths(Canvas& canvas, const View& view, Run& run, TickRange range, PathStyle style,
+                 Inks& inks, Progress& progress);
 
 }  // namespace sortie::preview

@@ -41,39 +41,39 @@ class SheetTicks {
 };
 
 /// "tick 90 · 1.5 s", and the verse if there is one.
-std::string moment_caption(std::int64_t tick, const Setting& setting) {
+std::string moment_caption(std::int64_t tick, const RunInfo& info) {
   std::string verse;
-  for (const Verse& each : setting.verses) {
-    if (each.tick < tick) verse = " · " + verse_caption(verse_label(setting, each));
+  for (const Verse& each : info.verses) {
+    if (each.tick < tick) verse = " · " + verse_caption(verse_label(info, each));
   }
-  return fmt::format("tick {} · {:.1f} s{}", tick, static_cast<double>(tick) / setting.tick_rate,
+  return fmt::format("tick {} · {:.1f} s{}", tick, static_cast<double>(tick) / info.tick_rate,
                      verse);
 }
 
 }  // namespace
 
-Image sheet(Playback& playback, const PictureOptions& options, Progress& progress) {
-  const Setting& setting = playback.setting();
-  const SheetTicks ticks(chosen_ticks(playback, options), options);
-  const View view = field_view(playback, options, progress);
+Image sheet(Run& run, const PictureOptions& options, Progress& progress) {
+  const RunInfo& info = run.info();
+  const SheetTicks ticks(chosen_ticks(run, options), options);
+  const View view = field_view(run, options, progress);
   ContactSheet page({.cells = ticks.count(),
                      .cell_width = static_cast<int>(view.box.width),
                      .cell_height = static_cast<int>(view.box.height),
                      .caption_lines = options.bare ? 0 : 1,
-                     .title = options.bare ? "" : setting.title,
+                     .title = options.bare ? "" : info.title,
                      .zoom = view.zoom,
                      .file = options.file});
-  const Image ground = backdrop(view, setting, options.bare);
-  Inks inks(setting);
+  const Image ground = backdrop(view, info, options.bare);
+  Inks inks(info);
   for (std::int64_t i = 0; i < ticks.count(); ++i) {
-    advance_to(playback, ticks.at(i), progress);
+    advance_to(run, ticks.at(i), progress);
     Image cell = ground;
     Canvas canvas(cell);
-    const Frame frame = playback.frame({.marks = true});
+    const Frame frame = run.frame({.marks = true});
     inks.see(frame);
-    paint_glow(canvas, view, setting, inks, frame);
-    paint_frame(canvas, view, setting, inks, frame);
-    page.place(i, cell, moment_caption(playback.tick(), setting), census_caption(playback));
+    paint_glow(canvas, view, info, inks, frame);
+    paint_frame(canvas, view, info, inks, frame);
+    page.place(i, cell, moment_caption(run.tick(), info), census_caption(run));
   }
   page.add_legend(inks.legend());
   return page.take();

@@ -4,27 +4,26 @@
 
 namespace sortie::preview {
 
-Image snapshot(Playback& playback, const PictureOptions& options, Progress& progress) {
-  const Setting& setting = playback.setting();
-  const TickRange range = chosen_ticks(playback, options);
-  const View view = field_view(playback, options, progress);
-  const std::int64_t tick = options.tick ? *options.tick
-                            : setting.has_bullets
-                                ? measure_traffic(playback, range, progress).busiest_tick
-                                : range.to;
-  advance_to(playback, tick, progress);
+Image snapshot(Run& run, const PictureOptions& options, Progress& progress) {
+  const RunInfo& info = run.info();
+  const TickRange range = chosen_ticks(run, options);
+  const View view = field_view(run, options, progress);
+  const std::int64_t tick = options.tick       ? *options.tick
+                            : info.has_bullets ? measure_traffic(run, range, progress).busiest_tick
+                                               : range.to;
+  advance_to(run, tick, progress);
 
-  Image image = backdrop(view, setting, options.bare);
+  Image image = backdrop(view, info, options.bare);
   Canvas canvas(image);
-  Inks inks(setting);
-  const Frame frame = playback.frame({.marks = true});
+  Inks inks(info);
+  const Frame frame = run.frame({.marks = true});
   inks.see(frame);
-  paint_glow(canvas, view, setting, inks, frame);
-  paint_frame(canvas, view, setting, inks, frame);
+  paint_glow(canvas, view, info, inks, frame);
+  paint_frame(canvas, view, info, inks, frame);
   if (options.bare) return image;
-  draw_header(canvas, view, title_caption(setting, options),
-              "tick " + std::to_string(tick) + " · " + census_caption(playback));
-  draw_footer(canvas, view, setting, inks.legend());
+  draw_header(canvas, view, title_caption(info, options),
+              "tick " + std::to_string(tick) + " · " + census_caption(run));
+  draw_footer(canvas, view, info, inks.legend());
   return image;
 }
 

@@ -95,25 +95,24 @@ void draw_panel(const Chart& chart, const Series& series, bool first) {
   draw_peak(chart, series, y_of(static_cast<double>(series.peak)));
 }
 
-std::vector<Series> count_series(Playback& playback, TickRange range, double width,
-                                 Progress& progress) {
-  const Setting& setting = playback.setting();
+std::vector<Series> count_series(Run& run, TickRange range, double width, Progress& progress) {
+  const RunInfo& info = run.info();
   std::vector<Series> all{{"live agents", &Census::things, theme::kExpected}};
-  if (setting.has_bullets) {
-    all = {{"live bullets", &Census::bullets, theme::kExpected, setting.max_bullets},
-           {"live enemies", &Census::enemies, theme::kSeries[2], setting.max_enemies}};
+  if (info.has_bullets) {
+    all = {{"live bullets", &Census::bullets, theme::kExpected, info.max_bullets},
+           {"live enemies", &Census::enemies, theme::kSeries[2], info.max_enemies}};
   }
   const std::int64_t gaps = std::min(range.steps(), static_cast<std::int64_t>(width));
   for (Series& series : all) series.columns.resize(gaps + 1);
-  each_tick(playback, range, progress, [&] {
-    const Census census = playback.census();
-    const std::int64_t elapsed = playback.tick() - range.from;
+  each_tick(run, range, progress, [&] {
+    const Census census = run.census();
+    const std::int64_t elapsed = run.tick() - range.from;
     const std::int64_t column =
         gaps == 0 ? 0 : (elapsed * gaps + range.steps() / 2) / range.steps();
     for (Series& series : all) {
       const std::int64_t count = census.*series.count;
       series.columns[column] = std::max(series.columns[column], count);
-      if (count > series.peak) series.peak_tick = playback.tick();
+      if (count > series.peak) series.peak_tick = run.tick();
       series.peak = std::max(series.peak, count);
     }
   });
@@ -123,20 +122,20 @@ std::vector<Series> count_series(Playback& playback, TickRange range, double wid
 
 }  // namespace
 
-Image timeline(Playback& playback, const PictureOptions& options, Progress& progress) {
-  const Setting& setting = playback.setting();
-  const TickRange range = chosen_ticks(playback, options);
+Image timeline(Run& run, const PictureOptions& options, Progress& progress) {
+  const RunInfo& info = run.info();
+  const TickRange range = chosen_ticks(run, options);
   const double zoom = options.scale;
   const auto pixels = [zoom](double size) { return std::max(1.0, std::round(size * zoom)); };
   canvas::check_image_size(pixels(900), pixels(440), options.file, "lower --scale");
-  const std::vector<Series> all = count_series(playback, range, pixels(800), progress);
+  const std::vector<Series> all = count_series(run, range, pixels(800), progress);
 
   Image image(static_cast<std::int64_t>(pixels(900)), static_cast<std::int64_t>(pixels(440)),
               theme::kPaper);
   Canvas canvas(image);
-  const double top = setting.verses.empty() ? 48 : 66;
+  const double top = info.verses.empty() ? 48 : 66;
   Chart chart{canvas,
-              setting,
+              info,
               range,
               zoom,
               options.bare,
@@ -151,7 +150,7 @@ Image timeline(Playback& playback, const PictureOptions& options, Progress& prog
   if (options.bare) return image;
   const Font font = theme::heading(zoom);
   canvas.text({pixels(70), pixels(31)},
-              canvas::fitted_text(title_caption(setting, options), font, pixels(620)),
+              canvas::fitted_text(title_caption(info, options), font, pixels(620)),
               {font, theme::kText});
   canvas.text({chart.box.right(), pixels(31)}, ticks_caption(range),
               {theme::body(zoom), theme::kMuted, Align::right});

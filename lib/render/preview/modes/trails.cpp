@@ -4,17 +4,17 @@
 
 namespace sortie::preview {
 
-Image trails(Playback& playback, const PictureOptions& options, Progress& progress) {
-  const Setting& setting = playback.setting();
-  const TickRange range = chosen_ticks(playback, options);
-  const View view = field_view(playback, options, progress);
-  Image image = backdrop(view, setting, options.bare);
+Image trails(Run& run, const PictureOptions& options, Progress& progress) {
+  const RunInfo& info = run.info();
+  const TickRange range = chosen_ticks(run, options);
+  const View view = field_view(run, options, progress);
+  Image image = backdrop(view, info, options.bare);
   Canvas canvas(image);
-  Inks inks(setting);
-  paint_paths(canvas, view, playback, range, PathStyle::trails, inks, progress);
+  Inks inks(info);
+  paint_paths(canvas, view, run, range, PathStyle::trails, inks, progress);
   if (options.bare) return image;
-  draw_header(canvas, view, title_caption(setting, options), ticks_caption(range));
-  draw_footer(canvas, view, setting, inks.legend());
+  draw_header(canvas, view, title_caption(info, options), ticks_caption(range));
+  draw_footer(canvas, view, info, inks.legend());
   return image;
 }
 

@@ -13,8 +13,8 @@ namespace {
 constexpr std::size_t kMostLabelledShifts = 8;
 
 /// Bullets are shown on their field. Anything else is shown close up, among its neighbours.
-Area changed_area(const Change& change, const Setting* setting) {
-  if (setting != nullptr && setting->has_bullets && setting->field) return *setting->field;
+Area changed_area(const Change& change, const RunInfo* info) {
+  if (info != nullptr && info->has_bullets && info->field) return *info->field;
   Extent extent;
   for (const Shift& shift : change.shifts) {
     for (const std::optional<Vec2d>& place : {shift.expected, shift.actual}) {
@@ -46,8 +46,8 @@ std::set<std::pair<double, double>> places_in_both(const Change& change) {
 
 }  // namespace
 
-Image change_plot(const Change& change, const Setting* setting) {
-  Plot plot(changed_area(change, setting), setting != nullptr && setting->y_up, change.title,
+Image change_plot(const Change& change, const RunInfo* info) {
+  Plot plot(changed_area(change, info), info != nullptr && info->y_up, change.title,
             fmt::format("what differs at tick {}", change.tick));
   Canvas& canvas = plot.canvas();
   const View& view = plot.view();
@@ -79,7 +79,7 @@ Image change_plot(const Change& change, const Setting* setting) {
                                   {"new", theme::kActual, Swatch::dot}};
   if (!change.landmarks.empty()) legend.push_back({"unchanged", theme::kWall, Swatch::dot});
   plot.add_legend(legend);
-  return plot.finish(setting != nullptr ? length_unit(*setting) : "");
+  return plot.finish(info != nullptr ? length_unit(*info) : "");
 }
 
 }  // namespace sortie::preview

@@ -24,7 +24,7 @@ struct Change {
   std::vector<Vec2d> landmarks;  ///< Agents and enemies, to find one's way by.
 };
 
-/// Only what differs, old beside new. `setting` is null for a trace that sortie did not play.
-canvas::Image change_plot(const Change& change, const Setting* setting);
+/// Only what differs, old beside new. `info` is null for a trace that sortie did not play.
+canvas::Image change_plot(const Change& change, const RunInfo* info);
 
 }  // namespace sortie::preview

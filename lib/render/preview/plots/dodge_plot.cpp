@@ -34,17 +34,16 @@ std::optional<Vec2d> paint_places(Plot& plot, std::span<const Area> places, doub
 
 }  // namespace
 
-Image route_plot(Playback& playback, const Route& route, Progress& progress) {
-  const Setting& setting = playback.setting();
+Image route_plot(Run& run, const Route& route, Progress& progress) {
+  const RunInfo& info = run.info();
   const std::int64_t steps = std::max<std::int64_t>(std::ssize(route.path) - 1, 0);
-  const TickRange range{
-      0, route.survives ? playback.last_tick() : std::min(steps, playback.last_tick())};
-  Plot plot(playing_area(playback, progress), setting.y_up, setting.title,
+  const TickRange range{0, route.survives ? run.last_tick() : std::min(steps, run.last_tick())};
+  Plot plot(playing_area(run, progress), info.y_up, info.title,
             route.survives ? "dodgeable for " + ticks_caption(range)
                            : fmt::format("unknown: the best try lasts to tick {}", steps));
   const View& view = plot.view();
   Canvas& canvas = plot.canvas();
-  const HeatGrid grid(playback, view, range, progress);
+  const HeatGrid grid(run, view, range, progress);
   grid.paint(canvas.image(), 1);
 
   std::vector<Vec2d> points;
@@ -71,7 +70,7 @@ Image route_plot(Playback& playback, const Route& route, Progress& progress) {
   } else if (route.tightest_tick && !points.empty()) {
     plot.call_out(points[std::min(*route.tightest_tick, steps)],
                   fmt::format("closest call: {:.3g}{} at tick {}", route.clearance,
-                              length_unit(setting), *route.tightest_tick),
+                              length_unit(info), *route.tightest_tick),
                   theme::kText);
   }
 
@@ -79,28 +78,28 @@ Image route_plot(Playback& playback, const Route& route, Progress& progress) {
   plot.add_note("share of ticks deadly", theme::kText);
   const Rect bar = plot.add_space(34);
   draw_heat_bar(canvas, {bar.x, bar.y + 4}, bar.width - 10, grid, "safe", 1);
-  return plot.finish(length_unit(setting));
+  return plot.finish(length_unit(info));
 }
 
-Image trap_plot(Playback& playback, const Trap& trap, Progress& progress) {
-  const Setting& setting = playback.setting();
-  Plot plot(playing_area(playback, progress), setting.y_up, setting.title,
+Image trap_plot(Run& run, const Trap& trap, Progress& progress) {
+  const RunInfo& info = run.info();
+  Plot plot(playing_area(run, progress), info.y_up, info.title,
             fmt::format("impossible: no room is left at tick {}", trap.tick));
   const View& view = plot.view();
-  advance_to(playback, std::min(trap.tick, playback.last_tick()), progress);
-  const Frame frame = playback.frame({.marks = true});
+  advance_to(run, std::min(trap.tick, run.last_tick()), progress);
+  const Frame frame = run.frame({.marks = true});
 
   const Color earlier = mixed(theme::kGround, theme::kPlayer, 0.22);
   const Color reach = mixed(theme::kGround, theme::kAlarm, 0.3);
   paint_places(plot, trap.earlier, 1, earlier);
   for (std::size_t row = 0; row < frame.size(); ++row) {
-    const Look& look = setting.looks[frame.look[row]];
+    const Look& look = info.looks[frame.look[row]];
     if (look.role != Role::bullet) continue;
     const Vec2d at{frame.x[row], frame.y[row]};
     plot.canvas().line(view.place(at - Vec2d{frame.vx[row], frame.vy[row]}), view.place(at),
-                       2 * (look.radius + setting.player_radius) * view.scale, reach);
+                       2 * (look.radius + info.player_radius) * view.scale, reach);
   }
-  paint_frame(plot.canvas(), view, setting, Inks(setting), frame);
+  paint_frame(plot.canvas(), view, info, Inks(info), frame);
   if (const std::optional<Vec2d> last = paint_places(plot, trap.refuge, 2, theme::kPlayer)) {
     plot.call_out(*last, "the last gap closes", theme::kText);
   }
@@ -117,7 +116,7 @@ Image trap_plot(Playback& playback, const Trap& trap, Progress& progress) {
   plot.add_legend(legend);
   plot.add_note("Room is every place that");
   plot.add_note("the player can reach unhit.");
-  return plot.finish(length_unit(setting));
+  return plot.finish(length_unit(info));
 }
 
 }  // namespace sortie::preview

@@ -21,9 +21,9 @@ struct Route {
   std::optional<Vec2d> safe_spot;             ///< Where resting survives.
 };
 
-/// The route over the heat map of its ticks. `playback`'s player should be following the route, so
+/// The route over the heat map of its ticks. `run`'s player should be following the route, so
 /// that aimed bullets go where they did.
-Image route_plot(Playback& playback, const Route& route, Progress& progress);
+Image route_plot(Run& run, const Route& route, Progress& progress);
 
 /// The moment when the player runs out of room.
 struct Trap {
@@ -34,6 +34,6 @@ struct Trap {
 };
 
 /// The bullets at `trap.tick`, each with its deadly reach, over the last places left.
-Image trap_plot(Playback& playback, const Trap& trap, Progress& progress);
+Image trap_plot(Run& run, const Trap& trap, Progress& progress);
 
 }  // namespace sortie::preview

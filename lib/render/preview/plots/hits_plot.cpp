@@ -51,7 +51,7 @@ struct HitBars {
 void draw_hit_bars(const Chart& chart, const HitRecord& record) {
   Canvas& canvas = chart.canvas;
   const Rect& box = chart.box;
-  const HitBars bars(record, chart.setting.tick_rate);
+  const HitBars bars(record, chart.info.tick_rate);
   const double pixels_each = (box.height - 30) / bars.highest;
   const auto x_of = [&](std::int64_t tick) {
     return std::round(chart.x_of(static_cast<double>(std::min(tick, record.ticks))));
@@ -89,8 +89,8 @@ void draw_hit_bars(const Chart& chart, const HitRecord& record) {
   draw_time_axis(chart);
 }
 
-void draw_hit_places(Canvas& canvas, const Setting& setting, const HitRecord& record) {
-  View view = fitted_view(setting.field.value_or(Area{{}, {1, 1}}), setting.y_up, {1, 1},
+void draw_hit_places(Canvas& canvas, const RunInfo& info, const HitRecord& record) {
+  View view = fitted_view(info.field.value_or(Area{{}, {1, 1}}), info.y_up, {1, 1},
                           {kHitsField.width, kHitsField.height});
   view.box.x = kHitsField.x;
   view.box.y = kHitsField.y;
@@ -121,18 +121,18 @@ std::vector<LegendEntry> culprit_legend(const HitRecord& record) {
 
 }  // namespace
 
-Image hits_plot(Setting setting, const HitRecord& record) {
-  setting.shows_names = true;
-  setting.verses.clear();
-  for (const HitRecord::VerseRate& each : record.verses) setting.verses.push_back(each.verse);
+Image hits_plot(RunInfo info, const HitRecord& record) {
+  info.shows_names = true;
+  info.verses.clear();
+  for (const HitRecord::VerseRate& each : record.verses) info.verses.push_back(each.verse);
   Image image(1200, 560, theme::kPaper);
   Canvas canvas(image);
   const Font strong = theme::heading(1);
-  const double used = canvas.text(
-      {kHitsChart.x, 33}, canvas::fitted_text(setting.title, strong, 600), {strong, theme::kText});
+  const double used = canvas.text({kHitsChart.x, 33}, canvas::fitted_text(info.title, strong, 600),
+                                  {strong, theme::kText});
   canvas.text({kHitsChart.x + used + 14, 33}, record.detail, {theme::body(1), theme::kMuted});
-  draw_hit_bars({canvas, setting, {0, record.ticks}, 1, false, kHitsChart}, record);
-  draw_hit_places(canvas, setting, record);
+  draw_hit_bars({canvas, info, {0, record.ticks}, 1, false, kHitsChart}, record);
+  draw_hit_places(canvas, info, record);
   const double below = kHitsChart.bottom() + 46;
   draw_legend_column(canvas, {kHitsChart.x, below, 480, 146}, culprit_legend(record));
   std::vector<LegendEntry> marks{{"the player's start", theme::kPlayer, Swatch::ring}};

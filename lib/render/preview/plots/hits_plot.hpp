@@ -35,6 +35,6 @@ struct HitRecord {
 };
 
 /// Hits over time, by verse, beside where on the field they fell.
-canvas::Image hits_plot(Setting setting, const HitRecord& record);
+canvas::Image hits_plot(RunInfo info, const HitRecord& record);
 
 }  // namespace sortie::preview

@@ -67,7 +67,7 @@ void cohesion_lanes(const SteeringCall& call) {
   Vec2Column& wishes = call.columns.wish;
   for_each_lane(call, [&](const TaskLane& at) {
     const Vec2s desired =
-        normalized(load(neighbours.sum, at.row)) * load(at.loadouts.max_speed[at.lane]);
+        normalized(load(neighbours.sum, at.row)) * load(at.defs.max_speed[at.lane]);
     store(desired - load(call.columns.drift, at.row), wishes, at.row);
   });
   for_each_lane(call, [&](const TaskLane& at) {

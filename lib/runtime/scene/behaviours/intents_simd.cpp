@@ -44,7 +44,7 @@ void chase_and_stop_lanes(const SteeringCall& call) {
     const Reals stop = load(at.real(0));
     const Reals left = length(offset) - stop;
     const Reals rounding = (hn::Abs(position.x) + hn::Abs(position.y) + stop) * all(2e-7F);
-    const Reals share = left / (load(at.loadouts.move_speed[at.lane]) * all(call.step.model.dt));
+    const Reals share = left / (load(at.defs.move_speed[at.lane]) * all(call.step.model.dt));
     const Vec2s wish = normalized(offset) * hn::IfThenElse(share < all(1), share, all(1));
     store(zero_where(left <= rounding, wish), call.columns.wish, at.row);
   });

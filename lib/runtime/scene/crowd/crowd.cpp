@@ -53,10 +53,10 @@ void Crowd::list_by_id(const Model& model, const State& state) {
   listed_.clear();
   widest_ = fastest_ = 0;
   for (Row row = 0; row < state.rows(); ++row) {
-    const Loadout& loadout = model.loadouts[state.loadout[row]];
-    if (loadout.traits.radius == 0 || loadout.is_hosted) continue;
+    const AgentDef& def = model.defs[state.def[row]];
+    if (def.traits.radius == 0 || def.is_hosted) continue;
     listed_.emplace_back(state.key[row], row);
-    widest_ = std::max(widest_, loadout.traits.radius);
+    widest_ = std::max(widest_, def.traits.radius);
     if (is_waiting_[row] != 0) fastest_ = std::max(fastest_, dot(wishes_[row], wishes_[row]));
   }
   fastest_ = std::sqrt(fastest_);
@@ -98,20 +98,20 @@ bool Crowd::gather(const Model& model, const State& state) {
   parties_.assign(model.parties, {});
   for (const std::uint32_t item : grid_.items) {
     const Row row = by_id_[item];
-    const Loadout& loadout = model.loadouts[state.loadout[row]];
-    const Component* const leading = loadout.goal_among(state.active[row]);
+    const AgentDef& def = model.defs[state.def[row]];
+    const Component* const leading = def.goal_among(state.active[row]);
     const bool is_waiting = std::exchange(is_waiting_[row], 0) != 0;
     const bool has_arrived = leading != nullptr && state.has_arrived[row] != 0;
     const CrowdMember member{.velocity = state.body[row].velocity,
                              .wish = !is_waiting   ? state.body[row].velocity
                                      : has_arrived ? Vec2{}
                                                    : wishes_[row],
-                             .radius = loadout.traits.radius,
+                             .radius = def.traits.radius,
                              .row = row,
                              .party = leading != nullptr ? leading->goal->party : kNone,
                              .is_waiting = is_waiting,
-                             .gives_way = is_waiting && loadout.avoidance,
-                             .is_solid = loadout.is_solid,
+                             .gives_way = is_waiting && def.avoidance,
+                             .is_solid = def.is_solid,
                              .has_arrived = has_arrived};
     if (leading != nullptr)
       parties_[member.party].goal = position_of(leading->goal->target, state).value_or(Vec2{});

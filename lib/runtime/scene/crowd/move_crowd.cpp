@@ -56,16 +56,16 @@ class CrowdMove {
         member_(member),
         self_(crowd_.members()[member]),
         at_(crowd_.position(member)),
-        loadout_(model_.loadouts[state_.loadout[self_.row]]) {}
+        def_(model_.defs[state_.def[self_.row]]) {}
 
   void run() {
     Vec2 velocity = crowd_.wish(self_.row);
-    const Traits& traits = loadout_.traits;
-    const bool is_forced = loadout_.forces != 0 && loadout_.intents == 0;
+    const Traits& traits = def_.traits;
+    const bool is_forced = def_.forces != 0 && def_.intents == 0;
     const float max_speed =
         std::max(length(velocity), is_forced ? traits.max_speed : traits.move_speed);
     touch_ = self_.radius + crowd_.widest() + 2 * std::max(max_speed, crowd_.fastest()) * model_.dt;
-    if (const std::optional<Avoidance>& avoidance = loadout_.avoidance) {
+    if (const std::optional<Avoidance>& avoidance = def_.avoidance) {
       nearby_ = crowd_.find_near(member_, touch_, touch_ + 2 * max_speed * avoidance->time_horizon,
                                  avoidance->max_neighbours, storage_.nearby);
       velocity = avoiding(settles() ? Vec2{} : velocity, max_speed, *avoidance);
@@ -75,7 +75,7 @@ class CrowdMove {
     storage_.bodies.clear();
     if (self_.is_solid) list_bodies();
     state_.body[self_.row].velocity = velocity;
-    slide_row(model_, state_, self_.row, loadout_, storage_.bodies);
+    slide_row(model_, state_, self_.row, def_, storage_.bodies);
     confine(model_, state_, self_.row);
   }
 
@@ -95,7 +95,7 @@ class CrowdMove {
   /// Many cannot stand on one spot, so one that finds its goal taken is content with the edge of
   /// the crowd round it.
   bool settles() {
-    const Component* const leading = loadout_.goal_among(state_.active[self_.row]);
+    const Component* const leading = def_.goal_among(state_.active[self_.row]);
     std::uint8_t& has_arrived = state_.has_arrived[self_.row];
     has_arrived = 0;
     if (leading == nullptr) return false;
@@ -123,7 +123,7 @@ class CrowdMove {
       if (gap * rate < max_speed)
         storage_.planes.push_back({normalized(away), -std::max(gap, 0.0F) * rate});
     };
-    if (loadout_.slides) {
+    if (def_.slides) {
       const Vec2d at = widen(at_);
       model_.colliders->near(
           at, at, self_.radius + max_speed * model_.dt, [&](const Collider& collider) {
@@ -238,7 +238,7 @@ class CrowdMove {
   std::uint32_t member_;
   const CrowdMember& self_;
   Vec2 at_;
-  const Loadout& loadout_;
+  const AgentDef& def_;
   float touch_ = 0;  ///< It cannot touch anyone further off than this in one tick.
   std::span<const Nearby> nearby_;
 };
