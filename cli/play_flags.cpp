@@ -1,7 +1,7 @@
 #include "play_flags.hpp"
 
-#include "commands/kinds/kind.hpp"
 #include "formats/source/text.hpp"
+#include "load/kinds/kind.hpp"
 
 namespace sortie::cli {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "commands/play_options.hpp"
 #include "commands/sim/sim.hpp"
 #include "flags.hpp"
+#include "load/play_options.hpp"
 
 namespace sortie::cli {
 

@@ -20,7 +20,7 @@ endif()
 
 # The library is an export of its own, so that a project that only runs the program needs none of
 # the packages that the library links to.
-set(library_layers sortie_runtime sortie_formats sortie_load sortie_analysis)
+set(library_layers sortie_runtime sortie_os sortie_formats sortie_trace sortie_project sortie_load sortie_analysis)
 foreach(layer IN LISTS library_layers)
   string(REPLACE "sortie_" "private_" export_name ${layer})
   set_target_properties(${layer} PROPERTIES EXPORT_NAME ${export_name})

@@ -14,7 +14,7 @@ endfunction()
 set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 sortie_layer(runtime LIBRARIES hwy::hwy Threads::Threads)
-sortie_layer(os LIBRARIES Threads::Threads)
+sortie_layer(os LIBRARIES fmt::fmt Threads::Threads)
 sortie_layer(formats USES runtime os LIBRARIES fmt::fmt ${json} pugixml::pugixml PkgConfig::sortie_pcre2 PNG::PNG
                                             PkgConfig::sortie_yaml)
 sortie_layer(trace USES formats LIBRARIES fmt::fmt ${json})
@@ -23,7 +23,7 @@ sortie_layer(load USES trace project LIBRARIES fmt::fmt ${json} pugixml::pugixml
 sortie_layer(analysis USES load LIBRARIES fmt::fmt ${json})
 sortie_layer(render USES analysis LIBRARIES fmt::fmt PkgConfig::sortie_cgif)
 sortie_layer(commands USES render LIBRARIES fmt::fmt ${json})
-sortie_layer(api USES commands LIBRARIES fmt::fmt)
+sortie_layer(api USES load LIBRARIES fmt::fmt)
 
 # Vectors with no fixed size cannot be the members of a struct, and a CPU with SSSE3 alone is too
 # rare to compile everything once more for.

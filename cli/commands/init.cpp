@@ -1,6 +1,6 @@
 #include "command.hpp"
-#include "commands/kinds/kind.hpp"
 #include "commands/reference/reference.hpp"
+#include "load/kinds/kind.hpp"
 
 namespace sortie::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "api/handles.hpp"
 #include "api/loading.hpp"
-#include "commands/kinds/kind.hpp"
+#include "load/kinds/kind.hpp"
 #include "load/level/autotile_config.hpp"
 #include "load/level/codes.hpp"
 #include "runtime/level/autotiler.hpp"

@@ -1,7 +1,7 @@
 #include "api/boundary.hpp"
 
-#include "commands/job.hpp"
-#include "commands/report/findings.hpp"
+#include "formats/source/diagnostic_text.hpp"
+#include "load/context.hpp"
 #include "runtime/support/per_thread.hpp"
 
 namespace sortie::api {

@@ -3,8 +3,8 @@
 #include <functional>
 #include <memory>
 
-#include "commands/job.hpp"
-#include "commands/play_options.hpp"
+#include "load/context.hpp"
+#include "load/play_options.hpp"
 #include "sortie/sortie.h"
 
 namespace sortie::api {

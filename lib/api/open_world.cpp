@@ -3,9 +3,8 @@
 #include <fmt/core.h>
 
 #include "api/loading.hpp"
-#include "commands/kinds/scene_model.hpp"
-#include "commands/kinds/stage_model.hpp"
 #include "load/failures.hpp"
+#include "load/kinds/models.hpp"
 
 namespace sortie::api {
 namespace {

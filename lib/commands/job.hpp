@@ -1,29 +1,14 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 
-#include "commands/play_options.hpp"
-#include "formats/files/files.hpp"
-#include "formats/source/diagnostics.hpp"
-#include "runtime/support/progress.hpp"
+#include "load/context.hpp"
+#include "load/play_options.hpp"
 
 namespace sortie {
-
-/// The exit code.
-enum class Outcome { yes = 0, no = 1, failed = 2, undecided = 3 };
-
-/// All that a job may touch. Results go to `files.standard_output()` or to files.
-struct Context {
-  Files& files;
-  Diagnostics& diagnostics;  ///< Printed on standard error when the job ends.
-  Writer& notes;             ///< Whole lines for standard error; `--quiet` drops them.
-  Progress& progress;
-  bool color = false;  ///< Standard output is a terminal that takes colour.
-};
 
 /// A file, and how it is to be played.
 struct Played {
@@ -53,9 +38,6 @@ struct CommandLine {
 inline std::string path_argument(const std::string& path) {
   return path.starts_with('-') ? "./" + path : path;
 }
-
-/// Runs `work`. Whatever it throws becomes a diagnostic and `Outcome::failed`.
-Outcome attempt(Diagnostics& diagnostics, const std::function<Outcome()>& work);
 
 inline Outcome run(const Job& job, Context& context) {
   return attempt(context.diagnostics, [&] { return job.run(context); });

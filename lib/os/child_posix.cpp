@@ -10,12 +10,12 @@
 #include <cerrno>
 #include <chrono>
 #include <csignal>
+#include <cstring>
 #include <filesystem>
 #include <optional>
 #include <thread>
 #include <utility>
 
-#include "formats/source/text.hpp"
 #include "os/child.hpp"
 
 namespace sortie::os {
@@ -32,7 +32,8 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
 std::vector<std::string> environment_with(const std::map<std::string, std::string>& added) {
   std::vector<std::string> entries;
   for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (!added.contains(std::string(split(*entry, '=').front()))) entries.emplace_back(*entry);
+    if (!added.contains(std::string(*entry, std::strcspn(*entry, "="))))
+      entries.emplace_back(*entry);
   }
   for (const auto& [name, value] : added) entries.push_back(fmt::format("{}={}", name, value));
   return entries;

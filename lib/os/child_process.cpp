@@ -2,23 +2,25 @@
 
 #include <cerrno>
 #include <chrono>
+#include <sstream>
 
-#include "formats/files/paths.hpp"
-#include "formats/source/text.hpp"
 #include "os/child.hpp"
+#include "os/native_path.hpp"
 #include "os/platform.hpp"
 
 namespace sortie::os {
 
 std::string find_program(const std::string& name) {
-  const std::string file = kIsWindows && extension_of(name) != ".exe" ? name + ".exe" : name;
+  const bool lacks_exe = kIsWindows && !name.ends_with(".exe") && !name.ends_with(".EXE");
+  const std::string file = lacks_exe ? name + ".exe" : name;
   const auto can_run = [](const std::string& path) {
-    return is_plain_file(path) && may_execute(path);
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(native_path(path), ignored) && may_execute(path);
   };
   const bool is_path = name.find_first_of(kIsWindows ? "/\\" : "/") != std::string::npos;
   if (is_path) return can_run(file) ? file : "";
-  const std::string folders = environment_value("PATH");
-  for (const std::string_view folder : split(folders, kIsWindows ? ';' : ':')) {
+  std::istringstream folders(environment_value("PATH"));
+  for (std::string folder; std::getline(folders, folder, kIsWindows ? ';' : ':');) {
     std::string path = std::string(folder).append("/").append(file);
     if (!folder.empty() && can_run(path)) return path;
   }

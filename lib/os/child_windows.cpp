@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cwctype>
 
-#include "formats/source/text.hpp"
 #include "os/child.hpp"
 #include "os/windows.hpp"
 
@@ -22,16 +22,23 @@ std::string quoted_argument(std::string_view word) {
   return quoted.append(backslashes, '\\') + '"';
 }
 
+/// Windows ignores the case of a variable's name.
+std::wstring variable_key(const std::string& name) {
+  std::wstring key = to_wide(name);
+  std::ranges::transform(key, key.begin(), std::towlower);
+  return key;
+}
+
 std::wstring environment_block(const std::map<std::string, std::string>& added) {
-  std::map<std::string, std::string> by_name;  // Names ignore case.
+  std::map<std::wstring, std::string> by_name;
   wchar_t* const own = GetEnvironmentStringsW();
   for (const wchar_t* entry = own; *entry != L'\0'; entry += std::wstring_view(entry).size() + 1) {
     const std::string text = to_utf8(entry);
-    by_name[lower_case(text.substr(0, text.find('=', 1)))] = text;
+    by_name[variable_key(text.substr(0, text.find('=', 1)))] = text;
   }
   FreeEnvironmentStringsW(own);
   for (const auto& [name, value] : added)
-    by_name[lower_case(name)] = fmt::format("{}={}", name, value);
+    by_name[variable_key(name)] = fmt::format("{}={}", name, value);
   std::wstring block;
   for (const auto& [name, text] : by_name) block += to_wide(text) + L'\0';
   return block;

@@ -8,7 +8,7 @@
 
 #include <array>
 
-#include "commands/kinds/kind.hpp"
+#include "load/kinds/kind.hpp"
 #include "trace/state_hash.hpp"
 
 int main(int argc, char** argv) {

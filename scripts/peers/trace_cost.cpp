@@ -7,7 +7,7 @@
 #include <charconv>
 #include <ctime>
 
-#include "commands/kinds/kind.hpp"
+#include "load/kinds/kind.hpp"
 #include "trace/writer.hpp"
 
 namespace {

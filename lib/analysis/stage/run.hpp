@@ -21,7 +21,4 @@ std::unique_ptr<Run> make_run(std::shared_ptr<const Model> model, const Files& f
                               std::span<const Vec2d> path = {},
                               std::vector<EventFate>* fates = nullptr);
 
-/// Throws `Error` if the guns are certain to pass the limit on live bullets, without making them.
-void refuse_overfull(const std::shared_ptr<const Model>& model, const Files& files);
-
 }  // namespace sortie::stage

@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "commands/diff/comparison.hpp"
-#include "commands/kinds/kind.hpp"
 #include "commands/png_name.hpp"
 #include "formats/files/file_streams.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/image/png.hpp"
 #include "formats/source/text.hpp"
+#include "load/kinds/kind.hpp"
 
 namespace sortie {
 namespace {

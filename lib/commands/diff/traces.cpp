@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "commands/diff/comparison.hpp"
-#include "commands/report/escape.hpp"
 #include "formats/json/json_writer.hpp"
+#include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie {

@@ -8,11 +8,11 @@
 
 #include "analysis/stage/run.hpp"
 #include "commands/dodge/report.hpp"
-#include "commands/kinds/stage_model.hpp"
 #include "commands/png_name.hpp"
 #include "formats/files/file_streams.hpp"
 #include "formats/image/png.hpp"
 #include "load/failures.hpp"
+#include "load/kinds/models.hpp"
 #include "os/platform.hpp"
 #include "render/preview/plots/dodge_plot.hpp"
 

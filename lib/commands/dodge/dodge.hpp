@@ -7,7 +7,7 @@
 #include "analysis/dodge/dodge.hpp"
 #include "commands/dodge/player.hpp"
 #include "commands/job.hpp"
-#include "commands/play_options.hpp"
+#include "load/play_options.hpp"
 
 namespace sortie {
 

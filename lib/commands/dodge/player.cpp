@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "analysis/dodge/moves.hpp"
-#include "commands/report/escape.hpp"
+#include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "analysis/stage/coverage.hpp"
-#include "commands/kinds/stage_model.hpp"
+#include "load/kinds/models.hpp"
 
 // What the commands that move the player themselves share: `dodge` and `playtest`.
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "commands/report/escape.hpp"
+#include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
 #include "trace/stage/names.hpp"
 

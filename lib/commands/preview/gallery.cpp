@@ -5,8 +5,8 @@
 #include <array>
 #include <utility>
 
-#include "commands/report/escape.hpp"
 #include "formats/source/embedded.hpp"
+#include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie {

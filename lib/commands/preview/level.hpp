@@ -1,7 +1,7 @@
 #pragma once
 
-#include "commands/kinds/kind.hpp"
 #include "commands/preview/preview.hpp"
+#include "load/kinds/kind.hpp"
 
 namespace sortie {
 

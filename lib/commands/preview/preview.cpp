@@ -7,7 +7,7 @@
 #include <atomic>
 #include <set>
 
-#include "commands/kinds/kind.hpp"
+#include "commands/open_run.hpp"
 #include "commands/preview/gallery.hpp"
 #include "commands/preview/level.hpp"
 #include "formats/files/paths.hpp"

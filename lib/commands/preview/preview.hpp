@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "commands/job.hpp"
-#include "commands/play_options.hpp"
+#include "load/play_options.hpp"
 #include "render/preview/modes/modes.hpp"
 
 namespace sortie {

@@ -6,11 +6,11 @@
 #include <filesystem>
 #include <utility>
 
-#include "commands/record/codes.hpp"
 #include "formats/source/codes.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
 #include "os/native_path.hpp"
+#include "project/engine_codes.hpp"
 
 namespace sortie::record {
 namespace {

@@ -8,8 +8,7 @@
 #include <fstream>
 #include <system_error>
 
-#include "commands/kinds/kind.hpp"
-#include "commands/record/codes.hpp"
+#include "commands/open_run.hpp"
 #include "commands/record/engine.hpp"
 #include "commands/record/input_track.hpp"
 #include "commands/record/take.hpp"
@@ -21,6 +20,7 @@
 #include "formats/source/text.hpp"
 #include "os/native_path.hpp"
 #include "os/platform.hpp"
+#include "project/engine_codes.hpp"
 #include "project/paths.hpp"
 
 namespace sortie {

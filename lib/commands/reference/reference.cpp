@@ -2,14 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "commands/kinds/kind.hpp"
-#include "commands/reference/code_index.hpp"
 #include "commands/report/findings.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/schema/bundle.hpp"
 #include "formats/schema/schema.hpp"
 #include "formats/source/embedded.hpp"
 #include "formats/source/text.hpp"
+#include "load/kinds/code_index.hpp"
+#include "load/kinds/kind.hpp"
 
 namespace sortie {
 

@@ -7,15 +7,11 @@ namespace sortie::report {
 
 std::span<const Format> formats() {
   static constexpr std::array kFormats{
-      Format{"text", as_text, 100},      Format{"json", as_json, 10'000},
-      Format{"sarif", as_sarif, 10'000}, Format{"github", as_github, 100},
+      Format{"text", as_text, kMaxShownAsText}, Format{"json", as_json, 10'000},
+      Format{"sarif", as_sarif, 10'000},        Format{"github", as_github, 100},
       Format{"junit", as_junit, 10'000},
   };
   return kFormats;
-}
-
-std::string_view severity_word(Severity severity) {
-  return severity == Severity::error ? "error" : "warning";
 }
 
 std::vector<const Diagnostic*> Findings::shown() const {

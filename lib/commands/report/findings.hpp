@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/source/diagnostics.hpp"
+#include "formats/source/diagnostic_text.hpp"
 
 namespace sortie::report {
 
@@ -37,8 +37,6 @@ struct Findings {
   void show_at_most(std::int64_t max);
 };
 
-std::string_view severity_word(Severity severity);
-
 struct Format {
   std::string_view name;
   std::string (*write)(const Findings&);
@@ -56,12 +54,6 @@ std::string as_junit(const Findings& findings);
 
 /// The lines that end a report for people: what was cut or passed over, and the counts.
 std::string closing_lines(const Findings& findings);
-
-/// One diagnostic as a compiler prints it, with the line and a caret.
-std::string diagnostic_text(const Diagnostic& diagnostic, bool color);
-
-/// The first of a job's diagnostics as text, then a count of the rest.
-std::string diagnostics_text(const Diagnostics& diagnostics, bool color, bool with_warnings = true);
 
 /// One diagnostic as a GitHub Actions workflow command, ending in a line feed.
 std::string github_annotation(const Diagnostic& diagnostic);

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "commands/report/escape.hpp"
 #include "commands/report/findings.hpp"
+#include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie::report {

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <map>
 
-#include "commands/report/escape.hpp"
 #include "commands/report/findings.hpp"
 #include "formats/json/json_writer.hpp"
+#include "formats/source/escape.hpp"
 
 namespace sortie::report {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "commands/kinds/kind.hpp"
+#include "commands/open_run.hpp"
 #include "commands/png_name.hpp"
 #include "formats/files/file_streams.hpp"
 #include "formats/image/png.hpp"

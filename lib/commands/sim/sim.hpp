@@ -3,7 +3,7 @@
 #include <string>
 
 #include "commands/job.hpp"
-#include "commands/play_options.hpp"
+#include "load/play_options.hpp"
 #include "trace/writer.hpp"
 
 namespace sortie {

@@ -7,13 +7,13 @@
 #include <optional>
 #include <set>
 
-#include "commands/kinds/kind.hpp"
+#include "commands/open_run.hpp"
 #include "commands/playtest/score_report.hpp"
 #include "commands/png_name.hpp"
-#include "commands/report/escape.hpp"
 #include "commands/sweep/table.hpp"
 #include "formats/files/file_streams.hpp"
 #include "formats/image/png.hpp"
+#include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
 #include "os/platform.hpp"
 #include "render/preview/modes/contact_sheet.hpp"

@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "commands/job.hpp"
-#include "commands/play_options.hpp"
 #include "commands/playtest/trial.hpp"
 #include "commands/sweep/variants.hpp"
 #include "commands/test/shard.hpp"
+#include "load/play_options.hpp"
 #include "render/preview/modes/modes.hpp"
 
 namespace sortie::suite {

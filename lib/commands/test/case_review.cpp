@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "commands/kinds/kind.hpp"
+#include "commands/open_run.hpp"
 #include "commands/preview/level.hpp"
 #include "commands/review/summary_review.hpp"
 #include "commands/review/trace_review.hpp"

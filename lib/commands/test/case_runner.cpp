@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "commands/report/escape.hpp"
 #include "commands/test/case_review.hpp"
 #include "commands/test/products.hpp"
+#include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
 #include "runtime/support/limits.hpp"
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "commands/kinds/suite_file.hpp"
+#include "load/suite/suite.hpp"
 
 namespace sortie::suite {
 

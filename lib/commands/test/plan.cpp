@@ -7,7 +7,7 @@
 #include <map>
 #include <set>
 
-#include "commands/kinds/kind.hpp"
+#include "commands/open_run.hpp"
 #include "commands/validate/validate.hpp"
 #include "formats/files/file_streams.hpp"
 #include "formats/files/paths.hpp"

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "commands/job.hpp"
-#include "commands/kinds/suite_file.hpp"
 #include "commands/test/golden_folder.hpp"
+#include "load/suite/suite.hpp"
 
 namespace sortie::suite {
 

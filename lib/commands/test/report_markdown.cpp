@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "commands/report/escape.hpp"
 #include "commands/test/verdict.hpp"
+#include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie::suite {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "commands/report/escape.hpp"
 #include "formats/source/embedded.hpp"
+#include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
 #include "sortie/core/hash.hpp"
 

@@ -8,7 +8,6 @@
 #include <set>
 #include <utility>
 
-#include "commands/report/escape.hpp"
 #include "commands/report/findings.hpp"
 #include "commands/test/case_runner.hpp"
 #include "commands/test/other_suites.hpp"
@@ -16,6 +15,7 @@
 #include "formats/files/file_streams.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/schema/documents.hpp"
+#include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
 #include "os/native_path.hpp"
 #include "os/platform.hpp"

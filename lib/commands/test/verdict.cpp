@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "commands/kinds/suite_file.hpp"
-#include "commands/report/escape.hpp"
 #include "commands/report/findings.hpp"
 #include "commands/report/junit.hpp"
+#include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
+#include "load/suite/suite.hpp"
 
 namespace sortie::suite {
 namespace {

@@ -7,10 +7,10 @@
 
 #include "analysis/level/layer_checks.hpp"
 #include "analysis/level/terrain/field.hpp"
-#include "commands/report/escape.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/image/png.hpp"
 #include "formats/json/json_writer.hpp"
+#include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
 #include "render/level/level_picture.hpp"

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "commands/kinds/kind.hpp"
 #include "formats/files/paths.hpp"
+#include "load/kinds/kind.hpp"
 #include "load/level/codes.hpp"
 
 namespace sortie {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "commands/reference/code_index.hpp"
 #include "formats/csv/table.hpp"
 #include "formats/schema/documents.hpp"
 #include "formats/source/override.hpp"
 #include "formats/source/text.hpp"
+#include "load/kinds/code_index.hpp"
 
 namespace sortie {
 namespace {

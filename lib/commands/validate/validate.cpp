@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <atomic>
 
-#include "commands/kinds/kind.hpp"
-#include "commands/reference/code_index.hpp"
 #include "commands/report/findings.hpp"
 #include "commands/validate/cross_references.hpp"
+#include "commands/validate/file_check.hpp"
 #include "commands/validate/shared_tables.hpp"
 #include "commands/validate/studio_check.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
+#include "load/kinds/code_index.hpp"
 #include "os/platform.hpp"
 #include "runtime/support/workers.hpp"
 
@@ -61,22 +61,16 @@ bool check_by_kind(Candidate& candidate, const ValidateJob& job, Context& contex
                                                                      job.sets, context);
   candidate.needs_a_stage =
       !input.root["kind"] && (input.kind == nullptr || input.kind->name == "table");
-  candidate.has_tables = input.kind != nullptr && input.kind->guns != nullptr;
+  candidate.has_tables = input.kind != nullptr && input.kind->has_gun_table;
   candidate.is_stage = input.kind != nullptr && input.kind->name == "stage";
   if (input.kind == nullptr && !candidate.named) return false;
   const Kind& kind = require_kind(input);
-  const bool plays_alone = kind.open != nullptr && kind.name != "table";
-  if (!job.also_run || !plays_alone) {
-    kind.check(input, context);
-    return true;
+  const bool plays_alone = kind.plays != Kind::Plays::nothing && kind.name != "table";
+  if (job.also_run && plays_alone) {
+    rehearse(input, context);
+  } else {
+    (kind.name == "level" ? check_level : kind.check)(input, context);
   }
-  if (kind.rehearse != nullptr) {
-    kind.rehearse(input, context);
-    return true;
-  }
-  const std::unique_ptr<Run> run = kind.open(input, {.threads = 1}, context);
-  play(*run, {}, context.progress);
-  run->judge(context.diagnostics);
   return true;
 }
 

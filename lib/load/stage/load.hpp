@@ -54,4 +54,7 @@ bool csv_holds_table(const Source& source);
 /// One gun of `tables` on a gunner of its own, in pixels and with y down whatever they used.
 Model gun_alone(const Model& tables, std::uint32_t gun, const Overrides& overrides);
 
+/// Throws `Error` if the guns are certain to pass the limit on live bullets, without making them.
+void refuse_overfull(const std::shared_ptr<const Model>& model, const Files& files);
+
 }  // namespace sortie::stage

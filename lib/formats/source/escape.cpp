@@ -1,4 +1,4 @@
-#include "commands/report/escape.hpp"
+#include "formats/source/escape.hpp"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 
 #include "analysis/level/layer_checks.hpp"
 #include "analysis/level/learn.hpp"
-#include "commands/kinds/kind.hpp"
+#include "commands/validate/file_check.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
 #include "load/level/format.hpp"
@@ -27,6 +27,8 @@ void report_missing_textures(level::Level& level, Diagnostics& diagnostics) {
     if (!layer.tiles.empty()) check(*layer.tiles.front().texture);
   }
 }
+
+}  // namespace
 
 void check_level(const Input& input, Context& context) {
   const auto level =
@@ -58,23 +60,6 @@ void check_level(const Input& input, Context& context) {
   context.diagnostics.report(code::kStaleVisual, level->layers()[visual[0].layer].where,
                              "the visual layer does not follow from the physical one",
                              "`sortie tiles build --check` lists the cells");
-}
-
-}  // namespace
-
-Kind level_kind() {
-  Kind kind{
-      .name = "level",
-      .recognises =
-          [](const Input& input) { return level::recognises_level(*input.source, input.root); },
-      .check = check_level,
-      .codes = code::kLevelCodes};
-  for (const level::Format& format : level::formats()) {
-    for (const std::string_view extension : format.extensions) {
-      if (extension != ".json") kind.extensions.push_back(extension);
-    }
-  }
-  return kind;
 }
 
 }  // namespace sortie

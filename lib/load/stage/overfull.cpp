@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/stage/run.hpp"
 #include "formats/source/text.hpp"
 #include "load/failures.hpp"
 #include "load/stage/load.hpp"

@@ -1,38 +1,19 @@
-#include "commands/kinds/kind.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
-#include "commands/reference/code_index.hpp"
 #include "formats/csv/csv.hpp"
 #include "formats/files/file_streams.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/json/json.hpp"
 #include "formats/source/override.hpp"
 #include "formats/source/text.hpp"
+#include "load/kinds/code_index.hpp"
+#include "load/kinds/kind.hpp"
 #include "load/stage/tables/tables.hpp"
 
 namespace sortie {
-
-Kind scene_kind();
-Kind stage_kind();
-Kind suite_kind();
-Kind tileset_kind();
-Kind table_kind();
-Kind level_kind();
-Kind gun_kind();
-Kind bulletml_kind();
-
-// A file with no "kind" is of the first that recognises it.
-std::span<const Kind> kinds() {
-  static const std::vector<Kind> table{
-      scene_kind(), stage_kind(), suite_kind(), tileset_kind(),
-      table_kind(), level_kind(), gun_kind(),   bulletml_kind(),
-  };
-  return table;
-}
 
 namespace {
 
@@ -188,37 +169,14 @@ const Kind& require_kind(const Input& input) {
                    listed(kind_names(), "or")));
 }
 
-std::unique_ptr<Run> open_run(const std::string& path, const PlayOptions& options,
-                              Context& context) {
-  return open_run(read_playable(path, options.kind, options.sets, context), options, context);
-}
-
-std::unique_ptr<Run> open_run(const Input& input, const PlayOptions& options, Context& context) {
-  return require_playable(input).open(input, options, context);
-}
-
 const Kind& require_playable(const Input& input) {
   const Kind& kind = require_kind(input);
-  if (kind.open == nullptr) {
+  if (kind.plays == Kind::Plays::nothing) {
     fail_file(code::kUnknownKind, input.source->name(),
               fmt::format("a {} cannot be played", kind.name),
               "this command takes a scene, a gun, a stage, BulletML or a trace");
   }
   return kind;
-}
-
-std::vector<OfferedGun> guns_offered(const std::string& path, const PlayOptions& options,
-                                     Context& context) {
-  if (options.gun) fail_usage("--gun and --each-gun cannot be given together");
-  const Input input = read_input(path, options.kind, options.sets, context);
-  const Kind& kind = require_kind(input);
-  std::vector<OfferedGun> guns;
-  if (kind.guns != nullptr) guns = kind.guns(input, options, context);
-  if (guns.empty()) {
-    fail_file(code::kUsage, input.source->name(),
-              "--each-gun needs a stage or a table with guns in it");
-  }
-  return guns;
 }
 
 }  // namespace sortie

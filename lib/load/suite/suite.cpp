@@ -1,4 +1,4 @@
-#include "commands/kinds/suite_file.hpp"
+#include "load/suite/suite.hpp"
 
 #include <fmt/core.h>
 

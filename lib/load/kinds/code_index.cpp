@@ -1,12 +1,12 @@
-#include "commands/reference/code_index.hpp"
+#include "load/kinds/code_index.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "commands/kinds/kind.hpp"
-#include "commands/record/codes.hpp"
 #include "formats/source/text.hpp"
+#include "load/kinds/kind.hpp"
+#include "project/engine_codes.hpp"
 
 namespace sortie {
 namespace {

@@ -1,16 +1,13 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "commands/job.hpp"
-#include "commands/play_options.hpp"
 #include "formats/source/node.hpp"
-#include "trace/run.hpp"
+#include "load/context.hpp"
 #include "trace/spool.hpp"
 
 namespace sortie {
@@ -27,14 +24,10 @@ struct Input {
   std::shared_ptr<const Spool> recording;  ///< A trace is a scene with this, and nothing else.
 };
 
-/// One gun of a table, set up to play alone.
-struct OfferedGun {
-  std::string id;
-  std::function<std::unique_ptr<Run>()> open;  ///< For any thread. Throws `Error`.
-};
-
-/// One kind of file: a row of the table in `kind.cpp`, defined in `kinds/`.
+/// One kind of file: a row of the table in `kinds.cpp`.
 struct Kind {
+  enum class Plays : std::uint8_t { nothing, scene, bullets };
+
   std::string_view name;  ///< As in `"kind"`; also names its schema and its starter file.
 
   /// Extensions, with the dot, of this kind's formats that are not JSON. Such a file is handed over
@@ -45,17 +38,11 @@ struct Kind {
   bool (*recognises)(const Input&) = nullptr;
 
   /// The schema and meaning passes. Reports to `context.diagnostics`, or throws `Error`.
+  /// Null for a level, whose checks need the analysis of its tiles.
   void (*check)(const Input&, Context&) = nullptr;
 
-  /// The same passes, then the world at tick 0; throws `InvalidInput` if they found an error. Null
-  /// for a kind that cannot be played.
-  std::unique_ptr<Run> (*open)(const Input&, const PlayOptions&, Context&) = nullptr;
-
-  /// Each `--gun` that the file offers, after checking it. Null for a kind with no gun table.
-  std::vector<OfferedGun> (*guns)(const Input&, const PlayOptions&, Context&) = nullptr;
-
-  /// For `validate --run`, if one plain run is not enough.
-  void (*rehearse)(const Input&, Context&) = nullptr;
+  Plays plays = Plays::nothing;
+  bool has_gun_table = false;  ///< `--each-gun` can take it.
   CodeList codes;
 
   /// Whether a `--set` is about something in another file, and so is left to this kind's loader.
@@ -89,15 +76,5 @@ Input scene_of_recording(const std::string& name, std::shared_ptr<const Spool> r
 const Kind& require_kind(const Input& input);
 /// The same, for a kind that can be played.
 const Kind& require_playable(const Input& input);
-
-/// Reads, checks and opens a file that can be played.
-std::unique_ptr<Run> open_run(const std::string& path, const PlayOptions& options,
-                              Context& context);
-
-std::unique_ptr<Run> open_run(const Input& input, const PlayOptions& options, Context& context);
-
-/// For `--each-gun`: checks a file and gives its guns. Throws if it has none.
-std::vector<OfferedGun> guns_offered(const std::string& path, const PlayOptions& options,
-                                     Context& context);
 
 }  // namespace sortie

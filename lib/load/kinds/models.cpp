@@ -1,16 +1,19 @@
-#include "commands/kinds/stage_model.hpp"
+#include "load/kinds/models.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "analysis/stage/run.hpp"
 #include "formats/source/text.hpp"
+#include "load/kinds/difficulty_findings.hpp"
+#include "load/scene/load.hpp"
 #include "load/stage/codes.hpp"
 #include "load/stage/load.hpp"
 #include "load/track_file.hpp"
 
 namespace sortie {
+namespace {
+
 stage::Model load_shooter_file(const Input& input, const stage::Overrides& overrides,
                                Context& context) {
   const stage::Origin origin{*input.source,       input.root, context.files,
@@ -23,8 +26,6 @@ stage::Model load_shooter_file(const Input& input, const stage::Overrides& overr
   fail_file(code::kUsage, input.source->name(), fmt::format("a {} has no bullets", kind),
             "this command takes a gun, a stage or BulletML");
 }
-
-namespace {
 
 std::vector<std::string> ids_of_guns(const stage::Model& model) {
   std::vector<std::string> ids;
@@ -100,26 +101,76 @@ std::shared_ptr<const stage::Model> open_stage_model(const Input& input, const P
   return shared;
 }
 
-std::unique_ptr<Run> open_shooter_file(const Input& input, const PlayOptions& options,
-                                       Context& context) {
-  return stage::make_run(open_stage_model(input, options, context), context.files);
-}
-
-std::vector<OfferedGun> guns_in(const Input& input, const PlayOptions& options, Context& context) {
-  const stage::Model tables = load_to_play(input, options, context);
-  std::vector<OfferedGun> guns;
+std::vector<std::shared_ptr<const stage::Model>> open_each_gun(const std::string& path,
+                                                               const PlayOptions& options,
+                                                               Context& context) {
+  if (options.gun) fail_usage("--gun and --each-gun cannot be given together");
+  const Input input = read_input(path, options.kind, options.sets, context);
+  const stage::Model tables =
+      require_kind(input).has_gun_table ? load_to_play(input, options, context) : stage::Model();
+  std::vector<std::shared_ptr<const stage::Model>> guns;
   for (std::uint32_t gun = 0; gun < tables.guns.size() && !tables.guns[gun].is_in_place; ++gun) {
-    const auto model =
-        std::make_shared<stage::Model>(stage::gun_alone(tables, gun, overrides_in(options)));
-    const std::string id = std::to_string(tables.guns[gun].id);
-    model->title = "gun " + id;
-    apply_play_flags(*model, options, context.files);
-    guns.push_back({id, [model, &files = std::as_const(context.files)] {
-                      stage::refuse_overfull(model, files);
-                      return stage::make_run(model, files);
-                    }});
+    stage::Model model = stage::gun_alone(tables, gun, overrides_in(options));
+    model.title = fmt::format("gun {}", tables.guns[gun].id);
+    apply_play_flags(model, options, context.files);
+    guns.push_back(std::make_shared<const stage::Model>(std::move(model)));
+  }
+  if (guns.empty()) {
+    fail_file(code::kUsage, input.source->name(),
+              "--each-gun needs a stage or a table with guns in it");
   }
   return guns;
+}
+
+std::vector<std::string> check_each_difficulty(const Input& input, Context& context) {
+  constexpr std::size_t kMaxDifficulties = 64;  // As the schema has it.
+  std::vector<std::string> names{""};
+  FindingsByDifficulty findings;
+  FindingsByDifficulty disuse;
+  // The first load gives the names, since an included table may be what lists them.
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    Diagnostics found;
+    Diagnostics unused;
+    Context own{context.files, found, context.notes, context.progress};
+    std::vector<std::string> listed_names;
+    try {
+      listed_names = load_shooter_file(input, {.difficulty = names[index], .disuse = &unused}, own)
+                         .difficulties;
+    } catch (const std::exception&) {
+      context.diagnostics.merge(found);
+      throw;
+    }
+    for (const auto& [file, key] : found.partial_reads())
+      context.diagnostics.note_partial_read(file, key);
+    if (index == 0 && (listed_names.size() < 2 || listed_names.size() > kMaxDifficulties)) {
+      context.diagnostics.merge(found);
+      return names;
+    }
+    if (index == 0) names = std::move(listed_names);
+    findings.add(names[index], found);
+    disuse.add(names[index], unused);
+  }
+  findings.report(names.size(), context.diagnostics);
+  disuse.report_common(names.size(), context.diagnostics);
+  return names;
+}
+
+std::shared_ptr<const scene::Model> load_scene_file(const Input& input, const PlayOptions& options,
+                                                    Context& context) {
+  return scene::load_scene(
+      input.root, context.files, context.diagnostics,
+      {.ticks = options.ticks, .seed = options.seed, .recording = input.recording});
+}
+
+std::shared_ptr<const scene::Model> open_scene_model(const Input& input, const PlayOptions& options,
+                                                     Context& context) {
+  if (!options.bullet_flag.empty()) {
+    fail_usage(options.bullet_flag + " is for guns, stages and BulletML, and this is a scene",
+               "change a scene with --set, as in --set agents.player.position=[0,100]");
+  }
+  auto model = load_scene_file(input, options, context);
+  context.diagnostics.stop_on_errors();
+  return model;
 }
 
 }  // namespace sortie

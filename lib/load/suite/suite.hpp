@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "commands/kinds/kind.hpp"
+#include "load/kinds/kind.hpp"
 #include "trace/compare.hpp"
 
 namespace sortie {

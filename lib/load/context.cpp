@@ -1,4 +1,4 @@
-#include "commands/job.hpp"
+#include "load/context.hpp"
 
 #include <new>
 
