@@ -75,10 +75,11 @@ void kill_processes_marked(rlim_t mark) {
   for (bool has_found = true; std::exchange(has_found, false);) {
     std::error_code error;
     for (const auto& folder : std::filesystem::directory_iterator("/proc", error)) {
-      const std::optional<std::int64_t> process = parse_integer(folder.path().filename().string());
-      if (!process || !has_mark(static_cast<pid_t>(*process), mark)) continue;
+      const auto process =
+          static_cast<pid_t>(std::strtol(folder.path().filename().c_str(), nullptr, 10));
+      if (process == 0 || !has_mark(process, mark)) continue;
       const bool was_there = !is_gone(folder.path());
-      if (kill(static_cast<pid_t>(*process), SIGKILL) != 0) continue;
+      if (kill(process, SIGKILL) != 0) continue;
       has_found |= was_there;
       while (!is_gone(folder.path())) std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }

@@ -42,15 +42,15 @@ struct AssumedBullet {
   double radius = 0;
   double spread = 0;
 
-  [[nodiscard]] double doubt() const { return length(flight.offset) * spread; }
+  [[nodiscard]] double uncertainty() const { return length(flight.offset) * spread; }
 
   SweptShape step() {
-    const double doubt_before = doubt();
+    const double uncertainty_before = uncertainty();
     flight.velocity += flight.acceleration;
     flight.offset += flight.velocity;
     return {.to = origin + flight.offset,
             .move = flight.velocity,
-            .radius = radius - std::max(doubt_before, doubt()),
+            .radius = radius - std::max(uncertainty_before, uncertainty()),
             .certain = true};
   }
 };
@@ -139,10 +139,10 @@ class AimedProver::Pass {
     }
     std::erase_if(one.flights, [&](const AssumedFlight& flight) {
       const std::optional<SweptShape> sweep = flight.sweep_in(*moment, surely_kept());
-      if (sweep && one.tick > question_.safe_until) sweeps_.push_back(*sweep);
+      if (sweep && one.tick > question_.safe_until) shapes_.push_back(*sweep);
       return !sweep;
     });
-    one.reach.step(sweeps_, *budget_);
+    one.reach.step(shapes_, *budget_);
     if (moment->clears_bullets) one.bullets.clear();
     drop_departed(one);
     return true;
@@ -155,7 +155,7 @@ class AimedProver::Pass {
   /// Drops each bullet that may have left the field.
   void drop_departed(Case& one) const {
     std::erase_if(one.bullets, [&](const AssumedBullet& bullet) {
-      const Box2d sure = surely_kept().grown(-bullet.doubt());
+      const Box2d sure = surely_kept().grown(-bullet.uncertainty());
       return !sure.contains(bullet.origin + bullet.flight.offset);
     });
   }
@@ -218,7 +218,7 @@ class AimedProver::Pass {
                                    double half) {
     const double range = farthest_from(shot.origin, field_.area());
     const double spread = half * std::numbers::pi / 180 + 1e-9;
-    const double doubt = range * spread;
+    const double uncertainty = range * spread;
     {
       Case part{whole.reach,   whole.tick,          whole.splits_left - 1,
                 whole.bullets, whole.next_shot + 1, whole.flights};
@@ -228,12 +228,12 @@ class AimedProver::Pass {
             middle + 360.0 * static_cast<double>(turn) / static_cast<double>(shot.symmetry);
         tips.push_back(shot.origin + unit_at_degrees(degrees) * range);
       }
-      part.reach.keep_near(shot.origin, tips, doubt, *budget_);
+      part.reach.keep_near(shot.origin, tips, uncertainty, *budget_);
       if (part.reach.is_empty()) return Trap{};
 
-      const bool is_narrowest = doubt <= whole.reach.grid().side / 2;
+      const bool is_narrowest = uncertainty <= whole.reach.grid().side / 2;
       const double deadly = shot.radius + question_.model->player.radius + question_.clearance;
-      if (is_narrowest || doubt <= deadly / 3) {
+      if (is_narrowest || uncertainty <= deadly / 3) {
         assume(part, shot, middle, spread);
         const std::int64_t spent_before = budget_->spent();
         std::optional<Trap> trap = follow(std::move(part));

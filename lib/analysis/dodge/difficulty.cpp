@@ -51,16 +51,16 @@ Replay rest_at(Question question, Vec2d place) {
 /// Each tick at which the path comes closer to a bullet than it has before.
 std::vector<Graze> new_closest(const Question& question, const Path& path) {
   std::vector<Graze> closest;
-  double least = std::numeric_limits<double>::infinity();
+  double min_gap = std::numeric_limits<double>::infinity();
   for (Rollout rollout(question); rollout.tick() < question.model->ticks;) {
     const Vec2d start = path[rollout.tick()];
     const Vec2d end = path[rollout.tick() + 1];
-    const double before = least;
+    const double before = min_gap;
     for (const SweptShape& shape : rollout.step(end)) {
-      least = std::min(least, std::sqrt(shape.squared_miss(start, end)) - shape.radius -
-                                  question.model->player.radius);
+      min_gap = std::min(min_gap, std::sqrt(shape.squared_miss(start, end)) - shape.radius -
+                                      question.model->player.radius);
     }
-    if (least < before) closest.push_back({least, rollout.tick()});
+    if (min_gap < before) closest.push_back({min_gap, rollout.tick()});
   }
   return closest;
 }

@@ -124,7 +124,7 @@ LearntTable learn(std::span<const Point> solid, const Cells& painted,
                : blob;
   };
   // On a map that is painted to its edges every grid accounts for the places, so the tiles decide.
-  const auto doubt = [](const LearntTable& learnt) {
+  const auto badness = [](const LearntTable& learnt) {
     return std::tuple(learnt.misfit(), layout_matching(learnt) == nullptr,
                       !explains_everything(learnt));
   };
@@ -132,7 +132,7 @@ LearntTable learn(std::span<const Point> solid, const Cells& painted,
   for (const bool dual : {true, false}) {
     if (best.misfit() == 0 && (!extent || layout_matching(best) != nullptr)) break;
     LearntTable other = dual ? under(MaskKind::dual, Offset::plus_half) : on_the_cells();
-    if (doubt(other) < doubt(best)) best = std::move(other);
+    if (badness(other) < badness(best)) best = std::move(other);
   }
   return best;
 }

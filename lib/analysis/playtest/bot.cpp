@@ -16,11 +16,12 @@ constexpr double kCostOfAFieldFromHome = 0.1;
 constexpr double kCostOfAFieldFromShelter = 1.5;
 
 /// Multiples of `least` ticks, each about half as long again as the last, and then `most`.
-std::vector<double> holds_from(std::int64_t least, std::int64_t most) {
+std::vector<double> holds_from(std::int64_t min_ticks, std::int64_t max_ticks) {
   std::vector<double> holds;
-  for (std::int64_t ticks = least; ticks < most; ticks += (ticks / least + 1) / 2 * least)
+  for (std::int64_t ticks = min_ticks; ticks < max_ticks;
+       ticks += (ticks / min_ticks + 1) / 2 * min_ticks)
     holds.push_back(static_cast<double>(ticks));
-  holds.push_back(static_cast<double>(most));
+  holds.push_back(static_cast<double>(max_ticks));
   return holds;
 }
 
@@ -75,13 +76,13 @@ Vec2d Bot::home(const Sight& sight) const {
 Vec2d Bot::best_input(Vec2d goal, double cost_of_a_field) const {
   const double cost_of_straying = cost_of_a_field / length(field_.size);
   Vec2d best;
-  double least = std::numeric_limits<double>::infinity();
+  double min_cost = std::numeric_limits<double>::infinity();
   const auto weigh = [&](Vec2d input, double ticks, double cost) {
     const Plan plan{position_, dodge::clamped(position_ + input * ticks, field_), ticks};
     cost += cost_of_straying * length(plan.to - goal);
-    if (cost < least) cost += outlook_.risk(plan, least - cost);
-    if (cost >= least) return;
-    least = cost;
+    if (cost < min_cost) cost += outlook_.risk(plan, min_cost - cost);
+    if (cost >= min_cost) return;
+    min_cost = cost;
     best = input;
   };
   weigh({}, 0, 0);

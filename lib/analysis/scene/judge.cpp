@@ -168,11 +168,11 @@ std::int64_t Judge::look_for_overlap(const State& state, std::span<const Row> ro
       const Row other = rows[grid_.items[place]];
       if (other <= rows[i] || !miss_.empty()) return;
       const double distance = length(widen(state.body[other].position) - widen(at));
-      const double least = kAllowed * (radius_of(rows[i]) + radius_of(other));
-      if (distance >= least) return;
+      const double min_distance = kAllowed * (radius_of(rows[i]) + radius_of(other));
+      if (distance >= min_distance) return;
       miss(state, rows[i],
            fmt::format("overlaps {}, {:.4f} px away: expected at least {:g}",
-                       in_quotes(model_->id_of(state.agent[other])), distance, least));
+                       in_quotes(model_->id_of(state.agent[other])), distance, min_distance));
     });
   }
   return tests;

@@ -66,12 +66,12 @@ bool JitterWatch::shakes(const Model& model, const State& state, Row row) {
   const std::int64_t tick = state.tick;
   const double tick_rate = model.tick_rate;
   // A move of less than this is the rounding of a float or of a trace's fourth decimal.
-  const double least_move = 1e-3 + 1e-6 * (std::abs(body.position.x) + std::abs(body.position.y));
+  const double min_move = 1e-3 + 1e-6 * (std::abs(body.position.x) + std::abs(body.position.y));
   const Vec2 velocity =
-      length(widen(body.velocity)) > least_move * tick_rate ? body.velocity : Vec2{};
+      length(widen(body.velocity)) > min_move * tick_rate ? body.velocity : Vec2{};
   // A recorded velocity is the game's own, and need not be what moved the agent.
   const bool has_moved = model.recording && model.defs[state.def[row]].is_recorded &&
-                         tick == tick_ + 1 && length(body.position - position_) > least_move;
+                         tick == tick_ + 1 && length(body.position - position_) > min_move;
   const Vec2 move = has_moved ? body.position - position_ : Vec2{};
   if (tick == tick_ + 1 && (is_turned(velocity_, velocity) || is_turned(heading_, body.heading) ||
                             is_turned(move_, move))) {

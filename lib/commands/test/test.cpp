@@ -173,7 +173,7 @@ class SuiteRun {
   }
 
   /// Why an orphan might be wanted after all; empty if nothing speaks against removing them.
-  std::string doubt_about_pruning() {
+  std::string reason_not_to_prune() {
     if (!plan_.empty_globs.empty()) {
       return in_quotes(plan_.empty_globs.front().label) + " matches nothing, and may be a slip";
     }
@@ -192,10 +192,10 @@ class SuiteRun {
     std::vector<std::string> claimed;
     for (const Case& test : plan_.cases) claimed.push_back(test.golden);
     const std::vector<std::string> orphans = goldens_.orphans(claimed);
-    const std::string doubt = job_.prune && !orphans.empty() ? doubt_about_pruning() : "";
+    const std::string reason = job_.prune && !orphans.empty() ? reason_not_to_prune() : "";
     for (const std::string& orphan : orphans) {
       const bool is_input = inputs_among_goldens_.contains(resolved_path(orphan));
-      if (job_.prune && doubt.empty() && !is_input) {
+      if (job_.prune && reason.empty() && !is_input) {
         goldens_.remove(orphan);
         changes_ += "removed " + report::escape_line(orphan) + "\n";
         continue;
@@ -205,7 +205,7 @@ class SuiteRun {
       if (is_input) {
         verdict.text += "a case reads it as an input, so move it out of the golden folder\n";
       } else if (job_.prune) {
-        verdict.text += "it was not removed, because " + doubt + "\n";
+        verdict.text += "it was not removed, because " + reason + "\n";
       } else if (plan_.empty_globs.empty()) {
         verdict.accept = test_command({"--update", "--prune"});
       }

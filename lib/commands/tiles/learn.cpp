@@ -12,8 +12,8 @@
 namespace sortie {
 namespace {
 
-void report_doubts(const level::LearntTable& learnt, const level::Layout* known,
-                   const level::VisualLayer& layer, Diagnostics& diagnostics) {
+void warn_of_guesses(const level::LearntTable& learnt, const level::Layout* known,
+                     const level::VisualLayer& layer, Diagnostics& diagnostics) {
   const std::string misfit =
       fmt::format("layer {} does not follow the solid cells: {} missing and {} extra",
                   in_quotes(layer.name), with_commas(learnt.missing), with_commas(learnt.extra));
@@ -65,7 +65,7 @@ Outcome TilesLearnJob::run(Context& context) const {
         "name the cells of one terrain with --solid, and give each terrain a visual layer");
   }
   const level::Layout* known = level::layout_matching(learnt);
-  report_doubts(learnt, known, layer, context.diagnostics);
+  warn_of_guesses(learnt, known, layer, context.diagnostics);
 
   config.offset = learnt.offset;
   config.clip = learnt.clipped;

@@ -153,14 +153,14 @@ class CsvRowReader {
   Node read(const CsvRow& row, bool reports = true) {
     reports_ = reports;
     const Node first = object_of(row);
-    if (doubts_ == 0 || row_.fits(first)) return first;
+    if (ambiguous_cells_ == 0 || row_.fits(first)) return first;
     // One branch of a union may want 7 as a number, and another as text. The cells in doubt are
     // tried as text in every combination if they are few, and else one at a time and all at once.
-    constexpr int kFewDoubts = 4;
-    const int doubts = std::min(doubts_, kMaxDoubts);
-    const std::uint32_t all = (1U << doubts) - 1;
+    constexpr int kFewAmbiguousCells = 4;
+    const int ambiguous = std::min(ambiguous_cells_, kMaxAmbiguousCells);
+    const std::uint32_t all = (1U << ambiguous) - 1;
     for (std::uint32_t cells = 1; cells <= all;
-         cells = doubts <= kFewDoubts ? cells + 1 : cells * 2) {
+         cells = ambiguous <= kFewAmbiguousCells ? cells + 1 : cells * 2) {
       if (const Node other = object_of(row, cells); row_.fits(other)) return other;
     }
     const Node all_text = object_of(row, UINT32_MAX);
@@ -168,10 +168,10 @@ class CsvRowReader {
   }
 
  private:
-  static constexpr int kMaxDoubts = 16;
+  static constexpr int kMaxAmbiguousCells = 16;
 
   Node object_of(const CsvRow& row, std::uint32_t as_text = 0) {
-    doubts_ = 0;
+    ambiguous_cells_ = 0;
     as_text_ = as_text;
     return Node::make_object(files_, value_at(root_, row).children(), row.span);
   }
@@ -187,7 +187,8 @@ class CsvRowReader {
                        : types.boolean && (is_true || is_false) ? Node::make_boolean(is_true, where)
                        : types.null && lower_case(text) == "null" ? Node::make_null(where)
                                                                   : Node();
-    if (typed && (!types.text || (as_text_ >> std::min(doubts_++, kMaxDoubts) & 1) == 0))
+    if (typed &&
+        (!types.text || (as_text_ >> std::min(ambiguous_cells_++, kMaxAmbiguousCells) & 1) == 0))
       return typed;
     return Node::make_string(text, where);
   }
@@ -291,7 +292,7 @@ class CsvRowReader {
   ColumnTree root_;
   std::vector<Node> stack_;
   bool reports_ = true;
-  int doubts_ = 0;             ///< Cells of this row so far that could be text or something else.
+  int ambiguous_cells_ = 0;    ///< Cells of this row so far that could be text or something else.
   std::uint32_t as_text_ = 0;  ///< A bit for each of those that is to be read as text.
 };
 

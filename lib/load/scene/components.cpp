@@ -49,7 +49,7 @@ Component Loader::read_component(const DefSource& source, std::size_t index, con
     return component;
   }
   const bool is_first = sources.size() < declared_.size();
-  const bool may_warn = !doubts_names && !doubts_rate && is_sound(source.agent) &&
+  const bool may_warn = !may_lack_ids && !has_bad_tick_rate && is_sound(source.agent) &&
                         (is_first || !diagnostics.has_errors());
   ComponentCheck{*this,     fields, def,
                  component, agents, is_first ? first_distance(block, component) : std::nullopt,

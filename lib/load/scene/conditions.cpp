@@ -81,7 +81,7 @@ std::optional<Condition> read_condition(Loader& loader, const Node& node, std::u
     case Condition::Type::sees:
       condition.target = loader.read_target(given, code::kUnknownTarget).value_or(Target{});
       condition.range.below = std::nextafter(node["range"].number(kUnlimited), double{kUnlimited});
-      condition.least_cosine = unit_at_degrees(node["angle"].number(360) / 2).x;
+      condition.min_cosine = unit_at_degrees(node["angle"].number(360) / 2).x;
       break;
     case Condition::Type::after:
       condition.range.at_least = given.number() * (1 - 1e-12);

@@ -26,9 +26,9 @@ class EventReader {
   }
 
   void read(const Node& event) {
-    if (!loader_.is_sound(event["tick"]) || !event["tick"]) doubts_times_ = true;
+    if (!loader_.is_sound(event["tick"]) || !event["tick"]) has_bad_times_ = true;
     const std::int64_t tick = event["tick"].integer();
-    if (tick > tick_ && !doubts_times_) timeline_.settle(tick_);
+    if (tick > tick_ && !has_bad_times_) timeline_.settle(tick_);
     tick_ = tick;
     const bool is_sound = loader_.is_sound(event);
     const auto action = loader_.one_of(event, kEventActions, "an event");
@@ -51,7 +51,7 @@ class EventReader {
   }
 
   void finish() {
-    if (!doubts_times_) timeline_.settle(tick_);
+    if (!has_bad_times_) timeline_.settle(tick_);
   }
 
  private:
@@ -64,7 +64,7 @@ class EventReader {
   void enter(std::uint32_t index) {
     const Block& block = model_.blocks[index];
     timeline_.put({block.agents, block.def, std::make_shared<std::vector<Memory>>(block.values)});
-    if (timeline_.live() > limits::kLiveThings && !doubts_times_) {
+    if (timeline_.live() > limits::kLiveThings && !has_bad_times_) {
       fail(code::kLimit, loader_.span_at(block.place),
            fmt::format("{} brings the live agents to {}, past the limit of {}", in_quotes(block.id),
                        with_commas(timeline_.live()), with_commas(limits::kLiveThings)));
@@ -87,7 +87,7 @@ class EventReader {
         if (model_.defs[cohort.def].is_in(selection->group)) subjects.push_back(cohort);
       }
     }
-    if (subjects.empty() && !doubts_times_ && !loader_.doubts_names) {
+    if (subjects.empty() && !has_bad_times_ && !loader_.may_lack_ids) {
       loader_.report(
           code::kUnknownSubject, selection->node.span(),
           fmt::format("{} is nobody at tick {}", in_quotes(selection->node.text()), tick_),
@@ -168,11 +168,11 @@ class EventReader {
     std::vector<bool> is_used(fields.size());
     std::set<std::string> names;
     bool has_subject = false;
-    bool is_doubted = subjects.empty();
+    bool may_be_misread = subjects.empty();
     for (const Timeline::Cohort& subject : subjects) {
       DefSource source = loader_.sources[subject.def];
       if (!loader_.is_sound(source.agent)) {
-        is_doubted = true;
+        may_be_misread = true;
         continue;
       }
       for (const Component& component : model_.defs[subject.def].components) {
@@ -200,7 +200,7 @@ class EventReader {
         timeline_.put({subject.agents, change.def, values});
       model_.changes.push_back(std::move(change));
     }
-    if (is_doubted) return;
+    if (may_be_misread) return;
     if (!has_subject) {
       return loader_.report(
           code::kUnknownSubject, name.span(),
@@ -222,7 +222,7 @@ class EventReader {
   std::uint32_t next_block_ = 0;
   std::int64_t tick_ = 0;
   std::int64_t edits_ = 0;
-  bool doubts_times_ = false;
+  bool has_bad_times_ = false;
 };
 
 }  // namespace

@@ -145,7 +145,7 @@ void read_expectations(Loader& loader, const Node& list, std::optional<std::int6
     expectation.group = selection->group;
     const bool is_of_pairs = expectation.type == Expectation::Type::min_separation ||
                              expectation.type == Expectation::Type::never_overlaps;
-    if (is_of_pairs && !loader.doubts_names && expectation.agents.size() == 1 &&
+    if (is_of_pairs && !loader.may_lack_ids && expectation.agents.size() == 1 &&
         expectation.agents[0].end - expectation.agents[0].first == 1) {
       loader.report(code::kEmptyExpectation, selection->node.span(),
                     fmt::format("{} needs two agents or more, and this is one", check.key()));

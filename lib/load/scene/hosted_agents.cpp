@@ -24,7 +24,7 @@ AgentId HostedAgents::add_hosted(std::string_view id, Span where) {
   return added;
 }
 
-void HostedAgents::suppress_unknown_id_errors() { loader_->doubts_names = true; }
+void HostedAgents::suppress_unknown_id_errors() { loader_->may_lack_ids = true; }
 
 std::shared_ptr<const Model> HostedAgents::finish() {
   loader_->read_first_defs();

@@ -37,7 +37,7 @@ void declare_block(Loader& loader, const Node& agent) {
   const Node& count = agent["count"];
   if (!id || !loader.is_sound(id) || loader.hides(agent, "count") ||
       loader.hides(agent, "groups")) {
-    loader.doubts_names = true;
+    loader.may_lack_ids = true;
   }
   const std::int64_t size = loader.is_sound(count) ? count.integer(1) : 1;
   if (loader.model->agents() + size > kMaxAgentsInARun) {
@@ -72,7 +72,7 @@ void enrol_blocks(Loader& loader, std::uint32_t first_recorded) {
                   is_recorded ? "one is in the recording"
                               : fmt::format("the first is on line {}",
                                             first.source->position(first.begin).line));
-    loader.doubts_names = true;
+    loader.may_lack_ids = true;
   };
   std::vector<std::uint32_t> enrolled;
   for (std::uint32_t index = 0; index < model.blocks.size(); ++index) {
@@ -105,10 +105,10 @@ std::vector<Node> declare_events(Loader& loader, const Node& list) {
     if (event["spawn"].is_object()) {
       declare_block(loader, event["spawn"]);
     } else if (!event["set"] && !event["remove"]) {
-      loader.doubts_names = true;
+      loader.may_lack_ids = true;
     }
     loader.declare_groups(event["set"]["groups"]);
-    if (event["set"] && loader.hides(event["set"], "groups")) loader.doubts_names = true;
+    if (event["set"] && loader.hides(event["set"], "groups")) loader.may_lack_ids = true;
   }
   return events;
 }
@@ -137,11 +137,11 @@ std::shared_ptr<const Model> load_scene(const Node& root, Files& files, Diagnost
 
   std::optional<std::int64_t> last_tick;
   if (!loader.hides(root, "ticks") && !hides_recording) last_tick = own_ticks;
-  loader.doubts_names =
+  loader.may_lack_ids =
       hides_recording ||
       (!root["agents"].is_list() && (!recording || loader.hides(root, "agents"))) ||
       (!root["events"].is_list() && loader.hides(root, "events"));
-  loader.doubts_rate = loader.hides(root, "tick_rate");
+  loader.has_bad_tick_rate = loader.hides(root, "tick_rate");
 
   const std::optional<LevelWalls> ground = read_scenery(loader, root);
   for (const Node& agent : items_of(root["agents"])) declare_block(loader, agent);

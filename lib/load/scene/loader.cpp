@@ -60,7 +60,7 @@ Block& Loader::declare(std::string_view id, Span where, const Node& agent, std::
 }
 
 void Loader::declare_groups(const Node& groups) {
-  if (!is_sound(groups)) doubts_names = true;
+  if (!is_sound(groups)) may_lack_ids = true;
   for (const Node& group : groups.children()) groups_.try_emplace(group.text(), groups_.size());
 }
 
@@ -165,7 +165,7 @@ std::optional<Target> Loader::read_target(const Node& node, const DiagnosticCode
   if (const auto point = node.as_point(); point && &unknown != &code::kUnknownLeader) {
     return Target{.place = {.position = narrow(*point)}};
   }
-  if (!doubts_names) {
+  if (!may_lack_ids) {
     report(unknown, node.span(), "no agent has the id " + in_quotes(node.text()),
            roster.hint_for(node.text()));
   }
@@ -199,7 +199,7 @@ void Loader::check_field(const Node& component, const Node& field) {
 std::optional<std::uint32_t> Loader::read_group(const Node& node) {
   if (!is_sound(node)) return {};
   if (const std::uint32_t group = group_named(node.text()); group != kNone) return group;
-  if (doubts_names) return {};
+  if (may_lack_ids) return {};
   std::vector<std::string> names;
   for (auto at = groups_.begin(); at != groups_.end() && names.size() < 200; ++at) {
     names.emplace_back(at->first);

@@ -100,8 +100,8 @@ class Loader {
   std::map<const Node*, std::shared_ptr<const Polyline>> polylines;  ///< By their first point.
   std::set<AgentId> named;                                           ///< By some component.
   /// A mistake has hidden some id or group, so a name that is not found is no further mistake.
-  bool doubts_names = false;
-  bool doubts_rate = false;  ///< The same for `tick_rate`, on which some warnings hinge.
+  bool may_lack_ids = false;
+  bool has_bad_tick_rate = false;  ///< The same for `tick_rate`, on which some warnings hinge.
 
  private:
   using ValueName = std::pair<std::uint32_t, std::string_view>;  ///< A block, and a name in it.

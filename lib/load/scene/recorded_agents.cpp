@@ -49,7 +49,7 @@ void give_radii(Loader& loader, const Node& radius, std::uint32_t first_block) {
   for (const Block& block : std::span(model.blocks).subspan(first_block)) give(block, radius);
   for (std::size_t i = radius.children().size(); i-- > 0;) {
     const Node& entry = radius.at(i);
-    bool is_used = loader.doubts_names;
+    bool is_used = loader.may_lack_ids;
     for (const AgentRange agents : loader.roster.select(entry.key())) {
       const Block& block = model.block_of(agents.first);
       if (!model.defs[block.def].is_recorded) continue;

@@ -21,7 +21,7 @@ std::optional<Selection> read_selection(Loader& loader, const Node& object, std:
   if (object["agent"]) selection.agents = loader.roster.select(name);
   if (!selection.agents.empty()) return selection;
   if (object["agent"] && loader.group_named(name) == kNone) {
-    if (!loader.doubts_names) {
+    if (!loader.may_lack_ids) {
       loader.report(nobody, selection.node.span(), "no agent matches " + in_quotes(name),
                     loader.roster.hint_for(name));
     }

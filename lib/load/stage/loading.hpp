@@ -58,7 +58,7 @@ struct Loading {
   /// False for tables on their own, whose ids may lead to files that are not at hand.
   bool is_stage = false;
   /// A key of the root is wrong, so a setting may not be what its author meant.
-  bool settings_in_doubt = false;
+  bool has_bad_settings = false;
   std::vector<const Node*> gun_rows;  ///< For each of the model's guns.
   Diagnostics dropped;                ///< See `disuse`.
   std::set<const Source*> patterns_reported;

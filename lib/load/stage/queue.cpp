@@ -54,7 +54,7 @@ class QueueReader {
         roster_(rows_, queue.whole, loading),
         holders_(model_.entries.size()),
         gunner_angle_(root_["gunnerAngle"].number(model_.field.y_up ? -90 : 90)),
-        knows_end_(!loading.settings_in_doubt && !loading.is_wrong(root_["ticks"])),
+        knows_end_(!loading.has_bad_settings && !loading.is_wrong(root_["ticks"])),
         knows_arming_(queue.whole) {}
 
   void read() {

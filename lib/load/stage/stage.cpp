@@ -145,7 +145,7 @@ void Loading::warn_of_idle_fields(const Node& row, const ObjectFields& fields) {
 }
 
 void Loading::report_unnamed(const Node& type, std::string_view list) {
-  if (!type.is_integer() || settings_in_doubt || is_wrong(origin.root["enums"])) return;
+  if (!type.is_integer() || has_bad_settings || is_wrong(origin.root["enums"])) return;
   const std::int64_t number = type.integer();
   if (!unnamed_types.emplace(list, number).second) return;
   const bool of_motion = list == "motion";
@@ -165,7 +165,7 @@ Model load_stage(const Origin& written) {
   Loading loading(origin);
   loading.model.difficulties = difficulty.names();
   loading.is_stage = true;
-  loading.settings_in_doubt = has_wrong_key(root, origin.diagnostics);
+  loading.has_bad_settings = has_wrong_key(root, origin.diagnostics);
   loading.units = read_space(root, loading.model);
   loading.model.player = read_player(root["player"], loading.model.field, loading.units);
   loading.model.budgets = read_budgets(root["budgets"], loading.units);

@@ -46,7 +46,7 @@ struct Condition {
   std::uint32_t value = 0;  ///< Index into `Block::value_names`.
   Target target;
   Interval range;                     ///< Of the value, the distance, or the seconds in the state.
-  double least_cosine = -1;           ///< Of the angle between its course and what it `sees`.
+  double min_cosine = -1;             ///< Of the angle between its course and what it `sees`.
   std::vector<std::uint32_t> states;  ///< Indices into `Model::state_names`.
   std::vector<Condition> negated;     ///< A negation holds unless all of these do.
 };

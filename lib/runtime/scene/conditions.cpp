@@ -10,7 +10,7 @@ namespace {
 
 [[gnu::noinline]] bool sees(const Condition& condition, const Model& model, const Body& body,
                             Vec2d apart) {
-  return dot(apart, widen(course_of(body))) >= (condition.least_cosine - 1e-6) * length(apart) &&
+  return dot(apart, widen(course_of(body))) >= (condition.min_cosine - 1e-6) * length(apart) &&
          !model.colliders->first_contact(widen(body.position), apart, 0);
 }
 

@@ -72,9 +72,11 @@ Vec2 ease(const Model& model, State& state, Row row, const AgentDef& def, Vec2 i
   Vec2& eased = state.eased[row];
   const Vec2 change = intended - eased;
   const float size = length(change);
-  const float most = def.acceleration > 0 ? def.acceleration * model.dt : size * def.smoothing;
+  const float max_change =
+      def.acceleration > 0 ? def.acceleration * model.dt : size * def.smoothing;
   // A `lerp` never quite gets there, and numbers that small are slow.
-  return eased = size <= most || size < 1e-12F ? intended : eased + change * (most / size);
+  return eased =
+             size <= max_change || size < 1e-12F ? intended : eased + change * (max_change / size);
 }
 
 void slide_row(const Model& model, State& state, Row row, const AgentDef& def,

@@ -35,10 +35,10 @@ Box2d SweptShape::laser_bounds() const {
 double SweptShape::squared_laser_miss(Vec2d start, Vec2d end) const {
   const int samples =
       static_cast<int>(std::min(laser_pace(end - start) / std::max(radius, 1e-9) * 16, 256.0)) + 1;
-  double least = laser_distance(start, end, 0);
+  double min_distance = laser_distance(start, end, 0);
   for (int sample = 1; sample <= samples && !newborn; ++sample)
-    least = std::min(least, laser_distance(start, end, 1.0 * sample / samples));
-  return least * least;
+    min_distance = std::min(min_distance, laser_distance(start, end, 1.0 * sample / samples));
+  return min_distance * min_distance;
 }
 
 bool SweptShape::laser_meets(Vec2d start, Vec2d end, double reach) const {

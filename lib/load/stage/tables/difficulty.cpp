@@ -27,8 +27,8 @@ void Difficulty::adopt(const Node& root) {
   const Node& list = root["difficulties"];
   const std::array<std::string, 1> key{"difficulties"};
   for (const Node& member : root.children())
-    is_in_doubt_ |= !list && member.is_list() && nearest_word(member.key(), key);
-  is_in_doubt_ |=
+    may_lack_names_ |= !list && member.is_list() && nearest_word(member.key(), key);
+  may_lack_names_ |=
       list && (!list.is_list() || !std::ranges::all_of(list.children(), &Node::is_string));
   for (const Node& name : list.children()) {
     if (name.is_string()) names_.emplace_back(name.text());
@@ -55,7 +55,8 @@ void Difficulty::require_known() const {
 bool Difficulty::is_chosen(std::string_view name, Span where) {
   if (names_.empty() && takes_any_) {
     if (!has_name(seen_, name)) seen_.emplace_back(name);
-  } else if (!has_name(names_, name) && !is_in_doubt_ && !origin_.diagnostics.has_error_in(where)) {
+  } else if (!has_name(names_, name) && !may_lack_names_ &&
+             !origin_.diagnostics.has_error_in(where)) {
     origin_.diagnostics.report(code::kUnknownDifficulty, where,
                                "there is no difficulty " + in_quotes(name),
                                names_.empty() ? R"(list them in "difficulties")"

@@ -33,7 +33,7 @@ class Difficulty {
 
   const Origin& origin_;
   bool takes_any_;
-  bool is_in_doubt_ = false;  ///< The list has a mistake, or its key may be misspelt.
+  bool may_lack_names_ = false;  ///< The list has a mistake, or its key may be misspelt.
   std::vector<std::string> names_;
   std::vector<std::string> seen_;  ///< Where it takes any.
 };

@@ -55,7 +55,7 @@ class Gatherer {
     Schema::built_in(schema).check(root, diagnostics_);
     if (!root.is_object() || has_wrong_key(root, diagnostics_) ||
         (root["items"] && kind_of_rows(root["items"]) == nullptr && diagnostics_.has_errors())) {
-      doubt_all();
+      suppress_unknown_id_errors();
     }
 
     for (const TableKind& kind : kTableKinds) {
@@ -121,7 +121,7 @@ class Gatherer {
     }
   }
 
-  void doubt_all() {
+  void suppress_unknown_id_errors() {
     for (Table& table : tables.all) table.whole = false;
   }
 
@@ -198,7 +198,7 @@ class Gatherer {
   }
 
   void take_include(const Node& pattern) {
-    if (diagnostics_.has_error_in(pattern.span())) return doubt_all();
+    if (diagnostics_.has_error_in(pattern.span())) return suppress_unknown_id_errors();
     const std::string path = path_beside(chain_.back(), pattern.text());
     const bool is_wild = is_glob(pattern.text());
     std::vector<std::string> paths = is_wild ? expand_path_glob(path) : std::vector{path};
@@ -206,11 +206,11 @@ class Gatherer {
     if (paths.empty()) {
       diagnostics_.report(code::kMissingFile, pattern.span(),
                           fmt::format("no file matches {}", in_quotes(path)));
-      doubt_all();
+      suppress_unknown_id_errors();
     }
     const std::size_t depth = chain_.size();
     for (const std::string& each : paths) {
-      if (!guarded([&] { take_included(each, pattern.span()); })) doubt_all();
+      if (!guarded([&] { take_included(each, pattern.span()); })) suppress_unknown_id_errors();
       chain_.resize(depth);
     }
   }

@@ -109,11 +109,11 @@ void share_out(const SteeringCall& call, FlankColumns& flanks) {
 
     // From 1.2 to 1 inside `attack_range`, and otherwise from 1 - damp to 1 inside `desired`.
     const auto attacks = distance < attack_range;
-    const Numbers least =
+    const Numbers min_part =
         hn::IfThenElse(attacks, hn::Set(d, 1.2), one - hn::LoadU(d, &at.number(flank::kDamp)));
     const Numbers part = distance / hn::IfThenElse(attacks, attack_range, hn::Max(desired, tiny));
-    const Numbers side =
-        hn::IfThenElse(hn::Or(attacks, distance < desired), least + (one - least) * part, one);
+    const Numbers side = hn::IfThenElse(hn::Or(attacks, distance < desired),
+                                        min_part + (one - min_part) * part, one);
     hn::StoreU(hn::DemoteTo(f, hn::IfThenElse(is_far, hn::Set(d, 0.3), side)), f,
                &flanks.side_share[at.row]);
   });

@@ -155,18 +155,18 @@ std::span<Nearby> Crowd::find_within(std::uint32_t member, float reach,
   return std::span(found.data(), end);
 }
 
-std::span<const Nearby> Crowd::find_near(std::uint32_t member, float least, float most,
+std::span<const Nearby> Crowd::find_near(std::uint32_t member, float min_reach, float max_reach,
                                          std::size_t count, std::vector<Nearby>& storage) {
   float& last_reach = last_reach_[members_[member].row];
-  float reach = std::clamp(last_reach * 1.1F, least, std::max(least, most));
+  float reach = std::clamp(last_reach * 1.1F, min_reach, std::max(min_reach, max_reach));
   std::span<Nearby> found = find_within(member, reach, storage);
-  while (found.size() < count && reach < most)
-    found = find_within(member, reach = std::min(reach * 1.5F, most), storage);
+  while (found.size() < count && reach < max_reach)
+    found = find_within(member, reach = std::min(reach * 1.5F, max_reach), storage);
   sort_nearest_first(found);
   // What a search scanned hinges on `last_reach`, so only what it gives counts as work.
   last_reach =
       found.size() < count || count == 0 ? reach : std::sqrt(found[count - 1].squared_distance);
-  while (found.size() > count && found.back().squared_distance > least * least)
+  while (found.size() > count && found.back().squared_distance > min_reach * min_reach)
     found = found.first(found.size() - 1);
   collider_tests += std::ssize(found);
   return found;

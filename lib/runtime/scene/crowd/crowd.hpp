@@ -58,7 +58,7 @@ class Crowd {
 
   /// Nearest first: all others within `least` of a member, and then more, up to
   /// `count` in all, within `most`. Safe from any thread, for different members.
-  std::span<const Nearby> find_near(std::uint32_t member, float least, float most,
+  std::span<const Nearby> find_near(std::uint32_t member, float min_reach, float max_reach,
                                     std::size_t count, std::vector<Nearby>& storage);
 
  private:

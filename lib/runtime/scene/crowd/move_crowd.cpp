@@ -139,9 +139,9 @@ class CrowdMove {
           std::sqrt(each.squared_distance) - (self_.radius + other.radius) * kFirmShareOfRadii;
       // The gap goes mostly to the one that is closing it, so that a file can keep close.
       const Vec2 toward = normalized(offset_to(each));
-      const float least = (self_.radius + other.radius) * 0.6F;
-      const float ours = std::max(0.0F, dot(self_.velocity, toward)) + least;
-      const float theirs = std::max(0.0F, -dot(other.velocity, toward)) + least;
+      const float min_share = (self_.radius + other.radius) * 0.6F;
+      const float ours = std::max(0.0F, dot(self_.velocity, toward)) + min_share;
+      const float theirs = std::max(0.0F, -dot(other.velocity, toward)) + min_share;
       keep_off(-toward, other.gives_way ? gap * ours / (ours + theirs) : gap);
     }
   }
