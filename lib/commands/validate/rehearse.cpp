@@ -28,8 +28,8 @@ void rehearse_shooter_file(const Input& input, Context& context) {
       Context own{context.files, reported_already, context.notes, context.progress};
       const auto model =
           open_stage_model(input, {.hold_fire = holds_fire, .difficulty = name}, own);
-      std::vector<stage::EventFate> run;
-      const std::unique_ptr<Run> run = stage::make_run(model, context.files, {}, &run);
+      std::vector<stage::EventFate> events;
+      const std::unique_ptr<Run> run = stage::make_run(model, context.files, {}, &events);
       play(*run, {}, context.progress);
       Diagnostics judged;
       run->judge(judged);
@@ -43,7 +43,7 @@ void rehearse_shooter_file(const Input& input, Context& context) {
         found.add(std::move(each));
       }
       findings.add(name, found);
-      for (const stage::EventFate& event : run)
+      for (const stage::EventFate& event : events)
         fates.try_emplace({event.where.file, event.where.begin}, event).first->second.ran |=
             event.ran;
       if (!run->info().player_shoots) break;
