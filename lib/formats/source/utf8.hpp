@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 namespace sortie {
@@ -17,6 +18,9 @@ constexpr std::size_t character_start(std::string_view text, std::size_t offset)
 }
 
 std::size_t count_characters(std::string_view text);
+
+/// Appends a code point. A surrogate, or a number past Unicode, becomes U+FFFD.
+void append_utf8(std::string& text, char32_t point);
 
 /// How many bytes from the start of `bytes` are UTF-8.
 std::size_t valid_utf8_size(std::string_view bytes);
