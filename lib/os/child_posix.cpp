@@ -2,18 +2,15 @@
 #include <fmt/format.h>
 #include <poll.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
-#include <chrono>
+#include <charconv>
 #include <csignal>
 #include <cstring>
-#include <filesystem>
 #include <optional>
-#include <thread>
 #include <utility>
 
 #include "os/child.hpp"
@@ -39,100 +36,141 @@ std::vector<std::string> environment_with(const std::map<std::string, std::strin
   return entries;
 }
 
-/// A killed process keeps its files and its working folder while its memory is taken back.
-bool is_gone(const std::filesystem::path& process_folder) {
-  std::error_code error;
-  return !std::filesystem::exists(process_folder / "cwd", error);
+/// The process numbers of this thread's children, or as many of them as fit. The rest are 0.
+std::array<pid_t, 64> list_children() {
+  std::array<char, 1024> text{};
+  const int file = open("/proc/thread-self/children", O_RDONLY | O_CLOEXEC);
+  const ssize_t size = read(file, text.data(), text.size());
+  close(file);
+  std::array<pid_t, 64> children{};
+  const char* at = text.data();
+  for (pid_t& child : children) {
+    if (at >= text.data() + size) break;
+    at = std::from_chars(at, text.data() + size, child).ptr + 1;
+  }
+  return children;
 }
 
-/// A descendant can leave its process group, as Godot's `OS.create_process` does, so it is known by
-/// a mark that it inherits: its limit on file locks, which Linux keeps but does not enforce. The
-/// environment would not do, as it can be cleared, and reads as empty while a program is loading.
-constexpr auto mark_limit = RLIMIT_LOCKS;
-
-/// A huge number that is one child's alone: when it was started, and its process number.
-rlim_t mark_of(std::chrono::steady_clock::time_point start, pid_t process) {
-  constexpr int process_bits = 22;
-  constexpr rlim_t huge = rlim_t{1} << 62;
-  const auto time = static_cast<rlim_t>(start.time_since_epoch().count());
-  return huge + ((time << process_bits | static_cast<rlim_t>(process)) % huge);
-}
-
-void mark_this_process(rlim_t mark) {
-  rlimit limit{};
-  getrlimit(mark_limit, &limit);
-  limit.rlim_cur = mark;
-  setrlimit(mark_limit, &limit);
-}
-
-bool has_mark(pid_t process, rlim_t mark) {
-  rlimit limit{};
-  return prlimit(process, mark_limit, nullptr, &limit) == 0 && limit.rlim_cur == mark;
-}
-
-/// It looks again until it finds none, since one may start another meanwhile.
-void kill_processes_marked(rlim_t mark) {
-  for (bool has_found = true; std::exchange(has_found, false);) {
-    std::error_code error;
-    for (const auto& folder : std::filesystem::directory_iterator("/proc", error)) {
-      const auto process =
-          static_cast<pid_t>(std::strtol(folder.path().filename().c_str(), nullptr, 10));
-      if (process == 0 || !has_mark(process, mark)) continue;
-      const bool was_there = !is_gone(folder.path());
-      if (kill(process, SIGKILL) != 0) continue;
-      has_found |= was_there;
-      while (!is_gone(folder.path())) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+/// Kills a subreaper's descendants. Each one that dies leaves its own children to the subreaper.
+void kill_descendants() {
+  for (auto children = list_children(); children[0] != 0; children = list_children()) {
+    for (const pid_t child : children) {
+      if (child != 0) kill(child, SIGKILL);
+    }
+    for (const pid_t child : children) {
+      if (child != 0) waitpid(child, nullptr, 0);
     }
   }
 }
 
-/// A process in a group of its own, which goes with this object.
+/// Waits until `program` ends or SIGTERM comes. The caller has blocked every signal.
+ChildEnd wait_for_end(pid_t program) {
+  sigset_t awaited;
+  sigemptyset(&awaited);
+  sigaddset(&awaited, SIGCHLD);
+  sigaddset(&awaited, SIGTERM);
+  while (sigwaitinfo(&awaited, nullptr) != SIGTERM) {
+    // WNOWAIT keeps the program's number in use until its group has been killed.
+    siginfo_t info{};
+    waitid(P_PID, static_cast<id_t>(program), &info, WEXITED | WNOHANG | WNOWAIT);
+    if (info.si_pid == 0) continue;
+    return {info.si_code == CLD_EXITED ? ChildEnd::How::exited : ChildEnd::How::crashed,
+            info.si_status};
+  }
+  return {ChildEnd::How::stopped};
+}
+
+/// What `fork` needs ready, since a copy of a process with threads must not allocate.
+struct Launch {
+  std::vector<char*> arguments;
+  std::vector<char*> environment;
+  bool hears_output = false;
+  int errors = -1;  ///< The pipe that the program prints to.
+  int report = -1;  ///< The pipe that takes its `ChildEnd`.
+};
+
+[[noreturn]] void run_program(const Launch& launch) {
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  sigset_t no_signals;
+  sigemptyset(&no_signals);
+  pthread_sigmask(SIG_SETMASK, &no_signals, nullptr);
+  const int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+  dup2(nothing, STDIN_FILENO);
+  dup2(launch.hears_output ? launch.errors : nothing, STDOUT_FILENO);
+  dup2(launch.errors, STDERR_FILENO);
+  closefrom(STDERR_FILENO + 1);
+  execve(launch.arguments[0], launch.arguments.data(), launch.environment.data());
+  _exit(127);
+}
+
+/// The reaper is the parent of one program. A descendant can leave the program's process group, as
+/// Godot's `OS.create_process` does, but not its subreaper. Each program has a reaper of its own,
+/// so the end of one game does not touch another's processes.
+[[noreturn]] void run_reaper(const Launch& launch) {
+  setpgid(0, 0);
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  prctl(PR_SET_PDEATHSIG, SIGTERM);  // In case sortie is killed outright.
+  std::signal(SIGCHLD, SIG_DFL);
+  const pid_t program = fork();
+  if (program == 0) run_program(launch);
+  ChildEnd end{ChildEnd::How::never_started, errno};
+  dup2(launch.report, STDIN_FILENO);
+  closefrom(STDIN_FILENO + 1);
+  if (program > 0) {
+    end = wait_for_end(program);
+    kill(-program, SIGKILL);
+    kill_descendants();
+  }
+  _exit(write(STDIN_FILENO, &end, sizeof end) == sizeof end ? 0 : 1);
+}
+
+/// A program in a process group of its own, under a reaper.
 class PosixChild final : public Child {
  public:
   explicit PosixChild(const ChildCommand& command) {
     std::vector<std::string> words{command.program};
     words.insert(words.end(), command.arguments.begin(), command.arguments.end());
     std::vector<std::string> environment = environment_with(command.environment);
-    const std::vector<char*> argv = pointers_to(words);
-    const std::vector<char*> envp = pointers_to(environment);
-
-    std::array<int, 2> errors{};
-    if (pipe2(errors.data(), O_CLOEXEC) != 0) return;
-    process_ = fork();
-    if (process_ == 0) {
-      setpgid(0, 0);
-      mark_this_process(mark_of(start_, getpid()));
-      prctl(PR_SET_PDEATHSIG, SIGKILL);  // In case sortie is killed outright.
-      const int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
-      dup2(nothing, STDIN_FILENO);
-      dup2(command.hears_output ? errors[1] : nothing, STDOUT_FILENO);
-      dup2(errors[1], STDERR_FILENO);
-      execve(argv[0], argv.data(), envp.data());
-      _exit(127);
+    std::array<int, 2> errors{-1, -1};
+    std::array<int, 2> report{-1, -1};
+    if (pipe2(errors.data(), O_CLOEXEC) == 0 && pipe2(report.data(), O_CLOEXEC) == 0) {
+      const Launch launch{pointers_to(words), pointers_to(environment), command.hears_output,
+                          errors[1], report[1]};
+      // The reaper starts with every signal blocked, so that none runs one of sortie's handlers.
+      sigset_t all;
+      sigset_t before;
+      sigfillset(&all);
+      pthread_sigmask(SIG_SETMASK, &all, &before);
+      reaper_ = fork();
+      if (reaper_ == 0) run_reaper(launch);
+      pthread_sigmask(SIG_SETMASK, &before, nullptr);
     }
-    close(errors[1]);
+    for (const int write_end : {errors[1], report[1]}) {
+      if (write_end >= 0) close(write_end);
+    }
     errors_ = errors[0];
+    report_ = report[0];
   }
 
   ~PosixChild() override {
     if (has_started()) {
-      kill_processes_marked(mark_of(start_, process_));
-      kill(-process_, SIGKILL);
-      kill(process_, SIGKILL);
-      waitpid(process_, nullptr, 0);
+      kill(reaper_, SIGTERM);
+      waitpid(reaper_, nullptr, 0);
     }
-    if (errors_ >= 0) close(errors_);
+    for (const int read_end : {errors_, report_}) {
+      if (read_end >= 0) close(read_end);
+    }
   }
 
-  [[nodiscard]] bool has_started() const override { return process_ > 0; }
+  [[nodiscard]] bool has_started() const override { return reaper_ > 0; }
 
-  /// It is not reaped here, so that its number stays its own until its group is killed.
   [[nodiscard]] std::optional<ChildEnd> end() const override {
-    siginfo_t info{};
-    waitid(P_PID, static_cast<id_t>(process_), &info, WEXITED | WNOHANG | WNOWAIT);
-    if (info.si_pid == 0) return {};
-    return ChildEnd{info.si_code == CLD_EXITED ? ChildEnd::How::exited : ChildEnd::How::crashed,
-                    info.si_status};
+    pollfd waiting{.fd = report_, .events = POLLIN, .revents = 0};
+    if (poll(&waiting, 1, 0) <= 0) return {};
+    ChildEnd end;
+    if (read(report_, &end, sizeof end) == sizeof end) return end;
+    return ChildEnd{ChildEnd::How::crashed, SIGKILL};  // Something killed the reaper.
   }
 
   std::string_view read_errors(int patience) override {
@@ -144,9 +182,9 @@ class PosixChild final : public Child {
   }
 
  private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  pid_t process_ = -1;
+  pid_t reaper_ = -1;
   int errors_ = -1;
+  int report_ = -1;
   std::array<char, 1 << 16> buffer_{};  ///< As much as a pipe holds.
 };
 

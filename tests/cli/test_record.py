@@ -211,6 +211,27 @@ def test_a_child_that_is_slow_to_die_is_gone_when_record_ends(sortie, play):
     assert not processes_in(sortie.folder)
 
 
+def test_the_end_of_one_game_spares_the_children_of_another(sortie, play):
+    """The short game ends while the long one's orphan, in a session of its own, must still run."""
+    files = "FileAccess" if play.version == 4 else "File.new()"
+    orphan = (f"setsid sh -c 'cd {sortie.folder}; : > ready; until [ -e ended ]; do sleep 0.02; "
+              "done; sleep 0.5; : > lived; exec sleep 99' &")
+    play(f"if Input.is_action_just_pressed('fire'):\n"
+         f"\t{start_child(play.version, 'sh', '-c', orphan)}\n"
+         f"\twhile not {files}.file_exists('{sortie.folder}/lived'): OS.delay_msec(10)\n"
+         f"if Input.is_action_just_pressed('up'):\n"
+         f"\twhile not {files}.file_exists('{sortie.folder}/ready'): OS.delay_msec(10)\n"
+         f"\tOS.execute('touch', ['{sortie.folder}/ended'])", code=None)
+    sortie.write("sortie.suite.json", {"kind": "suite", "cases": [
+        {"name": action, "files": "game/thing.tscn", "run": "record", "args": [
+            "--ticks", "5", "--timeout", "20", "--input",
+            sortie.write(f"{action}.csv", f"tick,action,strength\n1,{action},1\n")]}
+        for action in ("fire", "up")]})
+    result = sortie("test", "-j", 2, env={"SORTIE_GODOT": engine(play.version)[0]}, code=1)
+    assert result.stdout.count("there is no golden yet") == 2 and "error[" not in result.stdout
+    assert (sortie.folder / "lived").exists() and not processes_in(sortie.folder)
+
+
 @pytest.mark.parametrize("rows, message", [
     ("1,rihgt,1", 'in.csv:2:3: error[invalid-value]: the project has no input action "rihgt"'),
     ("1.5,right,1", "in.csv:2:1: error[invalid-value]: expected a whole tick"),
