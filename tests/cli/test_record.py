@@ -159,7 +159,7 @@ def test_a_game_that_fails_gives_its_cause_and_no_trace(sortie, play, lines, mes
 
 
 def test_an_error_that_the_game_survives_is_a_warning(play):
-    warning, = play("push_error('no save')").stderr.splitlines()
+    warning, = play("push_error(\"no save for the locale 'fr'\")").stderr.splitlines()
     assert "warning[engine-error]" in warning and "no save" in warning
 
 

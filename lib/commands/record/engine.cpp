@@ -41,11 +41,8 @@ class ErrorLog {
     if (line.starts_with(' ') || line.starts_with('\t')) return take_place(line);
     open_ = nullptr;
     const std::size_t label = line.find("ERROR: ");
-    // Godot 3 says this of the locale C, and carries on.
-    if (label == std::string::npos || line.find(" locale '") != std::string::npos) return;
+    if (label == std::string::npos) return;
     const EngineMessage message{.text = std::string(trimmed(line.substr(label + 7)))};
-    // With no user folder yet, it also starts by failing to make the folder for its logs there.
-    if (std::exchange(is_first_, false) && message.text.starts_with("make_dir_recursive:")) return;
     constexpr std::size_t kMostKept = 5;
     if (std::string_view(line).substr(0, label).ends_with("SCRIPT ")) {
       if (!run_.script_error) open_ = &run_.script_error.emplace(message);
@@ -67,7 +64,6 @@ class ErrorLog {
 
   EngineRun& run_;
   std::string line_;
-  bool is_first_ = true;
   EngineMessage* open_ = nullptr;  ///< The one whose place may follow.
 };
 
@@ -117,6 +113,8 @@ os::ChildCommand Engine::command(std::vector<std::string> arguments, double time
        {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "APPDATA", "LOCALAPPDATA"}) {
     command.environment[folder] = scratch("home");
   }
+  // A game's language must not follow the machine's, and Godot 3 calls the locale C an error.
+  command.environment["LANG"] = "en_US.UTF-8";
   return command;
 }
 
@@ -148,6 +146,9 @@ EngineRun Engine::play(const std::string& recorder, double timeout) const {
   // Each take starts with no saved game.
   std::error_code ignored;
   std::filesystem::remove_all(native_path(scratch("home")), ignored);
+  // Godot 3 opens its log in that folder before it has made it.
+  std::filesystem::create_directories(native_path(scratch("home/" + project_.user_folder)),
+                                      ignored);
 
   std::vector<std::string> arguments{"--quiet", "--fixed-fps",   std::to_string(project_.tick_rate),
                                      "--path",  project_.folder, "-s",

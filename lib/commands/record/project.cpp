@@ -41,6 +41,22 @@ std::string main_scene(Files& files, const Source& settings) {
   return scene;
 }
 
+std::string user_folder(Files& files, const Source& settings) {
+  const auto setting = [&](std::string_view key) {
+    return project_setting(files, settings, "application", key);
+  };
+  const auto as_folder = [](std::string_view name, std::string_view refused) {
+    std::string folder(trimmed(name));
+    std::ranges::replace_if(
+        folder, [&](char c) { return refused.find(c) != refused.npos; }, '-');
+    return folder;
+  };
+  const std::string name = as_folder(setting("config/name").text(), ":*?\"<>|/\\");
+  if (!setting("config/use_custom_user_dir").boolean()) return "godot/app_userdata/" + name;
+  const std::string custom = as_folder(setting("config/custom_user_dir_name").text(), ":*?\"<>|");
+  return custom.empty() || custom.find("..") != std::string::npos ? name : custom;
+}
+
 /// Those that the engine sees: it passes over hidden names, and any folder that holds a .gdignore.
 std::vector<std::string> project_files(const Project& project) {
   std::vector<std::string> found;
@@ -82,6 +98,7 @@ Project open_project(const std::string& path, Files& files) {
 
   Project project{.settings = &files.read_text(settings), .folder = path_beside(settings, ".")};
   project.scene = is_whole ? main_scene(files, *project.settings) : named;
+  project.user_folder = user_folder(files, *project.settings);
   constexpr int kFirstOfGodot4 = 5;
   if (project_setting(files, *project.settings, "", "config_version").number(kFirstOfGodot4) <
       kFirstOfGodot4) {

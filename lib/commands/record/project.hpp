@@ -10,7 +10,8 @@ namespace sortie::record {
 struct Project {
   const Source* settings = nullptr;  ///< Its `project.godot`.
   std::string folder;
-  std::string scene;  ///< From the folder that sortie runs in.
+  std::string scene;        ///< From the folder that sortie runs in.
+  std::string user_folder;  ///< `user://`, from the folder for programs' data.
   int major_version = 4;
   std::int64_t tick_rate = 60;
 
