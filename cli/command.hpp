@@ -23,6 +23,10 @@ struct Command {
   std::unique_ptr<Job> (*declare)(Flags&) = nullptr;
 
   std::vector<Command> subcommands;
+  bool can_warn = true;  ///< False for a command that reads no input.
+
+  /// Calls `declare`, and adds the flags for warnings.
+  std::unique_ptr<Job> make_job(Flags& flags) const;
 };
 
 /// `sortie` itself, as the group of all commands.
@@ -34,6 +38,16 @@ struct CommonOptions {
   std::string depfile;
 };
 void add_common_flags(Flags& flags, CommonOptions& options);
+
+/// What a command line asks for: a job, or else some text, such as the help.
+struct Invocation {
+  std::unique_ptr<Job> job;
+  CommonOptions common;
+  std::string text;
+};
+
+/// Throws `Error`, with a suggestion where there is one, for a bad command line.
+Invocation parse_command_line(std::span<const std::string> arguments);
 
 /// The two halves of a suite's `CommandLine`.
 std::vector<std::string> with_paths_beside(std::string_view file,

@@ -1,4 +1,5 @@
 #include "command.hpp"
+#include "shared_flags.hpp"
 
 namespace sortie::cli {
 
@@ -17,6 +18,12 @@ Command init_command();
 Command explain_command();
 Command completions_command();
 Command man_command();
+
+std::unique_ptr<Job> Command::make_job(Flags& flags) const {
+  std::unique_ptr<Job> job = declare(flags);
+  if (can_warn) add_warning_flags(flags, job->warnings);
+  return job;
+}
 
 const Command& program() {
   static const Command root{

@@ -86,10 +86,18 @@ Flag& Flags::texts(std::string names, std::string value_name, std::string help,
 
 Flag& Flags::comma_list(std::string names, std::string value_name, std::string help,
                         std::vector<std::string>& field) {
-  Flag& flag = texts(std::move(names), std::move(value_name), std::move(help), field);
-  flag.take = [&field](const std::string& value) {
-    for (const std::string_view item : split(value, ',')) field.emplace_back(trimmed(item));
-  };
+  return comma_list(std::move(names), std::move(value_name), std::move(help),
+                    [&field](const std::string& item) { field.push_back(item); });
+}
+
+Flag& Flags::comma_list(std::string names, std::string value_name, std::string help,
+                        const std::function<void(const std::string&)>& take_item) {
+  Flag& flag = add(std::move(names), std::move(value_name), std::move(help),
+                   [take_item](const std::string& value) {
+                     for (const auto item : split(value, ','))
+                       take_item(std::string(trimmed(item)));
+                   });
+  flag.repeatable = true;
   return flag;
 }
 

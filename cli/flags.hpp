@@ -52,6 +52,8 @@ class Flags {
   /// Repeatable, and split at commas.
   Flag& comma_list(std::string names, std::string value_name, std::string help,
                    std::vector<std::string>& field);
+  Flag& comma_list(std::string names, std::string value_name, std::string help,
+                   const std::function<void(const std::string&)>& take_item);
 
   template <class Field>
   Flag& integer(const std::string& names, const std::string& help, Field& field, std::int64_t min,

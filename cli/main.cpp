@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
+#include "command.hpp"
 #include "commands/depfile.hpp"
 #include "commands/report/findings.hpp"
 #include "formats/files/file_streams.hpp"
 #include "os/platform.hpp"
-#include "parser.hpp"
 #include "terminal.hpp"
 
 namespace sortie::cli {
@@ -37,7 +37,7 @@ Outcome carry_out(const Invocation& invocation, Diagnostics& diagnostics) {
   Context context{files, diagnostics, messages, messages, takes_color(stdout)};
 
   out.write(invocation.text);
-  const Outcome outcome = invocation.job ? invocation.job->run(context) : Outcome::yes;
+  const Outcome outcome = invocation.job ? run(*invocation.job, context) : Outcome::yes;
   out.flush();
   // A build must try a failed check again, so that leaves no stamp.
   if (const std::string& depfile = invocation.common.depfile;

@@ -1,5 +1,3 @@
-#include "parser.hpp"
-
 #include <fmt/core.h>
 
 #include <CLI/App.hpp>
@@ -9,8 +7,8 @@
 
 #include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
-#include "help.hpp"
 #include "os/platform.hpp"
+#include "usage.hpp"
 
 namespace sortie::cli {
 namespace {
@@ -26,7 +24,11 @@ const Command& command_named(std::span<const Command> table, const std::string& 
              suggestion(name, names, "commands"));
 }
 
-std::string long_name(const Flag& flag) { return std::string(split(flag.names, ',').back()); }
+/// The first of a flag's names that is not a single letter.
+std::string long_name(const Flag& flag) {
+  const std::vector<std::string_view> names = split(flag.names, ',');
+  return std::string(names.front().size() > 2 ? names.front() : names.back());
+}
 
 std::string see_help(std::string_view path) { return fmt::format("see `{} --help`", path); }
 
@@ -142,7 +144,7 @@ Invocation parse_command_line(std::span<const std::string> arguments) {
   }
   Flags flags;
   if (command->declare != nullptr) {
-    invocation.job = command->declare(flags);
+    invocation.job = command->make_job(flags);
     add_common_flags(flags, invocation.common);
     if (!wants_help && take_flags(arguments, flags, path)) return invocation;
   } else if (!wants_help) {
@@ -163,7 +165,7 @@ std::vector<std::string> with_paths_beside(std::string_view file,
     named = &command_named(named->subcommands, *word, "sortie");
   }
   Flags flags;
-  const std::unique_ptr<Job> job = named->declare(flags);
+  const std::unique_ptr<Job> job = named->make_job(flags);
   CommonOptions common;
   add_common_flags(flags, common);
   const auto value_beside = [&](const Flag& flag, const std::string& value) {

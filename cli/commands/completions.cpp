@@ -207,7 +207,8 @@ Command completions_command() {
   return {.name = "completions",
           .summary = "Print a script that completes commands and flags in a shell",
           .examples = {"sortie completions bash -o sortie.bash", "sortie completions fish"},
-          .declare = declare_completions};
+          .declare = declare_completions,
+          .can_warn = false};
 }
 
 }  // namespace sortie::cli

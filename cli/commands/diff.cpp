@@ -4,6 +4,7 @@
 
 #include "command.hpp"
 #include "formats/source/text.hpp"
+#include "shared_flags.hpp"
 
 namespace sortie::cli {
 namespace {
@@ -35,7 +36,7 @@ std::unique_ptr<Job> declare_diff(Flags& flags) {
   flags.comma_list("--ignore", "COLUMN,...", "Columns to leave out", tolerances.ignored);
   flags.text("--plot", "FILE.png", "Draw both paths and where they part, or the changed pixels",
              job->plot);
-  flags.toggle("--json", "Print the result as one JSON object", job->json);
+  add_json_flag(flags, job->json);
   flags.choice("--kind", "KIND", "What the files are, if their extensions do not say",
                DiffJob::kSubjectNames, [&subject = job->subject](std::size_t index) {
                  subject = static_cast<DiffJob::Subject>(index);

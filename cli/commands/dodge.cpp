@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
-#include "bot_flags.hpp"
 #include "command.hpp"
 #include "commands/sweep/variants.hpp"
 #include "formats/source/text.hpp"
-#include "play_flags.hpp"
+#include "shared_flags.hpp"
 
 namespace sortie::cli {
 namespace {
@@ -23,20 +22,19 @@ std::unique_ptr<Job> declare_dodge(Flags& flags) {
   auto job = std::make_unique<DodgeJob>();
   flags.argument("FILE", "A gun, stage or BulletML file; - is standard input", job->input);
   add_speed_flags(flags, job->speeds);
-  flags.add("--verse", "ID", "Ask of one verse or phase: no hit before it counts",
-            [&verse = job->verse](const std::string& id) { verse = id; });
+  add_verse_flag(flags, "Ask of one verse or phase: no hit before it counts", job->verse);
   flags.number("--clearance", "PX", "Stay this far from every bullet (default 0)", job->clearance,
                0, 1e9);
   flags.integer("--effort", "Millions of steps of work before giving up (default 1000)",
                 job->effort, 1, 1'000'000'000);
   flags.add("--seeds", "A..B", "Ask of each of these seeds, and name those that fail",
             [&seeds = job->seeds](const std::string& text) { seeds = seeds_value(text); });
-  flags.text("--witness", "FILE.csv", "Write the path found, for --player-track", job->witness);
+  flags.text("--track,--witness", "FILE.csv", "Save the path found, for --player-track",
+             job->track);
   flags.text("--plot", "FILE.png", "Draw the path, or the moment when the last gap closes",
              job->plot);
-  flags.toggle("--json", "Print the answer as JSON, with the path's clearance and a safe spot",
-               job->json);
-  add_play_flags(flags, job->play);
+  add_json_flag(flags, job->json);
+  add_play_flags(flags, job->play, has_bullets);
   return job;
 }
 
@@ -46,7 +44,7 @@ Command dodge_command() {
   return {"dodge",
           "Find whether the player can get through unhit",
           {"sortie init bulletml -o pattern.xml",
-           "sortie dodge pattern.xml --witness path.csv --plot path.png",
+           "sortie dodge pattern.xml --track path.csv --plot path.png",
            "sortie sim pattern.xml --player-track path.csv --summary",
            "sortie dodge pattern.xml --rank 1 --clearance 3 --seeds 0..9"},
           declare_dodge};

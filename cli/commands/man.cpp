@@ -101,7 +101,8 @@ Command man_command() {
   return {.name = "man",
           .summary = "Print the man page, for `man -l -`",
           .examples = {"sortie man -o sortie.1"},
-          .declare = declare_man};
+          .declare = declare_man,
+          .can_warn = false};
 }
 
 }  // namespace sortie::cli

@@ -1,8 +1,7 @@
 #include "commands/playtest/playtest.hpp"
 
-#include "bot_flags.hpp"
 #include "command.hpp"
-#include "play_flags.hpp"
+#include "shared_flags.hpp"
 
 namespace sortie::cli {
 namespace {
@@ -12,15 +11,14 @@ std::unique_ptr<Job> declare_playtest(Flags& flags) {
   flags.argument("FILE", "A gun, stage or BulletML file; - is standard input", job->input);
   flags.number("--max-hits-per-minute", "N", "Fail if a difficulty or a phase scores above this",
                job->max_hits_per_minute, 0, 1e9);
-  flags.add("--verse", "ID", "Score only this verse or phase",
-            [&verse = job->bot.verse](const std::string& id) { verse = id; });
+  add_verse_flag(flags, "Score only this verse or phase", job->bot.verse);
   flags.text("--plot", "FILE.png", "Draw when and where the hits fell", job->plot);
   flags.text("--track", "FILE.csv", "Save one run's path, for --player-track", job->track);
   flags.integer("--run", "The run that --track saves, from 1 (default: the one hit most)",
                 job->track_run, 1, kMaxRuns);
-  flags.toggle("--json", "Print the figures as JSON, with those of each run", job->json);
+  add_json_flag(flags, job->json);
   add_bot_flags(flags, job->bot);
-  add_play_flags(flags, job->play);
+  add_play_flags(flags, job->play, has_bullets);
   return job;
 }
 

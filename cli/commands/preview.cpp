@@ -1,7 +1,7 @@
 #include "commands/preview/preview.hpp"
 
 #include "command.hpp"
-#include "play_flags.hpp"
+#include "shared_flags.hpp"
 
 namespace sortie::cli {
 namespace {
@@ -21,13 +21,12 @@ std::unique_ptr<Job> declare_preview(Flags& flags) {
   flags.integer("--from", "The first tick to look at (default 0)", picture.from, 0, limits::kTicks);
   flags.integer("--to", "The last tick to look at (default: the run's last)", picture.to, 0,
                 limits::kTicks);
-  flags.add("--verse", "ID", "Look only at the ticks of this verse of a stage",
-            [&picture](const std::string& id) { picture.verse = id; });
+  add_verse_flag(flags, "Look only at the ticks of this verse or phase", picture.verse);
   flags.integer("--frames", "How many frames a sheet has (default 6), or a GIF at most",
                 picture.frames, 1, limits::kTicks);
   flags.integer("--every", "Ticks between the frames of a sheet or a GIF", picture.every, 1,
                 limits::kTicks);
-  flags.number("--scale", "S", "Multiply the picture's size (default 1)", picture.scale, 1e-3, 1e6);
+  add_scale_flag(flags, picture.scale);
   flags.toggle("--bare", "Leave out the captions, the legend and the grid", picture.bare);
   flags.toggle("--names", "Label guns, enemies and verses by their names", job->names);
   flags.comma_list("--only", "ID,...", "Draw only these ids; globs work", job->only);
@@ -38,7 +37,8 @@ std::unique_ptr<Job> declare_preview(Flags& flags) {
   flags.text("--level", "NAME", "The level of an LDtk project", job->level);
   flags.toggle("--walls", "Outline a level's walls", job->walls);
   flags.toggle("--seams", "Mark where a level's terrains disagree", job->seams);
-  add_play_flags(flags, job->play);
+  add_play_flags(flags, job->play,
+                 [](const Kind& kind) { return is_playable(kind) || kind.name == "level"; });
   return job;
 }
 

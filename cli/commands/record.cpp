@@ -1,7 +1,7 @@
 #include "commands/record/record.hpp"
 
 #include "command.hpp"
-#include "play_flags.hpp"
+#include "shared_flags.hpp"
 
 namespace sortie::cli {
 namespace {

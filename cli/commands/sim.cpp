@@ -1,7 +1,7 @@
 #include "commands/sim/sim.hpp"
 
 #include "command.hpp"
-#include "play_flags.hpp"
+#include "shared_flags.hpp"
 
 namespace sortie::cli {
 namespace {
@@ -11,6 +11,7 @@ std::unique_ptr<Job> declare_sim(Flags& flags) {
   flags.argument("FILE", "A scene, gun, stage, BulletML file or trace; - is standard input",
                  job->input);
   add_output_flags(flags, job->outputs);
+  add_verse_flag(flags, "Give only the ticks of this verse or phase", job->outputs.verse);
   flags.toggle("--each-gun", "Play every gun of a stage or table alone, into the folder -o",
                job->each_gun);
   add_play_flags(flags, job->play);

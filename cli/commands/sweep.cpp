@@ -1,9 +1,7 @@
 #include "commands/sweep/sweep.hpp"
 
-#include "bot_flags.hpp"
 #include "command.hpp"
-#include "play_flags.hpp"
-#include "share_flags.hpp"
+#include "shared_flags.hpp"
 
 namespace sortie::cli {
 namespace {
@@ -19,18 +17,19 @@ std::unique_ptr<Job> declare_sweep(Flags& flags) {
       .repeatable = true;
   flags.add("--seeds", "A..B", "Run each combination with each of these seeds",
             [&seeds = job->seeds](const std::string& text) { seeds = suite::parse_seeds(text); });
-  flags.text("-o,--output", "FILE", "Where the CSV goes (default: standard output)", job->output);
+  flags.text("-o,--output", "FILE", "Where the table goes (default: standard output)", job->output);
   flags.text("--sheet", "FILE.png", "Also draw the variants side by side", job->sheet);
   flags.integer("--tick",
                 "The tick that the sheet shows (default: the most bullets, or a scene's paths)",
                 job->picture.tick, 0, limits::kTicks);
-  flags.number("--scale", "S", "The size of each of the sheet's pictures (default 1)",
-               job->picture.scale, 0.01, 16);
+  add_scale_flag(flags, job->picture.scale);
+  add_verse_flag(flags, "Count and draw only the ticks of this verse or phase", job->bot.verse);
+  add_json_flag(flags, job->json);
   flags.toggle("--playtest", "Add how hard each variant is, as playtest scores it", job->playtests);
   const std::size_t first_bot_flag = flags.all().size();
   add_bot_flags(flags, job->bot);
   flags.note_given(first_bot_flag, job->bot_flag);
-  add_share_flags(flags, job->jobs, job->shard);
+  add_shard_flag(flags, job->shard);
   add_play_flags(flags, job->play);
   return job;
 }

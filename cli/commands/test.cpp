@@ -1,7 +1,7 @@
 #include "commands/test/test.hpp"
 
 #include "command.hpp"
-#include "share_flags.hpp"
+#include "shared_flags.hpp"
 
 namespace sortie::cli {
 namespace {
@@ -15,12 +15,14 @@ std::unique_ptr<Job> declare_test(Flags& flags) {
   flags.toggle("--prune", "With --update: also remove the goldens that no case has", job->prune);
   flags.texts("--filter", "GLOB", "Run only the cases whose label, file or name matches",
               job->filters);
-  add_share_flags(flags, job->jobs, job->shard);
+  add_exclude_flag(flags, "Leave out the cases whose label, file or name matches", job->excluded);
+  add_shard_flag(flags, job->shard);
+  add_threads_flag(flags, job->jobs);
   flags.toggle("--list", "Print the cases' labels, and run nothing", job->list);
   flags.toggle("-v,--verbose", "Show the cases that pass too", job->verbose);
-  flags.choice(
-      "--format", "FORMAT", "How to print failures (default text)", TestJob::kFormatNames,
-      [&format = job->format](std::size_t index) { format = static_cast<TestJob::Format>(index); });
+  add_format_flags(flags, TestJob::kFormatNames, [&format = job->format](std::size_t index) {
+    format = static_cast<TestJob::Format>(index);
+  });
   flags.text("--junit", "FILE", "Also write a JUnit XML report", job->junit);
   flags.text("--report", "DIR", "Also write a page that shows expected, actual and difference",
              job->report);

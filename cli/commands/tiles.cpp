@@ -8,6 +8,7 @@
 #include "commands/tiles/render.hpp"
 #include "formats/source/text.hpp"
 #include "runtime/support/limits.hpp"
+#include "shared_flags.hpp"
 
 namespace sortie::cli {
 namespace {
@@ -121,7 +122,7 @@ void add_build_flags(Flags& flags, TilesBuildJob& job) {
 std::unique_ptr<Job> declare_tiles_info(Flags& flags) {
   auto job = std::make_unique<TilesInfoJob>();
   flags.argument("LEVEL", level_help(), job->input);
-  flags.toggle("--json", "Print JSON", job->json);
+  add_json_flag(flags, job->json);
   add_open_flags(flags, job->open);
   return job;
 }
@@ -135,7 +136,7 @@ std::unique_ptr<Job> declare_tiles_walls(Flags& flags) {
   flags.integer("--physics-layer", "Only this physics layer of a Godot tile set, from 0",
                 job->walls.physics_layer, 0, 1023);
   add_solid_flag(flags, job->walls.solid);
-  flags.number("--scale", "S", "Multiply the picture's size (default 1)", job->scale, 1e-3, 1e6);
+  add_scale_flag(flags, job->scale);
   add_open_flags(flags, job->open);
   return job;
 }

@@ -2,8 +2,7 @@
 
 #include "command.hpp"
 #include "commands/report/findings.hpp"
-#include "play_flags.hpp"
-#include "runtime/support/limits.hpp"
+#include "shared_flags.hpp"
 
 namespace sortie::cli {
 namespace {
@@ -29,21 +28,16 @@ std::unique_ptr<Job> declare_validate(Flags& flags) {
   for (const report::Format& format : report::formats()) formats.push_back(format.name);
 
   flags.argument("PATH", "Files and folders; - is standard input", job->paths);
-  flags.choice("--format", "FORMAT", "How to print the findings", formats,
-               [&chosen = job->format](std::size_t index) { chosen = index; });
+  add_format_flags(flags, formats, [&chosen = job->format](std::size_t index) { chosen = index; });
   flags.text("-o,--output", "FILE", "Write the findings here, not to standard output", job->output);
-  flags.toggle("--strict", "Fail on a warning too", job->strict);
   flags.toggle("--run", "Also play each file, to check its budgets and expectations",
                job->also_run);
-  flags.comma_list("--allow", "CODE", "Drop this warning", job->allow);
-  flags.comma_list("--deny", "CODE", "Make this warning an error", job->deny);
   declare_schema_flags(flags, *job);
   flags.integer("--max-diagnostics",
                 "Show this many, then a count (default 100; 10,000 for json, sarif and junit)",
                 job->max_shown, 1, INT32_MAX);
   add_input_flags(flags, job->kind, job->sets);
-  flags.integer("--threads", "Files to check at once (default: all cores)", job->threads, 1,
-                limits::kThreads);
+  add_threads_flag(flags, job->threads);
   return job;
 }
 

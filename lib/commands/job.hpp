@@ -18,6 +18,8 @@ struct Played {
 
 /// A command's options, as a struct that derives from this.
 struct Job {
+  WarningRules warnings;
+
   virtual ~Job() = default;
   virtual Outcome run(Context& context) const = 0;
   /// For a suite, which looks into the file of a case that fails.
@@ -39,8 +41,12 @@ inline std::string path_argument(const std::string& path) {
   return path.starts_with('-') ? "./" + path : path;
 }
 
+/// Runs a job under its rules for warnings. A denied warning lets the job finish, and turns a yes
+/// into a no.
 inline Outcome run(const Job& job, Context& context) {
-  return attempt(context.diagnostics, [&] { return job.run(context); });
+  context.diagnostics.follow(job.warnings);
+  const Outcome outcome = job.run(context);
+  return outcome == Outcome::yes && context.diagnostics.errors() > 0 ? Outcome::no : outcome;
 }
 
 }  // namespace sortie

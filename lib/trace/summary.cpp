@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <span>
 
 #include "formats/json/json_writer.hpp"
@@ -30,6 +31,17 @@ std::string figure_digits(double value) {
   text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) text.pop_back();
   return text;
+}
+
+Summary verse_summary(Summary whole, const std::string& id) {
+  auto& rows = std::ranges::find(whole.tables, "verses", &FigureTable::name)->rows;
+  rows = {
+      *std::ranges::find(rows, Figure::Value(id), [](const auto& row) { return row[0].value; })};
+  for (Figure& figure : whole.figures) {
+    const auto own = std::ranges::find(rows[0], figure.name, &Figure::name);
+    if (own != rows[0].end()) figure = *own;
+  }
+  return whole;
 }
 
 std::string summary_json(const Summary& summary) {

@@ -26,6 +26,9 @@ struct Summary {
   std::vector<FigureTable> tables;
 };
 
+/// A stage's summary, narrowed to the figures of one verse that it has.
+Summary verse_summary(Summary whole, const std::string& id);
+
 /// A real figure as it is printed: at most four decimals, or "null" if it is not finite.
 std::string figure_digits(double value);
 

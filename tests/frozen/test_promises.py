@@ -21,7 +21,7 @@ HERE = Path(__file__).parent
 DIGESTS = {"v1": "9270cec5ffed24bc", "v2": "b5f61780c3cff6ac"}
 FOLDERS = {**{release: HERE / release for release in DIGESTS},
            **{"next": folder for folder in HERE.parent.glob("next_release")}}
-COMMON_FLAGS = {"--depfile", "-q", "--quiet"}
+COMMON_FLAGS = {"--depfile", "-q", "--quiet", "--strict", "--allow", "--deny"}
 
 
 @pytest.fixture(scope="module")

@@ -26,11 +26,11 @@ void check_dodge_flags(const DodgeJob& job) {
   }
   if (!job.seeds.empty() && job.play.seed)
     fail_usage("--seed and --seeds cannot be given together");
-  if (!job.seeds.empty() && !job.witness.empty()) {
-    fail_usage("a witness holds for one seed", "give --seed N in place of --seeds");
+  if (!job.seeds.empty() && !job.track.empty()) {
+    fail_usage("a track holds for one seed", "give --seed N in place of --seeds");
   }
-  if (job.witness == "-" || job.plot == "-") {
-    fail_usage("the answer goes to standard output", "give --witness and --plot a file's name");
+  if (job.track == "-" || job.plot == "-") {
+    fail_usage("the answer goes to standard output", "give --track and --plot a file's name");
   }
   require_png_name("--plot", job.plot);
 }
@@ -98,7 +98,7 @@ std::string draw_answer(const dodge::Question& question, const dodge::Answer& an
   return canvas::encode_png(preview::route_plot(*run, route, progress));
 }
 
-/// One question with its answer, kept for the witness and the plot.
+/// One question with its answer, kept for the track and the plot.
 struct Decided {
   DifficultyPlan plan;
   stage::PlannedRun run;
@@ -156,7 +156,7 @@ Outcome DodgeJob::run(Context& context) const try {
   check_dodge_flags(*this);
   const Input file = read_input(input, play.kind, play.sets, context);
   // Opened first, so that a bad path fails before a long search and not after it.
-  auto witness_file = witness.empty() ? nullptr : context.files.create(witness);
+  auto track_file = track.empty() ? nullptr : context.files.create(track);
   auto plot_file = plot.empty() ? nullptr : context.files.create(plot);
 
   DodgeReport report{
@@ -168,16 +168,16 @@ Outcome DodgeJob::run(Context& context) const try {
     plot_file->write(
         draw_answer(question, answer, report.worst(), context.files, context.progress));
   }
-  if (witness_file && dodgeable) {
-    witness_file->write(track_csv(answer.path));
+  if (track_file && dodgeable) {
+    track_file->write(track_csv(answer.path));
     if (const std::string flags = replay_flags(plan, question.model->ticks, true); !flags.empty())
-      context.notes.write(fmt::format("replay the witness with --player-track{}\n", flags));
+      context.notes.write(fmt::format("replay the track with --player-track{}\n", flags));
     context.notes.write(replay_caveat(plan, planned_run));
-  } else if (witness_file) {
-    context.notes.write("there is no witness, so none was written\n");
-    witness_file.reset();
+  } else if (track_file) {
+    context.notes.write("no path was found, so no track was written\n");
+    track_file.reset();
   }
-  commit_together(std::array{std::move(witness_file), std::move(plot_file)});
+  commit_together(std::array{std::move(track_file), std::move(plot_file)});
 
   context.files.standard_output().write(json ? dodge_json(report) : dodge_text(report));
   if (answer.verdict != dodge::Verdict::unknown) return dodgeable ? Outcome::yes : Outcome::no;

@@ -19,7 +19,7 @@ struct DodgeJob : Job {
   double clearance = 0;
   std::int64_t effort = dodge::kDefaultEffort;
   std::vector<std::uint64_t> seeds;  ///< Empty for the run's one seed.
-  std::string witness;
+  std::string track;
   std::string plot;
   bool json = false;
 

@@ -127,6 +127,7 @@ void draw_exhibit(const PreviewJob& job, const PreviewModeRow& mode, Exhibit& ex
   Files& files = exhibit.input == "-" ? shared_files : fork;
   Progress silent;
   Context context{files, exhibit.found, unused, silent};
+  exhibit.found.follow(job.warnings);
   PlayOptions options = job.play;
   options.threads = 1;
   const Outcome outcome = attempt(exhibit.found, [&] {

@@ -4,6 +4,7 @@
 
 #include "commands/report/findings.hpp"
 #include "formats/files/paths.hpp"
+#include "formats/json/json_writer.hpp"
 #include "formats/schema/bundle.hpp"
 #include "formats/schema/schema.hpp"
 #include "formats/source/embedded.hpp"
@@ -36,23 +37,30 @@ Outcome InitJob::run(Context& context) const {
 }
 
 Outcome ExplainJob::run(Context& context) const {
-  if (!code.empty()) code_named(code);
-  std::string text;
-  for (const DiagnosticCode* each : all_codes()) {
+  const auto codes = code.empty() ? all_codes() : std::vector{&code_named(code)};
+  Writer& out = context.files.standard_output();
+  if (json) {
+    const auto row = [](const DiagnosticCode* each) {
+      return Json{{"code", each->name},
+                  {"severity", report::severity_word(each->severity)},
+                  {"summary", each->summary},
+                  {"explanation", each->explanation}};
+    };
+    out.write(json_document({{"codes", json_list(codes, row)}}));
+    return Outcome::yes;
+  }
+  for (const DiagnosticCode* each : codes) {
     const std::string_view severity = report::severity_word(each->severity);
     if (code.empty()) {
-      text += fmt::format("{:28} {:8} {}\n", each->name, severity, each->summary);
-    } else if (each->name == code) {
-      text += fmt::format("{}[{}]: {}\n\n{}\n", severity, code, each->summary,
-                          wrapped(each->explanation, 0));
-      if (each->severity == Severity::error) continue;
-      text += fmt::format(
-          "\nTo accept it, add \"allow\": [\"{0}\"] to the file,\nor pass --allow {0} to "
-          "validate.\n",
-          code);
+      out.write(fmt::format("{:28} {:8} {}\n", each->name, severity, each->summary));
+      continue;
     }
+    out.write(fmt::format("{}[{}]: {}\n\n{}\n", severity, code, each->summary,
+                          wrapped(each->explanation, 0)));
+    if (each->severity == Severity::error) continue;
+    out.write(fmt::format(
+        "\nTo accept it, add \"allow\": [\"{0}\"] to the file,\nor pass --allow {0}.\n", code));
   }
-  context.files.standard_output().write(text);
   return Outcome::yes;
 }
 

@@ -26,6 +26,7 @@ struct InitJob : Job {
 /// A diagnostic's help, or with no code the list of all.
 struct ExplainJob : Job {
   std::string code;
+  bool json = false;
   Outcome run(Context& context) const override;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <nlohmann/json_fwd.hpp>
 #include <span>
 #include <string>
 #include <string_view>
@@ -54,6 +55,8 @@ std::string as_junit(const Findings& findings);
 
 /// The lines that end a report for people: what was cut or passed over, and the counts.
 std::string closing_lines(const Findings& findings);
+
+nlohmann::ordered_json diagnostic_json(const Diagnostic& diagnostic);
 
 /// One diagnostic as a GitHub Actions workflow command, ending in a line feed.
 std::string github_annotation(const Diagnostic& diagnostic);

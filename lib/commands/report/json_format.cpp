@@ -3,17 +3,19 @@
 
 namespace sortie::report {
 
+Json diagnostic_json(const Diagnostic& diagnostic) {
+  return {{"file", diagnostic.file},
+          {"line", diagnostic.position.line},
+          {"column", diagnostic.position.column},
+          {"pointer", diagnostic.pointer},
+          {"severity", severity_word(diagnostic.severity)},
+          {"code", diagnostic.code->name},
+          {"message", diagnostic.message},
+          {"hint", diagnostic.hint}};
+}
+
 std::string as_json(const Findings& findings) {
-  const auto row = [](const Diagnostic* each) {
-    return Json{{"file", each->file},
-                {"line", each->position.line},
-                {"column", each->position.column},
-                {"pointer", each->pointer},
-                {"severity", severity_word(each->severity)},
-                {"code", each->code->name},
-                {"message", each->message},
-                {"hint", each->hint}};
-  };
+  const auto row = [](const Diagnostic* each) { return diagnostic_json(*each); };
   return json_document({{"diagnostics", json_list(findings.shown(), row)},
                         {"files", findings.files.size()},
                         {"errors", findings.errors()},

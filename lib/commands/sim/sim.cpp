@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <deque>
 
 #include "commands/open_run.hpp"
 #include "commands/png_name.hpp"
@@ -13,6 +14,22 @@
 
 namespace sortie {
 namespace {
+
+/// Passes on the frames of a range of ticks.
+class RangeSink final : public FrameSink {
+ public:
+  RangeSink(FrameSink& sink, preview::TickRange range) : sink_(sink), range_(range) {}
+  [[nodiscard]] FrameParts parts() const override { return sink_.parts(); }
+  [[nodiscard]] bool wants(std::int64_t tick) const override {
+    return tick == range_.to || (tick >= range_.from && tick < range_.to && sink_.wants(tick));
+  }
+  void take(const Frame& frame) override { sink_.take(frame); }
+  void finish() override { sink_.finish(); }
+
+ private:
+  FrameSink& sink_;
+  preview::TickRange range_;
+};
 
 std::string trace_path_of(const RunOutputs& outputs) {
   return outputs.path.empty() && !outputs.hash && !outputs.summary ? "-" : outputs.path;
@@ -35,7 +52,9 @@ Outcome simulate_each_gun(const SimJob& job, Context& context) {
 }  // namespace
 
 void RunOutputs::require_consistent() const {
-  if (hash && summary) fail_usage("--hash and --summary cannot be given together");
+  if (hash && summary)
+    fail_usage("--hash and --summary cannot be given together",
+               "--json is another name for --summary");
   if (plot == "-" && (trace_path_of(*this) == "-" || hash || summary)) {
     fail_usage("--plot cannot share standard output", "give it a file's name");
   }
@@ -43,26 +62,31 @@ void RunOutputs::require_consistent() const {
 }
 
 Outcome RunOutputs::write(Run& run, Context& context) const {
+  const preview::TickRange range = preview::chosen_ticks(run, {.verse = verse});
   // Both outputs are opened first, so that a bad path fails before a long run and not after it.
   const std::string trace_path = trace_path_of(*this);
   auto trace_file = trace_path.empty() ? nullptr : context.files.create(trace_path);
   auto plot_file = plot.empty() ? nullptr : context.files.create(plot);
   const auto writer = trace_file ? make_trace_writer(run, trace, *trace_file) : nullptr;
   if (plot_file)
-    plot_file->write(canvas::encode_png(preview::path_plot(*run.clone(), context.progress)));
+    plot_file->write(canvas::encode_png(preview::path_plot(*run.clone(), range, context.progress)));
 
   StateHash hasher;
   std::vector<FrameSink*> sinks;
   if (writer) sinks.push_back(writer.get());
   if (hash) sinks.push_back(&hasher);
+  std::deque<RangeSink> narrowed;
+  for (FrameSink*& sink : sinks) sink = verse ? &narrowed.emplace_back(*sink, range) : sink;
   if (summary) run.prepare_summary();
   play(run, sinks, context.progress);
   commit_together(std::array{std::move(trace_file), std::move(plot_file)});
 
   if (hash) context.files.standard_output().write(fmt::format("{:016x}\n", hasher.value()));
-  if (summary) context.files.standard_output().write(summary_json(run.summary()));
+  if (summary)
+    context.files.standard_output().write(
+        summary_json(verse ? verse_summary(run.summary(), *verse) : run.summary()));
   run.judge(context.diagnostics);
-  return context.diagnostics.has_errors() ? Outcome::no : Outcome::yes;
+  return context.diagnostics.errors() > 0 ? Outcome::no : Outcome::yes;
 }
 
 Outcome SimJob::run(Context& context) const {

@@ -13,6 +13,7 @@ struct RunOutputs {
   std::string path;  ///< Empty: standard output, unless `hash` or `summary` takes its place.
   TraceOptions trace;
   std::string plot;
+  std::optional<std::string> verse;  ///< Every output shows only this verse's ticks.
   bool hash = false;
   bool summary = false;
 

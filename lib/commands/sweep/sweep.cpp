@@ -17,6 +17,7 @@
 #include "formats/source/text.hpp"
 #include "os/platform.hpp"
 #include "render/preview/modes/contact_sheet.hpp"
+#include "render/preview/ticks.hpp"
 #include "runtime/support/workers.hpp"
 
 namespace sortie::suite {
@@ -28,8 +29,8 @@ constexpr std::size_t kMaxSheetCells = 256;
 
 struct VariantResult {
   bool valid = true;
-  Diagnostics diagnostics;         ///< Of opening it.
-  std::optional<Diagnostic> miss;  ///< The first error that playing found.
+  Diagnostics diagnostics;
+  std::optional<Diagnostic> miss;  ///< The first denied warning, or error of playing.
   std::vector<NamedCell> figures;
   Image picture;
 };
@@ -96,10 +97,10 @@ void vary(PlayOptions& play, const std::string& path, std::string_view value) {
   }
 }
 
-class SweptShape {
+class SweepRun {
  public:
-  SweptShape(const SweepJob& job, Context& context)
-      : job_(job), context_(context), axes_(checked_axes(job)) {
+  SweepRun(const SweepJob& job, Context& context)
+      : job_(job), context_(context), axes_(checked_axes(job)), table_(job.json) {
     const std::int64_t count = count_variants(axes_);
     for (std::int64_t variant = 0; variant < count; ++variant) {
       if (job.shard.count == 1 || job.shard.holds(label(variant))) variants_.push_back(variant);
@@ -115,7 +116,7 @@ class SweptShape {
     // Opened first, so that a bad path fails before a long sweep and not after it.
     auto csv = context_.files.create(job_.output);
     auto sheet = job_.sheet.empty() ? nullptr : context_.files.create(job_.sheet);
-    Workers workers(os::thread_count(job_.jobs));
+    Workers workers(os::thread_count(job_.play.threads));
     for (std::size_t begin = 0; begin < variants_.size(); begin += kSweepBatch) {
       std::vector<VariantResult> batch(std::min(kSweepBatch, variants_.size() - begin));
       workers.for_each(batch.size(), [&](std::size_t index) {
@@ -156,6 +157,7 @@ class SweptShape {
   VariantResult visit(std::int64_t variant,
                       const std::function<void(const Variant&, VariantResult&)>& work) const {
     VariantResult result;
+    result.diagnostics.follow(job_.warnings);
     StringWriter unused;
     Progress silent;
     Files files = context_.files.fork_read_only(unused);
@@ -172,7 +174,8 @@ class SweptShape {
 
   [[nodiscard]] PlayOptions options_of(std::int64_t variant) const {
     PlayOptions play = job_.play;
-    if (play.threads == 0) play.threads = 1;
+    // Threads that have no variant of their own help inside the variants.
+    play.threads = std::max(os::thread_count(play.threads) / std::max(int(variants_.size()), 1), 1);
     const std::vector<std::string_view> values = variant_values(axes_, variant);
     for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
       vary(play, axes_[axis].path, values[axis]);
@@ -187,14 +190,23 @@ class SweptShape {
       refuse_too_large(*run);
       title_ = run->info().title;
       run->prepare_summary();
-      result.figures = flattened(run->summary());
+      result.figures = figures_of(*run);
       BotOptions once = job_.bot;
       once.runs = 1;
       if (job_.playtests) add_bot_figures(variant, once, result);
     });
-    context_.diagnostics.merge(first.diagnostics);
+    for (const Diagnostic& each : first.diagnostics.sorted()) {
+      // A denied warning is reported with the first variant that it fails.
+      if (!first.valid || each.severity == Severity::warning) context_.diagnostics.add(each);
+    }
     table_.add_columns(cells(0, first));
     return first.valid;
+  }
+
+  [[nodiscard]] std::vector<NamedCell> figures_of(const Run& run) const {
+    const std::optional<std::string>& verse = job_.bot.verse;
+    if (verse) preview::verse_ticks(run, *verse);  // Throws if the run has no such verse.
+    return flattened(verse ? verse_summary(run.summary(), *verse) : run.summary());
   }
 
   void refuse_too_large(Run& first) const {
@@ -221,12 +233,12 @@ class SweptShape {
   void play_variant(Run& run, VariantResult& result) const {
     Progress silent;
     const std::unique_ptr<Run> for_picture = job_.sheet.empty() ? nullptr : run.clone();
-    Diagnostics found;
+    Diagnostics& found = result.diagnostics;
     const Outcome played = attempt(found, [&] {
       run.prepare_summary();
       play(run, {}, silent);
       run.judge(found);
-      result.figures = flattened(run.summary());
+      result.figures = figures_of(run);
       return Outcome::yes;
     });
     for (const Diagnostic& diagnostic : found.sorted()) {
@@ -241,6 +253,7 @@ class SweptShape {
     const bool still = run.info().has_bullets || job_.picture.tick;
     preview::PictureOptions options = job_.picture;
     options.file = job_.input;
+    options.verse = job_.bot.verse;
     Progress silent;
     return (still ? preview::snapshot : preview::trails)(run, options, silent);
   }
@@ -252,7 +265,7 @@ class SweptShape {
     for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
       row.push_back({axes_[axis].path, std::string(values[axis])});
     }
-    row.push_back({"outcome", std::string(result.miss ? result.miss->code->name : "ok")});
+    row.push_back({"outcome", std::string(result.miss ? result.miss->code->name : "ok"), true});
     row.insert(row.end(), result.figures.begin(), result.figures.end());
     return row;
   }
@@ -302,10 +315,11 @@ Outcome SweepJob::run(Context& context) const {
     fail_usage("the sheet and the table cannot both go to standard output");
   if (sheet.empty() && (picture.tick || picture.scale != 1))
     fail_usage("--tick and --scale are for --sheet");
+  if (picture.tick && bot.verse) fail_usage("--verse chooses the ticks", "leave out --tick");
   if (!playtests && !bot_flag.empty()) fail_usage(bot_flag + " is for --playtest");
   require_png_name("--sheet", sheet);
   context.files.read_bytes(input);  // For the variants to share.
-  return SweptShape(*this, context).run();
+  return SweepRun(*this, context).run();
 }
 
 }  // namespace sortie::suite

@@ -20,9 +20,9 @@ struct SweepJob : Job {
   std::vector<Axis> varied;
   std::optional<Axis> seeds;
   Shard shard;
-  int jobs = 0;  ///< 0: one for each core.
+  bool json = false;
   bool playtests = false;
-  BotOptions bot;
+  BotOptions bot;  ///< `bot.verse` narrows every column and the sheet, with or without the bot.
   std::string bot_flag;  ///< The last of the bot's flags that was given.
   std::string sheet;
   preview::PictureOptions picture{.bare = true};

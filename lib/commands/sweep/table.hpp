@@ -13,14 +13,17 @@ namespace sortie::suite {
 struct NamedCell {
   std::string column;
   std::string text;
+  bool is_text = false;  ///< A string in JSON, even if `text` reads as a number.
 };
 
 /// A summary as cells. A table's figures are named TABLE.ID.FIGURE, and "never" is blank.
 std::vector<NamedCell> flattened(const Summary& summary);
 
-/// A CSV whose rows need not have the same columns. They stand in the order that they first came.
+/// A table in CSV or JSON whose rows may differ in their columns. Columns stand in the order of
+/// their first use.
 class SweepTable {
  public:
+  explicit SweepTable(bool is_json) : is_json_(is_json) {}
   void add_columns(const std::vector<NamedCell>& cells);
   /// Of two cells with one name, the first counts.
   void add_row(const std::vector<NamedCell>& cells);
@@ -32,6 +35,7 @@ class SweepTable {
     std::size_t cells;  ///< Columns that came later are blank.
   };
 
+  bool is_json_;
   std::map<std::string, std::size_t> columns_;
   std::string header_;
   std::vector<Row> rows_;

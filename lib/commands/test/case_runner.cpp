@@ -117,7 +117,8 @@ CaseRun CaseRunner::run(const Case& test, std::vector<std::string> more_flags) c
   Context context{own, done.diagnostics, notes, silent};
   done.outcome = attempt(done.diagnostics, [&] {
     done.job = command_line.parse(words);
-    return done.job->run(context);
+    done.job->warnings.add(warnings);
+    return sortie::run(*done.job, context);
   });
   for (const std::string& path : own.opened()) {
     if (path == test.input || !goldens.holds(path)) continue;
@@ -163,7 +164,8 @@ Judgement CaseRunner::judge(const Case& test) const {
     verdict.accept = shell_command(words);
     look_into(*this, test, done, verdict);
   }
-  if (annotate && is_validate && done.outcome == Outcome::no && !gives_flag(test, "--format")) {
+  if (annotate && is_validate && done.outcome == Outcome::no && !gives_flag(test, "--format") &&
+      !gives_flag(test, "--json")) {
     verdict.annotations = annotations_in(run(test, {"--format", "github"}).output);
   }
   return judgement;

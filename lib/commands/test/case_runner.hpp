@@ -31,7 +31,8 @@ struct CaseRunner {
   const Files& files;
   const CommandLine& command_line;
   const GoldenFolder& goldens;
-  bool one_thread = false;  ///< Cases run side by side, so each should keep to its own thread.
+  const WarningRules& warnings;  ///< The suite's, which hold beside each case's own.
+  bool one_thread = false;       ///< Cases run side by side, so each should keep to its own thread.
   bool illustrate = false;
   bool annotate = false;
 

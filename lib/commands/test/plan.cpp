@@ -30,7 +30,7 @@ std::vector<std::string> case_command(const CaseEntry& entry, const std::string&
 Product product_of(const CaseEntry& entry) {
   if (entry.run == CaseEntry::Run::preview) return Product::picture;
   if (!entry.writes_trace()) return Product::nothing;
-  if (has_word(entry.args, "--summary")) return Product::summary;
+  if (has_word(entry.args, "--summary") || has_word(entry.args, "--json")) return Product::summary;
   return has_word(entry.args, "--hash") ? Product::hash : Product::trace;
 }
 

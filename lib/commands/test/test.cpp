@@ -70,8 +70,15 @@ class SuiteRun {
   }
 
   Outcome list() {
-    for (const Case* test : selected_) print(report::escape_line(test->label) + "\n");
-    print(verdicts_as_text(verdicts_, false, context_.color));
+    std::vector<std::string> labels;
+    for (const Case* test : selected_) labels.push_back(test->label);
+    if (job_.format == TestJob::Format::json) {
+      print(labels_as_json(labels));
+      context_.notes.write(verdicts_as_text(verdicts_, false, false));
+    } else {
+      for (const std::string& label : labels) print(report::escape_line(label) + "\n");
+      print(verdicts_as_text(verdicts_, false, context_.color));
+    }
     return verdicts_.empty() ? Outcome::yes : Outcome::no;
   }
 
@@ -111,14 +118,21 @@ class SuiteRun {
                            .file = suite_.path,
                            .text = "no case matches the filter; --list shows the cases\n"});
     }
+    bool any_wanted = false;
     for (const Case& test : plan_.cases) {
-      const bool is_wanted = job_.filters.empty() || wanted.contains(&test);
+      const auto matches = [&](const std::string& glob) { return test.matches(glob); };
+      const bool is_wanted = (job_.filters.empty() || wanted.contains(&test)) &&
+                             std::ranges::none_of(job_.excluded, matches);
+      any_wanted |= is_wanted;
       (is_wanted && job_.shard.holds(test.label) ? selected_ : left_out_).push_back(&test);
     }
+    if (any_wanted || job_.excluded.empty()) return;
+    verdicts_.push_back({.label = "--exclude", .file = suite_.path, .text = "no case is left\n"});
   }
 
   [[nodiscard]] CaseRunner runner(std::size_t cases) const {
-    return {context_.files, job_.command_line, goldens_, cases > 1 || job_.jobs == 1};
+    return {context_.files, job_.command_line, goldens_, job_.warnings,
+            cases > 1 || job_.jobs == 1};
   }
 
   std::vector<Judgement> judge(const std::vector<const Case*>& cases, Illustrate illustrate) {
@@ -222,8 +236,10 @@ class SuiteRun {
   void print_verdicts() {
     const std::string accept_all =
         acceptable_ > 0 && left_out_.empty() ? test_command({"--update"}) : "";
-    if (job_.format == TestJob::Format::markdown) {
-      print(verdicts_as_markdown(suite_name(), verdicts_, accept_all));
+    const bool is_json = job_.format == TestJob::Format::json;
+    if (is_json || job_.format == TestJob::Format::markdown) {
+      print(is_json ? verdicts_as_json(verdicts_)
+                    : verdicts_as_markdown(suite_name(), verdicts_, accept_all));
       context_.notes.write(changes_);
       return;
     }

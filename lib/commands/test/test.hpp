@@ -11,13 +11,15 @@
 namespace sortie::suite {
 
 struct TestJob : Job {
-  enum class Format { text, github, markdown };
-  static constexpr std::array<std::string_view, 3> kFormatNames{"text", "github", "markdown"};
+  enum class Format { text, github, markdown, json };
+  static constexpr std::array<std::string_view, 4> kFormatNames{"text", "github", "markdown",
+                                                                "json"};
   static constexpr std::string_view kDefaultSuite = "sortie.suite.json";
 
   CommandLine command_line;
   std::string suite{kDefaultSuite};
-  std::vector<std::string> filters;  ///< A case runs if any matches, or there are none.
+  std::vector<std::string> filters;   ///< A case runs if any matches, or there are none.
+  std::vector<std::string> excluded;  ///< A case is left out if any of these globs matches.
   Shard shard;
   int jobs = 0;  ///< 0: one for each core.
   bool update = false;

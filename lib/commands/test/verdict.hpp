@@ -60,6 +60,9 @@ std::string verdicts_as_github(std::span<const Verdict> verdicts);
 /// For a pull request's summary. `accept_all` is a command, or empty.
 std::string verdicts_as_markdown(const std::string& suite, std::span<const Verdict> verdicts,
                                  const std::string& accept_all);
+std::string verdicts_as_json(std::span<const Verdict> verdicts);
+/// For `--list --json`.
+std::string labels_as_json(std::span<const std::string> labels);
 std::string verdicts_as_junit(const std::string& suite, std::span<const Verdict> verdicts);
 
 /// `sortie` and its arguments, quoted for the system's shell.

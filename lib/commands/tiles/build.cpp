@@ -67,6 +67,7 @@ Outcome TilesBuildJob::run(Context& context) const {
   for (const std::string& input : inputs) {
     Files files = context.files.fork(context.files.standard_output());
     Diagnostics diagnostics;
+    diagnostics.follow(warnings);
     for (const std::string& code : config.allow) diagnostics.allow(code);
     Context own{files, diagnostics, context.notes, context.progress};
     const Outcome outcome = attempt(diagnostics, [&] {

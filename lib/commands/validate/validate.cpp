@@ -12,7 +12,7 @@
 #include "commands/validate/studio_check.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
-#include "load/kinds/code_index.hpp"
+#include "load/kinds/kind.hpp"
 #include "os/platform.hpp"
 #include "runtime/support/workers.hpp"
 
@@ -76,8 +76,7 @@ bool check_by_kind(Candidate& candidate, const ValidateJob& job, Context& contex
 
 Diagnostics diagnostics_for(const ValidateJob& job) {
   Diagnostics empty;
-  for (const std::string& code : job.allow) empty.allow(code);
-  for (const std::string& code : job.deny) empty.deny(code);
+  empty.follow({job.warnings.allowed, job.warnings.denied});  // `--strict` is left to the report.
   return empty;
 }
 
@@ -133,9 +132,6 @@ bool prevented_the_check(const Diagnostic* diagnostic) {
 bool has_studio_schemas(const ValidateJob& job) { return !job.schemas.empty() || job.own_schema; }
 
 void require_sound_flags(const ValidateJob& job) {
-  for (const std::string& code : job.allow) require_warning_code(code);
-  for (const std::string& code : job.deny) code_named(code);
-  if (!job.kind.empty()) kind_named(job.kind);
   if (has_studio_schemas(job) && (job.also_run || !job.kind.empty())) {
     fail_usage(fmt::format("{} takes the place of sortie's own checks",
                            job.own_schema ? "--own-schema" : "--schema"),
@@ -173,7 +169,7 @@ Outcome ValidateJob::run(Context& context) const {
     add_schema_warnings(candidates, *studio, *this);
   }
   reconcile_shared_tables(candidates);
-  report::Findings findings{.strict = strict, .color = context.color && output == "-"};
+  report::Findings findings{.strict = warnings.strict, .color = context.color && output == "-"};
   for (Candidate& candidate : candidates) {
     if (candidate.passed_over) {
       findings.passed_over.push_back(candidate.file.path);
@@ -189,7 +185,7 @@ Outcome ValidateJob::run(Context& context) const {
                          listed(findings.passed_over));
   }
 
-  const bool invalid = findings.errors() > 0 || (strict && findings.warnings() > 0);
+  const bool invalid = findings.errors() > 0 || (warnings.strict && findings.warnings() > 0);
   for (const Diagnostic* diagnostic : findings.shown()) {
     if (prevented_the_check(diagnostic)) context.diagnostics.add(*diagnostic);
   }

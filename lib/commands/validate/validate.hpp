@@ -18,11 +18,8 @@ struct ValidateJob : Job {
   std::vector<std::string> refs;     ///< Each is FILE, FOLDER or URL=FOLDER.
   std::vector<std::string> includes;
   std::vector<std::string> sets;
-  std::vector<std::string> allow;
-  std::vector<std::string> deny;
   std::optional<std::int64_t> max_shown;
   int threads = 0;
-  bool strict = false;
   bool also_run = false;
   bool own_schema = false;
   bool check_formats = false;

@@ -67,10 +67,22 @@ void fail_usage(std::string message, std::string hint) {
   fail(code::kUsage, {}, std::move(message), std::move(hint));
 }
 
+void WarningRules::add(const WarningRules& more) {
+  allowed.insert(more.allowed.begin(), more.allowed.end());
+  denied.insert(more.denied.begin(), more.denied.end());
+  strict |= more.strict;
+}
+
 // Settles the severity, counts the finding, and returns whether to keep it.
 bool Diagnostics::count(const DiagnosticCode& code, Severity& severity) {
-  if (denied_.contains(code.name)) severity = Severity::error;
-  if (severity == Severity::warning && allowed_.contains(code.name)) return false;
+  if (severity == Severity::warning) {
+    const bool is_denied = rules_.denied.contains(code.name);
+    if (!is_denied && rules_.allowed.contains(code.name)) return false;
+    if (is_denied || rules_.strict) {
+      severity = Severity::error;
+      ++denied_warnings_;
+    }
+  }
   return ++(severity == Severity::error ? errors_ : warnings_) <= kKeptOfEachSeverity;
 }
 
@@ -95,6 +107,7 @@ void Diagnostics::merge(const Diagnostics& other) {
     add(diagnostic);
   }
   errors_ += errors_not_kept;
+  denied_warnings_ += other.denied_warnings_;
   warnings_ += warnings_not_kept;
   for (const auto& [source, offsets] : other.error_offsets_) {
     error_offsets_[source].insert(offsets.begin(), offsets.end());

@@ -58,16 +58,25 @@ class InvalidInput : public std::exception {
                             std::string hint = {});
 [[noreturn]] void fail_usage(std::string message, std::string hint = {});
 
-/// What was found in a job's input. It counts everything, and keeps a bounded number.
+/// What to do with warnings, by code. `denied` wins over `allowed`, and errors are never changed.
+struct WarningRules {
+  std::set<std::string, std::less<>> allowed;  ///< These are dropped.
+  std::set<std::string, std::less<>> denied;   ///< These are shown and counted as errors.
+  bool strict = false;                         ///< Denies every warning that is not allowed.
+
+  void add(const WarningRules& more);
+};
+
+/// The findings in a job's input. All are counted, and a bounded number are kept.
 class Diagnostics {
  public:
   void report(const DiagnosticCode& code, Span where, std::string message, std::string hint = {});
   void add(Diagnostic diagnostic);
   void merge(const Diagnostics& other);
 
-  /// Drops a warning, or makes it an error. `deny` wins, and neither changes an error.
-  void allow(std::string_view code) { allowed_.emplace(code); }
-  void deny(std::string_view code) { denied_.emplace(code); }
+  /// Adds to the rules, for the warnings that are reported from now on.
+  void follow(const WarningRules& rules) { rules_.add(rules); }
+  void allow(std::string_view code) { rules_.allowed.emplace(code); }
 
   /// Whether an error was reported inside `where`. A loader passes over such a value, and over
   /// whatever hinges on it, so that one mistake gives one diagnostic.
@@ -84,14 +93,15 @@ class Diagnostics {
     return partial_reads_;
   }
 
-  [[nodiscard]] bool has_errors() const { return errors_ > 0; }
+  /// Whether the input is unusable. A denied warning counts among `errors()`, but stops no work.
+  [[nodiscard]] bool has_errors() const { return errors_ > denied_warnings_; }
   [[nodiscard]] std::int64_t errors() const { return errors_; }
   [[nodiscard]] std::int64_t warnings() const { return warnings_; }
 
   /// Throws `InvalidInput` if there is an error.
   void stop_on_errors() const;
 
-  /// Those kept: files in the order that they first came up, then by line and column.
+  /// The kept findings: files in the order that they first came up, then by line and column.
   [[nodiscard]] std::vector<Diagnostic> sorted() const;
 
  private:
@@ -99,11 +109,11 @@ class Diagnostics {
 
   std::vector<Diagnostic> kept_;
   std::map<const Source*, std::set<std::uint32_t>> error_offsets_;
-  std::set<std::string, std::less<>> allowed_;
-  std::set<std::string, std::less<>> denied_;
+  WarningRules rules_;
   std::multimap<std::string, std::string> partial_reads_;  ///< From a file's name to a key.
   std::int64_t errors_ = 0;
   std::int64_t warnings_ = 0;
+  std::int64_t denied_warnings_ = 0;
 };
 
 }  // namespace sortie

@@ -9,9 +9,6 @@
 
 namespace sortie::preview {
 
-namespace {
-
-/// As a summary counts them: an event at tick n first shows at n + 1.
 TickRange verse_ticks(const Run& run, const std::string& id) {
   const RunInfo& info = run.info();
   std::vector<std::string> ids;
@@ -33,8 +30,6 @@ TickRange verse_ticks(const Run& run, const std::string& id) {
       index + 1 < ids.size() ? std::min(last, info.verses[index + 1].tick) : last;
   return {std::min(start + 1, end), end};
 }
-
-}  // namespace
 
 TickRange chosen_ticks(const Run& run, const PictureOptions& options) {
   if (options.verse) return verse_ticks(run, *options.verse);

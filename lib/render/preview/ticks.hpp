@@ -15,6 +15,10 @@ struct TickRange {
   [[nodiscard]] std::int64_t steps() const { return to - from; }
 };
 
+/// A verse's ticks, as a summary counts them: an event at tick n first shows at n + 1. Throws
+/// `Error` if the run does not reach such a verse.
+TickRange verse_ticks(const Run& run, const std::string& id);
+
 /// The ticks that `options` ask for. Throws `Error` for one that the run does not have.
 TickRange chosen_ticks(const Run& run, const PictureOptions& options);
 

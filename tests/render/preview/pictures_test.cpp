@@ -229,7 +229,7 @@ TEST_CASE("a plot gives each agent a colour, and draws the debug marks in theirs
                {Mark::Type::lock, {50, 50}, {-1, 0}},
                {Mark::Type::intent, {150, 50}, {1, 0}}};
   Progress silent;
-  const Image image = path_plot(run, silent);
+  const Image image = path_plot(run, {0, run.last_tick()}, silent);
   const auto middle = [&](Color color) { return patch_of(image, color, 778).middle; };
   CHECK(run.tick() == run.ticks);
   // 232 units, with their padding, fill 720 pixels.
@@ -245,7 +245,7 @@ TEST_CASE("plots survive runs with no size") {
   run.things.resize(GENERATE(0, 1));
   run.ticks = 0;
   Progress silent;
-  CHECK(path_plot(run, silent).width() > 0);
+  CHECK(path_plot(run, {0, run.last_tick()}, silent).width() > 0);
   for (const auto mode : {snapshot, trails, sheet, heatmap, timeline}) {
     CHECK(mode(run, {}, silent).width() > 0);
   }

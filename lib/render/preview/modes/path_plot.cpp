@@ -43,9 +43,8 @@ std::vector<LegendEntry> debug_legend(const Frame& frame) {
 
 }  // namespace
 
-Image path_plot(Run& run, Progress& progress) {
+Image path_plot(Run& run, TickRange range, Progress& progress) {
   const RunInfo& info = run.info();
-  const TickRange range{0, run.last_tick()};
   Inks inks(info);
   if (!info.has_bullets) single_out_agents(run, inks, progress);
 

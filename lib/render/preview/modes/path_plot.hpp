@@ -1,11 +1,11 @@
 #pragma once
 
 #include "formats/image/image.hpp"
-#include "trace/run.hpp"
+#include "render/preview/ticks.hpp"
 
 namespace sortie::preview {
 
-/// Plays from tick 0 to the end, and draws the paths on axes, with a legend and a scale.
-Image path_plot(Run& run, Progress& progress);
+/// Plays from tick 0, and draws the paths of `range` on axes, with a legend and a scale.
+Image path_plot(Run& run, TickRange range, Progress& progress);
 
 }  // namespace sortie::preview
