@@ -41,12 +41,6 @@ std::string path_in_project(const std::string& file, std::string_view written, S
   return path_beside(project, written.substr(kResourceScheme.size()));
 }
 
-std::string find_godot_resource(const std::string& file, std::string_view written) {
-  if (written.starts_with(kResourceScheme) && godot_project_of(file).empty()) return {};
-  const std::string path = path_in_project(file, written, {});
-  return is_plain_file(path) ? path : std::string();
-}
-
 std::string godot_path_from(const std::string& file, const std::string& target) {
   const std::string project = godot_project_of(target);
   if (project.empty()) return path_from(file, target);

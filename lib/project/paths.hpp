@@ -17,9 +17,6 @@ std::string godot_project_of(const std::string& file);
 /// that holds `project.godot`; if there is none, throws at `where`.
 std::string path_in_project(const std::string& file, std::string_view written, Span where);
 
-/// The same, but empty if the project or the file is not there.
-std::string find_godot_resource(const std::string& file, std::string_view written);
-
 /// `target` as a Godot resource at `file` would refer to it: by `res://` inside a project.
 std::string godot_path_from(const std::string& file, const std::string& target);
 

@@ -6,45 +6,32 @@
 #include <vector>
 
 #include "formats/files/paths.hpp"
-#include "formats/godot/text.hpp"
 #include "formats/source/codes.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
 #include "os/native_path.hpp"
 #include "project/paths.hpp"
-#include "project/resources.hpp"
+#include "project/project.hpp"
 
 namespace sortie::record {
 namespace {
 
 namespace fs = std::filesystem;
 
-Node project_setting(Files& files, const Source& settings, std::string_view section,
-                     std::string_view key) {
-  for (const GodotSection& each : parse_godot_text(files, settings)) {
-    if (each.tag == section) return godot_value(files, each.property(key));
-  }
-  return {};
-}
-
-std::string main_scene(Files& files, const Source& settings) {
-  const Node named = project_setting(files, settings, "application", "run/main_scene");
+std::string main_scene(sortie::Project& whole) {
+  const Node named = whole.setting("application", "run/main_scene");
   const std::string written(named.text());
   if (written.empty()) {
-    fail_file(code::kMissingKey, settings.name(), "the project has no main scene",
+    fail_file(code::kMissingKey, whole.settings_path(), "the project has no main scene",
               "name a scene to record");
   }
-  std::string scene = written.starts_with("uid://")
-                          ? godot_file_with_uid(files, settings.name(), written)
-                          : find_godot_resource(settings.name(), written);
+  std::string scene = whole.find(whole.settings_path(), written);
   if (scene.empty()) fail(code::kMissingFile, named.span(), "the main scene is not there");
   return scene;
 }
 
-std::string user_folder(Files& files, const Source& settings) {
-  const auto setting = [&](std::string_view key) {
-    return project_setting(files, settings, "application", key);
-  };
+std::string user_folder(sortie::Project& whole) {
+  const auto setting = [&](std::string_view key) { return whole.setting("application", key); };
   const auto as_folder = [](std::string_view name, std::string_view refused) {
     std::string folder(trimmed(name));
     std::ranges::replace_if(
@@ -55,24 +42,6 @@ std::string user_folder(Files& files, const Source& settings) {
   if (!setting("config/use_custom_user_dir").boolean()) return "godot/app_userdata/" + name;
   const std::string custom = as_folder(setting("config/custom_user_dir_name").text(), ":*?\"<>|");
   return custom.empty() || custom.find("..") != std::string::npos ? name : custom;
-}
-
-/// Those that the engine sees: it passes over hidden names, and any folder that holds a .gdignore.
-std::vector<std::string> project_files(const Project& project) {
-  std::vector<std::string> found;
-  std::error_code error;
-  for (fs::recursive_directory_iterator
-           at(native_path(project.folder), fs::directory_options::skip_permission_denied, error),
-       end;
-       at != end; at.increment(error)) {
-    if (at->path().filename().string().starts_with('.') ||
-        fs::exists(at->path() / ".gdignore", error)) {
-      at.disable_recursion_pending();
-    } else if (at->is_regular_file(error)) {
-      found.push_back(path_beside("", at->path().generic_string()));
-    }
-  }
-  return found;
 }
 
 bool has_extension_among(const std::string& path,
@@ -92,23 +61,20 @@ Project open_project(const std::string& path, Files& files) {
               "give a .tscn or .scn file, or the folder that holds project.godot");
   }
   files.stream(named);
-  const std::string settings = is_whole ? named : godot_project_of(named);
+  sortie::Project whole(files, named);
+  const std::string& settings = whole.settings_path();
   if (settings.empty())
     fail_file(code::kMissingFile, path, "no folder above this scene holds a project.godot");
 
   Project project{.settings = &files.read_text(settings), .folder = path_beside(settings, ".")};
-  project.scene = is_whole ? main_scene(files, *project.settings) : named;
-  project.user_folder = user_folder(files, *project.settings);
-  constexpr int kFirstOfGodot4 = 5;
-  if (project_setting(files, *project.settings, "", "config_version").number(kFirstOfGodot4) <
-      kFirstOfGodot4) {
-    project.major_version = 3;
-  }
-  const Node rate = project_setting(
-      files, *project.settings, "physics",
-      project.major_version == 3 ? "common/physics_fps" : "common/physics_ticks_per_second");
+  project.scene = is_whole ? main_scene(whole) : named;
+  project.user_folder = user_folder(whole);
+  project.major_version = whole.major_version();
+  const Node rate =
+      whole.setting("physics", project.major_version == 3 ? "common/physics_fps"
+                                                          : "common/physics_ticks_per_second");
   project.tick_rate = static_cast<std::int64_t>(std::clamp(rate.number(60), 1.0, 10'000.0));
-  for (const std::string& file : project_files(project)) {
+  for (const std::string& file : whole.contents()) {
     if (has_extension_among(file, {".gd", ".cs", ".tscn", ".scn", ".tres", ".res"}))
       files.stream(file);
   }
@@ -116,7 +82,7 @@ Project open_project(const std::string& path, Files& files) {
 }
 
 bool needs_import(const Project& project, Files& files) {
-  const std::vector<std::string> own = project_files(project);
+  const std::vector<std::string> own = sortie::Project(files, project.settings->name()).contents();
   if (project.major_version == 3) {
     return !is_folder(project.folder + "/.import") &&
            std::ranges::any_of(own,

@@ -21,7 +21,7 @@
 #include "os/native_path.hpp"
 #include "os/platform.hpp"
 #include "project/engine_codes.hpp"
-#include "project/paths.hpp"
+#include "project/project.hpp"
 
 namespace sortie {
 namespace {
@@ -113,9 +113,8 @@ class Recorder {
 
   [[nodiscard]] Diagnostic diagnostic_of(const DiagnosticCode& code,
                                          const EngineMessage& message) const {
-    const std::string file = message.script.empty()
-                                 ? ""
-                                 : find_godot_resource(project_.settings->name(), message.script);
+    const std::string& settings = project_.settings->name();
+    const std::string file = Project(context_.files, settings).find(settings, message.script);
     return diagnose_file(
         code, file.empty() ? project_.scene : file, file.empty() ? 0 : message.line,
         message.script.empty()

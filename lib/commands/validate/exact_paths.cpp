@@ -8,8 +8,6 @@
 #include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
 #include "os/native_path.hpp"
-#include "project/paths.hpp"
-#include "project/resources.hpp"
 
 namespace sortie {
 
@@ -56,14 +54,14 @@ std::optional<std::string> ExactPaths::why_missing(const std::string& file,
     }
     return why_missing_below(folder, written);
   }
-  const auto [project, is_new] = projects_.try_emplace(folder);
-  if (is_new) project->second = godot_project_of(file);
-  if (project->second.empty()) return "no folder above this file holds a project.godot";
+  Project& project = projects_.try_emplace(folder, files_, file).first->second;
+  if (project.settings_path().empty()) return "no folder above this file holds a project.godot";
   if (written.starts_with(kResource)) {
-    return why_missing_below(path_beside(project->second, "."), written.substr(kResource.size()));
+    return why_missing_below(path_beside(project.settings_path(), "."),
+                             written.substr(kResource.size()));
   }
-  if (!godot_file_with_uid(files_, project->second, std::string(written)).empty()) return {};
-  return "no text scene, text resource or imported file of the project has this uid";
+  if (!project.find(file, written).empty()) return {};
+  return "no script, text scene, text resource or imported file of the project has this uid";
 }
 
 }  // namespace sortie

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "commands/validate/word_search.hpp"
-#include "formats/files/files.hpp"
+#include "project/project.hpp"
 
 namespace sortie {
 
@@ -25,7 +25,7 @@ class ExactPaths {
 
   Files& files_;
   std::map<std::string, std::vector<std::string>> listings_;  ///< Sorted.
-  std::map<std::string, std::string> projects_;               ///< The `project.godot` of a folder.
+  std::map<std::string, Project> projects_;                   ///< By folder.
   WordSearch search_;
 };
 

@@ -157,7 +157,8 @@ bool is_plain_file(const std::string& path) {
   return std::filesystem::is_regular_file(native_path(path), ignored);
 }
 
-std::vector<std::string> entries_below(const std::string& folder) {
+std::vector<std::string> entries_below(const std::string& folder,
+                                       const std::function<bool(const std::string&)>& enters) {
   std::vector<std::string> found;
   std::set<std::string> entered;
   // Real folders go first, so that a file is known by its own path and not by a link's.
@@ -166,9 +167,8 @@ std::vector<std::string> entries_below(const std::string& folder) {
     const std::string base = std::move(waiting.front());
     waiting.pop_front();
     std::error_code ignored;
-    if (!entered.insert(os::real_path(base.empty() ? "." : base)).second) {
-      continue;
-    }
+    if (enters && !entered.empty() && !enters(base)) continue;
+    if (!entered.insert(os::real_path(base.empty() ? "." : base)).second) continue;
     for (const FolderEntry& entry : entries_of(base)) {
       if (entry.name.starts_with('.')) continue;
       std::string path = joined(base, entry.name);

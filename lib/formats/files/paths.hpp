@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,8 +33,9 @@ std::vector<std::string> files_in(const std::string& folder);
 std::vector<std::string> files_below(const std::string& folder);
 
 /// The same, but it follows links to folders, entering each folder once, and it lists links that
-/// lead nowhere too.
-std::vector<std::string> entries_below(const std::string& folder);
+/// lead nowhere too. `enters` may refuse a folder below `folder`.
+std::vector<std::string> entries_below(const std::string& folder,
+                                       const std::function<bool(const std::string&)>& enters = {});
 
 /// Whether `text` holds `*` or `?`.
 bool is_glob(std::string_view text);

@@ -64,6 +64,12 @@ Span GodotScanner::word() {
   return since(begin);
 }
 
+Span GodotScanner::until(std::string_view stops) {
+  const std::size_t begin = at_;
+  at_ = std::min(text_.find_first_of(stops, at_), text_.size());
+  return since(begin);
+}
+
 Span GodotScanner::string() {
   const std::size_t begin = at_;
   while (true) {

@@ -28,6 +28,8 @@ class GodotScanner {
 
   /// A name or a number; empty if there is none here.
   Span word();
+  /// Up to the first of the characters in `stops`, or the end.
+  Span until(std::string_view stops);
   /// From its opening quote to past its closing one.
   Span string();
   /// From its opening bracket to past the one that matches.

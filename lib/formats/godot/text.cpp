@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "formats/files/paths.hpp"
 #include "formats/godot/scanner.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
@@ -33,6 +32,15 @@ GodotSection read_godot_heading(GodotScanner& in) {
   return section;
 }
 
+/// A section of settings has any text for its name, and no attributes.
+GodotSection read_settings_heading(GodotScanner& in) {
+  const std::size_t begin = in.at() - 1;
+  const Span tag = in.until("]\r\n");
+  if (in.peek() != ']') in.fail_here("\"]\"");
+  in.expect(']');
+  return {trimmed(tag.text()), in.since(begin)};
+}
+
 GodotEntry read_godot_property(Files& files, GodotScanner& in) {
   const Span key = in.key();
   GodotEntry entry{key.text(), key, key};
@@ -48,14 +56,18 @@ std::vector<GodotSection> read_godot_sections(Files& files, const Source& source
   GodotScanner in(source.span(source.text_begin(), source.bytes().size()));
   in.skip_space();
   std::vector<GodotSection> sections;
-  if (file_name_of(source.name()) == "project.godot") {
+  const std::string& name = source.name();
+  const bool is_settings =
+      name.ends_with(".godot") || name.ends_with(".cfg") || name.ends_with(".import");
+  if (is_settings) {
     sections.emplace_back();
   } else if (!source.bytes().substr(in.at()).starts_with("[gd_")) {
+    require_utf8(source);
     in.fail_here("the [gd_scene] or [gd_resource] that starts a Godot text file");
   }
   for (; !in.done(); in.skip_space()) {
     if (in.take('[')) {
-      sections.push_back(read_godot_heading(in));
+      sections.push_back(is_settings ? read_settings_heading(in) : read_godot_heading(in));
     } else {
       sections.back().properties.push_back(read_godot_property(files, in));
     }

@@ -30,13 +30,15 @@ struct GodotSection {
 };
 
 /// The sections of a .tscn or .tres file, from Godot 3 or 4. Throws `Error` at a syntax error.
-/// Of a project.godot, the first has no tag, and holds what stands above the first heading.
+/// Of a settings file (.godot, .cfg or .import), the first has no tag, and holds what stands above
+/// the first heading.
 const std::vector<GodotSection>& parse_godot_text(Files& files, const Source& source);
 
 /// A value as JSON would hold it. `&"name"` and `NodePath("a/b")` are strings; `Vector2(1, 2)`,
 /// packed arrays and `Array[int]([1])` are lists; `ExtResource("id")` and `SubResource("id")` are
-/// their id. What has no such form (`inf`, `Object(...)`) is a string of the text as written.
-/// A null entry gives a missing node.
+/// their id, with the span of the whole reference, by which the project finds the target. What has
+/// no such form (`inf`, `Object(...)`) is a string of the text as written. A null entry gives a
+/// missing node.
 Node godot_value(Files& files, const GodotEntry* entry);
 
 /// What stands between the brackets of `Type(...)`, without the space round it. It has no source if

@@ -54,8 +54,12 @@ Node godot_constructed(Files& files, std::string_view type, Span value) {
   if (arguments.source == nullptr || type == "Object")
     return Node::make_string(value.text(), value);
   const std::vector<Node> items = godot_items(files, arguments, false);
-  const bool wraps = type == "NodePath" || type == "StringName" || type == "Array" ||
-                     type == "Dictionary" || type.ends_with("Resource");
+  if (type.ends_with("Resource") && items.size() == 1) {
+    return items[0].is_number() ? Node::make_number(items[0].number(), value)
+                                : Node::make_string(items[0].text(), value);
+  }
+  const bool wraps =
+      type == "NodePath" || type == "StringName" || type == "Array" || type == "Dictionary";
   return wraps && items.size() == 1 ? items[0] : Node::make_list(files, items, value);
 }
 

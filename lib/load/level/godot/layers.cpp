@@ -4,61 +4,56 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
 #include "load/level/godot/tile_set.hpp"
-#include "runtime/math/trig.hpp"
-#include "runtime/support/limits.hpp"
+#include "project/placement.hpp"
 
 namespace sortie::level {
 namespace {
 
-/// What a node passes on to its children. One that is not drawn passes on nothing.
-struct Inherited {
-  Affine transform;
-  bool visible = true;
-  Tint tint;
-  int z_index = 0;
-  int tree = 0;              ///< 0 until a drawn node starts one.
-  std::string sorted_under;  ///< The highest node of the unbroken line above that sorts by y.
-};
+// A node of a scene that cannot be read has no type, only the properties that are overridden.
+bool speaks_of_tiles(const SceneNode& node) {
+  if (const GodotEntry* type = node.type())
+    return type->value.text() == R"("TileMap")" || type->value.text() == R"("TileMapLayer")";
+  return std::ranges::any_of(node.sections, [](const GodotSection* section) {
+    return std::ranges::any_of(section->properties, [](const GodotEntry& entry) {
+      return entry.key == "tile_map_data" || entry.key.ends_with("tile_data");
+    });
+  });
+}
 
-bool is_drawn(std::string_view type) {
-  constexpr std::array<std::string_view, 10> kUndrawn{
-      "Node",   "CanvasLayer", "ParallaxBackground", "SubViewport",       "Viewport",
-      "Window", "Timer",       "AnimationPlayer",    "AudioStreamPlayer", "WorldEnvironment"};
-  return std::ranges::count(kUndrawn, type) == 0 && !type.ends_with("3D");
+void report_unread_scenes(Files& files, Diagnostics& diagnostics, const GodotScene& scene) {
+  for (const GodotScene* each : scene.with_dependencies()) {
+    std::set<std::string_view> reported;
+    for (const auto& [node, file, inner, error] : each->instances) {
+      // A model or other imported scene has no tiles.
+      const std::string extension = extension_of(file.path);
+      if (!file.path.empty() && extension != ".scn" && extension != ".res") continue;
+      if (!reported.insert(file.written).second) continue;
+      diagnostics.report(
+          code::kMissingResource, node->heading,
+          fmt::format("{} is {}, so node {} has only what is saved here", in_quotes(file.written),
+                      why_unreadable(file), in_quotes(godot_node_path(files, *node))));
+    }
+  }
 }
 
 class LayerFinder {
  public:
-  LayerFinder(Files& files, Diagnostics& diagnostics, const Source& scene)
-      : files_(files),
-        scene_(scene),
-        tree_(files, scene,
-              [&files, &diagnostics](const GodotSection& node, const GodotFile& file) {
-                // A model or other imported scene has no tiles.
-                if (!file.path.empty() && extension_of(file.path) != ".scn" &&
-                    extension_of(file.path) != ".res")
-                  return;
-                diagnostics.report(code::kMissingResource, node.heading,
-                                   fmt::format("{} is {}, so node {} has only what is saved here",
-                                               in_quotes(file.written), why_unreadable(file),
-                                               in_quotes(godot_node_path(files, node))));
-              }) {}
+  LayerFinder(Files& files, const Source& scene)
+      : files_(files), scene_(scene), project_(files, scene.name()) {}
 
-  std::vector<GodotLayer> find() {
-    const auto speaks_of_tiles = [&](const GodotSection& node) {
-      const GodotEntry* type = node.attribute("type");
-      if (type != nullptr)
-        return type->value.text() == R"("TileMap")" || type->value.text() == R"("TileMapLayer")";
-      return std::ranges::any_of(node.properties, [](const GodotEntry& entry) {
-        return entry.key == "tile_map_data" || entry.key.ends_with("tile_data");
-      });
-    };
-    for (const std::string& path : tree_.paths_where(speaks_of_tiles)) add_layers_of(path);
+  std::vector<GodotLayer> find(Diagnostics& diagnostics) {
+    const GodotScene& scene = project_.scene(scene_);
+    const std::deque<PlacedNode> nodes = place_nodes(files_, scene, speaks_of_tiles);
+    report_unread_scenes(files_, diagnostics, scene);
+    for (const PlacedNode& placed : nodes) {
+      if (placed.is_wanted) add_layers_of(placed);
+    }
     return std::move(layers_);
   }
 
@@ -67,54 +62,15 @@ class LayerFinder {
     return godot_value(files_, node.property(key));
   }
 
-  Affine own_transform(const GodotNode& node) {
-    // A Control keeps its place in its offsets.
-    const Vec2d corner{value(node, "offset_left").number(), value(node, "offset_top").number()};
-    const double rotation = value(node, "rotation").number();
-    const Vec2d scale = value(node, "scale").point({1, 1});
-    const Vec2d down = unit_at_radians(rotation + value(node, "skew").number());
-    return {unit_at_radians(rotation) * scale.x, Vec2d{-down.y, down.x} * scale.y,
-            value(node, "position").point(corner)};
-  }
-
-  const Inherited& passed_on_by(const std::string& path) {
-    if (const auto known = inherited_.find(path); known != inherited_.end()) return known->second;
-    const GodotNode node = tree_.node(path);
-    if (!is_drawn(godot_value(files_, node.type()).text())) return inherited_[path];
-    Inherited own = above(path);
-    if (own.tree == 0) own.tree = static_cast<int>(inherited_.size()) + 1;
-    own.transform =
-        (value(node, "top_level").boolean() ? Affine() : own.transform) * own_transform(node);
-    own.visible &= value(node, "visible").boolean(true);
-    own.tint = own.tint * godot_tint(value(node, "modulate"));
-    own.z_index = (value(node, "z_as_relative").boolean(true) ? own.z_index : 0) +
-                  godot_z_index(value(node, "z_index"));
-    if (!value(node, "y_sort_enabled").boolean()) {
-      own.sorted_under.clear();
-    } else if (own.sorted_under.empty()) {
-      own.sorted_under = path;
-    }
-    return inherited_[path] = own;
-  }
-
-  Inherited above(const std::string& path) {
-    if (std::ranges::count(path, '/') > limits::kNesting) {
-      fail_file(code::kLimit, scene_.name(),
-                fmt::format("a layer lies deeper than the limit of {} nodes", limits::kNesting));
-    }
-    const std::size_t slash = path.rfind('/');
-    return path == "." ? Inherited()
-                       : passed_on_by(slash == path.npos ? "." : path.substr(0, slash));
-  }
-
   /// `prefix` starts the keys of one of a TileMap's layers.
-  Layer& add(const std::string& path, GodotLayer own, const std::string& prefix = {}) {
+  Layer& add(const PlacedNode& placed, GodotLayer own, const std::string& prefix = {}) {
+    const std::string& path = placed.path;
+    own.node.sections = placed.node->sections;
     const GodotNode& node = own.node;
     own.holder = node.sections.back();
     for (const GodotSection* section : node.sections) {
       if (section->property(own.key) != nullptr) own.holder = section;
     }
-    const Inherited& inherited = passed_on_by(path);
     const bool enabled = value(node, prefix + "enabled").boolean(true);
     const bool sorts_cells = value(node, prefix + "y_sort_enabled").boolean();
     const bool is_elsewhere = own.holder->heading.source != &scene_;
@@ -126,16 +82,15 @@ class LayerFinder {
         .tile_set = godot_file(files_, node.property("tile_set")).written,
         .node = path,
         .saved_name = is_elsewhere ? godot_node_path(files_, *own.holder) : "",
-        .transform = inherited.transform,
-        .visible = enabled && inherited.visible,
+        .transform = placed.transform,
+        .visible = enabled && placed.visible,
         .collides = enabled && value(node, "collision_enabled").boolean(true),
-        .tint = inherited.tint *
+        .tint = Tint{placed.modulate} *
                 godot_tint(value(node, prefix.empty() ? "self_modulate" : prefix + "modulate")),
-        .order = {.z_index = inherited.z_index +
+        .order = {.z_index = placed.order.z_index +
                              (prefix.empty() ? 0 : godot_z_index(value(node, prefix + "z_index"))),
-                  .tree = inherited.tree,
-                  .sorted_under = inherited.sorted_under.empty() ? above(path).sorted_under
-                                                                 : inherited.sorted_under,
+                  .tree = static_cast<int>(placed.order.steps.front()),
+                  .sorted_under = placed.sorter == nullptr ? "" : placed.sorter->path,
                   .sorts_cells = sorts_cells,
                   .sort_offset = value(node, prefix + "y_sort_origin").number(),
                   .direction = {sorts_cells && value(node, "x_draw_order_reversed").boolean() ? -1.0
@@ -145,30 +100,28 @@ class LayerFinder {
     return layers_.emplace_back(std::move(own)).layer;
   }
 
-  // A node of a scene that cannot be read has no type, only the properties that are overridden.
-  void add_layers_of(const std::string& path) {
-    const GodotNode node = tree_.node(path);
-    if (node.sections.empty()) return;
-    const std::string_view type = godot_value(files_, node.type()).text();
+  void add_layers_of(const PlacedNode& placed) {
+    const GodotNode& node = *placed.node;
+    const std::string_view type = placed.type;
     if (type == "TileMapLayer" || (type.empty() && node.property("tile_map_data") != nullptr)) {
-      add(path, {.node = node, .key = "tile_map_data"});
+      add(placed, {.key = "tile_map_data"});
       return;
     }
-    if (type != "TileMap" && !type.empty()) return;
     const GodotEntry* old_data = node.property("tile_data");
     if ((old_data != nullptr && old_data->value.text().find("Int") != std::string_view::npos) ||
         (scene_format(files_, scene_) < 3 && !type.empty())) {
       const bool oldest = value(node, "format").integer(type.empty() ? 1 : 0) == 0;
-      Layer& layer = add(path, {.node = node,
-                                .packing = oldest ? GodotPacking::godot2 : GodotPacking::godot3,
-                                .key = "tile_data"});
+      Layer& layer = add(placed, {.packing = oldest ? GodotPacking::godot2 : GodotPacking::godot3,
+                                  .key = "tile_data"});
       layer.aliases = {layer.path + ":0"};
       return;
     }
-    add_tile_map(path, node, !type.empty());
+    add_tile_map(placed);
   }
 
-  void add_tile_map(const std::string& path, const GodotNode& node, bool is_whole) {
+  void add_tile_map(const PlacedNode& placed) {
+    const GodotNode& node = *placed.node;
+    const bool is_whole = !placed.type.empty();
     std::map<std::int64_t, std::string_view> names;
     if (is_whole) names[0];
     for (const GodotSection* section : node.sections) {
@@ -186,12 +139,9 @@ class LayerFinder {
     }
     for (const auto& [index, name] : names) {
       const std::string prefix = fmt::format("layer_{}/", index);
-      Layer& layer = add(path,
-                         {.node = node,
-                          .packing = GodotPacking::tile_map,
-                          .key = prefix + "tile_data",
-                          .index = index},
-                         prefix);
+      Layer& layer = add(
+          placed, {.packing = GodotPacking::tile_map, .key = prefix + "tile_data", .index = index},
+          prefix);
       layer.aliases = {fmt::format("{}:{}", layer.path, index)};
       if (!name.empty()) layer.aliases.push_back(fmt::format("{}/{}", layer.path, name));
       if (names.size() == 1) continue;
@@ -202,8 +152,7 @@ class LayerFinder {
 
   Files& files_;
   const Source& scene_;
-  GodotTree tree_;
-  std::map<std::string, Inherited> inherited_;
+  Project project_;
   std::vector<GodotLayer> layers_;
 };
 
@@ -220,7 +169,7 @@ std::int64_t scene_format(Files& files, const Source& scene) {
 }
 
 std::vector<GodotLayer> godot_layers(Files& files, Diagnostics& diagnostics, const Source& scene) {
-  return LayerFinder(files, diagnostics, scene).find();
+  return LayerFinder(files, scene).find(diagnostics);
 }
 
 }  // namespace sortie::level

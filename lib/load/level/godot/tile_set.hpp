@@ -5,7 +5,7 @@
 #include "formats/files/files.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "load/level/tile_set.hpp"
-#include "project/resources.hpp"
+#include "project/project.hpp"
 #include "runtime/level/grid.hpp"
 
 namespace sortie::level {

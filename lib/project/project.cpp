@@ -1,0 +1,163 @@
+#include "project/project.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "formats/files/file_streams.hpp"
+#include "formats/files/paths.hpp"
+#include "formats/source/diagnostics.hpp"
+#include "project/paths.hpp"
+
+namespace sortie {
+namespace {
+
+/// By the first letter of the tag, and then the id. Of two with one id the later counts.
+using ResourceIndex = std::unordered_map<std::string, const GodotSection*>;
+
+std::string resource_key(char kind, const Node& id) {
+  return kind + (id.is_number() ? std::to_string(id.integer()) : std::string(id.text()));
+}
+
+bool holds_its_uid(std::string_view path) {
+  return path.ends_with(".tscn") || path.ends_with(".tres");
+}
+
+/// The uid near the start of a text resource, an `.import` or a `.uid` file. Empty if there is
+/// none.
+std::string uid_in(const std::string& holder) {
+  std::array<char, 512> buffer{};
+  std::string_view head;
+  try {
+    head = {buffer.data(), open_reader(holder, {}, [] { return std::string(); })->read(buffer)};
+  } catch (const Error&) {
+    return {};  // Whoever needs the file itself reports it.
+  }
+  if (holds_its_uid(holder)) head = head.substr(0, head.find(']'));
+  const std::size_t begin = head.find("uid://");
+  if (begin == head.npos) return {};
+  return std::string(head.substr(begin, head.find_first_of("\" \r\n", begin) - begin));
+}
+
+std::string uid_of(const std::string& path) {
+  if (holds_its_uid(path)) return uid_in(path);
+  return uid_in(path + (is_plain_file(path + ".import") ? ".import" : ".uid"));
+}
+
+}  // namespace
+
+Project::Project(Files& files, const std::string& file)
+    : files_(files), settings_path_(godot_project_of(file)) {}
+
+std::vector<const Source*> Project::settings_files() {
+  std::vector sources{&files_.read_bytes(settings_path_)};
+  if (const std::string path = find(settings_path_, "override.cfg"); !path.empty())
+    sources.push_back(&files_.read_bytes(path));
+  return sources;
+}
+
+Node Project::setting(std::string_view section, std::string_view key) {
+  const GodotEntry* last = nullptr;
+  for (const Source* source : settings_files()) {
+    for (const GodotSection& each : parse_godot_text(files_, *source)) {
+      if (const GodotEntry* entry = each.tag == section ? each.property(key) : nullptr)
+        last = entry;
+    }
+  }
+  return godot_value(files_, last);
+}
+
+int Project::major_version() {
+  constexpr int kFirstOfGodot4 = 5;
+  return setting("", "config_version").number(kFirstOfGodot4) < kFirstOfGodot4 ? 3 : 4;
+}
+
+const std::vector<std::string>& Project::contents() {
+  return files_.parsed<std::vector<std::string>>(files_.read_bytes(settings_path_), [&](Files&) {
+    return entries_below(path_beside(settings_path_, "."), [](const std::string& folder) {
+      return !is_plain_file(folder + "/.gdignore") && !is_plain_file(folder + "/project.godot");
+    });
+  });
+}
+
+const ProjectUids& Project::uids() {
+  if (uids_ != nullptr) return *uids_;
+  const std::vector<std::string>& all = contents();
+  uids_ = &files_.parsed<ProjectUids>(files_.read_bytes(settings_path_), [&](Files&) {
+    ProjectUids made;
+    for (const std::string& holder : all) {
+      const bool is_sidecar = holder.ends_with(".import") || holder.ends_with(".uid");
+      const std::string path = holder.substr(0, is_sidecar ? holder.rfind('.') : holder.npos);
+      if (is_sidecar ? !std::ranges::binary_search(all, path) : !holds_its_uid(path)) continue;
+      const std::string uid = uid_in(holder);
+      if (!uid.empty() && made.by_path.emplace(path, uid).second) made.paths.emplace(uid, path);
+    }
+    return made;
+  });
+  return *uids_;
+}
+
+std::string Project::resolve(std::string_view home, std::string_view written) {
+  const std::string_view scheme = scheme_of(written);
+  if (scheme != "res://" && scheme != "uid://") return path_beside(home, written);
+  if (settings_path_.empty()) return {};
+  if (scheme == "res://") {
+    written.remove_prefix(std::min(written.find_first_not_of('/', scheme.size()), written.size()));
+    return path_beside(settings_path_, written.empty() ? "." : written);
+  }
+  const auto [first, end] = uids().paths.equal_range(written);
+  return first == end ? "" : first->second;
+}
+
+std::string Project::find(std::string_view home, std::string_view written) {
+  const auto [known, is_new] = is_file_.try_emplace(resolve(home, written));
+  if (is_new) known->second = !known->first.empty() && is_plain_file(known->first);
+  return known->second ? known->first : "";
+}
+
+GodotFile Project::file_of(const GodotSection* resource) {
+  if (resource == nullptr || resource->tag != "ext_resource") return {};
+  const Node written = godot_value(files_, resource->attribute("path"));
+  if (written.text().empty()) return {};
+  const std::string& home = resource->heading.source->name();
+  GodotFile file{std::string(written.text()), find(home, written.text()), written.span()};
+  const std::string_view uid = godot_value(files_, resource->attribute("uid")).text();
+  if (!uid.starts_with("uid://")) return file;
+  // One file's uid is quicker to read than all of them.
+  if (!file.path.empty() && uids_ == nullptr && uid_of(file.path) == uid) return file;
+  if (settings_path_.empty()) return file;
+  const auto own = uids().by_path.find(file.path);
+  if (own != uids().by_path.end() && own->second == uid) return file;
+  // The file has been moved, and another may have taken its place.
+  if (std::string moved = find(home, uid); !moved.empty()) file.path = std::move(moved);
+  return file;
+}
+
+const GodotSection* godot_referred_section(Files& files, Span reference) {
+  const std::string_view text = reference.text();
+  if (!text.starts_with("ExtResource") && !text.starts_with("SubResource")) return nullptr;
+  const auto& index = files.parsed<ResourceIndex>(*reference.source, [&](Files& memory) {
+    ResourceIndex made;
+    for (const GodotSection& section : parse_godot_text(memory, *reference.source)) {
+      if (section.tag != "ext_resource" && section.tag != "sub_resource") continue;
+      if (const Node id = godot_value(memory, section.attribute("id")))
+        made[resource_key(section.tag[0], id)] = &section;
+    }
+    return made;
+  });
+  const GodotEntry entry{.value = reference};
+  const auto found =
+      index.find(resource_key(text[0] == 'E' ? 'e' : 's', godot_value(files, &entry)));
+  return found == index.end() ? nullptr : found->second;
+}
+
+const GodotSection* godot_referred_section(Files& files, const GodotEntry* reference) {
+  return reference == nullptr ? nullptr : godot_referred_section(files, reference->value);
+}
+
+GodotFile godot_file(Files& files, const GodotEntry* reference) {
+  const GodotSection* section = godot_referred_section(files, reference);
+  if (section == nullptr || section->tag != "ext_resource") return {};
+  return Project(files, section->heading.source->name()).file_of(section);
+}
+
+}  // namespace sortie
