@@ -1,11 +1,7 @@
 #include <algorithm>
 
 #include "command.hpp"
-#include "commands/tiles/atlas.hpp"
-#include "commands/tiles/build.hpp"
-#include "commands/tiles/inspect.hpp"
-#include "commands/tiles/learn.hpp"
-#include "commands/tiles/render.hpp"
+#include "commands/tiles/jobs.hpp"
 #include "formats/source/text.hpp"
 #include "runtime/support/limits.hpp"
 #include "shared_flags.hpp"
@@ -43,19 +39,20 @@ void add_layout_flag(Flags& flags, const level::Layout*& layout) {
                level::kLayoutNames, [&layout](std::size_t i) { layout = &level::layouts()[i]; });
 }
 
-/// A build has one more layout than a picture or an atlas can have.
-void offer_terrain_layout(Flags& flags, TilesBuildJob& job) {
+/// For a build, `--layout` also names the other ways of tiling.
+void offer_tiling_methods(Flags& flags, TilesBuildJob& job) {
   Flag& layout = *std::ranges::find(flags.all(), "--layout", &Flag::names);
-  static constexpr auto kNames = [] {
-    std::array<std::string_view, level::kLayoutNames.size() + 1> names{};
-    *std::ranges::copy(level::kLayoutNames, names.begin()).out = "terrain";
+  static const auto kNames = [] {
+    std::vector<std::string_view> names(level::kLayoutNames.begin(), level::kLayoutNames.end());
+    for (const TilingMethod& method : tiling_methods().subspan(1)) names.push_back(method.layout);
     return names;
   }();
-  layout = Flags().choice(layout.names, layout.value_name, layout.help, kNames,
-                          [&tiling = job.tiling](std::size_t i) {
-                            tiling.uses_terrains = i == level::layouts().size();
-                            if (!tiling.uses_terrains) tiling.layout = &level::layouts()[i];
-                          });
+  layout =
+      Flags().choice(layout.names, layout.value_name, layout.help, kNames, [&job](std::size_t i) {
+        const std::size_t tables = level::layouts().size();
+        job.method = &tiling_methods()[i < tables ? 0 : i - tables + 1];
+        if (i < tables) job.tiling.layout = &level::layouts()[i];
+      });
   flags.text("--terrain", "NAME", "With --layout terrain, what --place or --into paints",
              job.terrain);
   flags.toggle("--extend-edges", "With --layout terrain, the ground runs on past the map's edge",
@@ -111,8 +108,9 @@ void add_build_flags(Flags& flags, TilesBuildJob& job) {
   flags.text("-o,--output", "FILE", "Write here, in the format that the extension names",
              job.output);
   flags.toggle("--in-place", "Change the levels themselves: all of them, or none", job.in_place);
+  flags.toggle("--json", "Print what differs in each layer as JSON", job.json);
   add_tiling_flags(flags, job.tiling);
-  offer_terrain_layout(flags, job);
+  offer_tiling_methods(flags, job);
   flags.texts("--atlas", "PNG", "The picture for a new Tiled map's tile set", job.atlases)
       .reads_file = true;
   flags.integer("--tile-size", "A new Tiled map's tile size, in pixels", job.tile_size, 1,
@@ -136,6 +134,7 @@ std::unique_ptr<Job> declare_tiles_walls(Flags& flags) {
   flags.integer("--physics-layer", "Only this physics layer of a Godot tile set, from 0",
                 job->walls.physics_layer, 0, 1023);
   add_solid_flag(flags, job->walls.solid);
+  flags.toggle("--json", "Print the polygons even when -o draws them", job->json);
   add_scale_flag(flags, job->scale);
   add_open_flags(flags, job->open);
   return job;
@@ -191,7 +190,7 @@ std::unique_ptr<Job> declare_tiles_render(Flags& flags) {
              job->atlases)
       .reads_file = true;
   flags.integer("--tile-size", "A tile's side, in pixels", job->tile_size, 1, kLargestTile);
-  flags.integer("--scale", "Enlarge every pixel N times", job->scale, 1, 64);
+  add_scale_flag(flags, job->scale);
   flags.toggle("--grid", "Lay the solid cells over the picture", job->grid);
   add_tiling_flags(flags, job->tiling);
   return job;
@@ -210,6 +209,7 @@ std::unique_ptr<Job> declare_tiles_atlas(Flags& flags) {
             [&order = job->order](const std::string& text) { order = piece_order_value(text); });
   flags.integer("--tolerance", "The colour step across an edge that is not yet a seam (default 32)",
                 job->tolerance, 0, 255);
+  flags.toggle("--json", "Print the tile size and the seams as JSON", job->json);
   flags.text("--tres", "FILE.tres", "Also write a Godot 4 tile set", job->tres);
   flags.text("--tsx", "FILE.tsx", "Also write a Tiled tile set", job->tsx);
   return job;

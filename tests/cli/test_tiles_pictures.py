@@ -1,4 +1,6 @@
 """`tiles atlas` and `tiles render`."""
+import json
+
 import pytest
 from PIL import Image
 
@@ -127,3 +129,29 @@ def test_an_atlas_shows_the_layer_as_saved(sortie):
 def test_render_refusals(sortie, cells, flags, words):
     level = sortie.write("l.json", json_level(physical=plain(cells)))
     assert words in sortie("tiles", "render", level, "-o", "p.png", *flags, code=2).stderr
+
+
+def test_a_fractional_scale_keeps_tiles_whole(sortie):
+    level = sortie.write("l.json", json_level(physical=plain([(0, 0)])))
+    flags = ["--atlas", FIXTURES / "levels/atlas.png", "--layout", "standard"]
+    sortie("tiles", "render", level, *flags, "--scale", 0.5, "-o", "half.png")
+    sortie("tiles", "render", level, *flags, "-o", "whole.png")
+    half, whole = picture(sortie, "half.png"), picture(sortie, "whole.png")
+    assert half.size == (24, 24) and whole.size == (48, 48)
+    assert all(half.getpixel((x, y))[3] == whole.getpixel((2 * x, 2 * y))[3]
+               for x in range(12, 24) for y in range(12))
+
+
+def test_json_reports(sortie):
+    level = sortie.write("l.json", json_level(physical=plain([(0, 0)]), visual={}))
+    checked = sortie("tiles", "build", level, "--check", "--json", code=1)
+    [stale] = json.loads(checked.stdout)["levels"]
+    assert not stale["up_to_date"] and stale["layers"][0]["missing_cells"] == 4
+    assert "standard output" in sortie("tiles", "build", level, "--json", code=2).stderr
+    [made] = json.loads(sortie("tiles", "edit", level, "--place", "1,0", "--in-place",
+                               "--json").stdout)["levels"]
+    assert [layer["missing_cells"] for layer in made["layers"]] == [1, 6]
+    walls = json.loads(sortie("tiles", "walls", level, "-o", "w.png", "--json").stdout)
+    assert walls == {"polygons": [[[0, 0], [32, 0], [32, 16], [0, 16]]]}
+    atlas = json.loads(sortie("tiles", "atlas", "-o", "a.png", "--json").stdout)
+    assert atlas == {"tile_size": 16, "seams": []}

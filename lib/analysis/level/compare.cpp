@@ -13,19 +13,19 @@ namespace {
 
 /// For each layer of `expected`, its counterpart: by path, else by name, else as the only one.
 std::vector<std::optional<std::size_t>> pair_layers(const Level& expected, const Level& actual) {
-  std::vector<std::optional<std::size_t>> pairs(expected.layers().size());
-  if (pairs.size() == 1 && actual.layers().size() == 1) return {0};
-  std::vector<bool> taken(actual.layers().size());
+  std::vector<std::optional<std::size_t>> pairs(expected.layers.size());
+  if (pairs.size() == 1 && actual.layers.size() == 1) return {0};
+  std::vector<bool> taken(actual.layers.size());
   for (const bool whole_path : {true, false}) {
     const auto key = [whole_path](const Layer& layer) {
       return lower_case(layer.path.substr(whole_path ? 0 : layer.path.rfind('/') + 1));
     };
     std::multimap<std::string, std::size_t> free;
     for (std::size_t i = 0; i < taken.size(); ++i) {
-      if (!taken[i]) free.emplace(key(actual.layers()[i]), i);
+      if (!taken[i]) free.emplace(key(actual.layers[i]), i);
     }
     for (std::size_t i = 0; i < pairs.size(); ++i) {
-      const std::string wanted = key(expected.layers()[i]);
+      const std::string wanted = key(expected.layers[i]);
       const auto found = free.lower_bound(wanted);
       if (pairs[i] || found == free.end() || found->first != wanted) continue;
       pairs[i] = found->second;
@@ -37,7 +37,7 @@ std::vector<std::optional<std::size_t>> pair_layers(const Level& expected, const
 }
 
 /// Text and PNG masks say where cells are, and not what they hold.
-bool holds_only_places(Level& level) { return level.bare_grid() && !level.tile_numbered(1); }
+bool holds_only_places(const Level& level) { return level.is_bare_grid && !level.tile_numbered(1); }
 
 }  // namespace
 
@@ -68,32 +68,32 @@ LayerDifference compare_layers(const Cells& expected, const Cells& actual,
 }
 
 std::vector<LayerDifference> compare_levels(
-    Level& expected, Level& actual,
-    const std::function<CellVisitor(Level&, std::size_t layer)>& visitor) {
-  if (expected.layers().empty() && actual.layers().empty()) require_layer(expected, {"physical"});
+    const Level& expected, const Level& actual,
+    const std::function<CellVisitor(const TileLayer&)>& visitor) {
+  if (expected.layers.empty() && actual.layers.empty()) require_layer(expected, {"physical"});
   const bool only_places = holds_only_places(expected) || holds_only_places(actual);
-  const auto read = [only_places](Level& level, std::optional<std::size_t> layer) {
-    Cells cells = layer ? level.read(*layer) : Cells();
+  const auto read = [only_places](const Level& level, std::optional<std::size_t> layer) {
+    Cells cells = layer ? level.layers[*layer].cells() : Cells();
     if (only_places) cells = cells.with_tiles([](const Tile&) { return Tile(); });
     return cells;
   };
 
   std::vector<LayerDifference> differences;
-  std::vector<bool> paired(actual.layers().size());
+  std::vector<bool> paired(actual.layers.size());
   const auto pairs = pair_layers(expected, actual);
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     const std::optional<std::size_t> other = pairs[i];
     const Cells cells = read(expected, i);
-    differences.push_back(compare_layers(cells, read(actual, other),
-                                         other ? visitor(actual, *other) : visitor(expected, i)));
-    differences.back().layer = expected.layers()[i].path;
+    differences.push_back(compare_layers(
+        cells, read(actual, other), visitor(other ? actual.layers[*other] : expected.layers[i])));
+    differences.back().layer = expected.layers[i].path;
     differences.back().in_actual = other.has_value();
     if (other) paired[*other] = true;
   }
   for (std::size_t i = 0; i < paired.size(); ++i) {
     if (paired[i]) continue;
-    differences.push_back(compare_layers({}, read(actual, i), visitor(actual, i)));
-    differences.back().layer = actual.layers()[i].path;
+    differences.push_back(compare_layers({}, read(actual, i), visitor(actual.layers[i])));
+    differences.back().layer = actual.layers[i].path;
     differences.back().in_expected = false;
   }
   return differences;

@@ -27,7 +27,7 @@ struct LayerDifference {
   std::string layer;
   bool in_expected = true;  ///< Whether each level has the layer at all.
   bool in_actual = true;
-  std::int64_t cells = 0;  ///< In the expected layer.
+  std::int64_t cells = 0;  ///< The number of cells in the expected layer.
   std::int64_t missing = 0;
   std::int64_t extra = 0;
   std::int64_t different = 0;
@@ -48,13 +48,13 @@ LayerDifference compare_layers(const Cells& expected, const Cells& actual,
 /// formats. `visitor` gives a layer's visitor, from the level that has it: the actual one, if both
 /// do.
 std::vector<LayerDifference> compare_levels(
-    Level& expected, Level& actual,
-    const std::function<CellVisitor(Level&, std::size_t layer)>& visitor);
+    const Level& expected, const Level& actual,
+    const std::function<CellVisitor(const TileLayer&)>& visitor);
 
 /// One indented line for each cell in `first`, and a count of the rest.
 std::string cell_lines(const LayerDifference& difference);
 
-/// For a layer that differs: a line with its name and counts, then its `cell_lines`.
+/// A line with the name and counts of a layer that differs, then its `cell_lines`.
 std::string to_text(const LayerDifference& difference);
 
 }  // namespace sortie::level

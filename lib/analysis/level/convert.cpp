@@ -95,7 +95,7 @@ std::int32_t plan_sheets(const Conversion& conversion, const std::string& path, 
 
 void write_converted(Files& files, Diagnostics& diagnostics, const Conversion& conversion,
                      const Format& format, const std::string& path, Writer& out) {
-  const auto layers = conversion.from.layers();
+  const std::vector<TileLayer>& layers = conversion.from.layers;
   LevelPlan plan{.tile_size = conversion.atlases.tile_size};
   const std::int32_t moved_by = format.needs_sheets ? plan_sheets(conversion, path, plan) : 0;
   Cells moved;
@@ -105,24 +105,24 @@ void write_converted(Files& files, Diagnostics& diagnostics, const Conversion& c
     });
   }
   plan.layers.push_back({std::string(kPhysical), moved_by == 0 ? &conversion.physical : &moved,
-                         layers[conversion.physical_index].tile_set});
+                         conversion.physical_layer.tile_set_path});
   for (const VisualLayer& layer : conversion.visuals) {
     const AutotileRule& rule = *layer.rules.front().rule;
     plan.layers.push_back({conversion.visuals.size() == 1 ? std::string(kVisual) : rule.visual.text,
-                           &layer.cells, layer.index ? layers[*layer.index].tile_set : "",
+                           &layer.cells, layer.index ? layers[*layer.index].tile_set_path : "",
                            conversion.config.shift_of(rule)});
   }
 
   // The new file is filled in as any other of its format would be.
   const Source& blank = files.hold(path == "-" ? "<stdout>" : path, format.blank(plan));
-  const auto level = open_level({files, diagnostics, blank, {}, {}}).level;
-  if (level->layers().size() != plan.layers.size()) {
+  const OpenLevel opened = open_level({files, diagnostics, blank, {}, {}});
+  if (opened.level.layers.size() != plan.layers.size()) {
     fail_file(code::kUnknownLayer, blank.name(), "a JSON level's layer cannot start with \"x-\"");
   }
   std::vector<LayerChange> changes;
   changes.reserve(plan.layers.size());
   for (const auto& layer : plan.layers) changes.push_back({changes.size(), layer.cells});
-  write_spliced(blank, level->write(changes), out);
+  write_spliced(blank, opened.write(changes), out);
 }
 
 }  // namespace sortie::level

@@ -10,14 +10,14 @@
 #include "formats/csv/csv.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
-#include "load/level/sort_by_place.hpp"
+#include "load/level/cells.hpp"
 #include "runtime/support/limits.hpp"
 
 namespace sortie::level {
 namespace {
 
 /// One cell of an edit.
-struct Stroke {
+struct CellEdit {
   Point at;
   Edit::Action action = Edit::Action::place;
 };
@@ -45,15 +45,15 @@ void require_placeable(std::span<const Edit> edits) {
   }
 }
 
-/// The layer after the strokes, which are in the order in which they were made.
-Cells with_strokes(const Cells& cells, std::vector<Stroke> strokes, const Tile& tile,
-                   const TileFilter& already_placed) {
-  sort_by_place(strokes);
+/// The layer after the cell_edits, which are in the order in which they were made.
+Cells with_cell_edits(const Cells& cells, std::vector<CellEdit> cell_edits, const Tile& tile,
+                      const TileFilter& already_placed) {
+  sort_by_place(cell_edits);
   Cells result;
-  result.reserve(cells.size() + strokes.size());
+  result.reserve(cells.size() + cell_edits.size());
   auto old = cells.begin();
-  for (auto stroke = strokes.begin(); stroke != strokes.end();) {
-    const Point at = stroke->at;
+  for (auto edit = cell_edits.begin(); edit != cell_edits.end();) {
+    const Point at = edit->at;
     std::optional<Tile> held;
     for (; old != cells.end() && !(at < old->at); ++old) {
       if (old->at == at) {
@@ -62,8 +62,8 @@ Cells with_strokes(const Cells& cells, std::vector<Stroke> strokes, const Tile& 
         result.push_back(*old);
       }
     }
-    for (; stroke != strokes.end() && stroke->at == at; ++stroke) {
-      if (stroke->action == Edit::Action::erase) {
+    for (; edit != cell_edits.end() && edit->at == at; ++edit) {
+      if (edit->action == Edit::Action::erase) {
         held.reset();
       } else if (!held || !already_placed.matches(*held)) {
         held = tile;
@@ -147,15 +147,15 @@ Tile tile_to_place(const Cells& physical, const TilePattern& pattern) {
 Cells edited(Cells physical, std::span<const Edit> edits, const Tile& tile,
              const TileFilter& already_placed) {
   require_placeable(edits);
-  std::vector<Stroke> strokes;
-  const auto apply_strokes = [&] {
-    if (strokes.empty()) return;
-    physical = with_strokes(physical, std::exchange(strokes, {}), tile, already_placed);
+  std::vector<CellEdit> cell_edits;
+  const auto apply_cell_edits = [&] {
+    if (cell_edits.empty()) return;
+    physical = with_cell_edits(physical, std::exchange(cell_edits, {}), tile, already_placed);
   };
   for (const auto& [action, box] : edits) {
     if (action == Edit::Action::erase &&
-        area_of(box) > std::ssize(physical) + std::ssize(strokes)) {
-      apply_strokes();
+        area_of(box) > std::ssize(physical) + std::ssize(cell_edits)) {
+      apply_cell_edits();
       Cells outside;
       std::copy_if(physical.begin(), physical.end(), std::back_inserter(outside),
                    [&box = box](const Cell& cell) { return !box.contains(cell.at); });
@@ -164,13 +164,13 @@ Cells edited(Cells physical, std::span<const Edit> edits, const Tile& tile,
     }
     for (Point at = box.min; at.y <= box.max.y; ++at.y) {
       for (at.x = box.min.x; at.x <= box.max.x; ++at.x) {
-        strokes.push_back({at, action});
+        cell_edits.push_back({at, action});
         // Memory follows the layer, however many edits there are.
-        if (strokes.size() > physical.size() / 2 + 65'536) apply_strokes();
+        if (cell_edits.size() > physical.size() / 2 + 65'536) apply_cell_edits();
       }
     }
   }
-  apply_strokes();
+  apply_cell_edits();
   return physical;
 }
 

@@ -60,33 +60,27 @@ std::string tile_words(const MissingTile& tile) {
 
 }  // namespace
 
-void report_unknown_cells(Level& level, std::size_t layer, const Cells& cells,
-                          Diagnostics& diagnostics) {
-  TileSet* const set = level.tile_set(layer);
+void report_unknown_cells(const TileLayer& layer, const Cells& cells, Diagnostics& diagnostics) {
+  TileSet* const set = layer.tile_set();
   const Cells unknown = set == nullptr ? Cells() : unknown_cells(*set, cells);
   if (unknown.empty()) return;
-  const Layer& own = level.layers()[layer];
   diagnostics.report(
-      code::kUnknownTile, own.where,
+      code::kUnknownTile, layer.where,
       fmt::format("layer {} has {} whose tile is not in its tile set, at {}",
-                  in_quotes(own.name_where_saved()), counted(std::ssize(unknown), "cell"),
+                  in_quotes(layer.name_where_saved()), counted(std::ssize(unknown), "cell"),
                   first_few(unknown, [](const Cell& cell) { return to_text(cell.at); })),
       "the first is " + to_text(unknown.begin()->tile));
 }
 
-void report_terrain_seams(Level& level, std::size_t layer, const Cells& cells,
-                          Diagnostics& diagnostics) {
-  TileSet* const set = level.tile_set(layer);
-  if (set == nullptr) return;
-  const std::vector<TerrainSeam> seams =
-      terrain_seams(cells, level.grid(layer).value_or(Grid()), set->terrain_sets());
+void report_terrain_seams(const TileLayer& layer, const Cells& cells, Diagnostics& diagnostics) {
+  if (layer.terrain_sets().empty()) return;
+  const std::vector<TerrainSeam> seams = terrain_seams(cells, layer.grid(), layer.terrain_sets());
   if (seams.empty()) return;
   const auto describe = [](const TerrainSeam& seam) {
     return fmt::format("the {} of {}", peering_words(seam.peering), to_text(seam.first));
   };
-  const Layer& own = level.layers()[layer];
-  diagnostics.report(code::kTerrainSeam, own.where,
-                     fmt::format("layer {} has {}, at {}", in_quotes(own.name_where_saved()),
+  diagnostics.report(code::kTerrainSeam, layer.where,
+                     fmt::format("layer {} has {}, at {}", in_quotes(layer.name_where_saved()),
                                  counted(std::ssize(seams), "seam"), first_few(seams, describe)),
                      "`sortie preview --seams` shows where");
 }
@@ -110,21 +104,35 @@ void report_missing_tiles(const Layer& layer, std::vector<MissingTile> missing,
   }
 }
 
-bool report_opposite_offset(Level& level, std::size_t physical, std::size_t visual, double offset,
+bool report_opposite_offset(const TileLayer& physical, const TileLayer& visual, double offset,
                             Diagnostics& diagnostics) {
-  const std::optional<Grid> grid = level.grid(physical);
+  const std::optional<Grid> grid = physical.stated_grid();
   if (!grid || offset == 0) return false;
   const Vec2d diagonal = grid->shape == GridShape::square            ? grid->cell_size
                          : grid->layout == GridLayout::diamond_right ? Vec2d{grid->cell_size.x, 0}
                                                                      : Vec2d{0, grid->cell_size.y};
-  const Layer& own = level.layers()[visual];
-  if (length(level.layers()[physical].transform(diagonal * -offset) - own.transform.origin) > 0.01)
-    return false;
-  diagnostics.report(code::kLayerOffset, own.where,
+  if (length(physical.transform(diagonal * -offset) - visual.transform.origin) > 0.01) return false;
+  diagnostics.report(code::kLayerOffset, visual.where,
                      fmt::format("the saved offset of layer {} puts it a tile out, for --offset {}",
-                                 in_quotes(own.path), offset),
+                                 in_quotes(visual.path), offset),
                      fmt::format("give --offset {}, or move the layer", -offset));
   return true;
+}
+
+void report_unknown_tiles(const TileLayer& layer, const Cells& before, const Cells& after,
+                          Diagnostics& diagnostics) {
+  TileSet* const set = layer.tile_set();
+  std::set<Tile> lacking;
+  for (const TileUse& use : after.uses()) {
+    if (set != nullptr && !set->find(use.tile)) lacking.insert(use.tile);
+  }
+  for (const TileUse& use : before.uses()) lacking.erase(use.tile);
+  if (lacking.empty()) return;
+  diagnostics.report(
+      code::kUnknownTile, layer.where,
+      fmt::format("the tile set of layer {} lacks {} of the tiles written to it, such as {}",
+                  in_quotes(layer.path), lacking.size(), to_text(*lacking.begin())),
+      "check --source-id and --layout");
 }
 
 }  // namespace sortie::level

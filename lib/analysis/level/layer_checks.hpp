@@ -6,19 +6,21 @@
 
 namespace sortie::level {
 
-// These two give at most one warning a layer, with a count and the first cells.
+// Each of the next two gives at most one warning a layer, with a count and the first cells.
 
-void report_unknown_cells(Level& level, std::size_t layer, const Cells& cells,
-                          Diagnostics& diagnostics);
-void report_terrain_seams(Level& level, std::size_t layer, const Cells& cells,
-                          Diagnostics& diagnostics);
+void report_unknown_cells(const TileLayer& layer, const Cells& cells, Diagnostics& diagnostics);
+void report_terrain_seams(const TileLayer& layer, const Cells& cells, Diagnostics& diagnostics);
 
 /// Warns, and is true, if a dual grid is saved at the half tile opposite to `offset`, in tiles.
-bool report_opposite_offset(Level& level, std::size_t physical, std::size_t visual, double offset,
+bool report_opposite_offset(const TileLayer& physical, const TileLayer& visual, double offset,
                             Diagnostics& diagnostics);
 
 /// Names the tiles that a layer needs and its tile set lacks, those with the most cells first.
 void report_missing_tiles(const Layer& layer, std::vector<MissingTile> missing,
+                          Diagnostics& diagnostics);
+
+/// Warns if `after` brings in a tile that the layer's tile set lacks.
+void report_unknown_tiles(const TileLayer& layer, const Cells& before, const Cells& after,
                           Diagnostics& diagnostics);
 
 }  // namespace sortie::level

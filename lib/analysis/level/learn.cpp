@@ -6,7 +6,7 @@
 #include <set>
 #include <tuple>
 
-#include "analysis/level/layer_masks.hpp"
+#include "analysis/level/rebuild.hpp"
 
 namespace sortie::level {
 namespace {

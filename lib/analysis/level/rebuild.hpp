@@ -1,20 +1,34 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "analysis/level/layer_masks.hpp"
 #include "load/level/autotile_config.hpp"
 #include "runtime/level/grid.hpp"
+#include "runtime/level/masks.hpp"
 
 namespace sortie::level {
+
+/// A place that gets a tile.
+struct MaskedCell {
+  Point at;
+  std::uint8_t mask = 0;
+  std::uint8_t rule = 0;  ///< The rule's index, where several rules share a layer.
+};
+
+/// Every place that gets a tile, in order, from the solid cells in order. Linear in their number.
+/// A dual grid can have four places for each cell, so the list is cut short once there are over
+/// `max`.
+std::vector<MaskedCell> masks_of(std::span<const Point> solid, MaskKind kind, Offset offset,
+                                 std::int64_t max = INT32_MAX);
 
 /// A rule, with its names resolved for one level.
 struct BoundRule {
   const AutotileRule* rule = nullptr;
   TileFilter solid;
-  std::optional<std::int32_t> source;  ///< If it is not given, `rebuild` fills it in.
+  std::optional<std::int32_t> source;  ///< `rebuild` fills in a source that is not given.
 };
 
 /// A layer to rebuild, and the terrains that draw on it.
@@ -41,7 +55,7 @@ struct Rebuilt {
 /// no tile, or if the layer's source is not given and cannot be told.
 Rebuilt rebuild(const Cells& physical, VisualLayer& layer, const AutotileConfig& config);
 
-/// The same, on a grid that may be isometric with staggered rows.
+/// As `rebuild`, on a grid that may be isometric with staggered rows.
 Rebuilt rebuild_on(const Grid& grid, const Cells& physical, VisualLayer& layer,
                    const AutotileConfig& config);
 

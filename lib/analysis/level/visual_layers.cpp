@@ -10,31 +10,32 @@
 
 namespace sortie::level {
 
-std::vector<VisualLayer> read_visual_layers(Level& level, Level& numbering,
+std::vector<VisualLayer> read_visual_layers(const Level& level, const Level& numbering,
                                             const AutotileConfig& config,
-                                            std::optional<std::size_t> physical, Absent absent) {
+                                            std::optional<std::size_t> physical,
+                                            MayBeAbsent absent) {
   std::vector<VisualLayer> layers;
   for (const AutotileRule& rule : config.rules) {
     const LayerName& name = rule.visual;
-    const bool optional = absent == Absent::any ||
-                          (absent == Absent::default_name && lower_case(name.text) == kVisual);
+    const bool optional = absent == MayBeAbsent::any ||
+                          (absent == MayBeAbsent::default_name && lower_case(name.text) == kVisual);
     const std::optional<std::size_t> index =
         optional ? find_layer(level, name) : require_layer(level, name);
     if (index && index == physical) {
       level.fail_at(code::kUnknownLayer, name.where,
                     fmt::format("would have {} as both its physical and its visual layer",
-                                in_quotes(level.layers()[*index].path)),
+                                in_quotes(level.layers[*index].path)),
                     "rebuilding it would destroy it");
     }
     auto layer = std::find_if(layers.begin(), layers.end(), [&](const VisualLayer& other) {
       return other.index == index && (index || lower_case(other.name) == lower_case(name.text));
     });
     if (layer == layers.end()) {
-      layer = layers.insert(layer, {.file = level.source().name(),
-                                    .name = index ? level.layers()[*index].path : name.text,
+      layer = layers.insert(layer, {.file = level.source->name(),
+                                    .name = index ? level.layers[*index].path : name.text,
                                     .index = index,
-                                    .cells = index ? level.read(*index) : Cells(),
-                                    .clip = config.clip ? level.extent() : std::nullopt});
+                                    .cells = index ? level.layers[*index].cells() : Cells(),
+                                    .clip = config.clip ? level.extent : std::nullopt});
     }
     layer->rules.push_back({&rule, tile_filter(numbering, rule.solid), rule.source});
   }
@@ -57,22 +58,6 @@ void report_covered(const VisualLayer& layer, const Rebuilt& rebuilt, Diagnostic
                    with_commas(covered.size() - kNamed), in_quotes(layer.name)));
 }
 
-void report_unknown_tiles(Level& level, std::size_t layer, const Cells& before, const Cells& after,
-                          Diagnostics& diagnostics) {
-  TileSet* const set = level.tile_set(layer);
-  std::set<Tile> lacking;
-  for (const TileUse& use : after.uses()) {
-    if (set != nullptr && !set->find(use.tile)) lacking.insert(use.tile);
-  }
-  for (const TileUse& use : before.uses()) lacking.erase(use.tile);
-  if (lacking.empty()) return;
-  diagnostics.report(
-      code::kUnknownTile, level.layers()[layer].where,
-      fmt::format("the tile set of layer {} lacks {} of the tiles written to it, such as {}",
-                  in_quotes(level.layers()[layer].path), lacking.size(), to_text(*lacking.begin())),
-      "check --source-id and --layout");
-}
-
 void report_nothing_solid(const Level& level, std::size_t layer, const Cells& physical,
                           Diagnostics& diagnostics) {
   std::set<Point> places;
@@ -81,9 +66,40 @@ void report_nothing_solid(const Level& level, std::size_t layer, const Cells& ph
   held.reserve(places.size());
   for (const Point atlas : places) held.push_back(fmt::format("{},{}", atlas.x, atlas.y));
   diagnostics.add(diagnose_file(
-      code::kNothingSolid, level.source().name(), 0,
-      fmt::format("no cell of layer {} is solid", in_quotes(level.layers()[layer].path)),
+      code::kNothingSolid, level.source->name(), 0,
+      fmt::format("no cell of layer {} is solid", in_quotes(level.layers[layer].path)),
       held.empty() ? "the layer is empty" : "its tiles are at " + listed(held)));
+}
+
+Cells imported_physical(const Level& from, const LayerName& name) {
+  const std::optional<std::size_t> named = find_layer(from, name);
+  return from.layers[named ? *named : require_physical(from, {std::string(kPhysical), {}})].cells();
+}
+
+void import_visual(const Level& from, VisualLayer& layer, bool only) {
+  BoundRule& bound = layer.rules.front();
+  std::optional<std::size_t> index = find_layer(from, bound.rule->visual);
+  if (!index && only) index = find_layer(from, {std::string(kVisual), {}});
+  if (!index) return;
+  Cells imported = from.layers[*index].cells();
+  if (imported.empty()) return;
+
+  if (layer.rules.size() == 1) {
+    const TileTable& table = bound.rule->table;
+    const SourceGuess theirs = guess_source(imported, {}, table);
+    const SourceGuess ours = guess_source(layer.cells, {}, table);
+    if (!bound.source && theirs.supported) {
+      bound.source = !layer.cells.empty() && ours.supported ? ours.source : theirs.source;
+    }
+    imported = imported.with_tiles([&](Tile tile) {
+      if (theirs.supported && tile.source == theirs.source) tile.source = bound.source.value_or(0);
+      return tile;
+    });
+  }
+  // Decoration stays on top for now, so that the rebuild reports it as it covers it.
+  const Cells decoration = layer.cells.where(
+      [&](const Tile& tile) { return layer.rules.size() == 1 && tile.source != bound.source; });
+  layer.cells = overlaid(decoration, overlaid(imported, layer.cells));
 }
 
 }  // namespace sortie::level

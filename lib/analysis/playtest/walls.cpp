@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "analysis/dodge/moves.hpp"
 #include "sortie/core/random.hpp"

@@ -4,7 +4,7 @@
 #include "formats/image/png.hpp"
 #include "load/level/format.hpp"
 #include "load/level/walls/walls.hpp"
-#include "render/level/level_picture.hpp"
+#include "render/level/overlays.hpp"
 
 namespace sortie {
 
@@ -34,9 +34,9 @@ void write_level_picture(const PreviewJob& job, const Input& input, const std::s
   level::LevelPictureOptions options{
       .layers = job.layers, .scale = picture.scale, .bare = picture.bare};
   if (job.walls)
-    options.overlays.push_back(level::wall_overlay(level::level_walls(*level, {job.layers})));
-  if (job.seams) options.overlays.push_back(level::seam_overlay(*level, job.layers));
-  context.files.write(path, canvas::encode_png(level::level_picture(*level, options, context.files,
+    options.overlays.push_back(level::wall_overlay(level::level_walls(level, {job.layers})));
+  if (job.seams) options.overlays.push_back(level::seam_overlay(level, job.layers));
+  context.files.write(path, canvas::encode_png(level::level_picture(level, options, context.files,
                                                                     context.diagnostics)));
 }
 

@@ -6,7 +6,7 @@
 #include "commands/preview/level.hpp"
 #include "commands/review/summary_review.hpp"
 #include "commands/review/trace_review.hpp"
-#include "commands/tiles/build.hpp"
+#include "commands/tiles/jobs.hpp"
 #include "formats/files/file_streams.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/image/png.hpp"

@@ -1,7 +1,6 @@
-#include "commands/tiles/atlas.hpp"
-
 #include <fmt/core.h>
 
+#include "commands/tiles/jobs.hpp"
 #include "formats/files/file_streams.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/image/png.hpp"
@@ -9,13 +8,14 @@
 #include "load/level/codes.hpp"
 #include "load/level/tile_set_files.hpp"
 #include "project/paths.hpp"
-#include "render/level/seams.hpp"
+#include "render/level/pieces.hpp"
 
 namespace sortie {
 
 Outcome TilesAtlasJob::run(Context& context) const {
   const std::string extension = extension_of(output);
   if (!extension.empty() && extension != ".png") fail_usage("-o must name a .png file");
+  if (output == "-" && json) fail_usage("--json and the atlas cannot both go to standard output");
   if (output == "-" && !(tres.empty() && tsx.empty())) {
     fail_usage("--tres and --tsx refer to the atlas by name, so -o must be a file");
   }
@@ -24,7 +24,8 @@ Outcome TilesAtlasJob::run(Context& context) const {
           ? level::built_in_pieces(16, 0)
           : level::cut_pieces(canvas::decode_png(context.files.read_bytes(input).bytes(), input),
                               order, input);
-  for (const level::Seam& seam : level::find_seams(pieces, tolerance)) {
+  const std::vector<level::Seam> seams = level::find_seams(pieces, tolerance);
+  for (const level::Seam& seam : seams) {
     context.diagnostics.add(
         diagnose_file(code::kSeam, input, 0,
                       fmt::format("{} meets {} and differs in {}, first at {}", seam.first,
@@ -42,6 +43,15 @@ Outcome TilesAtlasJob::run(Context& context) const {
   }
   if (!tsx.empty()) add(tsx, level::tiled_tile_set_file(*layout, path_from(tsx, output), size));
   commit_together(outputs);
+  const auto seam_json = [](const level::Seam& seam) {
+    return Json{{"first", seam.first},
+                {"second", seam.second},
+                {"pixels", seam.pixels},
+                {"at", {seam.at.x, seam.at.y}}};
+  };
+  if (json)
+    context.files.write(
+        "-", json_document({{"tile_size", size}, {"seams", json_list(seams, seam_json)}}));
   return Outcome::yes;
 }
 

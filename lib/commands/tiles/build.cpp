@@ -1,16 +1,22 @@
-#include "commands/tiles/build.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "commands/tiles/draft.hpp"
+#include "analysis/level/layer_checks.hpp"
+#include "commands/tiles/tiling.hpp"
 #include "formats/files/file_streams.hpp"
 #include "formats/files/paths.hpp"
+#include "formats/json/json_writer.hpp"
 #include "formats/source/text.hpp"
+#include "load/level/codes.hpp"
+#include "render/level/overlays.hpp"
 
 namespace sortie {
 namespace {
+
+bool writes_in_place(const TilesBuildJob& job) {
+  return job.in_place || (!job.into.empty() && job.output.empty() && !job.check);
+}
 
 void require_sensible(const TilesBuildJob& job) {
   const bool to_file = !job.output.empty();
@@ -25,10 +31,13 @@ void require_sensible(const TilesBuildJob& job) {
       (job.in_place && std::count(job.inputs.begin(), job.inputs.end(), "-") > 0)) {
     fail_usage("standard input cannot be changed in place");
   }
-  if (!job.terrain.empty() && !job.tiling.uses_terrains)
+  if (!job.terrain.empty() && job.method->retile != retile_by_terrains)
     fail_usage("--terrain needs --layout terrain");
-  if (job.extends_edges && !job.tiling.uses_terrains)
+  if (job.extends_edges && job.method->retile != retile_by_terrains)
     fail_usage("--extend-edges needs --layout terrain");
+  if (job.json && !job.check && !writes_in_place(job) && (!to_file || job.output == "-"))
+    fail_usage("--json and the level cannot both go to standard output",
+               "give --check, --in-place or -o FILE");
   if (job.editing && job.edits.empty()) fail_usage("give --place, --erase or --edits");
   const std::string extension = extension_of(job.output);
   if (!extension.empty() && level::format_named_by(job.output) == nullptr &&
@@ -47,38 +56,208 @@ std::vector<level::Edit> edits_of(const TilesBuildJob& job, Files& files) {
   return edits;
 }
 
+/// `Files` would refuse the overwrite too, but cannot name the flag that was meant.
+void refuse_own_name(const std::string& level, const std::string& output) {
+  if (level == "-" || output == "-" || !is_plain_file(output)) return;
+  if (resolved_path(output) != resolved_path(level)) return;
+  fail_file(code::kUsage, output, "the output would overwrite an input",
+            "to change this file, give --in-place and no -o");
+}
+
+/// The format that the level at `path` changes to. Null if it keeps its own.
+const level::Format* new_format_for(const TilesBuildJob& job, const level::OpenLevel& opened,
+                                    const std::string& path) {
+  const std::string extension = extension_of(job.output);
+  const level::Format* named = level::format_named_by(job.output);
+  const bool own = named == nullptr || named == opened.format || extension == extension_of(path);
+  if (own && opened.write) return nullptr;
+  if (writes_in_place(job) || (own && named != nullptr)) {
+    fail_file(code::kUnsupportedMap, opened.level.source->name(),
+              fmt::format("sortie reads {} but does not write one", opened.level.description),
+              "write the result to a .json or .tmx file with -o");
+  }
+  if (named == nullptr) return &level::default_format();
+  if (named->blank != nullptr) return named;
+  fail_file(code::kUnsupportedMap, job.output,
+            fmt::format("sortie cannot start a new {} file", extension),
+            extension == ".tscn" ? "--into puts the layers into a scene that you have"
+                                 : "it can start " + level::extensions_started());
+}
+
+TilingTask open_task(const TilesBuildJob& job, const level::AutotileConfig& config,
+                     std::span<const level::Edit> edits, const std::string& input,
+                     Context& context) {
+  for (const std::string& code : config.allow) context.diagnostics.allow(code);
+  const std::string& path = job.into.empty() ? input : job.into;
+  TilingTask task{job, config, edits, context, open_level_input(path, job.tiling.open, context)};
+  task.new_format = new_format_for(job, task.opened, path);
+  task.target = writes_in_place(job) ? path : job.output.empty() ? "-" : job.output;
+  if (!job.into.empty()) task.imported = open_level_input(input, job.tiling.open, context).level;
+  return task;
+}
+
+/// Null if the level is to be changed in place, and is right already.
+std::unique_ptr<Output> write_retiled(const TilingTask& task, Retiled& retiled,
+                                      const std::string& path) {
+  if (retiled.converted) return std::move(retiled.converted);
+  const level::Level& level = task.opened.level;
+  std::vector<level::LayerChange> changes;
+  for (const RetiledLayer& layer : retiled.layers) {
+    if (!layer.is_changed()) continue;
+    if (layer.index)
+      level::report_unknown_tiles(level.layers[*layer.index], layer.before, layer.after,
+                                  task.context.diagnostics);
+    changes.push_back({layer.index, &layer.after, layer.name});
+  }
+  const bool in_place = writes_in_place(task.job);
+  if (changes.empty() && in_place) return nullptr;
+  auto splices = changes.empty() ? std::vector<level::Splice>() : task.opened.write(changes);
+  if (!in_place) refuse_own_name(path, task.target);
+  auto output = task.context.files.create(task.target, in_place ? InPlace::yes : InPlace::no);
+  level::write_spliced(*level.source, std::move(splices), *output);
+  return output;
+}
+
+/// How the layer as it was saved differs from the layer as it should be.
+level::LayerDifference difference_in(const RetiledLayer& layer,
+                                     const level::CellVisitor& visit = {}) {
+  level::LayerDifference found = level::compare_layers(layer.after, layer.before, visit);
+  found.layer = layer.name;
+  found.in_actual = layer.index.has_value();
+  return found;
+}
+
+/// An edit makes only a few tiles wrong. When most are, suspect the layout or the offset.
+std::string layout_hint(const TilesBuildJob& job, const level::LayerDifference& found) {
+  if (job.method->retile != retile_by_masks || found.different < 16 ||
+      found.different <= found.cells / 2)
+    return {};
+  return "  most tiles differ: check --layout and --offset, which `sortie tiles learn` can tell\n";
+}
+
+/// Prints what `--check` finds in each layer.
+void print_check(const TilingTask& task, const Retiled& retiled) {
+  for (const RetiledLayer& layer : retiled.layers) {
+    const std::string subject =
+        fmt::format("{}: layer {}", task.opened.level.source->name(), in_quotes(layer.name));
+    if (layer.is_changed()) {
+      const level::LayerDifference found = difference_in(layer);
+      task.context.files.standard_output().write(
+          fmt::format("{} {}: {} missing, {} extra, {} wrong\n{}{}", subject,
+                      found.in_actual ? "is stale" : "does not exist", with_commas(found.missing),
+                      with_commas(found.extra), with_commas(found.different),
+                      level::cell_lines(found), layout_hint(task.job, found)));
+    } else if (!retiled.is_misplaced) {
+      task.context.notes.write(fmt::format("{} is up to date ({})\n", subject,
+                                           counted(std::ssize(layer.before), "cell")));
+    }
+  }
+}
+
+/// What a write changed, as lines for standard error.
+std::string changes_text(const TilesBuildJob& job, const Retiled& retiled,
+                         const std::string& path) {
+  // A table's result follows from the physical layer, so it needs a word only when it overwrites.
+  const bool is_quiet = job.method->retile == retile_by_masks;
+  std::string text;
+  for (const RetiledLayer& layer : retiled.layers) {
+    if (is_quiet && !(writes_in_place(job) && layer.is_changed())) continue;
+    const level::LayerDifference made = difference_in(layer);
+    text += fmt::format("{}: layer {}: {} added, {} removed, {} changed\n{}",
+                        job.output.empty() || job.output == "-" ? path : job.output,
+                        in_quotes(layer.name), with_commas(made.missing), with_commas(made.extra),
+                        with_commas(made.different), layout_hint(job, made));
+  }
+  return text;
+}
+
+Json compared_tile_json(const std::optional<level::Tile>& tile) {
+  if (!tile) return {};
+  return {{"source_id", tile->source},
+          {"atlas_coords", {tile->atlas.x, tile->atlas.y}},
+          {"alt", tile->alt}};
+}
+
 }  // namespace
+
+Json difference_json(const level::LayerDifference& layer) {
+  const auto cell_json = [](const level::CellDifference& cell) {
+    return Json{{"pos", {cell.at.x, cell.at.y}},
+                {"expected", compared_tile_json(cell.expected)},
+                {"actual", compared_tile_json(cell.actual)}};
+  };
+  return {{"name", layer.layer},
+          {"same", layer.same()},
+          {"in_expected", layer.in_expected},
+          {"in_actual", layer.in_actual},
+          {"missing_cells", layer.missing},
+          {"extra_cells", layer.extra},
+          {"different_cells", layer.different},
+          {"first", json_list(layer.first, cell_json)}};
+}
+
+std::span<const TilingMethod> tiling_methods() {
+  static constexpr std::array<TilingMethod, 2> kMethods{
+      {{"", retile_by_masks}, {"terrain", retile_by_terrains}}};
+  return kMethods;
+}
 
 StaleLevel TilesBuildJob::find_stale(Context& context, bool draws) const {
   const level::AutotileConfig config = autotile_config_from(tiling, context);
-  for (const std::string& code : config.allow) context.diagnostics.allow(code);
-  return TilesDraft(*this, config, {}, inputs.front(), context).find_stale(draws);
+  const TilingTask task = open_task(*this, config, {}, inputs.front(), context);
+  const level::Level& level = task.opened.level;
+  StaleLevel stale;
+  level::DifferenceMarks marks;
+  for (const RetiledLayer& layer : method->retile(task).layers) {
+    if (!layer.is_changed()) continue;
+    const level::TileLayer& shown =
+        level.layers[layer.index ? *layer.index : level::require_physical(level, config.physical)];
+    stale.layers.push_back(
+        {shown.where.source != nullptr ? shown.where : Span{level.source},
+         difference_in(layer, draws ? marks.marker(shown) : level::CellVisitor())});
+  }
+  if (draws && !stale.layers.empty())
+    stale.picture = marks.close_up(level, context.files, context.diagnostics);
+  return stale;
 }
 
 Outcome TilesBuildJob::run(Context& context) const {
   require_sensible(*this);
   const level::AutotileConfig config = autotile_config_from(tiling, context);
   const std::vector<level::Edit> all_edits = edits_of(*this, context.files);
-
   // Every level is written beside its place before any takes it, so one failure changes none.
   std::vector<std::unique_ptr<Output>> outputs;
   std::string summaries;
+  Json reports = Json::array();
   Outcome worst = Outcome::yes;
   for (const std::string& input : inputs) {
     Files files = context.files.fork(context.files.standard_output());
     Diagnostics diagnostics;
     diagnostics.follow(warnings);
-    for (const std::string& code : config.allow) diagnostics.allow(code);
     Context own{files, diagnostics, context.notes, context.progress};
     const Outcome outcome = attempt(diagnostics, [&] {
-      TilesDraft draft(*this, config, all_edits, input, own);
-      if (check) return draft.check() ? Outcome::yes : Outcome::no;
-      if (std::unique_ptr<Output> written = draft.write()) {
+      const std::string& path = into.empty() ? input : into;
+      const TilingTask task = open_task(*this, config, all_edits, input, own);
+      Retiled retiled = method->retile(task);
+      const auto is_right = [&] {
+        return !retiled.is_misplaced &&
+               std::ranges::none_of(retiled.layers, &RetiledLayer::is_changed);
+      };
+      if (json) {
+        const auto layer_json = [](const RetiledLayer& layer) {
+          return difference_json(difference_in(layer));
+        };
+        reports.push_back({{"file", path},
+                           {"up_to_date", is_right()},
+                           {"layers", json_list(retiled.layers, layer_json)}});
+      }
+      if (check && !json) print_check(task, retiled);
+      if (check) return is_right() ? Outcome::yes : Outcome::no;
+      if (std::unique_ptr<Output> written = write_retiled(task, retiled, path)) {
         written->flush();
         outputs.push_back(std::move(written));
       }
-      if (tiling.uses_terrains || (output.empty() && (in_place || !into.empty())))
-        summaries += draft.summary();
+      summaries += changes_text(*this, retiled, path);
       return Outcome::yes;
     });
     context.diagnostics.merge(diagnostics);
@@ -91,10 +270,13 @@ Outcome TilesBuildJob::run(Context& context) const {
     context.notes.write(fmt::format("to rebuild, run this without --check{}\n",
                                     into.empty() ? " and with --in-place or -o" : ""));
   }
-  if (worst != Outcome::yes) return worst;
-  commit_together(outputs);
-  context.notes.write(summaries);
-  return Outcome::yes;
+  if (worst == Outcome::yes) {
+    commit_together(outputs);
+    context.notes.write(summaries);
+  }
+  if (json && worst != Outcome::failed)
+    context.files.write("-", json_document({{"levels", reports}}));
+  return worst;
 }
 
 }  // namespace sortie

@@ -1,5 +1,3 @@
-#include "commands/tiles/inspect.hpp"
-
 #include <fmt/format.h>
 
 #include <cmath>
@@ -7,13 +5,14 @@
 
 #include "analysis/level/layer_checks.hpp"
 #include "analysis/level/terrain/field.hpp"
+#include "commands/tiles/jobs.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/image/png.hpp"
 #include "formats/json/json_writer.hpp"
 #include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
-#include "render/level/level_picture.hpp"
+#include "render/level/overlays.hpp"
 
 namespace sortie {
 namespace {
@@ -30,12 +29,12 @@ struct LayerInfo {
   std::map<std::string, std::int64_t> scenes;  ///< How many cells hold each scene tile.
 };
 
-LayerInfo info_on(level::Level& level, std::size_t index) {
-  const level::Cells cells = level.read(index);
-  LayerInfo info{&level.layers()[index], level.grid(index), std::ssize(cells)};
+LayerInfo info_on(const level::TileLayer& layer) {
+  const level::Cells cells = layer.cells();
+  LayerInfo info{&layer, layer.stated_grid(), std::ssize(cells)};
   if (!cells.empty()) info.bounds = cells.bounds();
-  if (level.lacks_tile_set(index)) info.missing = info.cells;
-  level::TileSet* const set = level.tile_set(index);
+  if (layer.lacks_tile_set) info.missing = info.cells;
+  level::TileSet* const set = layer.tile_set();
   if (set == nullptr) return info;
   for (const level::TileUse& use : cells.uses()) {
     const std::optional<level::TileData> tile = set->find(use.tile);
@@ -99,11 +98,11 @@ std::string info_line(const LayerInfo& info) {
 Outcome TilesInfoJob::run(Context& context) const {
   const auto level = open_level_input(input, open, context).level;
   std::vector<LayerInfo> layers;
-  std::string text = level->layers().empty() ? "no tile layers\n" : "";
-  for (std::size_t index = 0; index < level->layers().size(); ++index)
-    text += info_line(layers.emplace_back(info_on(*level, index)));
+  std::string text = level.layers.empty() ? "no tile layers\n" : "";
+  for (const level::TileLayer& layer : level.layers)
+    text += info_line(layers.emplace_back(info_on(layer)));
   if (json) {
-    const std::optional<Box2d> frame = level::picture_frame(*level, context.files);
+    const std::optional<Box2d> frame = level::picture_frame(level, context.files);
     const Json picture =
         frame ? Json{{"min", pixels_json(frame->min)}, {"max", pixels_json(frame->max)}} : Json();
     text = json_document({{"layers", json_list(layers, info_json)}, {"picture", picture}});
@@ -116,23 +115,25 @@ Outcome TilesWallsJob::run(Context& context) const {
   const std::string extension = extension_of(output);
   if (!extension.empty() && extension != ".json" && extension != ".png")
     fail_usage("-o must name a .json or a .png file");
+  if (json && extension == ".json")
+    fail_usage("--json prints what -o FILE.json would save, so give one of them");
   if (scale != 1 && extension != ".png") fail_usage("--scale is for -o FILE.png");
   const auto level = open_level_input(input, open, context).level;
-  std::vector<level::Polygon> polygons = level::level_walls(*level, walls);
+  std::vector<level::Polygon> polygons = level::level_walls(level, walls);
   if (polygons.empty()) {
-    context.diagnostics.add(diagnose_file(
-        code::kNothingSolid, level->source().name(), 0, "no tile of the level is solid",
-        "without collision polygons, --layer names a layer whose cells are"));
+    context.diagnostics.add(
+        diagnose_file(code::kNothingSolid, level.source->name(), 0, "no tile of the level is solid",
+                      "without collision polygons, --layer names a layer whose cells are"));
   }
   if (extension == ".png") {
-    const level::LevelPictureOptions picture{
-        .scale = scale, .overlays = {level::wall_overlay(std::move(polygons))}};
+    const level::LevelPictureOptions picture{.scale = scale,
+                                             .overlays = {level::wall_overlay(polygons)}};
     context.files.write(output, canvas::encode_png(level::level_picture(
-                                    *level, picture, context.files, context.diagnostics)));
-    return Outcome::yes;
+                                    level, picture, context.files, context.diagnostics)));
+    if (!json) return Outcome::yes;
   }
   // A polygon at a time, since one value for them all would take ten times the memory.
-  const std::unique_ptr<Output> out = context.files.create(output);
+  const std::unique_ptr<Output> out = context.files.create(extension == ".png" ? "-" : output);
   out->write(R"({"polygons": [)");
   for (const level::Polygon& polygon : polygons) {
     out->write((&polygon == polygons.data() ? "\n  " : ",\n  ") +

@@ -1,11 +1,11 @@
-#include "commands/tiles/learn.hpp"
+#include "analysis/level/learn.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "analysis/level/learn.hpp"
 #include "analysis/level/visual_layers.hpp"
+#include "commands/tiles/jobs.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
 
@@ -42,21 +42,21 @@ void warn_of_guesses(const level::LearntTable& learnt, const level::Layout* know
 Outcome TilesLearnJob::run(Context& context) const {
   level::AutotileConfig config = autotile_config_from(tiling, context);
   const auto level = open_level_input(input, tiling.open, context).level;
-  const std::size_t physical = level::require_physical(*level, config.physical);
-  level::require_square_grid(*level, physical,
-                             level->grid(physical).value_or(level::Grid()).has_straight_rows());
+  const std::size_t physical = level::require_physical(level, config.physical);
+  level::require_square_grid(level.layers[physical],
+                             level.layers[physical].grid().has_straight_rows());
   level::VisualLayer layer =
-      level::read_visual_layers(*level, *level, config, physical, level::Absent::none).front();
+      level::read_visual_layers(level, level, config, physical, level::MayBeAbsent::none).front();
   const level::Cells painted = level::cells_of_one_source(std::move(layer.cells), tiling.source_id);
   if (painted.empty()) {
     fail_file(code::kLayerData, layer.file,
               fmt::format("layer {} has no tiles to learn from", in_quotes(layer.name)));
   }
-  const level::Cells cells = level->read(physical);
+  const level::Cells cells = level.layers[physical].cells();
   level::AutotileRule& rule = config.rules.front();
-  if (rule.solid.empty()) rule.solid = level::learn_solid(cells, painted, level->extent());
-  const std::vector<level::Point> solid = tile_filter(*level, rule.solid).places_in(cells);
-  const level::LearntTable learnt = level::learn(solid, painted, level->extent());
+  if (rule.solid.empty()) rule.solid = level::learn_solid(cells, painted, level.extent);
+  const std::vector<level::Point> solid = tile_filter(level, rule.solid).places_in(cells);
+  const level::LearntTable learnt = level::learn(solid, painted, level.extent);
   if (level::variants_follow_terrains(learnt, cells, solid, painted)) {
     fail_file(
         code::kLayerData, layer.file,

@@ -1,7 +1,6 @@
-#include "commands/tiles/options.hpp"
-
 #include <fmt/core.h>
 
+#include "commands/tiles/jobs.hpp"
 #include "formats/files/paths.hpp"
 #include "load/kinds/kind.hpp"
 #include "load/level/codes.hpp"

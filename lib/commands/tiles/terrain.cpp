@@ -1,13 +1,12 @@
-#include "commands/tiles/terrain.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
-#include "analysis/level/import.hpp"
 #include "analysis/level/layer_checks.hpp"
 #include "analysis/level/terrain/mend.hpp"
+#include "analysis/level/visual_layers.hpp"
+#include "commands/tiles/tiling.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
 
@@ -16,11 +15,6 @@ namespace {
 
 using level::Cells;
 using level::TerrainSet;
-
-std::span<const TerrainSet> terrain_sets_of(level::Level& level, std::size_t layer) {
-  level::TileSet* const set = level.tile_set(layer);
-  return set == nullptr ? std::span<const TerrainSet>() : set->terrain_sets();
-}
 
 bool holds_terrain(std::span<const TerrainSet> sets, const Cells& cells) {
   std::set<level::Tile> used;
@@ -32,14 +26,15 @@ bool holds_terrain(std::span<const TerrainSet> sets, const Cells& cells) {
   });
 }
 
-/// Those with terrain tiles or, to paint where there are none yet, those that could have them.
-std::vector<MendedLayer> layers_to_mend(const TilesBuildJob& job, level::Level& level,
-                                        bool paints) {
-  std::vector<MendedLayer> layers;
+/// The layers with terrain tiles or, if a paint finds none, the layers that could have them.
+std::vector<RetiledLayer> layers_to_mend(const TilesBuildJob& job, const level::Level& level,
+                                         bool paints) {
+  std::vector<RetiledLayer> layers;
   const std::string& name = job.tiling.visual;
   for (const std::size_t index :
        level::chosen_layers(level, std::span(&name, name.empty() ? 0 : 1))) {
-    if (!terrain_sets_of(level, index).empty()) layers.push_back({index, level.read(index)});
+    const level::TileLayer& layer = level.layers[index];
+    if (!layer.terrain_sets().empty()) layers.push_back({layer.path, index, layer.cells()});
   }
   if (layers.empty()) {
     level.fail_at(code::kUnknownLayer, {},
@@ -47,8 +42,8 @@ std::vector<MendedLayer> layers_to_mend(const TilesBuildJob& job, level::Level& 
                                : "has no terrains in the tile set of layer " + in_quotes(name),
                   "--layout terrain needs a Godot terrain set, or a Tiled Wang set");
   }
-  const auto is_bare = [&](const MendedLayer& layer) {
-    return !holds_terrain(terrain_sets_of(level, layer.index), layer.before);
+  const auto is_bare = [&](const RetiledLayer& layer) {
+    return !holds_terrain(level.layers[*layer.index].terrain_sets(), layer.before);
   };
   if (!std::ranges::all_of(layers, is_bare)) {
     std::erase_if(layers, is_bare);
@@ -58,8 +53,7 @@ std::vector<MendedLayer> layers_to_mend(const TilesBuildJob& job, level::Level& 
   if (paints && layers.size() > 1) {
     std::vector<std::string> names;
     names.reserve(layers.size());
-    for (const MendedLayer& layer : layers)
-      names.push_back(in_quotes(level.layers()[layer.index].path));
+    for (const RetiledLayer& layer : layers) names.push_back(in_quotes(layer.name));
     level.fail_at(code::kUnknownLayer, {}, "has several terrain layers",
                   "name one with --visual: " + listed(names, "or"));
   }
@@ -123,7 +117,7 @@ std::vector<level::Point> apply_edits(std::span<const level::Edit> edits, Cells&
 }
 
 /// The places that held a tile of the set before, and hold none now.
-std::vector<level::Point> vacated_places(const MendedLayer& layer, const TerrainSet& set) {
+std::vector<level::Point> vacated_places(const RetiledLayer& layer, const TerrainSet& set) {
   std::set<level::Tile> members;
   for (const level::TerrainTile& tile : set.tiles) members.insert(tile.tile);
   const auto places_in = [&](const Cells& cells) {
@@ -162,35 +156,38 @@ void require_terrain_flags(const TilesBuildJob& job) {
     fail_usage("--terrain is what --place or --into paints");
 }
 
-void mend_layer(const TilesBuildJob& job, std::span<const level::Edit> edits, level::Level& level,
-                level::Level* imported, MendedLayer& layer, Diagnostics& diagnostics) {
-  const std::span<const TerrainSet> sets = terrain_sets_of(level, layer.index);
-  const level::Grid grid = level.grid(layer.index).value_or(level::Grid());
+void mend_layer(const TilingTask& task, RetiledLayer& layer) {
+  const TilesBuildJob& job = task.job;
+  const level::Level& level = task.opened.level;
+  const std::optional<level::Level>& imported = task.imported;
+  const level::TileLayer& saved = level.layers[layer.index.value()];
+  const std::span<const TerrainSet> sets = saved.terrain_sets();
+  const level::Grid grid = saved.grid();
   layer.after = layer.before;
   std::vector<level::Point> painted =
-      edits.empty() ? std::vector<level::Point>() : apply_edits(edits, layer.after);
-  const bool needs_brush = !painted.empty() || imported != nullptr || !job.terrain.empty();
+      task.edits.empty() ? std::vector<level::Point>() : apply_edits(task.edits, layer.after);
+  const bool needs_brush = !painted.empty() || imported || !job.terrain.empty();
   const Brush brush = needs_brush ? brush_named(job.terrain, sets, level) : Brush();
   std::optional<std::int16_t> background;
-  if (imported != nullptr) {
+  if (imported) {
     const std::string physical =
         job.tiling.physical.empty() ? std::string(level::kPhysical) : job.tiling.physical;
     painted = tile_filter(*imported, job.tiling.solid)
                   .places_in(level::imported_physical(*imported, {physical}));
     background = level::clear_terrain(layer.after, grid, *brush.set, brush.terrain, painted);
   }
-  const auto extent = level.extent();
+  const auto extent = level.extent;
   if (job.tiling.clip && extent)
     std::erase_if(painted, [&](level::Point at) { return !extent->contains(at); });
   std::optional<level::CellBox> edge;
   if (job.extends_edges)
-    edge = extent ? extent : box_round(imported != nullptr ? layer.after : layer.before, painted);
+    edge = extent ? extent : box_round(imported ? layer.after : layer.before, painted);
 
   std::vector<level::MissingTile> missing;
   const auto mend = [&](const TerrainSet& set, level::TerrainEdit edit) {
     level::TerrainJob fitting{grid, set, job.tiling.seed.value_or(0), extent, edge};
     std::vector<level::Point> vacated;
-    if (job.editing || imported != nullptr) {
+    if (job.editing || imported) {
       vacated = vacated_places(layer, set);
       edit.vacated = vacated;
       fitting.edit = edit;
@@ -203,20 +200,19 @@ void mend_layer(const TilesBuildJob& job, std::span<const level::Edit> edits, le
   for (const TerrainSet& set : sets) {
     if (&set != brush.set) mend(set, {});
   }
-  level::report_missing_tiles(level.layers()[layer.index], std::move(missing), diagnostics);
-  level::report_terrain_seams(level, layer.index, layer.after, diagnostics);
+  level::report_missing_tiles(saved, std::move(missing), task.context.diagnostics);
+  level::report_terrain_seams(saved, layer.after, task.context.diagnostics);
 }
 
 }  // namespace
 
-std::vector<MendedLayer> mend_terrain_layers(const TilesBuildJob& job,
-                                             std::span<const level::Edit> edits,
-                                             level::Level& level, level::Level* imported,
-                                             Diagnostics& diagnostics) {
-  require_terrain_flags(job);
-  std::vector<MendedLayer> layers = layers_to_mend(job, level, job.editing || imported != nullptr);
-  for (MendedLayer& layer : layers) mend_layer(job, edits, level, imported, layer, diagnostics);
-  return layers;
+Retiled retile_by_terrains(const TilingTask& task) {
+  require_terrain_flags(task.job);
+  Retiled retiled{layers_to_mend(task.job, task.opened.level, task.job.editing || task.imported)};
+  for (RetiledLayer& layer : retiled.layers) mend_layer(task, layer);
+  if (task.new_format != nullptr)
+    fail_usage("terrains belong to the level's own tile set, so -o must keep its format");
+  return retiled;
 }
 
 }  // namespace sortie

@@ -10,7 +10,7 @@
 namespace sortie {
 namespace {
 
-void report_missing_textures(level::Level& level, Diagnostics& diagnostics) {
+void report_missing_textures(const level::Level& level, Diagnostics& diagnostics) {
   std::set<const level::TileSet*> sets;
   std::set<std::string> reported;
   const auto check = [&](const level::Texture& texture) {
@@ -18,13 +18,13 @@ void report_missing_textures(level::Level& level, Diagnostics& diagnostics) {
     diagnostics.report(code::kMissingResource, texture.named_at,
                        "the picture " + in_quotes(texture.path) + " is not there");
   };
-  for (std::size_t layer = 0; layer < level.layers().size(); ++layer) {
-    level::TileSet* const set = level.tile_set(layer);
+  for (const level::TileLayer& layer : level.layers) {
+    level::TileSet* const set = layer.tile_set();
     if (set == nullptr || !sets.insert(set).second) continue;
     for (const level::Texture* texture : set->textures()) check(*texture);
   }
-  for (const level::LooseTiles& layer : level.loose_tiles()) {
-    if (!layer.tiles.empty()) check(*layer.tiles.front().texture);
+  for (const level::PictureLayer& layer : level.picture_layers()) {
+    if (!layer.pictures.empty()) check(*layer.pictures.front().texture);
   }
 }
 
@@ -41,23 +41,23 @@ void check_level(const Input& input, Context& context) {
   };
   std::vector<Named> physical;
   std::vector<Named> visual;
-  for (std::size_t i = 0; i < level->layers().size(); ++i) {
-    const std::string& path = level->layers()[i].path;
+  for (std::size_t i = 0; i < level.layers.size(); ++i) {
+    const std::string& path = level.layers[i].path;
     const std::string name = lower_case(path.substr(path.rfind('/') + 1));
     attempt(context.diagnostics, [&] {
-      level::Cells cells = level->read(i);
-      level::report_unknown_cells(*level, i, cells, context.diagnostics);
-      level::report_terrain_seams(*level, i, cells, context.diagnostics);
+      level::Cells cells = level.layers[i].cells();
+      level::report_unknown_cells(level.layers[i], cells, context.diagnostics);
+      level::report_terrain_seams(level.layers[i], cells, context.diagnostics);
       if (name != level::kPhysical && name != level::kVisual) return Outcome::yes;
-      if (!level->grid(i).value_or(level::Grid()).has_straight_rows()) return Outcome::yes;
+      if (!level.layers[i].grid().has_straight_rows()) return Outcome::yes;
       (name == level::kPhysical ? physical : visual).push_back({i, std::move(cells)});
       return Outcome::yes;
     });
   }
-  if (!context.diagnostics.has_errors()) report_missing_textures(*level, context.diagnostics);
+  if (!context.diagnostics.has_errors()) report_missing_textures(level, context.diagnostics);
   if (physical.size() != 1 || visual.size() != 1) return;
-  if (!level::looks_stale(physical[0].cells, std::move(visual[0].cells), level->extent())) return;
-  context.diagnostics.report(code::kStaleVisual, level->layers()[visual[0].layer].where,
+  if (!level::looks_stale(physical[0].cells, std::move(visual[0].cells), level.extent)) return;
+  context.diagnostics.report(code::kStaleVisual, level.layers[visual[0].layer].where,
                              "the visual layer does not follow from the physical one",
                              "`sortie tiles build --check` lists the cells");
 }

@@ -29,7 +29,7 @@ constexpr Color mixed(Color from, Color to, double share) {
           channel(from.a, to.a)};
 }
 
-/// The same colour with its alpha multiplied by `opacity`, from 0 to 1.
+/// `color` with its alpha multiplied by `opacity`, from 0 to 1.
 constexpr Color faded(Color color, double opacity) {
   return mixed({color.r, color.g, color.b, 0}, color, opacity);
 }

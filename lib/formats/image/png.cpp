@@ -16,7 +16,7 @@ namespace {
 
 static_assert(sizeof(Color) == 4, "rows are handed to libpng as they are");
 
-/// What libpng's callbacks share with us. It leaves by `longjmp`, so no function that it jumps out
+/// What libpng's callbacks share with us. libpng leaves by `longjmp`, so no function it jumps out
 /// of may own anything.
 struct PngSession {
   png_structp png = nullptr;

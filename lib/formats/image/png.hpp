@@ -9,7 +9,7 @@
 
 namespace sortie::canvas {
 
-/// 8-bit RGB, or RGBA if any pixel is not opaque. It holds no time and no other text.
+/// 8-bit RGB, or RGBA if any pixel is not opaque. The file holds no time or other text.
 std::string encode_png(const Image& image);
 
 /// Whether `bytes` start as a PNG does.

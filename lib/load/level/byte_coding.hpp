@@ -20,7 +20,7 @@ enum class Compression { none, zlib, gzip, zstd };
 
 std::string compressed(std::string_view bytes, Compression compression);
 
-/// Nothing if the stream is damaged. It stops one byte past `max`, so memory stays bounded.
+/// Nothing if the stream is damaged. Unpacking stops one byte past `max`, so memory stays bounded.
 std::optional<std::string> decompressed(std::string_view bytes, Compression compression,
                                         std::size_t max);
 

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "load/level/sort_by_place.hpp"
+#include "formats/source/text.hpp"
+#include "load/level/codes.hpp"
 #include "os/platform.hpp"
 
 namespace sortie::level {
@@ -69,6 +70,27 @@ std::string to_text(Point point) { return fmt::format("({}, {})", point.x, point
 std::string to_text(const Tile& tile) {
   return fmt::format("source {}, atlas {}{}", tile.source, to_text(tile.atlas),
                      tile.alt == 0 ? "" : fmt::format(", alt {}", tile.alt));
+}
+
+Point pair_of(const Node& node) {
+  const auto whole = [](double value) {
+    return static_cast<std::int32_t>(std::clamp<double>(value, -kMaxCoordinate, kMaxCoordinate));
+  };
+  const Vec2d pair = node.point();
+  return {whole(pair.x), whole(pair.y)};
+}
+
+std::optional<Point> checked_pair(const Node& node, std::int32_t min, Diagnostics& diagnostics) {
+  const std::optional<Vec2d> pair = node.as_point();
+  if (!pair || diagnostics.has_error_in(node.span())) return {};
+  for (const double value : {pair->x, pair->y}) {
+    if (value >= min && value <= kMaxCoordinate) continue;
+    diagnostics.report(
+        code::kCellRange, node.span(), fmt::format("the coordinate {} is out of range", value),
+        fmt::format("it must be from {} to {}", with_commas(min), with_commas(kMaxCoordinate)));
+    return {};
+  }
+  return pair_of(node);
 }
 
 }  // namespace sortie::level

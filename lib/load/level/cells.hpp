@@ -1,13 +1,19 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "formats/source/diagnostics.hpp"
+#include "formats/source/node.hpp"
+#include "os/platform.hpp"
 #include "runtime/level/cell.hpp"
 
 namespace sortie::level {
@@ -20,13 +26,13 @@ struct TileUse {
   friend bool operator==(const TileUse&, const TileUse&) = default;
 };
 
-/// A layer: its set cells, by y and then x, each place once. It costs by its cells and not by the
-/// box round them: places are kept as segments of a row, and tiles as indices into those it uses.
+/// A layer: its set cells, by y and then x, each place once. Memory follows the cells and not the
+/// box round them: places are kept as segments of a row, and tiles as indices into a list.
 class Cells {
   struct Segment {
-    Point at;  ///< Of its first cell.
+    Point at;  ///< The place of the first cell.
     std::int32_t length = 0;
-    std::uint32_t begin = 0;  ///< In `indices_`.
+    std::uint32_t begin = 0;  ///< The first cell's place in `indices_`.
 
     [[nodiscard]] Point after() const { return {at.x + length, at.y}; }
 
@@ -89,7 +95,7 @@ class Cells {
     add_index(index_of(cell.tile));
   }
 
-  /// In linear time. Gives a place that has two cells, if there is one; the layer is then no use.
+  /// Sorts in linear time. Returns a place that has two cells, if any; the layer is then unusable.
   [[nodiscard]] std::optional<Point> sort();
 
   /// The cells whose tile passes the test.
@@ -102,7 +108,7 @@ class Cells {
     return kept;
   }
 
-  /// The same places, each with `change(tile)`.
+  /// A copy in which each tile is replaced by `change(tile)`.
   template <class Change>
   [[nodiscard]] Cells with_tiles(Change change) const {
     Cells changed;
@@ -149,12 +155,12 @@ class Cells {
   std::uint32_t add_tile(Tile tile);
 
   std::vector<Segment> segments_;
-  std::vector<std::uint32_t> indices_;  ///< Into `uses_`, one for each cell.
+  std::vector<std::uint32_t> indices_;  ///< Each cell's index into `uses_`.
   std::vector<TileUse> uses_;
   std::vector<std::uint32_t> slots_;  ///< A hash table of `uses_`; its size is a power of two.
 };
 
-/// The cells of both. Where they meet, those of `top`.
+/// The cells of both layers. `top` wins where both have one.
 Cells overlaid(const Cells& top, const Cells& bottom);
 
 /// "(3, -1)".
@@ -162,5 +168,41 @@ std::string to_text(Point point);
 
 /// "source 0, atlas (2, 1)", with the alternative unless it is 0.
 std::string to_text(const Tile& tile);
+
+/// Two whole numbers, in any spelling of a point, clamped to the range of coordinates.
+Point pair_of(const Node& node);
+
+/// As `pair_of`, but reports a number below `min` or above `kMaxCoordinate`. Nothing if it is
+/// absent or wrong.
+std::optional<Point> checked_pair(const Node& node, std::int32_t min, Diagnostics& diagnostics);
+
+/// Sorts things by their member `at`, in linear time. Ties keep their order.
+template <class Placed>
+void sort_by_place(std::vector<Placed>& things) {
+  if (std::is_sorted(things.begin(), things.end(), kByPlace)) return;
+  CellBox box{things.front().at, things.front().at};
+  for (const Placed& thing : things) box = box.with(thing.at);
+
+  // One counting pass for each digit of a coordinate's distance from the least.
+  constexpr int kDigitBits = 11;
+  std::vector<Placed> spare;
+  spare.reserve(things.size());
+  os::will_fill(spare.data(), things.size() * sizeof(Placed));
+  spare.resize(things.size());
+  for (const auto axis : {&Point::x, &Point::y}) {
+    const std::int64_t min = box.min.*axis;
+    const int bits = std::bit_width(static_cast<std::uint64_t>(box.max.*axis - min));
+    for (int shift = 0; shift < bits; shift += kDigitBits) {
+      const auto digit = [=](const Placed& thing) {
+        return ((thing.at.*axis - min) >> shift) & ((1 << kDigitBits) - 1);
+      };
+      std::vector<std::size_t> starts((1 << kDigitBits) + 1);
+      for (const Placed& thing : things) ++starts[digit(thing) + 1];
+      std::partial_sum(starts.begin(), starts.end(), starts.begin());
+      for (const Placed& thing : things) spare[starts[digit(thing)]++] = thing;
+      things.swap(spare);
+    }
+  }
+}
 
 }  // namespace sortie::level

@@ -1,11 +1,15 @@
 #include "load/level/format.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "formats/files/paths.hpp"
 #include "formats/json/json.hpp"
+#include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
+#include "runtime/support/limits.hpp"
 
 namespace sortie::level {
 
@@ -92,12 +96,78 @@ OpenLevel open_level(LevelFile file) {
     fail_file(code::kUnsupportedMap, source.name(), "this is not a level in a format sortie reads",
               "a level is " + extensions_read());
   }
-  return {format, format->open(file)};
+  OpenLevel opened = format->read(file);
+  opened.format = format;
+  opened.level.source = &source;
+  return opened;
 }
 
 OpenLevel open_level(Files& files, Diagnostics& diagnostics, const std::string& path,
                      const OpenOptions& options, Span named_at) {
   return open_level({files, diagnostics, files.read_bytes(path, named_at), {}, options});
+}
+
+void require_readable_size(const Source& source, std::size_t bytes) {
+  if (bytes <= limits::kFileBytes) return;
+  fail_file(code::kLimit, source.name(),
+            fmt::format("the result would be past the limit of {} MiB for a file",
+                        limits::kFileBytes >> 20),
+            "a Tiled map with compressed layers is the smallest format");
+}
+
+void write_spliced(const Source& source, std::vector<Splice> splices, Writer& out) {
+  std::stable_sort(splices.begin(), splices.end(), [](const Splice& a, const Splice& b) {
+    return a.replaced.begin < b.replaced.begin;
+  });
+  std::size_t size = source.bytes().size();
+  for (const Splice& splice : splices) size += splice.text.size() - splice.replaced.text().size();
+  require_readable_size(source, size);
+
+  std::size_t done = 0;
+  for (const Splice& splice : splices) {
+    out.write(source.bytes().substr(done, splice.replaced.begin - done));
+    out.write(splice.text);
+    done = splice.replaced.end;
+  }
+  out.write(source.bytes().substr(done));
+}
+
+std::string_view line_end_at(const Source& source, std::size_t offset) {
+  const std::string_view bytes = source.bytes();
+  std::size_t end = bytes.find('\n', offset);
+  if (end == std::string_view::npos) end = bytes.rfind('\n');
+  return end != std::string_view::npos && end > 0 && bytes[end - 1] == '\r' ? "\r\n" : "\n";
+}
+
+std::string_view indent_at(const Source& source, std::size_t offset) {
+  const std::string_view line = source.bytes().substr(source.bytes().rfind('\n', offset) + 1);
+  return line.substr(0, line.find_first_not_of(" \t"));
+}
+
+void fail_data(const Layer& layer, Span where, const std::string& predicate) {
+  fail(code::kLayerData, where, fmt::format("layer {} {}", in_quotes(layer.path), predicate));
+}
+
+void fail_to_hold(const Source& file, const Layer& layer, const Cell& cell, std::string why) {
+  fail_file(code::kCellRange, file.name(),
+            fmt::format("layer {} cannot hold {} at {}", in_quotes(layer.path), to_text(cell.tile),
+                        to_text(cell.at)),
+            std::move(why));
+}
+
+void require_within_limit(const Source& file, const Layer& layer, std::int64_t cells, Span where) {
+  if (cells <= limits::kLayerCells) return;
+  const std::string message = fmt::format("layer {} is past the limit of {} cells",
+                                          in_quotes(layer.path), with_commas(limits::kLayerCells));
+  if (where.source == nullptr) fail_file(code::kLimit, file.name(), message);
+  fail(code::kLimit, where, message);
+}
+
+void sort_cells(const Layer& layer, Cells& cells, Span where) {
+  const std::optional<Point> twice = cells.sort();
+  if (!twice) return;
+  fail(code::kDuplicateCell, where,
+       fmt::format("layer {} has two cells at {}", in_quotes(layer.path), to_text(*twice)));
 }
 
 }  // namespace sortie::level

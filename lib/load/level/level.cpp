@@ -6,7 +6,6 @@
 
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
-#include "runtime/support/limits.hpp"
 
 namespace sortie::level {
 namespace {
@@ -20,8 +19,8 @@ bool ends_path(std::string_view path, std::string_view name) {
 std::vector<std::size_t> layers_named(const Level& level, const std::string& name) {
   const std::string wanted = lower_case(name);
   std::vector<std::size_t> found;
-  for (std::size_t i = 0; i < level.layers().size(); ++i) {
-    const Layer& layer = level.layers()[i];
+  for (std::size_t i = 0; i < level.layers.size(); ++i) {
+    const Layer& layer = level.layers[i];
     const auto answers = [&](const std::string& path) {
       return ends_path(lower_case(path), wanted);
     };
@@ -31,10 +30,10 @@ std::vector<std::size_t> layers_named(const Level& level, const std::string& nam
   }
   // Layers whose names differ only in case are told apart by case.
   std::vector<std::size_t> exact = found;
-  std::erase_if(exact, [&](std::size_t i) { return !ends_path(level.layers()[i].path, name); });
+  std::erase_if(exact, [&](std::size_t i) { return !ends_path(level.layers[i].path, name); });
   const bool by_case =
       exact.size() == 1 && std::all_of(found.begin(), found.end(), [&](auto i) {
-        return lower_case(level.layers()[i].path) == lower_case(level.layers()[exact[0]].path);
+        return lower_case(level.layers[i].path) == lower_case(level.layers[exact[0]].path);
       });
   return by_case ? exact : found;
 }
@@ -44,52 +43,23 @@ std::vector<std::size_t> layers_named(const Level& level, const std::string& nam
 void Level::fail_at(const DiagnosticCode& code, Span named_at, const std::string& predicate,
                     std::string hint) const {
   if (named_at.source != nullptr) {
-    fail(code, named_at, fmt::format("{} {}", source_.name(), predicate), std::move(hint));
+    fail(code, named_at, fmt::format("{} {}", source->name(), predicate), std::move(hint));
   }
-  fail_file(code, source_.name(), "the level " + predicate, std::move(hint));
+  fail_file(code, source->name(), "the level " + predicate, std::move(hint));
 }
 
-void Level::fail_data(std::size_t layer, Span where, const std::string& predicate) const {
-  fail(code::kLayerData, where,
-       fmt::format("layer {} {}", in_quotes(layers_[layer].path), predicate));
-}
-
-void Level::fail_to_hold(std::size_t layer, const Cell& cell, std::string why) const {
-  fail_file(code::kCellRange, source_.name(),
-            fmt::format("layer {} cannot hold {} at {}", in_quotes(layers_[layer].path),
-                        to_text(cell.tile), to_text(cell.at)),
-            std::move(why));
-}
-
-void Level::require_within_limit(std::size_t layer, std::int64_t cells, Span where) const {
-  if (cells <= limits::kLayerCells) return;
-  const std::string message =
-      fmt::format("layer {} is past the limit of {} cells", in_quotes(layers_[layer].path),
-                  with_commas(limits::kLayerCells));
-  if (where.source == nullptr) fail_file(code::kLimit, source_.name(), message);
-  fail(code::kLimit, where, message);
-}
-
-void Level::sort_cells(std::size_t layer, Cells& cells, Span where) const {
-  const std::optional<Point> twice = cells.sort();
-  if (!twice) return;
-  fail(
-      code::kDuplicateCell, where,
-      fmt::format("layer {} has two cells at {}", in_quotes(layers_[layer].path), to_text(*twice)));
-}
-
-void require_square_grid(Level& level, std::size_t layer, bool or_isometric) {
-  const GridShape shape = level.grid(layer).value_or(Grid()).shape;
+void require_square_grid(const TileLayer& layer, bool or_isometric) {
+  const GridShape shape = layer.grid().shape;
   if (shape == GridShape::square || (or_isometric && shape == GridShape::isometric)) return;
-  fail(code::kUnsupportedMap, level.layers()[layer].where,
-       fmt::format("layer {} is {}", in_quotes(level.layers()[layer].path),
+  fail(code::kUnsupportedMap, layer.where,
+       fmt::format("layer {} is {}", in_quotes(layer.path),
                    kGridShapeNames[static_cast<std::size_t>(shape)]),
        or_isometric ? "this layout is for square and isometric grids; --layout terrain takes any"
                     : "this takes square grids only; `sortie preview` draws any");
 }
 
-std::vector<std::size_t> chosen_layers(Level& level, std::span<const std::string> names) {
-  std::vector<bool> named(level.layers().size(), names.empty());
+std::vector<std::size_t> chosen_layers(const Level& level, std::span<const std::string> names) {
+  std::vector<bool> named(level.layers.size(), names.empty());
   for (const std::string& name : names) named[require_layer(level, {name})] = true;
   std::vector<std::size_t> chosen;
   for (std::size_t layer = 0; layer < named.size(); ++layer) {
@@ -98,13 +68,13 @@ std::vector<std::size_t> chosen_layers(Level& level, std::span<const std::string
   return chosen;
 }
 
-std::optional<std::size_t> find_layer(Level& level, const LayerName& name) {
+std::optional<std::size_t> find_layer(const Level& level, const LayerName& name) {
   const std::vector<std::size_t> found = layers_named(level, name.text);
   if (found.empty()) return {};
   if (found.size() > 1) {
     std::vector<std::string> paths;
     for (const std::size_t i : found) {
-      const std::string& path = level.layers()[i].path;
+      const std::string& path = level.layers[i].path;
       paths.push_back(in_quotes(path.find_first_of("/:") == path.npos ? "./" + path : path));
     }
     level.fail_at(
@@ -115,10 +85,10 @@ std::optional<std::size_t> find_layer(Level& level, const LayerName& name) {
   return found[0];
 }
 
-std::size_t require_layer(Level& level, const LayerName& name) {
+std::size_t require_layer(const Level& level, const LayerName& name) {
   if (const auto found = find_layer(level, name)) return *found;
   std::vector<std::string> paths;
-  for (const Layer& layer : level.layers()) paths.push_back(in_quotes(layer.path));
+  for (const Layer& layer : level.layers) paths.push_back(in_quotes(layer.path));
   std::string hint = paths.empty()       ? "it has no tile layers"
                      : paths.size() == 1 ? "its only layer is " + paths[0]
                                          : "its layers are " + listed(paths);
@@ -129,8 +99,8 @@ std::size_t require_layer(Level& level, const LayerName& name) {
   level.fail_at(code::kUnknownLayer, name.where, "has no layer " + in_quotes(name.text), hint);
 }
 
-std::size_t require_physical(Level& level, const LayerName& name) {
-  if (level.layers().size() != 1 || (name.text != kPhysical && !level.bare_grid())) {
+std::size_t require_physical(const Level& level, const LayerName& name) {
+  if (level.layers.size() != 1 || (name.text != kPhysical && !level.is_bare_grid)) {
     return require_layer(level, name);
   }
   return 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,7 +9,6 @@
 
 #include "formats/source/diagnostics.hpp"
 #include "load/level/cells.hpp"
-#include "load/level/splice.hpp"
 #include "load/level/tile_filter.hpp"
 #include "load/level/tile_set.hpp"
 #include "runtime/level/grid.hpp"
@@ -19,26 +19,36 @@ namespace sortie::level {
 inline constexpr std::string_view kPhysical = "physical";
 inline constexpr std::string_view kVisual = "visual";
 
-/// Which of two tiles is drawn over the other.
+/// A part of a level that is decoded only when it is asked for, so that a command pays for, and
+/// complains about, only what it uses. Damaged data throws `Error`. An unset part is empty.
+template <class Value>
+struct OnDemand {
+  std::function<Value()> decode;
+
+  Value operator()() const { return decode ? decode() : Value(); }
+};
+
+/// Where a layer and its cells come in the order of drawing.
 struct DrawOrder {
   int z_index = 0;
   int tree = 0;  ///< Nodes below one that is not drawn make a tree of their own, over earlier ones.
-  /// Layers in a row that have the same one are sorted by y together.
+  /// The node that sorts this layer by y, together with the next layers that name the same node.
   std::string sorted_under;
-  bool sorts_cells = false;  ///< By each cell's y. Otherwise the layer goes by its origin's.
-  double sort_offset = 0;
-  Vec2d direction{1, 1};  ///< Of the rows, and of the cells in each: -1 is up, or left.
-  int quadrant = 0;       ///< Godot draws squares of this many cells, each a column at a time.
+  bool sorts_cells = false;  ///< Each cell is sorted by its own y, and not by the layer's origin.
+  double sort_offset = 0;    ///< Added to each cell's y for sorting, in pixels.
+  Vec2d direction{1, 1};     ///< The way that cells (x) and rows (y) are drawn: -1 is left, or up.
+  int quadrant = 0;          ///< Godot draws squares of this many cells, each a column at a time.
 };
 
+/// What a layer of any kind has: a name, a place and a look.
 struct Layer {
-  std::string path;                  ///< From the top, with `/` between the names.
-  std::vector<std::string> aliases;  ///< Other paths that select it.
+  std::string path;                  ///< Names from the top down, with `/` between them.
+  std::vector<std::string> aliases;  ///< Other paths that select the layer.
   Span where;
-  std::string tile_set;    ///< The path of its Godot tile set, if that is known.
-  std::string node;        ///< Its Godot node's path from the root, which is ".".
-  std::string saved_name;  ///< What the file at `where` calls it, if that is another file.
-  Affine transform;        ///< From its own pixels to the world's.
+  std::string tile_set_path;  ///< The Godot tile set as the file names it; empty if unknown.
+  std::string node;           ///< The Godot node's path from the root, which is ".".
+  std::string saved_name;     ///< The layer's name in the file at `where`, if that is another file.
+  Affine transform;           ///< From the layer's pixels to the world's.
   bool visible = true;
   bool collides = true;
   Tint tint;
@@ -49,74 +59,47 @@ struct Layer {
   }
 };
 
-/// Tiles that a file saves at places in pixels, and not in cells: those of an LDtk layer.
-struct LooseTiles {
-  Layer layer;
-  std::vector<TileData> tiles;  ///< From the bottom up, each placed from the layer's corner.
+/// Tiles in the cells of a grid.
+struct TileLayer : Layer {
+  OnDemand<Cells> cells;
+  /// Nothing if the file gives no grid, or its tile set cannot be read.
+  OnDemand<std::optional<Grid>> stated_grid;
+  /// Null if the layer has no tile set. One that is named and cannot be read draws a warning.
+  OnDemand<TileSet*> tile_set;
+  bool lacks_tile_set = false;  ///< The format wants a tile set here, and the layer names none.
+
+  /// The stated grid, or else squares of 16 pixels.
+  [[nodiscard]] Grid grid() const { return stated_grid().value_or(Grid()); }
+  [[nodiscard]] std::span<const TerrainSet> terrain_sets() const {
+    TileSet* const set = tile_set();
+    return set == nullptr ? std::span<const TerrainSet>() : set->terrain_sets();
+  }
 };
 
-struct LayerChange {
-  std::size_t layer = 0;
-  const Cells* cells = nullptr;
+/// Pictures at places in pixels, and not in cells, such as the saved tiles of an LDtk layer.
+struct PictureLayer : Layer {
+  std::vector<TileData> pictures;  ///< From the bottom up, each placed from the layer's origin.
 };
 
-/// An open level file of any format: one subclass a format. A layer is decoded only
-/// when it is read. It borrows from the `Files` that opened it, and failures throw `Error`.
-class Level {
- public:
-  explicit Level(const Source& source) : source_(source) {}
-  Level(const Level&) = delete;
-  Level& operator=(const Level&) = delete;
-  virtual ~Level() = default;
-
-  [[nodiscard]] const Source& source() const { return source_; }
-  [[nodiscard]] std::span<const Layer> layers() const { return layers_; }
-
-  /// "a Godot 3 scene".
-  [[nodiscard]] virtual std::string_view description() const = 0;
-  virtual Cells read(std::size_t layer) = 0;
-
-  [[nodiscard]] virtual bool writable() const { return false; }
-  /// What to change in the source so that these layers hold these cells.
-  virtual std::vector<Splice> write(std::span<const LayerChange> /*changes*/) { return {}; }
-  /// Adds an empty layer, if the format needs to know nothing else about one.
-  virtual std::optional<std::size_t> add_layer(std::string_view /*name*/) { return {}; }
-
-  /// Whether the file is one grid, whose layer has no name of its own.
-  [[nodiscard]] virtual bool bare_grid() const { return false; }
-  /// Nothing if the file does not say, or its tile set cannot be read.
-  virtual std::optional<Grid> grid(std::size_t /*layer*/) { return {}; }
-  /// Null if the layer has none that can be read. One that it names draws a warning then.
-  virtual TileSet* tile_set(std::size_t /*layer*/) { return nullptr; }
-  /// Whether it is a layer that needs a tile set, and names none.
-  [[nodiscard]] virtual bool lacks_tile_set(std::size_t /*layer*/) const { return false; }
-  virtual std::vector<LooseTiles> loose_tiles() { return {}; }
-  /// The pixels that the level's editor shows. Nothing means just those that are used.
-  virtual std::optional<Box2d> frame() { return {}; }
-  /// The margin round a source's tiles in its picture, and the spacing between them, in pixels.
-  virtual std::pair<int, int> atlas_gaps(std::int32_t /*source*/) { return {0, 0}; }
-  /// The tile that the format's own data calls by this number.
-  virtual std::optional<TilePattern> tile_numbered(std::int32_t /*number*/) { return {}; }
-  /// The only cells that a layer can hold, in a map of fixed size.
-  [[nodiscard]] virtual std::optional<CellBox> extent() const { return {}; }
-  /// The side of the tiles in its atlases, in pixels; 0 if the file does not say.
-  [[nodiscard]] virtual int tile_size() const { return 0; }
+/// A level of any format. The level borrows from the `Files` that read it.
+struct Level {
+  const Source* source = nullptr;
+  std::string_view description;  ///< The format, for a message: "a Godot 3 scene".
+  std::vector<TileLayer> layers;
+  OnDemand<std::vector<PictureLayer>> picture_layers;
+  /// The world pixels that the level's editor shows. Nothing means the pixels that are used.
+  OnDemand<std::optional<Box2d>> frame;
+  std::optional<CellBox> extent;  ///< The only cells that a map of fixed size can hold.
+  int tile_size = 0;              ///< The side of a tile in pixels; 0 if the file does not say.
+  bool is_bare_grid = false;      ///< The file is one grid, whose layer has no name of its own.
+  /// The tile that the format's own data calls by a number.
+  std::function<std::optional<TilePattern>(std::int32_t)> tile_numbered = [](std::int32_t) {
+    return std::nullopt;
+  };
 
   /// Throws "LEVEL `predicate`", at `named_at` if another file asked for what is wrong.
   [[noreturn]] void fail_at(const DiagnosticCode& code, Span named_at, const std::string& predicate,
                             std::string hint = {}) const;
-
- protected:
-  /// "layer NAME `predicate`", for damaged data at `where`.
-  [[noreturn]] void fail_data(std::size_t layer, Span where, const std::string& predicate) const;
-  [[noreturn]] void fail_to_hold(std::size_t layer, const Cell& cell, std::string why) const;
-  /// Throws if a layer of this many cells is past the limit.
-  void require_within_limit(std::size_t layer, std::int64_t cells, Span where) const;
-  /// Sorts the cells, and throws if two share a place.
-  void sort_cells(std::size_t layer, Cells& cells, Span where) const;
-
-  const Source& source_;
-  std::vector<Layer> layers_;
 };
 
 /// A layer's name or path, as the user gave it.
@@ -125,19 +108,15 @@ struct LayerName {
   Span where;
 };
 
-/// Throws unless the layer's grid is square or, if that will do, isometric.
-void require_square_grid(Level& level, std::size_t layer, bool or_isometric = false);
-
-/// Those that the names select, in the level's order; all, if there is no name.
-std::vector<std::size_t> chosen_layers(Level& level, std::span<const std::string> names);
-
+/// Throws unless the layer's grid is square or, with `or_isometric`, isometric.
+void require_square_grid(const TileLayer& layer, bool or_isometric = false);
+/// The indices of the layers that the names select, in order; all of them if there is no name.
+std::vector<std::size_t> chosen_layers(const Level& level, std::span<const std::string> names);
 /// Nothing if no layer has the name. Throws if several do.
-std::optional<std::size_t> find_layer(Level& level, const LayerName& name);
-
+std::optional<std::size_t> find_layer(const Level& level, const LayerName& name);
 /// As `find_layer`, but a wrong name throws, with the list of layers.
-std::size_t require_layer(Level& level, const LayerName& name);
-
+std::size_t require_layer(const Level& level, const LayerName& name);
 /// As `require_layer`, but a level's only layer stands in for the default name.
-std::size_t require_physical(Level& level, const LayerName& name);
+std::size_t require_physical(const Level& level, const LayerName& name);
 
 }  // namespace sortie::level

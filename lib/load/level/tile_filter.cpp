@@ -49,7 +49,7 @@ std::vector<Point> TileFilter::places_in(const Cells& physical) const {
   return solid;
 }
 
-TileFilter tile_filter(Level& level, std::span<const TileName> names) {
+TileFilter tile_filter(const Level& level, std::span<const TileName> names) {
   TileFilter solid;
   for (const TileName& name : names) {
     const std::optional<TilePattern> pattern =

@@ -9,7 +9,7 @@
 
 namespace sortie::level {
 
-class Level;
+struct Level;
 
 /// A tile as a user names it: "U,V", or a number whose meaning depends on the level's format.
 struct TileName {
@@ -42,6 +42,6 @@ struct TileFilter {
 };
 
 /// Throws if a name is a number and the level has no tile of that number.
-TileFilter tile_filter(Level& level, std::span<const TileName> names);
+TileFilter tile_filter(const Level& level, std::span<const TileName> names);
 
 }  // namespace sortie::level

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/image/color.hpp"
+#include "formats/image/image.hpp"
 #include "formats/source/source.hpp"
 #include "runtime/level/cell.hpp"
 #include "runtime/math/affine.hpp"
@@ -17,10 +17,11 @@ using Polygon = std::vector<Vec2d>;
 
 /// A picture that tiles are cut from.
 struct Texture {
-  std::string path;  ///< From the folder that sortie runs in; as written, if it is not there.
+  std::string path;  ///< The path from the current folder; as written, if nothing is there.
   bool exists = false;
   Span named_at;
   std::optional<canvas::Color> clear;  ///< A colour that stands for transparent.
+  const Image* pixels = nullptr;       ///< Set for a picture that is in memory already.
 };
 
 /// Multiplies red, green, blue and alpha.
@@ -37,20 +38,20 @@ struct Tint {
 
 struct CollisionPolygon {
   int physics_layer = 0;
-  Polygon corners;  ///< From the cell's centre.
+  Polygon corners;  ///< Pixels from the cell's centre.
 };
 
 /// What a tile set says of one tile, with the cell's flips applied.
 struct TileData {
   const Texture* texture = nullptr;
-  Point corner;  ///< Of its part of the texture, in pixels.
+  Point corner;  ///< The top left of the tile's region of the texture, in pixels.
   Point size;
-  Affine placement;  ///< From that part's own pixels to pixels from the cell's centre.
+  Affine placement;  ///< From the region's pixels to pixels from the cell's centre.
   Tint tint;
   int z_index = 0;
-  double sort_offset = 0;  ///< Added to its y, where tiles are sorted by that.
+  double sort_offset = 0;  ///< Added to the tile's y for sorting, in pixels.
   std::vector<CollisionPolygon> collision;
-  std::string scene;  ///< For one of Godot's scene tiles, the scene.
+  std::string scene;  ///< The scene that a Godot scene tile instances.
 };
 
 inline constexpr std::int16_t kNoTerrain = -1;
@@ -85,10 +86,12 @@ class TileSet {
 
   /// Nothing if there is no such tile.
   virtual std::optional<TileData> find(const Tile& tile) = 0;
-  virtual std::span<const TerrainSet> terrain_sets() = 0;
-  virtual std::vector<const Texture*> textures() = 0;
-  /// Whether any of its tiles, used or not, has a collision polygon.
-  virtual bool has_collision() = 0;
+  virtual std::span<const TerrainSet> terrain_sets() { return {}; }
+  virtual std::vector<const Texture*> textures() { return {}; }
+  /// Whether any tile, used or not, has a collision polygon.
+  virtual bool has_collision() { return false; }
+  /// The margin round a source's tiles in its picture, and the spacing between them, in pixels.
+  virtual std::pair<int, int> atlas_gaps(std::int32_t /*source*/) { return {0, 0}; }
 };
 
 /// The transform that the flags in a `Tile::alt` stand for.

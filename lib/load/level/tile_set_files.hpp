@@ -11,7 +11,7 @@ namespace sortie::level {
 /// A Godot 4 TileSet whose source 0 has the layout's tiles, cut from the picture at `image`.
 std::string godot_tile_set_file(const Layout& layout, const std::string& image, int tile_size);
 
-/// The same for Tiled. Throws for a layout that needs alternative tiles.
+/// A Tiled tile set of the layout's tiles. Throws for a layout that needs alternative tiles.
 std::string tiled_tile_set_file(const Layout& layout, const std::string& image, int tile_size);
 
 /// Tiled's <tileset>, with `attributes` first and each line after `indent`.

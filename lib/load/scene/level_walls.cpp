@@ -63,7 +63,7 @@ std::vector<Wall> sides_of(const std::vector<level::Polygon>& polygons, Vec2d sh
   return walls;
 }
 
-std::vector<Wall> walls_from_collision(level::Level& level, const Node& given) {
+std::vector<Wall> walls_from_collision(const level::Level& level, const Node& given) {
   level::WallOptions options;
   if (const Node& name = given["physical"]) {
     level::require_layer(level, {std::string(name.text()), name.span()});
@@ -76,14 +76,14 @@ std::vector<Wall> walls_from_collision(level::Level& level, const Node& given) {
   return sides_of(*polygons, given["origin"].point());
 }
 
-std::vector<Wall> walls_from_cells(Loader& loader, level::Level& level, const Node& given) {
+std::vector<Wall> walls_from_cells(Loader& loader, const level::Level& level, const Node& given) {
   const Node& physical = given["physical"];
   const std::size_t layer =
       level::require_physical(level, {std::string(physical.text(level::kPhysical)),
                                       physical ? physical.span() : given["file"].span()});
-  Affine transform = level.layers()[layer].transform;
+  Affine transform = level.layers[layer].transform;
   transform.origin = given["origin"].point(transform.origin);
-  level::Grid grid = level.grid(layer).value_or(level::Grid());
+  level::Grid grid = level.layers[layer].grid();
   if (const Node& size = given["tile_size"]) {
     grid = level::Grid::of(grid.shape, grid.layout, grid.offsets_columns,
                            size.point({size.number(), size.number()}));
@@ -91,14 +91,14 @@ std::vector<Wall> walls_from_cells(Loader& loader, level::Level& level, const No
     if (!check_size(loader, grid.cell_size, size.span())) return {};
   }
   std::vector<Point> cells =
-      tile_filter(level, level::tile_names(given["solid"])).places_in(level.read(layer));
+      tile_filter(level, level::tile_names(given["solid"])).places_in(level.layers[layer].cells());
   return grid.shape == level::GridShape::square
              ? square_outline(std::move(cells), grid.cell_size, transform)
              : sides_of(level::cell_walls(level, cells, grid, transform));
 }
 
 /// Whether neither the scene nor the level says that some layer's cells are the walls.
-bool prefers_collision(level::Level& level, const Node& given) {
+bool prefers_collision(const level::Level& level, const Node& given) {
   return !given["walls"] && !given["physical"] && !given["solid"] && !given["tile_size"] &&
          !given["invert"].boolean() && !level::find_layer(level, {std::string(level::kPhysical)});
 }
@@ -118,14 +118,14 @@ std::optional<LevelWalls> read_level_walls(Loader& loader, const Node& given) {
                           {.level = std::string(given["level"].text())}, file.span())
             .level;
     if (fields.choice("walls") == 1) {
-      read.walls = walls_from_collision(*level, given);
+      read.walls = walls_from_collision(level, given);
       return;
     }
-    if (prefers_collision(*level, given)) {
-      const auto polygons = level::collision_walls(*level, {});
+    if (prefers_collision(level, given)) {
+      const auto polygons = level::collision_walls(level, {});
       if (polygons) read.walls = sides_of(*polygons, given["origin"].point());
     }
-    if (read.walls.empty()) read.walls = walls_from_cells(loader, *level, given);
+    if (read.walls.empty()) read.walls = walls_from_cells(loader, level, given);
   });
   return is_read ? std::optional(std::move(read)) : std::nullopt;
 }

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <deque>
 #include <map>
 
-#include "analysis/level/terrain/field.hpp"
 #include "formats/image/png.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
@@ -30,7 +30,7 @@ struct TileLook {
 
 struct PlacedTile {
   const TileLook* look = nullptr;
-  Vec2d center;  ///< In its layer's pixels.
+  Vec2d center;  ///< The cell's centre, in its layer's pixels.
 
   [[nodiscard]] Affine to_world() const { return look->layer->transform * Affine::shift(center); }
   [[nodiscard]] auto depth() const {
@@ -68,20 +68,20 @@ void sort_for_drawing(std::vector<Cell>& cells, const Grid& grid, const DrawOrde
 
 class LevelPainter {
  public:
-  LevelPainter(Level& level, const LevelPictureOptions& options, Files& files,
+  LevelPainter(const Level& level, const LevelPictureOptions& options, Files& files,
                Diagnostics& diagnostics)
       : level_(level),
         options_(options),
         files_(files),
         diagnostics_(diagnostics),
-        loose_(level.loose_tiles()) {
+        loose_(level.picture_layers()) {
     std::vector<std::string> names = options.layers;
-    for (const auto& [layer, tiles] : loose_) {
-      const bool is_named = std::erase_if(names, [&, &own = layer](const std::string& name) {
-                              return lower_case(name) == lower_case(own.path);
+    for (const PictureLayer& layer : loose_) {
+      const bool is_named = std::erase_if(names, [&](const std::string& name) {
+                              return lower_case(name) == lower_case(layer.path);
                             }) > 0;
       if (!(options.layers.empty() ? layer.visible : is_named)) continue;
-      for (const TileData& tile : tiles) {
+      for (const TileData& tile : layer.pictures) {
         const Vec2d size = to_vector(tile.size);
         const Polygon square{tile.placement({}), tile.placement({size.x, 0}), tile.placement(size),
                              tile.placement({0, size.y})};
@@ -90,7 +90,7 @@ class LevelPainter {
     }
     if (names.empty() && !options.layers.empty()) return;
     for (const std::size_t layer : chosen_layers(level, names)) {
-      if (!names.empty() || level.layers()[layer].visible) add_layer(layer);
+      if (!names.empty() || level.layers[layer].visible) add_layer(layer);
     }
   }
 
@@ -102,7 +102,7 @@ class LevelPainter {
     const Box2d frame = *used;
     const Vec2d size = (frame.max - frame.min) * options_.scale;
     canvas::check_image_size(
-        std::ceil(size.x), std::ceil(size.y), level_.source().name(),
+        std::ceil(size.x), std::ceil(size.y), level_.source->name(),
         fmt::format(
             "{}try a smaller --scale, or one --layer",
             widest_ == nullptr ? "" : "layer " + in_quotes(widest_->path) + " reaches furthest; "));
@@ -169,7 +169,9 @@ class LevelPainter {
 
   const Image* image_of(const Texture* texture) {
     if (texture == nullptr) return nullptr;
-    const auto [known, is_new] = images_.try_emplace(texture);
+    if (texture->pixels != nullptr) return texture->pixels;
+    const auto [known, is_new] = images_.try_emplace(
+        {texture->path, texture->clear ? std::bit_cast<std::uint32_t>(*texture->clear) : 0});
     std::optional<Image>& image = known->second;
     if (!is_new) return image ? &*image : nullptr;
     const std::string_view bytes =
@@ -199,10 +201,10 @@ class LevelPainter {
   }
 
   void add_layer(std::size_t index) {
-    const Layer& layer = level_.layers()[index];
-    const Grid grid = level_.grid(index).value_or(Grid());
-    TileSet* const set = level_.tile_set(index);
-    const Cells saved = level_.read(index);
+    const TileLayer& layer = level_.layers[index];
+    const Grid grid = layer.grid();
+    TileSet* const set = layer.tile_set();
+    const Cells saved = layer.cells();
     std::map<Tile, const TileLook*> looks;
     for (const TileUse& use : saved.uses()) {
       const std::optional<TileData> data = set == nullptr ? TileData() : set->find(use.tile);
@@ -218,12 +220,13 @@ class LevelPainter {
     }
   }
 
-  Level& level_;
+  const Level& level_;
   const LevelPictureOptions& options_;
   Files& files_;
   Diagnostics& diagnostics_;
-  std::vector<LooseTiles> loose_;
-  std::map<const Texture*, std::optional<Image>> images_;
+  std::vector<PictureLayer> loose_;
+  /// Decoded pictures, by path and the colour that stands for transparent.
+  std::map<std::pair<std::string, std::uint32_t>, std::optional<Image>> images_;
   std::deque<TileLook> looks_;
   std::vector<PlacedTile> tiles_;
   const Layer* widest_ = nullptr;
@@ -231,51 +234,14 @@ class LevelPainter {
 
 }  // namespace
 
-Image level_picture(Level& level, const LevelPictureOptions& options, Files& files,
+Image level_picture(const Level& level, const LevelPictureOptions& options, Files& files,
                     Diagnostics& diagnostics) {
   return LevelPainter(level, options, files, diagnostics).paint();
 }
 
-std::optional<Box2d> picture_frame(Level& level, Files& files) {
+std::optional<Box2d> picture_frame(const Level& level, Files& files) {
   Diagnostics unused;
   return LevelPainter(level, {.bare = true}, files, unused).find_frame();
-}
-
-Polygon cell_outline(const Grid& grid, const Affine& transform, Point cell) {
-  Polygon corners = grid.outline();
-  for (Vec2d& corner : corners) corner = transform(grid.center(cell) + corner);
-  return corners;
-}
-
-Overlay wall_overlay(std::vector<Polygon> walls) {
-  return {std::move(walls), canvas::rgb(0x29e6ff)};
-}
-
-Overlay seam_overlay(Level& level, std::span<const std::string> layers) {
-  Overlay overlay{.color = canvas::rgb(0xff3355), .fill = 0.6};
-  for (const std::size_t layer : chosen_layers(level, layers)) {
-    TileSet* const set = level.tile_set(layer);
-    if (set == nullptr) continue;
-    const Grid grid = level.grid(layer).value_or(Grid());
-    const Adjacency& adjacency = grid.adjacency();
-    for (const TerrainSeam& seam : terrain_seams(level.read(layer), grid, set->terrain_sets())) {
-      // A junction lies midway among the cells that share it.
-      const Junction& junction =
-          *std::ranges::find(adjacency.junctions, seam.peering, &Junction::peering);
-      Vec2d middle = grid.center(seam.first);
-      for (const Junction::Sharer& sharer : junction.sharers) {
-        const auto [across, down] = adjacency.neighbours[sharer.neighbour];
-        middle += Vec2d{static_cast<double>(across) * grid.step.x,
-                        static_cast<double>(down) * grid.step.y} /
-                  static_cast<double>(junction.sharers.size() + 1);
-      }
-      const double reach = std::min(grid.cell_size.x, grid.cell_size.y) / 6;
-      const Affine place = level.layers()[layer].transform * Affine::shift(middle);
-      overlay.shapes.push_back(
-          {place({0, -reach}), place({reach, 0}), place({0, reach}), place({-reach, 0})});
-    }
-  }
-  return overlay;
 }
 
 }  // namespace sortie::level

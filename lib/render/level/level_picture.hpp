@@ -25,16 +25,10 @@ struct LevelPictureOptions {
 
 /// The level's tile layers in their own art, on a clear ground. Warns of each picture that it
 /// cannot read, and draws those tiles flat. Throws if there is nothing to draw, or too much.
-Image level_picture(Level& level, const LevelPictureOptions& options, Files& files,
+Image level_picture(const Level& level, const LevelPictureOptions& options, Files& files,
                     Diagnostics& diagnostics);
 
 /// The world pixels that the bare picture of a level shows. Nothing if there are none.
-std::optional<Box2d> picture_frame(Level& level, Files& files);
-
-Polygon cell_outline(const Grid& grid, const Affine& transform, Point cell);
-
-Overlay wall_overlay(std::vector<Polygon> walls);
-/// A mark on each terrain seam of these layers, or of all.
-Overlay seam_overlay(Level& level, std::span<const std::string> layers);
+std::optional<Box2d> picture_frame(const Level& level, Files& files);
 
 }  // namespace sortie::level

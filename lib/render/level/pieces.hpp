@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string>
+#include <vector>
 
 #include "formats/image/image.hpp"
 #include "runtime/level/layout.hpp"
@@ -11,7 +12,7 @@ namespace sortie::level {
 /// The five drawn tiles, square and of one size, in the order of `kPieceNames`.
 using Pieces = std::array<Image, 5>;
 
-/// For each tile of a strip, in turn, which piece it is.
+/// The piece that each tile of a strip is, in the strip's order.
 using PieceOrder = std::array<int, 5>;
 
 /// Throws, blaming `file`, unless the picture is a row or a column of five squares.
@@ -32,5 +33,16 @@ canvas::Color pixel_of(const Pieces& pieces, int mask, Point at);
 
 /// The sheet that a layout expects. blob47 and edge16 need tiles of an even size.
 Image bake_atlas(const Pieces& pieces, const Layout& layout);
+
+/// Two edges that can meet in a level, and that differ.
+struct Seam {
+  std::string first;  ///< "the right edge of corner", as the piece is drawn.
+  std::string second;
+  int pixels = 0;  ///< How many along the edge differ.
+  Point at;        ///< The first pixel that differs, in the first piece.
+};
+
+/// Finds each seam once. Pixels differ when a channel is more than `tolerance` apart.
+std::vector<Seam> find_seams(const Pieces& pieces, int tolerance);
 
 }  // namespace sortie::level

@@ -44,6 +44,7 @@ void stamp(Image& picture, const Image& texture, const TileData& tile, const Aff
   const Affine back = placement.inverse();
   const double opacity =
       (static_cast<int>(std::clamp(tint.channels[3], 0.0, 1.0) * 256) * 255 >> 8) / 255.0;
+  const bool is_editor_art = tile.texture->pixels == nullptr;
   const bool is_tinted = tint != Tint();
   const auto times = [&](std::uint8_t value, std::size_t channel) {
     return static_cast<std::uint8_t>(
@@ -59,7 +60,7 @@ void stamp(Image& picture, const Image& texture, const TileData& tile, const Aff
       canvas::Color color = texture.at(tile.corner.x + static_cast<int>(from.x),
                                        tile.corner.y + static_cast<int>(from.y));
       if (is_tinted) color = {times(color.r, 0), times(color.g, 1), times(color.b, 2), color.a};
-      row[x] = blended(color, row[x], opacity);
+      row[x] = is_editor_art ? blended(color, row[x], opacity) : over(color, row[x]);
     }
   }
 }

@@ -13,7 +13,7 @@ namespace sortie::level {
 /// tiles round its cell, and leaves what a full rebuild would.
 class Autotiler {
  public:
-  /// It starts empty. `table` must have a tile for every mask of this kind.
+  /// The layer starts empty. `table` must have a tile for every mask of this kind.
   Autotiler(TileTable table, MaskKind kind, Offset offset, std::uint64_t seed)
       : table_(std::move(table)), kind_(kind), offset_(offset), seed_(seed) {}
 

@@ -10,7 +10,7 @@
 
 namespace sortie::level {
 
-// These count as Godot's do.
+// The values of both enums are Godot's.
 enum class GridShape : std::uint8_t { square, isometric, half_offset, hexagonal };
 enum class GridLayout : std::uint8_t {
   stacked,
@@ -44,7 +44,7 @@ struct GridSteps {
 struct Junction {
   struct Sharer {
     int neighbour = 0;  ///< Index into `Adjacency::neighbours`.
-    int peering = 0;    ///< What that cell calls it.
+    int peering = 0;    ///< The junction's index into `kPeeringNames`, for that cell.
   };
   int peering = 0;  ///< Index into `kPeeringNames`.
   std::vector<Sharer> sharers;
@@ -64,12 +64,12 @@ struct Grid {
   Vec2d step = cell_size;          ///< Pixels in one of `GridSteps`.
   bool joins_as_diamonds = false;  ///< Tiled gives a hexagon's terrain only four sides.
 
-  /// With the steps that Godot gives a cell of this size.
+  /// A grid with the steps that Godot gives a cell of this size.
   static Grid of(GridShape shape, GridLayout layout, bool offsets_columns, Vec2d cell_size);
 
   [[nodiscard]] GridSteps steps_to(Point cell) const;
   [[nodiscard]] Point cell_at(GridSteps steps) const;
-  /// In the layer's own pixels.
+  /// A cell's centre, in the layer's pixels.
   [[nodiscard]] Vec2d center(Point cell) const;
   /// A cell's corners, from its centre.
   [[nodiscard]] std::vector<Vec2d> outline() const;

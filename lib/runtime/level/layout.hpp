@@ -29,7 +29,7 @@ struct Layout {
 inline constexpr std::array<std::string_view, 6> kLayoutNames{"five",     "five-alt", "five-flags",
                                                               "standard", "blob47",   "edge16"};
 
-/// In the order of their names. The first is the default.
+/// The layouts, in the order of `kLayoutNames`. The first is the default.
 std::span<const Layout> layouts();
 
 /// `name` must be one of `kLayoutNames`.
@@ -40,11 +40,11 @@ inline constexpr std::array<std::string_view, 5> kPieceNames{"corner", "diagonal
                                                              "full"};
 
 struct Piece {
-  int row = 0;  ///< Into `kPieceNames`.
+  int row = 0;  ///< Index into `kPieceNames`.
   std::int32_t transform = 0;
 };
 
-/// For a dual mask, 1 to 15.
+/// The piece and the flips that draw a dual mask, from 1 to 15.
 Piece piece_for(int mask);
 
 }  // namespace sortie::level

@@ -29,13 +29,13 @@ class TileTable {
     }
     return false;
   }
-  /// Whether it is right for any.
+  /// Whether `tile` is right for any mask.
   [[nodiscard]] bool has(const Tile& tile) const;
-  /// By weight, from the place and the seed alone. The mask must have a variant.
+  /// Picks a variant by weight, from the place and the seed alone. The mask must have one.
   [[nodiscard]] const Variant& pick(int mask, Point at, std::uint64_t seed) const {
     return variants_[mask].size() == 1 ? variants_[mask].front() : draw(mask, at, seed);
   }
-  /// The columns and rows of the smallest atlas that holds them all.
+  /// The columns and rows of the smallest atlas that holds every variant.
   [[nodiscard]] Point sheet() const;
 
  private:

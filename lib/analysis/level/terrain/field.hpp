@@ -27,7 +27,7 @@ class TerrainField {
  public:
   static constexpr std::uint32_t kNoCell = UINT32_MAX;
 
-  /// `more` are places that join them, whatever they hold. They are sorted.
+  /// `more` lists further places, sorted, that join the field whatever they hold.
   TerrainField(const Cells& layer, const Grid& grid, const TerrainSet& set,
                std::span<const Point> more = {});
 
@@ -46,9 +46,9 @@ class TerrainField {
     }
   }
 
-  std::vector<Point> places;              ///< By y and then x.
+  std::vector<Point> places;              ///< The cells, by y and then x.
   std::vector<const TerrainTile*> tiles;  ///< Null where one of `more` had no tile of the set.
-  std::vector<Junction> junctions;        ///< Those that the set matches.
+  std::vector<Junction> junctions;        ///< The sides and corners that the set matches.
 
  private:
   std::size_t neighbours_each_ = 0;
@@ -59,7 +59,7 @@ class TerrainField {
 struct TerrainSeam {
   Point first;
   Point second;
-  int peering = 0;  ///< What the first calls it.
+  int peering = 0;  ///< The junction's index into `kPeeringNames`, for the first cell.
 };
 
 /// One for each side or corner that is in dispute, by y and then x. Other tiles make no seams.

@@ -12,7 +12,8 @@ namespace {
 struct PatternTable {
   std::vector<TerrainPattern> patterns;
   PatternChoice present;
-  std::set<std::pair<std::int16_t, PeeringBits>> offered;  ///< By centre and bits.
+  std::set<std::pair<std::int16_t, PeeringBits>>
+      offered;  ///< The centre and bits of each offered tile.
 
   PatternTable(const TerrainSet& set, const TerrainField& field) {
     std::map<std::pair<std::int16_t, PeeringBits>, std::uint32_t> index;
@@ -42,7 +43,7 @@ Cells without_places(const Cells& layer, std::span<const Point> sorted) {
   return kept;
 }
 
-/// By their probabilities, from the place and the seed alone.
+/// Picks a tile by probability, from the place and the seed alone.
 Tile draw_tile(const TerrainPattern& pattern, Point at, std::uint64_t seed) {
   double total = 0;
   for (const TerrainTile* tile : pattern.tiles) total += tile->probability;

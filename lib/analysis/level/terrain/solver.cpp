@@ -57,8 +57,9 @@ class TerrainSolver {
  private:
   /// Which terrain a junction is first given where several meet.
   enum class Meeting { none, lowest, highest };
-  /// `misfit` counts only what justifies replacing a tile. `taste` adds the ways to break a tie.
-  enum class Measure { misfit, taste };
+  /// `misfit` counts only what justifies replacing a tile. `preference` adds the ways to break a
+  /// tie.
+  enum class Measure { misfit, preference };
 
   /// Searches from the wishes and the places alone, whatever the cells hold now.
   void remove_seams(PatternChoice& best) {
@@ -67,9 +68,9 @@ class TerrainSolver {
     for (const Meeting rule : {Meeting::lowest, Meeting::highest}) {
       PatternChoice other = wished(rule);
       settle(other, near_seams(other));
-      take_where_better(best, other, Measure::taste);
+      take_where_better(best, other, Measure::preference);
     }
-    anneal(best, kFreshAnnealings, Measure::taste);
+    anneal(best, kFreshAnnealings, Measure::preference);
   }
 
   /// Changes only cells at or next to a misfit, and tries the smallest changes first. Returns
@@ -201,7 +202,7 @@ class TerrainSolver {
       const std::int16_t given = patterns_[pattern].bits[junction.peering];
       if (wanted == TerrainWish::kEither || wanted == given) continue;
       cost += cost_of_missing(wish, junction.peering, measure);
-      if (measure == Measure::taste && wanted == kNoTerrain && given != wish.center)
+      if (measure == Measure::preference && wanted == kNoTerrain && given != wish.center)
         cost += kStrayTerrain;
     }
     return cost;
@@ -242,7 +243,7 @@ class TerrainSolver {
       if (is_new) {
         const std::vector<std::uint32_t>& offered = offered_.at(wish.center);
         found->second = *std::ranges::min_element(offered, {}, [&](std::uint32_t pattern) {
-          return wish_cost(wish, pattern, Measure::taste);
+          return wish_cost(wish, pattern, Measure::preference);
         });
       }
       choice[cell] = found->second;
@@ -278,33 +279,33 @@ class TerrainSolver {
   /// cost.
   [[nodiscard]] std::uint32_t cheapest(std::uint32_t cell, const PatternChoice& choice, int noise,
                                        int round) const {
-    struct Claim {
+    struct Demand {
       int peering;
       std::int16_t terrain;
-      int cost;  ///< Of giving the junction any other.
+      int cost;  ///< The cost of giving the junction any other terrain.
     };
-    std::array<Claim, 48> claims;  // NOLINT(*-member-init)
+    std::array<Demand, 48> demands;  // NOLINT(*-member-init)
     std::size_t count = 0;
     const TerrainWish& wish = wishes_[cell];
     for (const auto& [peering, sharers] : field_.junctions) {
       const std::size_t first = count;
-      const auto claim = [&, own = peering](std::int16_t terrain, int cost) {
+      const auto demand = [&, own = peering](std::int16_t terrain, int cost) {
         std::size_t at = first;
-        while (at < count && claims[at].terrain != terrain) ++at;
-        if (at == count) claims[count++] = {own, terrain, 0};
-        claims[at].cost += cost;
+        while (at < count && demands[at].terrain != terrain) ++at;
+        if (at == count) demands[count++] = {own, terrain, 0};
+        demands[at].cost += cost;
       };
       if (wish.bits[peering] != TerrainWish::kEither)
-        claim(wish.bits[peering], cost_of_missing(wish, peering, Measure::taste));
+        demand(wish.bits[peering], cost_of_missing(wish, peering, Measure::preference));
       if (wish.bits[peering] == kNoTerrain) {
-        // Any third terrain pays both claims, and these two pay one each.
-        claim(kNoTerrain, kStrayTerrain);
-        if (wish.center != kNoTerrain) claim(wish.center, kStrayTerrain);
+        // Any third terrain pays both demands, and these two pay one each.
+        demand(kNoTerrain, kStrayTerrain);
+        if (wish.center != kNoTerrain) demand(wish.center, kStrayTerrain);
       }
       if ((wish.old_seams >> peering & 1) != 0) continue;
       for (const Junction::Sharer& sharer : sharers) {
         const std::uint32_t other = field_.neighbours(cell)[sharer.neighbour];
-        if (other != kNoCell) claim(patterns_[choice[other]].bits[sharer.peering], kSeamCost);
+        if (other != kNoCell) demand(patterns_[choice[other]].bits[sharer.peering], kSeamCost);
       }
     }
     std::uint64_t random = hash_step(hash_step(round, noise), field_.places[cell].key());
@@ -312,8 +313,8 @@ class TerrainSolver {
     for (const std::uint32_t pattern : offered_.at(wish.center)) {
       random = random * 6364136223846793005U + 1442695040888963407U;
       int cost = static_cast<int>((random >> 32) * noise >> 32) - (pattern == choice[cell] ? 1 : 0);
-      for (const Claim& claim : std::span(claims).first(count))
-        cost += patterns_[pattern].bits[claim.peering] != claim.terrain ? claim.cost : 0;
+      for (const Demand& demand : std::span(demands).first(count))
+        cost += patterns_[pattern].bits[demand.peering] != demand.terrain ? demand.cost : 0;
       best = std::min(best, {cost, pattern});
     }
     return best.second;
@@ -321,9 +322,9 @@ class TerrainSolver {
 
   /// Until none of these cells can do better alone. Each change lowers the whole cost, so it ends.
   void settle(PatternChoice& choice, const CellList& cells) const {
-    constexpr int kSweeps = 16;
+    constexpr int kPasses = 16;
     bool has_changed = true;
-    for (int shape = 0; shape < kSweeps && std::exchange(has_changed, false); ++shape) {
+    for (int pass = 0; pass < kPasses && std::exchange(has_changed, false); ++pass) {
       for (const std::uint32_t cell : cells) {
         const std::uint32_t pattern = cheapest(cell, choice, 0, 0);
         has_changed |= std::exchange(choice[cell], pattern) != pattern;
@@ -337,7 +338,7 @@ class TerrainSolver {
   const PatternChoice& saved_;
   CellList free_;                                               ///< The cells that are not pinned.
   std::vector<bool> in_group_;                                  ///< Scratch space for `cost_of`.
-  std::map<std::int16_t, std::vector<std::uint32_t>> offered_;  ///< By centre.
+  std::map<std::int16_t, std::vector<std::uint32_t>> offered_;  ///< Patterns by centre.
 };
 
 }  // namespace

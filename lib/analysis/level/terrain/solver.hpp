@@ -10,7 +10,7 @@ namespace sortie::level {
 struct TerrainPattern {
   std::int16_t center = kNoTerrain;
   PeeringBits bits = kNoPeering;
-  std::vector<const TerrainTile*> tiles;  ///< Those that may be chosen; perhaps none.
+  std::vector<const TerrainTile*> tiles;  ///< The tiles that may be chosen; perhaps none.
 };
 
 /// What a cell should have.

@@ -8,10 +8,9 @@ namespace sortie::level {
 
 /// What an edit does to the cells of one terrain set.
 struct TerrainEdit {
-  std::span<const Point> painted;  ///< Sorted. These cells take `terrain`, which must have a tile.
+  std::span<const Point> painted;  ///< Sorted cells that take `terrain`, which must have a tile.
   std::int16_t terrain = kNoTerrain;
-  std::span<const Point>
-      vacated;  ///< Sorted. These cells held a tile of the set, and have lost it.
+  std::span<const Point> vacated;  ///< Sorted cells that lost their tile of the set.
   /// For an import into a Wang set: the colour that replaces `terrain` wherever it is not painted.
   std::optional<std::int16_t> background;
 };

@@ -31,7 +31,7 @@ void pack_godot_cell(char* out, const Cell& cell) {
   store_little_endian(out + 8, word(cell.tile.atlas.y, cell.tile.alt));
 }
 
-/// As the items of an array of bytes, or of int32.
+/// Appends the items of an array of bytes, or of int32.
 void append_godot_numbers(std::string& text, std::string_view bytes, bool of_bytes) {
   for (std::size_t at = 0; at < bytes.size(); at += of_bytes ? 1 : 4) {
     if (text.back() != '(') text += ", ";

@@ -26,13 +26,13 @@ constexpr std::size_t cell_bytes(GodotPacking packing) {
   return packing == GodotPacking::godot2 ? 8 : 12;
 }
 
-/// Adds them in the order stored, and gives how many bytes they took: a part of a cell is left.
+/// Adds the whole cells in `bytes` in the order stored, and returns how many bytes they took.
 std::size_t unpack_godot_cells(std::string_view bytes, GodotPacking packing, Cells& cells);
 
 /// Why Godot 4 cannot store the cell; empty if it can.
 std::string_view why_godot_cannot_store(const Cell& cell);
 
-/// Whether it can store them all.
+/// Whether Godot 4 can store every cell.
 bool godot_holds(const Cells& cells);
 
 /// The value of `tile_map_data` or `layer_N/tile_data`, as Godot 4 writes it.

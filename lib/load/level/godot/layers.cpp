@@ -79,7 +79,7 @@ class LayerFinder {
     own.layer = {
         .path = path == "." ? godot_node_path(files_, *node.sections.back()) : path,
         .where = own.holder->heading,
-        .tile_set = godot_file(files_, node.property("tile_set")).written,
+        .tile_set_path = godot_file(files_, node.property("tile_set")).written,
         .node = path,
         .saved_name = is_elsewhere ? godot_node_path(files_, *own.holder) : "",
         .transform = placed.transform,

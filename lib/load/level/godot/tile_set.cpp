@@ -7,8 +7,8 @@
 #include "formats/files/paths.hpp"
 #include "formats/image/png.hpp"
 #include "formats/source/text.hpp"
+#include "load/level/cells.hpp"
 #include "load/level/codes.hpp"
-#include "load/level/pair.hpp"
 
 namespace sortie::level {
 namespace {

@@ -10,9 +10,9 @@
 
 namespace sortie::level {
 
-/// The properties of an atlas source's tiles. Those of all its alternatives are under -1.
+/// The properties of an atlas source's tiles. Alternative -1 holds the ones that all share.
 struct GodotAtlas {
-  std::map<Tile, GodotSection> tiles;  ///< With source 0, and keys such as "terrain".
+  std::map<Tile, GodotSection> tiles;  ///< Each tile's properties, under source 0.
   bool has_collision = false;
 };
 

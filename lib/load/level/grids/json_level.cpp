@@ -9,14 +9,59 @@
 #include "formats/schema/schema.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/byte_coding.hpp"
+#include "load/level/cells.hpp"
 #include "load/level/codes.hpp"
 #include "load/level/format.hpp"
-#include "load/level/json_keys.hpp"
-#include "load/level/pair.hpp"
-#include "load/level/sort_by_place.hpp"
 
 namespace sortie::level {
 namespace {
+
+/// Whether one letter added, dropped or changed, or two swapped, turns one word into the other.
+bool one_slip_apart(std::string_view a, std::string_view b) {
+  for (; !a.empty() && !b.empty() && a.front() == b.front(); b.remove_prefix(1)) a.remove_prefix(1);
+  for (; !a.empty() && !b.empty() && a.back() == b.back(); b.remove_suffix(1)) a.remove_suffix(1);
+  if (a.size() == 2 && b.size() == 2) return a[0] == b[1] && a[1] == b[0];
+  return a.size() <= 1 && b.size() <= 1;
+}
+
+std::vector<Node> mended_members(const Node& object, const Node& known, Diagnostics& diagnostics) {
+  std::vector<Node> members(object.children().begin(), object.children().end());
+  for (const Node& field : known.children()) {
+    if (object[field.key()]) continue;
+    for (Node& member : members) {
+      if (!same_word(member.key(), field.key()) && !one_slip_apart(member.key(), field.key())) {
+        continue;
+      }
+      diagnostics.report(code::kUnknownKey, member.key_span(),
+                         "unknown key " + in_quotes(member.key()),
+                         fmt::format("did you mean {}?", in_quotes(field.key())));
+      member = member.with_key(field.key(), member.key_span());
+      break;
+    }
+  }
+  return members;
+}
+
+/// Whether a member of the root is a layer, and not something of the game's own.
+bool is_json_layer(const Node& member) {
+  return member["cells"] && !member.key().starts_with("x-");
+}
+
+/// A level may carry keys of the game's own, so its schema cannot refuse a misspelt one.
+/// Reports each key that is one slip away from a key that is absent, and gives the root as it was
+/// meant, so that the schema finds nothing more to say about it.
+Node mend_misspelt_keys(Files& files, const Node& root, Diagnostics& diagnostics) {
+  if (!root.is_object()) return root;
+  const Node& schema = built_in_schema_document("level.schema.json");
+  std::vector<Node> members = mended_members(root, schema["properties"], diagnostics);
+  for (Node& member : members) {
+    if (!member.is_object() || !schema["properties"][member.key()]) continue;
+    const Node& known = schema["definitions"]["layer"]["properties"];
+    member = member.with_children(files, mended_members(member, known, diagnostics))
+                 .with_key(member.key(), member.key_span());
+  }
+  return root.with_children(files, members);
+}
 
 /// What follows `alt` in each cell that has keys of the user's own.
 std::map<std::int64_t, std::string> own_keys_by_place(const Node& cells) {
@@ -31,55 +76,71 @@ std::map<std::int64_t, std::string> own_keys_by_place(const Node& cells) {
   return kept;
 }
 
-class JsonLevel final : public Level {
- public:
-  explicit JsonLevel(const LevelFile& file)
-      : Level(file.source), root_(file.root), line_end_(line_end_at(source_, 0)) {
-    Diagnostics& diagnostics = file.diagnostics;
-    const std::int64_t errors_before = diagnostics.errors();
-    const Node mended = mend_misspelt_keys(file.files, root_, diagnostics);
-    Schema::built_in("level.schema.json").check(mended, diagnostics);
-    for (const Node& member : mended.children()) {
-      if (!is_json_layer(member)) continue;
-      layers_.push_back({.path = std::string(member.key()),
-                         .where = member.key_span(),
-                         .tile_set = std::string(member["tile_set"].text())});
-      cells_.push_back(load(member["cells"], diagnostics));
+Cells json_cells(const Node& list, Diagnostics& diagnostics) {
+  if (!list.is_list()) return {};
+  struct Entry {
+    Point at;
+    const Node* cell = nullptr;
+  };
+  std::vector<Entry> entries;
+  entries.reserve(list.children().size());
+  for (const Node& cell : list.children()) {
+    const auto at = checked_pair(cell["pos"], -kMaxCoordinate, diagnostics);
+    checked_pair(cell["atlas_coords"], 0, diagnostics);
+    if (at) entries.push_back({*at, &cell});
+  }
+  sort_by_place(entries);
+  Cells cells;
+  cells.reserve(entries.size());
+  Span earlier;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const Node& cell = *entries[i].cell;
+    if (i > 0 && entries[i].at == entries[i - 1].at) {
+      diagnostics.report(
+          code::kDuplicateCell, cell["pos"].span(),
+          "there is already a cell at " + to_text(entries[i].at),
+          fmt::format("the other is on line {}", earlier.source->position(earlier.begin).line));
     }
-    if (diagnostics.errors() > errors_before) throw InvalidInput();
+    earlier = cell.span();
+    const auto whole = [&](std::string_view key) {
+      return static_cast<std::int32_t>(cell[key].integer());
+    };
+    cells.push_back(
+        {entries[i].at, {whole("source_id"), pair_of(cell["atlas_coords"]), whole("alt")}});
   }
+  return cells;
+}
 
-  [[nodiscard]] std::string_view description() const override { return "a JSON level"; }
-  Cells read(std::size_t layer) override { return cells_[layer]; }
-  [[nodiscard]] bool writable() const override { return true; }
+/// A game saves on one line, which no one can review or merge, so the whole is laid out afresh.
+class JsonLevelWriter {
+ public:
+  JsonLevelWriter(const LevelFile& file, std::vector<TileLayer> layers)
+      : source_(file.source),
+        root_(file.root),
+        line_end_(line_end_at(source_, 0)),
+        layers_(std::move(layers)) {}
 
-  std::optional<std::size_t> add_layer(std::string_view name) override {
-    if (root_[name] || name.starts_with("x-")) return {};
-    layers_.push_back({.path = std::string(name)});
-    cells_.emplace_back();
-    return layers_.size() - 1;
-  }
-
-  // A game saves on one line, which no one can review or merge, so the whole is laid out afresh.
-  std::vector<Splice> write(std::span<const LayerChange> changes) override {
-    std::vector<const Cells*> cells(layers_.size());
-    for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = &cells_[i];
-    for (const LayerChange& change : changes) cells[change.layer] = change.cells;
-
+  std::vector<Splice> operator()(std::span<const LayerChange> changes) const {
     std::string text = "{";
-    std::size_t layer = 0;
+    std::size_t index = 0;
     for (const Node& member : root_.children()) {
       start_member(text, member.key(), "  ");
-      if (is_json_layer(member)) {
-        write_layer(text, layer, member, *cells[layer]);
-        ++layer;
-      } else {
+      if (!is_json_layer(member)) {
         text += member.span().text();
+        continue;
       }
+      const auto change = std::ranges::find(changes, std::optional(index), &LayerChange::layer);
+      const TileLayer& layer = layers_[index++];
+      const Cells kept = change == changes.end() ? layer.cells() : Cells();
+      write_layer(text, layer, member, change == changes.end() ? kept : *change->cells);
     }
-    for (; layer < layers_.size(); ++layer) {
-      start_member(text, layers_[layer].path, "  ");
-      write_layer(text, layer, {}, *cells[layer]);
+    for (const auto& [layer, cells, name] : changes) {
+      if (layer) continue;
+      if (root_[name] || name.starts_with("x-"))
+        fail_file(code::kUnknownLayer, source_.name(),
+                  "the level cannot have a layer " + in_quotes(name));
+      start_member(text, name, "  ");
+      write_layer(text, {.path = name}, {}, *cells);
     }
     (text += line_end_) += '}';
     if (root_.span().end == source_.bytes().size()) text += line_end_;
@@ -89,48 +150,12 @@ class JsonLevel final : public Level {
   }
 
  private:
-  Cells load(const Node& list, Diagnostics& diagnostics) const {
-    require_within_limit(layers_.size() - 1, std::ssize(list.children()), list.span());
-    if (!list.is_list()) return {};
-    struct Entry {
-      Point at;
-      const Node* cell = nullptr;
-    };
-    std::vector<Entry> entries;
-    entries.reserve(list.children().size());
-    for (const Node& cell : list.children()) {
-      const auto at = checked_pair(cell["pos"], -kMaxCoordinate, diagnostics);
-      checked_pair(cell["atlas_coords"], 0, diagnostics);
-      if (at) entries.push_back({*at, &cell});
-    }
-    sort_by_place(entries);
-    Cells cells;
-    cells.reserve(entries.size());
-    Span earlier;
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-      const Node& cell = *entries[i].cell;
-      if (i > 0 && entries[i].at == entries[i - 1].at) {
-        diagnostics.report(
-            code::kDuplicateCell, cell["pos"].span(),
-            "there is already a cell at " + to_text(entries[i].at),
-            fmt::format("the other is on line {}", earlier.source->position(earlier.begin).line));
-      }
-      earlier = cell.span();
-      const auto whole = [&](std::string_view key) {
-        return static_cast<std::int32_t>(cell[key].integer());
-      };
-      cells.push_back(
-          {entries[i].at, {whole("source_id"), pair_of(cell["atlas_coords"]), whole("alt")}});
-    }
-    return cells;
-  }
-
   void start_member(std::string& text, std::string_view key, std::string_view indent) const {
     text += fmt::format("{}{}{}{}: ", text.back() == '{' ? "" : ",", line_end_, indent,
                         json_string(key));
   }
 
-  void write_layer(std::string& text, std::size_t layer, const Node& old,
+  void write_layer(std::string& text, const Layer& layer, const Node& old,
                    const Cells& cells) const {
     text += '{';
     if (!old) {
@@ -150,7 +175,7 @@ class JsonLevel final : public Level {
     (text += line_end_) += "  }";
   }
 
-  void write_cells(std::string& text, std::size_t layer, const Node& old,
+  void write_cells(std::string& text, const Layer& layer, const Node& old,
                    const Cells& cells) const {
     constexpr CellBox kRange{{-kMaxCoordinate, -kMaxCoordinate}, {kMaxCoordinate, kMaxCoordinate}};
     const auto own_keys = own_keys_by_place(old);
@@ -161,7 +186,8 @@ class JsonLevel final : public Level {
     require_readable_size(source_, text.size() + cells.size() * kShortestLine);
     text += '[';
     for (const Cell& cell : cells) {
-      if (!kRange.contains(cell.at)) fail_to_hold(layer, cell, "coordinates end at 1,000,000,000");
+      if (!kRange.contains(cell.at))
+        fail_to_hold(source_, layer, cell, "coordinates end at 1,000,000,000");
       require_readable_size(source_, text.size());
       (text += text.back() == '[' ? "" : ",") += line_end_;
       put("      {\"pos\": [", cell.at.x);
@@ -177,10 +203,31 @@ class JsonLevel final : public Level {
     text += ']';
   }
 
+  const Source& source_;
   Node root_;
   std::string_view line_end_;
-  std::vector<Cells> cells_;
+  std::vector<TileLayer> layers_;
 };
+
+OpenLevel read_json_level(const LevelFile& file) {
+  Diagnostics& diagnostics = file.diagnostics;
+  const std::int64_t errors_before = diagnostics.errors();
+  const Node mended = mend_misspelt_keys(file.files, file.root, diagnostics);
+  Schema::built_in("level.schema.json").check(mended, diagnostics);
+  Level level{.description = "a JSON level"};
+  for (const Node& member : mended.children()) {
+    if (!is_json_layer(member)) continue;
+    const Layer layer{.path = std::string(member.key()),
+                      .where = member.key_span(),
+                      .tile_set_path = std::string(member["tile_set"].text())};
+    const Node& list = member["cells"];
+    require_within_limit(file.source, layer, std::ssize(list.children()), list.span());
+    const auto cells = std::make_shared<const Cells>(json_cells(list, diagnostics));
+    level.layers.push_back({layer, {[cells] { return *cells; }}});
+  }
+  if (diagnostics.errors() > errors_before) throw InvalidInput();
+  return {level, JsonLevelWriter(file, level.layers)};
+}
 
 // The word alone is not enough: a tileset has a "physical" too, and so may a table of damage.
 bool has_json_layers(const Source&, const Node& root) {
@@ -205,7 +252,7 @@ Format json_format() {
   return {.extensions = {".json"},
           .json = true,
           .recognises = has_json_layers,
-          .open = open_as<JsonLevel>,
+          .read = read_json_level,
           .blank = blank_json_level};
 }
 

@@ -23,13 +23,13 @@ class TiledElement {
   [[nodiscard]] const Node& json() const { return json_; }
 
   [[nodiscard]] bool has(std::string_view name) const { return where(name).source != nullptr; }
-  /// Of an attribute's value. It has no source if there is none.
+  /// The span of an attribute's value, with no source if the attribute is absent.
   [[nodiscard]] Span where(std::string_view name) const;
   [[nodiscard]] std::string_view text(std::string_view name) const;
   /// The attribute, which must be one of `names`. If it is absent or empty, the first of them.
   [[nodiscard]] std::string choice(std::string_view name,
                                    const std::vector<std::string>& names) const;
-  /// True is 1. These throw if the attribute is something else, or is absent with no fallback.
+  /// True is 1. Both throw if the attribute is no number, or is absent and has no fallback.
   [[nodiscard]] double number(std::string_view name, double fallback = 0) const;
   [[nodiscard]] std::int32_t whole(std::string_view name,
                                    std::optional<std::int32_t> fallback = {}) const;

@@ -47,7 +47,7 @@ CellBox TiledMap::checked_box(std::int64_t x, std::int64_t y, std::int64_t width
 }
 
 TiledMap::TiledMap(const LevelFile& file, const TiledElement& map)
-    : Level(file.source), grid_(tiled_grid(map)), sets_(file.files, map, grid_) {
+    : source_(file.source), grid_(tiled_grid(map)), sets_(file.files, map, grid_) {
   if (map.number("infinite") == 0) extent_ = box_of(map, "startx", "starty");
   if (grid_.layout == GridLayout::diamond_down)
     first_corner_.x = (map.whole("height", 0) - 1.0) * grid_.step.x;
@@ -65,9 +65,30 @@ CellBox TiledMap::box_of(const TiledElement& element, std::string_view x, std::s
                      element.is_xml() ? element.xml().name_span() : element.where("width"));
 }
 
-std::pair<int, int> TiledMap::atlas_gaps(std::int32_t source) {
-  if (source < 0 || source >= std::ssize(sets_)) return {0, 0};
-  return {sets_[source].margin, sets_[source].spacing};
+OpenLevel TiledMap::open(const std::shared_ptr<TiledMap>& map) {
+  const Vec2d size = map->grid_.cell_size;
+  const auto grid = size.x > 0 && size.y > 0 ? std::optional(map->grid_) : std::nullopt;
+  Level level{.description = "a Tiled map",
+              .frame = {[map] { return map->frame(); }},
+              .extent = map->extent_,
+              .tile_size = static_cast<int>(size.x)};
+  level.tile_numbered = [map](std::int32_t number) {
+    const std::optional<Tile> tile = map->tile_of(number);
+    return tile ? std::optional(TilePattern{tile->source, tile->atlas}) : std::nullopt;
+  };
+  for (std::size_t i = 0; i < map->layers_.size(); ++i) {
+    level.layers.push_back(
+        {map->layers_[i], {[map, i] { return map->read(i); }}, {[grid] { return grid; }}, {[map] {
+           return &map->sets_;
+         }}});
+  }
+  const auto write = [map](std::span<const LayerChange> changes) {
+    std::vector<Splice> splices;
+    for (const LayerChange& change : changes)
+      map->write(change.layer.value(), *change.cells, splices);
+    return splices;
+  };
+  return {std::move(level), write};
 }
 
 std::optional<Tile> TiledMap::tile_of(std::uint32_t id) {
@@ -84,29 +105,24 @@ std::uint32_t TiledMap::id_of(std::size_t layer, const Cell& cell) {
   const auto& [source, atlas, alt] = cell.tile;
   const auto index = static_cast<std::size_t>(source);
   if (index >= sets_.size()) {
-    fail_to_hold(layer, cell,
+    fail_to_hold(source_, layers_[layer], cell,
                  fmt::format("the map has {}, and sources count them from 0",
                              counted(std::ssize(sets_), "tile set")));
   }
   if (alt % kFlipH != 0) {
-    fail_to_hold(layer, cell, "Tiled has no alternative tiles; the layout five-flags uses flips");
+    fail_to_hold(source_, layers_[layer], cell,
+                 "Tiled has no alternative tiles; the layout five-flags uses flips");
   }
   const TiledSet& set = sets_[index];
   const std::int64_t local = atlas.y * set.columns + atlas.x;
   const std::int64_t end = index + 1 < sets_.size() ? sets_.first_id(index + 1) : kTiledIdBits + 1;
   if ((set.columns == 0 ? atlas.y != 0 : atlas.x >= set.columns) ||
       (set.count > 0 && local >= set.count) || set.first_id + local >= end) {
-    fail_to_hold(layer, cell,
+    fail_to_hold(source_, layers_[layer], cell,
                  fmt::format("tile set {} has {} in {}; check --source-id and --layout", source,
                              counted(set.count, "tile"), counted(set.columns, "column")));
   }
   return static_cast<std::uint32_t>(set.first_id + local) | reversed_nibble(alt / kFlipH) << 28;
-}
-
-std::optional<TilePattern> TiledMap::tile_numbered(std::int32_t number) {
-  const std::optional<Tile> tile = tile_of(number);
-  if (!tile) return {};
-  return TilePattern{tile->source, tile->atlas};
 }
 
 Cells TiledMap::read(std::size_t layer) {
@@ -114,7 +130,7 @@ Cells TiledMap::read(std::size_t layer) {
   std::int64_t area = 0;
   for (const TiledBlock& block : blocks) {
     area += area_of(block.box);
-    require_within_limit(layer, area, block.where);
+    require_within_limit(source_, layers_[layer], area, block.where);
   }
   Cells cells;
   for (std::size_t i = 0; i < blocks.size(); ++i) {
@@ -122,7 +138,7 @@ Cells TiledMap::read(std::size_t layer) {
     const std::vector<std::uint32_t> ids = ids_of(layer, i, blocks[i]);
     if (ids.empty()) continue;
     if (std::ssize(ids) != area_of(box)) {
-      fail_data(layer, blocks[i].where,
+      fail_data(layers_[layer], blocks[i].where,
                 fmt::format("has {} where {} by {} makes {}", counted(std::ssize(ids), "cell"),
                             columns_of(box), rows_of(box), with_commas(area_of(box))));
     }
@@ -133,14 +149,14 @@ Cells TiledMap::read(std::size_t layer) {
         if ((*id & kTiledIdBits) == 0) continue;
         const std::optional<Tile> tile = tile_of(*id);
         if (!tile) {
-          fail_data(layer, blocks[i].where,
+          fail_data(layers_[layer], blocks[i].where,
                     fmt::format("has the id {} at {}, which is in no tile set", *id, to_text(at)));
         }
         cells.push_back({at, *tile});
       }
     }
   }
-  sort_cells(layer, cells, layers_[layer].where);
+  sort_cells(layers_[layer], cells, layers_[layer].where);
   return cells;
 }
 
@@ -150,20 +166,21 @@ Compression TiledMap::compression_named(std::size_t layer, std::string_view name
   if (name == "zlib") return Compression::zlib;
   if (name == "gzip") return Compression::gzip;
   if (name == "zstd") return Compression::zstd;
-  fail_data(layer, where, "has the unknown compression " + in_quotes(name));
+  fail_data(layers_[layer], where, "has the unknown compression " + in_quotes(name));
 }
 
 std::vector<std::uint32_t> TiledMap::ids_from_base64(std::size_t layer, std::string_view text,
                                                      Compression compression,
                                                      const TiledBlock& block) const {
   const std::optional<std::string> stored = from_base64(text);
-  if (!stored) fail_data(layer, block.where, "is not valid base64, or is cut short");
+  if (!stored) fail_data(layers_[layer], block.where, "is not valid base64, or is cut short");
   if (stored->empty()) return {};
   const std::size_t size = area_of(block.box) * 4;
   const std::optional<std::string> bytes = decompressed(*stored, compression, size);
-  if (!bytes) fail_data(layer, block.where, "does not decompress: it is corrupt or cut short");
+  if (!bytes)
+    fail_data(layers_[layer], block.where, "does not decompress: it is corrupt or cut short");
   if (bytes->size() != size) {
-    fail_data(layer, block.where,
+    fail_data(layers_[layer], block.where,
               fmt::format("unpacks to {} than the {} bytes that {} by {} cells take",
                           bytes->size() > size ? "more" : "fewer", with_commas(size),
                           columns_of(block.box), rows_of(block.box)));
@@ -185,12 +202,12 @@ std::string TiledMap::base64_of(const TiledBlock& block, Compression compression
 }
 
 TiledBlock TiledMap::as_one_block(std::size_t layer, const Cells& cells, CellBox box) {
-  require_within_limit(layer, area_of(box), layers_[layer].where);
+  require_within_limit(source_, layers_[layer], area_of(box), layers_[layer].where);
   TiledBlock block{box, std::vector<std::uint32_t>(area_of(box))};
   for (const Cell& cell : cells) {
     if (!box.contains(cell.at)) {
       fail_to_hold(
-          layer, cell,
+          source_, layers_[layer], cell,
           fmt::format("the map is {} by {}: enlarge it or make it infinite, or pass --clip "
                       "to leave out the tiles that fall off it",
                       columns_of(box), rows_of(box)));
@@ -210,7 +227,7 @@ std::vector<TiledBlock> TiledMap::as_chunks(std::size_t layer, const Cells& cell
     const Point corner{floor_to(cell.at.x, reach.x + 1), floor_to(cell.at.y, reach.y + 1)};
     TiledBlock& chunk = chunks[corner];
     if (chunk.ids.empty()) {
-      require_within_limit(layer, std::ssize(chunks) * area_of(like), {});
+      require_within_limit(source_, layers_[layer], std::ssize(chunks) * area_of(like), {});
       chunk.box =
           checked_box(corner.x, corner.y, columns_of(like), rows_of(like), layers_[layer].where);
       chunk.ids.resize(area_of(like));

@@ -22,28 +22,21 @@ struct TiledBlock {
   Span where;
 };
 
-/// What TMX and TMJ share: everything but their syntax.
-class TiledMap : public Level {
+/// Decodes and encodes a map's layers: everything that TMX and TMJ share, which is all but syntax.
+class TiledMap {
  public:
   TiledMap(const LevelFile& file, const TiledElement& map);
+  virtual ~TiledMap() = default;
 
-  [[nodiscard]] std::string_view description() const override { return "a Tiled map"; }
-  [[nodiscard]] bool writable() const override { return true; }
-  [[nodiscard]] std::optional<CellBox> extent() const override { return extent_; }
-  [[nodiscard]] int tile_size() const override { return static_cast<int>(grid_.cell_size.x); }
-  std::optional<Grid> grid(std::size_t /*layer*/) override {
-    return grid_.cell_size.x > 0 && grid_.cell_size.y > 0 ? std::optional(grid_) : std::nullopt;
-  }
-  TileSet* tile_set(std::size_t /*layer*/) override { return &sets_; }
-  std::optional<Box2d> frame() override;
-  std::pair<int, int> atlas_gaps(std::int32_t source) override;
-  Cells read(std::size_t layer) override;
-  std::optional<TilePattern> tile_numbered(std::int32_t number) override;
+  /// The level, whose layers and writer keep `map` alive.
+  static OpenLevel open(const std::shared_ptr<TiledMap>& map);
 
  protected:
+  /// Adds the splices that make a layer hold these cells.
+  virtual void write(std::size_t layer, const Cells& cells, std::vector<Splice>& splices) = 0;
   /// The layer's blocks with their boxes, and no ids yet.
   virtual std::vector<TiledBlock> blocks_of(std::size_t layer) = 0;
-  /// The ids of one of those; none if its data is blank.
+  /// The ids of block `index`; none if its data is blank.
   virtual std::vector<std::uint32_t> ids_of(std::size_t layer, std::size_t index,
                                             const TiledBlock& block) = 0;
 
@@ -58,24 +51,28 @@ class TiledMap : public Level {
   static std::string base64_of(const TiledBlock& block, Compression compression);
 
   TiledBlock as_one_block(std::size_t layer, const Cells& cells, CellBox box);
-  /// Only the chunks that hold something, of the size that the layer's already have.
+  /// The cells as chunks of the size that the layer already uses. Empty chunks are left out.
   std::vector<TiledBlock> as_chunks(std::size_t layer, const Cells& cells);
 
   /// The cells of a map, a layer or a chunk, whose corner is at the attributes `x` and `y`, if any.
   static CellBox box_of(const TiledElement& element, std::string_view x, std::string_view y);
 
-  std::vector<TiledElement> elements_;  ///< Of each layer.
+  const Source& source_;
+  std::vector<Layer> layers_;
+  std::vector<TiledElement> elements_;  ///< One for each of `layers_`.
   std::optional<CellBox> extent_;
 
  private:
+  Cells read(std::size_t layer);
+  std::optional<Box2d> frame();
   void add_layers_in(const TiledElement& parent, const Layer& group);
   std::optional<Tile> tile_of(std::uint32_t id);
   std::uint32_t id_of(std::size_t layer, const Cell& cell);
 
   Grid grid_;
   TiledSets sets_;
-  Vec2d first_corner_;  ///< Of cell (0, 0), which on an isometric map is at the top in the middle.
-  Box2d offsets_;       ///< Round those of all layers, of any kind.
+  Vec2d first_corner_;  ///< The corner of cell (0, 0), in pixels: top middle on an isometric map.
+  Box2d offsets_;       ///< The box round the offsets of all layers, of any kind.
 };
 
 /// The size of a new map, or nothing if it should be an infinite one.

@@ -139,8 +139,8 @@ std::optional<TileData> TiledSets::find(const Tile& tile) {
   const TiledSet& set = (*this)[tile.source];
   const std::int64_t id = tile.atlas.y * set.columns + tile.atlas.x;
   const auto described = set.tiles.find(id);
-  const TiledSet::Described own =
-      described == set.tiles.end() ? TiledSet::Described() : described->second;
+  const TiledSet::SavedTile own =
+      described == set.tiles.end() ? TiledSet::SavedTile() : described->second;
   if (set.texture == nullptr ? !own.element : set.count > 0 && id >= set.count) return {};
 
   TileData data{.texture = set.texture, .size = set.tile_size};

@@ -13,9 +13,9 @@ namespace sortie::level {
 /// Beyond Godot's three flags: a turn of 120 degrees, which only hexagonal maps use.
 inline constexpr std::int32_t kHexTurn = 32768;
 
-/// One tile set of a Tiled map. Its place among them is the `source` of its tiles.
+/// One tile set of a Tiled map. The set's index in the map is the `source` of its tiles.
 struct TiledSet {
-  TiledElement element;  ///< In the map, until the set has been read.
+  TiledElement element;  ///< The map's element, and once read, the external file's.
   std::int64_t first_id = 1;
   bool is_read = false;
   std::int64_t columns = 0;  ///< 0 for a collection of pictures, which counts as one long row.
@@ -25,11 +25,11 @@ struct TiledSet {
   std::int32_t spacing = 0;
   const Texture* texture = nullptr;
 
-  struct Described {
+  struct SavedTile {
     TiledElement element;
-    const Texture* texture = nullptr;  ///< In a collection.
+    const Texture* texture = nullptr;  ///< The tile's own picture, in a collection.
   };
-  std::map<std::int64_t, Described> tiles;  ///< Those that have an element, by id.
+  std::map<std::int64_t, SavedTile> tiles;  ///< The tiles that have an element, by id.
 
   [[nodiscard]] Point atlas_of(std::int64_t id) const;
 };
@@ -50,6 +50,10 @@ class TiledSets final : public TileSet {
   std::span<const TerrainSet> terrain_sets() override;
   std::vector<const Texture*> textures() override;
   bool has_collision() override;
+  std::pair<int, int> atlas_gaps(std::int32_t source) override {
+    if (source < 0 || source >= std::ssize(sets_)) return {0, 0};
+    return {(*this)[source].margin, (*this)[source].spacing};
+  }
 
  private:
   void read(TiledSet& set);

@@ -23,27 +23,19 @@ TiledElement map_object(const LevelFile& file) {
   return TiledElement(file.root);
 }
 
-class TmjLevel final : public TiledMap {
+class TmjMap final : public TiledMap {
  public:
-  explicit TmjLevel(const LevelFile& file) : TiledMap(file, map_object(file)) {}
-
-  std::vector<Splice> write(std::span<const LayerChange> changes) override {
-    std::vector<Splice> splices;
-    for (const auto& [layer, cells] : changes) {
-      const Node& object = object_of(layer);
-      if (object["chunks"]) {
-        write_chunks(layer, as_chunks(layer, *cells), splices);
-        continue;
-      }
-      const Node& data = object["data"];
-      const TiledBlock block = as_one_block(layer, *cells, blocks_of(layer).front().box);
-      const bool in_rows = data.span().text().find('\n') != std::string_view::npos;
-      splices.push_back({data.span(), data_text(layer, block, in_rows ? margin_of(data) : "")});
-    }
-    return splices;
-  }
+  explicit TmjMap(const LevelFile& file) : TiledMap(file, map_object(file)) {}
 
  private:
+  void write(std::size_t layer, const Cells& cells, std::vector<Splice>& splices) override {
+    if (object_of(layer)["chunks"]) return write_chunks(layer, as_chunks(layer, cells), splices);
+    const Node& data = object_of(layer)["data"];
+    const TiledBlock block = as_one_block(layer, cells, blocks_of(layer).front().box);
+    const bool in_rows = data.span().text().find('\n') != std::string_view::npos;
+    splices.push_back({data.span(), data_text(layer, block, in_rows ? margin_of(data) : "")});
+  }
+
   [[nodiscard]] const Node& object_of(std::size_t layer) const { return elements_[layer].json(); }
 
   std::vector<TiledBlock> blocks_of(std::size_t layer) override {
@@ -51,7 +43,7 @@ class TmjLevel final : public TiledMap {
     const bool chunked = object["chunks"].is_list();
     std::vector<TiledBlock> blocks;
     for (const Node& holder : chunked ? object["chunks"].children() : std::span(&object, 1)) {
-      if (!holder["data"]) fail_data(layer, holder.span(), "has no \"data\"");
+      if (!holder["data"]) fail_data(layers_[layer], holder.span(), "has no \"data\"");
       blocks.push_back({chunked ? box_of(TiledElement(holder), "x", "y")
                                 : box_of(TiledElement(holder), "startx", "starty"),
                         {},
@@ -64,7 +56,7 @@ class TmjLevel final : public TiledMap {
     const Node& encoding = object_of(layer)["encoding"];
     const std::string_view name = encoding.text();
     if (name.empty() || name == "csv" || name == "base64") return name == "base64";
-    fail_data(layer, encoding.span(), "has the unknown encoding " + in_quotes(name));
+    fail_data(layers_[layer], encoding.span(), "has the unknown encoding " + in_quotes(name));
   }
 
   [[nodiscard]] Compression compression_of(std::size_t layer) const {
@@ -77,14 +69,16 @@ class TmjLevel final : public TiledMap {
     const Node& chunks = object_of(layer)["chunks"];
     const Node& data = (chunks.is_list() ? chunks.at(index) : object_of(layer))["data"];
     if (in_base64(layer) ? !data.is_string() : !data.is_list()) {
-      fail_data(layer, block.where, "holds data that is not in the encoding that it states");
+      fail_data(layers_[layer], block.where,
+                "holds data that is not in the encoding that it states");
     }
     if (data.is_string()) return ids_from_base64(layer, data.text(), compression_of(layer), block);
     std::vector<std::uint32_t> ids;
     ids.reserve(data.children().size());
     for (const Node& id : data.children()) {
       if (!id.is_integer() || id.number() < 0 || id.number() > UINT32_MAX) {
-        fail_data(layer, id.span(), fmt::format("has {} where a tile id belongs", describe(id)));
+        fail_data(layers_[layer], id.span(),
+                  fmt::format("has {} where a tile id belongs", describe(id)));
       }
       ids.push_back(static_cast<std::uint32_t>(id.number()));
     }
@@ -172,12 +166,13 @@ std::string blank_tmj(const LevelPlan& plan) {
 }  // namespace
 
 Format tmj_format() {
-  return {.extensions = {".tmj"},
-          .json = true,
-          .recognises = is_tiled_json,
-          .open = open_as<TmjLevel>,
-          .blank = blank_tmj,
-          .needs_sheets = true};
+  return {
+      .extensions = {".tmj"},
+      .json = true,
+      .recognises = is_tiled_json,
+      .read = [](const LevelFile& file) { return TiledMap::open(std::make_shared<TmjMap>(file)); },
+      .blank = blank_tmj,
+      .needs_sheets = true};
 }
 
 }  // namespace sortie::level

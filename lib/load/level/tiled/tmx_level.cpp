@@ -42,33 +42,27 @@ TiledElement map_element(const LevelFile& file) {
   return TiledElement(&map);
 }
 
-class TmxLevel final : public TiledMap {
+class TmxMap final : public TiledMap {
  public:
-  explicit TmxLevel(const LevelFile& file) : TiledMap(file, map_element(file)) {
+  explicit TmxMap(const LevelFile& file) : TiledMap(file, map_element(file)) {
     for (const TiledElement& element : elements_) add_layer_data(element.xml());
   }
 
-  std::vector<Splice> write(std::span<const LayerChange> changes) override {
-    std::vector<Splice> splices;
-    for (const auto& [layer, cells] : changes) {
-      const XmlElement& element = *own_[layer].element;
-      const XmlElement* data = element.child("data");
-      const std::string margin = margin_of(data == nullptr ? element : *data);
-      if (data != nullptr) {
-        splices.push_back(with_content(*data, data_text(layer, *cells, margin)));
-        continue;
-      }
-      splices.push_back(with_content(
-          element, fmt::format("{}{} <data encoding=\"csv\">{}</data>{}", element.content.text(),
-                               margin, data_text(layer, *cells, margin + ' '), margin)));
-    }
-    return splices;
+ private:
+  void write(std::size_t layer, const Cells& cells, std::vector<Splice>& splices) override {
+    const XmlElement& element = *own_[layer].element;
+    const XmlElement* data = element.child("data");
+    const std::string margin = margin_of(data == nullptr ? element : *data);
+    if (data != nullptr)
+      return splices.push_back(with_content(*data, data_text(layer, cells, margin)));
+    splices.push_back(with_content(
+        element, fmt::format("{}{} <data encoding=\"csv\">{}</data>{}", element.content.text(),
+                             margin, data_text(layer, cells, margin + ' '), margin)));
   }
 
- private:
   struct TmxLayer {
     const XmlElement* element = nullptr;
-    std::vector<const XmlElement*> holders;  ///< Its <data>, or the <chunk>s in that.
+    std::vector<const XmlElement*> holders;  ///< The <data>, or each <chunk> in it.
   };
 
   void add_layer_data(const XmlElement& element) {
@@ -103,7 +97,7 @@ class TmxLevel final : public TiledMap {
     const XmlElement* data = own_[layer].element->child("data");
     const std::string_view encoding = data == nullptr ? "csv" : attribute_text(data, "encoding");
     if (encoding.empty() || encoding == "csv" || encoding == "base64") return encoding;
-    fail_data(layer, data->name_span(), "has the unknown encoding " + in_quotes(encoding));
+    fail_data(layers_[layer], data->name_span(), "has the unknown encoding " + in_quotes(encoding));
   }
 
   [[nodiscard]] Compression compression_of(std::size_t layer) const {
@@ -116,7 +110,8 @@ class TmxLevel final : public TiledMap {
     const XmlElement& holder = *own_[layer].holders[index];
     const std::string_view encoding = encoding_of(layer);
     if (encoding.empty() ? !holder.text.empty() : !holder.children().empty()) {
-      fail_data(layer, block.where, "holds data that is not in the encoding that it states");
+      fail_data(layers_[layer], block.where,
+                "holds data that is not in the encoding that it states");
     }
     if (encoding == "base64")
       return ids_from_base64(layer, holder.text, compression_of(layer), block);
@@ -128,7 +123,7 @@ class TmxLevel final : public TiledMap {
       });
       if (!stray) return;
       const std::string_view rest = text.substr(*stray, 24);
-      fail_data(layer, where,
+      fail_data(layers_[layer], where,
                 fmt::format("has {} after cell {}, where a tile id and a comma belong",
                             in_quotes(rest.substr(0, rest.find_first_of(",\n", 1))), ids.size()));
     };
@@ -220,15 +215,16 @@ std::string blank_tmx(const LevelPlan& plan) {
 }  // namespace
 
 Format tmx_format() {
-  return {.extensions = {".tmx"},
-          .recognises =
-              [](const Source& source, const Node&) {
-                return extension_of(source.name()) == ".tmx" ||
-                       ascii_start(source).find("<map") != std::string::npos;
-              },
-          .open = open_as<TmxLevel>,
-          .blank = blank_tmx,
-          .needs_sheets = true};
+  return {
+      .extensions = {".tmx"},
+      .recognises =
+          [](const Source& source, const Node&) {
+            return extension_of(source.name()) == ".tmx" ||
+                   ascii_start(source).find("<map") != std::string::npos;
+          },
+      .read = [](const LevelFile& file) { return TiledMap::open(std::make_shared<TmxMap>(file)); },
+      .blank = blank_tmx,
+      .needs_sheets = true};
 }
 
 }  // namespace sortie::level

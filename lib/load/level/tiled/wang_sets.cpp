@@ -63,7 +63,7 @@ SavedWangSet read_wang_set(const TiledElement& wang) {
   if ((edges == 0) != (corners == 0)) set.type = edges == 0 ? "corner" : "edge";
   if (set.colours.empty()) return set;
   for (const TiledElement& tile : wang.each("wangtile", "wangtiles")) {
-    // Those versions also listed flipped tiles, whose colours follow from the unflipped one's.
+    // Tiled before 1.5 also listed flipped tiles, whose colours follow from the unflipped one's.
     const auto is_set = [&](std::string_view flip) {
       return tile.text(flip) == "true" || (tile.text(flip) != "false" && tile.number(flip) != 0);
     };

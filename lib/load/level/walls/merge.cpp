@@ -22,12 +22,13 @@ constexpr double kStepsAUnit = 1024;
 
 /// Where an edge starts or ends, on the line that it lies along.
 struct EdgeEnd {
-  cInt run = 0;  ///< With `rise`, the line's direction in lowest terms.
+  cInt run = 0;  ///< The line's direction is (run, rise), in lowest terms.
   cInt rise = 0;
   std::uint64_t line = 0;  ///< Tells apart lines of one direction.
   cInt x = 0;
   cInt y = 0;
-  int change = 0;  ///< In the count of edges that go along the line, less those that go back.
+  int change =
+      0;  ///< The change in the count of edges that go along the line, less those that go back.
 
   [[nodiscard]] auto key() const { return std::tie(run, rise, line, x, y); }
 };

@@ -17,7 +17,7 @@ struct PolygonList {
 inline constexpr double kMaxWallCoordinate = 1e12;
 
 /// The outlines of all that the polygons cover, to 1/1024 of a unit. No edge lies inside it, and a
-/// point is covered if it is in an odd number of them. It takes time in proportion to the polygons.
+/// point is covered if it is in an odd number of them. Time is linear in the polygons.
 std::vector<Polygon> merged(const PolygonList& polygons);
 
 }  // namespace sortie::level

@@ -68,17 +68,18 @@ class WallBuilder {
 
 }  // namespace
 
-std::optional<std::vector<Polygon>> collision_walls(Level& level, const WallOptions& options) {
+std::optional<std::vector<Polygon>> collision_walls(const Level& level,
+                                                    const WallOptions& options) {
   WallBuilder walls(level);
   bool has_collision = false;
   for (const std::size_t index : chosen_layers(level, options.layers)) {
-    const Layer& layer = level.layers()[index];
-    TileSet* const set = level.tile_set(index);
+    const TileLayer& layer = level.layers[index];
+    TileSet* const set = layer.tile_set();
     if (set == nullptr || !set->has_collision()) continue;
     has_collision = true;
     if (!layer.collides || !walls.start_layer(layer.transform)) continue;
-    const Grid grid = level.grid(index).value_or(Grid());
-    const Cells cells = level.read(index);
+    const Grid grid = layer.grid();
+    const Cells cells = layer.cells();
     std::map<Tile, std::vector<CollisionPolygon>> shapes;
     for (const TileUse& use : cells.uses())
       shapes[use.tile] = set->find(use.tile).value_or(TileData()).collision;
@@ -92,7 +93,7 @@ std::optional<std::vector<Polygon>> collision_walls(Level& level, const WallOpti
   return has_collision ? std::optional(walls.finish()) : std::nullopt;
 }
 
-std::vector<Polygon> level_walls(Level& level, const WallOptions& options) {
+std::vector<Polygon> level_walls(const Level& level, const WallOptions& options) {
   if (options.solid.empty()) {
     if (auto walls = collision_walls(level, options)) return std::move(*walls);
   }
@@ -100,7 +101,7 @@ std::vector<Polygon> level_walls(Level& level, const WallOptions& options) {
     level.fail_at(code::kUsage, {}, "has no collision data for --physics-layer to choose among");
   std::vector<std::size_t> layers = chosen_layers(level, options.layers);
   const bool is_lone_and_square =
-      layers.size() == 1 && level.grid(0).value_or(Grid()).shape == GridShape::square;
+      layers.size() == 1 && level.layers[0].grid().shape == GridShape::square;
   if (options.layers.empty() && !is_lone_and_square) {
     layers.clear();
     if (const auto physical = find_layer(level, {std::string(kPhysical)})) layers = {*physical};
@@ -108,8 +109,8 @@ std::vector<Polygon> level_walls(Level& level, const WallOptions& options) {
   WallBuilder walls(level);
   const TileFilter solid = tile_filter(level, options.solid);
   for (const std::size_t index : layers) {
-    walls.add_cells(solid.places_in(level.read(index)), level.grid(index).value_or(Grid()),
-                    level.layers()[index].transform);
+    walls.add_cells(solid.places_in(level.layers[index].cells()), level.layers[index].grid(),
+                    level.layers[index].transform);
   }
   return walls.finish();
 }

@@ -16,10 +16,11 @@ struct WallOptions {
 };
 
 /// The tiles' collision polygons. Nothing if no tile set of those layers has any.
-std::optional<std::vector<Polygon>> collision_walls(Level& level, const WallOptions& options);
+std::optional<std::vector<Polygon>> collision_walls(const Level& level, const WallOptions& options);
 
-/// The same or, failing those, the solid cells of the named layers or of the physical one.
-std::vector<Polygon> level_walls(Level& level, const WallOptions& options);
+/// The collision polygons or, if there are none, the solid cells of the named layers or of the
+/// physical one.
+std::vector<Polygon> level_walls(const Level& level, const WallOptions& options);
 
 /// The outline of some cells of a grid.
 std::vector<Polygon> cell_walls(const Level& level, std::span<const Point> cells, const Grid& grid,

@@ -1,0 +1,7 @@
+# shellcheck shell=bash
+printf '##\n#.\n' >grid.txt
+sortie tiles build grid.txt -o grid.json --json | grep '"up_to_date"'
+sortie tiles edit grid.json --place 1,1 --in-place --json | grep '"missing_cells": 1'
+sortie tiles walls grid.json -o walls.png --json | grep polygons
+sortie tiles atlas -o atlas.png --json | grep seams
+sortie tiles render grid.json --scale 0.5 -o half.png
