@@ -21,8 +21,8 @@ struct Flag {
   std::vector<std::string> choices;
   bool repeatable = false;
   bool required = false;
-  bool reads_file = false;  ///< Its value is a path to read, which in a suite starts at the suite.
-  bool has_prefix = false;  ///< That path may come after other text and `=`.
+  bool reads_file = false;  ///< The value is a path to read; a suite takes it from its own folder.
+  bool has_prefix = false;  ///< The path may come after other text and `=`.
 
   [[nodiscard]] bool positional() const { return !names.starts_with('-'); }
   [[nodiscard]] bool takes_path() const;

@@ -51,15 +51,8 @@ Outcome carry_out(const Invocation& invocation, Diagnostics& diagnostics) {
 }  // namespace
 }  // namespace sortie::cli
 
-#ifdef _WIN32
-// MinGW's start-up code must not expand globs: only sortie knows which words are paths.
-extern "C" {
-int _dowildcard = 0;  // NOLINT(*-reserved-identifier, *-identifier-naming, *-non-const-global*)
-}
-#endif
-
-// Highway 1.0 calibrates its benchmark timer whenever it is loaded, which takes longer than most of
-// sortie's jobs. sortie never uses that timer, and the loader prefers this to Highway's own.
+// Debian has Highway only as a shared library, which calibrates a benchmark timer as it loads. That
+// takes 4 ms, and sortie's whole start takes 5. The loader prefers this function to Highway's own.
 namespace hwy::platform {
 [[gnu::visibility("default")]] std::uint64_t TimerResolution() {  // NOLINT(*-identifier-naming)
   return 1;

@@ -5,6 +5,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
+#include "formats/files/file_system.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
 #include "os/platform.hpp"
@@ -76,7 +77,7 @@ std::vector<std::string> values_of(const Flag& flag, std::string word) {
   if (!os::kIsWindows || !flag.takes_path()) return {word};
   std::ranges::replace(word, '\\', '/');
   if (!flag.positional() || !is_glob(word)) return {word};
-  std::vector<std::string> matches = expand_path_glob(word);
+  std::vector<std::string> matches = disk().expand_path_glob(word);
   return matches.empty() ? std::vector{word} : matches;
 }
 
@@ -171,7 +172,7 @@ std::vector<std::string> with_paths_beside(std::string_view file,
   const auto value_beside = [&](const Flag& flag, const std::string& value) {
     const std::size_t equals = value.find('=');
     if (!flag.has_prefix || equals == std::string::npos ||
-        is_plain_file(path_beside(file, value))) {
+        disk().is_plain_file(path_beside(file, value))) {
       return path_beside(file, value);
     }
     return value.substr(0, equals + 1) + path_beside(file, value.substr(equals + 1));

@@ -3,17 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "os/platform.hpp"
 
 namespace sortie::cli {
 namespace {
-
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
 
 void show(std::string_view bytes) {
   std::fwrite(bytes.data(), 1, bytes.size(), stderr);
@@ -21,13 +15,13 @@ void show(std::string_view bytes) {
 }
 
 bool takes_escapes(std::FILE* stream) {
-  return os::is_terminal(stream) && environment("TERM") != "dumb";
+  return os::is_terminal(stream) && os::environment_value("TERM") != "dumb";
 }
 
 }  // namespace
 
 bool takes_color(std::FILE* stream) {
-  return takes_escapes(stream) && environment("NO_COLOR").empty();
+  return takes_escapes(stream) && os::environment_value("NO_COLOR").empty();
 }
 
 Messages::Messages(bool quiet) : quiet_(quiet), draws_bar_(!quiet && takes_escapes(stderr)) {}

@@ -2,7 +2,7 @@
 
 #include "formats/source/diagnostic_text.hpp"
 #include "load/context.hpp"
-#include "runtime/support/per_thread.hpp"
+#include "runtime/support/workers.hpp"
 
 namespace sortie::api {
 namespace {

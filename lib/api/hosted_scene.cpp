@@ -3,7 +3,7 @@
 #include "api/boundary.hpp"
 #include "api/hosted_world.hpp"
 #include "runtime/scene/motion.hpp"
-#include "runtime/support/scratch.hpp"
+#include "runtime/support/status.hpp"
 #include "trace/scene/frames.hpp"
 
 namespace sortie::api {

@@ -88,7 +88,7 @@ class HostedWorld {
 
   /// `failure` tells whether it went well.
   virtual void step(Events& events) = 0;
-  /// The same as the commands hash.
+  /// The frame that `sim --hash` would hash.
   virtual Frame frame() = 0;
 
   /// Appends to empty columns.

@@ -1,38 +1,65 @@
 #include "api/loading.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <cstring>
 
 #include "api/boundary.hpp"
-#include "formats/files/archive.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie::api {
 namespace {
 
-class CallbackArchive final : public Archive {
+class PackReader final : public Reader {
  public:
-  explicit CallbackArchive(const sortie_options& options) : options_(options) {}
+  explicit PackReader(std::string bytes) : bytes_(std::move(bytes)), rest_(bytes_) {}
+  std::size_t read(std::span<char> buffer) override { return rest_.read(buffer); }
 
-  std::optional<std::string> read(const std::string& path) override {
-    return ask(options_.read, path);
+ private:
+  std::string bytes_;
+  BytesReader rest_;
+};
+
+/// A game's own files, through the `read` and `list` callbacks of its options.
+class GamePack final : public FileSystem {
+ public:
+  explicit GamePack(const sortie_options& options) : options_(options) {}
+
+  [[nodiscard]] std::unique_ptr<Reader> open(const std::string& path, Span named_at,
+                                             const OtherCase& /*other_case*/) const override {
+    std::optional<std::string> bytes = ask(options_.read, path);
+    if (!bytes) fail_reading(path, named_at, std::generic_category().message(ENOENT));
+    return std::make_unique<PackReader>(std::move(*bytes));
+  }
+  [[nodiscard]] bool is_folder(const std::string& path) const override {
+    return list(path).has_value();
+  }
+  [[nodiscard]] bool is_plain_file(const std::string& path) const override {
+    return ask(options_.read, path).has_value();
+  }
+  [[nodiscard]] std::vector<FolderEntry> entries_of(const std::string& folder) const override {
+    const std::optional<std::string> lines = list(folder);
+    if (!lines) fail_file(code::kIo, folder, "cannot list the folder");
+    std::vector<FolderEntry> entries;
+    for (std::string_view name : split(*lines, '\n')) {
+      const bool names_folder = name.ends_with('/');
+      if (names_folder) name.remove_suffix(1);
+      if (!name.empty()) entries.push_back({std::string(name), !names_folder, names_folder});
+    }
+    return entries;
   }
 
-  std::optional<std::vector<std::string>> list(const std::string& folder) override {
+ private:
+  [[nodiscard]] std::optional<std::string> list(const std::string& folder) const {
     if (options_.list == nullptr) {
       fail_file(code::kIo, folder, "cannot list the folder", "give the options a `list` callback");
     }
     // The game is asked for a folder in one spelling: only a root ends in a slash.
     const bool has_slash = folder.size() > scheme_of(folder).size() + 1 && folder.ends_with('/');
-    const std::optional<std::string> lines =
-        ask(options_.list, folder.substr(0, folder.size() - (has_slash ? 1 : 0)));
-    if (!lines) return std::nullopt;
-    const std::vector<std::string_view> names = split(*lines, '\n');
-    return std::vector<std::string>(names.begin(), names.end());
+    return ask(options_.list, folder.substr(0, folder.size() - (has_slash ? 1 : 0)));
   }
 
- private:
   std::optional<std::string> ask(sortie_read_fn callback, const std::string& path) const {
     const void* bytes = nullptr;
     std::size_t size = 0;
@@ -46,12 +73,16 @@ class CallbackArchive final : public Archive {
     return size == 0 ? std::string() : std::string(static_cast<const char*>(bytes), size);
   }
 
-  const sortie_options& options_;
+  sortie_options options_;
 };
 
 struct ReadFiles {
+  explicit ReadFiles(const sortie_options& options)
+      : pack(options), files(unused_output, options.read != nullptr ? pack : disk()) {}
+
+  GamePack pack;
   StringWriter unused_output;
-  Files files{unused_output};
+  Files files;
 };
 
 void require_option(bool is_sound, const char* message) {
@@ -108,9 +139,7 @@ std::shared_ptr<const Files> load_through(
     const sortie_options& options, const char* path,
     const std::function<void(const std::string&, Context&)>& load) {
   const std::string name = required(path, "the path");
-  CallbackArchive archive(options);
-  const MountedArchive mounted(options.read != nullptr ? &archive : nullptr);
-  const auto read = std::make_shared<ReadFiles>();
+  const auto read = std::make_shared<ReadFiles>(options);
   Diagnostics diagnostics;
   Progress progress;
   Context context{read->files, diagnostics, read->unused_output, progress};

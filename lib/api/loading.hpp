@@ -12,7 +12,7 @@ namespace sortie::api {
 /// The options that a game gave, from whatever release's header, checked and at today's size.
 sortie_options checked_options(const sortie_options* given);
 
-/// The same, as the flags that they stand for.
+/// Checked options, as the flags that they stand for.
 PlayOptions play_options_of(const sortie_options& options);
 
 /// Runs `load`, with its path, on the disk or on the game's archive, and refuses with its errors.

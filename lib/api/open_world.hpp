@@ -51,7 +51,7 @@ class OpenWorld {
   std::shared_ptr<const Files> files_;
   std::unique_ptr<HostedWorld> world_;
   std::optional<StateHash> hash_;
-  Events events_;            ///< Of the last step.
+  Events events_;            ///< The last step's events.
   Events coming_events_;     ///< What the game has done since.
   bool has_failed_ = false;  ///< In some way that the world's own `failure` does not tell.
   std::string failure_text_;

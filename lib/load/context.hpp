@@ -11,7 +11,7 @@ namespace sortie {
 /// The exit code.
 enum class Outcome { yes = 0, no = 1, failed = 2, undecided = 3 };
 
-/// All that a job may touch. Results go to `files.standard_output()` or to files.
+/// Everything that a job may touch. Results go to `files.standard_output()` or to files.
 struct Context {
   Files& files;
   Diagnostics& diagnostics;  ///< Printed on standard error when the job ends.

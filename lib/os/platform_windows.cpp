@@ -15,6 +15,11 @@
 #include "os/platform.hpp"
 #include "os/windows.hpp"
 
+// MinGW's start-up code must not expand globs: only sortie knows which words are paths.
+extern "C" {
+int _dowildcard = 0;  // NOLINT(*-reserved-identifier, *-identifier-naming, *-non-const-global*)
+}
+
 namespace sortie::os {
 namespace {
 

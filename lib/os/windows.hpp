@@ -20,7 +20,7 @@ using Handle = std::unique_ptr<void, CloseWindowsHandle>;
 std::wstring to_wide(std::string_view utf8);
 std::string to_utf8(std::wstring_view wide);
 
-/// Null if it cannot be opened.
+/// Null if the file cannot be opened.
 Handle open_handle(const std::string& path, DWORD access, DWORD sharing, DWORD creation,
                    DWORD flags = 0);
 

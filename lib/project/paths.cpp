@@ -15,25 +15,31 @@ std::filesystem::path whole_path(const std::string& path) {
   return std::filesystem::absolute(native_path(path)).lexically_normal();
 }
 
-}  // namespace
-std::string godot_project_of(const std::string& file) {
+std::string project_above(const FileSystem& system, const std::string& file) {
   if (file.starts_with(kResourceScheme)) return std::string(kResourceScheme) + "project.godot";
   std::string up;
   for (auto folder = whole_path(file); folder.has_relative_path(); up += "../") {
     folder = folder.parent_path();
     std::string project = path_beside(file, up + "project.godot");
-    if (is_plain_file(project)) return project;
+    if (system.is_plain_file(project)) return project;
   }
   return {};
+}
+
+}  // namespace
+
+std::string godot_project_of(const Files& files, const std::string& file) {
+  return project_above(files.system(), file);
 }
 
 std::string path_from(const std::string& file, const std::string& target) {
   return whole_path(target).lexically_proximate(whole_path(file).parent_path()).generic_string();
 }
 
-std::string path_in_project(const std::string& file, std::string_view written, Span where) {
+std::string path_in_project(const Files& files, const std::string& file, std::string_view written,
+                            Span where) {
   if (!written.starts_with(kResourceScheme)) return path_beside(file, written);
-  const std::string project = godot_project_of(file);
+  const std::string project = godot_project_of(files, file);
   if (project.empty()) {
     fail(code::kMissingFile, where, "no folder above this file holds a project.godot",
          "res:// stands for that folder");
@@ -42,7 +48,7 @@ std::string path_in_project(const std::string& file, std::string_view written, S
 }
 
 std::string godot_path_from(const std::string& file, const std::string& target) {
-  const std::string project = godot_project_of(target);
+  const std::string project = project_above(disk(), target);
   if (project.empty()) return path_from(file, target);
   return std::string(kResourceScheme) + path_from(project, target);
 }

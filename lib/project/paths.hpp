@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/source/source.hpp"
+#include "formats/files/files.hpp"
 
 namespace sortie {
 
@@ -11,13 +11,15 @@ namespace sortie {
 std::string path_from(const std::string& file, const std::string& target);
 
 /// The path of the `project.godot` above a file, in the file's own terms; empty if there is none.
-std::string godot_project_of(const std::string& file);
+std::string godot_project_of(const Files& files, const std::string& file);
 
 /// The file that a path written in `file` stands for. `res://` is the nearest folder above `file`
 /// that holds `project.godot`; if there is none, throws at `where`.
-std::string path_in_project(const std::string& file, std::string_view written, Span where);
+std::string path_in_project(const Files& files, const std::string& file, std::string_view written,
+                            Span where);
 
 /// `target` as a Godot resource at `file` would refer to it: by `res://` inside a project.
+/// Both are outputs, so the project is looked for on the disk.
 std::string godot_path_from(const std::string& file, const std::string& target);
 
 }  // namespace sortie

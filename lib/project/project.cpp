@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/files/file_streams.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "project/paths.hpp"
@@ -24,11 +23,11 @@ bool holds_its_uid(std::string_view path) {
 
 /// The uid near the start of a text resource, an `.import` or a `.uid` file. Empty if there is
 /// none.
-std::string uid_in(const std::string& holder) {
+std::string uid_in(const FileSystem& system, const std::string& holder) {
   std::array<char, 512> buffer{};
   std::string_view head;
   try {
-    head = {buffer.data(), open_reader(holder, {}, [] { return std::string(); })->read(buffer)};
+    head = {buffer.data(), system.open(holder, {}, {})->read(buffer)};
   } catch (const Error&) {
     return {};  // Whoever needs the file itself reports it.
   }
@@ -38,15 +37,15 @@ std::string uid_in(const std::string& holder) {
   return std::string(head.substr(begin, head.find_first_of("\" \r\n", begin) - begin));
 }
 
-std::string uid_of(const std::string& path) {
-  if (holds_its_uid(path)) return uid_in(path);
-  return uid_in(path + (is_plain_file(path + ".import") ? ".import" : ".uid"));
+std::string uid_of(const FileSystem& system, const std::string& path) {
+  if (holds_its_uid(path)) return uid_in(system, path);
+  return uid_in(system, path + (system.is_plain_file(path + ".import") ? ".import" : ".uid"));
 }
 
 }  // namespace
 
 Project::Project(Files& files, const std::string& file)
-    : files_(files), settings_path_(godot_project_of(file)) {}
+    : files_(files), settings_path_(godot_project_of(files, file)) {}
 
 std::vector<const Source*> Project::settings_files() {
   std::vector sources{&files_.read_bytes(settings_path_)};
@@ -73,9 +72,11 @@ int Project::major_version() {
 
 const std::vector<std::string>& Project::contents() {
   return files_.parsed<std::vector<std::string>>(files_.read_bytes(settings_path_), [&](Files&) {
-    return entries_below(path_beside(settings_path_, "."), [](const std::string& folder) {
-      return !is_plain_file(folder + "/.gdignore") && !is_plain_file(folder + "/project.godot");
-    });
+    return files_.system().entries_below(
+        path_beside(settings_path_, "."), [&](const std::string& folder) {
+          return !files_.system().is_plain_file(folder + "/.gdignore") &&
+                 !files_.system().is_plain_file(folder + "/project.godot");
+        });
   });
 }
 
@@ -88,7 +89,7 @@ const ProjectUids& Project::uids() {
       const bool is_sidecar = holder.ends_with(".import") || holder.ends_with(".uid");
       const std::string path = holder.substr(0, is_sidecar ? holder.rfind('.') : holder.npos);
       if (is_sidecar ? !std::ranges::binary_search(all, path) : !holds_its_uid(path)) continue;
-      const std::string uid = uid_in(holder);
+      const std::string uid = uid_in(files_.system(), holder);
       if (!uid.empty() && made.by_path.emplace(path, uid).second) made.paths.emplace(uid, path);
     }
     return made;
@@ -110,7 +111,7 @@ std::string Project::resolve(std::string_view home, std::string_view written) {
 
 std::string Project::find(std::string_view home, std::string_view written) {
   const auto [known, is_new] = is_file_.try_emplace(resolve(home, written));
-  if (is_new) known->second = !known->first.empty() && is_plain_file(known->first);
+  if (is_new) known->second = !known->first.empty() && files_.system().is_plain_file(known->first);
   return known->second ? known->first : "";
 }
 
@@ -123,7 +124,8 @@ GodotFile Project::file_of(const GodotSection* resource) {
   const std::string_view uid = godot_value(files_, resource->attribute("uid")).text();
   if (!uid.starts_with("uid://")) return file;
   // One file's uid is quicker to read than all of them.
-  if (!file.path.empty() && uids_ == nullptr && uid_of(file.path) == uid) return file;
+  if (!file.path.empty() && uids_ == nullptr && uid_of(files_.system(), file.path) == uid)
+    return file;
   if (settings_path_.empty()) return file;
   const auto own = uids().by_path.find(file.path);
   if (own != uids().by_path.end() && own->second == uid) return file;

@@ -312,7 +312,8 @@ Node godot_node_properties(Files& files, const Source& source, std::string_view 
       if (instance.error) throw Error(*instance.error);
       // Reading the file says what is wrong with it.
       const Span where = instance.section->attribute("instance")->value;
-      const std::string path = path_in_project(each->source->name(), instance.file.written, where);
+      const std::string path =
+          path_in_project(files, each->source->name(), instance.file.written, where);
       if (node != nullptr) parse_godot_text(files, files.read_text(path, where));
     }
   }

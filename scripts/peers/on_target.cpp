@@ -8,7 +8,7 @@
 
 #include <array>
 
-#include "load/kinds/kind.hpp"
+#include "commands/open_run.hpp"
 #include "trace/state_hash.hpp"
 
 int main(int argc, char** argv) {

@@ -7,7 +7,7 @@
 #include <charconv>
 #include <ctime>
 
-#include "load/kinds/kind.hpp"
+#include "commands/open_run.hpp"
 #include "trace/writer.hpp"
 
 namespace {

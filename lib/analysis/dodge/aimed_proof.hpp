@@ -21,7 +21,7 @@ class AimedProver {
   /// Whether any bullet that depends on the player flies at or soon after the hit of `best_try`.
   bool has_shots_to_use(const Path& best_try, Budget& budget) const;
 
-  /// It has tried all that it can.
+  /// Whether every pass has been tried.
   [[nodiscard]] bool is_done() const;
 
  private:

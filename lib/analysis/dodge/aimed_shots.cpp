@@ -70,7 +70,7 @@ std::vector<AimedShot> aimed_shots(const stage::World& world) {
   return shots;
 }
 
-std::vector<SweptShape> flown_sweeps(const stage::World& world, std::span<const SweptShape> step) {
+std::vector<SweptShape> flown_shapes(const stage::World& world, std::span<const SweptShape> step) {
   const stage::Model& model = world.model();
   const stage::Side& side = world.state().hostile;
   std::vector<SweptShape> swept_shapes;

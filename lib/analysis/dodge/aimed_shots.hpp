@@ -26,20 +26,20 @@ struct AimedShot {
   Vec2d origin;
   double bearing = 0;  ///< Degrees: the one that `bullets` were fired at.
   double radius = 0;
-  std::int64_t symmetry = 1;  ///< This many equal turns each leave it as it is.
+  std::int64_t symmetry = 1;  ///< The number of equal turns that each map the shot onto itself.
   std::vector<StraightBullet> bullets;
   std::vector<FlownBullet> flown;  ///< In place of `bullets`, for a gun with a flight.
   bool is_attached = false;        ///< The point that `flown` turn about moves with the gun.
-  /// After their birth `flown` no longer turn as one, so only that moment counts.
+  /// `flown` turn as one only at birth, so only that moment counts.
   bool is_only_a_birth = false;
 };
 
-/// Those that the world fired in its last step.
+/// The aimed shots that the world fired in its last step.
 std::vector<AimedShot> aimed_shots(const stage::World& world);
 
-/// The last step of each `FlownBullet` in the world, by id. A harmless one has a radius of minus
-/// infinity. `step` is the world's own list of swept_shapes, which has those that have just gone.
-std::vector<SweptShape> flown_sweeps(const stage::World& world, std::span<const SweptShape> step);
+/// The last step of each `FlownBullet` in the world, by id. A harmless bullet has a radius of minus
+/// infinity. `step` is the world's own list of shapes, which includes bullets that have just gone.
+std::vector<SweptShape> flown_shapes(const stage::World& world, std::span<const SweptShape> step);
 
 /// Whether a model has a gun that can fire one.
 bool fires_aimed_shots(const stage::Model& model);

@@ -14,7 +14,7 @@ class Budget {
   using Listener = std::function<bool(std::int64_t)>;
 
   Budget(std::int64_t limit, Listener listener) : Budget(limit, limit, std::move(listener)) {}
-  /// One that `reward` can raise as far as `ceiling`.
+  /// A budget that `reward` can raise as far as `ceiling`.
   Budget(std::int64_t limit, std::int64_t ceiling, Listener listener)
       : limit_(limit), ceiling_(ceiling), listener_(std::move(listener)) {}
 

@@ -9,7 +9,7 @@ namespace sortie::dodge {
 
 /// Where a path comes nearest to a bullet.
 struct Graze {
-  double clearance = 0;  ///< Between their edges, rounded down to 1/1024 of a pixel.
+  double clearance = 0;  ///< Edge to edge, rounded down to 1/1024 of a pixel.
   std::int64_t tick = 0;
 };
 

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "analysis/dodge/aimed_proof.hpp"
-#include "analysis/dodge/lattice.hpp"
 #include "analysis/dodge/moves.hpp"
 #include "analysis/dodge/proof.hpp"
 #include "analysis/dodge/rollout.hpp"

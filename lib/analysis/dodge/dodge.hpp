@@ -29,7 +29,7 @@ using Path = std::vector<Vec2d>;
 struct Trap {
   std::int64_t tick = 0;      ///< By this tick, every path has been hit.
   std::vector<Area> refuge;   ///< Covers every place where the player could be one tick before.
-  std::vector<Area> earlier;  ///< The same at `earlier_tick`.
+  std::vector<Area> earlier;  ///< The refuge at `earlier_tick`.
   std::int64_t earlier_tick = 0;
 };
 
@@ -56,8 +56,8 @@ struct Answer {
   std::optional<double> best_clearance;
 };
 
-/// The same answer and path on any number of threads. Throws the world's `Failure` if it cannot
-/// be played.
+/// Answers the question, with the same path on any number of threads. Throws the world's `Failure`
+/// if the model cannot be played.
 Answer decide(const Question& question, Workers& workers, Progress& progress);
 
 /// How a player fares who follows a path, and then rests, in the real simulation.

@@ -11,8 +11,8 @@
 
 namespace sortie::dodge {
 
-/// The sweeps of a run of steps, filed by place. It is exact for the path that it was recorded
-/// along, and for every bullet that was aimed before another path parts from that one.
+/// The swept shapes of a run of steps, indexed by place. A forecast is exact for the path that it
+/// was recorded along, and for every bullet aimed before another path parts from that one.
 class Forecast {
  public:
   /// `reach` is how near to a bullet's edge the player's centre may not come.
@@ -26,7 +26,8 @@ class Forecast {
   [[nodiscard]] bool is_full() const { return filed_ > kMaxFiled; }
   [[nodiscard]] double reach() const { return reach_; }
 
-  /// Appends the sweeps of a step that some move from `from` might meet. Returns how many it read.
+  /// Appends the shapes of a step that some move from `from` might meet. Returns how many were
+  /// read.
   int gather(int step, Vec2d from, std::vector<const SweptShape*>& out) const;
 
  private:
@@ -41,7 +42,7 @@ class Forecast {
   double speed_;
   double reach_;
   Vec2d origin_;
-  std::vector<FiledStep> filed_steps_;  ///< Those past `steps_` only keep their storage.
+  std::vector<FiledStep> filed_steps_;  ///< Entries past `steps_` only keep their storage.
   int steps_ = 0;
   std::size_t filed_ = 0;  ///< Items, in all the grids.
 };

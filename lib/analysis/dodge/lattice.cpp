@@ -1,10 +1,9 @@
-#include "analysis/dodge/lattice.hpp"
-
 #include <array>
 #include <cmath>
 
 #include "analysis/dodge/cell_set.hpp"
 #include "analysis/dodge/rollout.hpp"
+#include "analysis/dodge/search.hpp"
 
 namespace sortie::dodge {
 namespace {

@@ -13,7 +13,7 @@ namespace sortie::dodge {
 struct Moment {
   std::vector<SweptShape> certain;
   std::vector<AimedShot> shots;
-  std::vector<SweptShape> flown;  ///< From `flown_sweeps`.
+  std::vector<SweptShape> flown;  ///< From `flown_shapes`.
   bool clears_bullets = false;
   std::int64_t bullets = 0;  ///< In all the lists.
 };
@@ -48,7 +48,7 @@ class Moments {
     }
     const stage::World& world = rollout_.world();
     moment.shots = aimed_shots(world);
-    moment.flown = flown_sweeps(world, swept_shapes);
+    moment.flown = flown_shapes(world, swept_shapes);
     moment.clears_bullets = std::ranges::any_of(world.events(), [&](const StepEvent& event) {
       return event.type == StepEvent::Type::phase_ended &&
              model_.phases[event.source].clears_bullets;

@@ -8,8 +8,8 @@
 
 namespace sortie::dodge {
 
-/// All that the player can do in a tick: rest, which is first, or go one of eight ways at either
-/// speed. No two are the same.
+/// The player's distinct moves in a tick: rest, which is first, and eight directions at either
+/// speed.
 inline std::vector<Vec2d> moves_of(const stage::Player& player) {
   constexpr std::array<Vec2d, 8> kDirections{
       {{-1, 0}, {1, 0}, {0, 1}, {0, -1}, {-1, 1}, {1, 1}, {-1, -1}, {1, -1}}};

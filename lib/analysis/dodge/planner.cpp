@@ -9,7 +9,7 @@ namespace {
 
 /// The player rests anywhere this near to its goal, and does not keep edging back into danger.
 constexpr double kStepsNearGoal = 10;
-constexpr std::size_t kFewestTiles = 1 << 10;
+constexpr std::size_t kMinTiles = 1 << 10;
 constexpr std::size_t kMaxTiles = 1 << 21;
 constexpr double kMaxCellsAcross = 1 << 22;
 
@@ -43,7 +43,7 @@ Planner::Planner(const stage::Model& model, double cell_side, Budget& budget)
 const Path& Planner::plan(const Forecast& forecast, std::span<const Vec2d> old, Vec2d goal,
                           std::int64_t until) {
   const auto end = static_cast<std::size_t>(forecast.steps()) + 1;
-  tiles_.assign(kFewestTiles, {});
+  tiles_.assign(kMinTiles, {});
   tiles_used_ = 0;
   way_.clear();
   stops_.clear();

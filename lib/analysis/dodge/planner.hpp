@@ -65,8 +65,9 @@ class Planner {
   Budget& budget_;
   Path way_, farthest_;
   std::vector<Stop> stops_;
-  std::vector<const SweptShape*> threats_;  ///< Those near each stop, in turn.
-  std::vector<Tile> tiles_;                 ///< A hash table, at most half full.
+  std::vector<const SweptShape*> threats_;  ///< The shapes near each stop, in turn.
+  /// A hash table, at most half full. With `std::unordered_map`, `dodge` takes 9 to 14% longer.
+  std::vector<Tile> tiles_;
   std::size_t tiles_used_ = 0;
 };
 

@@ -26,7 +26,7 @@ class Reach {
   /// Forgets the past: the player is at `place`.
   void restart(Vec2d place);
 
-  /// Only the swept_shapes that are `certain` take cells away.
+  /// Advances one tick. Only shapes that are `certain` take cells away.
   void step(std::span<const SweptShape> swept_shapes, Budget& budget);
 
   /// Takes away the cells that a bullet born in the last step covers.

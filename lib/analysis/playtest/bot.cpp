@@ -5,6 +5,8 @@
 #include <limits>
 
 #include "analysis/dodge/moves.hpp"
+#include "analysis/playtest/skill.hpp"
+#include "runtime/stage/step.hpp"
 #include "sortie/core/hash.hpp"
 
 namespace sortie::playtest {
@@ -27,6 +29,39 @@ std::vector<double> holds_from(std::int64_t min_ticks, std::int64_t max_ticks) {
 
 }  // namespace
 
+Limits limits_of(Skill skill, double tick_rate) {
+  constexpr std::array<Limits, 3> kAtSixty{
+      {{20, 10, 0.35, 30, 4}, {15, 6, 0.25, 30, 5}, {10, 3, 0.15, 30, 7}}};
+  Limits limits = kAtSixty[static_cast<std::size_t>(skill)];
+  for (std::int64_t* ticks : {&limits.reaction, &limits.input_gap, &limits.look_ahead}) {
+    *ticks = std::llround(std::clamp(static_cast<double>(*ticks) * tick_rate / 60, 1.0, 600.0));
+  }
+  return limits;
+}
+
+void look_at(const stage::World& world, Sight& sight) {
+  const stage::Model& model = world.model();
+  const stage::State& state = world.state();
+  world.swept_shapes(sight.dangers);
+  std::erase_if(sight.dangers, [](const SweptShape& shape) { return shape.gone; });
+
+  const stage::Side& bullets = state.hostile;
+  for (const stage::Volley& volley : bullets.flights.volleys) {
+    const stage::Gun& gun = model.guns[volley.gun];
+    if (gun.warn_ticks == 0) continue;
+    for (std::uint32_t row = volley.first_row; row < volley.first_row + volley.count; ++row) {
+      if (!bullets.is_live(row) || !bullets.is_harmless(model, row)) continue;
+      SweptShape& warning = sight.dangers.emplace_back(swept_circle(model, state, bullets, row));
+      warning.beam = unit_at_degrees(bullets.heading(model, row)) * gun.length;
+    }
+  }
+
+  sight.targets.clear();
+  for (const stage::Gunner& enemy : std::span(state.gunners).subspan(1)) {
+    if (model.field.area().contains(enemy.position)) sight.targets.push_back(enemy.position);
+  }
+}
+
 Bot::Bot(const stage::Model& model, const Limits& limits)
     : field_(model.field),
       start_(model.player.start),
@@ -37,7 +72,7 @@ Bot::Bot(const stage::Model& model, const Limits& limits)
       sights_(limits.reaction + 1),
       outlook_(model, limits, hash_step(hash_text("bot"), model.seed)),
       walls_(model, limits, hash_step(hash_text("walls"), model.seed)),
-      hands_(Random::stream(model.seed, hash_text("hands"))),
+      delays_(Random::stream(model.seed, hash_text("hands"))),
       position_(start_) {}
 
 Vec2d Bot::move() {
@@ -49,7 +84,7 @@ Vec2d Bot::move() {
     input_ = shelter ? best_input(*shelter, kCostOfAFieldFromShelter)
                      : best_input(liked, kCostOfAFieldFromHome);
     // The plan took the shortest gap for granted, as people do, but a key is often held longer.
-    wait_ = limits_.input_gap + hands_.next() % (limits_.input_gap + 1);
+    wait_ = limits_.input_gap + delays_.next() % (limits_.input_gap + 1);
   }
   position_ = dodge::clamped(position_ + input_, field_);
   return position_;

@@ -3,11 +3,22 @@
 #include <vector>
 
 #include "analysis/playtest/outlook.hpp"
-#include "analysis/playtest/sight.hpp"
 #include "analysis/playtest/walls.hpp"
+#include "runtime/stage/world.hpp"
+#include "runtime/trace/swept_shape.hpp"
 #include "sortie/core/random.hpp"
 
 namespace sortie::playtest {
+
+/// What the screen shows at one tick. The bot is given nothing else.
+struct Sight {
+  /// Bullets and bodies, and lasers from when they give their warning.
+  std::vector<SweptShape> dangers;
+  std::vector<Vec2d> targets;  ///< The enemies in the field.
+};
+
+/// Replaces what `sight` holds.
+void look_at(const stage::World& world, Sight& sight);
 
 /// A player with a person's limits. Of the model it keeps only the field and the player's own
 /// size and speeds, so all that it knows of the bullets is what it has been shown.
@@ -34,7 +45,7 @@ class Bot {
   std::vector<Sight> sights_;  ///< A ring of the last reaction's ticks.
   Outlook outlook_;
   WallFinder walls_;
-  Random hands_;  ///< Draws how late each choice comes.
+  Random delays_;  ///< Draws how late each choice comes.
   std::size_t ticks_ = 0;
   Vec2d position_;
   Vec2d input_;

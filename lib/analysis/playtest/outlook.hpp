@@ -35,7 +35,7 @@ class Outlook {
   struct Threat {
     Vec2d position;
     Vec2d velocity;
-    double reach = 0;   ///< Its radius and the player's.
+    double reach = 0;   ///< The threat's radius plus the player's.
     double margin = 0;  ///< The room that the bot would like beyond that.
     Vec2d beam;
     Vec2d turn;  ///< A laser's in a tick, as a unit vector.

@@ -17,7 +17,7 @@ struct Interval {
 struct Score {
   std::int64_t hits = 0;
   double hits_per_minute = 0;
-  std::optional<Interval> interval;  ///< Of 95%. One run gives none.
+  std::optional<Interval> interval;  ///< The 95% confidence interval; none for one run.
   double clear_rate = 1;             ///< The share of runs with no hit.
 };
 
@@ -30,9 +30,9 @@ struct Exposure {
 Score score_of(std::span<const Exposure> runs);
 
 struct VerseScore {
-  Verse verse;  ///< Its tick is the mean over the runs that reached it.
+  Verse verse;  ///< `verse.tick` is the mean over the runs that reached the verse.
   Score score;
-  std::int64_t end = 0;  ///< The mean of its last ticks.
+  std::int64_t end = 0;  ///< The verse's last tick, as a mean over the runs.
   bool is_phase = false;
 };
 

@@ -29,7 +29,7 @@ class WallFinder {
     std::uint64_t id = 0;
     Vec2d position;
     Vec2d velocity;
-    double reach = 0;  ///< Its radius and the player's.
+    double reach = 0;  ///< The bullet's radius plus the player's.
     double miss = 0;   ///< Once in a wall: how far along `aside()` of the player it will pass.
     bool is_grouped = false;
 
@@ -69,7 +69,7 @@ class WallFinder {
   double horizon_;  ///< Ticks before its arrival at which a wall is noticed.
   std::vector<Brick> bricks_;
   std::vector<Arrival> arrivals_;
-  BucketGrid grid_;           ///< Of `bricks_`.
+  BucketGrid grid_;           ///< Finds `bricks_` by place.
   std::vector<Brick*> wall_;  ///< By `miss`.
   bool curls_round_ = false;  ///< The wall is a ring, or most of one, so it has no ends to use.
 };

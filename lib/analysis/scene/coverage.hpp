@@ -24,7 +24,7 @@ class Coverage {
  private:
   /// When one recorded agent has been live. A stay is a run of ticks with no break.
   struct Stays {
-    std::int64_t first_tick = 0;  ///< Of the latest.
+    std::int64_t first_tick = 0;  ///< The start of the latest stay.
     std::int64_t last_tick = -2;
     std::int64_t longest = 0;  ///< In ticks, from first to last.
     int count = 0;
@@ -41,7 +41,7 @@ class Coverage {
   std::int64_t second_;  ///< In ticks.
   bool judges_moves_;    ///< The check is of the move in each single tick.
   std::int64_t ticks_ = 0;
-  std::int64_t skipped_ = 0;                   ///< Those of `ticks_` that have no rows.
+  std::int64_t skipped_ = 0;                   ///< How many of `ticks_` have no rows.
   std::deque<std::int64_t> skipped_lately_;    ///< Within the last second.
   std::pair<std::int64_t, std::int64_t> gap_;  ///< The rows' ticks on each side of the last gap.
   bool has_thin_part_ = false;

@@ -27,7 +27,7 @@ class JitterWatch {
   bool shakes(const Model& model, const State& state, Row row);
   /// The last tick with such a turn, within the last second; else -1.
   [[nodiscard]] std::int32_t last_turn() const { return turns_.empty() ? -1 : turns_.back(); }
-  /// "shakes: ...", once it does.
+  /// The message "shakes: ...", once `shakes` is true.
   [[nodiscard]] std::string fault() const;
 
  private:
@@ -51,7 +51,7 @@ class MoveWatch {
   double move_ = 0;  ///< In px.
   Vec2 anchor_;      ///< Where the moves that are held to `max` began.
   std::int64_t anchor_tick_ = 0;
-  double slow_distance_ = 0;  ///< Of the latest moves that were all below `min`.
+  double slow_distance_ = 0;  ///< Pixels covered by the latest moves below `min`.
   std::int64_t slow_ticks_ = 0;
 };
 
@@ -61,7 +61,7 @@ class Goals {
   /// `given` takes the place of each agent's own goal.
   explicit Goals(const Model& model, std::optional<Goal> given = {})
       : model_(&model), given_(given) {}
-  /// That of its first active component that has one.
+  /// The goal of the row's first active component that has one.
   [[nodiscard]] std::optional<Goal> of(const State& state, Row row) const;
   /// Bodies cannot all stand on one spot, so a crowd has arrived when it is packed round it.
   bool is_reached(const State& state, Row row, const Goal& goal);

@@ -22,8 +22,8 @@ class Tally {
   struct Record {
     double path = 0;
     float top_speed = 0;
-    float gap = 0;                ///< To its slot or target, at the last tick.
-    std::int32_t unsettled = -1;  ///< The last tick that it was so.
+    float gap = 0;                ///< Pixels to the agent's slot or target, at the last tick.
+    std::int32_t unsettled = -1;  ///< The last tick at which the agent was unsettled.
     std::int32_t last_tick = -1;
     bool shakes = false;
     JitterWatch jitter;

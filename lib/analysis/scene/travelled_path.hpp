@@ -9,7 +9,7 @@ namespace sortie::scene {
 struct PathLeg {
   Vec2d from;
   Vec2d to;
-  bool rebounds = false;  ///< It ends on an edge that it bounces off.
+  bool rebounds = false;  ///< The leg ends in a bounce off an edge.
 };
 
 /// The straight legs of a body's last move: one, unless it wrapped round or bounced off the bounds.

@@ -13,13 +13,13 @@
 
 namespace sortie {
 
-/// Where they are set, they replace the file's.
+/// Pixels a tick. A speed that is set replaces the file's.
 struct PlayerSpeeds {
   std::optional<double> full;
   std::optional<double> focus;
 };
 
-/// As `open_stage_model`. It also throws `Error` if the player starts outside the field.
+/// As `open_stage_model`, but also throws `Error` if the player starts outside the field.
 std::shared_ptr<stage::Model> open_with_player(const Input& input, const PlayOptions& options,
                                                const PlayerSpeeds& speeds, Context& context);
 

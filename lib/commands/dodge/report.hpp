@@ -22,9 +22,9 @@ struct DodgeFinding {
   std::int64_t first_tick = 1;               ///< At which a hit counts.
   std::optional<double> best_clearance;      ///< As in `dodge::Answer`.
 
-  std::string difficulty;                 ///< Empty if it has no name.
+  std::string difficulty;                 ///< Empty for a difficulty with no name.
   std::vector<std::string> phases;        ///< The ids of those that the answer is about.
-  std::vector<std::string> later_phases;  ///< Those that start after the last path is hit.
+  std::vector<std::string> later_phases;  ///< Phases that start after the last path is hit.
   std::optional<std::string> verse;       ///< The verse or phase in which the last path is hit.
   bool skips_phases = false;              ///< The phases before `phases` were beaten at once.
 };

@@ -28,7 +28,7 @@ struct Trial {
   DifficultyPlan plan;
   PlayOptions play;  ///< Opens that difficulty.
   playtest::Rules rules;
-  std::vector<playtest::Attempt> runs;  ///< Of the plan's first run.
+  std::vector<playtest::Attempt> runs;  ///< The attempts at the plan's first run.
   playtest::Scores scores;
   /// The phases that only a run that skips those before them shows in full.
   std::vector<playtest::VerseScore> late_phases;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <utility>
 
 #include "formats/source/embedded.hpp"
 #include "formats/source/escape.hpp"

@@ -13,7 +13,7 @@ struct GalleryCard {
   std::string title;
   std::string picture;  ///< A file beside the page; empty if it could not be drawn.
   std::vector<Figure> figures;
-  std::string name;                   ///< What its table calls a gun; may be empty.
+  std::string name;                   ///< A gun's name in its table; may be empty.
   std::vector<std::string> contents;  ///< A stage's named verses and guns.
   bool wide = false;                  ///< A scene, which needs the room of two fields.
 };

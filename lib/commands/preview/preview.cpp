@@ -207,7 +207,7 @@ Outcome PreviewJob::run(Context& context) const {
       mode.value_or(extension == ".gif" ? PreviewMode::gif : PreviewMode::snapshot))];
   check_mode_flags(row, picture);
 
-  const bool to_folder = output.ends_with('/') || is_folder(output);
+  const bool to_folder = output.ends_with('/') || disk().is_folder(output);
   if (inputs.size() > 1 || each_gun || to_folder) {
     if (output == "-" || (!to_folder && (extension == ".png" || extension == ".gif"))) {
       fail_usage(fmt::format("several pictures need a folder, not {}", in_quotes(output)),

@@ -54,7 +54,8 @@ bool has_extension_among(const std::string& path,
 std::string Project::scene_resource() const { return godot_path_from(settings->name(), scene); }
 
 Project open_project(const std::string& path, Files& files) {
-  const std::string named = is_folder(path) ? path_beside("", path + "/project.godot") : path;
+  const std::string named =
+      disk().is_folder(path) ? path_beside("", path + "/project.godot") : path;
   const bool is_whole = file_name_of(named) == "project.godot";
   if (!is_whole && !has_extension_among(named, {".tscn", ".scn", ".escn"})) {
     fail_file(code::kUsage, path, "this is neither a Godot scene nor a project",
@@ -84,17 +85,17 @@ Project open_project(const std::string& path, Files& files) {
 bool needs_import(const Project& project, Files& files) {
   const std::vector<std::string> own = sortie::Project(files, project.settings->name()).contents();
   if (project.major_version == 3) {
-    return !is_folder(project.folder + "/.import") &&
+    return !disk().is_folder(project.folder + "/.import") &&
            std::ranges::any_of(own,
                                [](const std::string& file) { return file.ends_with(".import"); });
   }
   const std::string classes = project.folder + "/.godot/global_script_class_cache.cfg";
-  if (!is_plain_file(classes)) return true;
+  if (!disk().is_plain_file(classes)) return true;
 
   std::error_code error;
   auto imported = fs::last_write_time(native_path(classes), error);
   for (const std::string& cache :
-       expand_path_glob(project.folder + "/.godot/editor/filesystem_cache*")) {
+       disk().expand_path_glob(project.folder + "/.godot/editor/filesystem_cache*")) {
     imported = std::max(imported, fs::last_write_time(native_path(cache), error));
   }
   // The engine reads scenes, data and scripts as they are, but takes class names from its cache.

@@ -5,8 +5,8 @@
 #include "commands/report/findings.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/json/json_writer.hpp"
-#include "formats/schema/bundle.hpp"
 #include "formats/schema/schema.hpp"
+#include "formats/schema/shorthand.hpp"
 #include "formats/source/embedded.hpp"
 #include "formats/source/text.hpp"
 #include "load/kinds/code_index.hpp"
@@ -25,7 +25,7 @@ Outcome SchemaJob::run(Context& context) const {
 
 Outcome InitJob::run(Context& context) const {
   const std::string stem = fmt::format("fixtures/starters/{}.", kind_named(kind).name);
-  if (!force && output != "-" && is_plain_file(output)) {
+  if (!force && output != "-" && disk().is_plain_file(output)) {
     fail_file(code::kUsage, output, "this file is there already", "pass --force to replace it");
   }
   for (const EmbeddedFile& file : embedded_files()) {

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "commands/report/findings.hpp"
 #include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"

@@ -25,7 +25,7 @@ class SweepTable {
  public:
   explicit SweepTable(bool is_json) : is_json_(is_json) {}
   void add_columns(const std::vector<NamedCell>& cells);
-  /// Of two cells with one name, the first counts.
+  /// If two cells have one name, the first counts.
   void add_row(const std::vector<NamedCell>& cells);
   void write(Writer& out) const;
 

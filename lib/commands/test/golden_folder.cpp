@@ -71,7 +71,7 @@ std::vector<std::string> GoldenFolder::orphans(std::span<const std::string> clai
   for (const std::string& golden : claimed) by_lower_case.emplace(lower_case(golden), golden);
 
   std::vector<std::string> found =
-      is_folder(path_) ? files_below(path_) : std::vector<std::string>();
+      disk().is_folder(path_) ? disk().files_below(path_) : std::vector<std::string>();
   std::erase_if(found, [&](const std::string& file) {
     const std::string extension = native_path(file).extension().string();
     if (std::count(kGoldenExtensions.begin(), kGoldenExtensions.end(), extension) == 0) return true;

@@ -191,14 +191,15 @@ Plan plan_suite(const SuiteFile& suite, const GoldenFolder& goldens,
     for (const CaseEntry::Glob& glob : entry.files) {
       const std::string pattern = path_beside(suite.path, glob.text);
       const std::vector<std::string> inputs =
-          entry.run == CaseEntry::Run::validate && is_folder(pattern) ? std::vector{pattern}
-                                                                      : expand_path_glob(pattern);
+          entry.run == CaseEntry::Run::validate && disk().is_folder(pattern)
+              ? std::vector{pattern}
+              : disk().expand_path_glob(pattern);
       if (inputs.empty()) {
         plan.empty_globs.push_back(
             {fmt::format("{} {}", entry.run_name(), glob.text),
              diagnose(code::kMissingFile, glob.span, "no file matches " + in_quotes(glob.text),
-                      is_folder(pattern) ? "that is a folder: add a glob, such as /*.json"
-                                         : "paths are relative to the suite")});
+                      disk().is_folder(pattern) ? "that is a folder: add a glob, such as /*.json"
+                                                : "paths are relative to the suite")});
       }
       for (const std::string& input : inputs) {
         if (!taken.insert(input).second) continue;

@@ -36,9 +36,9 @@ SuiteFile read_suite(const std::string& path, Context& context) {
 
 void protect_inputs(const Case& test, Files& files) {
   for (const Case& part : test.parts) protect_inputs(part, files);
-  if (!is_folder(test.input)) return files.protect(test.input);
+  if (!disk().is_folder(test.input)) return files.protect(test.input);
   // A folder may also hold the reports of an earlier run, which are not inputs.
-  for (const std::string& path : entries_below(test.input)) {
+  for (const std::string& path : disk().entries_below(test.input)) {
     if (syntax_of(path) != Syntax::unknown) files.protect(path);
   }
 }
@@ -63,7 +63,7 @@ class SuiteRun {
       protect_inputs(test, context.files);
       if (!test.expected.empty()) context.files.protect(test.expected);
       for (const std::string& word : std::span(test.command).last(test.entry->args.size())) {
-        if (is_plain_file(word)) context.files.protect(word);
+        if (disk().is_plain_file(word)) context.files.protect(word);
       }
     }
     select_cases();

@@ -23,7 +23,8 @@ struct PrefixedPath {
 /// "PREFIX=PATH" or "PATH". A file may have `=` in its own name.
 PrefixedPath prefixed_path(const std::string& value, std::string_view flag, std::string_view form) {
   const std::size_t equals = value.find('=');
-  if (equals == std::string::npos || is_plain_file(value) || is_folder(value)) return {{}, value};
+  if (equals == std::string::npos || disk().is_plain_file(value) || disk().is_folder(value))
+    return {{}, value};
   if (equals == 0 || equals + 1 == value.size()) {
     fail_usage(fmt::format("{} {} lacks a part", flag, in_quotes(value)),
                fmt::format("write {}", form));
@@ -54,7 +55,8 @@ StudioSchemas::StudioSchemas(const ValidateJob& job, const Files& files)
     : job_(job), files_(files.fork(nowhere_)), catalog_(job.jsonc) {
   for (const std::string& value : job.refs) {
     const auto [address, path] = prefixed_path(value, "--ref", "URL=FOLDER");
-    if (!is_folder(path)) files_.read_bytes(path);  // It says why not, and makes the file an input.
+    if (!disk().is_folder(path))
+      files_.read_bytes(path);  // It says why not, and makes the file an input.
     schema_paths_.insert(path_beside("", path));
     if (address.empty()) {
       catalog_.add(path);
@@ -134,9 +136,9 @@ Schema StudioSchemas::named_by(const Node& address) {
   const std::string uri = schema::resolve_uri(schema::file_uri(file), written);
   const std::lock_guard lock(mutex_);
   const std::string path = written.starts_with("res://")
-                               ? path_in_project(file, written, address.span())
+                               ? path_in_project(files_, file, written, address.span())
                                : catalog_.locate(uri, written, address.span());
-  if (!is_plain_file(path)) {
+  if (!disk().is_plain_file(path)) {
     fail(code::kBadSchema, address.span(), "there is no local schema " + in_quotes(written),
          schema::has_scheme(written) ? "nothing is fetched: save it, and give its folder with --ref"
                                      : "a path starts at this file's folder");
@@ -167,7 +169,8 @@ Diagnostics StudioSchemas::warnings(std::span<const std::string> checked,
                             "give it one with --schema GLOB=FILE"));
   }
   // A list of changed files, as a commit hook gives, need not have one of every sort.
-  if (std::ranges::none_of(job_.paths, is_folder)) return found;
+  if (std::ranges::none_of(job_.paths, [](const auto& path) { return disk().is_folder(path); }))
+    return found;
   for (const Rule& rule : rules_) {
     const auto is_match = [&](const std::string& path) { return matches_end(rule.glob, path); };
     if (std::ranges::any_of(checked, is_match)) continue;

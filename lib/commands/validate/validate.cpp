@@ -33,11 +33,11 @@ std::vector<Candidate> candidates_in(const ValidateJob& job) {
     candidates[entry->second].named |= named;
   };
   for (const std::string& path : job.paths) {
-    if (path == "-" || !is_folder(path)) {
+    if (path == "-" || !disk().is_folder(path)) {
       add(path, true);
       continue;
     }
-    for (const std::string& file : entries_below(path)) {
+    for (const std::string& file : disk().entries_below(path)) {
       if (!is_engine_sidecar(file)) add(file, false);
     }
   }

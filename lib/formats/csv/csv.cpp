@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <memory>
 
-#include "formats/csv/layout.hpp"
 #include "formats/csv/scanner.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/node.hpp"

@@ -25,7 +25,7 @@ inline constexpr DiagnosticCode kBadCsv{
 using HeaderMarks = std::span<const std::string_view>;
 
 struct CsvCell {
-  std::string_view text;  ///< Without its quotes, and the spaces outside them.
+  std::string_view text;  ///< The value, without quotes or the spaces outside them.
   Span span;              ///< As written, quotes included.
 };
 
@@ -47,7 +47,7 @@ struct CsvTable {
 
   /// The column of that name, whatever its case.
   [[nodiscard]] std::optional<std::size_t> column(std::string_view name) const;
-  /// The same, but throws `Error` at the header, with a suggestion, if there is none.
+  /// As `column`, but throws `Error` at the header, with a suggestion, if there is none.
   [[nodiscard]] std::size_t require_column(std::string_view name) const;
 };
 

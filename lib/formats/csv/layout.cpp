@@ -1,10 +1,9 @@
-#include "formats/csv/layout.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
 
+#include "formats/csv/scanner.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
 

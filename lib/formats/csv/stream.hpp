@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "formats/csv/layout.hpp"
 #include "formats/csv/scanner.hpp"
 #include "formats/files/stream.hpp"
 #include "formats/source/diagnostics.hpp"

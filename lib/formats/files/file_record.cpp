@@ -63,12 +63,12 @@ std::string FileRecord::in_another_case(const std::string& path) {
     if (other == listing->second.end()) return {};
     found /= other->second;
   }
-  return found != path && is_plain_file(found.string()) ? found.generic_string() : "";
+  return found != path && disk().is_plain_file(found.string()) ? found.generic_string() : "";
 }
 
 void FileRecord::add_input(const std::string& path) {
   if (path == "-") return protect("/dev/stdin");  // The shell may have redirected a file to it.
-  const std::optional<FileStamp> now = stamp_of(path);
+  const std::optional<os::FileStamp> now = os::stamp_of(path);
   const std::lock_guard lock(mutex_);
   const auto [input, is_new] = inputs_.try_emplace(path, now);
   if (is_new) unresolved_inputs_.push_back(path);
@@ -97,7 +97,7 @@ bool FileRecord::add_output(const std::string& path) {
   return resolved_outputs_.insert(resolved_path(path)).second;
 }
 
-std::optional<FileStamp> FileRecord::forget(const std::string& path) {
+std::optional<os::FileStamp> FileRecord::forget(const std::string& path) {
   Entry& entry = entry_for(path);
   const std::scoped_lock lock(entry.loading, mutex_);
   entry.file.reset();

@@ -62,7 +62,7 @@ class FileRecord {
   /// False if the job has written this file before.
   bool add_output(const std::string& path);
   /// Drops the job's copy of a file that it is about to replace. Gives the version that it opened.
-  std::optional<FileStamp> forget(const std::string& path);
+  std::optional<os::FileStamp> forget(const std::string& path);
 
   std::vector<std::string> inputs();
   std::vector<std::string> outputs();
@@ -81,7 +81,7 @@ class FileRecord {
   std::mutex mutex_;
   std::map<std::string, Entry> entries_;
   std::atomic<std::uint64_t> loaded_bytes_ = 0;
-  std::map<std::string, std::optional<FileStamp>> inputs_;
+  std::map<std::string, std::optional<os::FileStamp>> inputs_;
   std::set<std::string> outputs_, resolved_inputs_, resolved_outputs_;
   std::vector<std::string> unresolved_inputs_;
   std::map<std::string, std::map<std::string, std::string>> listings_;  ///< Names by lower case.

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <filesystem>
 #include <map>
 #include <mutex>
 #include <stdexcept>
@@ -14,7 +13,6 @@
 #include "formats/files/file_streams.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/utf8.hpp"
-#include "os/native_path.hpp"
 #include "os/platform.hpp"
 #include "runtime/support/limits.hpp"
 
@@ -33,18 +31,17 @@ class BorrowedOutput final : public Output {
   Writer& writer_;
 };
 
-std::string read_whole(Reader& reader, const std::string& path) {
+std::string read_whole(Reader& reader, const std::string& path,
+                       std::optional<os::FileStamp> stamp) {
   const auto require_within_limit = [&](std::uintmax_t size) {
     if (size <= limits::kFileBytes) return;
     fail_file(code::kLimit, path,
               fmt::format("the file is larger than the limit of {} MiB", limits::kFileBytes >> 20));
   };
-  std::error_code not_a_plain_file;
-  const std::uintmax_t size = std::filesystem::file_size(native_path(path), not_a_plain_file);
-  if (!not_a_plain_file) require_within_limit(size);
+  if (stamp) require_within_limit(stamp->size);
 
   // One byte more than is expected shows that the end has come.
-  const std::size_t room = not_a_plain_file ? 1 << 16 : size + 1;
+  const std::size_t room = stamp ? stamp->size + 1 : 1 << 16;
   std::string bytes;
   bytes.reserve(room);
   os::will_fill(bytes.data(), room);
@@ -61,6 +58,7 @@ std::string read_whole(Reader& reader, const std::string& path) {
 }  // namespace
 
 struct Files::State {
+  const FileSystem* system = nullptr;
   Writer* standard_output = nullptr;
   std::shared_ptr<FileRecord> record;  ///< Null in the `Files` that a parser is given.
   bool read_only = false;
@@ -73,6 +71,8 @@ struct Files::State {
   std::vector<std::shared_ptr<const void>> kept_alive;
   std::pmr::monotonic_buffer_resource memory;
 
+  [[nodiscard]] bool is_on_disk() const { return system == &disk(); }
+
   void require_readable(const std::string& path) const {
     if (!record) throw std::logic_error("a cached parser cannot read " + path);
     if (read_only && path == "-" && !has_standard_input) {
@@ -81,15 +81,17 @@ struct Files::State {
   }
 
   [[nodiscard]] std::unique_ptr<Reader> open(const std::string& path, Span named_at) const {
-    std::unique_ptr<Reader> reader = open_reader(
+    std::unique_ptr<Reader> reader = system->open(
         path, named_at, [shared = record, path] { return shared->in_another_case(path); });
-    record->add_input(path);
+    if (is_on_disk()) record->add_input(path);
     return reader;
   }
 };
 
 Files::Files(std::unique_ptr<State> state) : state_(std::move(state)) {}
-Files::Files(Writer& standard_output) : state_(std::make_unique<State>()) {
+Files::Files(Writer& standard_output, const FileSystem& system)
+    : state_(std::make_unique<State>()) {
+  state_->system = &system;
   state_->standard_output = &standard_output;
   state_->record = std::make_shared<FileRecord>();
 }
@@ -99,6 +101,7 @@ Files::~Files() = default;
 
 Files Files::fork(Writer& standard_output) const {
   Files other(std::make_unique<State>());
+  other.state_->system = state_->system;
   other.state_->standard_output = &standard_output;
   other.state_->record = state_->record;
   other.state_->read_only = state_->read_only;
@@ -125,8 +128,10 @@ const Source& Files::read_bytes(const std::string& path, Span named_at) {
   if (known != nullptr) return known->source;
   state_->require_readable(path);
   const std::shared_ptr<LoadedFile> file =
-      state_->record->load(path, named_at.source != nullptr,
-                           [&] { return read_whole(*state_->open(path, named_at), path); });
+      state_->record->load(path, named_at.source != nullptr, [&] {
+        return read_whole(*state_->open(path, named_at), path,
+                          state_->is_on_disk() ? os::stamp_of(path) : std::nullopt);
+      });
   state_->by_number[file->source.number()] = &file->source;
   state_->has_standard_input = state_->has_standard_input || path == "-";
   state_->opened.push_back(path);
@@ -166,6 +171,7 @@ const void* Files::parsed(const Source& source, const ParseKey& key,
   LoadedFile::Parse& result = file.parses[key];
   if (!result.memory) {
     result.memory = Files(std::make_unique<State>());
+    result.memory->state_->system = state_->system;
     result.memory->state_->by_source[&source] = &file;
     try {
       result.value = parse(*result.memory);
@@ -204,9 +210,9 @@ std::unique_ptr<Output> Files::create(const std::string& path, InPlace in_place)
   }
   if (in_place == InPlace::no) return open_replacement(path, std::nullopt, std::move(spare_inputs));
 
-  Original original{.stamp = state_->record->forget(path)};
+  os::Original original{.stamp = state_->record->forget(path)};
   if (const LoadedFile* file = std::exchange(state_->by_path[path], nullptr)) {
-    original.digest = digest_of(file->source.bytes());
+    original.digest = os::digest_of(file->source.bytes());
   }
   return open_replacement(path, original, std::move(spare_inputs));
 }
@@ -221,6 +227,7 @@ std::vector<std::string> Files::inputs() const { return state_->record->inputs()
 std::vector<std::string> Files::outputs() const { return state_->record->outputs(); }
 const std::vector<std::string>& Files::opened() const { return state_->opened; }
 
+const FileSystem& Files::system() const { return *state_->system; }
 Writer& Files::standard_output() { return *state_->standard_output; }
 std::pmr::memory_resource& Files::memory() { return state_->memory; }
 

@@ -9,8 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "formats/files/stream.hpp"
-#include "formats/source/source.hpp"
+#include "formats/files/file_system.hpp"
 
 namespace sortie {
 
@@ -27,14 +26,15 @@ using ParseKey = std::pair<std::type_index, std::string>;
 /// A `Files` serves one thread. Work on another takes a `fork`.
 class Files {
  public:
-  explicit Files(Writer& standard_output);
+  /// Input comes from `system`, which must outlive every read. Output always goes to the disk.
+  explicit Files(Writer& standard_output, const FileSystem& system = disk());
   Files(Files&& other) noexcept;
   Files& operator=(Files&& other) noexcept;
   ~Files();
 
   /// Shares this job's files and their parses, and has memory of its own.
   [[nodiscard]] Files fork(Writer& standard_output) const;
-  /// The same, but it and its own forks refuse standard input, and every output except `-`.
+  /// A fork that, with its own forks, refuses standard input and every output except `-`.
   [[nodiscard]] Files fork_read_only(Writer& standard_output) const;
 
   /// Checked to be UTF-8. Reading a path again, here or in a fork, gives the same bytes.
@@ -52,7 +52,8 @@ class Files {
     }));
   }
 
-  /// The same for a file that is too large to keep: `parse(std::unique_ptr<Reader>)` streams it.
+  /// As `parsed`, for a file that is too large to keep: `parse(std::unique_ptr<Reader>)` streams
+  /// it.
   template <class T, class Parse>
   const T& streamed(const std::string& path, Span named_at, Parse parse,
                     const std::string& variant = {}) {
@@ -74,12 +75,13 @@ class Files {
   std::unique_ptr<Output> create(const std::string& path, InPlace in_place = InPlace::no);
   void write(const std::string& path, std::string_view bytes, InPlace in_place = InPlace::no);
 
-  /// Sorted, as they were named, without `-`.
+  /// The job's inputs, sorted, as they were named, without `-`.
   [[nodiscard]] std::vector<std::string> inputs() const;
   [[nodiscard]] std::vector<std::string> outputs() const;
   /// The inputs that were read through this very `Files`, and not through its relatives.
   [[nodiscard]] const std::vector<std::string>& opened() const;
 
+  [[nodiscard]] const FileSystem& system() const;
   Writer& standard_output();
   std::pmr::memory_resource& memory();
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <string>
 #include <string_view>
-#include <vector>
+
+// Paths as text. For what is on the disk or in a pack, see `FileSystem`.
 
 namespace sortie {
 
@@ -23,20 +23,6 @@ inline std::string file_name_of(std::string_view path) {
 /// The file's name without its folder and extension.
 std::string stem_of(std::string_view path);
 
-bool is_folder(const std::string& path);
-bool is_plain_file(const std::string& path);
-
-/// The files in `folder` itself, sorted, but for hidden ones.
-std::vector<std::string> files_in(const std::string& folder);
-
-/// Every file below `folder`, sorted. Hidden names and links to folders are passed over.
-std::vector<std::string> files_below(const std::string& folder);
-
-/// The same, but it follows links to folders, entering each folder once, and it lists links that
-/// lead nowhere too. `enters` may refuse a folder below `folder`.
-std::vector<std::string> entries_below(const std::string& folder,
-                                       const std::function<bool(const std::string&)>& enters = {});
-
 /// Whether `text` holds `*` or `?`.
 bool is_glob(std::string_view text);
 
@@ -45,8 +31,5 @@ bool matches_glob(std::string_view glob, std::string_view text);
 
 /// For paths: `*` and `?` stay within a name, and a step `**` is any number of folders.
 bool matches_path_glob(std::string_view glob, std::string_view path);
-
-/// The files that a path glob matches, sorted. A plain path gives itself if it exists.
-std::vector<std::string> expand_path_glob(const std::string& glob);
 
 }  // namespace sortie

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "formats/json/json_comments.hpp"
 #include "formats/json/json_parser.hpp"
 
 namespace sortie {

@@ -11,7 +11,7 @@ namespace sortie {
 /// Throws `Error` at the first syntax error or repeated key, or past the nesting limit.
 Node parse_json(Files& files, const Source& source);
 
-/// The same for a part of a source.
+/// Parses only a part of a source.
 Node parse_json(Files& files, Span part);
 
 /// As `parse_json`, but comments and trailing commas are allowed.

@@ -1,10 +1,8 @@
-#include "formats/json/json_mistakes.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <optional>
 
+#include "formats/json/json_parser.hpp"
 #include "formats/source/text.hpp"
 #include "formats/source/utf8.hpp"
 

@@ -51,7 +51,7 @@ class Annotations {
   void credit_links(Size size, const Node& member);
   /// The links since `branch` will do in place of those between `start` and it.
   void make_alternatives(Size start, Size branch);
-  /// Of the links since `size`, keeps only the ids.
+  /// Drops the links since `size`, but for the ids.
   void drop_uses(Size size);
 
  private:

@@ -1,5 +1,3 @@
-#include "formats/schema/bundle.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 #include "formats/json/json.hpp"
 #include "formats/schema/lookup/references.hpp"
 #include "formats/schema/schema.hpp"
+#include "formats/schema/shorthand.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie::schema {

@@ -1,9 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
-#include "formats/schema/ignored_keywords.hpp"
+#include "formats/schema/lookup/dialect.hpp"
 #include "formats/schema/lookup/references.hpp"
 #include "formats/schema/lookup/uri.hpp"
 #include "formats/schema/schema.hpp"
@@ -315,6 +316,31 @@ std::deque<Shape> compile_shapes(Files& files, const Node& root, const SchemaOpt
 std::deque<Shape> compile_built_in_shapes(std::string_view reference) {
   References references(nullptr);
   return ShapeCompiler(references, {}).compile(references.built_in(reference));
+}
+
+std::vector<Applied> shapes_in_place(std::span<const Applied> starts,
+                                     bool (*is_passed_over)(const Shape&)) {
+  std::vector<Applied> found;
+  std::set<std::pair<const Shape*, bool>> seen;
+  std::vector<Applied> waiting(starts.rbegin(), starts.rend());
+  while (!waiting.empty()) {
+    const Applied next = waiting.back();
+    waiting.pop_back();
+    if (next.shape == nullptr || !seen.emplace(next.shape, next.always).second) continue;
+    const Shape& shape = *next.shape;
+    if (is_passed_over != nullptr && is_passed_over(shape)) continue;
+    found.push_back(next);
+    const auto first = std::ssize(waiting);
+    waiting.push_back({shape.reference, next.always});
+    for (const Shape* part : shape.all_of) waiting.push_back({part, next.always});
+    for (const Shape* branch : shape.any_of) waiting.push_back({branch, false});
+    for (const Shape* branch : shape.one_of) waiting.push_back({branch, false});
+    waiting.push_back({shape.then, false});
+    waiting.push_back({shape.otherwise, false});
+    for (const Shape::Dependency& each : shape.dependencies) waiting.push_back({each.shape, false});
+    std::reverse(waiting.begin() + first, waiting.end());
+  }
+  return found;
 }
 
 }  // namespace sortie::schema

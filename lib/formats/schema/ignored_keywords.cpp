@@ -1,4 +1,3 @@
-#include "formats/schema/ignored_keywords.hpp"
 
 #include <fmt/core.h>
 

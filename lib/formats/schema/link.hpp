@@ -21,7 +21,7 @@ struct Link {
   Node value;
   /// The node, or the member whose key it is. Two parts of a schema may mark the same one.
   const Node* origin = nullptr;
-  /// It comes from a later branch of an `anyOf` than the link before, and either will do.
+  /// The link is from a later `anyOf` branch than the link before, and either will do.
   bool is_alternative = false;
 };
 

@@ -35,7 +35,7 @@ class ObjectFields {
   /// A warning for each field that is set while its schema's `x-needs` does not hold. That lists
   /// alternatives: "FIELD" must differ from its default, and "FIELD=VALUE" must have that value.
   [[nodiscard]] std::vector<Diagnostic> idle_fields() const;
-  /// The same for one member.
+  /// As `idle_fields`, for one member.
   [[nodiscard]] std::optional<Diagnostic> idle_field(const Node& member) const;
 
  private:

@@ -20,7 +20,7 @@ struct Shape;
 }  // namespace schema
 
 struct SchemaOptions {
-  schema::Catalog* catalog = nullptr;  ///< Without one, a `$ref` may name only a schema of ours.
+  schema::Catalog* catalog = nullptr;  ///< If null, a `$ref` may name only a built-in schema.
   Diagnostics* warnings = nullptr;
   bool checks_formats = false;
   std::string_view fragment;  ///< The part of the document to use, as after the `#` of a `$ref`.
@@ -37,17 +37,17 @@ class Schema {
   /// the schema itself is wrong.
   static Schema compile(Files& files, const Node& root, const SchemaOptions& options = {});
 
-  /// One that a value fits if it fits every part.
+  /// A schema that a value fits if it fits every part.
   static Schema all_of(std::vector<Schema> parts);
 
   /// Reports each mistake in `value` once, and returns whether there was none.
   bool check(const Node& value, Diagnostics& diagnostics) const;
 
-  /// The same for the documents or rows of one file. It adds the values that are marked to `links`.
+  /// Checks the documents or rows of one file, and adds the marked values to `links`.
   bool check(std::span<const Node> values, Diagnostics& diagnostics,
              std::vector<schema::Link>& links) const;
 
-  /// What its `x-id`s name.
+  /// The kinds of id that the schema's `x-id`s name.
   [[nodiscard]] const std::set<std::string_view>& id_kinds() const;
 
   [[nodiscard]] const schema::Shape& root() const;
@@ -62,7 +62,7 @@ inline constexpr const char* kSchemaFolder = "lib/formats/schema/assets/";
 
 /// One of our schemas, such as "gun.schema.json", as it is written: see shorthand.hpp.
 const Node& built_in_schema_source(std::string_view name);
-/// The same, as plain draft-07.
+/// A built-in schema as plain draft-07.
 const Node& built_in_schema_document(std::string_view name);
 
 /// How long a file plays if it does not say.

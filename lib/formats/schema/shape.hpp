@@ -55,7 +55,7 @@ struct Shape {
   struct Patterned {
     Pattern pattern;
     const Shape* shape;
-    bool takes_anything = false;  ///< Its schema is empty.
+    bool takes_anything = false;  ///< The pattern's schema is empty.
   };
   struct Dependency {
     std::string_view key;
@@ -70,18 +70,18 @@ struct Shape {
   const Shape* reference = nullptr;  ///< If set, no keyword that tests the value counts.
   /// Set if the outermost anchor of this name, among the resources entered, replaces `reference`.
   std::optional<std::string_view> dynamic_anchor;
-  std::shared_ptr<const Anchors> anchors;  ///< Of its resource, if that has any.
+  std::shared_ptr<const Anchors> anchors;  ///< The anchors of the shape's resource, if any.
   std::vector<LinkMark> marks;
-  /// It has `anchors`, `marks` or an `unevaluated` keyword, which most shapes are spared.
+  /// Set by `anchors`, `marks` or an `unevaluated` keyword. Other shapes take a faster path.
   bool needs_context = false;
   /// A property with few choices, such as a union's `type`. One look at it rules most branches out.
   Keyed tag{};
-  /// It is an `if` with a `tag`, a `then` and no more: one branch of a union.
+  /// The shape is an `if` with a `tag`, a `then` and no more: one branch of a union.
   bool is_tagged_branch = false;
-  /// The shape that it is or refers to, if that tests a number by its type and range alone.
+  /// This shape or the one that it refers to, if that tests a number by type and range alone.
   const Shape* plain = nullptr;
-  bool is_literal = false;  ///< It was written as `true` or `false`.
-  bool is_point = false;    ///< It refers to the point of our own schemas.
+  bool is_literal = false;  ///< The schema was written as `true` or `false`.
+  bool is_point = false;    ///< The schema refers to the built-in definition of a point.
 
   Types types = kAnyType;     ///< None at all is the schema `false`.
   std::string_view expected;  ///< `x-expected`: what is wanted, in words.
@@ -98,7 +98,7 @@ struct Shape {
   Bounds length;
   std::optional<Pattern> pattern;
   const StringFormat* format = nullptr;
-  bool asserts_format = false;  ///< If not, a string that breaks `format` fits, with a warning.
+  bool asserts_format = false;  ///< A string that breaks `format` is an error, and not a warning.
 
   Bounds item_count;
   std::vector<const Shape*> leading_items;
@@ -119,7 +119,7 @@ struct Shape {
   std::vector<std::string_view> required;
   std::vector<Dependency> dependencies;
 
-  bool combines = false;  ///< One of those below is given.
+  bool combines = false;  ///< At least one of the keywords below is given.
   std::vector<const Shape*> all_of, any_of, one_of;
   const Shape* negated = nullptr;
   const Shape* condition = nullptr;
@@ -130,7 +130,7 @@ struct Shape {
 /// A shape that applies to the same value as another does.
 struct Applied {
   const Shape* shape;
-  bool always;  ///< It is not in a branch.
+  bool always;  ///< The shape applies whichever branch is taken.
 };
 
 /// `starts`, each followed by all that it applies to its own value, through references and every
@@ -146,7 +146,7 @@ std::deque<Shape> compile_built_in_shapes(std::string_view reference);
 bool check_shape(const Shape& shape, std::span<const Node> values, Diagnostics& diagnostics,
                  std::vector<Link>* links);
 
-/// The same verdict, with no report.
+/// The verdict of `check_shape`, with no report.
 bool fits_shape(const Shape& shape, const Node& value);
 
 }  // namespace sortie::schema

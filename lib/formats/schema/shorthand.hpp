@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <string_view>
+
 #include "formats/files/files.hpp"
 #include "formats/source/node.hpp"
 
@@ -15,5 +18,9 @@ namespace sortie::schema {
 ///   union's `suffix`.
 /// - `"x-fields-of": UNION` adds every field of every variant to an object's `properties`.
 Node expand(Files& files, const Node& written);
+
+/// The text of one of our schemas, with whatever it uses from the others moved into its own
+/// `definitions`, so that the one file serves an editor.
+std::string bundled_text(std::string_view name);
 
 }  // namespace sortie::schema

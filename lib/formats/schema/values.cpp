@@ -4,7 +4,6 @@
 
 #include <bit>
 #include <cmath>
-#include <unordered_map>
 
 #include "formats/source/text.hpp"
 #include "sortie/core/hash.hpp"

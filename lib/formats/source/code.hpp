@@ -12,7 +12,7 @@ struct DiagnosticCode {
   std::string_view name;  ///< Stable, in kebab case: users put it in `--allow`.
   Severity severity;
   std::string_view summary;      ///< One line, with no full stop.
-  std::string_view explanation;  ///< Why it matters and how to fix it, in one paragraph.
+  std::string_view explanation;  ///< One paragraph: why the mistake matters, and its fix.
 };
 
 using CodeList = std::span<const DiagnosticCode* const>;

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
 

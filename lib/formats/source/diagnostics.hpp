@@ -60,8 +60,8 @@ class InvalidInput : public std::exception {
 
 /// What to do with warnings, by code. `denied` wins over `allowed`, and errors are never changed.
 struct WarningRules {
-  std::set<std::string, std::less<>> allowed;  ///< These are dropped.
-  std::set<std::string, std::less<>> denied;   ///< These are shown and counted as errors.
+  std::set<std::string, std::less<>> allowed;  ///< Codes of the warnings to drop.
+  std::set<std::string, std::less<>> denied;   ///< Codes of the warnings to count as errors.
   bool strict = false;                         ///< Denies every warning that is not allowed.
 
   void add(const WarningRules& more);

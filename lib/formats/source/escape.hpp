@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-// Each of these keeps a user's text as text, whatever it holds.
+// Escapes that keep a user's text as text, whatever it holds.
 
 namespace sortie::report {
 

@@ -138,4 +138,7 @@ bool same_value(const Node& a, const Node& b);
 /// A value in a few words, for a message: `"fast"`, `3.5`, `a list`.
 std::string describe(const Node& node);
 
+/// Throws `Error` at the second of two members that have the same key.
+void refuse_repeated_keys(std::span<const Node> members);
+
 }  // namespace sortie

@@ -23,7 +23,7 @@ struct Span {
   [[nodiscard]] std::string_view text() const;
 };
 
-/// Both count from 1; the column is in characters.
+/// A line and a column, both from 1. The column counts characters.
 struct Position {
   std::int64_t line = 0;
   std::int64_t column = 0;
@@ -34,7 +34,7 @@ class Source {
  public:
   Source(std::string name, std::string bytes);
 
-  /// Tells it from every other source of the process. Never 0.
+  /// A number that no other source of the process has. Never 0.
   [[nodiscard]] std::uint32_t number() const { return number_; }
 
   [[nodiscard]] const std::string& name() const { return name_; }

@@ -18,8 +18,8 @@ struct XmlAttribute {
 /// An element, with the offsets that a caller needs to blame it or to splice its bytes.
 struct XmlElement {
   std::string_view name;
-  /// Its own text and CDATA, joined and decoded, with line ends as LF. Runs of nothing but white
-  /// space are left out.
+  /// The element's own text and CDATA, joined and decoded, with line ends as LF. Runs of nothing
+  /// but white space are left out.
   std::string_view text;
   std::span<const XmlAttribute> attributes;
   const XmlElement* first_child = nullptr;

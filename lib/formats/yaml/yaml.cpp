@@ -8,10 +8,9 @@
 #include <vector>
 
 #include "formats/source/diagnostics.hpp"
-#include "formats/source/repeated_keys.hpp"
+#include "formats/source/node.hpp"
 #include "formats/source/text.hpp"
 #include "formats/yaml/yaml_events.hpp"
-#include "formats/yaml/yaml_scalars.hpp"
 #include "runtime/support/limits.hpp"
 
 namespace sortie {

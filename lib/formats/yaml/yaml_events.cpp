@@ -7,7 +7,6 @@
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/utf8.hpp"
 #include "formats/yaml/yaml_masks.hpp"
-#include "formats/yaml/yaml_mistakes.hpp"
 
 namespace sortie {
 namespace {

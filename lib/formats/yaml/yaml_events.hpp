@@ -2,7 +2,10 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 
+#include "formats/source/diagnostics.hpp"
+#include "formats/source/node.hpp"
 #include "formats/source/source.hpp"
 
 namespace sortie {
@@ -31,5 +34,21 @@ class YamlEvents {
   class Parser;
   std::unique_ptr<Parser> parser_;
 };
+
+/// Where LibYAML gave up, in its own words. The offsets are in bytes.
+struct YamlStop {
+  const Source* source;
+  std::string_view problem;
+  std::size_t at;
+  std::string_view context;  ///< What LibYAML was reading. May be empty.
+  std::size_t context_at;
+};
+
+/// Says in plain words what the author most likely typed.
+Diagnostic explain_yaml_mistake(const YamlStop& stop);
+
+/// A scalar with the type that YAML 1.2's core schema gives it, so `no` and `12:30` are text and
+/// `010` is ten. A game's own tag changes nothing. Throws `Error` if a standard tag does not fit.
+Node yaml_scalar(Files& files, const YamlEvent& scalar);
 
 }  // namespace sortie

@@ -1,8 +1,8 @@
-#include "formats/yaml/yaml_mistakes.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
+
+#include "formats/yaml/yaml_events.hpp"
 
 namespace sortie {
 namespace {

@@ -1,5 +1,3 @@
-#include "formats/yaml/yaml_scalars.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
+#include "formats/yaml/yaml_events.hpp"
 
 namespace sortie {
 namespace {

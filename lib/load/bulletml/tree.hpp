@@ -41,7 +41,7 @@ struct Element {
   std::uint8_t arity = 0;  ///< The highest `$n` in it or below it.
   bool recurs = false;     ///< A reference that closes a cycle of actions, so never comes back.
   std::string_view label;
-  Span span;  ///< Its name in the start tag.
+  Span span;  ///< The element's name in its start tag.
   Span label_span;
   Expression value;
   const Element* target = nullptr;  ///< What a reference names.

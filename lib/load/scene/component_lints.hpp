@@ -13,9 +13,10 @@ struct ComponentCheck {
   const NodeFields& fields;
   const ComponentDef& def;
   const Component& component;
-  AgentRange agents;                     ///< Those of the block that it is made for.
-  std::optional<double> first_distance;  ///< To its target at tick 0, where the file fixes that.
-  bool may_warn;                         ///< No mistake nearby could be the cause.
+  AgentRange agents;  ///< The agents that the component is made for, all of one block.
+  /// Pixels to the target at tick 0, if the file fixes that.
+  std::optional<double> first_distance;
+  bool may_warn;  ///< No mistake nearby could be the cause.
 
   void run() const;
   /// Once for each place, however many events have the component made again.

@@ -12,11 +12,11 @@ namespace sortie::scene {
 namespace {
 
 constexpr std::array<std::string_view, 3> kEventActions{"spawn", "remove", "set"};
-/// A glob over agents that are listed one by one gives each a loadout of its own.
+/// A glob over agents that are listed one by one gives each a definition of its own.
 constexpr std::int64_t kMaxEdits = 250'000;
 constexpr std::string_view kValuePrefix = "values.";
 
-/// Turns events into changes, each for agents that share a loadout.
+/// Turns events into changes, each for agents that share a definition.
 class EventReader {
  public:
   explicit EventReader(Loader& loader)
@@ -114,7 +114,7 @@ class EventReader {
     }
   }
 
-  /// Whether a field of a `set` changes what `State` holds, and so nothing in the loadout.
+  /// Whether a field of a `set` changes what `State` holds, and so nothing in the definition.
   static bool is_state(const Node& field) {
     const std::string_view key = field.key();
     return key == "position" || key == "velocity" || key == "rotation" || key == "seed" ||

@@ -25,7 +25,8 @@ class HostedAgents {
   /// of a scene's agent, in a scene's units. Its pose is the host's to give.
   AgentId add_agent(std::string_view id, const Node& agent);
 
-  /// One that only `World::move` moves. It can lead or be a target, and is nobody's neighbour.
+  /// An agent that only `World::move` moves. Such an agent can lead or be a target, and is nobody's
+  /// neighbour.
   AgentId add_hosted(std::string_view id, Span where);
 
   /// Says that some id could not be read, so an unknown leader or target is no further mistake.

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::int64_t kCrowd = 200;
 
-/// What a block's components get to do, over all the loadouts that it ever has.
+/// What a block's components get to do, over all the definitions that it ever has.
 struct Chances {
   ComponentSet aimed = 0;
   ComponentSet free = 0;  ///< Not overridden.

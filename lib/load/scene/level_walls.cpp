@@ -112,11 +112,11 @@ std::optional<LevelWalls> read_level_walls(Loader& loader, const Node& given) {
   LevelWalls read{.is_inverted = fields["invert"].boolean()};
   const bool is_read = loader.attempt([&] {
     const Node& file = given["file"];
-    const auto level =
-        level::open_level(loader.files, loader.diagnostics,
-                          path_in_project(given.span().source->name(), file.text(), file.span()),
-                          {.level = std::string(given["level"].text())}, file.span())
-            .level;
+    const auto level = level::open_level(loader.files, loader.diagnostics,
+                                         path_in_project(loader.files, given.span().source->name(),
+                                                         file.text(), file.span()),
+                                         {.level = std::string(given["level"].text())}, file.span())
+                           .level;
     if (fields.choice("walls") == 1) {
       read.walls = walls_from_collision(level, given);
       return;

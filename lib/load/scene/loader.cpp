@@ -85,7 +85,7 @@ void Loader::read_body(const ObjectFields& agent, AgentDef& def) {
     def.avoidance = {static_cast<float>(avoidance["time_horizon"].number()),
                      static_cast<std::uint32_t>(avoidance["max_neighbours"].integer())};
   }
-  model->has_crowd |= def.minds_others();
+  model->has_crowd |= def.is_in_crowd();
   def.acceleration = static_cast<float>(agent["acceleration"].number());
   def.smoothing = std::min(static_cast<float>(agent["smoothing"].number()) * model->dt, 1.0F);
   if (def.acceleration > 0 && def.smoothing > 0) {

@@ -18,7 +18,7 @@ inline std::span<const Node> items_of(const Node& list) {
   return list.is_list() ? list.children() : std::span<const Node>();
 }
 
-/// What a loadout was read from, for an event to edit and read again.
+/// The nodes that an `AgentDef` was read from, for an event to edit and read again.
 struct DefSource {
   Node agent;
   std::vector<Node> components;
@@ -30,7 +30,7 @@ struct Registry {
   std::vector<ComponentType> types;
   Node document;
   Schema schema;
-  Schema component;  ///< Of one component alone.
+  Schema component;  ///< The schema of one component alone.
 
   /// The built-in types and `added`, which must outlive it.
   static Registry with(Files& files, std::span<const BehaviourType> added);
@@ -42,7 +42,7 @@ class Loader {
   Loader(Files& its_files, Diagnostics& its_diagnostics, Registry its_registry, double tick_rate,
          std::uint64_t seed);
 
-  /// Numbers the agents of one entry. Declare every block before reading any loadout.
+  /// Numbers the agents of one entry. Declare every block before reading any `AgentDef`.
   Block& declare(std::string_view id, Span where, const Node& agent, std::uint32_t count = 1);
   void read_first_defs();
   /// Adds to `model->defs` the one that `agents`, all of one block, get from a source.
@@ -63,7 +63,7 @@ class Loader {
   void declare_groups(const Node& groups);
   [[nodiscard]] std::uint32_t group_named(std::string_view name) const;
 
-  /// The agents that a loadout read so far puts in a group, or that share a block with those.
+  /// The agents that a definition read so far puts in a group, and the rest of their blocks.
   [[nodiscard]] std::vector<AgentRange> ever_in(std::uint32_t group) const;
 
   /// Checks a component's field that an event has just set, and not the rest of it again.
@@ -91,7 +91,7 @@ class Loader {
   std::shared_ptr<Model> model = std::make_shared<Model>();
   Roster roster{model->blocks};
   StateNames states;
-  std::vector<DefSource> sources;  ///< By loadout.
+  std::vector<DefSource> sources;  ///< By index into `Model::defs`.
   struct TrackSource {
     TrackFile::Ids ids;
     const TrackFile* file = nullptr;
@@ -101,7 +101,7 @@ class Loader {
   std::set<AgentId> named;                                           ///< By some component.
   /// A mistake has hidden some id or group, so a name that is not found is no further mistake.
   bool may_lack_ids = false;
-  bool has_bad_tick_rate = false;  ///< The same for `tick_rate`, on which some warnings hinge.
+  bool has_bad_tick_rate = false;  ///< `tick_rate` is wrong, so warnings that need it are dropped.
 
  private:
   using ValueName = std::pair<std::uint32_t, std::string_view>;  ///< A block, and a name in it.
@@ -129,7 +129,8 @@ class Loader {
   std::set<std::pair<std::uint32_t, const Node*>> checked_saves_;  ///< By the place of the `from`.
 };
 
-/// Once every loadout is read: warns of idle components, fields and states, and of costly crowds.
+/// Once every `AgentDef` is read: warns of idle components, fields and states, and of costly
+/// crowds.
 void check_defs(Loader& loader);
 
 }  // namespace sortie::scene

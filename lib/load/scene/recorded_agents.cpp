@@ -70,8 +70,8 @@ std::shared_ptr<const Spool> read_recording(Loader& loader, const Node& given) {
   std::shared_ptr<const Spool> recording;
   if (file.is_string() && loader.is_sound(file)) {
     loader.attempt([&] {
-      const std::string path =
-          path_in_project(std::string(loader.home_of(file)), file.text(), file.span());
+      const std::string path = path_in_project(loader.files, std::string(loader.home_of(file)),
+                                               file.text(), file.span());
       recording = loader.files.streamed<std::shared_ptr<const Spool>>(
           path, file.span(), [&](std::unique_ptr<Reader> input) {
             return spool_trace(std::move(input), path, stem_of(path));

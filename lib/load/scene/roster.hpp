@@ -25,7 +25,7 @@ class Roster {
   /// `kNone` if there is no such agent. `other_than` is a block to pass over.
   [[nodiscard]] AgentId find(std::string_view id, std::uint32_t other_than = kNone) const;
 
-  /// Those of an id, of a whole count or of a glob; rising, and each range within one block.
+  /// The agents of an id, of a whole count or of a glob; rising, and each range within one block.
   [[nodiscard]] std::vector<AgentRange> select(std::string_view pattern) const;
 
   /// A hint for an id that is not there.

@@ -41,8 +41,8 @@ Node Loader::with_saved_properties(const Node& component, const ComponentType& t
   if (is_new) {
     attempt([&, entry = saved] {
       const std::size_t mark = from.text().find('#');
-      const std::string path =
-          path_in_project(std::string(home_of(from)), from.text().substr(0, mark), from.span());
+      const std::string path = path_in_project(files, std::string(home_of(from)),
+                                               from.text().substr(0, mark), from.span());
       const Node found = godot_node_properties(files, files.read_text(path, from.span()),
                                                from.text().substr(mark + 1), from.span());
       std::vector<Node> members;

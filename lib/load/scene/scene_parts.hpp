@@ -34,7 +34,7 @@ bool check_size(Loader& loader, Vec2d size, Span where);
 std::shared_ptr<const Spool> read_recording(Loader& loader, const Node& given);
 /// Declares an agent for each of its ids, after all other blocks.
 void declare_recorded(Loader& loader, const std::shared_ptr<const Spool>& recording, Span where);
-/// Once the first loadouts have been read.
+/// Gives the recorded agents their definitions. Call it after `read_first_defs`.
 void equip_recorded(Loader& loader, const Node& given, std::uint32_t first_block);
 
 /// Whom an event or an expectation names.
@@ -44,7 +44,7 @@ struct Selection {
   Node node;
 };
 
-/// Nothing, after reporting it under `nobody`, if it could never match anyone.
+/// Nothing, after a report under `nobody`, if the selection could never match an agent.
 std::optional<Selection> read_selection(Loader& loader, const Node& object, std::string_view what,
                                         const DiagnosticCode& nobody);
 

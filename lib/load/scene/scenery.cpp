@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <array>
-
 #include "load/scene/codes.hpp"
 #include "load/scene/scene_parts.hpp"
 

@@ -8,11 +8,11 @@
 
 namespace sortie::scene {
 
-/// Who is live, and with which loadout, as loading walks through the events. Nothing but events
-/// changes that, so every mistake in it can be found without playing.
+/// Which agents are live, and with which `AgentDef`, as loading walks through the events. Only
+/// events change that, so every mistake in it can be found without playing.
 class Timeline {
  public:
-  /// Agents of one block that share a loadout and their values.
+  /// Agents of one block that share an `AgentDef` and their values.
   struct Cohort {
     AgentRange agents;
     std::uint32_t def = 0;
@@ -22,7 +22,7 @@ class Timeline {
   /// `has_times` is off where the caller, and no event, decides who is there together.
   Timeline(Loader& loader, bool has_times) : loader_(loader), has_times_(has_times) {}
 
-  /// Adds agents, or gives live ones a new loadout.
+  /// Adds agents, or gives live ones a new `AgentDef`.
   void put(const Cohort& cohort);
   void remove(AgentRange agents);
   [[nodiscard]] std::vector<Cohort> live_among(AgentRange agents) const;

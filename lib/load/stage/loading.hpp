@@ -105,7 +105,7 @@ void link_guns(std::vector<const Node*> rows, Loading& loading);
 /// Fills the model's bullets, guns and enemies.
 void read_rows(Tables& tables, Loading& loading);
 
-/// Fills its entries, mounts, events and verses, the player's included.
+/// Fills the model's entries, mounts, events and verses, the player's included.
 void read_queue(const Table& queue, Loading& loading);
 
 /// The queue on this difficulty, with a row for each member of a wave. It keeps those in `storage`.

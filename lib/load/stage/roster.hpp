@@ -27,9 +27,9 @@ struct QueueRow {
   const Node* node = nullptr;
   std::int64_t tick = 0;
   Type type = Type::unknown;
-  bool timed = true;  ///< False if its tick is wrong, so that nothing is before or after it.
+  bool timed = true;  ///< False if the row's tick is wrong, so that no row is before or after it.
   std::uint32_t entry = kNone;    ///< For a spawn with a sound id.
-  std::uint32_t phase = kNone;    ///< The one that it happens in.
+  std::uint32_t phase = kNone;    ///< The phase that the row happens in.
   std::int64_t phase_start = 0;   ///< At the latest. `tick` includes it.
   std::uint32_t defines = kNone;  ///< For a phase row, its own.
   bool is_later_phase = false;
@@ -67,8 +67,9 @@ class Roster {
 
  private:
   struct Life {
-    const QueueRow* spawn = nullptr;    ///< Null for the player.
-    const QueueRow* despawn = nullptr;  ///< Its own or an ancestor's, whichever is first.
+    const QueueRow* spawn = nullptr;  ///< Null for the player.
+    /// The entry's despawn or an ancestor's, whichever is first.
+    const QueueRow* despawn = nullptr;
   };
 
   void add_spawn(QueueRow& row);

@@ -25,7 +25,7 @@ struct ImageDifference {
 /// The largest difference in any channel, 0 to 255. Wholly transparent pixels are all alike.
 int color_distance(Color a, Color b);
 
-/// The same for one place in two pictures; 255 where only one of them reaches.
+/// `color_distance` at one place in two pictures; 255 where only one of them reaches.
 int pixel_distance(const Image& a, const Image& b, Pixel at);
 
 /// A pixel has changed when its distance is above `tolerance`.

@@ -1,16 +1,50 @@
 #include "render/canvas/font.hpp"
 
+// Only glyph outlines are taken from stb. They are whole numbers, so every machine reads the same.
+#define STBTT_STATIC
+#define STB_TRUETYPE_IMPLEMENTATION
+#include <stb/stb_truetype.h>
+
 #include <algorithm>
 #include <bit>
-#include <charconv>
 #include <cmath>
+#include <span>
 #include <vector>
 
-#include "render/canvas/glyphs.hpp"
-#include "render/canvas/outline_font.hpp"
+#include "formats/source/embedded.hpp"
 
 namespace sortie::canvas {
 namespace {
+
+/// The height of a capital in both fonts, as a share of the em.
+constexpr double kCapitalPerEm = 0.73;
+/// Glyphs are narrowed by this factor, since DejaVu Sans is wide for captions.
+constexpr double kWidthScale = 0.92;
+/// Bold text is drawn round with a pen of this width, as a share of a capital's height.
+constexpr double kBoldPen = 0.05;
+
+/// The fonts, in the order in which they are tried.
+const std::vector<stbtt_fontinfo>& outline_fonts() {
+  static const auto fonts = [] {
+    std::vector<stbtt_fontinfo> opened;
+    for (const EmbeddedFile& file : embedded_fonts()) {
+      stbtt_InitFont(&opened.emplace_back(),
+                     reinterpret_cast<const unsigned char*>(file.bytes.data()), 0);
+    }
+    return opened;
+  }();
+  return fonts;
+}
+
+/// Hebrew, Arabic and the scripts of South and South-East Asia, which reorder or join their
+/// letters.
+bool needs_shaping(char32_t code) {
+  return (code >= 0x0590 && code <= 0x109f) || (code >= 0xfb1d && code <= 0xfdff) ||
+         (code >= 0xfe70 && code <= 0xfefe);
+}
+
+/// The marks that turn か into が and は into ぱ. File names from macOS keep them apart.
+bool is_voicing_mark(char32_t code) { return code == 0x3099 || code == 0x309a; }
 
 /// Removes the first character. A stray byte is a character that no font has.
 char32_t take_character(std::string_view& text) {
@@ -25,150 +59,76 @@ char32_t take_character(std::string_view& text) {
   return bytes == 0 || (bytes > 1 && used == bytes) ? code : U'\ufffd';
 }
 
-/// A font's sizes in pixels. Stems and the heights that letters share lie on whole pixels, which
-/// keeps small text sharp.
-struct Metrics {
-  double pen;      ///< The width of a stroke.
-  double stem;     ///< The same, in whole pixels.
-  double capital;  ///< From the centre line of the baseline.
-  double small;
-
-  explicit Metrics(Font font)
-      : pen(font.size * (font.bold ? 0.16 : 0.125)),
-        stem(std::max(1.0, std::floor(pen + 0.3))),
-        capital(std::round(font.size) - stem),
-        small(std::round(capital * 0.73)) {}
-
-  [[nodiscard]] double width(const Glyph& glyph) const {
-    const double exact = glyph.width * capital / 14;
-    const bool middle_stem =
-        glyph.code < 128 &&
-        std::string_view("$*+ITYm{}").find(static_cast<char>(glyph.code)) != std::string_view::npos;
-    return middle_stem ? 2 * std::round(exact / 2) : std::round(exact);
-  }
-  [[nodiscard]] double gap(const Glyph& glyph) const {
-    return std::max(1.0, std::round((3.1 + glyph.extra_gap) * capital / 14));
-  }
-  [[nodiscard]] double advance(const Glyph& glyph) const {
-    return width(glyph) + stem + gap(glyph);
-  }
-  [[nodiscard]] double height(double y) const {
-    return y <= 10 ? y * small / 10 : small + (y - 10) * (capital - small) / 4;
-  }
-};
-
-struct StrokeStep {
-  char verb = 0;
-  Vec2d control;
-  Vec2d to;
-};
-
-std::vector<StrokeStep> parse_strokes(std::string_view text) {
-  std::vector<StrokeStep> steps;
-  const char* at = text.data();
-  const char* const end = at + text.size();
-  const auto skip_space = [&] { at += at != end && *at == ' ' ? 1 : 0; };
-  const auto read = [&](double& number) {
-    at = std::from_chars(at, end, number).ptr;
-    skip_space();
-  };
-  for (Vec2d pen; at != end; pen = steps.back().to) {
-    StrokeStep& step = steps.emplace_back(StrokeStep{*at++, {}, pen});
-    skip_space();
-    if (step.verb == 'Q') read(step.control.x), read(step.control.y);
-    if (step.verb != 'V' && step.verb != 'Z') read(step.to.x);
-    if (step.verb != 'H' && step.verb != 'Z') read(step.to.y);
-  }
-  return steps;
-}
-
-/// Adds the cubic curve from the end of `line`, by two control points, to `to`.
-void add_curve(std::vector<Vec2d>& line, Vec2d first, Vec2d second, Vec2d to) {
-  const Vec2d from = line.back();
-  const int pieces = length(to - from) < 10 ? 5 : 10;
-  for (int i = 1; i <= pieces; ++i) {
-    const double t = 1.0 * i / pieces;
-    const double s = 1 - t;
-    line.push_back(from * (s * s * s) + first * (3 * s * s * t) + second * (3 * s * t * t) +
-                   to * (t * t * t));
-  }
-}
-
-void add_strokes(Outline& outline, std::string_view strokes, Vec2d origin, double width,
-                 const Metrics& metrics, double spread) {
-  const std::vector<StrokeStep> steps = parse_strokes(strokes);
-  const auto has_line = [&](char verb, double Vec2d::*axis, Vec2d through) {
-    return std::any_of(steps.begin(), steps.end(), [&](const StrokeStep& step) {
-      return step.verb == verb && step.to.*axis == through.*axis;
-    });
-  };
-  const auto place = [&](Vec2d point) {
-    const double x = point.x * width / 10;
-    const double y = metrics.height(point.y);
-    return origin + Vec2d{has_line('V', &Vec2d::x, point) ? std::round(x) : x,
-                          -(has_line('H', &Vec2d::y, point) || point.y == 15 ? std::round(y) : y)};
-  };
-
-  std::vector<Vec2d> line;
-  const auto lift = [&](Ends ends) {
-    outline.add_stroke(line, metrics.pen * (line.size() == 1 ? 1.4 : 1) + spread, ends);
-    line.clear();
-  };
-  for (const StrokeStep& step : steps) {
-    if (step.verb == 'M' || step.verb == 'Z') lift(step.verb == 'Z' ? Ends::closed : Ends::round);
-    const Vec2d to = place(step.to);
-    if (step.verb == 'Q' || step.verb == 'h' || step.verb == 'v') {
-      const Vec2d from = line.back();
-      const Vec2d corner = step.verb == 'Q'   ? place(step.control)
-                           : step.verb == 'h' ? Vec2d{to.x, from.y}
-                                              : Vec2d{from.x, to.y};
-      const double pull = step.verb == 'Q' ? 2.0 / 3 : 0.6;
-      add_curve(line, from + (corner - from) * pull, to + (corner - to) * pull, to);
-    } else if (step.verb != 'Z') {
-      line.push_back(to);
+/// One character at one size, from the first font that has it, or else the first font's box.
+class Glyph {
+ public:
+  Glyph(char32_t code, Font font) {
+    for (const stbtt_fontinfo& each : outline_fonts()) {
+      if (index_ != 0 || needs_shaping(code)) break;
+      index_ = stbtt_FindGlyphIndex(&each, static_cast<int>(code));
+      if (index_ != 0) face_ = &each;
     }
+    // The em is a power of two in font units, so this float is exact.
+    scale_ = Vec2d{kWidthScale, -1} *
+             (stbtt_ScaleForMappingEmToPixels(face_, 1) * font.size / kCapitalPerEm);
+    int units = 0;
+    stbtt_GetGlyphHMetrics(face_, index_, &units, nullptr);
+    // Eighths of a pixel add up exactly, in any order.
+    const double width =
+        std::round((units * scale_.x + (font.bold ? kBoldPen * font.size : 0)) * 8) / 8;
+    (is_voicing_mark(code) ? overhang_ : advance_) = width;
   }
-  lift(Ends::round);
-}
 
-/// What draws a character: the stroke font if it can, then an outline font, and last a box.
-struct Character {
-  Letter letter;
-  std::optional<OutlineGlyph> outlined;
-  double advance;
+  [[nodiscard]] bool is_missing() const { return index_ == 0; }
+  [[nodiscard]] double advance() const { return advance_; }
 
-  Character(char32_t code, Font font)
-      : letter(letter_for(code)),
-        outlined(letter.missing ? outline_glyph(code, font.size) : std::nullopt),
-        advance(outlined ? outlined->advance : Metrics(font).advance(letter.glyph)) {}
+  /// Adds the glyph at `origin` on the baseline, with a pen `pen` pixels wide run round its edges.
+  void add_to(Outline& outline, Vec2d origin, double pen) const {
+    const auto place = [&](int x, int y) {
+      return origin + Vec2d{x * scale_.x - overhang_, y * scale_.y};
+    };
+    std::vector<Vec2d> contour;
+    const auto close = [&] {
+      if (contour.empty()) return;
+      outline.add_polygon(contour);
+      if (pen > 0) outline.add_stroke(contour, pen, Ends::closed);
+      contour.clear();
+    };
+    stbtt_vertex* vertices = nullptr;
+    const int count = stbtt_GetGlyphShape(face_, index_, &vertices);
+    for (const stbtt_vertex& vertex : std::span(vertices, count)) {
+      if (vertex.type == STBTT_vmove) close();
+      const Vec2d to = place(vertex.x, vertex.y);
+      if (vertex.type == STBTT_vcurve) {
+        const Vec2d from = contour.back();
+        const Vec2d control = place(vertex.cx, vertex.cy);
+        // Enough lines to stay within about an eighth of a pixel of the curve.
+        const double lines = std::ceil(std::sqrt(2 * length(from + to - control * 2.0)));
+        for (int i = 1; i < lines; ++i) {
+          const double t = i / lines;
+          contour.push_back(from * ((1 - t) * (1 - t)) + control * (2 * t * (1 - t)) +
+                            to * (t * t));
+        }
+      }
+      contour.push_back(to);
+    }
+    close();
+    stbtt_FreeShape(face_, vertices);
+  }
+
+ private:
+  const stbtt_fontinfo* face_ = outline_fonts().data();
+  int index_ = 0;
+  Vec2d scale_;  ///< Pixels in a font unit, with y down.
+  double advance_ = 0;
+  double overhang_ = 0;  ///< How far a mark lies back over the glyph before it, in pixels.
 };
-
-void add_letter(Outline& outline, const Letter& letter, Vec2d origin, const Metrics& metrics,
-                double spread) {
-  const Vec2d pen = origin + Vec2d{metrics.stem / 2, -metrics.stem / 2};
-  const double width = metrics.width(letter.glyph);
-  add_strokes(outline, letter.glyph.strokes, pen, width, metrics, spread);
-
-  const double accent_width = metrics.capital * 0.6;
-  add_strokes(
-      outline, letter.accent,
-      pen + Vec2d{(width - accent_width) / 2, letter.raised ? metrics.small - metrics.capital : 0},
-      accent_width, metrics, spread);
-}
-
-void add_contours(Outline& outline, OutlineGlyph& glyph, Vec2d origin, double spread) {
-  for (std::vector<Vec2d>& contour : glyph.contours) {
-    for (Vec2d& point : contour) point += origin;
-    outline.add_polygon(contour);
-    outline.add_stroke(contour, spread, Ends::closed);
-  }
-}
 
 }  // namespace
 
 double text_width(std::string_view text, Font font) {
   double width = 0;
-  while (!text.empty()) width += Character(take_character(text), font).advance;
+  while (!text.empty()) width += Glyph(take_character(text), font).advance();
   return width;
 }
 
@@ -182,7 +142,7 @@ std::string fitted_text(std::string_view text, Font font, double width) {
   double left = text_width(text, font);
   std::size_t head = 0;
   for (bool keeping = true; keeping || kept + left > room;) {
-    const double advance = Character(take_character(rest), font).advance;
+    const double advance = Glyph(take_character(rest), font).advance();
     left -= advance;
     keeping = keeping && kept + advance <= room * 0.55;
     if (keeping) kept += advance, head = text.size() - rest.size();
@@ -192,25 +152,17 @@ std::string fitted_text(std::string_view text, Font font, double width) {
 
 bool can_spell(std::string_view text) {
   while (!text.empty()) {
-    const Character character(take_character(text), {});
-    if (character.letter.missing && !character.outlined) return false;
+    if (Glyph(take_character(text), {}).is_missing()) return false;
   }
   return true;
 }
 
 void add_text(Outline& outline, Vec2d at, std::string_view text, Font font, double spread) {
-  const Metrics metrics(font);
-  // Unhinted outlines look fainter than strokes on whole pixels, so they are widened to match.
-  const double outline_weight = font.size * (font.bold ? 0.04 : 0.008);
   Vec2d origin{std::round(at.x), std::round(at.y)};
   while (!text.empty()) {
-    Character character(take_character(text), font);
-    if (character.outlined) {
-      add_contours(outline, *character.outlined, origin, outline_weight + spread);
-    } else {
-      add_letter(outline, character.letter, origin, metrics, spread);
-    }
-    origin.x += character.advance;
+    const Glyph glyph(take_character(text), font);
+    glyph.add_to(outline, origin, (font.bold ? kBoldPen * font.size : 0) + spread);
+    origin.x += glyph.advance();
   }
 }
 

@@ -8,14 +8,13 @@
 namespace sortie::canvas {
 
 /// Text is drawn from fonts that are compiled in, so that no picture depends on what a machine has
-/// installed: a stroke font for ASCII and Western European accents, and outline fonts for other
-/// scripts. A character that none has is drawn as a small box.
+/// installed. A character that no font has is drawn as a box.
 struct Font {
   double size = 9;  ///< The height of a capital, in pixels.
   bool bold = false;
 };
 
-/// In whole pixels.
+/// The width of `text`, in pixels.
 double text_width(std::string_view text, Font font);
 
 /// `text`, cut in the middle with an ellipsis if it is wider than `width`.

@@ -40,7 +40,7 @@ class Rasteriser {
 
   std::vector<Vec2d> cut_, spare_;
   std::vector<Vector2<int>> corners_;
-  std::vector<std::size_t> ends_;  ///< Of each polygon in `corners_`.
+  std::vector<std::size_t> ends_;  ///< Where each polygon ends in `corners_`.
   /// In coverage, from each pixel to the next. Zeros between fills.
   std::vector<std::int64_t> changes_;
   std::vector<Crossing> crossings_;

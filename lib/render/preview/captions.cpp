@@ -1,7 +1,5 @@
 #include "render/preview/captions.hpp"
 
-#include <algorithm>
-
 #include "render/preview/scale_marks.hpp"
 
 namespace sortie::preview {

@@ -24,7 +24,7 @@ class Inks {
   [[nodiscard]] bool has_state(const Frame& frame, std::size_t row) const {
     return row < frame.state.size() && frame.state[row] < seen_states_.size();
   }
-  /// Those of the looks, and then those of the states.
+  /// The colours of the looks, and then of the states.
   [[nodiscard]] std::vector<Color> all() const;
 
   void see(const Frame& frame);

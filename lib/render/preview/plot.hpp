@@ -20,7 +20,7 @@ class Plot {
   /// Rings a point of the picture, and labels it on the side that has room.
   void call_out(Vec2d at, std::string_view text, Color color);
 
-  // These fill the column, from its top.
+  // Additions fill the legend's column from its top.
   void add_legend(std::span<const LegendEntry> entries);
   void add_note(std::string_view text, Color color = theme::kMuted);
   /// Takes `height` pixels of the column, and leaves the canvas unclipped to draw in them.

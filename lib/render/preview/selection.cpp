@@ -4,7 +4,7 @@
 
 #include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
-#include "render/preview/row_matcher.hpp"
+#include "render/preview/modes/paths.hpp"
 #include "render/preview/ticks.hpp"
 
 namespace sortie::preview {

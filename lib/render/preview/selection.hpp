@@ -8,7 +8,7 @@
 
 namespace sortie::preview {
 
-/// The same run with only the things whose ids match one of `globs`. It plays a copy first, and
+/// A view of `whole` with only the things whose ids match one of `globs`. Plays a copy first, and
 /// throws `Error` for a glob that matches nothing.
 std::unique_ptr<Run> select_ids(std::unique_ptr<Run> whole, const std::vector<std::string>& globs,
                                 Progress& progress);

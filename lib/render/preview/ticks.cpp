@@ -17,7 +17,7 @@ TickRange verse_ticks(const Run& run, const std::string& id) {
   if (index == ids.size()) {
     fail_usage(fmt::format("{} has no verse {}", info.title, in_quotes(id)),
                ids.empty() ? "a verse event in a stage's queue starts one"
-                           : suggestion(id, ids, "verses"));
+                           : suggestion(id, ids, "verses") + "; a later phase needs more --ticks");
   }
   const std::int64_t start = info.verses[index].tick;
   const std::int64_t last = run.last_tick();

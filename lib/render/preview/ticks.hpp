@@ -7,7 +7,7 @@
 
 namespace sortie::preview {
 
-/// Both ends are part of it.
+/// The ticks from `from` to `to`, both included.
 struct TickRange {
   std::int64_t from = 0;
   std::int64_t to = 0;
@@ -46,7 +46,7 @@ Traffic measure_traffic(const Run& run, TickRange range, Progress& progress);
 /// "ticks 0–600".
 std::string ticks_caption(TickRange range);
 
-/// Its id, or its name if the setting shows names and the font can spell it.
+/// A verse's id, or its name if `info` shows names and the fonts can spell it.
 const std::string& verse_label(const RunInfo& info, const Verse& verse);
 
 /// "verse 2", or the id alone if it is a name.

@@ -14,7 +14,7 @@ struct Chart {
   TickRange range;
   double zoom;
   bool bare;
-  Rect box;  ///< Of the panel in hand.
+  Rect box;  ///< The panel being drawn.
 
   [[nodiscard]] double x_of(double tick) const;
   [[nodiscard]] double hairline() const;

@@ -11,7 +11,7 @@ struct View {
   Rect box;          ///< On whole pixels.
   double scale = 1;  ///< Pixels to a unit of the world.
   bool y_up = false;
-  double zoom = 1;  ///< Of text, lines and markers.
+  double zoom = 1;  ///< Scales text, lines and markers.
 
   /// A point with whole coordinates lands on the middle of its pixel.
   [[nodiscard]] Vec2d place(Vec2d point) const {

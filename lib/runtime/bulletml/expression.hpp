@@ -40,7 +40,7 @@ struct Expression {
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
   std::uint8_t arity = 0;  ///< The highest `$n` in it.
-  bool draws = false;      ///< It uses `$rand`.
+  bool draws = false;      ///< The expression uses `$rand`.
 };
 
 /// Any of the five binary operators. The divisor is not zero.

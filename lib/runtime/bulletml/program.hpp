@@ -16,13 +16,13 @@ enum class Mode : std::uint8_t { absolute, relative, sequence, aim };
 
 struct Instruction {
   enum class Op : std::uint8_t {
-    // These only find the next command, so they run straight after a wait and not at its end.
+    // Control flow only finds the next command, so it runs as a wait begins and not as it ends.
     loop,   ///< Counts down the top of the stack, and goes to `target` unless that was the last.
     leave,  ///< Returns from a `call`, dropping `count` parameters.
     next_action,  ///< Ends the frame: a bullet's next action starts in a later one.
     end,
 
-    // These are held back until the thread's clock is due.
+    // Commands are held back until the thread's clock is due.
     pass,  ///< An empty action.
     wait,
     vanish,
@@ -30,7 +30,7 @@ struct Instruction {
     push,     ///< A parameter.
     discard,  ///< A parameter that is never read, and may draw a number.
     call,     ///< Routine `target`, whose `count` parameters have been pushed.
-    jump,     ///< The same for a routine that never returns: all beneath them is dropped.
+    jump,     ///< A `call` of a routine that never returns, so the stack below is dropped.
     shot_speed,
     shot_direction,
     fire,  ///< A bullet that runs routine `target`, if any, with the first `count` parameters.
@@ -54,7 +54,8 @@ inline constexpr std::uint32_t kNoRoutine = UINT32_MAX;
 struct Routine {
   std::uint32_t entry = 0;
   std::uint8_t arity = 0;
-  bool may_draw = false;  ///< It, what it calls, or a descendant of what it fires uses `$rand`.
+  /// The routine, its callees, or a descendant of its bullets uses `$rand`.
+  bool may_draw = false;
 };
 
 struct Program {

@@ -29,7 +29,8 @@ struct ScriptInput {
   Vec2d target;           ///< What `aim` points at, after its move in this step.
   /// How many more bullets the world can hold than it has, not counting those in `births`.
   std::int64_t room = 0;
-  bool depends_on_player = false;  ///< For an emitter: its owner's place or life does.
+  /// For an emitter: its owner's place or life depends on the player.
+  bool depends_on_player = false;
 };
 
 /// A bullet fired from `ScriptInput::at`. It first runs and moves in the next step.
@@ -109,7 +110,7 @@ class Scripts {
 #endif
   }
 
-  /// The same for its stack, once the script itself has come.
+  /// Fetches a script's stack. Call it some time after `prefetch`.
   void prefetch_stack([[maybe_unused]] ScriptId id) const {
 #if defined(__GNUC__)
     __builtin_prefetch(&words_[scripts_[id].stack]);
@@ -150,8 +151,8 @@ class Scripts {
     bool heading_known = false;
     bool vanished = false;
     bool direction_depends = false;
-    bool depends = false;   ///< Its place, its timing or its life may depend on the player.
-    bool may_draw = false;  ///< It, or a descendant, may use `$rand`.
+    bool depends = false;   ///< The body's place, timing or life may depend on the player.
+    bool may_draw = false;  ///< The thread, or a descendant, may use `$rand`.
 
     bool started = false;
     bool ended = false;
@@ -160,7 +161,7 @@ class Scripts {
     bool last_direction_depends = false;
     bool ramp_depends = false;      ///< The direction's ramp does.
     std::uint8_t active_ramps = 0;  ///< A bit for each channel.
-    std::uint8_t stack_class = 0;   ///< Its stack has room for 2^class words.
+    std::uint8_t stack_class = 0;   ///< The stack has room for 2^class words.
     std::uint32_t family = 0;
     ScriptId next = kNoScript;  ///< The emitter's next thread, or the next free slot.
     std::uint32_t instruction = 0;

@@ -24,7 +24,7 @@ double radians_of(Vec2d v);
 /// The direction of `v` in (-180, 180]. A zero vector gives 0.
 double degrees_of(Vec2d v);
 
-/// The same direction in (-180, 180].
+/// An angle in degrees, brought into (-180, 180].
 double wrap_degrees(double degrees);
 
 }  // namespace sortie

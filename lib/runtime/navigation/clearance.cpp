@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "runtime/support/per_thread.hpp"
+#include "runtime/support/workers.hpp"
 
 namespace sortie::navigation {
 namespace {

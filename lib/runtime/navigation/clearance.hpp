@@ -36,7 +36,7 @@ class Clearance {
   std::span<const Collider> colliders_;
   double radius_ = 0;
   double slack_ = 0;
-  double side_ = 0;  ///< Of a cell.
+  double side_ = 0;  ///< The side of a cell.
   BucketGrid grid_;  ///< Each collider is in every cell that it comes within the radius of.
 };
 

@@ -14,7 +14,7 @@ void Flow::follow(const Roadmap& map, Vec2d target, SearchScratch& scratch) {
     if (std::exchange(is_exact_, true)) return;
     goal_ = map.nearest_in(region_, goal_found_for_ = target, scratch);
     travelled_ = searched_at_ = 0;
-    ++edition_;
+    ++version_;
     return search(map, INFINITY, 0, scratch);
   }
   is_exact_ = false;

@@ -22,7 +22,7 @@ class Flow {
   /// Call once a tick, before the rest.
   void follow(const Roadmap& map, Vec2d target, SearchScratch& scratch);
 
-  /// Gives its memory back, until the next `follow`.
+  /// Frees the tables, until the next `follow`.
   void forget() {
     distance_ = std::vector<float>();
     next_ = std::vector<Waypoint>();
@@ -33,7 +33,7 @@ class Flow {
   [[nodiscard]] Vec2d goal() const { return goal_; }
   [[nodiscard]] bool is_exact() const { return is_exact_; }
   /// Goes up whenever every way has been found afresh for a target at rest.
-  [[nodiscard]] std::uint32_t edition() const { return edition_; }
+  [[nodiscard]] std::uint32_t version() const { return version_; }
 
   /// The first bend on the way from a point, other than `not_this`. Nothing if there is no way.
   [[nodiscard]] std::optional<Waypoint> first_from(const Roadmap& map, Vec2d point,
@@ -55,7 +55,7 @@ class Flow {
   double travelled_ = 0;    ///< By the goal, since the ways were exact.
   double searched_at_ = 0;  ///< What `travelled_` was at the last search.
   bool is_exact_ = false;
-  std::uint32_t edition_ = 0;
+  std::uint32_t version_ = 0;
   std::vector<float> distance_;
   std::vector<Waypoint> next_;
 };

@@ -1,6 +1,5 @@
 #include <bit>
 
-#include "runtime/scene/conditions.hpp"
 #include "runtime/scene/motion.hpp"
 #include "runtime/scene/step.hpp"
 

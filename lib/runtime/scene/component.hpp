@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <tuple>
 
 #include "runtime/scene/formation.hpp"
 #include "runtime/scene/state.hpp"
@@ -45,8 +46,8 @@ struct Condition {
   Type type = Type::value;
   std::uint32_t value = 0;  ///< Index into `Block::value_names`.
   Target target;
-  Interval range;                     ///< Of the value, the distance, or the seconds in the state.
-  double min_cosine = -1;             ///< Of the angle between its course and what it `sees`.
+  Interval range;          ///< Bounds the value, the distance, or the seconds in the state.
+  double min_cosine = -1;  ///< For `sees`: the cosine of half the field of view.
   std::vector<std::uint32_t> states;  ///< Indices into `Model::state_names`.
   std::vector<Condition> negated;     ///< A negation holds unless all of these do.
 };
@@ -67,7 +68,7 @@ struct ValueTest {
 struct MoverStep {
   Body& body;
   float& rotation;  ///< As `State::rotation`.
-  Memory& memory;   ///< Its `flag` is cleared whenever the mover takes the agent over.
+  Memory& memory;   ///< `memory.flag` is cleared whenever the mover takes the agent over.
   std::int64_t tick;
   float dt;
 };
@@ -80,6 +81,30 @@ class Mover {
   /// Puts the agent where the mover has it at its first tick. `is_placed`: it has a `position`.
   virtual void place(const MoverStep& /*step*/, bool /*is_placed*/) const {}
 };
+
+/// The fields of `flank`, `chase` and `retreat`. `Cell` holds one component's value, or the values
+/// of several rows side by side.
+template <template <class> class Cell>
+struct IntentParameters {
+  Cell<float> sign{};           ///< 1 to chase, and -1 to retreat.
+  Cell<float> stop_distance{};  ///< Pixels.
+  Cell<float> intensity{};      ///< A flank's strength; negative for `counter_clockwise`.
+  Cell<float> lock_smoothness{};
+  Cell<double> desired_distance{}, min_engage_distance{}, max_engage_distance{}, attack_range{};
+  Cell<double> close_range_damp{};
+  Cell<double> side_bias{};
+  Cell<std::int32_t> side_hold{};  ///< Ticks between draws of the side; 0 unless that is `auto`.
+
+  /// Every field of `self`, as a tuple of references.
+  static auto members(auto& self) {
+    return std::tie(self.sign, self.stop_distance, self.intensity, self.lock_smoothness,
+                    self.desired_distance, self.min_engage_distance, self.max_engage_distance,
+                    self.attack_range, self.close_range_damp, self.side_bias, self.side_hold);
+  }
+  friend bool operator==(const IntentParameters&, const IntentParameters&) = default;
+};
+template <class T>
+using OneValue = T;
 
 struct SteeringCall;
 /// The rule of an intent or a force, for many rows at once.
@@ -105,11 +130,11 @@ struct Component {
   std::string name;
   Place place;
   Drive drive = Drive::force;
-  bool is_on = true;  ///< It is enabled, and names the leader or target that it needs.
+  bool is_on = true;  ///< The component is enabled, and names any leader or target that it needs.
   bool has_when = false;
   bool has_memory = false;
   float weight = 1;
-  std::vector<Condition> conditions;  ///< Those that are tested on every tick.
+  std::vector<Condition> conditions;  ///< The conditions that are tested on every tick.
   std::vector<ValueTest> value_tests;
 
   std::optional<Target> target;  ///< For a formation, its leader.
@@ -117,28 +142,27 @@ struct Component {
   Place target_place;
 
   bool has_neighbours = false;
-  std::uint32_t group = kNone;  ///< Of the neighbours; without one, all agents are.
+  std::uint32_t group = kNone;  ///< The group that neighbours come from; `kNone` for all agents.
   float radius = kUnlimited;
 
-  // One of these three, as `drive` has it.
+  // One of the next three is used, as `drive` says.
   SteerRows steer_rows = ask_behaviours;
   std::shared_ptr<const Mover> mover;
   std::shared_ptr<const Formation> formation;
   // What `steer_rows` works from.
   std::shared_ptr<const Behaviour> behaviour;
-  std::vector<float> reals;
-  std::vector<double> numbers;
+  std::shared_ptr<const IntentParameters<OneValue>> parameters;
 
   Orbit orbit;
   std::optional<Goal> goal;
-  bool navigates = false;    ///< `find_ways` leaves its intent in its memory's `second`.
-  bool stops_short = false;  ///< Its intent shrinks for its last step.
-  bool shakes = false;       ///< By its very rule, of which loading has warned already.
+  bool navigates = false;    ///< `find_ways` leaves the intent in `Memory::second`.
+  bool stops_short = false;  ///< The intent shrinks in the last step, so as not to overshoot.
+  bool shakes = false;       ///< The rule itself shakes, and loading has warned of that.
   bool debug_draw = false;
   void (*mark)(const Body&, const Memory&, std::vector<Mark>&) = nullptr;
-  std::uint32_t memory_at = 0;  ///< Among its agent's.
+  std::uint32_t memory_at = 0;  ///< Offset within the agent's memories.
 
-  /// Whether it is on for an agent with these values, if its other conditions allow.
+  /// Whether the component is on for an agent with these values, if its other conditions allow.
   [[nodiscard]] bool is_on_with(std::span<const Memory> values) const {
     return is_on && std::all_of(value_tests.begin(), value_tests.end(), [&](const ValueTest& test) {
              return test.range.holds(values[test.value].number);
@@ -151,22 +175,22 @@ struct Avoidance {
   std::uint32_t max_neighbours = 0;
 };
 
-/// All that a file says of an agent but its pose and its values. An event that sets any other field
-/// moves the agent to another loadout.
+/// A file's description of an agent, but for its pose and its values. An event that sets any other
+/// field moves the agent to another `AgentDef`.
 struct AgentDef {
   std::uint32_t block = 0;
   Traits traits;
-  bool is_hosted = false;    ///< Only `World::move` moves it, and it is nobody's neighbour.
+  bool is_hosted = false;    ///< The host moves the agent, which is nobody's neighbour.
   bool is_recorded = false;  ///< Only the model's recording moves it.
-  bool has_goal = false;     ///< One of its components has.
+  bool has_goal = false;     ///< Some component has a goal.
   bool slides = false;
   SlideMode slide_mode = SlideMode::grounded;
   bool is_solid = false;
   std::optional<Avoidance> avoidance;
   float acceleration = 0;  ///< Pixels a second, each second. 0: none.
-  /// The share of the way to the intended velocity that it goes in a tick. 0: none.
+  /// The share of the gap to the intended velocity that closes in a tick. 0: none.
   float smoothing = 0;
-  float full_intent = 0;  ///< A sum of intents that is shorter than this slows it. 0: none does.
+  float full_intent = 0;  ///< A shorter sum of intents slows the agent. 0: none does.
   bool by_priority = false;
   bool delays_intent = false;
   ComponentSet movers = 0, formations = 0, intents = 0, forces = 0, navigators = 0;
@@ -184,8 +208,8 @@ struct AgentDef {
     return nullptr;
   }
   [[nodiscard]] bool eases() const { return acceleration > 0 || smoothing > 0; }
-  /// Whether its moves wait for `move_crowd`.
-  [[nodiscard]] bool minds_others() const { return is_solid || avoidance; }
+  /// Whether the agent is solid or avoids others, so that its moves wait for `move_crowd`.
+  [[nodiscard]] bool is_in_crowd() const { return is_solid || avoidance; }
 
   /// With no group, whether it counts among all agents.
   [[nodiscard]] bool is_in(std::uint32_t group) const {

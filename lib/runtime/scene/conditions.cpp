@@ -1,4 +1,3 @@
-#include "runtime/scene/conditions.hpp"
 
 #include <algorithm>
 

@@ -20,8 +20,8 @@ struct Formation {
   double follow_distance = 0;  ///< Pixels.
   std::int64_t columns = 1;
   std::int64_t ring_size = 1;
-  std::shared_ptr<const Polyline> slots;  ///< Of a custom shape.
-  float share = 0;  ///< Of the way to its slot that a follower goes in a tick, 0 to 1.
+  std::shared_ptr<const Polyline> slots;  ///< A custom shape's offsets.
+  float share = 0;  ///< The share of the way to its slot that a follower goes in a tick, 0 to 1.
   double snap_distance = 0;
   bool uses_leader_rotation = true;
   bool faces_leader_direction = false;

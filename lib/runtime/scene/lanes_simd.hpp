@@ -70,13 +70,9 @@ HWY_INLINE Vec2s normalized(Vec2s v) {
 struct TaskLane {
   const DefLanes& defs;
   const ComponentLanes& components;
-  const PerLane<float>* reals;
-  const PerLane<double>* numbers;
+  const IntentParameters<PerLane>* parameters;  ///< Only for a rule that has them.
   std::size_t lane;
   std::size_t row;
-
-  [[nodiscard]] const float& real(std::size_t i) const { return reals[i][lane]; }
-  [[nodiscard]] const double& number(std::size_t i) const { return numbers[i][lane]; }
 };
 
 /// Calls `visit` for every `kStride`th row of the call's tasks. A rule is written as several short
@@ -86,13 +82,12 @@ HWY_INLINE void for_each_lane(const SteeringCall& call, Visit visit) {
   const SteeringPlan& plan = call.chunk.steering;
   const DefLanes* const defs = plan.defs.data();
   const ComponentLanes* const components = plan.components.data();
-  const PerLane<float>* const reals = plan.reals.data();
-  const PerLane<double>* const numbers = plan.numbers.data();
+  const IntentParameters<PerLane>* const parameters = plan.parameters.data();
   for (const SteeringTask task : call.tasks) {
     HWY_UNROLL(8)
     for (std::size_t lane = 0; lane < kLanes; lane += kStride) {
-      visit(TaskLane{defs[task.defs], components[task.components], reals + task.reals,
-                     numbers + task.numbers, lane, task.first + lane});
+      visit(TaskLane{defs[task.defs], components[task.components], parameters + task.parameters,
+                     lane, task.first + lane});
     }
   }
 }

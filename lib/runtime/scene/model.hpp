@@ -44,16 +44,16 @@ struct Block {
   Place place;
   AgentRange agents;
   bool is_counted = false;
-  bool is_placed = false;  ///< It has a `position`.
+  bool is_placed = false;  ///< The block has a `position`.
   std::uint32_t def = 0;
   Pose pose;
   std::optional<Scatter> scatter;
-  std::uint32_t state = kNone;  ///< The first.
+  std::uint32_t state = kNone;  ///< The state that its agents start in.
   std::optional<std::uint64_t> seed;
 
-  std::vector<std::uint32_t> numbers;  ///< Rising: those that end a recorded count's ids.
+  std::vector<std::uint32_t> numbers;  ///< The numbers that end a recorded count's ids, rising.
   std::vector<std::string> value_names;
-  std::vector<Memory> values;  ///< The first of each, as `State::memory` holds it.
+  std::vector<Memory> values;  ///< Initial values, as `State::memory` holds it.
 
   [[nodiscard]] std::uint32_t size() const { return agents.end - agents.first; }
   /// For a legend or a summary: its id, or the glob of a recorded count's.
@@ -72,7 +72,7 @@ struct Change {
   std::uint32_t block = 0;
   AgentRange agents;
   std::uint32_t def = 0;
-  ComponentSet restarted = 0;  ///< Those given a new route, which forget their progress.
+  ComponentSet restarted = 0;  ///< Components given a new route, which forget their progress.
   std::vector<std::pair<std::uint32_t, double>> values;  ///< By index into `Block::value_names`.
   std::optional<Vec2> position, velocity;
   std::optional<std::uint32_t> state;
@@ -96,7 +96,7 @@ struct Expectation {
   };
   Type type = Type::in_slot;
   Place place;
-  std::vector<AgentRange> agents;  ///< Rising. Of these, it checks the live ones in `group`.
+  std::vector<AgentRange> agents;  ///< Rising. Only live agents in `group` are checked.
   std::uint32_t group = kNone;
   std::int64_t from = 0;
   std::int64_t to = 0;
@@ -116,10 +116,10 @@ struct Model {
   double tick_rate = 60;
   float dt = 0;
   std::uint64_t seed = 0;
-  std::vector<Block> blocks;        ///< By their agents' numbers.
+  std::vector<Block> blocks;        ///< In order of their agents' numbers.
   std::size_t starting_blocks = 0;  ///< The rest come later.
   std::vector<AgentDef> defs;
-  // Whether any loadout has, so that other scenes skip those phases.
+  // Whether any `AgentDef` needs these phases, so that other scenes skip them.
   bool has_navigation = false, has_crowd = false, has_transitions = false;
   std::uint32_t parties = 0;  ///< How many targets the goals have between them.
   std::vector<std::string> state_names;
@@ -135,7 +135,7 @@ struct Model {
   std::vector<AgentId> recorded_agents;  ///< By the recording's ids.
 
   [[nodiscard]] AgentId agents() const { return blocks.empty() ? 0 : blocks.back().agents.end; }
-  /// Of one of the file's own agents.
+  /// The block of one of the file's own agents.
   [[nodiscard]] const Block& block_of(AgentId agent) const;
   [[nodiscard]] std::string id_of(AgentId agent) const;
 };

@@ -74,7 +74,7 @@ void slide_row(const Model& model, State& state, Row row, const AgentDef& def,
 /// Moves a row for one tick, at `velocity` unless something is in the way. One that minds other
 /// agents only says so here, and moves in `move_crowd`.
 inline void travel(const Step& step, Row row, const AgentDef& def, Vec2 velocity) {
-  if (def.minds_others()) return step.scratch.crowd.ask_to_move(row, velocity);
+  if (def.is_in_crowd()) return step.scratch.crowd.ask_to_move(row, velocity);
   Body& body = step.state.body[row];
   body.velocity = velocity;
   if (def.slides) {

@@ -71,19 +71,20 @@ void navigate(const Step& step, const AgentDef& def, const Component& component,
 Navigator::Navigator(const Step& step, Row row, const Target& target)
     : step_(step),
       row_(row),
-      mind_(step.state.wayfinding[row]),
+      wayfinding_(step.state.wayfinding[row]),
       position_(widen(step.state.body[row].position)),
       from_(position_),
       target_(widen(position_of(target, step.state).value_or(Vec2{}))),
       goal_(target_) {
   if (!step.model.colliders->all().empty())
     find_way(target, step.model.defs[step.state.def[row]].traits.radius);
-  if (flow_ == nullptr) mind_ = {};
-  if (const std::optional<Bounds>& bounds = step.model.bounds; bounds && mind_.waypoint == kGoal) {
+  if (flow_ == nullptr) wayfinding_ = {};
+  if (const std::optional<Bounds>& bounds = step.model.bounds;
+      bounds && wayfinding_.waypoint == kGoal) {
     goal_ = Box2d{{}, widen(bounds->size)}.clamp(goal_);
   }
-  remaining_ = length(point_of(mind_.waypoint) - position_) +
-               (mind_.waypoint == kGoal ? 0 : flow_->distance_from(mind_.waypoint));
+  remaining_ = length(point_of(wayfinding_.waypoint) - position_) +
+               (wayfinding_.waypoint == kGoal ? 0 : flow_->distance_from(wayfinding_.waypoint));
   shortfall_ = length(target_ - goal_);
   step.count_tests("the path searches");
 }
@@ -93,17 +94,17 @@ void Navigator::find_way(const Target& target, float radius) {
   map_ = &roadmap_for(step_, radius);
   const Route::Purpose purpose{radius, target.agent, target.place.position.x,
                                target.place.position.y};
-  const bool has_route =
-      mind_.route != Wayfinding::kNoRoute && state.routes.all[mind_.route].purpose == purpose;
+  const bool has_route = wayfinding_.route != Wayfinding::kNoRoute &&
+                         state.routes.all[wayfinding_.route].purpose == purpose;
   const bool has_strayed =
-      !has_route || length(position_ - widen(mind_.expected)) > map_->clearance().slack();
+      !has_route || length(position_ - widen(wayfinding_.expected)) > map_->clearance().slack();
   if (has_strayed) from_ = map_->freed(position_);
   if (has_route) open_route();
 
   const std::uint64_t turn = static_cast<std::uint64_t>(state.tick) + state.key[row_];
-  const bool is_new = has_route && mind_.edition != flow_->edition();
+  const bool is_new = has_route && wayfinding_.version != flow_->version();
   const bool is_unsure = has_strayed || !flow_->is_exact();
-  const bool looks = has_strayed || is_new || mind_.waypoint == kGoal ||
+  const bool looks = has_strayed || is_new || wayfinding_.waypoint == kGoal ||
                      (is_unsure && turn % kTicksBetweenLooks == 0);
   if (looks && sees(target_)) {
     goal_ = target_;
@@ -111,7 +112,7 @@ void Navigator::find_way(const Target& target, float radius) {
     return;
   }
   if (has_route) {
-    const Waypoint old = mind_.waypoint;
+    const Waypoint old = wayfinding_.waypoint;
     if (!is_new && !(is_unsure && turn % kTicksBetweenChoices == 0) && keep_course(looks)) return;
     // One that stands at the end of a way that has gone out of date must not choose it again.
     const bool is_on_it =
@@ -132,12 +133,12 @@ void Navigator::join_route(const Route::Purpose& purpose) {
   Routes& routes = step_.state.routes;
   const auto [entry, is_new] = routes.index.try_emplace({purpose, region}, routes.all.size());
   if (is_new) routes.all.push_back({purpose, region, navigation::Flow(region)});
-  mind_.route = entry->second;
+  wayfinding_.route = entry->second;
   open_route();
 }
 
 void Navigator::open_route() {
-  Route& route = step_.state.routes.all[mind_.route];
+  Route& route = step_.state.routes.all[wayfinding_.route];
   if (std::exchange(route.used_at, step_.state.tick) != step_.state.tick)
     route.flow.follow(*map_, target_, step_.scratch.search_ways);
   flow_ = &route.flow;
@@ -146,7 +147,7 @@ void Navigator::open_route() {
 
 /// False if its waypoint is of no more use.
 bool Navigator::keep_course(bool looks) {
-  Waypoint& waypoint = mind_.waypoint;
+  Waypoint& waypoint = wayfinding_.waypoint;
   if (waypoint != kGoal && !flow_->leads_on_from(waypoint)) return false;
   if (!looks) return true;
   bool has_seen = false;
@@ -161,28 +162,28 @@ bool Navigator::keep_course(bool looks) {
 bool Navigator::choose_course(Waypoint not_this) {
   const std::optional<Waypoint> first =
       sees(goal_) ? kGoal : flow_->first_from(*map_, from_, not_this, step_.scratch.search_ways);
-  mind_.waypoint = first.value_or(kGoal);
-  mind_.edition = flow_->edition();
+  wayfinding_.waypoint = first.value_or(kGoal);
+  wayfinding_.version = flow_->version();
   return first.has_value();
 }
 
 Vec2d Navigator::advance(double stride) {
   Vec2d at = position_;
   for (;;) {
-    const Vec2d point = point_of(mind_.waypoint);
+    const Vec2d point = point_of(wayfinding_.waypoint);
     const double distance = length(point - at);
     const bool passes = distance <= stride;
     const Vec2d next = passes ? point : at + (point - at) * (stride / distance);
     // A move is straight, so past a waypoint it goes only as far as it cuts no corner.
     if (at != position_ && !sees(next)) break;
     at = next;
-    if (!passes || mind_.waypoint == kGoal) break;
+    if (!passes || wayfinding_.waypoint == kGoal) break;
     stride -= distance;
-    const Waypoint after = flow_->after(mind_.waypoint);
+    const Waypoint after = flow_->after(wayfinding_.waypoint);
     if (after != kGoal && !flow_->leads_on_from(after)) break;
-    mind_.waypoint = after;
+    wayfinding_.waypoint = after;
   }
-  mind_.expected = narrow(at);
+  wayfinding_.expected = narrow(at);
   return at - position_;
 }
 

@@ -32,9 +32,9 @@ class Navigator {
 
   const Step& step_;
   Row row_;
-  Wayfinding& mind_;
+  Wayfinding& wayfinding_;
   Vec2d position_;
-  Vec2d from_;  ///< Its position, clear of the walls.
+  Vec2d from_;  ///< The agent's position, moved clear of the walls.
   Vec2d target_;
   Vec2d goal_;
   const navigation::Roadmap* map_ = nullptr;

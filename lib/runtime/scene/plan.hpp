@@ -10,15 +10,15 @@
 
 namespace sortie::scene {
 
-/// Rows that lie together, and share a loadout and the components that may drive them.
+/// Rows that lie together, and share an `AgentDef` and the components that may drive them.
 struct Batch {
   Row first = 0;
   Row end = 0;
   const AgentDef* def = nullptr;
   /// On, with values that fit and targets live: only their `conditions` remain.
   ComponentSet possible = 0;
-  // These repeat what a step needs of the loadout, which spares it a trip to memory.
-  ComponentSet overriding = 0;   ///< Its movers and formations.
+  // Copies of what a step needs from `def`, which spare it a cache miss.
+  ComponentSet overriding = 0;   ///< The movers and formations.
   std::uint32_t first_test = 0;  ///< Index into `Chunk::tests`.
   std::uint32_t end_test = 0;
 };
@@ -53,27 +53,27 @@ struct Follower {
 struct Chunk {
   Row first = 0;
   Row rows = 0;
-  bool is_stale = true;  ///< Its lists are out of date.
-  bool is_new = true;    ///< Its rows' active components have not been chosen since it changed.
+  bool is_stale = true;  ///< The lists are out of date.
+  bool is_new = true;  ///< The rows' active components have not been chosen since the last change.
 
   std::vector<Batch> batches;
-  std::vector<Batch> tested;   ///< Those with a condition to test on every tick.
-  std::vector<Batch> moved;    ///< Those that a mover may move, or that may coast.
-  std::vector<Batch> steered;  ///< Those whose intents and forces are blended.
+  std::vector<Batch> tested;   ///< Batches with a condition to test on every tick.
+  std::vector<Batch> moved;    ///< Batches that a mover may move, or that may coast.
+  std::vector<Batch> steered;  ///< Batches whose intents and forces are blended.
   std::vector<ConditionTest> tests;
   SteeringPlan steering;
   std::vector<NeighbourRequest> requests;
   std::vector<Follower> followers;
   std::vector<Target> targets;     ///< The first is nobody.
-  std::uint32_t first_target = 0;  ///< Among those of all chunks.
-  /// The agents that its components name, and whether each was live when it was laid out.
+  std::uint32_t first_target = 0;  ///< Index into `Scratch::targets`.
+  /// The agents that the chunk's components name, and whether each was live at the layout.
   std::vector<std::pair<AgentId, bool>> named;
 };
 
 /// The work of a step. A change lays out again only the chunks that it touches.
 class Plan {
  public:
-  /// A row has another loadout, or other values.
+  /// Notes that a row has another `AgentDef`, or other values.
   void note_changed(Row row);
   /// Called before the state closes its gaps.
   void note_gaps(const State& state);
@@ -105,7 +105,7 @@ class Plan {
     ~ChunkStore() = default;
   };
 
-  ChunkStore chunks_;  ///< Those past `used_` are spare, and keep their storage.
+  ChunkStore chunks_;  ///< Chunks past `used_` are spare, and keep their storage.
   std::size_t used_ = 0;
   bool has_changed_ = false;
   std::map<std::tuple<std::uint32_t, float, float>, std::uint32_t> query_of_;

@@ -20,7 +20,7 @@ using Row = std::uint32_t;
 /// A set of an agent's components: bit 0 is the first listed.
 using ComponentSet = std::uint32_t;
 
-/// No agent, row, group or loadout.
+/// No agent, row, group or definition.
 inline constexpr std::uint32_t kNone = UINT32_MAX;
 
 /// How far a recording has been played.
@@ -29,7 +29,7 @@ struct ReplayState {
   Snapshot earlier, later;          ///< The recorded ticks on each side of this one.
   std::vector<Sample> now, before;  ///< At the end of this step, and at its start.
   // By recorded id.
-  std::vector<std::uint32_t> earlier_index;  ///< Its place in `earlier`, if it is there.
+  std::vector<std::uint32_t> earlier_index;  ///< Index into `earlier`, if the id is there.
   std::vector<std::int32_t> last_seen;       ///< A tick.
 };
 
@@ -42,7 +42,7 @@ struct MachineState {
 /// Everything that changes in a run: a row for each live agent, in order of creation.
 struct State {
   std::int64_t tick = 0;
-  // So far. `max_work` bounds each.
+  // Work done so far. `max_work` bounds each count.
   std::int64_t agent_steps = 0;
   std::int64_t pair_tests = 0;  ///< Against neighbours, walls and obstacles.
   std::size_t next_event = 0;
@@ -50,27 +50,27 @@ struct State {
   Routes routes;
 
   std::vector<AgentId> agent;
-  std::vector<std::uint32_t> member;  ///< Its number within its block.
+  std::vector<std::uint32_t> member;  ///< The agent's number within its block.
   std::vector<std::uint64_t> key;     ///< A hash of the id's text.
   std::vector<std::uint32_t> def;
   std::vector<Body> body;
   /// Unwrapped radians. NaN means "that of the heading", which spares a flock its arc tangents.
   std::vector<float> rotation;
   std::vector<Vec2> drift;   ///< The velocity that was given or made by forces, which coasts.
-  std::vector<Vec2> intent;  ///< The last one, for `intent_delay`.
+  std::vector<Vec2> intent;  ///< The last tick's intent, for `intent_delay`.
   /// The velocity from intents, on its way there by `acceleration` or `smoothing`.
   std::vector<Vec2> eased;
   std::vector<Wayfinding> wayfinding;
-  /// For `avoidance`: it is at its goal, or in the crowd round it.
+  /// For `avoidance`: the agent is at its goal, or in the crowd round it.
   std::vector<std::uint8_t> has_arrived;
   std::vector<MachineState> machine;
   std::vector<Random> random;
-  std::vector<ComponentSet> active;      ///< Those that drive it now.
-  std::vector<std::uint32_t> memory_at;  ///< Its first entry in `memory`.
+  std::vector<ComponentSet> active;      ///< The components that drive the agent now.
+  std::vector<std::uint32_t> memory_at;  ///< The row's first entry in `memory`.
 
   /// For each row, an entry for each of its `values`, in `number`, and then its components' own.
   std::vector<Memory> memory;
-  std::vector<Row> row_of;  ///< By agent; it ends at the last that has lived.
+  std::vector<Row> row_of;  ///< By agent, up to the last that has lived.
 
   bool has_gaps = false;                   ///< Some rows are of agents that have gone.
   std::vector<AgentId> free_ids;           ///< Past the model's own, for the host's next spawns.

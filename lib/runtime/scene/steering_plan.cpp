@@ -1,19 +1,15 @@
 #include "runtime/scene/steering_plan.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace sortie::scene {
 namespace {
 
-/// Drops the last `count` entries if they repeat those before them. Returns where they now start.
+/// Drops the last entry if it repeats the one before. Returns the index of the one that is kept.
 template <class T>
-std::uint32_t share_last(std::vector<T>& list, std::size_t count) {
-  const auto last = list.end() - count;
-  if (list.size() >= 2 * count && std::equal(last, list.end(), last - count)) {
-    list.erase(last, list.end());
-  }
-  return static_cast<std::uint32_t>(list.size() - count);
+std::uint32_t share_last(std::vector<T>& list) {
+  if (list.size() > 1 && list.back() == list[list.size() - 2]) list.pop_back();
+  return static_cast<std::uint32_t>(list.size() - 1);
 }
 
 /// Calls `add(first, entry_of)` for each `kLanes` rows in which one of `entries` has a row.
@@ -55,27 +51,25 @@ void add_moves(SteeringPlan& plan, std::span<const SteeringEntry* const> entries
       lanes.by_priority[lane] = def.by_priority;
       lanes.has_goal[lane] = def.has_goal;
       lanes.moves_freely[lane] =
-          !def.delays_intent && !def.eases() && !def.slides && !def.minds_others();
+          !def.delays_intent && !def.eases() && !def.slides && !def.is_in_crowd();
       plan.has_intents |= def.intents != 0;
       plan.has_forces |= def.forces != 0;
       plan.has_priorities |= def.by_priority;
     }
-    plan.moves.push_back({.first = first, .defs = share_last(plan.defs, 1)});
+    plan.moves.push_back({.first = first, .defs = share_last(plan.defs)});
   });
 }
 
-/// Appends a `PerLane` for each of the `count` values that every component has in `values`.
-template <class T>
-std::uint32_t add_values(std::vector<PerLane<T>>& list, std::vector<T> Component::*values,
-                         std::size_t count, const PerLane<const SteeringEntry*>& entry_of) {
-  const std::size_t start = list.size();
-  list.resize(start + count);
-  for (Row lane = 0; lane < kLanes && count > 0; ++lane) {
-    for (std::size_t i = 0; i < count && entry_of[lane] != nullptr; ++i) {
-      list[start + i][lane] = (component_of(*entry_of[lane]).*values)[i];
-    }
+std::uint32_t add_parameters(SteeringPlan& plan, const PerLane<const SteeringEntry*>& entry_of) {
+  using Lanes = IntentParameters<PerLane>;
+  const auto copy = [&](Row lane, auto&... columns) {
+    std::tie(columns[lane]...) = Lanes::members(*component_of(*entry_of[lane]).parameters);
+  };
+  const auto members = Lanes::members(plan.parameters.emplace_back());
+  for (Row lane = 0; lane < kLanes; ++lane) {
+    if (entry_of[lane] != nullptr) std::apply(copy, std::tuple_cat(std::tuple(lane), members));
   }
-  return share_last(list, count);
+  return share_last(plan.parameters);
 }
 
 ComponentLanes lanes_of(const PerLane<const SteeringEntry*>& entry_of) {
@@ -105,12 +99,10 @@ void add_pass(SteeringPlan& plan, std::span<const SteeringEntry* const> entries)
   for_each_task_of(entries, [&](Row first, const PerLane<const SteeringEntry*>& entry_of) {
     while (move->first != first) ++move;
     plan.components.push_back(lanes_of(entry_of));
-    plan.tasks.push_back(
-        {.first = first,
-         .defs = move->defs,
-         .components = share_last(plan.components, 1),
-         .reals = add_values(plan.reals, &Component::reals, rule.reals.size(), entry_of),
-         .numbers = add_values(plan.numbers, &Component::numbers, rule.numbers.size(), entry_of)});
+    plan.tasks.push_back({.first = first,
+                          .defs = move->defs,
+                          .components = share_last(plan.components),
+                          .parameters = rule.parameters ? add_parameters(plan, entry_of) : 0});
   });
   plan.passes.push_back({rule.steer_rows, rule.drive == Drive::intent, first_task,
                          static_cast<std::uint32_t>(plan.tasks.size())});
@@ -119,8 +111,7 @@ void add_pass(SteeringPlan& plan, std::span<const SteeringEntry* const> entries)
 }  // namespace
 
 void SteeringPlan::lay_out(std::span<const SteeringEntry> entries) {
-  [](auto&... lists) { (lists.clear(), ...); }(moves, passes, tasks, defs, components, reals,
-                                               numbers);
+  [](auto&... lists) { (lists.clear(), ...); }(moves, passes, tasks, defs, components, parameters);
   has_intents = has_forces = has_priorities = false;
   if (entries.empty()) return;
 

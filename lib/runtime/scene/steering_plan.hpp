@@ -26,16 +26,16 @@ struct ComponentLanes {
   PerLane<std::uint32_t> request{};  ///< Index into `Chunk::requests`, or `kNone`.
   PerLane<std::uint32_t> memory_at{};
   PerLane<const Behaviour*> behaviour{};
-  std::uint32_t shared_target = kNone;  ///< That of every lane, if they have the same.
+  std::uint32_t shared_target = kNone;  ///< The target of every lane, if they all have the same.
 
   friend bool operator==(const ComponentLanes&, const ComponentLanes&) = default;
 };
 
-/// The loadouts of `kLanes` rows. A row that is not steered has zeros.
+/// The `AgentDef`s of `kLanes` rows. A row that is not steered has zeros.
 struct DefLanes {
   PerLane<ComponentSet> intents{}, forces{};
   PerLane<float> move_speed{}, full_intent{}, mass{}, max_speed{}, max_force{}, friction{};
-  // Each of these is 0 or 1.
+  // Flags, each 0 or 1.
   PerLane<std::uint32_t> by_priority{}, has_goal{};
   PerLane<std::uint32_t> moves_freely{};  ///< Nothing delays, eases or blocks its move.
 
@@ -48,8 +48,7 @@ struct SteeringTask {
   Row first = 0;
   std::uint32_t defs = 0;
   std::uint32_t components = 0;
-  std::uint32_t reals = 0;
-  std::uint32_t numbers = 0;
+  std::uint32_t parameters = 0;
 };
 
 /// One rule, for all the rows whose next component has it. Each row's components keep their order
@@ -66,7 +65,7 @@ struct SteeringEntry {
   Row first = 0;
   Row end = 0;
   const AgentDef* def = nullptr;
-  int index = 0;  ///< Among the loadout's components.
+  int index = 0;  ///< Index into `AgentDef::components`.
   std::uint32_t target = 0;
   std::uint32_t request = kNone;
 };
@@ -77,8 +76,7 @@ struct SteeringPlan {
   std::vector<SteeringTask> tasks;
   std::vector<DefLanes> defs;
   std::vector<ComponentLanes> components;
-  std::vector<PerLane<float>> reals;     ///< As `Component::reals`.
-  std::vector<PerLane<double>> numbers;  ///< As `Component::numbers`.
+  std::vector<IntentParameters<PerLane>> parameters;
   bool has_intents = false;
   bool has_forces = false;
   bool has_priorities = false;

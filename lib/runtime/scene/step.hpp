@@ -1,8 +1,10 @@
 #pragma once
 
 #include <atomic>
+#include <span>
 
 #include "runtime/scene/crowd/crowd.hpp"
+#include "runtime/scene/model.hpp"
 #include "runtime/scene/plan.hpp"
 #include "runtime/support/limits.hpp"
 
@@ -26,7 +28,7 @@ struct Scratch {
   std::string id;
 };
 
-/// All that a phase works on.
+/// Everything that a phase works on.
 struct Step {
   const Model& model;
   State& state;
@@ -74,7 +76,7 @@ void run_movers(const Step& step);
 /// Works out the intent of each active `navigate`.
 void find_ways(const Step& step);
 void steer_from_snapshot(const Step& step);
-/// Moves those whose `travel` has waited for the others.
+/// Moves the agents whose `travel` has waited for the others.
 void move_crowd(const Step& step);
 void place_followers(const Step& step);
 
@@ -86,8 +88,12 @@ void add_agent(const Step& step, const Block& block, AgentId agent, std::uint32_
 /// Appends a row for each agent of a block, where its file puts it.
 void add_block(const Step& step, const Block& block);
 void enter_state(const Step& step, Row row, std::uint32_t state);
-/// Its row stays until the next `apply_due_events`.
+/// The agent's row stays until the next `apply_due_events`.
 void remove_agent(const Step& step, AgentId agent);
 void set_pose(State& state, Row row, const Pose& pose);
+
+/// Whether every condition holds for one row.
+bool all_hold(std::span<const Condition> conditions, const Model& model, const State& state,
+              Row row);
 
 }  // namespace sortie::scene

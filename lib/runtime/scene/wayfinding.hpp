@@ -10,14 +10,14 @@
 
 namespace sortie::scene {
 
-/// How far along its way an agent is.
+/// An agent's progress along its way.
 struct Wayfinding {
   static constexpr std::uint32_t kNoRoute = UINT32_MAX;
 
-  Vec2 expected;                   ///< Where it will be if nothing turns it aside.
-  std::uint32_t route = kNoRoute;  ///< None while its target is in clear view.
+  Vec2 expected;                   ///< The agent's next position, if nothing turns it aside.
+  std::uint32_t route = kNoRoute;  ///< `kNoRoute` while the target is in clear view.
   navigation::Waypoint waypoint = navigation::kGoal;
-  std::uint32_t edition = 0;  ///< Of the route's flow, when it chose.
+  std::uint32_t version = 0;  ///< `Flow::version` when `waypoint` was chosen.
   bool has_no_way = false;    ///< To within reach of its target.
 };
 
@@ -32,7 +32,7 @@ struct Route {
   std::int64_t used_at = -1;  ///< A tick.
 };
 
-/// All are made at first need.
+/// The roadmaps and routes of a run, each made at first need.
 struct Routes {
   std::map<float, std::shared_ptr<const navigation::Roadmap>> roadmaps;  ///< By radius.
   std::vector<Route> all;

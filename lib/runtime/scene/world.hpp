@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/scene/step.hpp"
-#include "runtime/support/scratch.hpp"
+#include "runtime/support/status.hpp"
 
 namespace sortie::scene {
 
@@ -9,7 +9,7 @@ namespace sortie::scene {
 /// Between steps, a host can do whatever an event can.
 class World {
  public:
-  /// It starts with the agents that the model has at tick 0.
+  /// Starts with the agents that the model has at tick 0.
   explicit World(std::shared_ptr<const Model> model);
 
   [[nodiscard]] Status step(const StepOptions& options = {});
@@ -29,7 +29,7 @@ class World {
   bool set_value(AgentId agent, std::string_view name, double value);
 
   [[nodiscard]] bool is_live(AgentId agent) const { return state_.find(agent) != kNone; }
-  /// Of a live agent. The rotation is in (-180, 180].
+  /// A live agent's pose. The rotation is in (-180, 180].
   [[nodiscard]] Pose pose(AgentId agent) const;
   [[nodiscard]] const Model& model() const { return *model_; }
   [[nodiscard]] const State& state() const { return state_; }

@@ -46,7 +46,7 @@ class BucketGrid {
     });
   }
 
-  /// The same, with cells that suit these boxes, of which there is at least one, within `area`.
+  /// As `fill_with_boxes`, after choosing cells that suit `boxes`, of which there is at least one.
   void fit_and_fill(std::span<const Box2d> boxes, const Box2d& area);
 
   /// Calls `visit` with each item in a cell that `box` touches, perhaps more than once.

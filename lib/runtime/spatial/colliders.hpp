@@ -36,15 +36,15 @@ struct Collider {
 
 /// Where a straight move first meets something.
 struct Contact {
-  double share = 0;  ///< Of the move, 0 to 1.
+  double share = 0;  ///< The share of the move before the contact, 0 to 1.
   Vec2d normal;      ///< Towards the mover.
 };
 
 /// As the motion modes of Godot's CharacterBody2D.
 enum class SlideMode : std::uint8_t {
-  /// It loses the part of its move, and of its velocity, that drives into a wall.
+  /// The body loses the part of its move, and of its velocity, that drives into a wall.
   grounded,
-  /// It keeps its speed along a wall, and stops if it meets one within 15 degrees of head-on.
+  /// The body keeps its speed along a wall, and stops within 15 degrees of head-on.
   floating,
 };
 
@@ -54,8 +54,8 @@ struct Slide {
   Vec2d motion;
   double radius = 0;
   SlideMode mode = SlideMode::grounded;
-  std::span<Vec2d> velocities;       ///< Its own, which what it meets may change.
-  std::span<const Collider> bodies;  ///< Other agents in its way, as circles.
+  std::span<Vec2d> velocities;       ///< The circle's velocities, which a contact may change.
+  std::span<const Collider> bodies;  ///< Other agents in the way, as circles.
 };
 
 /// Walls and obstacles, in a tree of boxes.
@@ -100,8 +100,8 @@ class Colliders {
   /// The tree lies depth first, so a branch's children follow it.
   struct Branch {
     Box2d box;
-    std::uint32_t after = 0;     ///< Past its last descendant.
-    std::uint32_t collider = 0;  ///< Of a leaf.
+    std::uint32_t after = 0;     ///< The index past the branch's last descendant.
+    std::uint32_t collider = 0;  ///< A leaf's index into `colliders_`.
   };
 
   /// The move that takes it out of most of its overlap with other bodies, and through no wall.

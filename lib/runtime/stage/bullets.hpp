@@ -13,9 +13,9 @@ namespace sortie::stage {
 
 /// What a bullet carries that moving it does not need.
 struct BulletTag {
-  std::uint64_t born = 0;         ///< Its place among all things, in order of creation.
-  std::uint64_t number : 40 = 0;  ///< Among its mount's bullets, from 1.
-  std::uint64_t gun : 24 = 0;     ///< Its mount's, or a child or trail gun of that.
+  std::uint64_t born = 0;         ///< The bullet's place among all things, in order of creation.
+  std::uint64_t number : 40 = 0;  ///< The count among the mount's bullets, from 1.
+  std::uint64_t gun : 24 = 0;     ///< The mount's gun, or a child or trail gun of that.
   double heading = 0;             ///< Degrees, unwrapped. With a flight, see `Side::heading`.
   std::uint32_t mount = 0;
   bool depends_on_player = false;
@@ -115,7 +115,7 @@ class Bullets {
 
  private:
   Column x_, y_, vx_, vy_;
-  Column ax_, ay_;  ///< They end at the last row that accelerates.
+  Column ax_, ay_;  ///< Accelerations, up to the last row that has one.
   std::vector<BulletTag> tags_;
   std::uint32_t removed_ = 0;
 };

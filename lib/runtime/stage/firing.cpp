@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "runtime/math/trig.hpp"
 #include "runtime/stage/step.hpp"

@@ -15,14 +15,14 @@ struct Volley {
   std::uint32_t count = 0;
   std::uint32_t gun = 0;
   std::int32_t age = 0;  ///< Moves so far.
-  /// Of the gunner that it is attached to, if any.
+  /// `GunnerId::copy` of the gunner that the volley is attached to, if any.
   std::uint32_t copy = kNone;
   Vec2d turn;  ///< The unit vector of the gun's `turn_speed`.
 };
 
 /// What few flights need, and no vector code.
 struct FlightNotes {
-  double bearing = 0;  ///< To the player, when its trail gun last aimed.
+  double bearing = 0;  ///< Degrees to the player, when the trail gun last aimed.
   float homed = 0;     ///< Degrees, in the last step.
   std::int32_t bounced = 0;
 };
@@ -52,7 +52,7 @@ struct Flights {
   /// Ages each volley, turns it, changes its speed and its drift, and sets its rows' velocities.
   void steer(std::span<const Gun> guns, Bullets& bullets);
 
-  /// After `Bullets::compact`, with its `kept`.
+  /// Follows `Bullets::compact`, whose result is `kept`.
   void compact(std::span<const std::uint32_t> kept);
 };
 

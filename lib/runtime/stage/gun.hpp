@@ -75,15 +75,16 @@ struct Gun {
   std::int64_t warn_ticks = 0;
   bool attached = false;
 
-  double widest_radius = 0;  ///< Of the bullets of its child and trail guns, and of theirs.
+  double widest_radius = 0;  ///< The greatest bullet radius among the gun's descendants.
   bool is_in_place = false;  ///< Written inside the gun whose `id` it has.
-  /// When its descendants draw from its stream may depend on the player, and so may every draw.
+  /// The time at which descendants draw from the gun's stream may depend on the player, and so may
+  /// every draw.
   bool has_unsure_stream = false;
 
   /// When set, the pattern does the firing, and only `bullet` and `damage` count above.
   std::shared_ptr<const bulletml::Program> pattern;
 
-  /// For when it plays alone.
+  /// The length and seed of a run in which the gun plays alone.
   std::optional<std::int64_t> ticks;
   std::optional<std::uint64_t> seed;
 
@@ -137,7 +138,7 @@ struct Gun {
     return speed_spread != 0 || angle_spread != 0 || origin_spread != Vec2d{};
   }
 
-  /// Whether its bullets do more than fly straight, at a speed that changes evenly.
+  /// Whether the gun's bullets do more than fly straight, at a speed that changes evenly.
   [[nodiscard]] bool has_flight() const {
     return turn_speed != 0 || homing_speed != 0 || friction != 1 || min_speed || max_speed ||
            gravity != Vec2d{} || bounces > 0 || lifetime > 0 || trail != kNone || length > 0 ||
@@ -154,7 +155,7 @@ struct Gun {
   [[nodiscard]] std::int64_t sweep_period(bool no_interval = false) const {
     return sweep_ticks > 0 ? sweep_ticks : cycle(no_interval);
   }
-  /// How far it has turned after `age` ticks, in sweeps of `period` ticks.
+  /// Degrees that the gun has turned after `age` ticks, in sweeps of `period` ticks.
   [[nodiscard]] double sweep_angle(std::int64_t age, std::int64_t period) const {
     const std::int64_t sweeps = age / period;
     const double share = eased(static_cast<double>(age % period) / static_cast<double>(period));
@@ -171,7 +172,7 @@ struct Gun {
   struct Shot {
     Vec2d origin;
     double swept = 0;         ///< From `sweep_angle`.
-    std::int64_t number = 0;  ///< Within its burst, from 0.
+    std::int64_t number = 0;  ///< The shot's place in its burst, from 0.
   };
 
   /// Calls `emit(position, heading, unit vector of that, speed)` for each bullet of a shot.

@@ -49,7 +49,7 @@ struct Player {
   double speed = 0;
   double focus_speed = 0;
   bool holds_fire = false;
-  std::optional<Track> track;  ///< Without one the player rests.
+  std::optional<Track> track;  ///< If there is none, the player rests.
 };
 
 /// One tick's move of a player who holds a direction, each part of which is -1, 0 or 1.
@@ -70,7 +70,7 @@ struct EnemyType {
   double radius = 0;
   double max_speed = std::numeric_limits<double>::infinity();
   double durability = 0;
-  double contact_damage = 0;  ///< Above 0, its body hits the player.
+  double contact_damage = 0;  ///< If above 0, the enemy's body hits the player.
   std::int64_t score = 0;
   bool spawns = true;  ///< The game passes over an enemy whose `componentIds` is empty.
   std::optional<std::uint32_t> rgb;
@@ -110,7 +110,7 @@ struct Entry {
   bool rotates_offset = false;  ///< A joint's offset turns with its parent; its guns' default.
   bool steered = false;         ///< A scene's components move it.
   std::uint32_t first_phase = kNone;  ///< Index into `Model::phases`.
-  bool depends_on_player = false;     ///< Its path may change with the player's.
+  bool depends_on_player = false;     ///< The entry's path may change with the player's.
   Place where;
 
   /// Whether a host can spawn another like it.
@@ -121,10 +121,10 @@ struct Entry {
 struct Mount {
   std::uint32_t entry = 0;
   std::uint32_t gun = 0;    ///< Index into `Model::guns`.
-  std::uint32_t order = 1;  ///< Among its owner's guns, from 1.
+  std::uint32_t order = 1;  ///< The place among the owner's guns, from 1.
   Vec2d offset;
   bool rotates_offset = false;
-  std::uint64_t id_hash = 0;  ///< Of `ENTRY/GUN`.
+  std::uint64_t id_hash = 0;  ///< The hash of `ENTRY/GUN`.
 };
 
 struct QueueEvent {
@@ -148,7 +148,7 @@ inline constexpr double kNoMinDurability = -std::numeric_limits<double>::infinit
 struct Phase {
   std::string id;
   std::uint32_t entry = 0;
-  std::int64_t ticks = 0;  ///< At most.
+  std::int64_t ticks = 0;  ///< The longest that the phase lasts.
   std::optional<double> until_durability;
   bool clears_bullets = false;
   std::uint32_t next = kNone;      ///< Index into `Model::phases`.
@@ -199,7 +199,7 @@ struct Model {
   std::vector<QueueEvent> events;  ///< In the order that they run.
   std::vector<Verse> verses;       ///< By tick.
   std::vector<Phase> phases;
-  std::vector<std::string> difficulties;  ///< All that its file has. It is loaded for one.
+  std::vector<std::string> difficulties;  ///< Every name in the file. A model is loaded for one.
   Budgets budgets;
   std::optional<Squadrons> squadrons;  ///< Set if some entry is `steered`.
 

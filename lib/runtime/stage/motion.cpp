@@ -1,5 +1,4 @@
 
-#include <algorithm>
 
 #include "runtime/math/trig.hpp"
 #include "runtime/stage/step.hpp"

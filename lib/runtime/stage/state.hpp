@@ -23,13 +23,13 @@ struct GunnerId {
 struct Gunner {
   std::uint32_t entry = 0;
   std::uint32_t copy = 0;        ///< As in `GunnerId`.
-  std::uint32_t sort_key = 0;    ///< Its entry or, for a copy, that of the gunner before it.
+  std::uint32_t sort_key = 0;    ///< `entry` or, for a copy, the key of the gunner before it.
   std::uint32_t agent = kNone;   ///< In `State::squadrons`.
   std::uint32_t parent = kNone;  ///< Index into `State::gunners`.
-  std::uint64_t born = 0;        ///< Its place among all things, in order of creation.
+  std::uint64_t born = 0;        ///< The gunner's place among all things, in order of creation.
   Vec2d position;
-  Vec2d velocity;  ///< What moved it in the last step.
-  Vec2d local;     ///< What its motion moves: `position`, or a joint's offset.
+  Vec2d velocity;  ///< The move of the last step.
+  Vec2d local;     ///< The point that `motion` moves: `position`, or a joint's offset.
   double angle = 0;
   double durability = 0;
   Motion motion;
@@ -38,9 +38,9 @@ struct Gunner {
   bool triggered = true;
   bool no_interval = false;
   bool steered = false;
-  bool is_touching = false;                  ///< Its body met the player in the last step.
-  double min_durability = kNoMinDurability;  ///< Its phase's `until_durability`.
-  bool entered = false;                      ///< It has been in the field.
+  bool is_touching = false;                  ///< The enemy's body met the player in the last step.
+  double min_durability = kNoMinDurability;  ///< The running phase's `until_durability`.
+  bool entered = false;                      ///< The enemy has been in the field.
   bool gone = false;                         ///< To be removed before the next phase.
 };
 
@@ -54,12 +54,12 @@ struct PartState {
 struct ArmedGun {
   std::uint32_t mount = 0;
   std::uint32_t owner = 0;  ///< Index into `State::gunners`; `kNone` while it is being dropped.
-  std::int64_t age = 0;     ///< Steps for which it has been triggered.
+  std::int64_t age = 0;     ///< Steps with the trigger held.
   std::int64_t countdown = 1;
-  std::int64_t shot = 0;  ///< The next one's place in its burst.
+  std::int64_t shot = 0;  ///< The next shot's place in its burst.
   std::int64_t sweep_ticks = 1;
-  double bearing = 0;       ///< To the player, when it last aimed.
-  Random random;            ///< But see `State::family_streams`.
+  double bearing = 0;       ///< Degrees to the player, when the gun last aimed.
+  Random random;            ///< A gun with offspring draws from `State::family_streams` instead.
   std::int64_t bursts = 0;  ///< Finished so far.
   Vec2d position;           ///< At the end of the last step, if its bullets are attached.
 };
@@ -75,8 +75,8 @@ struct Emitter {
   std::uint32_t mount = 0;
   std::uint32_t owner = 0;  ///< As in `ArmedGun`.
   bulletml::ScriptId script = bulletml::kNoScript;
-  std::int32_t age = 0;  ///< Steps for which it has been triggered.
-  Vec2d drift;           ///< How far it has moved by itself.
+  std::int32_t age = 0;  ///< Steps with the trigger held.
+  Vec2d drift;           ///< How far the pattern has moved the emitter from its mount.
 };
 
 struct ScriptedBullet {
@@ -89,12 +89,12 @@ struct ScriptedBullet {
 /// The bullets of the enemies, or of the player.
 struct Side : Bullets {
   std::vector<ScriptedBullet> scripted;  ///< By row. The spent linger until `release_scripts`.
-  double widest_radius = 0;              ///< Of any gun armed so far.
+  double widest_radius = 0;              ///< The greatest bullet radius of any gun armed so far.
   Flights flights;
 
   /// Degrees, unwrapped.
   [[nodiscard]] double heading(const Model& model, std::uint32_t row) const;
-  /// It is still giving its warning.
+  /// Whether a bullet is still giving its warning.
   [[nodiscard]] bool is_harmless(const Model& model, std::uint32_t row) const;
 };
 
@@ -107,7 +107,7 @@ struct Totals {
   std::int64_t destroyed = 0;
 };
 
-/// All that changes while a model is played.
+/// Everything that changes while a model is played.
 struct State {
   std::int64_t tick = 0;
   std::size_t next_event = 0;
@@ -119,9 +119,9 @@ struct State {
   std::vector<Gunner> gunners;  ///< In order of birth, so the player is first.
   std::vector<PartState> parts;
   std::vector<ArmedGun> guns;        ///< In order of arming.
-  std::vector<Emitter> emitters;     ///< The same.
+  std::vector<Emitter> emitters;     ///< In order of arming.
   std::vector<std::uint64_t> fired;  ///< For each mount armed so far.
-  /// By mount, for those with child or trail guns, which go on drawing after the gun has gone.
+  /// The random streams of guns with offspring, by mount. Offspring draw on after the gun has gone.
   std::vector<std::optional<Random>> family_streams;
   std::vector<RunningPhase> phases;
   /// Indices into `gunners`. Only phases can spawn entries out of order, so only they need it.

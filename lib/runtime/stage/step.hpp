@@ -31,14 +31,15 @@ struct SideScratch {
   std::uint32_t first_newborn = 0;  ///< Rows from here on have not moved.
   std::vector<std::uint32_t> near;  ///< Rows that may have hit the player, or left.
   std::vector<std::uint32_t> vanished;
-  std::vector<std::pair<std::uint32_t, SweptShape>> mirror_images;  ///< Of the rows that bounced.
+  /// The reflected path of each row that bounced.
+  std::vector<std::pair<std::uint32_t, SweptShape>> mirror_images;
 };
 
 /// Storage that a step fills afresh.
 struct Scratch {
   std::vector<StepEvent> events;
   std::vector<const QueueEvent*> ran;  ///< The queue's events that took effect.
-  /// Of the hostile bullets that went or bounced in this step, and of bodies.
+  /// The shapes of bodies, and of the hostile bullets that went or bounced in this step.
   std::vector<SweptShape> last_shapes;
   std::vector<std::uint32_t> disarmed;  ///< Mounts.
   NearQuery query;                      ///< Over the hostile bullets.
@@ -54,7 +55,7 @@ struct Scratch {
   BucketGrid enemy_grid;
 };
 
-/// All that a phase works on.
+/// Everything that a phase works on.
 struct Step {
   const Model& model;
   const WorldOptions& options;
@@ -135,7 +136,7 @@ struct BulletShot {
   std::uint32_t flight = 0;
   std::uint32_t gun = 0;
   std::int64_t age = 0;     ///< The gun's.
-  std::int64_t number = 0;  ///< Within its burst.
+  std::int64_t number = 0;  ///< The shot's place in its burst.
 };
 void fire_from_bullet(const Step& step, Side& side, const BulletShot& shot);
 
@@ -161,7 +162,7 @@ void run_scripts(const Step& step);
 /// Drops the scripts of bullets that have been removed, and forgets those that have ended.
 void release_scripts(const Step& step, Side& side);
 
-/// Gives the sweep of a bullet with a flight its length, or nothing while it is harmless.
+/// Gives `shape` the length of a bullet with a flight. Nothing while the bullet is harmless.
 std::optional<SweptShape> shape_flight(const Gun& gun, const Side& side, std::uint32_t row,
                                        SweptShape shape);
 
@@ -178,14 +179,14 @@ inline SweptShape swept_circle(const Model& model, const State& state, const Sid
           .certain = !tag.depends_on_player};
 }
 
-/// The same for its whole shape. Nothing while it is harmless.
+/// As `swept_circle`, for the bullet's whole shape. Nothing while the bullet is harmless.
 inline std::optional<SweptShape> swept_shape_of(const Model& model, const State& state,
                                                 const Side& side, std::uint32_t row) {
   if (!side.tag(row).has_flight) return swept_circle(model, state, side, row);
   return shape_flight(model.guns[side.tag(row).gun], side, row,
                       swept_circle(model, state, side, row));
 }
-/// Keeps the last sweep of a hostile one. One that goes with its gun before the move has none.
+/// Removes a bullet, and keeps a hostile one's last shape unless it went before the move.
 inline void remove_bullet(const Step& step, Side& side, std::uint32_t row) {
   if (step.options.lists_gone_shapes && &side == &step.state.hostile && step.scratch.have_moved) {
     std::vector<SweptShape>& swept_shapes = step.scratch.last_shapes;

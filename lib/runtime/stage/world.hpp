@@ -7,7 +7,7 @@
 
 #include "runtime/stage/model.hpp"
 #include "runtime/stage/step.hpp"
-#include "runtime/support/scratch.hpp"
+#include "runtime/support/status.hpp"
 
 namespace sortie::stage {
 

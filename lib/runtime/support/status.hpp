@@ -18,7 +18,7 @@ enum class Status : std::uint8_t {
   value_not_finite,    ///< A BulletML expression.
   division_by_zero,    ///< A BulletML expression.
   script_never_waits,  ///< One BulletML script, in one tick.
-  scripts_too_busy,    ///< All of them together, in one tick.
+  scripts_too_busy,    ///< All scripts together, in one tick.
   scripts_too_deep,
   script_fires_too_many,
   gun_fires_too_many,  ///< `count` more bullets, beside `live`. `subject` names a chain of guns.
@@ -32,7 +32,7 @@ enum class Status : std::uint8_t {
 struct Failure {
   Status status = Status::ok;
   Place place;
-  std::int64_t tick = 0;  ///< The one that the step would have reached.
+  std::int64_t tick = 0;  ///< The tick that the step would have reached.
   std::string subject;
   const char* quantity = "";
   std::int64_t count = 0;
@@ -78,9 +78,19 @@ struct StepEvent {
   std::uint32_t copy = 0;     ///< Above 0 for one that the host spawned from that entry.
   std::uint32_t source = 0;
   double amount = 0;
-  Vec2d position;  ///< Where it happened, in a stage.
-  /// The one that `fired`, or `hit` the player: the mount's own, a child or a trail.
+  Vec2d position;  ///< Where the event happened, in a stage.
+  /// The gun that `fired`, or `hit` the player: the mount's own, a child or a trail.
   std::uint32_t gun = 0;
+};
+
+/// Buffers that carry nothing from one step to the next. A copy starts empty, and assignment keeps
+/// the target's storage, so copying a world costs only its state.
+template <class Buffers>
+struct NotCopied : Buffers {
+  NotCopied() = default;
+  NotCopied(const NotCopied& /*other*/) : Buffers() {}
+  NotCopied& operator=(const NotCopied& /*other*/) { return *this; }  // NOLINT(bugprone-*)
+  ~NotCopied() = default;  // NOLINT(modernize-use-override): only some bases have a virtual one.
 };
 
 }  // namespace sortie

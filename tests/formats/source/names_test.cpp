@@ -1,5 +1,6 @@
 #include <catch2/catch.hpp>
 
+#include "formats/files/file_system.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
 #include "support/support.hpp"
@@ -37,11 +38,11 @@ TEST_CASE("a path glob finds the files that it matches") {
     paths.push_back(folder.write(name, ""));
   }
   const std::string hidden = folder.write(".git/e.json", "");
-  CHECK(files_below(folder.path()) == paths);
-  CHECK(expand_path_glob(folder.path("**/*.json")) == Names{paths[0], paths[2], paths[3]});
-  CHECK(expand_path_glob(folder.path("*/*.json")) == Names{paths[2]});
-  CHECK(expand_path_glob(hidden) == Names{hidden});
-  CHECK(expand_path_glob(folder.path("none/*.json")).empty());
+  CHECK(disk().files_below(folder.path()) == paths);
+  CHECK(disk().expand_path_glob(folder.path("**/*.json")) == Names{paths[0], paths[2], paths[3]});
+  CHECK(disk().expand_path_glob(folder.path("*/*.json")) == Names{paths[2]});
+  CHECK(disk().expand_path_glob(hidden) == Names{hidden});
+  CHECK(disk().expand_path_glob(folder.path("none/*.json")).empty());
   CHECK(matches_path_glob("x/**/*.json", "x/c.json"));
   CHECK_FALSE(matches_path_glob("x/*.json", "x/y/d.json"));
 }

@@ -118,7 +118,7 @@ TEST_CASE("each letter of other scripts has a shape of its own") {
   CHECK(shapes.size() == letters.size() + 2);
 }
 
-TEST_CASE("an outline letter is as tall as a stroke one, and keeps its hole") {
+TEST_CASE("a capital is as tall as its font says, and a letter keeps its hole") {
   const auto inked = [](std::string_view text) {
     Image image(80, 80);
     Canvas(image).text({10, 60}, text, {.font = {.size = 40}});
@@ -140,7 +140,7 @@ TEST_CASE("an outline letter is as tall as a stroke one, and keeps its hole") {
 TEST_CASE("text outside the fonts degrades, a box for each character") {
   CHECK(can_spell("Éclair Ñandú"));
   CHECK(written("é") != written("e"));
-  CHECK(written("Ａ１") == written("A1"));
+  CHECK(can_spell("Ａ１"));
   CHECK(text_width("か\u3099", {}) == text_width("が", {}));
   CHECK_FALSE(can_spell("אב"));
   CHECK(written("אב") == written("ก\U0010fffd"));

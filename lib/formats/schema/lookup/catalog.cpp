@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formats/files/file_system.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/schema/documents.hpp"
 #include "formats/schema/lookup/dialect.hpp"
@@ -62,9 +63,9 @@ void Catalog::shelve(const std::string& path, Shelf& shelf) const {
 }
 
 void Catalog::add(const std::string& path) {
-  if (!is_folder(path)) return shelve(path, added_);
+  if (!disk().is_folder(path)) return shelve(path, added_);
   added_folders_.push_back(path);
-  for (const std::string& file : files_below(path)) {
+  for (const std::string& file : disk().files_below(path)) {
     if (may_be_a_schema(file)) shelve(file, added_);
   }
 }
@@ -82,7 +83,7 @@ std::string Catalog::mapped(std::string_view uri) const {
     const std::string path =
         path_beside("", rest.empty() ? folder : fmt::format("{}/{}", folder, rest));
     for (const char* ending : {"", ".json", ".schema.json"}) {
-      if (is_plain_file(path + ending)) return path + ending;
+      if (disk().is_plain_file(path + ending)) return path + ending;
     }
   }
   return {};
@@ -91,7 +92,7 @@ std::string Catalog::mapped(std::string_view uri) const {
 const Catalog::Shelf& Catalog::siblings_of(const std::string& file) {
   const auto [entry, is_new] = siblings_.try_emplace(path_beside(file, "."));
   if (!is_new) return entry->second;
-  for (const std::string& path : files_in(entry->first)) {
+  for (const std::string& path : disk().files_in(entry->first)) {
     try {
       if (may_be_a_schema(path)) shelve(path_beside("", path), entry->second);
     } catch (const Error&) {
@@ -122,7 +123,7 @@ std::string Catalog::from_added_folders(std::string_view written, Span where) co
   for (const std::string& folder : added_folders_) {
     std::string path =
         path_beside("", fmt::format("{}/{}", folder, without_percent_escapes(written)));
-    if (is_plain_file(path)) claims[std::string(written)].push_back(std::move(path));
+    if (disk().is_plain_file(path)) claims[std::string(written)].push_back(std::move(path));
   }
   return claimant(claims, written, where);
 }
@@ -133,7 +134,7 @@ std::string Catalog::locate(const std::string& uri, std::string_view written, Sp
   // Beside the file, whatever web address its `$id` claims.
   if (!has_scheme(written) && !written.starts_with("//")) {
     std::string path = path_beside(file, without_percent_escapes(written));
-    if (is_plain_file(path)) return path;
+    if (disk().is_plain_file(path)) return path;
   }
   const auto find_on = [&](const Shelf& shelf) {
     std::string path = claimant(shelf.roots, uri, where);

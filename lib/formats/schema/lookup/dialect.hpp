@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/source/diagnostics.hpp"
 #include "formats/source/node.hpp"
 
 namespace sortie::schema {
@@ -46,7 +47,7 @@ Dialect dialect_defined_by(const Node& metaschema);
 
 /// Whether some draft defines a keyword that tests values, or holds or names schemas.
 bool is_keyword(std::string_view name);
-/// All of those, sorted.
+/// Every name that `is_keyword` takes, sorted.
 std::vector<std::string> keyword_names();
 
 /// Whether a keyword can refuse a value, unlike `title` or `definitions`.
@@ -55,5 +56,14 @@ bool can_refuse(std::string_view keyword);
 /// Whether a keyword's value is a schema or a list of them, or else an object of them.
 bool holds_schemas(std::string_view keyword);
 bool holds_named_schemas(std::string_view keyword);
+
+// Keywords of a studio's schema that look like checks, but that the standard ignores.
+
+/// Warns of each key of `schema` that is no keyword, but is close to one.
+void warn_of_misspelt_keywords(const Node& schema, Diagnostics& warnings);
+
+/// For drafts before 2019-09: warns of each check that stands beside the `$ref` of `schema`,
+/// unless `target`, the schema that it names, makes the same check.
+void warn_of_keywords_beside_ref(const Node& schema, const Node& target, Diagnostics& warnings);
 
 }  // namespace sortie::schema

@@ -7,7 +7,7 @@ namespace sortie::schema {
 
 bool has_scheme(std::string_view uri);
 std::string_view before_fragment(std::string_view uri);
-/// Without its `#`.
+/// The part of an address after `#`.
 std::string_view fragment_of(std::string_view uri);
 
 /// RFC 3986, section 5.2.
@@ -17,7 +17,7 @@ std::string without_percent_escapes(std::string_view text);
 /// One step of a JSON pointer, as the key that it names.
 std::string without_tilde_escapes(std::string_view step);
 
-/// The same for every path that leads to the file.
+/// A file's address, whichever path leads to the file.
 std::string file_uri(const std::string& path);
 
 }  // namespace sortie::schema

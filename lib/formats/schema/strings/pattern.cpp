@@ -6,11 +6,11 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
-#include "formats/schema/strings/ecma_262.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
-#include "runtime/support/per_thread.hpp"
+#include "runtime/support/workers.hpp"
 
 namespace sortie::schema {
 namespace {
@@ -25,6 +25,124 @@ struct MatchMemory {
       pcre2_match_data_create(1, nullptr), pcre2_match_data_free};
   std::unique_ptr<pcre2_match_context, decltype(&pcre2_match_context_free)> limits{
       pcre2_match_context_create(nullptr), pcre2_match_context_free};
+};
+
+// Each is the inside of a class.
+constexpr std::string_view kEcmaSpace =
+    R"(\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff)";
+constexpr std::string_view kEcmaNotSpace =
+    R"(\u0000-\u0008\u000e-\u001f!-\u009f\u00a1-\u167f\u1681-\u1fff\u200b-\u2027\u202a-\u202e)"
+    R"(\u2030-\u205e\u2060-\u2fff\u3001-\ufefe\uff00-\u{10ffff})";
+
+/// Unicode's general categories, which PCRE2 knows only by their short names.
+constexpr std::string_view kGeneralCategories =
+    " Letter=L Cased_Letter=L& LC=L& Uppercase_Letter=Lu Lowercase_Letter=Ll Titlecase_Letter=Lt"
+    " Modifier_Letter=Lm Other_Letter=Lo Mark=M Combining_Mark=M Nonspacing_Mark=Mn"
+    " Spacing_Mark=Mc Enclosing_Mark=Me Number=N Decimal_Number=Nd digit=Nd Letter_Number=Nl"
+    " Other_Number=No Punctuation=P punct=P Connector_Punctuation=Pc Dash_Punctuation=Pd"
+    " Open_Punctuation=Ps Close_Punctuation=Pe Initial_Punctuation=Pi Final_Punctuation=Pf"
+    " Other_Punctuation=Po Symbol=S Math_Symbol=Sm Currency_Symbol=Sc Modifier_Symbol=Sk"
+    " Other_Symbol=So Separator=Z Space_Separator=Zs Line_Separator=Zl Paragraph_Separator=Zp"
+    " Other=C Control=Cc cntrl=Cc Format=Cf Surrogate=Cs Private_Use=Co Unassigned=Cn"
+    " Assigned=^Cn ";
+
+std::string_view short_property(std::string_view name) {
+  if (name.starts_with("gc=") || name.starts_with("General_Category=")) {
+    name.remove_prefix(name.find('=') + 1);
+  }
+  const std::size_t at = kGeneralCategories.find(fmt::format(" {}=", name));
+  if (at == std::string_view::npos) return name;
+  const std::string_view rest = kGeneralCategories.substr(at + name.size() + 2);
+  return rest.substr(0, rest.find(' '));
+}
+
+/// The code unit of a `\uXXXX` that starts `text`, or 0.
+unsigned escaped_unit(std::string_view text) {
+  unsigned unit = 0;
+  const bool is_one = text.size() >= 6 && text.starts_with("\\u") &&
+                      std::from_chars(&text[2], text.data() + 6, unit, 16).ptr == text.data() + 6;
+  return is_one ? unit : 0;
+}
+
+bool starts_class_escape(std::string_view text) {
+  return text.size() >= 2 && text[0] == '\\' &&
+         std::string_view("dDsSwWpP").find(text[1]) != std::string_view::npos;
+}
+
+class PatternRewriter {
+ public:
+  explicit PatternRewriter(std::string_view pattern)
+      : rest_(pattern), dot_takes_all_(pattern.find("(?s") != std::string_view::npos) {}
+
+  std::string rewritten() {
+    while (!rest_.empty()) {
+      const bool is_set = starts_class_escape(rest_);
+      if (rest_.front() == '\\') {
+        escape();
+      } else if (in_class_) {
+        class_member();
+      } else {
+        plain();
+      }
+      follows_set_ = is_set;
+    }
+    return std::move(out_);
+  }
+
+ private:
+  void put(std::string_view spelling, std::size_t taken) {
+    out_ += spelling;
+    rest_.remove_prefix(taken);
+  }
+  void copy(std::size_t size) { put(rest_.substr(0, size), std::min(size, rest_.size())); }
+
+  void plain() {
+    if (rest_.front() == '.' && !dot_takes_all_) return put(R"([^\n\r\u2028\u2029])", 1);
+    in_class_ = rest_.front() == '[';
+    copy(1);
+  }
+
+  void class_member() {
+    const char c = rest_.front();
+    // [[:alpha:]] is no ECMA-262 pattern at all, so it keeps its POSIX meaning.
+    if (rest_.starts_with("[:")) {
+      const std::size_t end = rest_.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 2);
+      if (end != std::string_view::npos && end > 2 && rest_.substr(end, 2) == ":]")
+        return copy(end + 2);
+    }
+    const bool is_no_range = c == '-' && (follows_set_ || starts_class_escape(rest_.substr(1)));
+    if (is_no_range || c == '[' || c == ':' || c == '.' || c == '=') out_ += '\\';
+    in_class_ = c != ']';
+    copy(1);
+  }
+
+  void escape() {
+    const char letter = rest_.size() > 1 ? rest_[1] : '\0';
+    if (letter == 's' || letter == 'S') {
+      const std::string_view set = letter == 's' ? kEcmaSpace : kEcmaNotSpace;
+      return put(in_class_ ? std::string(set) : fmt::format("[{}]", set), 2);
+    }
+    if (letter == 'v') return put(R"(\u000b)", 2);
+    if ((letter == 'p' || letter == 'P') && rest_.substr(2).starts_with('{')) {
+      const std::size_t close = rest_.find('}');
+      if (close == std::string_view::npos) return copy(rest_.size());
+      return put(fmt::format("\\{}{{{}}}", letter, short_property(rest_.substr(3, close - 3))),
+                 close + 1);
+    }
+    if (const unsigned high = escaped_unit(rest_); high >> 10 == 0xd800 >> 10) {
+      if (const unsigned low = escaped_unit(rest_.substr(6)); low >> 10 == 0xdc00 >> 10) {
+        return put(fmt::format("\\u{{{:x}}}", 0x10000 + ((high & 0x3ff) << 10) + (low & 0x3ff)),
+                   12);
+      }
+    }
+    copy(2);
+  }
+
+  std::string_view rest_;
+  std::string out_;
+  bool dot_takes_all_;
+  bool in_class_ = false;
+  bool follows_set_ = false;  ///< The last thing read was such as `\w`, which cannot start a range.
 };
 
 }  // namespace
@@ -68,6 +186,10 @@ bool Pattern::is_found_in(std::string_view subject, Span subject_at) const {
   fail(code::kLimit, subject_at,
        fmt::format("the pattern {} needs more steps on this text than the limit", in_quotes(text_)),
        "a repeat inside a repeat, such as (a+)+, backtracks without end");
+}
+
+std::string pcre2_spelling(std::string_view pattern) {
+  return PatternRewriter(pattern).rewritten();
 }
 
 }  // namespace sortie::schema

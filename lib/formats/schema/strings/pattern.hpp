@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "formats/source/source.hpp"
@@ -14,7 +15,8 @@ class Pattern {
   /// `text` must outlive the pattern. Throws `Error` at `where` if it is not a valid expression.
   Pattern(std::string_view text, Span where);
 
-  /// Whether it is found in `subject`. Throws `Error` at `subject_at` if that takes too long.
+  /// Whether the pattern matches in `subject`. Throws `Error` at `subject_at` if that takes too
+  /// long.
   [[nodiscard]] bool is_found_in(std::string_view subject, Span subject_at) const;
 
   [[nodiscard]] std::string_view text() const { return text_; }
@@ -24,5 +26,9 @@ class Pattern {
   std::optional<std::string_view> prefix_;  ///< Set if the pattern is only ^ and plain letters.
   std::shared_ptr<void> code_;
 };
+
+/// An ECMA-262 pattern, with the `u` flag, rewritten where PCRE2 would read it otherwise: `.`,
+/// `\s`, `\v`, surrogate pairs, the long names of properties, and `[` and `-` inside a class.
+std::string pcre2_spelling(std::string_view pattern);
 
 }  // namespace sortie::schema

@@ -35,12 +35,12 @@ struct Traits {
 /// order of the agents cannot change them.
 struct Neighbours {
   std::int32_t count = 0;
-  Vec2 offset;     ///< Their positions less ours.
+  Vec2 offset;     ///< The offsets from the agent to each neighbour.
   Vec2 course;     ///< The unit vectors along which they move.
   Vec2 repulsion;  ///< The unit vectors from them to us, each divided by the distance.
 };
 
-/// All that one component of one agent keeps between ticks. It starts as zeros.
+/// What one component of one agent keeps between ticks. Every field starts as zero.
 struct Memory {
   Vec2 first;
   Vec2 second;
@@ -53,7 +53,7 @@ struct Memory {
 struct Situation {
   const Body& self;
   const Traits& traits;
-  Vec2 velocity;                 ///< The part of its velocity that forces drive.
+  Vec2 velocity;                 ///< The part of the agent's velocity that forces drive.
   const Body& target;            ///< For a type with `has_target`. A point is a body at rest.
   const Neighbours& neighbours;  ///< For a type with `has_neighbours`.
   Memory& memory;
@@ -85,9 +85,9 @@ class Fields {
 struct BehaviourType {
   std::string name;
   std::string fields = "{}";    ///< The `properties` of a JSON Schema for its own fields.
-  bool is_intent = false;       ///< It yields a direction, and not a force.
-  bool has_target = false;      ///< It needs a `target`, and is idle once that has gone.
-  bool has_neighbours = false;  ///< It takes `group` and `radius`.
+  bool is_intent = false;       ///< The behaviour yields a direction, and not a force.
+  bool has_target = false;      ///< The component needs a `target`, and idles without one.
+  bool has_neighbours = false;  ///< The component takes `group` and `radius`.
   std::function<std::unique_ptr<Behaviour>(const Fields&)> make;
 };
 

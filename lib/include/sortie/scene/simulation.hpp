@@ -35,7 +35,7 @@ class Simulation {
   [[nodiscard]] std::int64_t last_tick() const;
   void step();
 
-  /// Those that are live, in order of creation.
+  /// The live agents, in order of creation.
   [[nodiscard]] std::vector<Agent> agents() const;
 
   /// After the last tick: a line for each of the file's expectations that was missed.

@@ -145,7 +145,8 @@ OpenLevel read_ldtk(const LevelFile& file) {
         // The path starts at the project, which for a separate level file is one folder up.
         const std::string path =
             path_beside(source.name(), (definitions ? "" : "../") + std::string(written.text()));
-        painted->push_back({layer, saved, {path, is_plain_file(path), written.span()}});
+        painted->push_back(
+            {layer, saved, {path, file.files.system().is_plain_file(path), written.span()}});
         layer.visible = false;  // An IntGrid's tiles show in place of its values.
       }
       if (saved["__type"].text() != "IntGrid") continue;

@@ -82,7 +82,7 @@ const Texture* TiledSets::add_texture(const TiledElement& owner) {
   if (!image.has(key)) return nullptr;
   const std::string path = path_beside(image.where(key).source->name(), image.text(key));
   return &textures_.emplace_back(
-      Texture{path, is_plain_file(path), image.where(key),
+      Texture{path, files_.system().is_plain_file(path), image.where(key),
               tiled_color(image.text(owner.is_xml() ? "trans" : "transparentcolor"))});
 }
 

@@ -35,7 +35,7 @@ class Difficulty {
   bool takes_any_;
   bool may_lack_names_ = false;  ///< The list has a mistake, or its key may be misspelt.
   std::vector<std::string> names_;
-  std::vector<std::string> seen_;  ///< Where it takes any.
+  std::vector<std::string> seen_;  ///< The names met after an `@`, if `takes_any_`.
 };
 
 }  // namespace sortie::stage

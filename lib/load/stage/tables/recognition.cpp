@@ -1,8 +1,7 @@
-#include "load/stage/tables/recognition.hpp"
-
 #include <algorithm>
 
 #include "formats/source/text.hpp"
+#include "load/stage/tables/tables.hpp"
 
 namespace sortie::stage {
 namespace {

@@ -12,7 +12,6 @@
 #include "formats/source/text.hpp"
 #include "load/stage/codes.hpp"
 #include "load/stage/tables/dialect.hpp"
-#include "load/stage/tables/recognition.hpp"
 
 namespace sortie::stage {
 namespace {
@@ -201,7 +200,8 @@ class Gatherer {
     if (diagnostics_.has_error_in(pattern.span())) return suppress_unknown_id_errors();
     const std::string path = path_beside(chain_.back(), pattern.text());
     const bool is_wild = is_glob(pattern.text());
-    std::vector<std::string> paths = is_wild ? expand_path_glob(path) : std::vector{path};
+    std::vector<std::string> paths =
+        is_wild ? files_.system().expand_path_glob(path) : std::vector{path};
     if (is_wild) std::erase(paths, chain_.back());
     if (paths.empty()) {
       diagnostics_.report(code::kMissingFile, pattern.span(),

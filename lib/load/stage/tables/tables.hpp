@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/csv/csv.hpp"
 #include "load/stage/load.hpp"
 #include "load/stage/tables/difficulty.hpp"
 
@@ -59,5 +60,17 @@ Tables with_row_sets(Tables tables, const Origin& origin, Difficulty& difficulty
 
 /// Whether a key of `object` was reported, so that some field may be there under a wrong name.
 bool has_wrong_key(const Node& object, const Diagnostics& diagnostics);
+
+// Telling which table a file holds, when nothing says.
+
+/// Null if the rows, or the header, have the keys of no table.
+const TableKind* kind_of_rows(const Node& rows);
+const TableKind* kind_of_header(const CsvTable& table);
+
+/// Names, one of which the header of any table has.
+std::vector<std::string_view> table_marks();
+
+/// The list in a file that is one list, bare or under any one key. Missing for any other file.
+const Node& only_list(const Node& root);
 
 }  // namespace sortie::stage

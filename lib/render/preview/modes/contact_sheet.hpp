@@ -19,7 +19,7 @@ class ContactSheet {
     int cell_height = 0;
     int caption_lines = 1;  ///< Under each cell.
     std::string title;      ///< Over the sheet; may be empty.
-    double zoom = 1;        ///< Of the text and the gaps.
+    double zoom = 1;        ///< Scales the text and the gaps.
     std::string file;       ///< What is drawn, for a refusal to name.
   };
 

@@ -8,8 +8,8 @@
 #include "formats/image/image.hpp"
 #include "trace/run.hpp"
 
-// Each mode takes a playback at tick 0 and plays it as far as it needs. It throws `Error` for a
-// tick that the run does not have, and for a picture past the size limit.
+// Each mode takes a run at tick 0 and plays it as far as needed. A mode throws `Error` for a tick
+// that the run does not have, and for a picture past the size limit.
 
 namespace sortie::preview {
 

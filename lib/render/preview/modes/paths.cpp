@@ -4,7 +4,6 @@
 
 #include "render/preview/markers.hpp"
 #include "render/preview/painter.hpp"
-#include "render/preview/row_matcher.hpp"
 
 namespace sortie::preview {
 namespace {

@@ -15,7 +15,7 @@ struct PathPair {
   std::string id;
   std::vector<Vec2d> expected;
   std::vector<Vec2d> actual;
-  bool differs = true;  ///< False draws it once, in grey, as background.
+  bool differs = true;  ///< If false, the path is drawn once, in grey.
 };
 
 /// The first difference. A side that has no such row has no position.

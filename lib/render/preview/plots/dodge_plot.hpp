@@ -8,7 +8,7 @@
 #include "formats/image/image.hpp"
 #include "trace/run.hpp"
 
-// Both take a playback at tick 0, and draw the field on axes with a legend beside it.
+// Each plot takes a run at tick 0, and draws the field on axes with a legend beside it.
 
 namespace sortie::preview {
 
@@ -27,9 +27,10 @@ Image route_plot(Run& run, const Route& route, Progress& progress);
 
 /// The moment when the player runs out of room.
 struct Trap {
-  std::int64_t tick = 0;          ///< The first at which no place is left.
-  std::span<const Area> refuge;   ///< Where the player could still be, one tick before.
-  std::span<const Area> earlier;  ///< The same at `earlier_tick`, to show it shrink; may be empty.
+  std::int64_t tick = 0;         ///< The first at which no place is left.
+  std::span<const Area> refuge;  ///< Where the player could still be, one tick before.
+  /// The refuge at `earlier_tick`, to show it shrink; may be empty.
+  std::span<const Area> earlier;
   std::int64_t earlier_tick = 0;
 };
 

@@ -15,7 +15,7 @@ class ComponentFields : public Fields {
   [[nodiscard]] virtual std::size_t choice(std::string_view name) const = 0;
   /// A list of points. Every component that is made from it shares the one copy.
   [[nodiscard]] virtual std::shared_ptr<const Polyline> polyline(std::string_view name) const = 0;
-  /// The rows that its `file` and `id` name.
+  /// The rows that the component's `file` and `id` name.
   [[nodiscard]] virtual Track track() const = 0;
 
   [[nodiscard]] float real(std::string_view name) const { return static_cast<float>(number(name)); }
@@ -72,7 +72,7 @@ auto always(Steer steer) {
   };
 }
 
-/// The same `make`, for a type whose target is where its agent means to end up.
+/// Wraps a `make`, so that the component's target is also its agent's goal.
 template <class Make>
 auto heading_for_target(Make make) {
   return [make](const ComponentDef& def, Component& component) {

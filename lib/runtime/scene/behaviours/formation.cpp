@@ -1,5 +1,4 @@
 
-#include <array>
 
 #include "runtime/math/trig.hpp"
 #include "runtime/scene/behaviours/component_type.hpp"

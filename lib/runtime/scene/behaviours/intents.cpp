@@ -7,7 +7,9 @@ namespace sortie::scene {
 
 namespace {
 
+using Parameters = IntentParameters<OneValue>;
 enum class Side { automatic, clockwise, counter_clockwise };
+
 void make_flank(const ComponentDef& def, Component& component) {
   const ComponentFields& fields = def.fields;
   const auto side = static_cast<Side>(fields.choice("flank_side"));
@@ -16,15 +18,17 @@ void make_flank(const ComponentDef& def, Component& component) {
   const double desired = fields.number("desired_distance");
   const double bias = fields.number("auto_side_bias");
   const double hold = side == Side::automatic ? fields.number("auto_side_hold") : 0;
-  component.steer_rows = flank::steer_rows;
-  component.reals = {side == Side::counter_clockwise ? -intensity : intensity, smoothness};
-  component.numbers = {desired,
-                       fields.number("close_range_flank_damp"),
-                       fields.number("min_engage_distance"),
-                       fields.number("max_engage_distance"),
-                       fields.number("attack_range"),
-                       bias,
-                       hold};
+  component.steer_rows = flank_target;
+  component.parameters = std::make_shared<Parameters>(
+      Parameters{.intensity = side == Side::counter_clockwise ? -intensity : intensity,
+                 .lock_smoothness = smoothness,
+                 .desired_distance = desired,
+                 .min_engage_distance = fields.number("min_engage_distance"),
+                 .max_engage_distance = fields.number("max_engage_distance"),
+                 .attack_range = fields.number("attack_range"),
+                 .close_range_damp = fields.number("close_range_flank_damp"),
+                 .side_bias = bias,
+                 .side_hold = static_cast<std::int32_t>(hold)});
   component.has_memory = true;
   component.shakes = hold == 1 && intensity > 0 && std::abs(bias - 0.5) <= 0.05;
   if (side != Side::automatic && smoothness > 0) {
@@ -45,13 +49,14 @@ void make_flank(const ComponentDef& def, Component& component) {
 void make_chase(const ComponentDef& def, Component& component) {
   component.stops_short = def.fields.has("stop_distance");
   component.steer_rows = component.stops_short ? chase_and_stop : head_for_target;
-  component.reals = {component.stops_short ? def.fields.real("stop_distance") : 1};
-  if (component.goal && component.stops_short) component.goal->within = component.reals[0];
+  const float stop = component.stops_short ? def.fields.real("stop_distance") : 0;
+  component.parameters = std::make_shared<Parameters>(Parameters{.sign = 1, .stop_distance = stop});
+  if (component.goal && component.stops_short) component.goal->within = stop;
 }
 
 void make_retreat(const ComponentDef& /*def*/, Component& component) {
   component.steer_rows = head_for_target;
-  component.reals = {-1};
+  component.parameters = std::make_shared<Parameters>(Parameters{.sign = -1});
 }
 
 void make_navigate(const ComponentDef& def, Component& component) {

@@ -33,7 +33,8 @@ HWY_INLINE Vec2s to_target(const SteeringCall& call, const TaskLane& at) {
 
 void head_for_target_lanes(const SteeringCall& call) {
   for_each_lane(call, [&](const TaskLane& at) {
-    store(normalized(to_target(call, at)) * load(at.real(0)), call.columns.wish, at.row);
+    store(normalized(to_target(call, at)) * load(at.parameters->sign[at.lane]), call.columns.wish,
+          at.row);
   });
 }
 
@@ -41,7 +42,7 @@ void chase_and_stop_lanes(const SteeringCall& call) {
   for_each_lane(call, [&](const TaskLane& at) {
     const Vec2s position = load(call.columns.position, at.row);
     const Vec2s offset = to_target(call, at);
-    const Reals stop = load(at.real(0));
+    const Reals stop = load(at.parameters->stop_distance[at.lane]);
     const Reals left = length(offset) - stop;
     const Reals rounding = (hn::Abs(position.x) + hn::Abs(position.y) + stop) * all(2e-7F);
     const Reals share = left / (load(at.defs.move_speed[at.lane]) * all(call.step.model.dt));
@@ -63,7 +64,7 @@ void recall_locks(const SteeringCall& call, FlankColumns& flanks) {
   const std::uint32_t* const memory_at = &state.memory_at[call.chunk.first];
   for_each_lane(call, [&](const TaskLane& at) {
     store(all(Vec2{1, 0}), flanks.lock, at.row);
-    store(load(at.real(flank::kIntensity)), flanks.intensity[at.row]);
+    store(load(at.parameters->intensity[at.lane]), flanks.intensity[at.row]);
   });
   for_each_lane<1>(call, [&](const TaskLane& at) {
     flanks.memory[at.row] = nullptr;
@@ -75,11 +76,12 @@ void recall_locks(const SteeringCall& call, FlankColumns& flanks) {
     }
     flanks.memory[at.row] = &memory;
     if (memory.number != 0) flanks.lock.set(at.row, memory.first);
-    const auto hold = static_cast<std::int32_t>(at.number(flank::kHold));
+    const std::int32_t hold = at.parameters->side_hold[at.lane];
     if (hold == 0) return;
     memory.count = std::min(memory.count, hold) - 1;
     if (memory.count <= 0) {
-      memory.flag = state.random[call.chunk.first + at.row].unit() < at.number(flank::kBias);
+      memory.flag =
+          state.random[call.chunk.first + at.row].unit() < at.parameters->side_bias[at.lane];
       memory.count = hold;
     }
     flanks.intensity[at.row] *= memory.flag ? 1.0F : -1.0F;
@@ -93,10 +95,10 @@ void share_out(const SteeringCall& call, FlankColumns& flanks) {
     const hn::Rebind<float, NumberTag> f;
     const Numbers one = hn::Set(d, 1), tiny = hn::Set(d, kTinyDistance);
     const Numbers distance = hn::PromoteTo(d, hn::LoadU(f, &flanks.distance[at.row]));
-    const Numbers desired = hn::LoadU(d, &at.number(flank::kDesired));
-    const Numbers min_engage = hn::LoadU(d, &at.number(flank::kMinEngage));
-    const Numbers attack_range = hn::LoadU(d, &at.number(flank::kAttackRange));
-    const auto is_far = distance > hn::LoadU(d, &at.number(flank::kMaxEngage));
+    const Numbers desired = hn::LoadU(d, &at.parameters->desired_distance[at.lane]);
+    const Numbers min_engage = hn::LoadU(d, &at.parameters->min_engage_distance[at.lane]);
+    const Numbers attack_range = hn::LoadU(d, &at.parameters->attack_range[at.lane]);
+    const auto is_far = distance > hn::LoadU(d, &at.parameters->max_engage_distance[at.lane]);
 
     // From -0.2 to 0.2 inside `min_engage`, and beyond it the error, between -0.3 and 1.
     const auto is_near = distance < min_engage;
@@ -109,8 +111,8 @@ void share_out(const SteeringCall& call, FlankColumns& flanks) {
 
     // From 1.2 to 1 inside `attack_range`, and otherwise from 1 - damp to 1 inside `desired`.
     const auto attacks = distance < attack_range;
-    const Numbers min_part =
-        hn::IfThenElse(attacks, hn::Set(d, 1.2), one - hn::LoadU(d, &at.number(flank::kDamp)));
+    const Numbers min_part = hn::IfThenElse(
+        attacks, hn::Set(d, 1.2), one - hn::LoadU(d, &at.parameters->close_range_damp[at.lane]));
     const Numbers part = distance / hn::IfThenElse(attacks, attack_range, hn::Max(desired, tiny));
     const Numbers side = hn::IfThenElse(hn::Or(attacks, distance < desired),
                                         min_part + (one - min_part) * part, one);
@@ -131,7 +133,8 @@ void flank_lanes(const SteeringCall& call) {
   recall_locks(call, flanks);
   for_each_lane(call, [&](const TaskLane& at) {
     const Vec2s lock = load(flanks.lock, at.row);
-    const Vec2s turn = (load(flanks.toward, at.row) - lock) * load(at.real(flank::kSmoothness));
+    const Vec2s turn =
+        (load(flanks.toward, at.row) - lock) * load(at.parameters->lock_smoothness[at.lane]);
     store(normalized(lock + turn), flanks.lock, at.row);
   });
   share_out(call, flanks);
@@ -164,7 +167,7 @@ HWY_EXPORT(flank_lanes);
 HWY_EXPORT(head_for_target_lanes);
 HWY_EXPORT(chase_and_stop_lanes);
 
-void flank::steer_rows(const SteeringCall& call) { HWY_DYNAMIC_DISPATCH(flank_lanes)(call); }
+void flank_target(const SteeringCall& call) { HWY_DYNAMIC_DISPATCH(flank_lanes)(call); }
 void head_for_target(const SteeringCall& call) {
   HWY_DYNAMIC_DISPATCH(head_for_target_lanes)(call);
 }

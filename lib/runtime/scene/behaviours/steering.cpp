@@ -98,4 +98,13 @@ std::vector<ComponentType> steering_types() {
           {"follow_path", Drive::force, make_follow_path}};
 }
 
+std::vector<ComponentType> component_types() {
+  std::vector<ComponentType> all;
+  for (const auto family : {mover_types, formation_types, intent_types, steering_types,
+                            flocking_types, avoidance_types}) {
+    for (ComponentType& type : family()) all.push_back(std::move(type));
+  }
+  return all;
+}
+
 }  // namespace sortie::scene

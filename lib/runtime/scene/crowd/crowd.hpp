@@ -9,20 +9,20 @@
 
 namespace sortie::scene {
 
-/// An agent that has a radius, as it was before any of those that wait had moved.
+/// A snapshot of an agent that has a radius, taken before `move_crowd` moves anyone.
 struct CrowdMember {
   Vec2 velocity;
-  Vec2 wish;  ///< The velocity that it would like.
+  Vec2 wish;  ///< The velocity that the agent asked for.
   float radius = 0;
   Row row = 0;
   std::uint32_t party = kNone;
-  bool is_waiting = false;  ///< It has yet to move.
-  bool gives_way = false;   ///< It is waiting, and avoids others.
+  bool is_waiting = false;  ///< The agent has yet to move.
+  bool gives_way = false;   ///< The agent is waiting, and avoids others.
   bool is_solid = false;
   bool has_arrived = false;
 };
 
-/// Those that have one goal.
+/// The agents that share one goal.
 struct Party {
   Vec2 goal;
   std::uint32_t arrivals = 0;
@@ -34,7 +34,7 @@ struct Nearby {
   std::uint32_t member = 0;
 };
 
-/// The agents that mind each other, and those that they mind, sorted into a grid. Their order
+/// The grid of agents that take part in avoidance or are solid. Their order
 /// follows from their ids and positions alone, so the order of a file changes nothing.
 class Crowd {
  public:
@@ -45,7 +45,7 @@ class Crowd {
     is_waiting_[row] = 1;
   }
 
-  /// Takes its picture of everyone. False if nobody has asked to move since the last time.
+  /// Snapshots every member. False if no agent has asked to move since the last call.
   bool gather(const Model& model, const State& state);
 
   [[nodiscard]] std::span<const CrowdMember> members() const { return members_; }
@@ -56,8 +56,8 @@ class Crowd {
   [[nodiscard]] float fastest() const { return fastest_; }
   [[nodiscard]] const Party& party(std::uint32_t number) const { return parties_[number]; }
 
-  /// Nearest first: all others within `least` of a member, and then more, up to
-  /// `count` in all, within `most`. Safe from any thread, for different members.
+  /// Nearest first: all others within `min_reach` of a member, and then more, up to
+  /// `count` in all, within `max_reach`. Safe from any thread, for different members.
   std::span<const Nearby> find_near(std::uint32_t member, float min_reach, float max_reach,
                                     std::size_t count, std::vector<Nearby>& storage);
 

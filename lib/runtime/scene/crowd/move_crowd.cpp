@@ -8,7 +8,7 @@
 #include "runtime/scene/crowd/orca.hpp"
 #include "runtime/scene/motion.hpp"
 #include "runtime/scene/step.hpp"
-#include "runtime/support/per_thread.hpp"
+#include "runtime/support/workers.hpp"
 #include "sortie/core/hash.hpp"
 
 namespace sortie::scene {
@@ -23,15 +23,16 @@ struct CrowdStorage {
 
 // ORCA alone locks up in a dense or a symmetric crowd. These keep it flowing, and most grow with
 // how much an agent is held up, from 0 to 1. A turn is the tangent of an angle, to the right.
-constexpr float kTurnOnMeeting = 0.2F;    ///< For one that is in its way, and not going its way.
-constexpr float kTurnWhenBlocked = 0.5F;  ///< More, for the same.
-/// For anyone, with its goal in view: a jam becomes a roundabout.
+constexpr float kTurnOnMeeting = 0.2F;    ///< Turn for an oncoming agent in the way.
+constexpr float kTurnWhenBlocked = 0.5F;  ///< Extra turn for that agent when held up.
+/// Turn for any agent in the way, when the goal is in view: a jam becomes a roundabout.
 constexpr float kTurnInTheOpen = 0.3F;
-constexpr float kSidestep = 1;  ///< The most, to a random side, which breaks up arches at a door.
-constexpr double kSidestepSeconds = 0.6;    ///< Before another is drawn.
-constexpr float kShortSight = 0.95F;        ///< The share of its horizon that it gives up.
-constexpr float kHorizonAlongside = 0.1F;   ///< The share of it for those that go its way.
-constexpr float kElbowRoom = 0.05F;         ///< Of both radii, by which it presses others aside.
+/// The greatest turn to a random side, which breaks up arches at a door.
+constexpr float kSidestep = 1;
+constexpr double kSidestepSeconds = 0.6;    ///< Time between draws of that side.
+constexpr float kShortSight = 0.95F;        ///< The share of the time horizon lost when held up.
+constexpr float kHorizonAlongside = 0.1F;   ///< Scales the horizon for agents going the same way.
+constexpr float kElbowRoom = 0.05F;         ///< How far agents press in, as a share of both radii.
 constexpr float kFirmShareOfRadii = 0.96F;  ///< The nearest that two ever come.
 
 /// From 0 to 1: how far a velocity falls short of a wish.
@@ -42,7 +43,7 @@ float hold_up(Vec2 wish, Vec2 velocity, float per_squared_speed) {
 /// What stands between an agent and its wish.
 struct Hindrance {
   bool by_anyone = false;
-  bool by_oncoming = false;  ///< One that is ahead, and not going its way.
+  bool by_oncoming = false;  ///< Some agent is ahead, and going another way.
 };
 
 /// One waiting agent's move. It reads others only from the crowd's picture.
@@ -172,9 +173,9 @@ class CrowdMove {
     const std::span planes = std::span(storage_.planes).last(count);
     Encounters& batch = storage_.encounters;
     Hindrance hindrance;
-    for (std::size_t first = 0; first < count; first += Encounters::kMost) {
-      const std::span made = planes.subspan(first, std::min(count - first, Encounters::kMost));
-      std::array<bool, Encounters::kMost> is_oncoming{};
+    for (std::size_t first = 0; first < count; first += Encounters::kMaxCount) {
+      const std::span made = planes.subspan(first, std::min(count - first, Encounters::kMaxCount));
+      std::array<bool, Encounters::kMaxCount> is_oncoming{};
       for (std::size_t i = 0; i < made.size(); ++i) {
         const CrowdMember& other = crowd_.members()[nearby_[first + i].member];
         const Vec2 offset = offset_to(nearby_[first + i]);
@@ -239,7 +240,7 @@ class CrowdMove {
   const CrowdMember& self_;
   Vec2 at_;
   const AgentDef& def_;
-  float touch_ = 0;  ///< It cannot touch anyone further off than this in one tick.
+  float touch_ = 0;  ///< The farthest that the agent can touch another in one tick.
   std::span<const Nearby> nearby_;
 };
 

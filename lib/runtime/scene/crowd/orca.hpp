@@ -21,13 +21,13 @@ struct HalfPlane {
 
 /// Some other agents, as one that avoids them sees them.
 struct Encounters {
-  static constexpr std::size_t kMost = 16;
-  using Column = std::array<float, kMost>;
+  static constexpr std::size_t kMaxCount = 16;
+  using Column = std::array<float, kMaxCount>;
 
-  Column offset_x{}, offset_y{};    ///< From us to it; not zero.
-  Column closing_x{}, closing_y{};  ///< Our velocity less its.
-  Column radii{};                   ///< The sum of both.
-  Column share{};                   ///< Of the swerve, that we take on.
+  Column offset_x{}, offset_y{};    ///< From the agent to the other; not zero.
+  Column closing_x{}, closing_y{};  ///< The agent's velocity less the other's.
+  Column radii{};                   ///< The sum of the two radii.
+  Column share{};                   ///< The agent's share of the swerve, 0 to 1.
   Column horizon_rate{};            ///< One over the seconds for which we look ahead.
 
   /// For each, the velocities that do our share of keeping the two apart until the horizon, or of

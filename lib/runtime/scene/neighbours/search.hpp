@@ -25,7 +25,7 @@ struct FixedPoint {
 /// Everyone who asks about one group, at radii of one scale.
 struct NeighbourQuery {
   FixedPoint fixed_point;
-  float radius = 0;  ///< The greatest.
+  float radius = 0;  ///< The greatest of `radii`.
   bool has_one_radius = true;
   std::vector<Row> members;
   std::vector<Row> askers;
@@ -69,7 +69,7 @@ class NeighbourSearch {
 struct GroupSums {
   using Lanes = std::array<std::int32_t, NeighbourSearch::AskerGroup::kSize>;
   static constexpr std::int32_t kMaxNeighbours = 511;  ///< More could overflow.
-  Lanes count, too_near;  ///< One that is too near has a term that does not fit.
+  Lanes count, too_near;  ///< `too_near` flags a neighbour whose term overflows.
   Lanes offset_x, offset_y, course_x, course_y, repulsion_x, repulsion_y;
 };
 
