@@ -93,6 +93,8 @@ void add_play_flags(Flags& flags, PlayOptions& options, KindFilter takes) {
                 limits::kTicks);
   flags.integer("--seed", "Seed the random streams (default: the file's, or 0)", options.seed, 0,
                 limits::kSeed);
+  flags.number("--tick-rate", "N", "The ticks a second of a saved trace (default 60)",
+               options.tick_rate, 1e-3, 1e6);
   add_input_flags(flags, options.kind, options.sets, takes);
   add_threads_flag(flags, options.threads);
   flags.integer("--max-work", "Refuse a run that needs more pair tests or steps than this",
@@ -124,13 +126,23 @@ void add_output_flags(Flags& flags, RunOutputs& outputs) {
                 limits::kTicks);
   flags.comma_list("--only", "ID,...", "Keep these ids; globs work", outputs.trace.only);
   flags.comma_list("--columns", "NAME,...",
-                   "Exactly these columns, with extras such as speed, kind and slot_x",
+                   "Exactly these columns, with extras such as speed, kind or any value's name",
                    outputs.trace.columns);
   flags.integer("--precision", "Decimals, 0 to 9 (default 4)", outputs.trace.precision, 0, 9);
   flags.toggle("--hash", "Print a hash of the whole run in place of the trace", outputs.hash);
   flags.toggle("--summary", "Print the run's figures as JSON in place of the trace",
                outputs.summary);
   flags.toggle("--json", "The same as --summary", outputs.summary);
+  flags.text("--events", "FILE", "Also write what happened: values, hits, signals and errors",
+             outputs.events);
+  flags.texts("--values", "GLOB", "Keep only these values in the events; NAME or ID:NAME",
+              outputs.trace.values.kept);
+  flags.texts("--ignore-values", "GLOB", "Leave these values out of the events",
+              outputs.trace.values.ignored);
+  flags
+      .text("--expect", "RULES.json", "Hold the run to a scene file's rules, and exit 1 on a miss",
+            outputs.expect)
+      .reads_file = true;
   flags.text("--plot", "FILE.png", "Also draw the paths", outputs.plot);
 }
 

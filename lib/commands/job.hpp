@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 
@@ -10,10 +9,14 @@
 
 namespace sortie {
 
-/// A file, and how it is to be played.
-struct Played {
-  std::string input;
-  PlayOptions options;
+struct RunOutputs;
+
+/// The options of a job that a suite reads or sets. A job leaves out those that it lacks.
+struct JobParts {
+  std::string input;  ///< The file that `play` is for.
+  PlayOptions* play = nullptr;
+  RunOutputs* outputs = nullptr;
+  bool each_gun = false;
 };
 
 /// A command's options, as a struct that derives from this.
@@ -22,8 +25,7 @@ struct Job {
 
   virtual ~Job() = default;
   virtual Outcome run(Context& context) const = 0;
-  /// For a suite, which looks into the file of a case that fails.
-  [[nodiscard]] virtual std::optional<Played> played() const { return std::nullopt; }
+  virtual JobParts parts() { return {}; }
 };
 
 /// What a suite needs from the program's command line, whose flags the library does not know.

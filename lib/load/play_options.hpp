@@ -16,7 +16,8 @@ struct PlayOptions {
   std::vector<std::string> sets;  ///< PATH=VALUE.
   std::optional<std::int64_t> ticks;
   std::optional<std::uint64_t> seed;
-  int threads = 0;  ///< 0: all cores.
+  std::optional<double> tick_rate;  ///< Of a recording, in ticks a second.
+  int threads = 0;                  ///< 0: all cores.
   std::int64_t max_work = limits::kDefaultMaxWork;
 
   // For guns, stages and BulletML only.

@@ -30,7 +30,9 @@ TraceReader::TraceReader(std::unique_ptr<Reader> input, std::string name)
     : csv_(std::move(input), std::move(name), kTraceMarks),
       width_(columns().size()),
       tick_column_(require_column("tick")),
-      id_column_(column("id")) {}
+      id_column_(column("id")),
+      lists_events_(id_column_ && column("event") && column("name") && column("value") &&
+                    !column("x")) {}
 
 std::optional<std::size_t> TraceReader::column(std::string_view name) const {
   const auto found = std::find(columns().begin(), columns().end(), lower_case(name));
@@ -62,7 +64,7 @@ bool TraceReader::next_tick() {
   now_.text.append(TraceCell::kSpareBytes, '\0');
   now_.places.resize(rows() * width_);
   refuse_if_grouped(0, tick_column_);
-  if (!has_same_ids_as_before()) index_ids();
+  if (!lists_events_ && !has_same_ids_as_before()) index_ids();
   if (has_row_ && tick_of_row() < tick_) {
     csv_.fail_at(code::kBadTrace, tick_column_,
                  fmt::format("the ticks fall, from {} to {}", tick_, tick_of_row()),

@@ -36,6 +36,9 @@ class TraceReader {
   /// Before the first tick: the same, but throws if there is none.
   [[nodiscard]] std::size_t require_column(std::string_view name) const;
 
+  /// Whether the file lists events, in which an id may have many rows in a tick.
+  [[nodiscard]] bool lists_events() const { return lists_events_; }
+  [[nodiscard]] bool has_decimal_commas() const { return has_decimal_commas_; }
   [[nodiscard]] bool has_ids() const { return id_column_.has_value(); }
   /// Before the first tick: reads the file as one thing's, whose id is blank.
   void drop_ids() { id_column_.reset(); }
@@ -54,6 +57,10 @@ class TraceReader {
   }
   [[nodiscard]] std::optional<std::size_t> find(std::string_view id) const;
 
+  /// A cell as a number, with the file's decimal mark. Never throws.
+  [[nodiscard]] std::optional<double> plain_number(std::string_view cell) const {
+    return csv_.number(cell);
+  }
   /// Nothing for a word. Throws for what may be a number in a spelling that is in doubt.
   [[nodiscard]] std::optional<double> number_or_word(std::size_t row, std::size_t column) const;
 
@@ -100,6 +107,7 @@ class TraceReader {
   std::size_t width_;
   std::size_t tick_column_;
   std::optional<std::size_t> id_column_;
+  bool lists_events_;
   bool started_ = false;
   bool has_row_ = false;  ///< `csv_` stands on the first row of the next tick.
   std::int64_t tick_ = 0;

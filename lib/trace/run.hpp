@@ -10,6 +10,7 @@
 #include "runtime/trace/frame.hpp"
 #include "runtime/trace/run_info.hpp"
 #include "runtime/trace/swept_shape.hpp"
+#include "trace/events.hpp"
 #include "trace/summary.hpp"
 
 namespace sortie {
@@ -30,8 +31,8 @@ struct SpawnSource {
   std::uint32_t look = 0;  ///< Tells a gun from its child guns, whose bullets share its ids.
 };
 
-/// A scene, gun, stage or BulletML pattern being played, as the commands see it. It starts at tick
-/// 0, and must not outlive the `Files` that it was loaded through.
+/// A scene, gun, stage, BulletML pattern or recording being played: frames, named values and
+/// events. A run starts at tick 0, and must not outlive the `Files` that it was loaded through.
 class Run {
  public:
   virtual ~Run() = default;
@@ -48,12 +49,17 @@ class Run {
   /// Valid until the next call of `step` or `frame`.
   virtual Frame frame(FrameParts parts) = 0;
 
+  /// Hands over what happened in the step to this tick; at tick 0, the first values. A caller that
+  /// wants events must ask at every tick. A value may be given again unchanged.
+  virtual void list_events(EventSink& sink) = 0;
+  [[nodiscard]] virtual ValueInfo value_info() const = 0;
+
   /// Replaces what `out` holds with what could hit the player in the last step.
   virtual void swept_shapes(std::vector<SweptShape>& out) const { out.clear(); }
 
   [[nodiscard]] virtual std::vector<SpawnSource> spawn_sources() const { return {}; }
 
-  /// From now on the setting labels guns, enemies and verses by the names that the file gives.
+  /// From now on `info` labels guns, enemies and verses by the names that the file gives.
   virtual void show_names() {}
 
   /// An independent copy at the same tick, for work that needs a second pass.
@@ -69,6 +75,7 @@ class Run {
 };
 
 /// Plays to the last tick, handing each sink the frames that it wants, and then finishes them.
-void play(Run& run, std::span<FrameSink* const> sinks, Progress& progress);
+void play(Run& run, std::span<FrameSink* const> sinks, Progress& progress,
+          std::span<EventSink* const> event_sinks = {});
 
 }  // namespace sortie

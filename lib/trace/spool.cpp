@@ -2,55 +2,108 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
 #include <cerrno>
+#include <cstring>
 #include <system_error>
 
 #include "formats/source/codes.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
 #include "os/platform.hpp"
-#include "runtime/math/trig.hpp"
 #include "runtime/support/limits.hpp"
-#include "trace/reader.hpp"
 
 namespace sortie {
-
 namespace {
 
-struct SnapshotHead {
+struct BlockHead {
   std::int64_t tick = 0;
-  std::uint64_t samples = 0;
+  std::uint64_t bytes = 0;
 };
 
-/// Undoes the `'` that keeps a spreadsheet from running an id as a formula.
-std::string_view without_formula_guard(std::string_view id) {
-  const bool is_guarded = id.size() > 1 && id[0] == '\'' && id.find_first_of("=+-@") == 1;
-  return is_guarded ? id.substr(1) : id;
-}
-
-/// Zeros at the end do not count, since a game that snaps to pixels may still write 3.0000.
-int decimals_of(std::string_view number) {
-  int decimals = 0;
-  for (auto digit = number.rbegin(); digit != number.rend(); ++digit) {
-    if (*digit == '.' || *digit == ',') return decimals;
-    if (decimals > 0 || *digit != '0') ++decimals;
-  }
-  return 0;
-}
+/// Comes before an event's id, name, text and numbers.
+struct EventHead {
+  std::uint32_t type = 0;
+  std::uint32_t id_bytes = 0, name_bytes = 0, text_bytes = 0, numbers = 0;
+};
 
 }  // namespace
 
-Spool::Spool(std::string name) : name_(std::move(name)), file_(os::open_scratch(), std::fclose) {
-  require(file_ != nullptr);
-}
-
-void Spool::require(bool has_worked) const {
+void TickFile::require(bool has_worked) const {
   if (has_worked) return;
   fail_file(code::kIo, name_,
             "cannot keep the trace in a temporary file: " + std::generic_category().message(errno),
             "TMPDIR names the folder for it");
+}
+
+void TickFile::append(std::int64_t tick, std::span<const std::byte> bytes) {
+  if (!file_) file_.reset(os::open_scratch());
+  const BlockHead head{tick, bytes.size()};
+  require(file_ && std::fwrite(&head, sizeof head, 1, file_.get()) == 1);
+  require(bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file_.get()) == 1);
+  size_ += sizeof head + bytes.size();
+}
+
+std::optional<std::int64_t> TickFile::read(
+    std::uint64_t& offset, const std::function<void*(std::size_t)>& room_for) const {
+  if (offset >= size_) return std::nullopt;
+  const std::lock_guard lock(mutex_);
+  require(position_ == offset || os::seek(file_.get(), offset));
+  BlockHead head;
+  require(std::fread(&head, sizeof head, 1, file_.get()) == 1);
+  void* const room = room_for(head.bytes);
+  require(head.bytes == 0 || std::fread(room, head.bytes, 1, file_.get()) == 1);
+  position_ = offset += sizeof head + head.bytes;
+  return head.tick;
+}
+
+void EventSpool::take(std::int64_t /*tick*/, const Event& event) {
+  if (event.id != last_id_) ids.insert(last_id_ = event.id);
+  if (event.type == Event::Type::value && !value_names.contains(event.name))
+    value_names.emplace(event.name);
+  const auto size_of = [](const auto& part) { return static_cast<std::uint32_t>(part.size()); };
+  const EventHead head{static_cast<std::uint32_t>(event.type), size_of(event.id),
+                       size_of(event.name), size_of(event.value.text),
+                       size_of(event.value.numbers)};
+  pending_.append(reinterpret_cast<const char*>(&head), sizeof head);
+  for (const std::string_view text : {event.id, event.name, event.value.text}) pending_ += text;
+  for (const double& number : event.value.numbers)
+    pending_.append(reinterpret_cast<const char*>(&number), sizeof number);
+}
+
+void EventSpool::end_tick(std::int64_t tick) {
+  if (!pending_.empty()) file_.append(tick, std::as_bytes(std::span(pending_)));
+  pending_.clear();
+}
+
+void EventSpool::list(Cursor& cursor, std::int64_t tick, EventSink& sink) const {
+  while (cursor.tick < tick) {
+    cursor.tick = file_
+                      .read(cursor.offset,
+                            [&](std::size_t bytes) {
+                              cursor.bytes.resize(bytes);
+                              return cursor.bytes.data();
+                            })
+                      .value_or(INT64_MAX);
+  }
+  std::string_view rest = cursor.tick == tick ? cursor.bytes : std::string_view();
+  const auto next = [&](std::size_t bytes) {
+    const std::string_view part = rest.substr(0, bytes);
+    rest.remove_prefix(bytes);
+    return part;
+  };
+  std::vector<double> numbers;
+  while (!rest.empty()) {
+    EventHead head;
+    std::memcpy(&head, next(sizeof head).data(), sizeof head);
+    Event event{static_cast<Event::Type>(head.type),
+                next(head.id_bytes),
+                next(head.name_bytes),
+                {next(head.text_bytes)}};
+    numbers.resize(head.numbers);
+    for (double& number : numbers) std::memcpy(&number, next(sizeof number).data(), sizeof number);
+    event.value.numbers = numbers;
+    sink.take(tick, event);
+  }
 }
 
 std::uint32_t Spool::number_of(std::string_view id) {
@@ -65,83 +118,29 @@ std::uint32_t Spool::number_of(std::string_view id) {
 }
 
 void Spool::append(const Snapshot& snapshot) {
-  const SnapshotHead head{snapshot.tick, snapshot.samples.size()};
-  require(std::fwrite(&head, sizeof head, 1, file_.get()) == 1);
-  require(head.samples == 0 || std::fwrite(snapshot.samples.data(), sizeof(Sample), head.samples,
-                                           file_.get()) == head.samples);
-  size_ += sizeof head + head.samples * sizeof(Sample);
+  file_.append(snapshot.tick, std::as_bytes(std::span(snapshot.samples)));
   if (first_tick < 0) first_tick = snapshot.tick;
   last_tick = snapshot.tick;
 }
 
-bool Spool::read(std::uint64_t& offset, Snapshot& snapshot) const {
-  if (offset >= size_) return false;
-  const std::lock_guard lock(mutex_);
-  require(position_ == offset || os::seek(file_.get(), offset));
-  SnapshotHead head;
-  require(std::fread(&head, sizeof head, 1, file_.get()) == 1);
-  snapshot.tick = head.tick;
-  snapshot.samples.resize(head.samples);
-  require(head.samples == 0 || std::fread(snapshot.samples.data(), sizeof(Sample), head.samples,
-                                          file_.get()) == head.samples);
-  position_ = offset += sizeof head + head.samples * sizeof(Sample);
-  return true;
+void Spool::take(const Frame& frame) {
+  has_rotation = true;
+  Snapshot snapshot{frame.tick};
+  for (std::size_t row = 0; row < frame.size(); ++row) {
+    snapshot.samples.push_back({.id = number_of(frame.id(row)),
+                                .position = narrow({frame.x[row], frame.y[row]}),
+                                .rotation = static_cast<float>(frame.rotation[row])});
+  }
+  append(snapshot);
 }
 
-std::shared_ptr<const Spool> spool_trace(std::unique_ptr<Reader> input, const std::string& name,
-                                         std::string_view lone_id) {
-  TraceReader reader(std::move(input), name);
-  const std::array position{reader.require_column("x"), reader.require_column("y")};
-  const auto spool = std::make_shared<Spool>(name);
-  spool->has_velocity = reader.column("vx") || reader.column("vy");
-  const auto velocity = spool->has_velocity
-                            ? std::array{reader.require_column("vx"), reader.require_column("vy")}
-                            : position;
-  const std::optional<std::size_t> rotation = reader.column("rotation");
-  spool->has_rotation = rotation.has_value();
-
-  const auto refuse = [&](const DiagnosticCode& code, std::size_t row, std::string message) {
-    throw Error(diagnose_file(code, name, reader.line(row), std::move(message)));
-  };
-  const auto point = [&](std::size_t row, const std::array<std::size_t, 2>& columns) {
-    return narrow({reader.coordinate(row, columns[0]), reader.coordinate(row, columns[1])});
-  };
-  Snapshot snapshot;
-  std::vector<std::int64_t> last_seen;  // By id.
-  while (reader.next_tick()) {
-    if (reader.tick() > limits::kTicks) {
-      refuse(code::kLimit, 0,
-             fmt::format("tick {} is past the limit of {}", reader.tick(),
-                         with_commas(limits::kTicks)));
-    }
-    snapshot.tick = reader.tick();
-    const std::size_t known = snapshot.samples.size();
-    snapshot.samples.resize(reader.rows());
-    for (std::size_t row = 0; row < reader.rows(); ++row) {
-      const std::string_view id =
-          reader.has_ids() ? without_formula_guard(reader.id(row)) : lone_id;
-      if (id.empty()) refuse(code::kBadTrace, row, "the row has no id");
-      Sample& sample = snapshot.samples[row];
-      // Most rows hold what they held a tick ago.
-      if (row >= known || spool->ids()[sample.id] != id) sample.id = spool->number_of(id);
-      last_seen.resize(spool->ids().size(), -1);
-      if (std::exchange(last_seen[sample.id], snapshot.tick) == snapshot.tick) {
-        refuse(code::kBadTrace, row,
-               fmt::format("tick {} has two rows for {}", snapshot.tick, in_quotes(id)));
-      }
-      sample.position = point(row, position);
-      if (spool->has_velocity) {
-        sample.velocity = point(row, velocity);
-        spool->decimals = std::max({spool->decimals, decimals_of(reader.cell(row, position[0])),
-                                    decimals_of(reader.cell(row, position[1]))});
-      }
-      if (rotation)
-        sample.rotation = static_cast<float>(wrap_degrees(reader.number(row, *rotation)));
-    }
-    spool->append(snapshot);
-  }
-  if (spool->ids().empty()) fail_file(code::kBadTrace, name, "the file has a header but no rows");
-  return spool;
+bool Spool::read(std::uint64_t& offset, Snapshot& snapshot) const {
+  const std::optional<std::int64_t> tick = file_.read(offset, [&](std::size_t bytes) {
+    snapshot.samples.resize(bytes / sizeof(Sample));
+    return snapshot.samples.data();
+  });
+  snapshot.tick = tick.value_or(snapshot.tick);
+  return tick.has_value();
 }
 
 }  // namespace sortie

@@ -17,29 +17,70 @@ enum class TraceColumn { tick, id, x, y, vx, vy, rotation, speed, kind, state, f
 constexpr std::size_t kUsualColumns = 7;
 constexpr std::array<std::string_view, 5> kRoleWords{"agent", "player", "enemy", "bullet", "shot"};
 
-std::vector<std::string> column_names(const RunInfo& info) {
-  std::vector<std::string> names{"tick", "id",       "x",     "y",    "vx",
-                                 "vy",   "rotation", "speed", "kind", "state"};
-  names.insert(names.end(), info.extra_columns.begin(), info.extra_columns.end());
-  return names;
-}
+constexpr std::array<std::string_view, 10> kColumnNames{
+    "tick", "id", "x", "y", "vx", "vy", "rotation", "speed", "kind", "state"};
 
-std::vector<TraceColumn> chosen_columns(std::span<const std::string> names,
-                                        std::span<const std::string> asked) {
-  std::vector<TraceColumn> columns;
-  for (const std::string& name : asked.empty() ? names.first(kUsualColumns) : asked) {
-    const auto found = std::find(names.begin(), names.end(), lower_case(name));
-    if (found == names.end()) {
-      fail_usage("--columns: there is no column " + in_quotes(name),
-                 suggestion(name, names, "columns"));
-    }
-    const auto column = static_cast<TraceColumn>(found - names.begin());
-    if (std::find(columns.begin(), columns.end(), column) != columns.end()) {
-      fail_usage(fmt::format("--columns: {} is named twice", in_quotes(name)));
-    }
-    columns.push_back(column);
+/// The latest text of some named values, by id.
+class ValueCells final : public EventSink {
+ public:
+  explicit ValueCells(int decimals) : decimals_(decimals) {}
+
+  void take(std::int64_t /*tick*/, const Event& event) override {
+    if (event.type == Event::Type::removal) cells_.erase(std::string(event.id));
+    const auto name = std::ranges::find(names, event.name);
+    if (event.type != Event::Type::value || name == names.end()) return;
+    std::string text;
+    append_value(event.value, decimals_, text);
+    std::vector<std::string>& cells = entry_for(cells_, event.id);
+    cells.resize(names.size());
+    std::string& cell = cells[static_cast<std::size_t>(name - names.begin())];
+    cell = csv_cell(text);
+    longest = std::max(longest, cell.size());
   }
-  return columns;
+
+  /// Empty if the id has no such value. `value` is an index into `names`.
+  [[nodiscard]] std::string_view cell(std::string_view id, std::size_t value) const {
+    const auto found = cells_.find(id);
+    return found == cells_.end() ? std::string_view() : found->second[value];
+  }
+
+  std::vector<std::string> names;
+  std::size_t longest = 0;  ///< Of any cell so far, in bytes.
+
+ private:
+  int decimals_;
+  IdMap<std::vector<std::string>> cells_;
+};
+
+/// Where a column's cells come from. A named value that a row has comes first.
+struct ColumnSource {
+  std::string name;
+  std::optional<TraceColumn> built_in;
+  std::optional<std::size_t> value;  ///< Index into `ValueCells::names`.
+};
+
+ColumnSource column_named(const std::string& asked, std::span<const std::string> built_in,
+                          const ValueInfo& values, ValueCells& cells) {
+  ColumnSource column{lower_case(asked)};
+  if (const auto found = std::ranges::find(built_in, column.name); found != built_in.end())
+    column.built_in = static_cast<TraceColumn>(found - built_in.begin());
+  if (column.built_in && column.built_in <= TraceColumn::speed) return column;
+
+  // A saved trace's own `kind` or `state` takes the place of the one that sortie would work out.
+  const std::vector<std::string>& names = column.built_in ? values.recorded_names : values.names;
+  auto name = std::ranges::find(names, asked);
+  if (name == names.end()) name = std::ranges::find(names, column.name, lower_case);
+  if (name != names.end()) {
+    column.name = *name;
+    column.value = cells.names.size();
+    cells.names.push_back(*name);
+  } else if (!column.built_in) {
+    std::vector<std::string> all(built_in.begin(), built_in.end());
+    all.insert(all.end(), names.begin(), names.end());
+    fail_usage("--columns: there is no column " + in_quotes(asked),
+               suggestion(asked, all, "columns"));
+  }
+  return column;
 }
 
 /// `--only`: picks ids, and remembers which of its entries have picked any.
@@ -69,19 +110,29 @@ class IdFilter {
   std::vector<std::string> seen_;  ///< The first few, for a hint.
 };
 
-class TraceWriter final : public FrameSink {
+class TraceWriter final : public TraceFile {
  public:
   TraceWriter(const Run& run, const TraceOptions& options, Writer& out)
       : info_(run.info()),
+        value_info_(options.may_show_values() ? run.value_info() : ValueInfo()),
         out_(out),
         every_(options.every),
         last_tick_(run.last_tick()),
         decimals_(options.precision),
-        filter_(options.only) {
-    const std::vector<std::string> names = column_names(info_);
-    columns_ = chosen_columns(names, options.columns);
-    for (const TraceColumn column : columns_)
-      buffer_ += names[static_cast<std::size_t>(column)] + ',';
+        filter_(options.only),
+        values_(options.precision) {
+    std::vector<std::string> names(kColumnNames.begin(), kColumnNames.end());
+    names.insert(names.end(), info_.extra_columns.begin(), info_.extra_columns.end());
+    for (const std::string& name : options.columns.empty()
+                                       ? std::span<const std::string>(names).first(kUsualColumns)
+                                       : options.columns) {
+      const ColumnSource column = column_named(name, names, value_info_, values_);
+      if (std::ranges::count(columns_, column.name, &ColumnSource::name) > 0)
+        fail_usage(fmt::format("--columns: {} is named twice", in_quotes(name)));
+      columns_.push_back(column);
+      has_extras_ |= column.built_in >= TraceColumn::first_extra;
+      buffer_ += csv_cell(column.name) + ',';
+    }
     buffer_.back() = '\n';
     for (const std::string& name : info_.state_names) {
       longest_state_ = std::max(longest_state_, state_cells_.emplace_back(csv_cell(name)).size());
@@ -92,10 +143,9 @@ class TraceWriter final : public FrameSink {
     prints_as_half_turn_ = -180 + step / 2;
   }
 
-  [[nodiscard]] FrameParts parts() const override {
-    return {.extras =
-                *std::max_element(columns_.begin(), columns_.end()) >= TraceColumn::first_extra};
-  }
+  EventSink* value_sink() override { return values_.names.empty() ? nullptr : &values_; }
+
+  [[nodiscard]] FrameParts parts() const override { return {.extras = has_extras_}; }
 
   [[nodiscard]] bool wants(std::int64_t tick) const override {
     return tick % every_ == 0 || tick == last_tick_;
@@ -175,13 +225,24 @@ class TraceWriter final : public FrameSink {
     return decimals_.write(value, out);
   }
 
+  [[nodiscard]] std::string_view value_cell(const Frame& frame, std::size_t row,
+                                            std::size_t value) const {
+    const std::string_view own = values_.cell(frame.id(row), value);
+    const std::vector<std::string>& shared = value_info_.id_of_look;
+    const std::uint32_t look = frame.look[row];
+    if (!own.empty() || look >= shared.size() || shared[look].empty()) return own;
+    return values_.cell(shared[look], value);
+  }
+
   void write_row(const Frame& frame, std::size_t row, std::string_view id) {
-    const std::size_t room =
-        used_ + id.size() + longest_state_ + columns_.size() * (Decimals::kMaxBytes + 1);
+    const std::size_t room = used_ + id.size() + longest_state_ +
+                             columns_.size() * (Decimals::kMaxBytes + values_.longest + 1);
     if (buffer_.size() < room) buffer_.resize(room * 2);
     char* out = buffer_.data() + used_;
-    for (const TraceColumn column : columns_) {
-      out = write_cell(frame, row, column, id, out);
+    for (const ColumnSource& column : columns_) {
+      const char* const start = out;
+      if (column.value) out = put(value_cell(frame, row, *column.value), out);
+      if (column.built_in && out == start) out = write_cell(frame, row, *column.built_in, id, out);
       *out++ = ',';
     }
     out[-1] = '\n';
@@ -195,13 +256,16 @@ class TraceWriter final : public FrameSink {
   }
 
   const RunInfo& info_;
+  ValueInfo value_info_;
   Writer& out_;
   std::int64_t every_;
   std::int64_t last_tick_;
   Decimals decimals_;
   double prints_as_half_turn_ = 0;  ///< A rotation up to this would be rounded to -180.
   IdFilter filter_;
-  std::vector<TraceColumn> columns_;
+  ValueCells values_;
+  std::vector<ColumnSource> columns_;
+  bool has_extras_ = false;
   std::vector<RowId> rows_;
   std::vector<std::string> state_cells_;
   std::size_t longest_state_ = 0;
@@ -212,7 +276,14 @@ class TraceWriter final : public FrameSink {
 
 }  // namespace
 
-std::unique_ptr<FrameSink> make_trace_writer(const Run& run, const TraceOptions& options,
+bool TraceOptions::may_show_values() const {
+  const auto motion = std::span(kColumnNames).first(static_cast<std::size_t>(TraceColumn::kind));
+  return std::ranges::any_of(columns, [&](const std::string& name) {
+    return std::ranges::count(motion, lower_case(name)) == 0;
+  });
+}
+
+std::unique_ptr<TraceFile> make_trace_writer(const Run& run, const TraceOptions& options,
                                              Writer& out) {
   return std::make_unique<TraceWriter>(run, options, out);
 }

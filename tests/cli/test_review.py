@@ -169,7 +169,7 @@ def test_a_missed_budget_does_not_hide_the_cause(sortie, flags, words):
     peak = json.loads(sortie("sim", "s.json", "--summary").stdout)["peak"]
     sortie.write("s.json", {**json.loads(stage()), "budgets": {"maxBullets": peak}})
     suite(sortie, case("s.json", "sim", *flags), case("s.json", "preview"))
-    [golden] = [path for path in (sortie.folder / "golden").iterdir() if path.suffix != ".png"]
+    golden = sortie.folder / "golden" / ("s.summary" if "--summary" in flags else "s.csv")
     before = golden.read_bytes()
     sortie.write("guns.csv", TABLE.format(9, "ring", 5))
     report = sortie("test", code=1).stdout

@@ -66,8 +66,9 @@ def test_every_command_can_be_a_case_from_any_folder(sortie):
          "args": ["--tileset", "tileset.json", "--into", "level.tscn"]},
         name="g/s.json")
     assert tally(sortie("test", suite, "--update")) == "7 passed, 0 failed"
-    assert sorted(snapshot(sortie.folder / "g/golden")) == [
-        f"guns/deep/fan.{extension}" for extension in ("csv", "hash", "png", "summary")]
+    assert sorted(snapshot(sortie.folder / "g/golden")) == ["FORMAT"] + [
+        f"guns/deep/fan.{extension}" for extension in (
+            "csv", "events.csv", "hash", "hash.events.csv", "png", "summary", "summary.events.csv")]
     sortie.folder /= "g/guns"
     sortie("test", "../s.json")
 

@@ -52,7 +52,7 @@ def test_the_accept_command_accepts_one_case(sortie):
     suite(sortie, {"files": "a*.json", "run": "sim"})
     accept = next(line for line in sortie("test", code=1).stdout.splitlines() if "--update" in line)
     sortie(*shlex.split(accept.split("sortie ", 1)[1]))
-    assert os.listdir(sortie.folder / "golden") == ["a?.csv"]
+    assert sorted(os.listdir(sortie.folder / "golden")) == ["a?.csv", "a?.events.csv"]
 
 
 RULES = {"make": ("Makefile", "{out}:\n\t{sim}\n-include o.d\n"),

@@ -52,7 +52,8 @@ def test_prune_removes_orphans_and_nothing_else(game):
     game("test", "--prune", code=2)
     assert "removed golden/old/deep/gone.csv" in game("test", "--update", "--prune").stdout
     assert sorted(snapshot(game.folder / "golden")) == [
-        ".gitattributes", "README.md", "scenes/a.csv", "scenes/b.csv"]
+        ".gitattributes", "FORMAT", "README.md", "scenes/a.csv", "scenes/a.events.csv",
+        "scenes/b.csv", "scenes/b.events.csv"]
     assert not (game.folder / "golden/old").exists()
 
 
@@ -128,8 +129,10 @@ def test_no_goldens_path_leaves_the_folder(sortie):
                          "run": "sim"}, name="x/y/suite.json")
     before = snapshot(sortie.folder)
     sortie("test", "x/y/suite.json", "--update")
-    assert sorted(snapshot(sortie.folder).keys() - before) == [
-        "x/y/golden/_parent/_parent/data/a.csv", f"x/y/golden/_root{sortie.folder}/data/a.csv"]
+    assert sorted(snapshot(sortie.folder).keys() - before) == ["x/y/golden/FORMAT"] + [
+        f"x/y/golden/{folder}/data/a.{extension}"
+        for folder in ("_parent/_parent", f"_root{sortie.folder}")
+        for extension in ("csv", "events.csv")]
 
 
 def test_links_are_not_followed_out_of_the_folder(game):

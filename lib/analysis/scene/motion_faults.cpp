@@ -107,9 +107,7 @@ bool MoveWatch::step(Vec2 position, std::int64_t tick) {
 }
 
 std::optional<double> MoveWatch::speed_outside(const Model& model, double min, double max) {
-  // Rounding both ends of a move changes its length by up to the diagonal of the last digit.
-  double rounding = 1.5;
-  for (int digit = 0; digit < std::min(model.recording->decimals, 4); ++digit) rounding /= 10;
+  const double rounding = model.recording->rounding();
   const double float_error = 3e-7 * (std::abs(position_.x) + std::abs(position_.y));
 
   const auto ticks = static_cast<double>(tick_ - anchor_tick_);

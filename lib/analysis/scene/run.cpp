@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/scene/event_judge.hpp"
 #include "analysis/scene/judge.hpp"
 #include "analysis/scene/tally.hpp"
 #include "load/failures.hpp"
@@ -25,6 +26,8 @@ class SceneRun final : public Run {
     for (const Expectation& expectation : world_.model().expectations) {
       judges_.emplace_back(world_.model(), expectation);
     }
+    for (const EventExpectation& expectation : world_.model().event_expectations)
+      event_judges_.emplace_back(world_.model(), expectation);
     if (lint == LintMotion::yes) lint_.emplace(world_.model());
     watch();
   }
@@ -40,6 +43,11 @@ class SceneRun final : public Run {
   }
 
   Frame frame(FrameParts parts) override { return frames_.frame(world_, parts, workers_.get()); }
+
+  void list_events(EventSink& sink) override { events_.list(world_, sink); }
+  [[nodiscard]] ValueInfo value_info() const override {
+    return EventLister::value_info(world_.model());
+  }
 
   [[nodiscard]] std::unique_ptr<Run> clone() const override {
     auto copy = std::make_unique<SceneRun>(*this);
@@ -69,6 +77,7 @@ class SceneRun final : public Run {
 
   void judge(Diagnostics& diagnostics) const override {
     for (const Judge& each : judges_) each.report(*files_, diagnostics, lint_.has_value());
+    for (const EventJudge& each : event_judges_) each.report(*files_, diagnostics);
     if (lint_) lint_->report(*files_, diagnostics);
   }
 
@@ -90,6 +99,10 @@ class SceneRun final : public Run {
       }
       checks_ += each.watch(state, rows_, finder_, workers_.get());
     }
+    for (EventJudge& each : event_judges_) {
+      events_.list(world_, each);
+      each.watch(state);
+    }
     if (lint_) lint_->watch(state);
     if (tally_) tally_->watch(state, finder_, workers_.get());
   }
@@ -102,12 +115,14 @@ class SceneRun final : public Run {
   std::int64_t steps_ = 0;
   std::int64_t peak_ = 0;
   std::vector<Judge> judges_;
+  std::vector<EventJudge> event_judges_;
   std::vector<Row> rows_;    ///< Of the check in hand.
   std::int64_t checks_ = 0;  ///< Of one agent at one tick, so far.
   std::optional<Tally> tally_;
   std::optional<MotionLint> lint_;
   NearestFinder finder_;
   FrameBuilder frames_;
+  EventLister events_;
 };
 
 }  // namespace

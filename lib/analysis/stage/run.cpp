@@ -112,6 +112,11 @@ class StageRun final : public Run {
 
   Frame frame(FrameParts parts) override { return frames_.frame(world_, *looks_, parts); }
 
+  void list_events(EventSink& sink) override { events_.list(world_, sink); }
+  [[nodiscard]] ValueInfo value_info() const override {
+    return EventLister::value_info(world_.model(), *looks_);
+  }
+
   [[nodiscard]] std::unique_ptr<Run> clone() const override {
     return std::make_unique<StageRun>(*this);
   }
@@ -150,6 +155,7 @@ class StageRun final : public Run {
   std::vector<EventFate>* fates_;
   std::unordered_map<const QueueEvent*, std::size_t> fate_of_;
   FrameBuilder frames_;
+  EventLister events_;
 };
 
 }  // namespace

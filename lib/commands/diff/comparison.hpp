@@ -9,7 +9,7 @@
 
 #include "formats/files/files.hpp"
 #include "formats/image/image.hpp"
-#include "trace/compare.hpp"
+#include "trace/compare_events.hpp"
 
 // Comparing two files and saying what changed, for `diff` and for a suite's goldens.
 
@@ -44,9 +44,13 @@ struct TraceInput {
   [[nodiscard]] TraceReader open(Files& files) const;
 };
 
-/// Illustrating reads each trace twice.
+/// Compares two traces, or two files of events. Illustrating reads each trace twice.
 Comparison diff_traces(Files& files, const TraceInput& expected, const TraceInput& actual,
                        const Tolerances& tolerances, Illustrate illustrate);
+
+/// `expected` and `actual` are the files' names.
+Comparison describe_events(const EventComparison& found, const std::string& expected,
+                           const std::string& actual);
 
 /// Fills in the plot and the excerpts.
 void illustrate_traces(TraceReader& expected, TraceReader& actual, const TraceComparison& found,

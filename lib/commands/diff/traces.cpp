@@ -142,6 +142,18 @@ std::string trace_comparison_json(const TraceComparison& found) {
                     {"columns", json_list(found.columns, column_json)}});
 }
 
+Comparison diff_events(TraceReader& want, TraceReader& got, const Tolerances& tolerances) {
+  const EventComparison found = compare_events(want, got, tolerances);
+  std::vector<std::string> named = tolerances.ignored;
+  for (const auto& [name, tolerance] : tolerances.by_column) named.push_back(name);
+  for (const std::string& name : named) {
+    if (found.names.contains(lower_case(name))) continue;
+    fail_file(code::kUsage, want.name(), "no value or event is called " + in_quotes(name),
+              suggestion(name, std::vector(found.names.begin(), found.names.end()), "the names"));
+  }
+  return describe_events(found, want.name(), got.name());
+}
+
 }  // namespace
 
 TraceReader TraceInput::open(Files& files) const {
@@ -153,6 +165,7 @@ Comparison diff_traces(Files& files, const TraceInput& expected, const TraceInpu
                        const Tolerances& tolerances, Illustrate illustrate) {
   TraceReader want = expected.open(files);
   TraceReader got = actual.open(files);
+  if (want.lists_events() || got.lists_events()) return diff_events(want, got, tolerances);
   const TraceComparison found = compare_traces(want, got, tolerances);
   Comparison comparison{.same = found.same(),
                         .text = found.same() ? agreement_text(found)

@@ -24,7 +24,7 @@ struct DodgeJob : Job {
   bool json = false;
 
   Outcome run(Context& context) const override;
-  [[nodiscard]] std::optional<Played> played() const override { return Played{input, play}; }
+  JobParts parts() override { return {input, &play}; }
 };
 
 }  // namespace sortie

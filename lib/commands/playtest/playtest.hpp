@@ -15,7 +15,7 @@ struct PlaytestJob : Job {
   bool json = false;
 
   Outcome run(Context& context) const override;
-  [[nodiscard]] std::optional<Played> played() const override { return Played{input, play}; }
+  JobParts parts() override { return {input, &play}; }
 };
 
 }  // namespace sortie

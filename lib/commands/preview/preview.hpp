@@ -33,9 +33,7 @@ struct PreviewJob : Job {
   bool seams = false;
 
   Outcome run(Context& context) const override;
-  [[nodiscard]] std::optional<Played> played() const override {
-    return Played{inputs.front(), play};
-  }
+  JobParts parts() override { return {inputs.front(), &play, nullptr, each_gun}; }
 };
 
 }  // namespace sortie

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "formats/files/file_streams.hpp"
 #include "formats/source/codes.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
@@ -39,15 +40,22 @@ class ErrorLog {
  private:
   void take_line(const std::string& line) {
     if (line.starts_with(' ') || line.starts_with('\t')) return take_place(line);
-    open_ = nullptr;
+    open_ = timed_ = nullptr;
+    if (line.starts_with("sortie: tick")) ++tick_;
     const std::size_t label = line.find("ERROR: ");
     if (label == std::string::npos) return;
-    const EngineMessage message{.text = std::string(trimmed(line.substr(label + 7)))};
+    const EngineMessage message{.text = std::string(trimmed(line.substr(label + 7))),
+                                .tick = tick_};
     constexpr std::size_t kMostKept = 5;
     if (std::string_view(line).substr(0, label).ends_with("SCRIPT ")) {
       if (!run_.script_error) open_ = &run_.script_error.emplace(message);
-    } else if (run_.errors.size() < kMostKept &&
-               std::ranges::count(run_.errors, message.text, &EngineMessage::text) == 0) {
+      return;
+    }
+    constexpr std::size_t kMaxTimedErrors = 10'000;
+    if (run_.errors_by_tick.size() < kMaxTimedErrors)
+      timed_ = &run_.errors_by_tick.emplace_back(message);
+    if (run_.errors.size() < kMostKept &&
+        std::ranges::count(run_.errors, message.text, &EngineMessage::text) == 0) {
       open_ = &run_.errors.emplace_back(message);
     }
   }
@@ -55,16 +63,21 @@ class ErrorLog {
   void take_place(std::string_view line) {
     const std::size_t start = line.find("res://");
     const std::size_t colon = line.rfind(':');
-    if (open_ == nullptr || start == std::string_view::npos || colon < start + 6) return;
-    open_->script = line.substr(start, colon - start);
+    if (start == std::string_view::npos || colon < start + 6) return;
     const std::string_view rest = line.substr(colon + 1);
-    open_->line = parse_integer(rest.substr(0, rest.find_first_not_of("0123456789"))).value_or(0);
-    open_ = nullptr;
+    for (EngineMessage* message : {std::exchange(open_, nullptr), std::exchange(timed_, nullptr)}) {
+      if (message == nullptr) continue;
+      message->script = line.substr(start, colon - start);
+      message->line =
+          parse_integer(rest.substr(0, rest.find_first_not_of("0123456789"))).value_or(0);
+    }
   }
 
   EngineRun& run_;
   std::string line_;
-  EngineMessage* open_ = nullptr;  ///< The one whose place may follow.
+  EngineMessage* open_ = nullptr;   ///< The one whose place may follow.
+  EngineMessage* timed_ = nullptr;  ///< The same, among `errors_by_tick`.
+  std::int64_t tick_ = 0;
 };
 
 }  // namespace
@@ -158,7 +171,9 @@ EngineRun Engine::play(const std::string& recorder, double timeout) const {
   } else {
     arguments.insert(arguments.end(), {"--headless", project_.scene_resource()});
   }
-  EngineRun run;
+  EngineRun run{.folders = {{resolved_path(home_.path) + '/', "user://"},
+                            {home_.path + '/', "user://"},
+                            {resolved_path(project_.folder) + '/', "res://"}}};
   ErrorLog log(run);
   run.end = os::run_child(command(arguments, timeout), [&](std::string_view bytes) {
     log.take(bytes);

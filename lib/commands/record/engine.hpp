@@ -15,6 +15,7 @@ struct EngineMessage {
   std::string text;
   std::string script;  ///< `res://…`, if it names one.
   std::int64_t line = 0;
+  std::int64_t tick = 0;  ///< The next that the recorder marked after it.
 };
 
 /// How a run of the engine ended, and what it complained of.
@@ -22,6 +23,9 @@ struct EngineRun {
   os::ChildEnd end;
   std::optional<EngineMessage> script_error;  ///< The first.
   std::vector<EngineMessage> errors;          ///< The first few others, each once.
+  std::vector<EngineMessage> errors_by_tick;  ///< All but script errors, up to a limit.
+  /// The machine's own folders that a game can see, and what stands for each in an event.
+  std::vector<std::pair<std::string, std::string>> folders;
 };
 
 /// A Godot of the project's major version, with a temporary folder for a home, so that no saved

@@ -16,7 +16,6 @@
 #include "formats/json/json_writer.hpp"
 #include "formats/source/codes.hpp"
 #include "formats/source/embedded.hpp"
-#include "formats/source/override.hpp"
 #include "formats/source/text.hpp"
 #include "os/native_path.hpp"
 #include "os/platform.hpp"
@@ -50,12 +49,14 @@ class Recorder {
     write_scratch("job.json", json_line({{"scene", project.scene_resource()},
                                          {"ticks", job.ticks},
                                          {"seed", std::to_string(job.seed)},
+                                         {"events", job.outputs.reads_events() || job.repeat > 1},
                                          {"nodes", job.nodes},
                                          {"groups", job.groups},
                                          {"input", json_list(input_, change_json)}}));
     write_scratch("recorder.gd",
                   embedded_file(fmt::format("lib/commands/record/assets/recorder_godot{}.gd",
                                             project.major_version)));
+    write_scratch("watcher.gd", embedded_file("lib/commands/record/assets/watcher_godot4.gd"));
     // The cases of a suite run side by side, and one import serves them all.
     struct Imported {};
     context.files.parsed<Imported>(*project.settings, [&](Files&) {
@@ -68,7 +69,7 @@ class Recorder {
     std::filesystem::remove(native_path(engine_.scratch("take")));
     const EngineRun run = engine_.play(engine_.scratch("recorder.gd"), timeout_);
     if (run.script_error) throw Error(diagnostic_of(code::kGameFailed, *run.script_error));
-    Take take = record::read_take(engine_.scratch("take"), project_.scene);
+    Take take = record::read_take(engine_.scratch("take"), project_.scene, run);
     if (!take.unknown_action.empty()) {
       fail(code::kInvalidValue,
            std::ranges::find(input_, take.unknown_action, &ActionChange::action)->action_span,
@@ -159,7 +160,8 @@ std::shared_ptr<const Spool> record_trace(const RecordJob& job, const record::Pr
   Recorder recorder(job, project, context);
   const Take first = recorder.take(true);
   for (int number = 2; number <= job.repeat; ++number) {
-    const std::string difference = record::first_difference(first, recorder.take(false));
+    const std::string difference =
+        record::first_difference(first, recorder.take(false), job.outputs.trace.values);
     if (difference.empty()) continue;
     context.diagnostics.add(
         diagnose_file(code::kUnrepeatable, project.scene, 0,
@@ -177,10 +179,8 @@ Outcome RecordJob::run(Context& context) const {
   const record::Project project = record::open_project(scene, context.files);
   const std::shared_ptr<const Spool> trace = record_trace(*this, project, context);
   if (!trace) return Outcome::no;
-  Input replay = scene_of_recording(project.scene, trace, context.files);
-  replay.root =
-      with_override(context.files, replay.root, fmt::format("tick_rate={}", project.tick_rate));
-  return outputs.write(*open_run(replay, {.threads = 1}, context), context);
+  const PlayOptions replay{.tick_rate = project.tick_rate, .threads = 1};
+  return outputs.write(*open_run(recorded_input(trace, context.files), replay, context), context);
 }
 
 }  // namespace sortie

@@ -22,6 +22,7 @@ struct RecordJob : Job {
   RunOutputs outputs;
 
   Outcome run(Context& context) const override;
+  JobParts parts() override { return {.outputs = &outputs}; }
 };
 
 }  // namespace sortie

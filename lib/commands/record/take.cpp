@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "commands/record/notes.hpp"
 #include "formats/source/codes.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
@@ -24,7 +25,8 @@ enum class Tag : std::uint32_t {
   roster,          ///< The numbers of the ids that the following frames hold, 32 bits each.
   frame,           ///< An Array of their global Transform2D, as Godot encodes it.
   unknown_action,  ///< Its name, and then the project's actions, a line each.
-  end
+  end,
+  notes  ///< What the watcher script saw, before the frame of its tick.
 };
 
 template <class Number>
@@ -70,13 +72,33 @@ void require_finite(const Snapshot& snapshot, const Spool& trace, const std::str
   }
 }
 
+/// The events of one tick, in words.
+struct EventWords final : EventSink {
+  explicit EventWords(const ValueFilter& its_values) : values(its_values) {}
+
+  void take(std::int64_t /*tick*/, const Event& event) override {
+    if (event.type == Event::Type::value && !values.keeps(event.id, event.name)) return;
+    std::string value;
+    append_value(event.value, 4, value);
+    std::string& line = lines.emplace_back(Event::kTypeNames[static_cast<std::size_t>(event.type)]);
+    if (!event.name.empty()) line += " " + in_quotes(event.name);
+    if (!event.id.empty()) line += " of " + in_quotes(event.id);
+    if (!value.empty()) line += " as " + in_quotes(value);
+  }
+
+  const ValueFilter& values;
+  EventSpool::Cursor cursor;
+  std::vector<std::string> lines;
+};
+
 }  // namespace
 
-Take read_take(const std::string& path, const std::string& name) {
+Take read_take(const std::string& path, const std::string& name, const EngineRun& run) {
   Take take{.trace = std::make_shared<Spool>(name)};
   take.trace->has_rotation = true;
   std::ifstream file(native_path(path), std::ios::binary);
   std::vector<std::uint32_t> numbers;  // Ours, by the recorder's.
+  NoteReader notes(run, take.trace->events);
   Snapshot snapshot;
   std::string bytes;
   const auto read = [&](std::size_t size) {
@@ -102,6 +124,10 @@ Take read_take(const std::string& path, const std::string& name) {
         snapshot.tick = take.ticks++;
         require_finite(snapshot, *take.trace, name);
         take.trace->append(snapshot);
+        notes.end_tick(snapshot.tick);
+        break;
+      case Tag::notes:
+        if (!notes.read(take.ticks, bytes)) return take;
         break;
       case Tag::unknown_action:
         for (const std::string_view action : split(bytes, '\n')) take.actions.emplace_back(action);
@@ -116,7 +142,7 @@ Take read_take(const std::string& path, const std::string& name) {
   return take;
 }
 
-std::string first_difference(const Take& first, const Take& second) {
+std::string first_difference(const Take& first, const Take& second, const ValueFilter& values) {
   const auto in_words = [](const Take& take, const Snapshot& snapshot,
                            std::size_t row) -> std::string {
     if (row >= snapshot.samples.size()) return "no more nodes";
@@ -128,12 +154,24 @@ std::string first_difference(const Take& first, const Take& second) {
     return a.position == b.position && a.rotation == b.rotation &&
            first.trace->ids()[a.id] == second.trace->ids()[b.id];
   };
+  EventWords events(values);
+  EventWords other_events(values);
   Snapshot one;
   Snapshot other;
   for (std::uint64_t at = 0, other_at = 0;
        first.trace->read(at, one) && second.trace->read(other_at, other);) {
     const auto [here, there] = std::ranges::mismatch(one.samples, other.samples, are_same);
-    if (here == one.samples.end() && there == other.samples.end()) continue;
+    if (here == one.samples.end() && there == other.samples.end()) {
+      events.lines.clear();
+      other_events.lines.clear();
+      first.trace->events.list(events.cursor, one.tick, events);
+      second.trace->events.list(other_events.cursor, one.tick, other_events);
+      if (events.lines == other_events.lines) continue;
+      for (EventWords* words : {&events, &other_events})
+        words->lines.emplace_back("no more events");
+      const auto [was, is] = std::ranges::mismatch(events.lines, other_events.lines);
+      return fmt::format("at tick {} it has {}, where the first had {}", one.tick, *is, *was);
+    }
     const auto row = static_cast<std::size_t>(here - one.samples.begin());
     return fmt::format("at tick {} it has {}, where the first had {}", one.tick,
                        in_words(second, other, row), in_words(first, one, row));

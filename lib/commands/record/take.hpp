@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "commands/record/engine.hpp"
 #include "trace/spool.hpp"
 
 namespace sortie::record {
@@ -17,9 +18,9 @@ struct Take {
 };
 
 /// A file that is missing or cut short gives a take that is not whole. `name` is for messages.
-Take read_take(const std::string& path, const std::string& name);
+Take read_take(const std::string& path, const std::string& name, const EngineRun& run);
 
 /// In words, the first place where two whole takes of one length differ. Empty if they do not.
-std::string first_difference(const Take& first, const Take& second);
+std::string first_difference(const Take& first, const Take& second, const ValueFilter& values);
 
 }  // namespace sortie::record

@@ -82,7 +82,7 @@ std::vector<Cause> causes_of(std::span<const ReviewedCase> cases) {
     if (!grouping.add_to_any_of(keys, one)) grouping.add_to(one.review->movers.front(), one);
   }
   for (const ReviewedCase& one : cases) {
-    if (one.review->movers.empty() && !grouping.add_to_any_of(one.review->source_index, one))
+    if (one.review->movers.empty() && !grouping.add_to_any_of(one.review->suspects, one))
       grouping.add_to({"the run", one.file}, one);
   }
   for (Cause& cause : grouping.causes) std::ranges::sort(cause.cases);

@@ -29,7 +29,7 @@ struct ReviewedCase {
 };
 
 /// Puts failures together by who moved first. One that cannot tell joins the first cause that is
-/// in its cast, or else blames its own file. The cause of the most failures comes first.
+/// among its suspects, or else blames its own file. The cause of the most failures comes first.
 std::vector<Cause> causes_of(std::span<const ReviewedCase> cases);
 
 /// `gun 3 of "boss", from tick 60`.

@@ -11,8 +11,9 @@ namespace sortie::review {
 struct Mover {
   std::string name;  ///< `gun 3 "spiral"`.
   std::string file;
-  std::int64_t line = 0;  ///< 0 for the whole file.
-  std::string detail;     ///< `of "boss", from tick 60`; may be empty.
+  std::int64_t line = 0;   ///< 0 for the whole file.
+  std::string detail;      ///< `of "boss", from tick 60`; may be empty.
+  std::int64_t order = 0;  ///< Three times the tick at which it first differs, give or take one.
 
   /// The same for the same row, in whichever case it is played.
   [[nodiscard]] std::string key() const;
@@ -29,10 +30,9 @@ struct FigureChange {
 
 /// Why one case failed, for someone who did not make the change.
 struct Review {
-  std::vector<Mover> movers;  ///< Empty if the golden cannot tell.
-  bool is_in_order = false;   ///< There are movers, and the first to differ comes first.
-  std::vector<std::string>
-      source_index;  ///< Without movers: the keys of all that might be to blame.
+  std::vector<Mover> movers;          ///< Empty if the golden cannot tell.
+  bool is_in_order = false;           ///< There are movers, and the first to differ comes first.
+  std::vector<std::string> suspects;  ///< Without movers: the keys of all that might be to blame.
   std::vector<FigureChange> figures;
   std::string png;  ///< Only what differs, if pictures were asked for.
 };

@@ -46,6 +46,17 @@ const SpawnSource* SourceIndex::exact_source_of(std::string_view id, std::int64_
   return first;
 }
 
+const SpawnSource* SourceIndex::source_of_values(std::string_view id) const {
+  if (!run_ || id.empty()) return nullptr;
+  if (const SpawnSource* source = source_of(id); source != nullptr && !is_bullet(id)) return source;
+  const std::vector<std::string> id_of_look = run_->value_info().id_of_look;
+  for (const SpawnSource& source : spawn_sources_) {
+    if (source.is_numbered && source.look < id_of_look.size() && id_of_look[source.look] == id)
+      return &source;
+  }
+  return nullptr;
+}
+
 bool SourceIndex::is_bullet(std::string_view id) const {
   if (!run_ || !info()->has_bullets) return false;
   const SpawnSource* spawn_source = source_of(id);

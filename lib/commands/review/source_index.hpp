@@ -19,7 +19,7 @@ class SourceIndex {
   /// `run` is at tick 0, or null for a trace that sortie did not play. `input` is the case's.
   SourceIndex(std::unique_ptr<Run> run, const Files& files, std::string input);
 
-  /// Null without a playback.
+  /// Null without a run.
   [[nodiscard]] const RunInfo* info() const { return run_ ? &run_->info() : nullptr; }
   [[nodiscard]] std::span<const SpawnSource> spawn_sources() const { return spawn_sources_; }
 
@@ -27,6 +27,9 @@ class SourceIndex {
   [[nodiscard]] const SpawnSource* source_of(std::string_view id) const;
   /// The same, but plays on to `tick` if it takes that to tell which gun of a family fired it.
   const SpawnSource* exact_source_of(std::string_view id, std::int64_t tick);
+
+  /// For an id in the events, which may also be a gun's, such as `gun 3`.
+  [[nodiscard]] const SpawnSource* source_of_values(std::string_view id) const;
 
   [[nodiscard]] bool is_bullet(std::string_view id) const;
 

@@ -19,7 +19,7 @@ constexpr std::size_t kMostMovers = 200;
 constexpr std::size_t kMeasuredPaths = 4;
 constexpr std::size_t kMostDrawn = 20'000;
 
-/// The first row at which the things of one maker differ.
+/// The first row at which the things of one spawn source differ.
 struct FirstChange {
   std::string id;
   std::int64_t tick = 0;
@@ -155,6 +155,7 @@ std::vector<Mover> movers_of(SourceIndex& source_index, std::span<const FirstCha
                       : Mover{id.empty() ? "the trace" : in_quotes(id), golden, line};
     mover.detail =
         (owner.empty() ? "" : fmt::format("of \"{}\", ", owner)) + source_index.since(tick);
+    mover.order = 3 * tick;
     if (moved.insert(mover.key()).second) movers.push_back(std::move(mover));
   }
   return movers;

@@ -8,10 +8,13 @@
 
 namespace sortie {
 
-/// What to make of a run: a trace, a hash or a summary, and a plot.
+/// What to make of a run: a trace, a hash or a summary, its events, a plot and a verdict.
 struct RunOutputs {
   std::string path;  ///< Empty: standard output, unless `hash` or `summary` takes its place.
   TraceOptions trace;
+  std::string events;
+  Writer* events_sink = nullptr;  ///< Takes the events in place of a file, for a suite.
+  std::string expect;             ///< A scene file whose rules the run is held to.
   std::string plot;
   std::optional<std::string> verse;  ///< Every output shows only this verse's ticks.
   bool hash = false;
@@ -19,6 +22,8 @@ struct RunOutputs {
 
   /// Throws `Error` if the flags contradict each other.
   void require_consistent() const;
+  /// Whether anything here reads named values or events.
+  [[nodiscard]] bool reads_events() const;
   /// Plays to the end, and judges the run.
   Outcome write(Run& run, Context& context) const;
 };
@@ -30,7 +35,7 @@ struct SimJob : Job {
   bool each_gun = false;
 
   Outcome run(Context& context) const override;
-  [[nodiscard]] std::optional<Played> played() const override { return Played{input, play}; }
+  JobParts parts() override { return {input, &play, &outputs, each_gun}; }
 };
 
 }  // namespace sortie

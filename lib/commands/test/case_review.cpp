@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+
 #include "commands/open_run.hpp"
 #include "commands/preview/level.hpp"
 #include "commands/review/summary_review.hpp"
@@ -33,13 +36,47 @@ Review review_level(const TilesBuildJob& job, Context& context, Illustrate illus
   return review;
 }
 
-std::unique_ptr<Run> run_of(const Job& job, Context& context) {
-  std::optional<Played> played = job.played();
-  if (!played) return nullptr;
-  PlayOptions& options = played->options;
+std::unique_ptr<Run> run_of(Job& job, Context& context) {
+  const JobParts parts = job.parts();
+  if (parts.play == nullptr) return nullptr;
+  PlayOptions options = *parts.play;
   options.threads = 1;
-  const Input input = read_playable(played->input, options.kind, options.sets, context);
+  const Input input = read_playable(parts.input, options.kind, options.sets, context);
   return is_level(input) ? nullptr : open_run(input, options, context);
+}
+
+/// Adds those whose values or events changed, so that whoever changed first comes first.
+void add_event_movers(Review& review, const review::SourceIndex& sources,
+                      std::span<const EventMismatch> events, const Case& test) {
+  std::vector<review::Mover> movers;
+  for (const EventMismatch& found : events) {
+    const SpawnSource* source = sources.source_of_values(found.id);
+    review::Mover mover =
+        source != nullptr ? sources.mover_of(*source)
+        : found.id.empty()
+            ? review::Mover{"the run", test.input}
+            : review::Mover{in_quotes(found.id), test.events_golden, found.expected_line};
+    mover.detail = found.in_words();
+    // A changed value may be why a thing moved in that tick, but a changed event follows from a
+    // move.
+    mover.order =
+        3 * found.tick + (found.event == "value" && found.expected && found.actual ? -1 : 1);
+    movers.push_back(std::move(mover));
+  }
+  if (movers.empty()) return;
+  // Movers that have no tick, as a summary's, go last.
+  for (review::Mover& mover : review.movers)
+    mover.order = review.is_in_order ? mover.order : INT64_MAX;
+  movers.insert(movers.end(), review.movers.begin(), review.movers.end());
+  std::ranges::stable_sort(movers, {}, &review::Mover::order);
+  review.movers.clear();
+  std::set<std::string> named;
+  for (review::Mover& mover : movers) {
+    const bool is_placed = mover.file != test.events_golden && mover.file != test.golden;
+    if (named.insert(is_placed ? mover.key() : mover.name).second)
+      review.movers.push_back(std::move(mover));
+  }
+  review.is_in_order = true;
 }
 
 /// A node that a Godot scene saves has a line there, which is more use than its line in the golden.
@@ -54,31 +91,39 @@ void place_in_scene(review::Mover& mover, const Source& scene) {
   mover.line = scene.position(static_cast<std::uint32_t>(at)).line;
 }
 
-Review review_product(const Case& test, const Job& job, std::string_view output, Context& context,
+Review review_product(const Case& test, Job& job, const Differences& differences, Context& context,
                       Illustrate illustrate) {
   Files& files = context.files;
   review::SourceIndex source_index(run_of(job, context), files, test.input);
   Review review;
-  if (test.product == Product::trace) {
+  const std::optional<std::string_view>& output = differences.output;
+  if (output && test.product == Product::trace) {
     review = review_traces(files, source_index, {test.reference()}, {"output", output},
-                           test.tolerances(), illustrate);
-  } else if (test.product == Product::summary) {
-    review = review_summaries(source_index, files.read_bytes(test.reference()).bytes(), output);
+                           differences.tolerances, illustrate);
+  } else if (output && test.product == Product::summary) {
+    review = review_summaries(source_index, files.read_bytes(test.reference()).bytes(), *output);
   }
+  // A hash or a summary cannot tell who moved, and then a changed event may be only an effect.
+  const bool may_hide_cause = output && test.product != Product::trace &&
+                              !differences.events.empty() &&
+                              differences.events.front().event != "value";
+  if (!may_hide_cause) add_event_movers(review, source_index, differences.events, test);
   if (test.entry->run == CaseEntry::Run::record && extension_of(test.input) == ".tscn") {
-    for (review::Mover& mover : review.movers) place_in_scene(mover, files.read_bytes(test.input));
+    for (review::Mover& mover : review.movers) {
+      if (mover.name.starts_with('"')) place_in_scene(mover, files.read_bytes(test.input));
+    }
   }
   if (!review.movers.empty()) return review;
   if (source_index.spawn_sources().size() == 1)
     review.movers.push_back(source_index.mover_of(source_index.spawn_sources().front()));
   for (const SpawnSource& spawn_source : source_index.spawn_sources())
-    review.source_index.push_back(source_index.mover_of(spawn_source).key());
+    review.suspects.push_back(source_index.mover_of(spawn_source).key());
   return review;
 }
 
 }  // namespace
 
-std::optional<Review> review_case(const Case& test, const Job& job, std::string_view output,
+std::optional<Review> review_case(const Case& test, Job& job, const Differences& differences,
                                   const Files& files, Illustrate illustrate) {
   StringWriter unused;
   Files own = files.fork_read_only(unused);
@@ -89,7 +134,7 @@ std::optional<Review> review_case(const Case& test, const Job& job, std::string_
   attempt(repeated, [&] {
     const auto* build = dynamic_cast<const TilesBuildJob*>(&job);
     review = build != nullptr ? review_level(*build, context, illustrate)
-                              : review_product(test, job, output, context, illustrate);
+                              : review_product(test, job, differences, context, illustrate);
     return Outcome::yes;
   });
   return review;

@@ -6,9 +6,17 @@
 
 namespace sortie::suite {
 
-/// Looks into a case whose `output` differs from its golden or its recording, or whose level is
+/// What of a case differs from its goldens.
+struct Differences {
+  std::optional<std::string_view> output;  ///< Set if it differs.
+  Tolerances tolerances;                   ///< Of the output.
+  std::vector<EventMismatch> events;
+};
+
+/// Looks into a case that differs from its goldens or its recording, or whose level is
 /// stale. `job` is its command. Nothing if that cannot be done: the failure stands either way.
-std::optional<review::Review> review_case(const Case& test, const Job& job, std::string_view output,
-                                          const Files& files, Illustrate illustrate);
+std::optional<review::Review> review_case(const Case& test, Job& job,
+                                          const Differences& differences, const Files& files,
+                                          Illustrate illustrate);
 
 }  // namespace sortie::suite

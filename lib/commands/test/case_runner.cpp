@@ -4,8 +4,11 @@
 
 #include <algorithm>
 
+#include "commands/report/findings.hpp"
+#include "commands/sim/sim.hpp"
 #include "commands/test/case_review.hpp"
 #include "commands/test/products.hpp"
+#include "commands/validate/validate.hpp"
 #include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
 #include "runtime/support/limits.hpp"
@@ -21,7 +24,7 @@ class CappedWriter final : public Writer {
       fail_file(
           code::kLimit, {},
           fmt::format("the case's output is past the limit of {} MiB", limits::kFileBytes >> 20),
-          "keep less of it with --every or --only, or all of it with --hash");
+          "keep less of it with --every, --only or --values, or all of a trace with --hash");
     }
     text_ += bytes;
   }
@@ -29,12 +32,6 @@ class CappedWriter final : public Writer {
  private:
   std::string& text_;
 };
-
-bool gives_flag(const Case& test, const std::string& flag) {
-  return std::any_of(test.command.begin(), test.command.end(), [&](const std::string& word) {
-    return word == flag || word.starts_with(flag + "=");
-  });
-}
 
 std::string annotations_in(std::string_view output) {
   std::string annotations;
@@ -44,79 +41,95 @@ std::string annotations_in(std::string_view output) {
   return annotations;
 }
 
-void look_into(const CaseRunner& runner, const Case& test, const CaseRun& done, Verdict& verdict) {
-  verdict.review = review_case(test, *done.job, done.output, runner.files,
+void look_into(const CaseRunner& runner, const Case& test, const CaseRun& done,
+               const Differences& differences, Verdict& verdict) {
+  verdict.review = review_case(test, *done.job, differences, runner.files,
                                runner.illustrate ? Illustrate::yes : Illustrate::no);
   if (verdict.review && test.product == Product::picture)
     verdict.review->png = verdict.difference.png;
-  const std::optional<Played> played = done.job->played();
+  const PlayOptions* play = done.job->parts().play;
   verdict.subject = test.input_in_suite;
-  if (played && played->options.gun) verdict.subject += " --gun " + *played->options.gun;
+  if (play != nullptr && play->gun) verdict.subject += " --gun " + *play->gun;
+  if (play != nullptr && test.is_later_difficulty)
+    verdict.subject += " --difficulty " + play->difficulty;
   if (!test.entry->name.empty()) verdict.subject += " (" + test.entry->name + ")";
 }
 
-/// Holds a command's output to its golden or its recording.
-void judge_product(const CaseRunner& runner, const Case& test, CaseRun& done,
-                   Judgement& judgement) {
+/// Holds a command's output and its events to their goldens, or to its recording. A command that
+/// missed a budget or an expectation still shows what changed, but never passes or is accepted.
+void judge_products(const CaseRunner& runner, const Case& test, CaseRun& done,
+                    Judgement& judgement) {
   Verdict& verdict = judgement.verdict;
   StringWriter unused;
   Files files = runner.files.fork_read_only(unused);
-  const bool is_new = !test.golden.empty() && !is_present(test.golden);
+  const bool has_missed = done.outcome != Outcome::yes;
+  const auto note_missing = [&](const std::string& golden) {
+    if (!has_missed)
+      verdict.text += "there is no golden yet: " + report::escape_line(golden) + "\n";
+  };
+  Differences differences{.tolerances = trace_tolerances(test, done.output, done.events)};
+  Diagnostics about_goldens;
 
-  Diagnostics about_reference;
-  const Outcome outcome = is_new ? Outcome::no : attempt(about_reference, [&] {
-    return compare_product(files, test, done.output, runner.illustrate, verdict);
+  const bool is_new = !test.golden.empty() && !is_present(test.golden);
+  const Outcome output = is_new ? Outcome::no : attempt(about_goldens, [&] {
+    return compare_product(files, test, differences.tolerances, done.output, runner.illustrate,
+                           verdict);
   });
-  if (outcome == Outcome::yes) {
+  if (is_new) note_missing(test.golden);
+  if (output == Outcome::no && !is_new) differences.output = done.output;
+
+  Outcome events = Outcome::yes;
+  if (!test.events_golden.empty() && is_present(test.events_golden)) {
+    events = attempt(about_goldens, [&] {
+      differences.events = compare_case_events(files, test, done.events, output == Outcome::yes,
+                                               runner.illustrate, verdict);
+      return differences.events.empty() ? Outcome::yes : Outcome::no;
+    });
+  } else if (!test.events_golden.empty()) {
+    judgement.lacks_events = !runner.needs_events && !is_new;
+    if (runner.needs_events && output == Outcome::yes) verdict.text.clear();
+    if (runner.needs_events && !is_new) note_missing(test.events_golden);
+    events = Outcome::no;
+  }
+  if (differences.output || !differences.events.empty())
+    look_into(runner, test, done, differences, verdict);
+  if (has_missed) return;
+
+  if (output == Outcome::yes && (events == Outcome::yes || judgement.lacks_events))
     verdict.status = Verdict::Status::passed;
+  // An output that could not be compared even with itself would be no good as a golden.
+  if (output != Outcome::yes && !test.golden.empty() &&
+      attempt(done.diagnostics, [&] {
+        check_product(files, test, differences.tolerances, done.output, runner.illustrate, verdict);
+        return Outcome::yes;
+      }) != Outcome::yes) {
     return;
   }
-  if (outcome == Outcome::no && !is_new) look_into(runner, test, done, verdict);
-  if (is_new) verdict.text = "there is no golden yet: " + report::escape_line(test.golden) + "\n";
-  // An output that could not be compared even with itself would be no good as a golden.
-  judgement.stale =
-      !test.golden.empty() && attempt(done.diagnostics, [&] {
-                                check_product(files, test, done.output, runner.illustrate, verdict);
-                                return Outcome::yes;
-                              }) == Outcome::yes;
-  if (judgement.stale || test.golden.empty()) done.diagnostics.merge(about_reference);
-}
-
-/// A command that misses a budget or an expectation still gives its whole output, which shows what
-/// changed. Such an output never passes, and is never accepted.
-void explain_miss(const CaseRunner& runner, const Case& test, const CaseRun& done,
-                  Verdict& verdict) {
-  StringWriter unused;
-  Files files = runner.files.fork_read_only(unused);
-  Diagnostics about_reference;  // The miss comes first, so these wait until it is mended.
-  const Outcome outcome = attempt(about_reference, [&] {
-    return compare_product(files, test, done.output, runner.illustrate, verdict);
-  });
-  if (outcome == Outcome::no) look_into(runner, test, done, verdict);
+  if (output != Outcome::yes && !test.golden.empty()) judgement.stale.push_back(test.golden);
+  if (events != Outcome::yes) judgement.stale.push_back(test.events_golden);
+  done.diagnostics.merge(about_goldens);
 }
 
 }  // namespace
 
-CaseRun CaseRunner::run(const Case& test, std::vector<std::string> more_flags) const {
-  using Run = CaseEntry::Run;
-  const Run command = test.entry->run;
-  if (command == Run::preview) more_flags.insert(more_flags.end(), {"-o", "-"});
-  if (one_thread && command != Run::tiles && command != Run::validate && command != Run::record &&
-      !gives_flag(test, "--threads")) {
-    more_flags.insert(more_flags.end(), {"--threads", "1"});
-  }
-  std::vector<std::string> words = test.command;
-  // Ours go before the case's own, whose last flag might take the next word as its value.
-  words.insert(words.end() - std::ssize(test.entry->args), more_flags.begin(), more_flags.end());
-
+CaseRun CaseRunner::run(const Case& test, const std::function<void(Job&)>& adjust) const {
   CaseRun done;
   CappedWriter output(done.output);
+  CappedWriter events(done.events);
   StringWriter notes;
   Progress silent;
   Files own = files.fork_read_only(output);
   Context context{own, done.diagnostics, notes, silent};
   done.outcome = attempt(done.diagnostics, [&] {
-    done.job = command_line.parse(words);
+    done.job = test.job(command_line);
+    const JobParts parts = done.job->parts();
+    if (one_thread && parts.play != nullptr && parts.play->threads == 0) parts.play->threads = 1;
+    if (parts.outputs != nullptr && !test.events_golden.empty()) {
+      if (!parts.outputs->events.empty())
+        fail_usage("a suite keeps a case's events by itself", "leave out --events");
+      parts.outputs->events_sink = &events;
+    }
+    if (adjust) adjust(*done.job);
     done.job->warnings.add(warnings);
     return sortie::run(*done.job, context);
   });
@@ -148,10 +161,9 @@ Judgement CaseRunner::judge(const Case& test) const {
   if (test.product == Product::nothing) {
     verdict.text = std::move(done.output);
     if (done.outcome == Outcome::yes) verdict.status = Verdict::Status::passed;
-  } else if (done.outcome == Outcome::yes) {
-    judge_product(*this, test, done, judgement);
-  } else if (done.outcome == Outcome::no && !done.output.empty()) {
-    explain_miss(*this, test, done, verdict);
+  } else if (done.outcome == Outcome::yes ||
+             (done.outcome == Outcome::no && !done.output.empty())) {
+    judge_products(*this, test, done, judgement);
   }
   verdict.diagnostics = done.diagnostics.sorted();
   if (!verdict.failed()) return judgement;
@@ -162,11 +174,15 @@ Judgement CaseRunner::judge(const Case& test) const {
   if (test.entry->run == CaseEntry::Run::tiles && done.outcome == Outcome::no) {
     std::replace(words.begin(), words.end(), std::string("--check"), std::string("--in-place"));
     verdict.accept = shell_command(words);
-    look_into(*this, test, done, verdict);
+    look_into(*this, test, done, {}, verdict);
   }
-  if (annotate && is_validate && done.outcome == Outcome::no && !gives_flag(test, "--format") &&
-      !gives_flag(test, "--json")) {
-    verdict.annotations = annotations_in(run(test, {"--format", "github"}).output);
+  if (annotate && is_validate && done.outcome == Outcome::no) {
+    const auto as_annotations = [](Job& job) {
+      const auto formats = report::formats();
+      dynamic_cast<ValidateJob&>(job).format = static_cast<std::size_t>(
+          std::ranges::find(formats, "github", &report::Format::name) - formats.begin());
+    };
+    verdict.annotations = annotations_in(run(test, as_annotations).output);
   }
   return judgement;
 }

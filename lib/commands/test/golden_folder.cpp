@@ -9,6 +9,7 @@
 #include "formats/files/paths.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
+#include "load/suite/suite.hpp"
 #include "os/native_path.hpp"
 #include "os/platform.hpp"
 
@@ -32,7 +33,7 @@ bool lies_within(std::string_view file, std::string_view top) {
 GoldenFolder::GoldenFolder(std::string path)
     : path_(std::move(path)), resolved_(resolved_path(path_)) {}
 
-std::string GoldenFolder::golden_for(const std::string& input, const std::string& case_name,
+std::string GoldenFolder::golden_for(const std::string& input, const std::string& variant,
                                      Product product) const {
   const fs::path source = native_path(input);
   fs::path golden = native_path(path_);
@@ -41,10 +42,24 @@ std::string GoldenFolder::golden_for(const std::string& input, const std::string
     golden /= step == ".." ? fs::path("_parent") : step;
   }
   golden /= source.stem();
-  if (!case_name.empty()) golden += native_path("." + case_name);
+  golden += native_path(variant);
   golden += kGoldenExtensions[static_cast<std::size_t>(product) - 1];
   return golden.generic_string();
 }
+
+bool GoldenFolder::is_complete(Files& files) const {
+  if (!is_present(format_file())) return false;
+  const Source& source = files.read_text(format_file());
+  const std::string_view format = trimmed(source.bytes().substr(source.text_begin()));
+  if (format != "2") {
+    fail_file(code::kGoldenFolder, format_file(),
+              "the goldens are in format " + in_quotes(format) + ", and this sortie reads up to 2",
+              "use the release that wrote them, or restore the file");
+  }
+  return true;
+}
+
+void GoldenFolder::mark_complete(Files& files) const { files.write(format_file(), "2\n"); }
 
 bool GoldenFolder::holds(const std::string& path) const {
   return lies_within(path, path_) || lies_within(resolved_path(path), resolved_);

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/files/files.hpp"
+
 namespace sortie::suite {
 
 /// What a case prints, and so what its golden is.
@@ -19,8 +21,16 @@ class GoldenFolder {
   [[nodiscard]] const std::string& path() const { return path_; }
 
   /// `input` is relative to the suite. A step up becomes `_parent`, so the result stays inside.
-  [[nodiscard]] std::string golden_for(const std::string& input, const std::string& case_name,
+  /// `variant` follows the input's stem, as `.slow` and `@hard` do.
+  [[nodiscard]] std::string golden_for(const std::string& input, const std::string& variant,
                                        Product product) const;
+
+  /// The file that records the folder's format.
+  [[nodiscard]] std::string format_file() const { return path_ + "/FORMAT"; }
+  /// Whether the folder is in format 2, which has every case's events and every difficulty. Throws
+  /// `Error` for a format that this release does not know.
+  [[nodiscard]] bool is_complete(Files& files) const;
+  void mark_complete(Files& files) const;
 
   /// Whether `path` is the folder or lies below it, by name or through links.
   [[nodiscard]] bool holds(const std::string& path) const;

@@ -8,30 +8,21 @@
 #include <set>
 
 #include "commands/open_run.hpp"
+#include "commands/sim/sim.hpp"
 #include "commands/validate/validate.hpp"
 #include "formats/files/file_streams.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
+#include "load/kinds/models.hpp"
 #include "os/native_path.hpp"
 
 namespace sortie::suite {
 namespace {
 
-bool has_word(const auto& words, std::string_view word) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
-
 std::vector<std::string> case_command(const CaseEntry& entry, const std::string& input) {
   if (entry.run == CaseEntry::Run::tiles)
     return {"tiles", "build", path_argument(input), "--check"};
   return {std::string(entry.run_name()), path_argument(input)};
-}
-
-Product product_of(const CaseEntry& entry) {
-  if (entry.run == CaseEntry::Run::preview) return Product::picture;
-  if (!entry.writes_trace()) return Product::nothing;
-  if (has_word(entry.args, "--summary") || has_word(entry.args, "--json")) return Product::summary;
-  return has_word(entry.args, "--hash") ? Product::hash : Product::trace;
 }
 
 /// Through absolute paths, so that the answer is the same from whatever folder sortie runs in.
@@ -54,30 +45,97 @@ void require_outside(const GoldenFolder& goldens, const SuiteFile& suite,
        "move the file, narrow the glob, or give the goldens a folder of their own");
 }
 
-Case plan_case(const SuiteFile& suite, const CaseEntry& entry, const GoldenFolder& goldens,
-               const std::string& glob, const std::string& input, const std::string& gun) {
-  Case test{.entry = &entry,
-            .input = input,
-            .input_in_suite = path_in_suite(suite, glob, input),
-            .product = product_of(entry)};
+/// What a case's job asks for, and what its file offers.
+struct Survey {
+  Product product = Product::nothing;
+  bool shares_ids = false;                    ///< With the other files of its entry.
+  std::vector<std::string> guns{""};          ///< Empty text stands for the whole file.
+  std::vector<std::string> difficulties{""};  ///< Likewise for the first.
+  std::optional<Diagnostic> fault;
+};
+
+/// Bad flags and bad files are left for the case's own run to report.
+Survey survey_case(const Case& test, const CommandLine& command_line, const Files& files) {
+  const CaseEntry& entry = *test.entry;
+  Survey survey{.product = entry.writes_trace()                   ? Product::trace
+                           : entry.run == CaseEntry::Run::preview ? Product::picture
+                                                                  : Product::nothing};
+  StringWriter unused;
+  Files own = files.fork_read_only(unused);
+  Diagnostics found;
+  Progress silent;
+  Context context{own, found, unused, silent};
+  bool needs_guns = false;
+  attempt(found, [&] {
+    const std::unique_ptr<Job> job = test.job(command_line);
+    if (const auto* validate = dynamic_cast<const ValidateJob*>(job.get()))
+      survey.shares_ids = validate->checks_ids_across_files(files);
+    const auto [input, play, outputs, each_gun] = job->parts();
+    if (outputs != nullptr && outputs->hash) survey.product = Product::hash;
+    if (outputs != nullptr && outputs->summary) survey.product = Product::summary;
+    if (play == nullptr || survey.product == Product::nothing) return Outcome::yes;
+    needs_guns = each_gun;
+    if (each_gun) {
+      const std::vector<OfferedGun> guns = guns_offered(input, *play, context);
+      survey.guns.clear();
+      for (const OfferedGun& gun : guns) survey.guns.push_back(gun.id);
+      needs_guns = false;
+    }
+    if (!play->difficulty.empty() || !entry.expected.empty()) return Outcome::yes;
+    const std::vector<std::string> names =
+        difficulties_of(read_playable(input, play->kind, play->sets, context), context);
+    if (names.size() > 1 && !found.has_errors())
+      survey.difficulties.insert(survey.difficulties.end(), names.begin() + 1, names.end());
+    return Outcome::yes;
+  });
+  for (const Diagnostic& diagnostic : found.sorted()) {
+    if (needs_guns && !survey.fault && diagnostic.severity == Severity::error)
+      survey.fault = diagnostic;
+  }
+  return survey;
+}
+
+/// A difficulty's name as part of a file's name on any system.
+std::string fit_for_file_name(std::string name) {
+  std::ranges::replace_if(
+      name,
+      [](unsigned char c) {
+        return c < ' ' ||
+               std::string_view(R"(/\:*?"<>)").find(static_cast<char>(c)) != std::string_view::npos;
+      },
+      '_');
+  return name;
+}
+
+/// `test` has its entry, input, command and product. This narrows it to one gun and one difficulty,
+/// either of which may be empty, and gives it its label and its goldens.
+Case plan_case(Case test, const SuiteFile& suite, const GoldenFolder& goldens,
+               const std::string& gun, const std::string& difficulty) {
+  const CaseEntry& entry = *test.entry;
   test.label = fmt::format("{} {}", entry.run_name(), test.input_in_suite);
-  if (!gun.empty()) test.label += " --gun " + gun;
+  std::string variant = entry.name.empty() ? "" : "." + entry.name;
+  if (!gun.empty()) {
+    std::ranges::replace(test.command, std::string("--each-gun"), "--gun=" + gun);
+    test.label += " --gun " + gun;
+    variant += ".gun" + gun;
+  }
+  if (!difficulty.empty()) {
+    test.command.insert(test.command.begin() + 2, "--difficulty=" + difficulty);
+    test.label += " --difficulty " + difficulty;
+    variant += "@" + fit_for_file_name(difficulty);
+    test.is_later_difficulty = true;
+  }
   if (test.product == Product::hash) test.label += " --hash";
   if (test.product == Product::summary) test.label += " --summary";
   if (!entry.name.empty()) test.label += " (" + entry.name + ")";
-  require_outside(goldens, suite, input);
   if (!entry.expected.empty()) {
     test.expected = path_beside(suite.path, entry.expected);
     require_outside(goldens, suite, test.expected);
   } else if (test.product != Product::nothing) {
-    const std::string name =
-        gun.empty() ? entry.name : entry.name + (entry.name.empty() ? "gun" : ".gun") + gun;
-    test.golden = goldens.golden_for(test.input_in_suite, name, test.product);
-    if (goldens.is_linked(test.golden)) {
-      test.fault = diagnose_file(code::kGoldenFolder, test.golden, 0,
-                                 "the golden's path passes through a link",
-                                 "a golden must be a plain file in the golden folder");
-    }
+    test.golden = goldens.golden_for(test.input_in_suite, variant, test.product);
+    if (entry.writes_trace())
+      test.events_golden =
+          goldens.golden_for(test.input_in_suite, variant + ".events", Product::trace);
   }
   const Tolerances& limits = entry.tolerances;
   if ((test.product == Product::hash || test.product == Product::summary) &&
@@ -88,46 +146,6 @@ Case plan_case(const SuiteFile& suite, const CaseEntry& entry, const GoldenFolde
                  "with --hash or --summary there is no trace for a tolerance or `expected`");
   }
   return test;
-}
-
-constexpr std::string_view kEachGun = "--each-gun";
-
-/// The ids of the guns that a case with `--each-gun` stands for. With none, it gets a fault.
-std::vector<std::string> guns_of_case(Case& test, const CommandLine& command_line,
-                                      const Files& files) {
-  std::vector<std::string> words = test.command;
-  std::erase(words, kEachGun);
-  if (test.entry->run == CaseEntry::Run::preview) words.insert(words.begin() + 2, {"-o", "-"});
-  StringWriter unused;
-  Files own = files.fork_read_only(unused);
-  Diagnostics found;
-  Progress silent;
-  Context context{own, found, unused, silent};
-  std::vector<std::string> ids;
-  attempt(found, [&] {
-    const std::optional<Played> played = command_line.parse(words)->played();
-    if (!played)
-      fail_usage(fmt::format("a {} case has no use for --each-gun", test.entry->run_name()));
-    for (const OfferedGun& gun : guns_offered(played->input, played->options, context))
-      ids.push_back(gun.id);
-    return Outcome::yes;
-  });
-  for (const Diagnostic& diagnostic : found.sorted()) {
-    if (ids.empty() && !test.fault && diagnostic.severity == Severity::error)
-      test.fault = diagnostic;
-  }
-  return ids;
-}
-
-bool shares_ids(const Case& test, const CommandLine& command_line, const Files& files) {
-  if (test.entry->run != CaseEntry::Run::validate) return false;
-  Diagnostics unused;  // Running the case reports bad flags and schemas.
-  return attempt(unused, [&] {
-           const auto job = command_line.parse(test.command);
-           const auto* validate = dynamic_cast<const ValidateJob*>(job.get());
-           return validate != nullptr && validate->checks_ids_across_files(files) ? Outcome::yes
-                                                                                  : Outcome::no;
-         }) == Outcome::yes;
 }
 
 /// One run of `validate` on the inputs of all the cases of an entry.
@@ -144,23 +162,50 @@ Case joined_case(std::vector<Case> parts) {
   return whole;
 }
 
+/// A trace, a hash and a summary of one file would all have `b.events.csv`. The trace keeps it, and
+/// the others get `b.hash.events.csv` and the like.
+void separate_events_goldens(std::vector<Case>& cases) {
+  std::set<std::string> taken;
+  for (const Case& test : cases) taken.insert(lower_case(test.golden));
+  for (const Product product : {Product::trace, Product::hash, Product::summary}) {
+    for (Case& test : cases) {
+      if (test.product != product || test.events_golden.empty()) continue;
+      if (!taken.insert(lower_case(test.events_golden)).second)
+        test.events_golden = test.golden + ".events.csv";
+    }
+  }
+}
+
 /// Names that differ only in case are one file on Windows and macOS.
-void fault_shared_goldens(std::vector<Case>& cases) {
+void fault_unsafe_goldens(std::vector<Case>& cases, const GoldenFolder& goldens) {
   std::map<std::string, Case*> owners;
   for (Case& test : cases) {
-    if (test.golden.empty()) continue;
-    const auto [owner, is_new] = owners.emplace(lower_case(test.golden), &test);
-    if (is_new) continue;
-    test.fault =
-        diagnose(code::kCaseFailed, test.entry->span,
-                 fmt::format("two cases have the golden {}: {} and {}", in_quotes(test.golden),
-                             in_quotes(owner->second->label), in_quotes(test.label)),
-                 "give one of them a \"name\"");
-    owner->second->fault = test.fault;
+    for (const std::string& golden : {test.events_golden, test.golden}) {
+      if (golden.empty()) continue;
+      if (goldens.is_linked(golden)) {
+        test.fault =
+            diagnose_file(code::kGoldenFolder, golden, 0, "the golden's path passes through a link",
+                          "a golden must be a plain file in the golden folder");
+      }
+      const auto [owner, is_new] = owners.emplace(lower_case(golden), &test);
+      if (is_new) continue;
+      test.fault =
+          diagnose(code::kCaseFailed, test.entry->span,
+                   fmt::format("two cases have the golden {}: {} and {}", in_quotes(golden),
+                               in_quotes(owner->second->label), in_quotes(test.label)),
+                   "give one of them a \"name\"");
+      owner->second->fault = test.fault;
+    }
   }
 }
 
 }  // namespace
+
+std::unique_ptr<Job> Case::job(const CommandLine& command_line) const {
+  std::vector<std::string> words = command;
+  if (entry->run == CaseEntry::Run::preview) words.insert(words.begin() + 2, {"-o", "-"});
+  return command_line.parse(words);
+}
 
 Tolerances Case::tolerances() const {
   Tolerances tolerances = entry->tolerances;
@@ -185,6 +230,7 @@ Plan plan_suite(const SuiteFile& suite, const GoldenFolder& goldens,
   std::map<std::string, int> uses_of_label;
   for (const CaseEntry& entry : suite.entries) {
     std::set<std::string> taken;
+    Survey survey;
     const std::ptrdiff_t first = std::ssize(plan.cases);
     const std::vector<std::string> arguments =
         command_line.with_paths_beside(suite.path, case_command(entry, ""), entry.args);
@@ -203,22 +249,24 @@ Plan plan_suite(const SuiteFile& suite, const GoldenFolder& goldens,
       }
       for (const std::string& input : inputs) {
         if (!taken.insert(input).second) continue;
-        Case whole = plan_case(suite, entry, goldens, glob.text, input, "");
-        whole.command = case_command(entry, input);
+        require_outside(goldens, suite, input);
+        Case whole{.entry = &entry,
+                   .input = input,
+                   .input_in_suite = path_in_suite(suite, glob.text, input),
+                   .command = case_command(entry, input)};
         whole.command.insert(whole.command.end(), arguments.begin(), arguments.end());
-        const std::vector<std::string> guns = has_word(entry.args, kEachGun)
-                                                  ? guns_of_case(whole, command_line, files)
-                                                  : std::vector<std::string>();
-        for (const std::string& gun : guns) {
-          Case& test =
-              plan.cases.emplace_back(plan_case(suite, entry, goldens, glob.text, input, gun));
-          std::ranges::replace_copy(whole.command, std::back_inserter(test.command), kEachGun,
-                                    "--gun=" + gun);
+        // Every `validate` case of an entry has the same schemas, so one survey serves them.
+        if (entry.run != CaseEntry::Run::validate || taken.size() == 2)
+          survey = survey_case(whole, command_line, files);
+        whole.product = survey.product;
+        whole.fault = survey.fault;
+        for (const std::string& difficulty : survey.difficulties) {
+          for (const std::string& gun : survey.guns)
+            plan.cases.push_back(plan_case(whole, suite, goldens, gun, difficulty));
         }
-        if (guns.empty()) plan.cases.push_back(std::move(whole));
       }
     }
-    if (taken.size() > 1 && shares_ids(plan.cases.back(), command_line, files)) {
+    if (survey.shares_ids) {
       Case whole = joined_case({plan.cases.begin() + first, plan.cases.end()});
       plan.cases.erase(plan.cases.begin() + first, plan.cases.end());
       plan.cases.push_back(std::move(whole));
@@ -228,7 +276,8 @@ Plan plan_suite(const SuiteFile& suite, const GoldenFolder& goldens,
     if (const int uses = ++uses_of_label[test.label]; uses > 1)
       test.label += fmt::format(" #{}", uses);
   }
-  fault_shared_goldens(plan.cases);
+  separate_events_goldens(plan.cases);
+  fault_unsafe_goldens(plan.cases, goldens);
   return plan;
 }
 

@@ -20,10 +20,14 @@ struct Case {
   std::vector<std::string> command;
   std::vector<Case> parts;  ///< With several inputs: the case that each would be alone.
   Product product = Product::nothing;
-  std::string golden;               ///< Empty if there is no product, or there is an `expected`.
-  std::string expected;             ///< A recording, which is only ever read.
-  std::optional<Diagnostic> fault;  ///< Why the case fails without being run.
+  std::string golden;                ///< Empty if there is no product, or there is an `expected`.
+  std::string events_golden;         ///< Beside the golden of a `sim` or `record` case.
+  bool is_later_difficulty = false;  ///< The suite's entry is for the first, and implies this one.
+  std::string expected;              ///< A recording, which is only ever read.
+  std::optional<Diagnostic> fault;   ///< Why the case fails without being run.
 
+  /// The job that `command` stands for, with its picture sent to standard output.
+  [[nodiscard]] std::unique_ptr<Job> job(const CommandLine& command_line) const;
   /// The file that its output is held to.
   [[nodiscard]] const std::string& reference() const { return golden.empty() ? expected : golden; }
   [[nodiscard]] Tolerances tolerances() const;

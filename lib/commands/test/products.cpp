@@ -13,11 +13,10 @@ namespace {
 
 constexpr const char* kOutputName = "output";
 
-Comparison compare_trace_product(Files& files, const Case& test, std::string_view output,
-                                 bool illustrate, Verdict& verdict) {
+Comparison compare_trace_product(Files& files, const Case& test, const Tolerances& tolerances,
+                                 std::string_view output, bool illustrate, Verdict& verdict) {
   const auto compare = [&](Illustrate pictures) {
-    return diff_traces(files, {test.reference()}, {kOutputName, output}, test.tolerances(),
-                       pictures);
+    return diff_traces(files, {test.reference()}, {kOutputName, output}, tolerances, pictures);
   };
   Comparison comparison = compare(Illustrate::no);
   if (comparison.same || !illustrate) return comparison;
@@ -63,13 +62,67 @@ Comparison compare_text_product(Files& files, const std::string& reference, std:
   return {};
 }
 
+TraceExcerpt excerpt_of(std::span<const EventMismatch> firsts,
+                        std::optional<std::string> EventMismatch::*side) {
+  constexpr std::size_t kRows = 12;
+  TraceExcerpt excerpt{
+      .columns = {"tick", "id", "event", "name", "value"}, .marked_row = 0, .marked_column = 4};
+  for (const EventMismatch& found : firsts.first(std::min(firsts.size(), kRows))) {
+    excerpt.rows.push_back({std::to_string(found.tick), found.id, found.event, found.name,
+                            (found.*side).value_or("(no such row)")});
+  }
+  return excerpt;
+}
+
+TraceReader reader_of(std::string_view bytes) {
+  return {std::make_unique<BytesReader>(bytes), kOutputName};
+}
+
 }  // namespace
 
-Outcome compare_product(Files& files, const Case& test, std::string_view output, bool illustrate,
-                        Verdict& verdict) {
+Tolerances trace_tolerances(const Case& test, std::string_view output, std::string_view events) {
+  Tolerances tolerances = test.tolerances();
+  if (events.empty() || output.empty() || test.product != Product::trace ||
+      (tolerances.ignored.empty() && tolerances.by_column.empty())) {
+    return tolerances;
+  }
+  TraceReader once = reader_of(events);
+  TraceReader again = reader_of(events);
+  const std::set<std::string> names = compare_events(once, again, {}).names;
+  const std::string header = "," + lower_case(output.substr(0, output.find('\n'))) + ",";
+  const auto is_of_events = [&](const std::string& name) {
+    return names.contains(lower_case(name)) &&
+           header.find("," + lower_case(name) + ",") == std::string::npos;
+  };
+  std::erase_if(tolerances.ignored, is_of_events);
+  std::erase_if(tolerances.by_column, [&](const auto& entry) { return is_of_events(entry.first); });
+  return tolerances;
+}
+
+std::vector<EventMismatch> compare_case_events(Files& files, const Case& test,
+                                               std::string_view events, bool is_output_same,
+                                               bool illustrate, Verdict& verdict) {
+  TraceReader want = TraceInput{test.events_golden}.open(files);
+  TraceReader got = reader_of(events);
+  EventComparison found = compare_events(want, got, test.tolerances());
+  if (found.firsts.empty()) return {};
+  const std::string text = describe_events(found, want.name(), got.name()).text;
+  // After a change in the output, the first change in the events is enough.
+  verdict.text = is_output_same
+                     ? text
+                     : verdict.text + "in the events, the " + text.substr(0, text.find('\n') + 1);
+  if (illustrate && verdict.actual.empty()) {
+    verdict.expected.excerpt = excerpt_of(found.firsts, &EventMismatch::expected);
+    verdict.actual.excerpt = excerpt_of(found.firsts, &EventMismatch::actual);
+  }
+  return std::move(found.firsts);
+}
+
+Outcome compare_product(Files& files, const Case& test, const Tolerances& tolerances,
+                        std::string_view output, bool illustrate, Verdict& verdict) {
   const Comparison comparison =
       test.product == Product::trace
-          ? compare_trace_product(files, test, output, illustrate, verdict)
+          ? compare_trace_product(files, test, tolerances, output, illustrate, verdict)
       : test.product == Product::picture
           ? compare_picture_product(files, test, output, illustrate, verdict)
           : compare_text_product(files, test.reference(), output, illustrate, verdict);
@@ -79,13 +132,13 @@ Outcome compare_product(Files& files, const Case& test, std::string_view output,
   return Outcome::no;
 }
 
-void check_product(Files& files, const Case& test, std::string_view output, bool illustrate,
-                   Verdict& verdict) {
+void check_product(Files& files, const Case& test, const Tolerances& tolerances,
+                   std::string_view output, bool illustrate, Verdict& verdict) {
   const bool show = illustrate && verdict.actual.empty();
   if (test.product == Product::trace) {
     const TraceInput trace{kOutputName, output};
-    const Comparison itself = diff_traces(files, trace, trace, test.tolerances(),
-                                          show ? Illustrate::yes : Illustrate::no);
+    const Comparison itself =
+        diff_traces(files, trace, trace, tolerances, show ? Illustrate::yes : Illustrate::no);
     if (itself.plot) verdict.actual.png = canvas::encode_png(*itself.plot);
   } else if (test.product == Product::picture) {
     const Image picture = canvas::decode_png(output, kOutputName);

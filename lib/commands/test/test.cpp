@@ -19,6 +19,7 @@
 #include "formats/source/text.hpp"
 #include "os/native_path.hpp"
 #include "os/platform.hpp"
+#include "project/engine_codes.hpp"
 #include "runtime/support/workers.hpp"
 
 namespace sortie::suite {
@@ -51,6 +52,7 @@ class SuiteRun {
         context_(context),
         suite_(read_suite(job.suite, context)),
         goldens_(suite_.golden),
+        is_complete_(goldens_.is_complete(context.files)),
         plan_(plan_suite(suite_, goldens_, job.command_line, context.files)),
         workers_(os::thread_count(job.jobs)) {
     for (const std::string& output : {job.report, job.junit}) {
@@ -83,12 +85,26 @@ class SuiteRun {
   }
 
   Outcome run() {
+    // In format 1, a later difficulty is guarded only once it has a golden.
+    const auto unguarded_difficulties =
+        static_cast<std::int64_t>(std::erase_if(selected_, [&](const Case* test) {
+          return test->is_later_difficulty && !is_complete_ && !job_.update &&
+                 !is_present(test->golden);
+        }));
     std::vector<Judgement> judgements =
         judge(selected_, job_.report.empty() ? Illustrate::no : Illustrate::yes);
     if (job_.update) update_goldens(judgements);
+    if (!job_.update)
+      note_unguarded(std::ranges::count_if(judgements, &Judgement::lacks_events),
+                     unguarded_difficulties);
     for (std::size_t index = 0; index < judgements.size(); ++index) {
       Verdict& verdict = verdicts_.emplace_back(std::move(judgements[index].verdict));
-      if (verdict.failed() && judgements[index].stale) {
+      for (const Diagnostic& diagnostic : verdict.diagnostics) {
+        // A golden can hold an engine error, which someone should still see.
+        if (diagnostic.code == &code::kEngineError && !verdict.failed() && !job_.verbose)
+          context_.notes.write(report::diagnostic_text(diagnostic, false));
+      }
+      if (verdict.failed() && !judgements[index].stale.empty()) {
         verdict.accept = test_command({"--update", "--filter", selected_[index]->label});
         ++acceptable_;
       }
@@ -131,8 +147,8 @@ class SuiteRun {
   }
 
   [[nodiscard]] CaseRunner runner(std::size_t cases) const {
-    return {context_.files, job_.command_line, goldens_, job_.warnings,
-            cases > 1 || job_.jobs == 1};
+    return {context_.files, job_.command_line,           goldens_,
+            job_.warnings,  cases > 1 || job_.jobs == 1, is_complete_};
   }
 
   std::vector<Judgement> judge(const std::vector<const Case*>& cases, Illustrate illustrate) {
@@ -159,31 +175,62 @@ class SuiteRun {
   void update_goldens(std::vector<Judgement>& judgements) {
     const CaseRunner playing = runner(selected_.size());
     workers_.for_each(selected_.size(), [&](std::size_t index) {
-      const Case& test = *selected_[index];
-      Verdict& verdict = judgements[index].verdict;
-      if (!std::exchange(judgements[index].stale, false)) return;
-      if (inputs_among_goldens_.contains(resolved_path(test.golden))) {
-        verdict.text += "the golden was not updated, because a case reads it as an input\n";
-        return;
-      }
-      CaseRun done = playing.run(test);
-      StringWriter unused;
-      const auto write = [&] {
-        context_.files.fork(unused).write(test.golden, done.output,
-                                          is_present(test.golden) ? InPlace::yes : InPlace::no);
-        return Outcome::yes;
-      };
-      if (done.outcome == Outcome::yes && attempt(done.diagnostics, write) == Outcome::yes) {
-        verdict.status = Verdict::Status::updated;
-      } else {
-        could_not_update_ = true;
-      }
-      verdict.diagnostics = done.diagnostics.sorted();
+      std::vector<std::string>& stale = judgements[index].stale;
+      if (!stale.empty() &&
+          !update_case(playing, *selected_[index], stale, judgements[index].verdict))
+        stale.clear();
     });
-    for (std::size_t index = 0; index < selected_.size(); ++index) {
-      if (judgements[index].verdict.status != Verdict::Status::updated) continue;
-      changes_ += "updated " + report::escape_line(selected_[index]->golden) + "\n";
+    for (Judgement& judgement : judgements) {
+      for (const std::string& golden : std::exchange(judgement.stale, {}))
+        changes_ += "updated " + report::escape_line(golden) + "\n";
     }
+    const auto has_goldens = [](const Case& test) {
+      return (test.golden.empty() || is_present(test.golden)) &&
+             (test.events_golden.empty() || is_present(test.events_golden));
+    };
+    if (!is_complete_ && is_folder(goldens_.path()) && plan_.empty_globs.empty() &&
+        std::ranges::all_of(plan_.cases, has_goldens))
+      goldens_.mark_complete(context_.files);
+  }
+
+  /// Writes the `stale` goldens, all or none.
+  bool update_case(const CaseRunner& playing, const Case& test, std::span<const std::string> stale,
+                   Verdict& verdict) {
+    if (std::ranges::any_of(stale, [&](const std::string& golden) {
+          return inputs_among_goldens_.contains(resolved_path(golden));
+        })) {
+      verdict.text += "the golden was not updated, because a case reads it as an input\n";
+      return false;
+    }
+    CaseRun done = playing.run(test);
+    const auto write = [&] {
+      StringWriter unused;
+      Files files = context_.files.fork(unused);
+      std::vector<std::unique_ptr<Output>> outputs;
+      for (const std::string& golden : stale) {
+        outputs.push_back(files.create(golden, is_present(golden) ? InPlace::yes : InPlace::no));
+        outputs.back()->write(golden == test.golden ? done.output : done.events);
+      }
+      commit_together(outputs);
+      return Outcome::yes;
+    };
+    const bool is_written =
+        done.outcome == Outcome::yes && attempt(done.diagnostics, write) == Outcome::yes;
+    verdict.status = is_written ? Verdict::Status::updated : Verdict::Status::failed;
+    if (!is_written) could_not_update_ = true;
+    verdict.diagnostics = done.diagnostics.sorted();
+    return is_written;
+  }
+
+  void note_unguarded(std::int64_t events, std::int64_t difficulties) {
+    std::vector<std::string> parts;
+    if (events > 0) parts.push_back("the events of " + counted(events, "case"));
+    if (difficulties > 0)
+      parts.push_back(counted(difficulties, "case") + " for other difficulties");
+    if (parts.empty()) return;
+    context_.notes.write(fmt::format("not yet guarded: {}\nto add their goldens: {}\n",
+                                     listed(parts),
+                                     report::escape_line(test_command({"--update"}))));
   }
 
   /// Why an orphan might be wanted after all; empty if nothing speaks against removing them.
@@ -204,7 +251,8 @@ class SuiteRun {
 
   void deal_with_orphans() {
     std::vector<std::string> claimed;
-    for (const Case& test : plan_.cases) claimed.push_back(test.golden);
+    for (const Case& test : plan_.cases)
+      claimed.insert(claimed.end(), {test.golden, test.events_golden});
     const std::vector<std::string> orphans = goldens_.orphans(claimed);
     const std::string reason = job_.prune && !orphans.empty() ? reason_not_to_prune() : "";
     for (const std::string& orphan : orphans) {
@@ -283,6 +331,7 @@ class SuiteRun {
   Context& context_;
   SuiteFile suite_;
   GoldenFolder goldens_;
+  bool is_complete_;
   Plan plan_;
   Workers workers_;
   std::vector<const Case*> selected_, left_out_;

@@ -12,6 +12,7 @@
 #include "load/kinds/difficulty_findings.hpp"
 #include "load/kinds/models.hpp"
 #include "load/stage/codes.hpp"
+#include "runtime/scene/model.hpp"
 
 namespace sortie {
 namespace {
@@ -63,8 +64,11 @@ void rehearse_shooter_file(const Input& input, Context& context) {
 void rehearse(const Input& input, Context& context) {
   if (require_playable(input).plays == Kind::Plays::bullets)
     return rehearse_shooter_file(input, context);
-  const auto run = scene::play_scene(open_scene_model(input, {}, context), context.files, 1,
-                                     limits::kDefaultMaxWork, scene::LintMotion::yes);
+  const auto model = load_scene_file(input, {}, context);
+  context.diagnostics.stop_on_errors();
+  if (model->awaits_recording) return;
+  const auto run =
+      scene::play_scene(model, context.files, 1, limits::kDefaultMaxWork, scene::LintMotion::yes);
   play(*run, {}, context.progress);
   run->judge(context.diagnostics);
 }

@@ -113,12 +113,9 @@ Input read_input(const std::string& path, std::string_view kind, std::span<const
   return input;
 }
 
-Input scene_of_recording(const std::string& name, std::shared_ptr<const Spool> recording,
-                         Files& files) {
-  const Source& source = files.hold(name, R"({"agents": []})");
-  return {.path = name,
-          .source = &source,
-          .root = parse_json(files, source),
+Input recorded_input(std::shared_ptr<const Spool> recording, Files& files) {
+  return {.path = recording->name(),
+          .source = &files.hold(recording->name(), {}),
           .kind = &kind_named("scene"),
           .recording = std::move(recording)};
 }
@@ -144,13 +141,13 @@ Input read_playable(const std::string& path, std::string_view kind,
   const auto spool = [&](std::unique_ptr<Reader> reader) {
     return spool_trace(std::move(reader), top.name(), lone_id);
   };
-  Input input =
-      scene_of_recording(top.name(),
-                         is_piped ? spool(std::make_unique<BytesReader>(top.bytes()))
-                                  : files.streamed<std::shared_ptr<const Spool>>(path, {}, spool),
-                         files);
-  for (const std::string& set : sets) apply_set(input, set, files);
-  return input;
+  if (!sets.empty()) {
+    fail_file(code::kBadSet, top.name(), "--set cannot change a trace",
+              "give its rate with --tick-rate, or name it as the recording of a scene");
+  }
+  return recorded_input(is_piped ? spool(std::make_unique<BytesReader>(top.bytes()))
+                                 : files.streamed<std::shared_ptr<const Spool>>(path, {}, spool),
+                        files);
 }
 
 const Kind& require_kind(const Input& input) {

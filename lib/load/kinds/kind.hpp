@@ -21,7 +21,7 @@ struct Input {
   Node root;                   ///< With `--set` applied. Missing unless the file is JSON.
   const Kind* kind = nullptr;  ///< Null if it is of no known kind.
   std::vector<std::string> deferred_sets;  ///< See `Kind::defers_set`.
-  std::shared_ptr<const Spool> recording;  ///< A trace is a scene with this, and nothing else.
+  std::shared_ptr<const Spool> recording;  ///< A trace has this and no `root`; rules have both.
 };
 
 /// One kind of file: a row of the table in `kinds.cpp`.
@@ -68,9 +68,8 @@ Input read_input(const std::string& path, std::string_view kind, std::span<const
 Input read_playable(const std::string& path, std::string_view kind,
                     std::span<const std::string> sets, Context& context);
 
-/// The scene that holds only a recording.
-Input scene_of_recording(const std::string& name, std::shared_ptr<const Spool> recording,
-                         Files& files);
+/// A recording as an input, which plays as a scene does.
+Input recorded_input(std::shared_ptr<const Spool> recording, Files& files);
 
 /// Throws unless `input` is of a known kind.
 const Kind& require_kind(const Input& input);

@@ -21,6 +21,7 @@ bool is_scene(const Input& input) {
   const std::array<std::string, 1> agents{"agents"};
   const std::span<const Node> members = input.root.children();
   return input.root["agents"] || input.root["recording"] || input.root["tick_rate"] ||
+         input.root["expect"].at(0)["agent"] ||
          std::any_of(members.begin(), members.end(), [&](const Node& member) {
            return member.at(0)["id"] && member.key() != "events" &&
                   nearest_word(member.key(), agents);

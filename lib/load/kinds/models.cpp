@@ -71,11 +71,17 @@ void apply_play_flags(stage::Model& model, const PlayOptions& options, Files& fi
   player.start = player.track.emplace(read_track(files, options.player_track)).at(0).position;
 }
 
+void refuse_tick_rate(const Input& input, const PlayOptions& options) {
+  if (options.tick_rate && !input.recording)
+    fail_usage("--tick-rate is for a saved trace", "change a file's own rate with --set");
+}
+
 stage::Overrides overrides_in(const PlayOptions& options) {
   return {options.ticks, options.seed, options.rank, options.difficulty};
 }
 
 stage::Model load_to_play(const Input& input, const PlayOptions& options, Context& context) {
+  refuse_tick_rate(input, options);
   stage::Model model = load_shooter_file(input, overrides_in(options), context);
   context.diagnostics.stop_on_errors();
   const auto is_pattern = [](const stage::Gun& gun) { return gun.pattern != nullptr; };
@@ -155,11 +161,20 @@ std::vector<std::string> check_each_difficulty(const Input& input, Context& cont
   return names;
 }
 
+std::vector<std::string> difficulties_of(const Input& input, Context& context) {
+  if (input.kind == nullptr || input.kind->plays != Kind::Plays::bullets) return {};
+  return load_shooter_file(input, {}, context).difficulties;
+}
+
 std::shared_ptr<const scene::Model> load_scene_file(const Input& input, const PlayOptions& options,
                                                     Context& context) {
-  return scene::load_scene(
-      input.root, context.files, context.diagnostics,
-      {.ticks = options.ticks, .seed = options.seed, .recording = input.recording});
+  const scene::LoadOptions load{.ticks = options.ticks,
+                                .seed = options.seed,
+                                .recording = input.recording,
+                                .tick_rate = options.tick_rate};
+  return input.recording && !input.root
+             ? scene::load_recording(context.files, context.diagnostics, load)
+             : scene::load_scene(input.root, context.files, context.diagnostics, load);
 }
 
 std::shared_ptr<const scene::Model> open_scene_model(const Input& input, const PlayOptions& options,
@@ -168,8 +183,14 @@ std::shared_ptr<const scene::Model> open_scene_model(const Input& input, const P
     fail_usage(options.bullet_flag + " is for guns, stages and BulletML, and this is a scene",
                "change a scene with --set, as in --set agents.player.position=[0,100]");
   }
+  refuse_tick_rate(input, options);
   auto model = load_scene_file(input, options, context);
   context.diagnostics.stop_on_errors();
+  if (model->awaits_recording) {
+    fail_file(code::kUsage, input.source->name(),
+              "the scene has no agents and no recording to play",
+              "to hold a run to its rules, give it to --expect");
+  }
   return model;
 }
 

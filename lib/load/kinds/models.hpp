@@ -22,6 +22,9 @@ std::shared_ptr<const scene::Model> open_scene_model(const Input& input, const P
 /// that is empty, if the file has none.
 std::vector<std::string> check_each_difficulty(const Input& input, Context& context);
 
+/// The difficulties that a file of any kind lists.
+std::vector<std::string> difficulties_of(const Input& input, Context& context);
+
 /// Sets up one difficulty of such a file as `options` say. Throws `Error` for any other kind.
 std::shared_ptr<const stage::Model> open_stage_model(const Input& input, const PlayOptions& options,
                                                      Context& context);

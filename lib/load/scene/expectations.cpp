@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
 #include "load/scene/codes.hpp"
 #include "load/scene/scene_parts.hpp"
@@ -10,9 +11,11 @@
 namespace sortie::scene {
 namespace {
 
-constexpr std::array<std::string_view, 11> kCheckNames{
+/// In the order of `Expectation::Type`, and then of `EventExpectation::Type`.
+constexpr std::array<std::string_view, 13> kCheckNames{
     "in_slot", "distance_to", "min_separation", "reaches",        "inside", "never_crosses_walls",
-    "speed",   "steady",      "never_stuck",    "never_overlaps", "state"};
+    "speed",   "steady",      "never_stuck",    "never_overlaps", "state",  "value",
+    "emits"};
 
 void read_range(Loader& loader, const Node& check, Expectation& expectation) {
   expectation.min = check["min"].number();
@@ -118,12 +121,77 @@ void check_orbits(Loader& loader, const Expectation& expectation, Span where) {
   }
 }
 
+void check_ticks(Loader& loader, const Node& node, std::optional<std::int64_t> last_tick) {
+  const std::int64_t from = node["from"].integer();
+  if (const std::int64_t to = node["to"].integer(limits::kTicks); from > to) {
+    loader.report(code::kMinAboveMax, node["from"].span(),
+                  fmt::format("from {} is after to {}, so no tick is checked", from, to));
+  } else if (last_tick && from > *last_tick) {
+    loader.report(code::kEmptyExpectation, node["from"].span(),
+                  fmt::format("no tick is checked: the scene ends at tick {}", *last_tick));
+  }
+}
+
+/// A label or an autoload has events but no rows, and is meant if no agent matches.
+void read_subjects(Loader& loader, const Node& node, EventExpectation& expectation) {
+  const Model& model = *loader.model;
+  const std::string_view glob = node["agent"].text();
+  const auto* spool = dynamic_cast<const Spool*>(model.recording.get());
+  if (spool != nullptr && node["agent"] && !node["group"] && loader.roster.select(glob).empty()) {
+    for (const std::string& id : spool->events.ids) {
+      if (matches_glob(glob, id)) expectation.subjects.push_back({id});
+    }
+    if (!expectation.subjects.empty()) return;
+    const std::vector<std::string> ids(spool->events.ids.begin(), spool->events.ids.end());
+    if (nearest_word(glob, ids)) {
+      return loader.report(code::kEmptyExpectation, node["agent"].span(),
+                           "no id matches " + in_quotes(glob), suggestion(glob, ids, "ids"));
+    }
+  }
+  const auto selection = read_selection(loader, node, "an expectation", code::kEmptyExpectation);
+  if (!selection) return;
+  expectation.group = selection->group;
+  for (const AgentRange agents : selection->agents) {
+    for (AgentId agent = agents.first; agent < agents.end; ++agent)
+      expectation.subjects.push_back({model.id_of(agent), agent});
+  }
+}
+
+void read_event_expectation(Loader& loader, const Node& node) {
+  const Node& value = node["value"];
+  EventExpectation expectation{
+      .type = value ? EventExpectation::Type::value : EventExpectation::Type::emits,
+      .place = place_of(node.span()),
+      .from = node["from"].integer(),
+      .to = node["to"].integer(limits::kTicks),
+      .name = std::string((value ? value["name"] : node["emits"]).text()),
+      .min = value["min"].number(value["equals"].number(-kUnlimited)),
+      .max = value["max"].number(value["equals"].number(kUnlimited))};
+  if (const Node& equals = value["equals"]; equals && !equals.is_number())
+    expectation.text = equals.is_string() ? equals.text() : equals.boolean() ? "true" : "false";
+  if (value && bool(value["equals"]) == (value["min"] || value["max"])) {
+    loader.report(code::kKeyCombination, value.span(),
+                  "`value` needs either `equals`, or else `min` or `max`");
+  } else if (expectation.min > expectation.max) {
+    loader.report(code::kMinAboveMax, value["min"].span(),
+                  fmt::format("min {:g} is above max {:g}", expectation.min, expectation.max));
+  }
+  read_subjects(loader, node, expectation);
+  if (!expectation.subjects.empty())
+    loader.model->event_expectations.push_back(std::move(expectation));
+}
+
 }  // namespace
 
 void read_expectations(Loader& loader, const Node& list, std::optional<std::int64_t> last_tick) {
   for (const Node& node : items_of(list)) {
     if (!loader.is_sound(node)) continue;
     const auto type = loader.one_of(node, kCheckNames, "an expectation");
+    if (type) check_ticks(loader, node, last_tick);
+    if (type > static_cast<std::size_t>(Expectation::Type::state)) {
+      read_event_expectation(loader, node);
+      continue;
+    }
     auto selection = read_selection(loader, node, "an expectation", code::kEmptyExpectation);
     if (!type) continue;
     Expectation expectation{.type = static_cast<Expectation::Type>(*type),
@@ -132,14 +200,6 @@ void read_expectations(Loader& loader, const Node& list, std::optional<std::int6
                             .to = node["to"].integer(limits::kTicks)};
     const Node& check = node[kCheckNames[*type]];
     read_check(loader, node, check, expectation);
-    if (expectation.from > expectation.to) {
-      loader.report(code::kMinAboveMax, node["from"].span(),
-                    fmt::format("from {} is after to {}, so no tick is checked", expectation.from,
-                                expectation.to));
-    } else if (last_tick && expectation.from > *last_tick) {
-      loader.report(code::kEmptyExpectation, node["from"].span(),
-                    fmt::format("no tick is checked: the scene ends at tick {}", *last_tick));
-    }
     if (!selection) continue;
     expectation.agents = std::move(selection->agents);
     expectation.group = selection->group;

@@ -122,17 +122,24 @@ std::shared_ptr<const Model> load_scene(const Node& root, Files& files, Diagnost
   const Node document = registry.document;
   const ObjectFields scene(root, document);
   const bool has_rate = !diagnostics.has_error_in(scene["tick_rate"].span());
-  Loader loader(files, diagnostics, std::move(registry),
-                (has_rate ? scene["tick_rate"] : scene.schema_of("tick_rate")["default"]).number(),
-                options.seed.value_or(root["seed"].integer()));
+  Loader loader(
+      files, diagnostics, std::move(registry),
+      options.tick_rate.value_or(
+          (has_rate ? scene["tick_rate"] : scene.schema_of("tick_rate")["default"]).number()),
+      options.seed.value_or(root["seed"].integer()));
   Model& model = *loader.model;
   model.place = place_of(root.span());
   model.title = file_name_of(root.span().source->name());
   const auto recording =
       options.recording ? options.recording : read_recording(loader, root["recording"]);
-  const bool hides_recording = !recording && (root["recording"] || loader.hides(root, "recording"));
+  const Node& given = root["recording"];
+  model.awaits_recording = !recording && (given ? given.is_object() && !given["file"]
+                                                : root["expect"] && !root["agents"]);
+  const bool hides_recording =
+      !recording && (given || model.awaits_recording || loader.hides(root, "recording"));
   const std::int64_t own_ticks =
-      root["ticks"].integer(recording ? recording->last_tick : default_ticks());
+      options.recording ? recording->last_tick
+                        : root["ticks"].integer(recording ? recording->last_tick : default_ticks());
   model.ticks = options.ticks.value_or(own_ticks);
 
   std::optional<std::int64_t> last_tick;
@@ -148,15 +155,30 @@ std::shared_ptr<const Model> load_scene(const Node& root, Files& files, Diagnost
   model.starting_blocks = model.blocks.size();
   const std::vector<Node> events = declare_events(loader, root["events"]);
   const auto first_recorded = static_cast<std::uint32_t>(model.blocks.size());
-  if (recording) declare_recorded(loader, recording, root["recording"].span());
+  if (recording) declare_recorded(loader, recording, (given ? given : root).span());
   enrol_blocks(loader, first_recorded);
   loader.read_first_defs();
-  equip_recorded(loader, root["recording"], first_recorded);
+  equip_recorded(loader, given, first_recorded);
   read_events(loader, events, last_tick);
   read_expectations(loader, root["expect"], last_tick);
   check_defs(loader);
   if (ground && !diagnostics.has_errors()) check_starts(loader, *ground);
   if (model.has_navigation && !diagnostics.has_errors()) check_navigation(loader, ground);
+  return loader.model;
+}
+
+std::shared_ptr<const Model> load_recording(Files& files, Diagnostics& diagnostics,
+                                            const LoadOptions& options) {
+  constexpr double kUsualTickRate = 60;
+  Loader loader(files, diagnostics, Registry::with(files, {}),
+                options.tick_rate.value_or(kUsualTickRate), 0);
+  const Span where = files.hold(options.recording->name(), {}).span(0, 0);
+  loader.model->place = place_of(where);
+  loader.model->title = file_name_of(options.recording->name());
+  loader.model->ticks = options.ticks.value_or(options.recording->last_tick);
+  declare_recorded(loader, options.recording, where);
+  loader.read_first_defs();
+  equip_recorded(loader, {}, 0);
   return loader.model;
 }
 

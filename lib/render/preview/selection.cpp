@@ -24,6 +24,8 @@ class Selection final : public Run, RowIds {
   [[nodiscard]] Summary summary() const override { return whole_->summary(); }
   void prepare_summary() override { whole_->prepare_summary(); }
   void judge(Diagnostics& diagnostics) const override { whole_->judge(diagnostics); }
+  void list_events(EventSink& sink) override { whole_->list_events(sink); }
+  [[nodiscard]] ValueInfo value_info() const override { return whole_->value_info(); }
   Frame frame(FrameParts /*parts*/) override { return columns_.view(tick(), *this); }
 
   void step() override {

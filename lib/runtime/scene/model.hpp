@@ -108,6 +108,25 @@ struct Expectation {
   Area area;
 };
 
+/// An expectation of named values or of events, and not of motion.
+struct EventExpectation {
+  struct Subject {
+    std::string id;
+    AgentId agent = kNone;  ///< `kNone` for what has events but no rows, such as a label.
+  };
+  enum class Type : std::uint8_t { value, emits };
+  Type type = Type::value;
+  Place place;
+  std::vector<Subject> subjects;
+  std::uint32_t group = kNone;  ///< Of the subjects, only those in this group are checked.
+  std::int64_t from = 0;
+  std::int64_t to = 0;
+  std::string name;  ///< Of the value, or of the event.
+  double min = -kUnlimited;
+  double max = kUnlimited;
+  std::optional<std::string> text;  ///< What the value must be, if that is no number.
+};
+
 /// A scene as loaded. It is constant while worlds play it.
 struct Model {
   std::string title;
@@ -125,6 +144,8 @@ struct Model {
   std::vector<std::string> state_names;
   std::vector<Change> changes;  ///< By tick.
   std::vector<Expectation> expectations;
+  std::vector<EventExpectation> event_expectations;
+  bool awaits_recording = false;  ///< The file is rules for `--expect`, and cannot be played alone.
   std::shared_ptr<const Colliders> colliders =
       std::make_shared<Colliders>(std::span<const Wall>(), std::span<const Obstacle>());
   /// The walls of `colliders` from this one on outline what is solid in the scene's level.

@@ -24,6 +24,19 @@ bool read_up_to(const Recording& recording, ReplayState& replay, std::int64_t ti
   return replay.later.tick != INT64_MAX;
 }
 
+/// Whether the velocity that a trace states is the one of the move from `from`, to within the
+/// rounding of its positions. The stated one is then the more exact.
+bool is_borne_out(const Model& model, const Sample& from, const Sample& to) {
+  const double allowance =
+      model.recording->rounding() + 3e-7 * (std::abs(to.position.x) + std::abs(to.position.y));
+  const double shortfall = length(widen(to.velocity)) / model.tick_rate -
+                           length(widen(to.position) - widen(from.position));
+  // A bounce within the tick shortens the move.
+  const bool may_have_bounced =
+      to.velocity.x * from.velocity.x < 0 || to.velocity.y * from.velocity.y < 0;
+  return shortfall >= -allowance && (shortfall <= allowance || may_have_bounced);
+}
+
 /// Where everyone is at `tick`. A trace may leave ticks out, and whoever has a row on both sides
 /// of such a gap moves evenly across it.
 void sample_at(const Model& model, ReplayState& replay, std::int64_t tick) {
@@ -38,7 +51,8 @@ void sample_at(const Model& model, ReplayState& replay, std::int64_t tick) {
     if (index < earlier.samples.size() && earlier.samples[index].id == sample.id) {
       const Sample& from = earlier.samples[index];
       const Vec2d way = widen(sample.position) - widen(from.position);
-      if (!is_recorded || !model.recording->has_velocity) {
+      if (!is_recorded || !model.recording->has_velocity ||
+          (gap == 1 && !is_borne_out(model, from, sample))) {
         sample.velocity = narrow(way * (model.tick_rate / gap));
       }
       if (!is_recorded) {
@@ -49,6 +63,8 @@ void sample_at(const Model& model, ReplayState& replay, std::int64_t tick) {
       }
     } else if (!is_recorded) {
       continue;
+    } else if (!model.recording->has_velocity) {
+      sample.velocity = {};
     }
     replay.now.push_back(sample);
   }

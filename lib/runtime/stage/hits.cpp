@@ -55,6 +55,7 @@ void wound(const Step& step, Gunner& enemy, const BulletTag& shot) {
   const std::uint32_t mount = shot.mount;
   const double damage = step.model.guns[shot.gun].damage;
   step.announce(StepEvent::Type::hit, enemy, mount, damage);
+  step.scratch.events.back().gun = shot.gun;
   enemy.durability =
       std::max(enemy.durability - damage, std::min(enemy.durability, enemy.min_durability));
   if (enemy.durability > 0) return;

@@ -29,6 +29,13 @@ class Recording {
   /// Safe from any thread.
   virtual bool read(std::uint64_t& offset, Snapshot& snapshot) const = 0;
 
+  /// How far the rounding of both its ends can change the length of a move, in pixels.
+  [[nodiscard]] double rounding() const {
+    double diagonal = 1.5;
+    for (int digit = 0; digit < decimals && digit < 4; ++digit) diagonal /= 10;
+    return diagonal;
+  }
+
   std::int64_t first_tick = -1;
   std::int64_t last_tick = 0;
   int decimals = 0;  ///< The most that a position is written with. Counted only with velocities.

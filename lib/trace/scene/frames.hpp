@@ -3,6 +3,7 @@
 #include "runtime/scene/world.hpp"
 #include "runtime/trace/frame.hpp"
 #include "runtime/trace/run_info.hpp"
+#include "trace/spool.hpp"
 
 namespace sortie::scene {
 
@@ -23,6 +24,18 @@ class FrameBuilder : public RowIds {
 
   const World* world_ = nullptr;
   FrameColumns columns_;
+};
+
+/// Lists a scene's events: spawns, removals, each agent's values, state and radius, and all that
+/// its recording holds.
+class EventLister {
+ public:
+  /// May be called more than once in a tick.
+  void list(const World& world, EventSink& sink);
+  static ValueInfo value_info(const Model& model);
+
+ private:
+  EventSpool::Cursor recorded_;
 };
 
 }  // namespace sortie::scene

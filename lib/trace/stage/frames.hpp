@@ -3,6 +3,7 @@
 #include "runtime/math/trig.hpp"
 #include "runtime/stage/world.hpp"
 #include "runtime/trace/frame.hpp"
+#include "trace/events.hpp"
 #include "trace/stage/looks.hpp"
 
 namespace sortie::stage {
@@ -35,6 +36,22 @@ class FrameBuilder : public RowIds {
   FrameColumns columns_;
   std::vector<Name> names_;
   std::size_t row_ = 0;
+};
+
+/// Lists a stage's events: spawns, hits, deaths and phases, and each size, warning and damage as it
+/// comes into play.
+class EventLister {
+ public:
+  /// Call once in each tick.
+  void list(const World& world, EventSink& sink);
+  static ValueInfo value_info(const Model& model, const LookTable& looks);
+
+ private:
+  void list_event(const World& world, const StepEvent& event, EventSink& sink);
+
+  std::vector<std::string> gun_ids_;
+  std::vector<bool> has_fired_;  ///< By gun.
+  std::vector<bool> was_hit_;    ///< By entry, in this tick.
 };
 
 }  // namespace sortie::stage

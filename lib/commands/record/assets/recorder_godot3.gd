@@ -3,6 +3,8 @@ extends SceneTree
 
 enum Tag { ID = 1, ROSTER, FRAME, UNKNOWN_ACTION, END }
 
+const TICK_MARK := "sortie: tick"
+
 var _job: Dictionary
 var _take := File.new()
 var _tick := 0
@@ -69,6 +71,8 @@ func _on_physics_frame() -> void:
 	_follow_arrivals()
 	for i in _nodes.size():
 		_transforms[i] = _nodes[i].get_global_transform()
+	if _job.events:
+		printerr(TICK_MARK)
 	_write(Tag.FRAME, var2bytes(_transforms))
 	if _tick == int(_job.ticks):
 		_end(Tag.END, "")

@@ -2,10 +2,14 @@
 # a take, whose format take.cpp describes. recorder_godot3.gd does the same, in the same order.
 extends SceneTree
 
-enum Tag { ID = 1, ROSTER, FRAME, UNKNOWN_ACTION, END }
+enum Tag { ID = 1, ROSTER, FRAME, UNKNOWN_ACTION, END, NOTES }
+
+# Printed among the engine's errors, to tell which tick each is from.
+const TICK_MARK := "sortie: tick"
 
 var _job: Dictionary
 var _take: FileAccess
+var _watcher: Object  # Null unless the job asks for events.
 var _tick := 0
 var _next_input := 0
 
@@ -30,6 +34,9 @@ func _init() -> void:
 	node_added.connect(func(node: Node) -> void: _arrivals.append(node))
 	node_removed.connect(_on_node_removed)
 	physics_frame.connect(_on_physics_frame)
+	if _job.events:
+		var watcher: GDScript = load(folder.path_join("watcher.gd"))
+		_watcher = watcher.new(self, _ids)
 
 
 func _initialize() -> void:
@@ -52,6 +59,10 @@ func _on_physics_frame() -> void:
 	_follow_arrivals()
 	for i in _nodes.size():
 		_transforms[i] = _nodes[i].global_transform
+	if _watcher:
+		var notes: PackedByteArray = _watcher.call(&"notes_of_tick")
+		_write(Tag.NOTES, notes)
+		printerr(TICK_MARK)
 	_write(Tag.FRAME, var_to_bytes(_transforms))
 	if _tick == int(_job.ticks):
 		_end(Tag.END, "")
