@@ -188,7 +188,7 @@ class SuiteRun {
       return (test.golden.empty() || is_present(test.golden)) &&
              (test.events_golden.empty() || is_present(test.events_golden));
     };
-    if (!is_complete_ && is_folder(goldens_.path()) && plan_.empty_globs.empty() &&
+    if (!is_complete_ && is_present(goldens_.path()) && plan_.empty_globs.empty() &&
         std::ranges::all_of(plan_.cases, has_goldens))
       goldens_.mark_complete(context_.files);
   }

@@ -178,9 +178,11 @@ func _note_departures() -> void:
 
 
 func _watch(node: Node) -> void:
-	for declared: Dictionary in _signals_of(node.get_class())[0]:
-		if _has_connection(node, str(declared.name)):
-			_listen(node, str(declared.name), len(declared.args), true)
+	# The engine drops a one-shot connection, as `await` makes, before any listener can see it.
+	for list: Array in _signals_of(node.get_class()):
+		for declared: Dictionary in list:
+			if _has_connection(node, str(declared.name)):
+				_listen(node, str(declared.name), len(declared.args), false)
 	var reader: Variant = _reader_of(node)
 	if reader == null:
 		return
@@ -237,7 +239,9 @@ func _listen(node: Node, name: String, arguments: int, needs_connection: bool) -
 	listener.node = node.get_instance_id()
 	listener.name = name
 	listener.needs_connection = needs_connection
-	if arguments <= MAX_ARGUMENTS and not node.is_connected(name, _on_signal):
+	if node.is_connected(name, _on_signal):
+		node.disconnect(name, _on_signal)
+	if arguments <= MAX_ARGUMENTS:
 		node.connect(name, _on_signal.bind(listener))
 
 
