@@ -1,5 +1,6 @@
 """Ordinary Godot levels, made from the fixture's tile set. Only the call of Godot's brush is timed,
 while sortie also starts, reads and writes, and the bench checks that both give the same tiles."""
+import json
 import random
 import shutil
 from collections.abc import Iterator
@@ -17,6 +18,34 @@ def cavern(scratch: Path, side: int, name: str) -> Path:
     measure([SORTIE, "tiles", "build", grid, "--layout", "terrain", "--into", scratch / "cave.tscn",
              "-o", scratch / name], repeat=1)
     return scratch / name
+
+
+def ldtk_rules(scratch: Path) -> Result:
+    """The peer is an edit of one cell in the same file with the rules turned off, which reads and
+    writes as much and runs no rule."""
+    draw = random.Random(1)
+    world = json.loads((ROOT / "fixtures/ldtk/world.ldtk").read_text())
+    definition, layer = world["defs"]["layers"][0], world["levels"][0]["layerInstances"][0]
+    groups = definition["autoRuleGroups"]
+    groups.insert(0, {"uid": 7, "name": "More", "rules": [
+        {"uid": 100 + number, "size": 5, "tileRectsIds": [[4], [7], [10]], "flipX": True,
+         "flipY": number % 2 == 0, "chance": 0.5, "breakOnMatch": number % 3 == 0,
+         "perlinActive": number % 10 == 0, "perlinSeed": number,
+         "pattern": [draw.choice([0, 0, 0, 1, -1]) for _ in range(25)]}
+        for number in range(100 - sum(len(group["rules"]) for group in groups))]})
+    layer.update(__cWid=256, __cHei=256, intGridCsv=draw.choices([0, 1, 2], [4, 5, 1], k=65536))
+    (scratch / "world.ldtk").write_text(json.dumps(world))
+    measure([SORTIE, "tiles", "build", "world.ldtk", "--layout", "rules", "--in-place"],
+            cwd=scratch, repeat=1)
+    text = (scratch / "world.ldtk").read_text()
+    (scratch / "plain.ldtk").write_text(text.replace('"tilesetDefUid": 2', '"tilesetDefUid": null'))
+    ours, plain = (measure([SORTIE, "tiles", "edit", name, "--layout", "rules", "--erase",
+                            "9,9:12,12", "-o", "out.ldtk"], cwd=scratch)
+                   for name in ("world.ldtk", "plain.ldtk"))
+    return Result("256×256 LDtk grid under 100 rules, against reading and writing its file",
+                  ours.seconds / plain.seconds, at_most=2,
+                  detail=f"{len(text) / 1e6:.1f} MB: {ours.seconds * 1000:.0f} ms against "
+                         f"{plain.seconds * 1000:.0f} ms")
 
 
 def run(scratch: Path) -> Iterator[Result]:
@@ -51,3 +80,4 @@ def run(scratch: Path) -> Iterator[Result]:
         yield Result(f"Time for {name} of ten times the cells", large.seconds / small.seconds,
                      at_most=12, detail=f"{small.seconds * 1000:.0f} ms, {small.megabytes:.0f} MB; "
                                         f"{large.seconds * 1000:.0f} ms, {large.megabytes:.0f} MB")
+    yield ldtk_rules(scratch)

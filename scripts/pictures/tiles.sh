@@ -10,3 +10,7 @@ echo "{\"physical\": {\"cells\": []}, \"visual\": {\"cells\": [$(paste -sd, <<<"
   sortie tiles render - --atlas five-tiles.png --tile-size 24 --scale 3 \
     -o "${images:?}/tiles-five.png"
 sortie preview ../cave/cave.tscn --seams --walls --scale 2 -o "${images:?}/cave.png"
+
+cp ../ldtk/* .
+sortie tiles edit world.ldtk --layout rules --tile 1 --place 4,4:9,5 --in-place
+sortie preview world.ldtk --scale 2 -o "${images:?}/ldtk.png"

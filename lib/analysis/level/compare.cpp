@@ -101,8 +101,11 @@ std::vector<LayerDifference> compare_levels(
 
 std::string cell_lines(const LayerDifference& difference) {
   std::string text;
-  for (const auto& [at, expected, actual] : difference.first) {
-    if (expected && actual) {
+  for (const auto& [at, expected, actual, words] : difference.first) {
+    if (!words.first.empty()) {
+      text += fmt::format("  wrong   {}: expected {}; found {}\n", to_text(at), words.first,
+                          words.second);
+    } else if (expected && actual) {
       text += fmt::format("  wrong   {}: expected {}; found {}\n", to_text(at), to_text(*expected),
                           to_text(*actual));
     } else if (expected) {

@@ -19,6 +19,8 @@ struct CellDifference {
   Point at;
   std::optional<Tile> expected;
   std::optional<Tile> actual;
+  /// The two tiles in words, where a `Tile` does not say enough. Empty otherwise.
+  std::pair<std::string, std::string> words;
 };
 
 struct LayerDifference {

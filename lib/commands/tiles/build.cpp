@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "analysis/level/layer_checks.hpp"
 #include "commands/tiles/tiling.hpp"
@@ -74,7 +75,10 @@ const level::Format* new_format_for(const TilesBuildJob& job, const level::OpenL
   if (writes_in_place(job) || (own && named != nullptr)) {
     fail_file(code::kUnsupportedMap, opened.level.source->name(),
               fmt::format("sortie reads {} but does not write one", opened.level.description),
-              "write the result to a .json or .tmx file with -o");
+              fmt::format("{}write the result to a .json or .tmx file with -o",
+                          opened.level.auto_layers.decode
+                              ? "give --layout rules to run its own rules, or "
+                              : ""));
   }
   if (named == nullptr) return &level::default_format();
   if (named->blank != nullptr) return named;
@@ -89,38 +93,57 @@ TilingTask open_task(const TilesBuildJob& job, const level::AutotileConfig& conf
                      Context& context) {
   for (const std::string& code : config.allow) context.diagnostics.allow(code);
   const std::string& path = job.into.empty() ? input : job.into;
-  TilingTask task{job, config, edits, context, open_level_input(path, job.tiling.open, context)};
-  task.new_format = new_format_for(job, task.opened, path);
+  level::OpenOptions options = job.tiling.open;
+  options.every_level = job.method->covers_project && !job.editing;
+  TilingTask task{job, config, edits, context, open_level_input(path, options, context)};
+  if (!job.method->covers_project) task.new_format = new_format_for(job, task.opened, path);
   task.target = writes_in_place(job) ? path : job.output.empty() ? "-" : job.output;
   if (!job.into.empty()) task.imported = open_level_input(input, job.tiling.open, context).level;
   return task;
 }
 
-/// Null if the level is to be changed in place, and is right already.
-std::unique_ptr<Output> write_retiled(const TilingTask& task, Retiled& retiled,
-                                      const std::string& path) {
-  if (retiled.converted) return std::move(retiled.converted);
-  const level::Level& level = task.opened.level;
+std::vector<level::Splice> splices_for(const TilingTask& task, const Retiled& retiled) {
   std::vector<level::LayerChange> changes;
   for (const RetiledLayer& layer : retiled.layers) {
     if (!layer.is_changed()) continue;
     if (layer.index)
-      level::report_unknown_tiles(level.layers[*layer.index], layer.before, layer.after,
+      level::report_unknown_tiles(task.opened.level.layers[*layer.index], layer.before, layer.after,
                                   task.context.diagnostics);
     changes.push_back({layer.index, &layer.after, layer.name});
   }
+  return changes.empty() ? std::vector<level::Splice>() : task.opened.write(changes);
+}
+
+/// Adds an output for each file that changes. In place, a file that is right already gets none.
+void write_retiled(const TilingTask& task, Retiled& retiled, const std::string& path,
+                   std::vector<std::unique_ptr<Output>>& outputs) {
+  if (retiled.converted) return outputs.emplace_back(std::move(retiled.converted))->flush();
+  const Source& source = *task.opened.level.source;
   const bool in_place = writes_in_place(task.job);
-  if (changes.empty() && in_place) return nullptr;
-  auto splices = changes.empty() ? std::vector<level::Splice>() : task.opened.write(changes);
+  std::map<std::string, std::vector<level::Splice>> by_file;
+  if (!in_place) by_file[source.name()];
+  for (level::Splice& splice :
+       retiled.splices ? std::move(*retiled.splices) : splices_for(task, retiled))
+    by_file[splice.replaced.source->name()].push_back(std::move(splice));
+  if (!in_place && by_file.size() > 1)
+    fail_usage("the levels that change have files of their own, so this needs --in-place");
   if (!in_place) refuse_own_name(path, task.target);
-  auto output = task.context.files.create(task.target, in_place ? InPlace::yes : InPlace::no);
-  level::write_spliced(*level.source, std::move(splices), *output);
-  return output;
+  for (auto& [name, splices] : by_file) {
+    const Source& file = splices.empty() ? source : *splices.front().replaced.source;
+    auto output = task.context.files.create(name == source.name() ? task.target : name,
+                                            in_place ? InPlace::yes : InPlace::no);
+    level::write_spliced(file, std::move(splices), *output);
+    outputs.emplace_back(std::move(output))->flush();
+  }
 }
 
 /// How the layer as it was saved differs from the layer as it should be.
 level::LayerDifference difference_in(const RetiledLayer& layer,
                                      const level::CellVisitor& visit = {}) {
+  if (layer.difference) {
+    if (visit) std::ranges::for_each(layer.difference->first, visit);
+    return *layer.difference;
+  }
   level::LayerDifference found = level::compare_layers(layer.after, layer.before, visit);
   found.layer = layer.name;
   found.in_actual = layer.index.has_value();
@@ -148,8 +171,9 @@ void print_check(const TilingTask& task, const Retiled& retiled) {
                       with_commas(found.extra), with_commas(found.different),
                       level::cell_lines(found), layout_hint(task.job, found)));
     } else if (!retiled.is_misplaced) {
-      task.context.notes.write(fmt::format("{} is up to date ({})\n", subject,
-                                           counted(std::ssize(layer.before), "cell")));
+      task.context.notes.write(fmt::format(
+          "{} is up to date ({})\n", subject,
+          counted(layer.difference ? layer.difference->cells : std::ssize(layer.before), "cell")));
     }
   }
 }
@@ -162,6 +186,7 @@ std::string changes_text(const TilesBuildJob& job, const Retiled& retiled,
   std::string text;
   for (const RetiledLayer& layer : retiled.layers) {
     if (is_quiet && !(writes_in_place(job) && layer.is_changed())) continue;
+    if (job.method->covers_project && !layer.is_changed()) continue;
     const level::LayerDifference made = difference_in(layer);
     text += fmt::format("{}: layer {}: {} added, {} removed, {} changed\n{}",
                         job.output.empty() || job.output == "-" ? path : job.output,
@@ -197,8 +222,8 @@ Json difference_json(const level::LayerDifference& layer) {
 }
 
 std::span<const TilingMethod> tiling_methods() {
-  static constexpr std::array<TilingMethod, 2> kMethods{
-      {{"", retile_by_masks}, {"terrain", retile_by_terrains}}};
+  static constexpr std::array<TilingMethod, 3> kMethods{
+      {{"", retile_by_masks}, {"terrain", retile_by_terrains}, {"rules", retile_by_rules, true}}};
   return kMethods;
 }
 
@@ -253,10 +278,7 @@ Outcome TilesBuildJob::run(Context& context) const {
       }
       if (check && !json) print_check(task, retiled);
       if (check) return is_right() ? Outcome::yes : Outcome::no;
-      if (std::unique_ptr<Output> written = write_retiled(task, retiled, path)) {
-        written->flush();
-        outputs.push_back(std::move(written));
-      }
+      write_retiled(task, retiled, path, outputs);
       summaries += changes_text(*this, retiled, path);
       return Outcome::yes;
     });

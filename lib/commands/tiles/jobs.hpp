@@ -21,6 +21,8 @@ struct TilingTask;
 struct TilingMethod {
   std::string_view layout;  ///< The value of `--layout` that picks the method.
   Retiled (*retile)(const TilingTask&) = nullptr;
+  /// The method covers every level of a project, and changes those files in their own format.
+  bool covers_project = false;
 };
 
 /// The first is the default: a table of masks, which every name in `kLayoutNames` picks.

@@ -16,18 +16,6 @@ level::MayBeAbsent layers_allowed_absent(const TilingTask& task) {
                                             : level::MayBeAbsent::none;
 }
 
-level::Cells edited_physical(const TilingTask& task, level::Cells physical,
-                             const level::TileFilter& solid) {
-  const level::Level& level = task.opened.level;
-  const level::TileFilter placed =
-      task.job.placed_tile ? level::tile_filter(level, {&*task.job.placed_tile, 1}) : solid;
-  level::TilePattern pattern = placed.patterns.empty() ? level::TilePattern() : placed.patterns[0];
-  if (physical.empty() && placed.patterns.empty())
-    pattern = level.tile_numbered(1).value_or(pattern);
-  const level::Tile tile = level::tile_to_place(physical, pattern);
-  return level::edited(std::move(physical), task.edits, tile, placed);
-}
-
 std::unique_ptr<Output> in_new_format(const TilingTask& task, const level::TileLayer& layer,
                                       const level::Cells& physical,
                                       std::span<const level::VisualLayer> visuals) {
@@ -45,6 +33,18 @@ std::unique_ptr<Output> in_new_format(const TilingTask& task, const level::TileL
 }
 
 }  // namespace
+
+level::Cells edited_physical(const TilingTask& task, level::Cells physical,
+                             const level::TileFilter& solid) {
+  const level::Level& level = task.opened.level;
+  const level::TileFilter placed =
+      task.job.placed_tile ? level::tile_filter(level, {&*task.job.placed_tile, 1}) : solid;
+  level::TilePattern pattern = placed.patterns.empty() ? level::TilePattern() : placed.patterns[0];
+  if (physical.empty() && placed.patterns.empty())
+    pattern = level.tile_numbered(1).value_or(pattern);
+  const level::Tile tile = level::tile_to_place(physical, pattern);
+  return level::edited(std::move(physical), task.edits, tile, placed);
+}
 
 Retiled retile_by_masks(const TilingTask& task) {
   const level::Level& level = task.opened.level;

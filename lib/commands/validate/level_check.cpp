@@ -1,7 +1,10 @@
+#include <fmt/core.h>
+
 #include <set>
 
 #include "analysis/level/layer_checks.hpp"
 #include "analysis/level/learn.hpp"
+#include "analysis/level/rules/apply.hpp"
 #include "commands/validate/file_check.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
@@ -25,6 +28,33 @@ void report_missing_textures(const level::Level& level, Diagnostics& diagnostics
   }
   for (const level::PictureLayer& layer : level.picture_layers()) {
     if (!layer.pictures.empty()) check(*layer.pictures.front().texture);
+  }
+}
+
+void report_stale_auto_layers(const level::Level& level, Diagnostics& diagnostics) {
+  std::shared_ptr<const level::AutoLayers> project;
+  try {
+    project = level.auto_layers();
+  } catch (const Error& error) {
+    // The project may be sound, and only newer than sortie.
+    Diagnostic unchecked = error.diagnostic();
+    unchecked.severity = Severity::warning;
+    unchecked.message += ", so no auto-layer was checked";
+    diagnostics.add(std::move(unchecked));
+  }
+  if (project == nullptr) return;
+  for (const level::AutoLayer& layer : project->layers) {
+    const level::LayerDifference found =
+        level::rebuild_auto_layer(layer, project->grids[layer.source],
+                                  level.layers[layer.source].cells())
+            .difference;
+    if (found.same()) continue;
+    diagnostics.report(
+        code::kStaleVisual, layer.where,
+        fmt::format("layer {} does not follow from its rules in {}, from {}", in_quotes(layer.path),
+                    counted(found.missing + found.extra + found.different, "cell"),
+                    to_text(found.first.front().at)),
+        "`sortie tiles build --layout rules --in-place` rebuilds it");
   }
 }
 
@@ -55,6 +85,7 @@ void check_level(const Input& input, Context& context) {
     });
   }
   if (!context.diagnostics.has_errors()) report_missing_textures(level, context.diagnostics);
+  if (!context.diagnostics.has_errors()) report_stale_auto_layers(level, context.diagnostics);
   if (physical.size() != 1 || visual.size() != 1) return;
   if (!level::looks_stale(physical[0].cells, std::move(visual[0].cells), level.extent)) return;
   context.diagnostics.report(code::kStaleVisual, level.layers[visual[0].layer].where,

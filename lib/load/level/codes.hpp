@@ -23,8 +23,9 @@ inline constexpr DiagnosticCode kLayerData{
 inline constexpr DiagnosticCode kUnsupportedMap{
     "unsupported-map", Severity::error, "the level is of a kind that sortie cannot handle",
     "Masks are worked out for square cells in straight rows, so isometric, staggered and hexagonal "
-    "maps are refused. Godot 3, LDtk, CSV, text and PNG levels are read but never written: send "
-    "the result to a .json or .tmx file with -o."};
+    "maps are refused. Godot 3, CSV, text and PNG levels are read but never written, and LDtk "
+    "projects are written only with --layout rules: send the result to a .json or .tmx file with "
+    "-o."};
 inline constexpr DiagnosticCode kUnknownLayer{
     "unknown-layer", Severity::error, "a name does not pick out one layer",
     "Names match in any case. Where two layers share a name, give the path: Parent/Child, or "
@@ -88,11 +89,18 @@ inline constexpr DiagnosticCode kSeam{
     "The tiles are flipped and turned, so every edge with the same solid corners must carry the "
     "same pixels. Redraw the edge, or raise --tolerance if the difference is only texture."};
 
-inline constexpr std::array kLevelCodes{
-    &kDuplicateCell, &kCellRange,       &kLayerData,   &kUnsupportedMap,
-    &kUnknownLayer,  &kStaleVisual,     &kCoveredTile, &kNothingSolid,
-    &kUnknownTile,   &kUnseenMask,      &kSeam,        &kAmbiguousGrid,
-    &kTerrainSeam,   &kMissingResource, &kLayerOffset, &kMissingTerrainTile};
+inline constexpr DiagnosticCode kUnknownRule{
+    "unknown-rule", Severity::error, "an LDtk rule has a setting that sortie does not know",
+    "sortie follows the auto-layer rules of LDtk 1.0 to 1.5, and does not guess at any other. Open "
+    "and save the project in LDtk to rebuild that layer. `validate` only warns that it could not "
+    "check the rules."};
+
+inline constexpr std::array kLevelCodes{&kUnknownRule,   &kDuplicateCell,     &kCellRange,
+                                        &kLayerData,     &kUnsupportedMap,    &kUnknownLayer,
+                                        &kStaleVisual,   &kCoveredTile,       &kNothingSolid,
+                                        &kUnknownTile,   &kUnseenMask,        &kSeam,
+                                        &kAmbiguousGrid, &kTerrainSeam,       &kMissingResource,
+                                        &kLayerOffset,   &kMissingTerrainTile};
 inline constexpr std::array kTilesetCodes{&kUnknownMask};
 
 }  // namespace sortie::code

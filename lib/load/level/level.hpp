@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -81,12 +82,16 @@ struct PictureLayer : Layer {
   std::vector<TileData> pictures;  ///< From the bottom up, each placed from the layer's origin.
 };
 
+struct AutoLayers;
+
 /// A level of any format. The level borrows from the `Files` that read it.
 struct Level {
   const Source* source = nullptr;
   std::string_view description;  ///< The format, for a message: "a Godot 3 scene".
   std::vector<TileLayer> layers;
   OnDemand<std::vector<PictureLayer>> picture_layers;
+  /// The rules of an LDtk project. Null for any other file.
+  OnDemand<std::shared_ptr<const AutoLayers>> auto_layers;
   /// The world pixels that the level's editor shows. Nothing means the pixels that are used.
   OnDemand<std::optional<Box2d>> frame;
   std::optional<CellBox> extent;  ///< The only cells that a map of fixed size can hold.

@@ -5,3 +5,5 @@ sortie tiles edit grid.json --place 1,1 --in-place --json | grep '"missing_cells
 sortie tiles walls grid.json -o walls.png --json | grep polygons
 sortie tiles atlas -o atlas.png --json | grep seams
 sortie tiles render grid.json --scale 0.5 -o half.png
+sortie tiles edit world.ldtk --layout rules --place 1,0 --in-place
+sortie tiles build world.ldtk --layout rules --check

@@ -10,6 +10,7 @@
 #include "load/level/cells.hpp"
 #include "load/level/codes.hpp"
 #include "load/level/format.hpp"
+#include "load/level/ldtk/rules.hpp"
 
 namespace sortie::level {
 namespace {
@@ -95,13 +96,17 @@ struct LdtkTileLayer {
 };
 
 PictureLayer saved_pictures(const LdtkTileLayer& own, const Node& definitions) {
-  std::int64_t side = own.saved["__gridSize"].integer();
-  for (const Node& set : definitions["tilesets"].children()) {
-    if (set["uid"].integer() == own.saved["__tilesetDefUid"].integer(-1))
-      side = set["tileGridSize"].integer();
-  }
+  const double cell = own.saved["__gridSize"].number();
+  const std::int64_t side =
+      ldtk_item(definitions["tilesets"], own.saved["__tilesetDefUid"])["tileGridSize"].integer(
+          own.saved["__gridSize"].integer());
   const auto pixels = static_cast<std::int32_t>(std::clamp<std::int64_t>(side, 0, kMaxCoordinate));
-  const Vec2d half = to_vector({pixels, pixels}) / 2.0;
+  // The pivot is the point that a tile has in common with its cell, whatever their sizes.
+  const Node definition = ldtk_item(definitions["layers"], own.saved["layerDefUid"]);
+  const Vec2d half{cell / 2, cell / 2};
+  const Vec2d corner = Vec2d{definition["tilePivotX"].number(), definition["tilePivotY"].number()} *
+                           (cell - pixels) -
+                       half;
   PictureLayer layer{own.layer};
   for (const std::string_view list : {"autoLayerTiles", "gridTiles"}) {
     for (const Node& tile : own.saved[list].children()) {
@@ -110,7 +115,7 @@ PictureLayer saved_pictures(const LdtkTileLayer& own, const Node& definitions) {
                                 .corner = pair_of(tile["src"]),
                                 .size = {pixels, pixels},
                                 .placement = Affine::shift(tile["px"].point() + half) *
-                                             flips_of(flips) * Affine::shift(half * -1.0),
+                                             flips_of(flips) * Affine::shift(corner),
                                 .tint = {{1, 1, 1, tile["a"].number(1)}}});
     }
   }
@@ -124,8 +129,8 @@ OpenLevel read_ldtk(const LevelFile& file) {
   const Node& definitions = file.root["defs"];
   Level level{.description = "an LDtk level", .tile_numbered = tile_of_value};
   const auto painted = std::make_shared<std::vector<LdtkTileLayer>>();
-  const std::vector<LdtkEntry> entries = chosen_ldtk_levels(file);
-  for (auto [name, entry] : entries) {
+  std::vector<LdtkEntry> entries = chosen_ldtk_levels(file);
+  for (auto& [name, entry] : entries) {
     if (const Node path = entry["externalRelPath"];
         path.is_string() && !entry["layerInstances"].is_list()) {
       entry = parse_json(
@@ -164,6 +169,14 @@ OpenLevel read_ldtk(const LevelFile& file) {
     for (const LdtkTileLayer& own : *painted) layers.push_back(saved_pictures(own, definitions));
     return layers;
   }};
+  if (definitions) {
+    level.auto_layers = {[project = file.root, entries] {
+      auto all = std::make_shared<AutoLayers>();
+      for (const auto& [name, entry] : entries)
+        add_auto_layers(project, entry, entries.size() == 1 ? "" : name + '/', *all);
+      return all;
+    }};
+  }
   return {std::move(level)};
 }
 
