@@ -1,7 +1,6 @@
-#include "formats/godot/text.hpp"
-
 #include <catch2/catch.hpp>
 
+#include "formats/godot/text.hpp"
 #include "formats/json/json.hpp"
 #include "project/tree.hpp"
 #include "support/support.hpp"
@@ -32,8 +31,8 @@ table = {
 1: inf
 }
 
-[node name="Gun" parent="Flank"]
-[node name="Gun" parent="."]
+[node name="Gun" type="Node" parent="Flank"]
+[node name="Gun" type="Node" parent="."]
 rate = 3
 )";
 
