@@ -4,13 +4,13 @@
 #include <catch2/catch.hpp>
 
 #include "render/canvas/compare.hpp"
+#include "render/preview/axes.hpp"
 #include "render/preview/modes/contact_sheet.hpp"
 #include "render/preview/modes/heat_grid.hpp"
 #include "render/preview/modes/path_plot.hpp"
 #include "render/preview/plots/difference_picture.hpp"
 #include "render/preview/plots/divergence_plot.hpp"
 #include "render/preview/plots/dodge_plot.hpp"
-#include "render/preview/scale_marks.hpp"
 #include "support/support.hpp"
 #include "toy_run.hpp"
 
