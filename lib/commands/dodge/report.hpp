@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "analysis/dodge/difficulty.hpp"
 #include "analysis/dodge/dodge.hpp"
 
 namespace sortie {

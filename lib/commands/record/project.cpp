@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "formats/files/file_system.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/source/codes.hpp"
 #include "formats/source/diagnostics.hpp"

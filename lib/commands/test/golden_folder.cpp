@@ -6,6 +6,7 @@
 #include <map>
 
 #include "formats/files/file_streams.hpp"
+#include "formats/files/file_system.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"

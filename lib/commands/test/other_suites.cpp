@@ -4,6 +4,7 @@
 
 #include "commands/test/golden_folder.hpp"
 #include "formats/files/file_streams.hpp"
+#include "formats/files/file_system.hpp"
 #include "formats/files/paths.hpp"
 
 namespace sortie::suite {

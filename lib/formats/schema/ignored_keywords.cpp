@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "formats/schema/lookup/dialect.hpp"
-#include "formats/schema/strings/string_formats.hpp"
+#include "formats/schema/strings/pattern.hpp"
 #include "formats/schema/values.hpp"
 #include "formats/source/text.hpp"
 

@@ -12,7 +12,6 @@
 
 #include "formats/schema/link.hpp"
 #include "formats/schema/strings/pattern.hpp"
-#include "formats/schema/strings/string_formats.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/node.hpp"
 #include "formats/source/text_map.hpp"

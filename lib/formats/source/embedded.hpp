@@ -6,11 +6,11 @@
 namespace sortie {
 
 struct EmbeddedFile {
-  std::string_view path;  ///< From the project's root: "schemas/gun.schema.json".
+  std::string_view path;  ///< From the project's root: "fixtures/starters/gun.json".
   std::string_view bytes;
 };
 
-/// `schemas/`, `fixtures/starters/` and every `assets/` folder under `lib/`, as compiled in.
+/// `fixtures/starters/` and every `assets/` folder under `lib/`, as compiled in.
 std::span<const EmbeddedFile> embedded_files();
 
 /// The TrueType fonts, as compiled in.

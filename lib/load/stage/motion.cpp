@@ -1,5 +1,5 @@
 #include "load/stage/codes.hpp"
-#include "load/stage/queue_parts.hpp"
+#include "load/stage/roster.hpp"
 
 namespace sortie::stage {
 namespace {

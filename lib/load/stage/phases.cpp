@@ -5,7 +5,7 @@
 
 #include "formats/source/text.hpp"
 #include "load/stage/codes.hpp"
-#include "load/stage/queue_parts.hpp"
+#include "load/stage/roster.hpp"
 
 namespace sortie::stage {
 namespace {

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "load/scene/hosted_agents.hpp"
-#include "load/stage/queue_parts.hpp"
+#include "load/stage/roster.hpp"
 
 namespace sortie::stage {
 

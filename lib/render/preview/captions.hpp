@@ -1,14 +1,31 @@
 #pragma once
 
+#include <cstddef>
 #include <span>
+#include <string>
 #include <string_view>
 
-#include "render/preview/legend.hpp"
+#include "render/preview/theme.hpp"
 #include "render/preview/view.hpp"
 
-// Captions lie over the field, so that pixel (x, y) of a picture stays point (x, y) of the field.
-
 namespace sortie::preview {
+
+enum class Swatch { dot, ring, needle, dart, line, cross, patch };
+
+struct LegendEntry {
+  std::string label;
+  Color color;
+  Swatch swatch = Swatch::dot;
+};
+
+/// One entry a line, from the top of `box`, cut with a count. Returns the height that it took.
+double draw_legend_column(Canvas& canvas, Rect box, std::span<const LegendEntry> entries);
+
+/// One line on a plate, with its lower left corner at `corner`, cut with a count.
+void draw_legend_row(Canvas& canvas, Vec2d corner, double width,
+                     std::span<const LegendEntry> entries, double zoom);
+
+// Captions lie over the field, so that pixel (x, y) of a picture stays point (x, y) of the field.
 
 /// A dark ground for text, through which the picture still shows.
 void draw_plate(Canvas& canvas, Rect box, double zoom);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "render/preview/legend.hpp"
+#include "render/preview/captions.hpp"
 #include "runtime/trace/frame.hpp"
 #include "runtime/trace/run_info.hpp"
 

@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "render/canvas/compare.hpp"
-#include "render/preview/markers.hpp"
+#include "render/preview/axes.hpp"
 #include "render/preview/painter.hpp"
-#include "render/preview/scale_marks.hpp"
 
 namespace sortie::preview {
 namespace {

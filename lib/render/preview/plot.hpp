@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "render/preview/legend.hpp"
+#include "render/preview/captions.hpp"
 #include "render/preview/view.hpp"
 
 namespace sortie::preview {

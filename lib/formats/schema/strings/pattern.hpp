@@ -31,4 +31,14 @@ class Pattern {
 /// `\s`, `\v`, surrogate pairs, the long names of properties, and `[` and `-` inside a class.
 std::string pcre2_spelling(std::string_view pattern);
 
+/// A value of the `format` keyword that can be checked.
+struct StringFormat {
+  std::string_view name;
+  std::string_view expected;  ///< In words, for a message.
+  bool (*fits)(std::string_view text, Span where);
+};
+
+/// Null for a format that is only an annotation.
+const StringFormat* string_format_named(std::string_view name);
+
 }  // namespace sortie::schema

@@ -1,4 +1,3 @@
-#include "formats/schema/strings/string_formats.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "render/canvas/gif.hpp"
-#include "render/canvas/palette.hpp"
 #include "render/preview/captions.hpp"
 #include "render/preview/painter.hpp"
 #include "render/preview/ticks.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "formats/source/text.hpp"
-#include "render/preview/markers.hpp"
+#include "render/preview/painter.hpp"
 
 namespace sortie::preview {
 namespace {

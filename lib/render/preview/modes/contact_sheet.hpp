@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "formats/image/image.hpp"
-#include "render/preview/legend.hpp"
+#include "render/preview/captions.hpp"
 
 namespace sortie::preview {
 

@@ -5,7 +5,7 @@
 #include <limits>
 #include <numeric>
 
-#include "render/preview/scale_marks.hpp"
+#include "render/preview/axes.hpp"
 
 namespace sortie::preview {
 namespace {

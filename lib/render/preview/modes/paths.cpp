@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "render/preview/markers.hpp"
 #include "render/preview/painter.hpp"
 
 namespace sortie::preview {

@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "formats/source/text.hpp"
-#include "render/preview/markers.hpp"
-#include "render/preview/scale_marks.hpp"
-#include "render/preview/time_chart.hpp"
+#include "render/preview/axes.hpp"
+#include "render/preview/painter.hpp"
 
 namespace sortie::preview {
 namespace {

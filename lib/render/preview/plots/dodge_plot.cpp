@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "render/preview/markers.hpp"
 #include "render/preview/modes/heat_grid.hpp"
 #include "render/preview/painter.hpp"
 #include "render/preview/plot.hpp"

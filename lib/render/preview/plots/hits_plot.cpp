@@ -8,10 +8,9 @@
 #include <numeric>
 
 #include "formats/source/text.hpp"
-#include "render/preview/legend.hpp"
-#include "render/preview/markers.hpp"
-#include "render/preview/scale_marks.hpp"
-#include "render/preview/time_chart.hpp"
+#include "render/preview/axes.hpp"
+#include "render/preview/captions.hpp"
+#include "render/preview/painter.hpp"
 #include "render/preview/view.hpp"
 
 namespace sortie::preview {

@@ -1,6 +1,5 @@
-#include "analysis/dodge/difficulty.hpp"
-
 #include "analysis/dodge/cell_set.hpp"
+#include "analysis/dodge/dodge.hpp"
 #include "analysis/dodge/moves.hpp"
 #include "analysis/dodge/rollout.hpp"
 #include "runtime/trace/swept_shape.hpp"
