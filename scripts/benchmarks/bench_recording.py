@@ -18,9 +18,34 @@ func _physics_process(delta: float) -> void:
 \trotation += delta
 \tposition += transform.x * 100.0 * delta
 """
+# Three of its ten variables change on every tick, and two more now and then.
+FIGHTER = """extends CharacterBody2D
+var health := 100
+var speed = 100.0
+var title := "grunt"
+var is_angry := false
+var aim := Vector2.ZERO
+var cooldown := 0.0
+var age = 0
+var shots := 0
+var loot := [1, 2]
+var target: Node
+func _physics_process(delta: float) -> void:
+\trotation += delta
+\taim = transform.x
+\tage += 1
+\tcooldown -= delta
+\tif cooldown < 0:
+\t\tcooldown = 0.5
+\t\tshots += 1
+\t\tis_angry = not is_angry
+\tvelocity = aim * speed
+\tmove_and_slide()
+"""
 
 
-def overhead(folder: Path, title: str, node: str, script: str) -> Result:
+def overhead(folder: Path, title: str, node: str, script: str, *flags: object,
+             at_most: float = 1.5) -> Iterator[Result]:
     folder.mkdir()
     (folder / "project.godot").write_text('[application]\nrun/main_scene="res://main.tscn"\n')
     (folder / "node.gd").write_text(script)
@@ -32,13 +57,18 @@ def overhead(folder: Path, title: str, node: str, script: str) -> Result:
             f'[node name="n{i}" type="{node}" parent="."]\nscript = ExtResource("1")\n'
             f"position = Vector2({i % 20 * 50}, {i // 20 * 50})\n{shape.format(i)}"
             for i in range(NODES)))
-    command = [SORTIE, "record", folder, "--engine", godot4(), "-o", folder.with_suffix(".csv")]
+    command = [SORTIE, "record", folder, "--engine", godot4(), "-o", folder.with_suffix(".csv"),
+               *flags]
     measure([*command, "--ticks", 1], repeat=1)  # Imports.
     ours = measure([*command, "--ticks", TICKS])
     alone = measure([godot4(), "--headless", "--fixed-fps", 60, "--quit-after", TICKS, "--path",
                      folder], env={"HOME": str(folder.parent)})
-    return Result(f"recording {NODES} {title}, over the engine alone", ours.seconds / alone.seconds,
-                  at_most=1.5, detail=f"{ours.seconds:.2f} s against {alone.seconds:.2f} s")
+    yield Result(f"recording {NODES} {title}, over the engine alone", ours.seconds / alone.seconds,
+                 at_most=at_most, detail=f"{ours.seconds:.2f} s against {alone.seconds:.2f} s")
+    if flags:
+        short = measure([*command, "--ticks", TICKS // 10], repeat=1)
+        yield Result("its memory, over that of a tenth of it", ours.megabytes / short.megabytes,
+                     at_most=1.1, detail=f"{ours.megabytes:.0f} and {short.megabytes:.0f} MB")
 
 
 def large_recordings(scratch: Path) -> Iterator[Result]:
@@ -61,6 +91,8 @@ def large_recordings(scratch: Path) -> Iterator[Result]:
 
 
 def run(scratch: Path) -> Iterator[Result]:
-    yield overhead(scratch / "bodies", "sliding bodies", "CharacterBody2D", WALKER)
-    yield overhead(scratch / "plain", "two-line scripts", "Node2D", DRIFTER)
+    yield from overhead(scratch / "bodies", "sliding bodies", "CharacterBody2D", WALKER)
+    yield from overhead(scratch / "plain", "two-line scripts", "Node2D", DRIFTER)
+    yield from overhead(scratch / "events", "bodies of ten variables, with events",
+                        "CharacterBody2D", FIGHTER, "--events", scratch / "events.out", at_most=2)
     yield from large_recordings(scratch)

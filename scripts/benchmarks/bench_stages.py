@@ -52,6 +52,15 @@ def shooting_gallery(scratch: Path, enemies: int) -> float:
     return (run.cpu_seconds - loading.cpu_seconds) / ticks
 
 
+def cost_of_events(scratch: Path) -> Result:
+    """As a suite plays the fixture stage: to a trace, and to a trace with its events."""
+    command = [SORTIE, "sim", ROOT / "fixtures/stages/citadel.json", "-o", scratch / "trace.csv"]
+    plain = measure(command, repeat=9).cpu_seconds
+    both = measure([*command, "--events", scratch / "events.csv"], repeat=9).cpu_seconds
+    return Result("The fixture stage's trace with events, over the trace alone", both / plain,
+                  at_most=1.1, detail=f"{both * 1e3:.1f} and {plain * 1e3:.1f} ms")
+
+
 def run(scratch: Path) -> Iterator[Result]:
     for live in (10_000, 100_000):
         yield from plain_bullets(scratch, live)
@@ -64,3 +73,4 @@ def run(scratch: Path) -> Iterator[Result]:
     played = json.loads(stage.stdout)["ticks"] / 60
     yield Result("The fixture stage to --summary, against real time", played / stage.seconds,
                  at_least=1000, detail=f"{played:.0f} s in {stage.seconds * 1e3:.1f} ms")
+    yield cost_of_events(scratch)

@@ -14,6 +14,7 @@
 #include "formats/files/paths.hpp"
 #include "formats/image/png.hpp"
 #include "formats/source/text.hpp"
+#include "project/tree.hpp"
 
 namespace sortie::suite {
 namespace {
@@ -79,16 +80,38 @@ void add_event_movers(Review& review, const review::SourceIndex& sources,
   review.is_in_order = true;
 }
 
-/// A node that a Godot scene saves has a line there, which is more use than its line in the golden.
-void place_in_scene(review::Mover& mover, const Source& scene) {
-  const std::string_view path = std::string_view(mover.name).substr(1, mover.name.size() - 2);
-  const std::string header = fmt::format("[node name=\"{}\"", path.substr(path.rfind('/') + 1));
-  const std::size_t at = scene.bytes().find(header);
-  mover.name = "node " + mover.name;
-  if (at == std::string_view::npos || scene.bytes().find(header, at + 1) != std::string_view::npos)
-    return;
-  mover.file = scene.name();
-  mover.line = scene.position(static_cast<std::uint32_t>(at)).line;
+/// Points each mover of a `record` case at the line that makes its node, which is more use than its
+/// line in the golden. A node that a script made has no such line.
+void place_nodes(std::span<review::Mover> movers, const std::string& input, Files& files) {
+  const bool is_scene = extension_of(input) == ".tscn";
+  Project project(files,
+                  is_scene || input.ends_with("project.godot") ? input : input + "/project.godot");
+  const std::string& settings = project.settings_path();
+  const std::string path =
+      is_scene ? input
+               : project.find(settings, project.setting("application", "run/main_scene").text());
+  const GodotScene* scene =
+      extension_of(path) == ".tscn" ? &project.scene(files.read_text(path)) : nullptr;
+  for (review::Mover& mover : movers) {
+    if (!mover.name.starts_with('"')) continue;
+    const std::string id = mover.name.substr(1, mover.name.size() - 2);
+    mover.name = "node " + mover.name;
+    if (id.starts_with("../")) {
+      const std::string_view autoload = project.setting("autoload", id.substr(3)).text();
+      const std::string file =
+          autoload.empty()
+              ? ""
+              : project.find(settings, autoload.substr(autoload.starts_with('*') ? 1 : 0));
+      if (!file.empty()) std::tie(mover.file, mover.line) = std::pair(file, 0);
+      continue;
+    }
+    const SceneNode* node = scene == nullptr ? nullptr : scene->find(id);
+    if (node == nullptr && scene != nullptr && scene->root->name == id) node = scene->root;
+    if (node == nullptr || node->sections.empty()) continue;
+    const Span heading = node->sections.back()->heading;
+    mover.file = heading.source->name();
+    mover.line = heading.source->position(heading.begin).line;
+  }
 }
 
 Review review_product(const Case& test, Job& job, const Differences& differences, Context& context,
@@ -108,11 +131,7 @@ Review review_product(const Case& test, Job& job, const Differences& differences
                               !differences.events.empty() &&
                               differences.events.front().event != "value";
   if (!may_hide_cause) add_event_movers(review, source_index, differences.events, test);
-  if (test.entry->run == CaseEntry::Run::record && extension_of(test.input) == ".tscn") {
-    for (review::Mover& mover : review.movers) {
-      if (mover.name.starts_with('"')) place_in_scene(mover, files.read_bytes(test.input));
-    }
-  }
+  if (test.entry->run == CaseEntry::Run::record) place_nodes(review.movers, test.input, files);
   if (!review.movers.empty()) return review;
   if (source_index.spawn_sources().size() == 1)
     review.movers.push_back(source_index.mover_of(source_index.spawn_sources().front()));
