@@ -18,7 +18,7 @@ sortie_layer(os LIBRARIES fmt::fmt Threads::Threads)
 sortie_layer(formats USES runtime os LIBRARIES fmt::fmt ${json} pugixml::pugixml PkgConfig::sortie_pcre2 PNG::PNG
                                             PkgConfig::sortie_yaml)
 sortie_layer(trace USES formats LIBRARIES fmt::fmt ${json})
-sortie_layer(project USES formats LIBRARIES fmt::fmt)
+sortie_layer(project USES formats LIBRARIES fmt::fmt PkgConfig::sortie_zstd)
 sortie_layer(load USES trace project LIBRARIES fmt::fmt ${json} pugixml::pugixml ZLIB::ZLIB PkgConfig::sortie_zstd ${SORTIE_CLIPPER})
 sortie_layer(analysis USES load LIBRARIES fmt::fmt ${json})
 sortie_layer(render USES analysis LIBRARIES fmt::fmt PkgConfig::sortie_cgif)

@@ -32,6 +32,13 @@ std::unique_ptr<Job> declare_validate(Flags& flags) {
   flags.text("-o,--output", "FILE", "Write the findings here, not to standard output", job->output);
   flags.toggle("--run", "Also play each file, to check its budgets and expectations",
                job->also_run);
+  add_exclude_flag(flags, "Leave out these files or folders", job->excluded);
+  flags
+      .text("--baseline", "FILE", "Report only what this earlier JSON report does not have",
+            job->baseline)
+      .reads_file = true;
+  flags.toggle("--unused", "In a Godot project, also warn of files that nothing leads to",
+               job->unused);
   declare_schema_flags(flags, *job);
   flags.integer("--max-diagnostics",
                 "Show this many, then a count (default 100; 10,000 for json, sarif and junit)",
@@ -45,7 +52,7 @@ std::unique_ptr<Job> declare_validate(Flags& flags) {
 
 Command validate_command() {
   return {"validate",
-          "Check files and folders, and report every problem",
+          "Check a Godot project, or files and folders, and report every problem",
           {"sortie init stage -o data/stage.json", "sortie validate data --strict --run",
            "sortie validate data --format sarif -o sortie.sarif"},
           declare_validate};

@@ -17,16 +17,21 @@ std::filesystem::path whole_path(const std::string& path) {
 
 std::string project_above(const FileSystem& system, const std::string& file) {
   if (file.starts_with(kResourceScheme)) return std::string(kResourceScheme) + "project.godot";
-  std::string up;
-  for (auto folder = whole_path(file); folder.has_relative_path(); up += "../") {
-    folder = folder.parent_path();
-    std::string project = path_beside(file, up + "project.godot");
-    if (system.is_plain_file(project)) return project;
-  }
-  return {};
+  return nearest_above(system, file, "project.godot");
 }
 
 }  // namespace
+
+std::string nearest_above(const FileSystem& system, const std::string& file,
+                          const std::string& name) {
+  std::string up;
+  for (auto folder = whole_path(file); folder.has_relative_path(); up += "../") {
+    folder = folder.parent_path();
+    std::string found = path_beside(file, up + name);
+    if (system.is_plain_file(found) || system.is_folder(found)) return found;
+  }
+  return {};
+}
 
 std::string godot_project_of(const Files& files, const std::string& file) {
   return project_above(files.system(), file);

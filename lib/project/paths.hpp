@@ -10,6 +10,11 @@ namespace sortie {
 /// `target` as a file at `file` would refer to it: from that file's folder, with `/`.
 std::string path_from(const std::string& file, const std::string& target);
 
+/// The nearest file or folder of this name beside or above a file, in the file's own terms. Empty
+/// if there is none.
+std::string nearest_above(const FileSystem& system, const std::string& file,
+                          const std::string& name);
+
 /// The path of the `project.godot` above a file, in the file's own terms; empty if there is none.
 std::string godot_project_of(const Files& files, const std::string& file);
 

@@ -1,10 +1,11 @@
 #include "project/project.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "formats/files/paths.hpp"
 #include "formats/source/diagnostics.hpp"
+#include "formats/source/text.hpp"
+#include "project/binary_resource.hpp"
 #include "project/paths.hpp"
 
 namespace sortie {
@@ -18,28 +19,32 @@ std::string resource_key(char kind, const Node& id) {
 }
 
 bool holds_its_uid(std::string_view path) {
-  return path.ends_with(".tscn") || path.ends_with(".tres");
+  return path.ends_with(".tscn") || path.ends_with(".tres") || is_binary_resource(path);
 }
 
-/// The uid near the start of a text resource, an `.import` or a `.uid` file. Empty if there is
-/// none.
-std::string uid_in(const FileSystem& system, const std::string& holder) {
-  std::array<char, 512> buffer{};
-  std::string_view head;
+/// Enough of a file to hold its uid. Empty if it cannot be read: whoever needs the file says why.
+std::string head_of(const FileSystem& system, const std::string& path) {
+  std::string head(is_binary_resource(path) ? 1 << 18 : 512, '\0');
   try {
-    head = {buffer.data(), system.open(holder, {}, {})->read(buffer)};
+    head.resize(system.open(path, {}, {})->read(head));
   } catch (const Error&) {
-    return {};  // Whoever needs the file itself reports it.
+    head.clear();
   }
+  return head;
+}
+
+/// The uid in the head of a resource, an `.import` or a `.uid` file. Empty if there is none.
+std::string uid_in(const std::string& holder, std::string_view head) {
+  if (is_binary_resource(holder)) return binary_resource_uid(head);
   if (holds_its_uid(holder)) head = head.substr(0, head.find(']'));
   const std::size_t begin = head.find("uid://");
   if (begin == head.npos) return {};
   return std::string(head.substr(begin, head.find_first_of("\" \r\n", begin) - begin));
 }
 
-std::string uid_of(const FileSystem& system, const std::string& path) {
-  if (holds_its_uid(path)) return uid_in(system, path);
-  return uid_in(system, path + (system.is_plain_file(path + ".import") ? ".import" : ".uid"));
+std::string uid_of(const FileSystem& system, std::string path) {
+  if (!holds_its_uid(path)) path += system.is_plain_file(path + ".import") ? ".import" : ".uid";
+  return uid_in(path, head_of(system, path));
 }
 
 }  // namespace
@@ -89,7 +94,9 @@ const ProjectUids& Project::uids() {
       const bool is_sidecar = holder.ends_with(".import") || holder.ends_with(".uid");
       const std::string path = holder.substr(0, is_sidecar ? holder.rfind('.') : holder.npos);
       if (is_sidecar ? !std::ranges::binary_search(all, path) : !holds_its_uid(path)) continue;
-      const std::string uid = uid_in(files_.system(), holder);
+      const std::string head = head_of(files_.system(), holder);
+      const std::string uid = uid_in(holder, head);
+      if (holder.ends_with(".uid") && trimmed(head) != uid) made.odd_uid_files.push_back(holder);
       if (!uid.empty() && made.by_path.emplace(path, uid).second) made.paths.emplace(uid, path);
     }
     return made;
@@ -110,9 +117,14 @@ std::string Project::resolve(std::string_view home, std::string_view written) {
 }
 
 std::string Project::find(std::string_view home, std::string_view written) {
-  const auto [known, is_new] = is_file_.try_emplace(resolve(home, written));
-  if (is_new) known->second = !known->first.empty() && files_.system().is_plain_file(known->first);
-  return known->second ? known->first : "";
+  std::string path = resolve(home, written);
+  return is_file(path) ? path : "";
+}
+
+bool Project::is_file(const std::string& path) {
+  const auto [known, is_new] = is_file_.try_emplace(path);
+  if (is_new) known->second = !path.empty() && files_.system().is_plain_file(path);
+  return known->second;
 }
 
 GodotFile Project::file_of(const GodotSection* resource) {

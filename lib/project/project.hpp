@@ -24,6 +24,7 @@ struct GodotFile {
 struct ProjectUids {
   std::unordered_map<std::string, std::string> by_path;
   std::multimap<std::string, std::string, std::less<>> paths;  ///< A copied file repeats a uid.
+  std::vector<std::string> odd_uid_files;  ///< Each `.uid` that holds more or less than a uid.
 };
 
 /// A Godot project. Each part is read at first need, and once a job however many `Project`s ask.
@@ -55,6 +56,8 @@ class Project {
   std::string resolve(std::string_view home, std::string_view written);
   /// The same, but empty unless a file is there.
   std::string find(std::string_view home, std::string_view written);
+  /// Whether a file is at this path. The disk is asked once.
+  bool is_file(const std::string& path);
   /// The file of an `[ext_resource]`. Any other section, or null, gives an empty result.
   GodotFile file_of(const GodotSection* resource);
 

@@ -117,6 +117,9 @@ def test_missing_tiles_are_one_warning_however_often_the_layer_is_instanced(proj
     cells = [(x, 0, 0, 9) for x in range(5)] + [(0, 1, 7), (1, 1, 1, 0, 0, 1), (2, 1, 1, 0, 0, 2)]
     project.write("wall.tscn", HEAD + USES_TILES + layer(*cells))
     project.write("l.tscn", instancing("wall.tscn", ("A", ""), ("B", "")))
+    project.write("door.tscn", HEAD + '[node name="Door" type="Node2D"]')
+    project.write("big.tres", TILES.replace(
+        "]", ']\n[ext_resource type="PackedScene" path="door.tscn" id="door"]', 1))
     found, = project.diagnostics(".", "l.tscn")
     assert found["code"] == "unknown-tile" and found["file"].endswith("wall.tscn")
     assert "7 cells" in found["message"] and "(0, 0), (1, 0), (2, 0) and 4 more" in found["message"]
@@ -128,7 +131,7 @@ def test_missing_tiles_are_one_warning_however_often_the_layer_is_instanced(proj
 def test_a_tile_set_that_cannot_be_read_is_never_assumed_in_silence(project, name, words):
     project.write("packed.res", b"RSRC\0\0")
     level = project.write("l.tscn", HEAD + USES_TILES.replace("big.tres", name) + layer((5, 0)))
-    assert project.codes(level) == ["missing-resource"]
+    assert project.codes(level) == ["missing-resource" if words == "binary" else "broken-reference"]
     project.write("s.json", {"level": {"file": level}, "agents": [{"id": "a"}]})
     for args in (["tiles", "info", level], ["tiles", "walls", level], ["sim", "s.json"],
                  ["preview", level, "-o", "l.png"]):

@@ -14,6 +14,14 @@ std::span<const Format> formats() {
   return kFormats;
 }
 
+std::int64_t CheckedFile::drop_if(const std::function<bool(const Diagnostic&)>& is_dropped) {
+  return static_cast<std::int64_t>(std::erase_if(shown, [&](const Diagnostic& each) {
+    if (!is_dropped(each)) return false;
+    --(each.severity == Severity::error ? errors : warnings);
+    return true;
+  }));
+}
+
 std::vector<const Diagnostic*> Findings::shown() const {
   std::vector<const Diagnostic*> all;
   for (const CheckedFile& file : files) {

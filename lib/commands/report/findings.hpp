@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <nlohmann/json_fwd.hpp>
 #include <span>
 #include <string>
@@ -17,13 +18,23 @@ struct CheckedFile {
   std::vector<Diagnostic> shown;
   std::int64_t errors = 0;  ///< With `warnings`, all that were found, shown or not.
   std::int64_t warnings = 0;
+
+  /// Drops some findings from the list and the counts. Gives how many.
+  std::int64_t drop_if(const std::function<bool(const Diagnostic&)>& is_dropped);
 };
 
 /// What a run of checks found, ready to print.
 struct Findings {
   std::vector<CheckedFile> files;
   std::vector<std::string> passed_over;  ///< Files of no known kind.
-  bool strict = false;                   ///< A warning fails its file.
+  std::vector<std::string> unread;       ///< A Godot project's binary resources and C# scripts.
+  std::int64_t in_baseline = 0;          ///< The findings that `--baseline` dropped.
+  bool is_of_a_project = false;          ///< A whole Godot project is among the files.
+  std::int64_t scenes = 0;  ///< With the next three, how many of `files` are a project's.
+  std::int64_t scripts = 0;
+  std::int64_t resources = 0;
+  std::int64_t settings = 0;
+  bool strict = false;  ///< A warning fails its file.
   bool color = false;
 
   [[nodiscard]] bool fails(const CheckedFile& file) const {

@@ -5,6 +5,7 @@
 #include "commands/report/findings.hpp"
 #include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
+#include "project/paths.hpp"
 
 namespace sortie::report {
 namespace {
@@ -19,12 +20,19 @@ std::string escape_command(std::string_view text, std::string_view reserved) {
   return escape_line(out);
 }
 
+/// GitHub places an annotation by its path from the repository's root, wherever the step ran.
+std::string path_in_repository(const std::string& file) {
+  const std::string git = disk().is_plain_file(file) ? nearest_above(disk(), file, ".git") : "";
+  return git.empty() ? file : path_from(git, file);
+}
+
 }  // namespace
 
 std::string github_annotation(const Diagnostic& diagnostic) {
   std::string properties;
   if (!diagnostic.file.empty()) {
-    properties = fmt::format("file={},", escape_command(diagnostic.file, "%\r\n:,"));
+    properties =
+        fmt::format("file={},", escape_command(path_in_repository(diagnostic.file), "%\r\n:,"));
   }
   if (diagnostic.position.line > 0) properties += fmt::format("line={},", diagnostic.position.line);
   if (diagnostic.position.column > 0)

@@ -16,12 +16,20 @@ Json diagnostic_json(const Diagnostic& diagnostic) {
 
 std::string as_json(const Findings& findings) {
   const auto row = [](const Diagnostic* each) { return diagnostic_json(*each); };
-  return json_document({{"diagnostics", json_list(findings.shown(), row)},
-                        {"files", findings.files.size()},
-                        {"errors", findings.errors()},
-                        {"warnings", findings.warnings()},
-                        {"omitted", findings.omitted()},
-                        {"passed_over", findings.passed_over}});
+  Json whole{{"diagnostics", json_list(findings.shown(), row)},
+             {"files", findings.files.size()},
+             {"errors", findings.errors()},
+             {"warnings", findings.warnings()},
+             {"omitted", findings.omitted()},
+             {"passed_over", findings.passed_over}};
+  if (findings.in_baseline > 0) whole["in_baseline"] = findings.in_baseline;
+  if (findings.is_of_a_project || !findings.unread.empty()) {
+    whole["project"] = {{"scenes", findings.scenes},
+                        {"scripts", findings.scripts},
+                        {"resources", findings.resources},
+                        {"unread", findings.unread}};
+  }
+  return json_document(whole);
 }
 
 }  // namespace sortie::report

@@ -7,9 +7,9 @@
 #include <unordered_set>
 
 #include "commands/validate/exact_paths.hpp"
-#include "commands/validate/word_search.hpp"
 #include "formats/schema/documents.hpp"
 #include "formats/source/text.hpp"
+#include "formats/source/word_search.hpp"
 
 namespace sortie {
 namespace {

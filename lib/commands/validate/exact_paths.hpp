@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "commands/validate/word_search.hpp"
+#include "formats/source/word_search.hpp"
 #include "project/project.hpp"
 
 namespace sortie {

@@ -16,14 +16,6 @@ Finding finding_of(const Diagnostic& each) {
   return {path_beside("", each.file), each.position.line, each.position.column, each.message};
 }
 
-void drop_findings(report::CheckedFile& file, auto is_dropped) {
-  std::erase_if(file.shown, [&](const Diagnostic& each) {
-    if (!is_dropped(each)) return false;
-    --(each.severity == Severity::error ? file.errors : file.warnings);
-    return true;
-  });
-}
-
 void leave_rows_to_their_stages(std::span<Candidate> candidates) {
   std::set<std::string> read;
   for (const Candidate& each : candidates) {
@@ -44,7 +36,7 @@ void leave_rows_to_their_stages(std::span<Candidate> candidates) {
     if (!each.needs_a_stage || taken == lists.end()) continue;
     each.passed_over = false;
     if (whole.contains(taken->first)) each.file = {each.file.path};
-    drop_findings(each.file, [&](const Diagnostic& found) {
+    each.file.drop_if([&](const Diagnostic& found) {
       const std::vector<std::string_view> steps = split(found.pointer, '/');
       return steps.size() < 3 || taken->second.contains(std::string(steps[1]));
     });
@@ -63,7 +55,7 @@ void forgive_rows_that_another_stage_uses(std::span<Candidate> candidates) {
     }
   }
   for (Candidate& each : candidates) {
-    drop_findings(each.file, [&](const Diagnostic& found) {
+    each.file.drop_if([&](const Diagnostic& found) {
       // A stage's own rows are its own affair, whoever borrows them.
       if (found.code != &code::kUnusedRow || found.file == each.file.path) return false;
       const Finding finding = finding_of(found);
@@ -79,8 +71,8 @@ void reconcile_shared_tables(std::span<Candidate> candidates) {
   forgive_rows_that_another_stage_uses(candidates);
   std::set<Finding> seen;
   for (Candidate& each : candidates) {
-    drop_findings(each.file,
-                  [&](const Diagnostic& found) { return !seen.insert(finding_of(found)).second; });
+    each.file.drop_if(
+        [&](const Diagnostic& found) { return !seen.insert(finding_of(found)).second; });
   }
 }
 

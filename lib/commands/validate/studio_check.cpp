@@ -90,7 +90,7 @@ class StudioFileCheck {
     links = is_checked_ ? gather_links(source, values_, found_, std::move(links.id_kinds),
                                        context_.diagnostics)
                         : FileLinks();
-    if (!is_checked_ && candidate_.named) {
+    if (!is_checked_ && candidate_.is_named()) {
       fail_file(code::kUnknownKind, candidate_.file.path, "there is no schema for this file",
                 job_.own_schema ? R"(name one in its "$schema")" : "no --schema glob matches it");
     }

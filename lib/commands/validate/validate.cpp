@@ -8,6 +8,7 @@
 #include "commands/report/findings.hpp"
 #include "commands/validate/cross_references.hpp"
 #include "commands/validate/file_check.hpp"
+#include "commands/validate/project_checks.hpp"
 #include "commands/validate/shared_tables.hpp"
 #include "commands/validate/studio_check.hpp"
 #include "formats/files/paths.hpp"
@@ -19,35 +20,12 @@
 namespace sortie {
 namespace {
 
-// Unity and Godot keep one of these beside every asset; naming them would bury the rest.
-bool is_engine_sidecar(std::string_view path) {
-  return path.ends_with(".meta") || path.ends_with(".import") || path.ends_with(".uid");
-}
-
-std::vector<Candidate> candidates_in(const ValidateJob& job) {
-  std::vector<Candidate> candidates;
-  std::map<std::string, std::size_t> index_of;
-  const auto add = [&](const std::string& path, bool named) {
-    const auto [entry, is_new] = index_of.emplace(path_beside("", path), candidates.size());
-    if (is_new) candidates.push_back({{path}});
-    candidates[entry->second].named |= named;
-  };
-  for (const std::string& path : job.paths) {
-    if (path == "-" || !disk().is_folder(path)) {
-      add(path, true);
-      continue;
-    }
-    for (const std::string& file : disk().entries_below(path)) {
-      if (!is_engine_sidecar(file)) add(file, false);
-    }
-  }
-  return candidates;
-}
-
 bool is_worth_reading(const Candidate& candidate, const ValidateJob& job,
                       const StudioSchemas* schemas) {
   const std::string& path = candidate.file.path;
-  if (candidate.named) return true;
+  if (candidate.role != ProjectRole::none) return candidate.role == ProjectRole::scene;
+  if (candidate.is_named()) return true;
+  if (candidate.passed_over || candidate.is_unlisted) return false;
   if (schemas != nullptr) return schemas->takes(path);
   if (job.kind.empty()) return has_known_extension(path);
   const auto& own = kind_named(job.kind).extensions;
@@ -57,13 +35,20 @@ bool is_worth_reading(const Candidate& candidate, const ValidateJob& job,
 
 // False if the file was passed over.
 bool check_by_kind(Candidate& candidate, const ValidateJob& job, Context& context) {
-  const Input input = (candidate.named ? read_playable : read_input)(candidate.file.path, job.kind,
-                                                                     job.sets, context);
+  const std::string& path = candidate.file.path;
+  const bool needs_a_kind = candidate.is_named() && candidate.role == ProjectRole::none;
+  Input input;
+  try {
+    input = (needs_a_kind ? read_playable : read_input)(path, job.kind, job.sets, context);
+  } catch (const Error&) {
+    if (needs_a_kind || !candidate.in_project || !is_json_for_godot(path, context.files)) throw;
+    return false;
+  }
   candidate.needs_a_stage =
       !input.root["kind"] && (input.kind == nullptr || input.kind->name == "table");
   candidate.has_tables = input.kind != nullptr && input.kind->has_gun_table;
   candidate.is_stage = input.kind != nullptr && input.kind->name == "stage";
-  if (input.kind == nullptr && !candidate.named) return false;
+  if (input.kind == nullptr && !needs_a_kind) return false;
   const Kind& kind = require_kind(input);
   const bool plays_alone = kind.plays != Kind::Plays::nothing && kind.name != "table";
   if (job.also_run && plays_alone) {
@@ -131,7 +116,35 @@ bool prevented_the_check(const Diagnostic* diagnostic) {
 
 bool has_studio_schemas(const ValidateJob& job) { return !job.schemas.empty() || job.own_schema; }
 
+bool checks_projects(const ValidateJob& job) {
+  return !has_studio_schemas(job) && job.kind.empty() && job.sets.empty();
+}
+
+/// Sorts the candidates into those that were checked and those that are only named.
+report::Findings findings_of(std::span<Candidate> candidates) {
+  report::Findings findings;
+  for (Candidate& candidate : candidates) {
+    const ProjectRole role = candidate.role;
+    findings.is_of_a_project |=
+        file_name_of(candidate.file.path) == "project.godot" && role == ProjectRole::settings;
+    findings.scenes += role == ProjectRole::scene ? 1 : 0;
+    findings.scripts += role == ProjectRole::script ? 1 : 0;
+    findings.resources += role == ProjectRole::resource ? 1 : 0;
+    findings.settings += role == ProjectRole::settings ? 1 : 0;
+    if (role == ProjectRole::unread && candidate.file.shown.empty()) {
+      findings.unread.push_back(candidate.file.path);
+    } else if (role != ProjectRole::none || !candidate.passed_over) {
+      findings.files.push_back(std::move(candidate.file));
+    } else if (!candidate.is_unlisted) {
+      findings.passed_over.push_back(candidate.file.path);
+    }
+  }
+  return findings;
+}
+
 void require_sound_flags(const ValidateJob& job) {
+  if (job.unused && !checks_projects(job))
+    fail_usage("--unused is for a Godot project", "leave out --schema, --kind and --set");
   if (has_studio_schemas(job) && (job.also_run || !job.kind.empty())) {
     fail_usage(fmt::format("{} takes the place of sortie's own checks",
                            job.own_schema ? "--own-schema" : "--schema"),
@@ -157,7 +170,11 @@ Outcome ValidateJob::run(Context& context) const {
   require_sound_flags(*this);
   const auto studio =
       has_studio_schemas(*this) ? std::make_unique<StudioSchemas>(*this, context.files) : nullptr;
-  std::vector<Candidate> candidates = candidates_in(*this);
+  std::vector<Candidate> candidates = candidates_in(paths, excluded);
+  ProjectChecks projects(*this, checks_projects(*this) ? candidates : std::span<Candidate>(),
+                         context);
+  if (unused && std::ranges::none_of(candidates, &Candidate::in_project))
+    fail_usage("--unused is for a Godot project", "no project.godot is in or above these paths");
   std::atomic<std::int64_t> done = 0;
   Workers(os::thread_count(threads)).for_each(candidates.size(), [&](std::size_t index) {
     check_candidate(candidates[index], *this, studio.get(), context.files);
@@ -168,16 +185,15 @@ Outcome ValidateJob::run(Context& context) const {
     check_cross_references(candidates, context.files, jsonc);
     add_schema_warnings(candidates, *studio, *this);
   }
+  projects.add_findings();
   reconcile_shared_tables(candidates);
-  report::Findings findings{.strict = warnings.strict, .color = context.color && output == "-"};
-  for (Candidate& candidate : candidates) {
-    if (candidate.passed_over) {
-      findings.passed_over.push_back(candidate.file.path);
-    } else {
-      findings.files.push_back(std::move(candidate.file));
-    }
-  }
-  if (findings.files.empty()) {
+  const std::int64_t known =
+      baseline.empty() ? 0 : drop_baseline(candidates, baseline, context.files);
+  report::Findings findings = findings_of(candidates);
+  findings.in_baseline = known;
+  findings.strict = warnings.strict;
+  findings.color = context.color && output == "-";
+  if (findings.files.empty() && findings.unread.empty()) {
     fail_usage(fmt::format("found nothing to check in {}", listed(paths)),
                findings.passed_over.empty()
                    ? ""
@@ -190,7 +206,8 @@ Outcome ValidateJob::run(Context& context) const {
     if (prevented_the_check(diagnostic)) context.diagnostics.add(*diagnostic);
   }
   // A report that held nothing else would only say the same again.
-  const bool only_failures = context.diagnostics.errors() >= std::ssize(findings.files);
+  const bool only_failures = context.diagnostics.has_errors() &&
+                             context.diagnostics.errors() >= std::ssize(findings.files);
   const report::Format& chosen = report::formats()[format];
   findings.show_at_most(max_shown.value_or(chosen.max_shown));
   if (!only_failures || format != 0) context.files.write(output, chosen.write(findings));

@@ -17,10 +17,13 @@ struct ValidateJob : Job {
   std::vector<std::string> schemas;  ///< Each is FILE or GLOB=FILE.
   std::vector<std::string> refs;     ///< Each is FILE, FOLDER or URL=FOLDER.
   std::vector<std::string> includes;
+  std::vector<std::string> excluded;
   std::vector<std::string> sets;
+  std::string baseline;  ///< An earlier report in JSON, whose findings are not failures.
   std::optional<std::int64_t> max_shown;
   int threads = 0;
   bool also_run = false;
+  bool unused = false;
   bool own_schema = false;
   bool check_formats = false;
   bool jsonc = false;

@@ -26,7 +26,8 @@ void GodotScanner::fail_here(const std::string& expected) const {
   if (rest.starts_with("<<<<<<<") || rest.starts_with("=======") || rest.starts_with(">>>>>>>")) {
     fail(code::kSyntax, here, "a merge marker is left in the file", "finish the merge");
   }
-  fail(code::kSyntax, here, fmt::format("expected {}{}", expected, done() ? ", not the end" : ""));
+  fail(code::kSyntax, here, fmt::format("expected {}{}", expected, done() ? ", not the end" : ""),
+       peek() == '#' ? "a comment starts with \";\": Godot would lose the line after this" : "");
 }
 
 void GodotScanner::skip_space() {
@@ -129,7 +130,11 @@ Span GodotScanner::value() {
     if (peek() == '#') ++at_;  // A colour.
     if (word().text().empty()) fail_here("a value");
     if (peek() == '[') group();
-    if (peek() == '(') group();
+    const std::size_t bracket = text_.find_first_not_of(" \t", at_);
+    if (bracket != text_.npos && text_[bracket] == '(') {
+      at_ = bracket;
+      group();
+    }
   }
   return since(begin);
 }

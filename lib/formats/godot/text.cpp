@@ -63,6 +63,7 @@ std::vector<GodotSection> read_godot_sections(Files& files, const Source& source
     sections.emplace_back();
   } else if (!source.bytes().substr(in.at()).starts_with("[gd_")) {
     require_utf8(source);
+    if (in.done()) fail(code::kSyntax, source.span(0, 0), "the file is empty");
     in.fail_here("the [gd_scene] or [gd_resource] that starts a Godot text file");
   }
   for (; !in.done(); in.skip_space()) {

@@ -75,7 +75,7 @@ Node godot_node(Files& files, Span value) {
   if (text == "true" || text == "false") return Node::make_boolean(text == "true", value);
   if (text == "null") return Node::make_null(value);
   if (const auto number = parse_number(text)) return Node::make_number(*number, value);
-  return godot_constructed(files, text.substr(0, text.find_first_of("[(")), value);
+  return godot_constructed(files, text.substr(0, text.find_first_of("[( \t")), value);
 }
 
 }  // namespace
@@ -88,6 +88,7 @@ Span godot_arguments(Span value) {
   GodotScanner in(value);
   if (in.word().text().empty()) return {};
   if (in.peek() == '[') in.group();
+  in.skip_space();
   if (in.peek() != '(') return {};
   const std::string_view bytes = value.source->bytes();
   const std::size_t begin = bytes.find_first_not_of(" \t\r\n", in.at() + 1);

@@ -6,6 +6,7 @@
 
 #include "formats/source/text.hpp"
 #include "load/kinds/kind.hpp"
+#include "project/checks/codes.hpp"
 #include "project/engine_codes.hpp"
 
 namespace sortie {
@@ -24,6 +25,7 @@ const std::vector<const DiagnosticCode*>& all_codes() {
     const auto add = [&](CodeList list) { all.insert(all.end(), list.begin(), list.end()); };
     add(code::kCoreCodes);
     add(code::kRecordCodes);
+    add(code::kProjectCodes);
     for (const Kind& kind : kinds()) add(kind.codes);
     std::stable_sort(all.begin(), all.end(), [](const DiagnosticCode* a, const DiagnosticCode* b) {
       return a->name < b->name;

@@ -1,4 +1,4 @@
-#include "commands/validate/word_search.hpp"
+#include "formats/source/word_search.hpp"
 
 #include <algorithm>
 #include <vector>
