@@ -11,7 +11,7 @@ from help_pages import command_paths, help_text, section
 PLAYERS = {"sim", "preview", "sweep", "dodge", "playtest"}
 READ_NOTHING = {"schema", "init", "explain", "man", "completions"}
 # The commands whose only result is a file in a format of its own.
-NO_JSON = READ_NOTHING - {"explain"} | {"preview"}
+NO_JSON = READ_NOTHING - {"explain"} | {"preview", "tiles render", "tiles learn"}
 BULLETS = ["bulletml", "gun", "stage", "table"]
 KINDS = {"sim": BULLETS + ["scene"], "sweep": BULLETS + ["scene"], "dodge": BULLETS,
          "playtest": BULLETS, "preview": BULLETS + ["scene", "level"]}
@@ -46,7 +46,13 @@ def test_each_shared_flag_is_on_every_command_that_has_a_use_for_it(helps):
         assert takers(helps, flag) == takers(helps, "--threads")
     assert takers(helps, "--verse") == PLAYERS
     assert takers(helps, "--track") == {"dodge", "playtest"}
-    assert takers(helps, "--json") >= {name for name in helps if " " not in name} - NO_JSON
+    assert takers(helps, "--json") >= set(helps) - NO_JSON
+    assert takers(helps, "--scale") >= {"preview", "sweep", "tiles render", "tiles walls"}
+
+
+def test_every_scale_may_be_a_fraction(sortie, helps):
+    for name in takers(helps, "--scale"):
+        assert "--scale" not in sortie(*name.split(), "--scale", "0.5", code=2).stderr
 
 
 def test_kind_offers_only_what_its_command_takes(sortie, helps):
