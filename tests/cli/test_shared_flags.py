@@ -45,6 +45,7 @@ def test_each_shared_flag_is_on_every_command_that_has_a_use_for_it(helps):
         assert takers(helps, flag) >= PLAYERS | {"validate", "test"}
         assert takers(helps, flag) == takers(helps, "--threads")
     assert takers(helps, "--verse") == PLAYERS
+    assert takers(helps, "--exclude") >= {"validate", "test"}
     assert takers(helps, "--track") == {"dodge", "playtest"}
     assert takers(helps, "--json") >= set(helps) - NO_JSON
     assert takers(helps, "--scale") >= {"preview", "sweep", "tiles render", "tiles walls"}
