@@ -6,6 +6,12 @@ from driver import PORT, ROOT, Sortie
 from port_exceptions import is_excepted
 
 
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    """Keeps the copies that `record` makes out of the user's own cache."""
+    os.environ["SORTIE_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
 @pytest.fixture
 def sortie(tmp_path):
     """The built program, run in the test's own empty folder."""

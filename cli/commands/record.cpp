@@ -11,14 +11,17 @@ std::unique_ptr<Job> declare_record(Flags& flags) {
   flags.argument("SCENE", "A Godot scene, or a project's folder for its main scene", job->scene);
   flags.integer("--ticks", "The last physics frame (default 600)", job->ticks, 0, limits::kTicks);
   flags
-      .text("--input", "CSV", "Press and release input actions, by tick,action,strength rows",
-            job->input)
+      .text("--input", "CSV",
+            "Play actions, keys, the mouse and clicks, by tick,action,strength rows", job->input)
       .reads_file = true;
+  flags.text("--capture", "CSV", "Play in a window yourself, and save that as a file for --input",
+             job->capture);
+  flags.text("--coverage", "FILE", "Write which lines of GDScript ran, as lcov", job->coverage);
   flags.texts("--nodes", "GLOB",
               "Follow the nodes with these ids (default: bodies, areas and scripted nodes)",
               job->nodes);
   flags.texts("--group", "NAME", "Follow the nodes in this group", job->groups);
-  flags.integer("--seed", "Seed the engine's global random numbers (default 0)", job->seed, 0,
+  flags.integer("--seed", "Seed the game's random numbers (default 0)", job->seed, 0,
                 limits::kSeed);
   flags.integer("--repeat", "Record N times, and exit 1 if they differ", job->repeat, 1, 1000);
   flags.number("--timeout", "S",
@@ -27,6 +30,8 @@ std::unique_ptr<Job> declare_record(Flags& flags) {
   flags.text("--engine", "PATH",
              "The Godot to run (default: $SORTIE_GODOT, then godot, godot4, godot3-server)",
              job->engine);
+  flags.texts("--env", "NAME", "Pass this variable on to the game; NAME=VALUE sets it",
+              job->environment);
   add_output_flags(flags, job->outputs);
   return job;
 }

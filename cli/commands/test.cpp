@@ -26,6 +26,8 @@ std::unique_ptr<Job> declare_test(Flags& flags) {
   flags.text("--junit", "FILE", "Also write a JUnit XML report", job->junit);
   flags.text("--report", "DIR", "Also write a page that shows expected, actual and difference",
              job->report);
+  flags.text("--coverage", "FILE", "Also write which lines of GDScript the games ran, as lcov",
+             job->coverage);
   return job;
 }
 

@@ -9,7 +9,6 @@
 #include <cerrno>
 #include <charconv>
 #include <csignal>
-#include <cstring>
 #include <optional>
 #include <utility>
 
@@ -24,16 +23,6 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
   for (std::string& word : words) pointers.push_back(word.data());
   pointers.push_back(nullptr);
   return pointers;
-}
-
-std::vector<std::string> environment_with(const std::map<std::string, std::string>& added) {
-  std::vector<std::string> entries;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (!added.contains(std::string(*entry, std::strcspn(*entry, "="))))
-      entries.emplace_back(*entry);
-  }
-  for (const auto& [name, value] : added) entries.push_back(fmt::format("{}={}", name, value));
-  return entries;
 }
 
 /// The process numbers of this thread's children, or as many of them as fit. The rest are 0.
@@ -131,7 +120,9 @@ class PosixChild final : public Child {
   explicit PosixChild(const ChildCommand& command) {
     std::vector<std::string> words{command.program};
     words.insert(words.end(), command.arguments.begin(), command.arguments.end());
-    std::vector<std::string> environment = environment_with(command.environment);
+    std::vector<std::string> environment;
+    for (const auto& [name, value] : command.environment)
+      environment.push_back(fmt::format("{}={}", name, value));
     std::array<int, 2> errors{-1, -1};
     std::array<int, 2> report{-1, -1};
     if (pipe2(errors.data(), O_CLOEXEC) == 0 && pipe2(report.data(), O_CLOEXEC) == 0) {

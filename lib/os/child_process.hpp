@@ -13,7 +13,7 @@ namespace sortie::os {
 struct ChildCommand {
   std::string program;  ///< A path, from `find_program`.
   std::vector<std::string> arguments;
-  std::map<std::string, std::string> environment;  ///< On top of this process's.
+  std::map<std::string, std::string> environment;  ///< The whole of it.
   double timeout = 0;                              ///< Seconds.
   bool hears_output = false;  ///< Its standard output joins its standard error, and is not dropped.
 };

@@ -29,15 +29,9 @@ std::wstring variable_key(const std::string& name) {
   return key;
 }
 
-std::wstring environment_block(const std::map<std::string, std::string>& added) {
+std::wstring environment_block(const std::map<std::string, std::string>& variables) {
   std::map<std::wstring, std::string> by_name;
-  wchar_t* const own = GetEnvironmentStringsW();
-  for (const wchar_t* entry = own; *entry != L'\0'; entry += std::wstring_view(entry).size() + 1) {
-    const std::string text = to_utf8(entry);
-    by_name[variable_key(text.substr(0, text.find('=', 1)))] = text;
-  }
-  FreeEnvironmentStringsW(own);
-  for (const auto& [name, value] : added)
+  for (const auto& [name, value] : variables)
     by_name[variable_key(name)] = fmt::format("{}={}", name, value);
   std::wstring block;
   for (const auto& [name, text] : by_name) block += to_wide(text) + L'\0';

@@ -1,5 +1,7 @@
 """`record` beside the engine alone, and a scene over a large recording."""
 import json
+import os
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -42,13 +44,25 @@ func _physics_process(delta: float) -> void:
 \tvelocity = aim * speed
 \tmove_and_slide()
 """
+BRANCHER = """extends Node2D
+func _physics_process(_delta: float) -> void:
+\tvar sum := 0
+\tfor i in 100:
+\t\tif i % 3 == 0:
+\t\t\tsum += i
+\t\telif i % 3 == 1:
+\t\t\tsum -= 1
+\t\telse:
+\t\t\tsum += 2
+\tposition.x = sum
+"""
 
 
-def overhead(folder: Path, title: str, node: str, script: str, *flags: object,
-             at_most: float = 1.5) -> Iterator[Result]:
+def write_game(folder: Path, node: str, script: str) -> list[object]:
+    """Returns the command that records the game, which has been imported."""
     folder.mkdir()
     (folder / "project.godot").write_text('[application]\nrun/main_scene="res://main.tscn"\n')
-    (folder / "node.gd").write_text(script)
+    (folder / "node.gd").write_text("class_name Mover\n" + script)
     shape = ('[node name="S" type="CollisionShape2D" parent="n{}"]\nshape = SubResource("1")\n'
              if "Body" in node else "")
     (folder / "main.tscn").write_text(
@@ -57,9 +71,14 @@ def overhead(folder: Path, title: str, node: str, script: str, *flags: object,
             f'[node name="n{i}" type="{node}" parent="."]\nscript = ExtResource("1")\n'
             f"position = Vector2({i % 20 * 50}, {i // 20 * 50})\n{shape.format(i)}"
             for i in range(NODES)))
-    command = [SORTIE, "record", folder, "--engine", godot4(), "-o", folder.with_suffix(".csv"),
-               *flags]
-    measure([*command, "--ticks", 1], repeat=1)  # Imports.
+    command = [SORTIE, "record", folder, "--engine", godot4(), "-o", folder.with_suffix(".csv")]
+    measure([*command, "--ticks", 1], repeat=1)
+    return [*command]
+
+
+def overhead(folder: Path, title: str, command: list[object], *flags: object,
+             at_most: float = 1.5) -> Iterator[Result]:
+    command = [*command, *flags]
     ours = measure([*command, "--ticks", TICKS])
     alone = measure([godot4(), "--headless", "--fixed-fps", 60, "--quit-after", TICKS, "--path",
                      folder], env={"HOME": str(folder.parent)})
@@ -69,6 +88,37 @@ def overhead(folder: Path, title: str, node: str, script: str, *flags: object,
         short = measure([*command, "--ticks", TICKS // 10], repeat=1)
         yield Result("its memory, over that of a tenth of it", ours.megabytes / short.megabytes,
                      at_most=1.1, detail=f"{ours.megabytes:.0f} and {short.megabytes:.0f} MB")
+
+
+def after_edits(folder: Path, command: list[object]) -> Iterator[Result]:
+    short = [*command, "--ticks", 60]
+    warm = measure(short, repeat=5).seconds
+    edited = []
+    for speed in range(101, 106):
+        (folder / "node.gd").write_text("class_name Mover\n" + DRIFTER.replace("100", str(speed)))
+        edited.append(measure(short, repeat=1).seconds)
+    yield Result("a second's recording after an edit to a function, over a warm one",
+                 min(edited) / warm, at_most=1.5,
+                 detail=f"{min(edited):.2f} s against {warm:.2f} s")
+
+    for number in range(5000):
+        suffix, text = [(".gd", DRIFTER * 10), (".tscn", '[gd_scene format=3]\n[node name="A"]\n'),
+                        (".tres", '[gd_resource type="Resource" format=3]\n[resource]\n'),
+                        (".png", "never loaded"), (".json", "{}")][number % 5]
+        (folder / f"part{number // 50}").mkdir(exist_ok=True)
+        (folder / f"part{number // 50}/file{number}{suffix}").write_text(text)
+    time.sleep(2)  # A file younger than this is compared by its bytes.
+    large = measure(short, repeat=6).seconds
+    yield Result("what 5,000 more files add to that warm run", large - warm, "s", at_most=0.2,
+                 detail=f"{large:.2f} s against {warm:.2f} s")
+
+
+def coverage(folder: Path, title: str, command: list[object], ticks: int) -> Result:
+    plain = measure([*command, "--ticks", ticks]).seconds
+    lcov = folder.with_suffix(".info")
+    probed = measure([*command, "--ticks", ticks, "--coverage", lcov]).seconds
+    return Result(f"coverage of {title}, over a plain recording", probed / plain, at_most=2,
+                  detail=f"{probed:.2f} s against {plain:.2f} s")
 
 
 def large_recordings(scratch: Path) -> Iterator[Result]:
@@ -91,8 +141,17 @@ def large_recordings(scratch: Path) -> Iterator[Result]:
 
 
 def run(scratch: Path) -> Iterator[Result]:
-    yield from overhead(scratch / "bodies", "sliding bodies", "CharacterBody2D", WALKER)
-    yield from overhead(scratch / "plain", "two-line scripts", "Node2D", DRIFTER)
-    yield from overhead(scratch / "events", "bodies of ten variables, with events",
-                        "CharacterBody2D", FIGHTER, "--events", scratch / "events.out", at_most=2)
+    os.environ["SORTIE_CACHE"] = str(scratch / "cache")
+    bodies, plain, branches = scratch / "bodies", scratch / "plain", scratch / "branches"
+    yield from overhead(bodies, "sliding bodies", write_game(bodies, "CharacterBody2D", WALKER))
+    command = write_game(plain, "Node2D", DRIFTER)
+    yield from overhead(plain, "two-line scripts", command)
+    events = scratch / "events"
+    yield from overhead(events, "bodies of ten variables, with events",
+                        write_game(events, "CharacterBody2D", FIGHTER), "--events",
+                        scratch / "events.out", at_most=2)
+    yield coverage(plain, "those scripts", command, TICKS)
+    yield coverage(branches, "a tight loop of branches", write_game(branches, "Node2D", BRANCHER),
+                   600)
+    yield from after_edits(plain, command)
     yield from large_recordings(scratch)

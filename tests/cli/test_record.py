@@ -1,7 +1,6 @@
 """`sortie record`, against the real Godot 4 and 3."""
-import csv
-import io
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -11,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from driver import FIXTURES, PROGRAM, ROOT, Sortie
+from games import paths
 from godot import engine
 
 WALK = FIXTURES / "game/checks/walk.csv"
@@ -22,31 +22,32 @@ def copy_game(version, folder):
     return folder
 
 
+def copy_yard(game, folder):
+    """Leaves out the class names, so that the copy needs no import."""
+    shutil.copytree(game, folder, ignore=shutil.ignore_patterns("components", "squad.*", "vault.*"))
+    for script in folder.glob("*.gd"):
+        script.write_text(re.sub("class_name Player|: Player", "", script.read_text()))
+    return folder
+
+
 def record(sortie, version, *args, code=0):
     return sortie("record", *args, "--engine", engine(version)[0], code=code)
 
 
-def paths(trace):
-    found = {}
-    for row in csv.DictReader(io.StringIO(trace)):
-        at = complex(float(row["x"]), float(row["y"]))
-        found.setdefault(row["id"], {})[int(row["tick"])] = at
-    return found
-
-
 @pytest.fixture(scope="module", params=[4, 3])
 def game(request, tmp_path_factory):
-    """The engine's version, a copy of the yard that has been imported, and its first recording."""
-    folder = copy_game(request.param, tmp_path_factory.mktemp("game") / "game")
+    """The engine's version, a copy of the yard, and its first recording."""
+    folder = copy_yard(GAMES[request.param], tmp_path_factory.mktemp("game") / "game")
     first = record(Sortie(folder), request.param, ".", "--input", WALK, "--ticks", 300)
     return request.param, folder, first.stdout
 
 
 @pytest.fixture
-def play(sortie, game):
+def play(sortie, game, monkeypatch):
     """Records a scene whose one node, Thing, runs these lines on each physics frame."""
     version, folder, _ = game
-    shutil.copytree(folder, sortie.folder / "game")
+    copy_yard(folder, sortie.folder / "game")
+    monkeypatch.setenv("SORTIE_CACHE", str(sortie.folder / "cache"))
 
     def play(lines, *args, code=0):
         body = "\n".join("\t" + line for line in lines.split("\n"))
@@ -75,14 +76,12 @@ def processes_in(folder):
 
 def test_a_fresh_copy_in_a_path_with_spaces_gives_the_same_bytes(sortie, game):
     version, _, first = game
-    folder = copy_game(version, sortie.folder / "my game é")
+    folder = copy_yard(GAMES[version], sortie.folder / "my game é")
     before = {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
     again = record(sortie, version, "my game é/yard.tscn", "--input", WALK, "--ticks", 300,
                    "--repeat", 2)
     assert again.stdout == first
-    assert all(path.read_bytes() == content for path, content in before.items())
-    added = [path for path in folder.rglob("*") if path.is_file() and path not in before]
-    assert all(".godot" in path.parts or path.suffix == ".uid" for path in added)
+    assert {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()} == before
 
 
 def test_input_acts_from_its_tick_and_spawned_nodes_are_numbered(game):
@@ -188,7 +187,7 @@ def test_ctrl_c_leaves_no_engine_no_child_of_it_and_no_file(sortie, play):
                                 engine(play.version)[0]], cwd=sortie.folder,
                                env={**os.environ, "TMPDIR": str(sortie.folder / "tmp")})
     for _ in range(600):
-        if len(processes_in(sortie.folder / "game")) == 2:
+        if len(processes_in(sortie.folder / "cache")) == 2:
             break
         time.sleep(0.05)
     else:

@@ -141,8 +141,11 @@ def test_record_ends_the_engine_and_all_that_it_started(sortie, fails):
     sortie.write("my game/main.gd", "extends Node2D\nbroken\n")
     sortie.write("my game/main.tscn", '[gd_scene format=3]\n[node name="Main" type="Node2D"]\n')
     result = sortie("record", "my game\\main.tscn", "--engine", drive_path(HELPER), "--timeout", 1,
-                    env={"HELPER_FAILS": "1"} if fails else None, code=2)
+                    *["--env", "HELPER_FAILS"] * fails, code=2,
+                    env={"HELPER_FAILS": "1",
+                         "SORTIE_CACHE": drive_path(sortie.folder / "my cache")})
     assert ("my game/main.gd:2" if fails else "raise --timeout") in result.stderr
-    assert any("my game" in word for word in sortie.read("arguments.txt").decode().split("\n"))
+    assert any("my cache" in word for word in sortie.read("arguments.txt").decode().split("\n"))
+    assert len(list(sortie.folder.glob("my cache/projects/*/*/main.gd"))) == 2
     time.sleep(3.5)
     assert not (sortie.folder / "outlived.txt").exists()

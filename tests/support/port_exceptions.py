@@ -3,7 +3,8 @@
 BOTH = {
     "they start Godot, which is not in the empty root and is no Windows program": [
         "cli/test_command_line.py::test_every_help_ends_with_examples_that_run[record]",
-        "cli/test_record.py", "frozen/test_promises.py::test_every_command_flag",
+        "cli/test_record.py", "cli/test_record_",
+        "frozen/test_promises.py::test_every_command_flag",
         "cli/test_crowds.py::test_a_body_slides_as_godots_does",
         "cli/test_crowds.py::test_a_pushing_crowd_differs_from_godots",
         "cli/test_manual.py::test_a_page_runs_as_shown[docs/recording.md]",

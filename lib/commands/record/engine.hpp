@@ -1,64 +1,58 @@
 #pragma once
 
-#include <optional>
+#include <map>
 #include <string>
 #include <vector>
 
+#include "commands/record/engine_log.hpp"
 #include "commands/record/project.hpp"
-#include "os/child_process.hpp"
 #include "os/platform.hpp"
 
 namespace sortie::record {
 
-/// One error, as the engine printed it.
-struct EngineMessage {
-  std::string text;
-  std::string script;  ///< `res://…`, if it names one.
-  std::int64_t line = 0;
-  std::int64_t tick = 0;  ///< The next that the recorder marked after it.
+/// One start of the engine in a project's folder.
+struct Launch {
+  std::string folder;
+  std::vector<std::string> arguments;
+  double timeout = 0;  ///< Seconds.
+  bool has_window = false;
+  bool stops_at_failure = false;
 };
 
-/// How a run of the engine ended, and what it complained of.
-struct EngineRun {
-  os::ChildEnd end;
-  std::optional<EngineMessage> script_error;  ///< The first.
-  std::vector<EngineMessage> errors;          ///< The first few others, each once.
-  std::vector<EngineMessage> errors_by_tick;  ///< All but script errors, up to a limit.
-  /// The machine's own folders that a game can see, and what stands for each in an event.
-  std::vector<std::pair<std::string, std::string>> folders;
-};
-
-/// A Godot of the project's major version, with a temporary folder for a home, so that no saved
-/// game or setting reaches a recording. Ctrl-C waits until that folder has gone.
+/// A Godot that can play a project, with a temporary folder for its data, so that no saved game or
+/// setting reaches a recording. Ctrl-C waits until that folder has gone.
 class Engine {
  public:
-  /// `asked` is `--engine`, if it was given. Throws `Error` if there is none.
-  Engine(const std::string& asked, const Project& project);
+  /// `asked` is `--engine`, if it was given, and `passed` has each `--env`. Throws `Error` if there
+  /// is no such engine.
+  Engine(const std::string& asked, const std::vector<std::string>& passed,
+         const GameProject& project);
 
-  /// The path of a file in that folder.
-  [[nodiscard]] std::string scratch(std::string_view name) const;
+  [[nodiscard]] const std::string& version() const { return version_; }
+  /// The temporary folder. A script finds it in `$SORTIE_SCRATCH`.
+  [[nodiscard]] const std::string& scratch() const { return scratch_.path; }
 
-  [[nodiscard]] EngineRun import(double timeout) const;
-  /// Plays the scene under the script at `recorder`. It stops at the first script error.
-  [[nodiscard]] EngineRun play(const std::string& recorder, double timeout) const;
+  /// Runs the engine with an empty `user://`.
+  [[nodiscard]] EngineRun run(const Launch& launch) const;
 
  private:
-  struct Home {
-    Home();
-    Home(const Home&) = delete;
-    Home& operator=(const Home&) = delete;
-    ~Home();
+  struct Scratch {
+    Scratch();
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+    ~Scratch();
 
     os::Uninterrupted meanwhile;
     std::string path;
   };
 
-  [[nodiscard]] os::ChildCommand command(std::vector<std::string> arguments, double timeout) const;
-  [[nodiscard]] std::string version() const;
+  [[nodiscard]] std::string ask_version() const;
 
-  const Project& project_;
-  Home home_;
+  const GameProject& project_;
+  Scratch scratch_;
+  std::map<std::string, std::string> environment_;
   std::string program_;
+  std::string version_;
 };
 
 }  // namespace sortie::record

@@ -232,7 +232,7 @@ void NoteReader::read_event(Variants& variants) {
 }
 
 void NoteReader::end_tick(std::int64_t tick) {
-  const std::vector<EngineMessage>& errors = run_.errors_by_tick;
+  const std::vector<EngineMessage>& errors = run_.errors;
   for (; next_error_ < errors.size() && errors[next_error_].tick <= tick; ++next_error_) {
     const EngineMessage& error = errors[next_error_];
     const std::string text = stable(

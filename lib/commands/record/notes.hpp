@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "commands/record/engine.hpp"
+#include "commands/record/engine_log.hpp"
 #include "trace/events.hpp"
 
 namespace sortie::record {

@@ -1,25 +1,19 @@
 #include "commands/record/project.hpp"
 
 #include <algorithm>
-#include <array>
-#include <filesystem>
-#include <vector>
 
 #include "formats/files/file_system.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/source/codes.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
-#include "os/native_path.hpp"
 #include "project/paths.hpp"
 #include "project/project.hpp"
 
 namespace sortie::record {
 namespace {
 
-namespace fs = std::filesystem;
-
-std::string main_scene(sortie::Project& whole) {
+std::string main_scene(Project& whole) {
   const Node named = whole.setting("application", "run/main_scene");
   const std::string written(named.text());
   if (written.empty()) {
@@ -31,7 +25,7 @@ std::string main_scene(sortie::Project& whole) {
   return scene;
 }
 
-std::string user_folder(sortie::Project& whole) {
+std::string user_folder(Project& whole) {
   const auto setting = [&](std::string_view key) { return whole.setting("application", key); };
   const auto as_folder = [](std::string_view name, std::string_view refused) {
     std::string folder(trimmed(name));
@@ -52,61 +46,47 @@ bool has_extension_among(const std::string& path,
 
 }  // namespace
 
-std::string Project::scene_resource() const { return godot_path_from(settings->name(), scene); }
+GameProject open_game_project(const std::string& file, Files& files) {
+  Project whole(files, file);
+  const std::string& settings = whole.settings_path();
+  if (settings.empty())
+    fail_file(code::kMissingFile, file, "no folder above this file holds a project.godot");
 
-Project open_project(const std::string& path, Files& files) {
-  const std::string named =
-      disk().is_folder(path) ? path_beside("", path + "/project.godot") : path;
+  GameProject project{
+      .settings = &files.read_text(settings),
+      .folder = path_beside(settings, "."),
+      .user_folder = user_folder(whole),
+      .main_loop = std::string(whole.setting("application", "run/main_loop_type").text()),
+      .major_version = whole.major_version()};
+  if (project.main_loop.empty()) project.main_loop = "SceneTree";
+  const Node rate =
+      whole.setting("physics", project.major_version == 3 ? "common/physics_fps"
+                                                          : "common/physics_ticks_per_second");
+  project.tick_rate = static_cast<std::int64_t>(std::clamp(rate.number(60), 1.0, 10'000.0));
+  const Node features = whole.setting("application", "config/features");
+  const bool names_csharp = std::ranges::any_of(
+      features.children(), [](const Node& feature) { return feature.text() == "C#"; });
+  for (const std::string& own : whole.contents()) {
+    if (!has_extension_among(own, {".gd", ".cs", ".tscn", ".scn", ".tres", ".res"})) continue;
+    files.stream(own);
+    // The .NET editor marks any project that it has built, and add-ons bring C# that goes unused.
+    project.needs_dotnet |= names_csharp && own.ends_with(".cs") &&
+                            !godot_path_from(settings, own).starts_with("res://addons/");
+  }
+  return project;
+}
+
+std::string scene_to_play(const std::string& path, Files& files) {
+  std::string named = disk().is_folder(path) ? path_beside("", path + "/project.godot") : path;
   const bool is_whole = file_name_of(named) == "project.godot";
   if (!is_whole && !has_extension_among(named, {".tscn", ".scn", ".escn"})) {
     fail_file(code::kUsage, path, "this is neither a Godot scene nor a project",
               "give a .tscn or .scn file, or the folder that holds project.godot");
   }
   files.stream(named);
-  sortie::Project whole(files, named);
-  const std::string& settings = whole.settings_path();
-  if (settings.empty())
-    fail_file(code::kMissingFile, path, "no folder above this scene holds a project.godot");
-
-  Project project{.settings = &files.read_text(settings), .folder = path_beside(settings, ".")};
-  project.scene = is_whole ? main_scene(whole) : named;
-  project.user_folder = user_folder(whole);
-  project.major_version = whole.major_version();
-  const Node rate =
-      whole.setting("physics", project.major_version == 3 ? "common/physics_fps"
-                                                          : "common/physics_ticks_per_second");
-  project.tick_rate = static_cast<std::int64_t>(std::clamp(rate.number(60), 1.0, 10'000.0));
-  for (const std::string& file : whole.contents()) {
-    if (has_extension_among(file, {".gd", ".cs", ".tscn", ".scn", ".tres", ".res"}))
-      files.stream(file);
-  }
-  return project;
-}
-
-bool needs_import(const Project& project, Files& files) {
-  const std::vector<std::string> own = sortie::Project(files, project.settings->name()).contents();
-  if (project.major_version == 3) {
-    return !disk().is_folder(project.folder + "/.import") &&
-           std::ranges::any_of(own,
-                               [](const std::string& file) { return file.ends_with(".import"); });
-  }
-  const std::string classes = project.folder + "/.godot/global_script_class_cache.cfg";
-  if (!disk().is_plain_file(classes)) return true;
-
-  std::error_code error;
-  auto imported = fs::last_write_time(native_path(classes), error);
-  for (const std::string& cache :
-       disk().expand_path_glob(project.folder + "/.godot/editor/filesystem_cache*")) {
-    imported = std::max(imported, fs::last_write_time(native_path(cache), error));
-  }
-  // The engine reads scenes, data and scripts as they are, but takes class names from its cache.
-  return std::ranges::any_of(own, [&](const std::string& file) {
-    if (fs::last_write_time(native_path(file), error) <= imported) return false;
-    if (file.ends_with(".gd"))
-      return files.read_bytes(file).bytes().find("class_name") != std::string_view::npos;
-    return !has_extension_among(
-        file, {".tscn", ".tres", ".json", ".csv", ".md", ".txt", ".godot", ".uid"});
-  });
+  if (!is_whole) return named;
+  Project whole(files, named);
+  return main_scene(whole);
 }
 
 }  // namespace sortie::record

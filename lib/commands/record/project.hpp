@@ -6,24 +6,22 @@
 
 namespace sortie::record {
 
-/// A scene to play, and the Godot project that it belongs to.
-struct Project {
+/// What playing a Godot project needs to know of it.
+struct GameProject {
   const Source* settings = nullptr;  ///< Its `project.godot`.
   std::string folder;
-  std::string scene;        ///< From the folder that sortie runs in.
   std::string user_folder;  ///< `user://`, from the folder for programs' data.
+  std::string main_loop;    ///< The class of its `SceneTree`.
   int major_version = 4;
-  std::int64_t tick_rate = 60;
-
-  /// The scene, as `res://…`.
-  [[nodiscard]] std::string scene_resource() const;
+  std::int64_t tick_rate = 60;  ///< By the plain setting. The engine has the last word.
+  bool needs_dotnet = false;
 };
 
-/// `path` is a scene, or else a project's folder or `project.godot`, which stand for the main
-/// scene. The project's scripts, scenes and resources count as read.
-Project open_project(const std::string& path, Files& files);
+/// The project that holds `file`. Its scripts, scenes and resources count as read.
+GameProject open_game_project(const std::string& file, Files& files);
 
-/// Whether the engine must import the project before it can play it as it now is.
-bool needs_import(const Project& project, Files& files);
+/// The scene that `path` stands for: itself, or the main scene of a project's folder or
+/// `project.godot`.
+std::string scene_to_play(const std::string& path, Files& files);
 
 }  // namespace sortie::record

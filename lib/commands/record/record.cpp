@@ -2,185 +2,153 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-#include <filesystem>
-#include <fstream>
-#include <system_error>
-
 #include "commands/open_run.hpp"
-#include "commands/record/engine.hpp"
-#include "commands/record/input_track.hpp"
-#include "commands/record/take.hpp"
-#include "formats/files/paths.hpp"
-#include "formats/json/json_writer.hpp"
-#include "formats/source/codes.hpp"
-#include "formats/source/embedded.hpp"
+#include "commands/record/game.hpp"
+#include "commands/record/play_faults.hpp"
 #include "formats/source/text.hpp"
-#include "os/native_path.hpp"
-#include "os/platform.hpp"
-#include "project/engine_codes.hpp"
-#include "project/project.hpp"
+#include "runtime/support/limits.hpp"
 
 namespace sortie {
 namespace {
 
-using record::ActionChange;
-using record::EngineMessage;
-using record::EngineRun;
-using record::Take;
-using How = os::ChildEnd::How;
+using record::CompareErrors;
+using record::Playthrough;
 
-/// The engine, set up to play one scene any number of times.
+/// One run of `sortie record`.
 class Recorder {
  public:
-  Recorder(const RecordJob& job, const record::Project& project, Context& context)
+  Recorder(const RecordJob& job, Context& context)
       : job_(job),
-        project_(project),
         context_(context),
-        input_(job.input.empty() ? std::vector<ActionChange>()
+        play_{.scene = record::scene_to_play(job.scene, context.files),
+              .ticks = job.ticks.value_or(job.capture.empty() ? 600 : limits::kTicks),
+              .seed = job.seed,
+              .nodes = job.nodes,
+              .groups = job.groups,
+              .has_events = job.outputs.reads_events() || job.repeat > 1 || !job.capture.empty()},
+        project_(record::open_game_project(play_.scene, context.files)),
+        input_(job.input.empty() ? std::vector<record::InputRow>()
                                  : record::read_input_track(job.input, context.files)),
-        timeout_(job.timeout.value_or(
-            60 + std::floor(static_cast<double>(job.ticks) / project.tick_rate))),
-        engine_(job.engine, project) {
-    const auto change_json = [](const ActionChange& change) {
-      return Json::array({change.tick, change.action, change.strength});
-    };
-    write_scratch("job.json", json_line({{"scene", project.scene_resource()},
-                                         {"ticks", job.ticks},
-                                         {"seed", std::to_string(job.seed)},
-                                         {"events", job.outputs.reads_events() || job.repeat > 1},
-                                         {"nodes", job.nodes},
-                                         {"groups", job.groups},
-                                         {"input", json_list(input_, change_json)}}));
-    write_scratch("recorder.gd",
-                  embedded_file(fmt::format("lib/commands/record/assets/recorder_godot{}.gd",
-                                            project.major_version)));
-    write_scratch("watcher.gd", embedded_file("lib/commands/record/assets/watcher_godot4.gd"));
-    // The cases of a suite run side by side, and one import serves them all.
-    struct Imported {};
-    context.files.parsed<Imported>(*project.settings, [&](Files&) {
-      if (record::needs_import(project, context.files)) import();
-      return Imported{};
-    });
-  }
+        capture_file_(create_for_godot4("--capture", job.capture)),
+        coverage_file_(create_for_godot4("--coverage", job.coverage)),
+        game_(project_,
+              {job.engine,
+               job.environment,
+               job.timeout,
+               {job.outputs.path, job.outputs.plot, job.outputs.events, job.capture, job.coverage}},
+              context.notes) {}
 
-  Take take(bool reports_errors) {
-    std::filesystem::remove(native_path(engine_.scratch("take")));
-    const EngineRun run = engine_.play(engine_.scratch("recorder.gd"), timeout_);
-    if (run.script_error) throw Error(diagnostic_of(code::kGameFailed, *run.script_error));
-    Take take = record::read_take(engine_.scratch("take"), project_.scene, run);
-    if (!take.unknown_action.empty()) {
-      fail(code::kInvalidValue,
-           std::ranges::find(input_, take.unknown_action, &ActionChange::action)->action_span,
-           "the project has no input action " + in_quotes(take.unknown_action),
-           suggestion(take.unknown_action, take.actions, "actions"));
+  Outcome run() {
+    const std::optional<Playthrough> captured =
+        capture_file_ ? std::optional(capture()) : std::nullopt;
+    play_.input = input_;
+    play_.has_probes = coverage_file_ || job_.coverage_sink != nullptr;
+    const Playthrough first = play_whole();
+    record::report_warnings(game_, play_, first, context_.diagnostics);
+    if (first.take.trace->ids().empty() && !(job_.nodes.empty() && job_.groups.empty())) {
+      fail_file(code::kUsage, play_.scene, "there was no node to follow",
+                "no Node2D matches --nodes or --group; --nodes '*' follows them all");
     }
-    if (reports_errors || !take.is_whole) report_errors(run);
-    if (!take.is_whole) {
-      fail_run(
-          run,
-          take.ticks == 0
-              ? "the game did not start"
-              : fmt::format("the game quit after tick {} of {}", take.ticks - 1, job_.ticks),
-          take.ticks == 0 ? "" : fmt::format("if it is meant to, give --ticks {}", take.ticks - 1));
+    if (captured) {
+      if (!repeats(*captured, first, "the replay", CompareErrors::no)) return Outcome::no;
+      context_.notes.write("the replay without a window gave the same run\n");
     }
-    if (take.trace->ids().empty()) {
-      fail_file(code::kUsage, project_.scene, "there was no node to follow",
-                job_.nodes.empty() && job_.groups.empty()
-                    ? "no Node2D below the root is a body or an area, or has a script; choose with "
-                      "--nodes or --group"
-                    : "no Node2D matches --nodes or --group; --nodes '*' follows them all");
+    for (int number = 2; number <= job_.repeat; ++number) {
+      if (!repeats(first, play_whole(), fmt::format("recording {}", number), CompareErrors::yes))
+        return Outcome::no;
     }
-    return take;
+    const Outcome outcome = write_outputs(first);
+    write_coverage(first);
+    return outcome;
   }
 
  private:
-  void write_scratch(std::string_view name, std::string_view bytes) const {
-    std::ofstream file(native_path(engine_.scratch(name)), std::ios::binary);
-    if (!(file << bytes).flush())
-      fail_file(code::kIo, engine_.scratch(name), "cannot write this temporary file");
-  }
-
-  void import() const {
-    constexpr double kImportSeconds = 600;
-    context_.notes.write("importing the project first\n");
-    const EngineRun run = engine_.import(job_.timeout.value_or(kImportSeconds));
-    if (run.end.how == How::timed_out) {
-      fail_file(code::kGameFailed, project_.settings->name(),
-                "the engine ran out of time as it imported the project", "raise --timeout");
+  [[nodiscard]] std::unique_ptr<Output> create_for_godot4(std::string_view flag,
+                                                          const std::string& path) const {
+    if (path.empty()) return nullptr;
+    if (project_.major_version == 3) {
+      fail_file(code::kUsage, project_.settings->name(),
+                fmt::format("{} needs Godot 4, and the project is for Godot 3", flag));
     }
+    return context_.files.create(path);
   }
 
-  [[nodiscard]] Diagnostic diagnostic_of(const DiagnosticCode& code,
-                                         const EngineMessage& message) const {
-    const std::string& settings = project_.settings->name();
-    const std::string file = Project(context_.files, settings).find(settings, message.script);
-    return diagnose_file(
-        code, file.empty() ? project_.scene : file, file.empty() ? 0 : message.line,
-        message.script.empty()
-            ? message.text
-            : fmt::format("{} ({}:{})", message.text, message.script, message.line));
+  Playthrough play_whole() {
+    Playthrough played = game_.play(play_);
+    record::require_whole(project_, play_, played, context_.diagnostics);
+    return played;
   }
 
-  void report_errors(const EngineRun& run) const {
-    for (const EngineMessage& error : run.errors)
-      context_.diagnostics.add(diagnostic_of(code::kEngineError, error));
+  /// The input is saved even if the game then fails, since it shows how to make it fail.
+  Playthrough capture() {
+    record::Play live = play_;
+    live.is_captured = true;
+    context_.notes.write("play in the window, and close it when you are done\n");
+    Playthrough played = game_.play(live);
+    if (played.take.ticks == 0) record::require_whole(project_, live, played, context_.diagnostics);
+    input_ = played.report.captured;
+    play_.ticks = played.take.ticks - 1;
+    capture_file_->write(record::input_track_text(input_));
+    capture_file_->commit();
+    context_.notes.write(fmt::format("saved {}; replay them with --input {} --ticks {}\n",
+                                     counted(std::ssize(input_), "row"), job_.capture,
+                                     play_.ticks));
+    if (played.run.failure() != nullptr || played.run.end.how != os::ChildEnd::How::exited)
+      record::require_whole(project_, live, played, context_.diagnostics);
+    return played;
   }
 
-  [[noreturn]] void fail_run(const EngineRun& run, std::string if_it_quit, std::string hint) const {
-    std::string message = std::move(if_it_quit);
-    if (run.end.how != How::exited) hint.clear();
-    if (run.end.how == How::timed_out) {
-      message = fmt::format("the game had not reached tick {} after {} s", job_.ticks, timeout_);
-      hint = "look for a loop that never ends, or raise --timeout";
-    } else if (run.end.how == How::crashed) {
-      message = os::kIsWindows ? fmt::format("the engine crashed, with exception {:#x}",
-                                             static_cast<std::uint32_t>(run.end.code))
-                               : fmt::format("the engine crashed, with signal {}", run.end.code);
-    } else if (run.end.how == How::never_started) {
-      message = "cannot start the engine: " + std::generic_category().message(run.end.code);
-    } else if (run.end.code != 0) {
-      message += fmt::format(", with exit code {}", run.end.code);
+  [[nodiscard]] bool repeats(const Playthrough& first, const Playthrough& other,
+                             std::string_view name, CompareErrors errors) const {
+    const auto difference =
+        record::first_difference(first.take, other.take, job_.outputs.trace.values, errors);
+    if (difference)
+      context_.diagnostics.add(
+          record::diagnose_unrepeatable(game_, play_, first, name, *difference));
+    return !difference;
+  }
+
+  [[nodiscard]] Outcome write_outputs(const Playthrough& played) const {
+    const RunOutputs& outputs = job_.outputs;
+    // A capture prints no trace unless it is asked for an output.
+    if (capture_file_ && !outputs.hash && !outputs.summary &&
+        (outputs.path + outputs.plot + outputs.events + outputs.expect).empty()) {
+      return Outcome::yes;
     }
-    fail_file(code::kGameFailed, project_.scene, message, hint);
+    const PlayOptions replay{.tick_rate = game_.tick_rate(), .threads = 1};
+    return outputs.write(
+        *open_run(recorded_input(played.take.trace, context_.files), replay, context_), context_);
+  }
+
+  void write_coverage(const Playthrough& played) {
+    if (job_.coverage_sink != nullptr) game_.add_coverage(played, *job_.coverage_sink);
+    if (!coverage_file_) return;
+    record::ScriptCoverage coverage;
+    game_.add_coverage(played, coverage);
+    coverage_file_->write(coverage.lcov());
+    coverage_file_->commit();
+    context_.notes.write(coverage.summary());
   }
 
   const RecordJob& job_;
-  const record::Project& project_;
   Context& context_;
-  std::vector<ActionChange> input_;
-  double timeout_;
-  record::Engine engine_;
+  record::Play play_;
+  record::GameProject project_;
+  std::vector<record::InputRow> input_;
+  std::unique_ptr<Output> capture_file_;
+  std::unique_ptr<Output> coverage_file_;
+  record::Game game_;
 };
-
-/// Null if the game did not repeat itself.
-std::shared_ptr<const Spool> record_trace(const RecordJob& job, const record::Project& project,
-                                          Context& context) {
-  Recorder recorder(job, project, context);
-  const Take first = recorder.take(true);
-  for (int number = 2; number <= job.repeat; ++number) {
-    const std::string difference =
-        record::first_difference(first, recorder.take(false), job.outputs.trace.values);
-    if (difference.empty()) continue;
-    context.diagnostics.add(
-        diagnose_file(code::kUnrepeatable, project.scene, 0,
-                      fmt::format("recording {} differs: {}", number, difference),
-                      "`sortie explain unrepeatable` has the usual causes"));
-    return nullptr;
-  }
-  return first.trace;
-}
 
 }  // namespace
 
 Outcome RecordJob::run(Context& context) const {
   outputs.require_consistent();
-  const record::Project project = record::open_project(scene, context.files);
-  const std::shared_ptr<const Spool> trace = record_trace(*this, project, context);
-  if (!trace) return Outcome::no;
-  const PlayOptions replay{.tick_rate = project.tick_rate, .threads = 1};
-  return outputs.write(*open_run(recorded_input(trace, context.files), replay, context), context);
+  if (!capture.empty() && !input.empty())
+    fail_usage("--capture and --input cannot be given together");
+  if (coverage == "-" || capture == "-")
+    fail_usage("--coverage and --capture cannot share standard output", "give a file's name");
+  return Recorder(*this, context).run();
 }
 
 }  // namespace sortie

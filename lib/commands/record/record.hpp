@@ -9,13 +9,21 @@
 
 namespace sortie {
 
+namespace record {
+class ScriptCoverage;
+}
+
 struct RecordJob : Job {
   std::string scene;   ///< Or a project.
   std::string engine;  ///< Empty: look for one.
   std::vector<std::string> nodes;
   std::vector<std::string> groups;
   std::string input;
-  std::int64_t ticks = 600;
+  std::string capture;
+  std::string coverage;
+  record::ScriptCoverage* coverage_sink = nullptr;  ///< Gathers the coverage of a suite.
+  std::vector<std::string> environment;
+  std::optional<std::int64_t> ticks;  ///< By default 600, or until a capture's window is closed.
   std::int64_t seed = 0;
   std::optional<double> timeout;  ///< Seconds.
   int repeat = 1;

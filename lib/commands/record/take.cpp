@@ -74,10 +74,12 @@ void require_finite(const Snapshot& snapshot, const Spool& trace, const std::str
 
 /// The events of one tick, in words.
 struct EventWords final : EventSink {
-  explicit EventWords(const ValueFilter& its_values) : values(its_values) {}
+  EventWords(const ValueFilter& its_values, CompareErrors its_errors)
+      : values(its_values), errors(its_errors) {}
 
   void take(std::int64_t /*tick*/, const Event& event) override {
     if (event.type == Event::Type::value && !values.keeps(event.id, event.name)) return;
+    if (event.type == Event::Type::error && errors == CompareErrors::no) return;
     std::string value;
     append_value(event.value, 4, value);
     std::string& line = lines.emplace_back(Event::kTypeNames[static_cast<std::size_t>(event.type)]);
@@ -87,6 +89,7 @@ struct EventWords final : EventSink {
   }
 
   const ValueFilter& values;
+  CompareErrors errors;
   EventSpool::Cursor cursor;
   std::vector<std::string> lines;
 };
@@ -142,7 +145,8 @@ Take read_take(const std::string& path, const std::string& name, const EngineRun
   return take;
 }
 
-std::string first_difference(const Take& first, const Take& second, const ValueFilter& values) {
+std::optional<TakeDifference> first_difference(const Take& first, const Take& second,
+                                               const ValueFilter& values, CompareErrors errors) {
   const auto in_words = [](const Take& take, const Snapshot& snapshot,
                            std::size_t row) -> std::string {
     if (row >= snapshot.samples.size()) return "no more nodes";
@@ -154,10 +158,14 @@ std::string first_difference(const Take& first, const Take& second, const ValueF
     return a.position == b.position && a.rotation == b.rotation &&
            first.trace->ids()[a.id] == second.trace->ids()[b.id];
   };
-  EventWords events(values);
-  EventWords other_events(values);
+  EventWords events(values, errors);
+  EventWords other_events(values, errors);
   Snapshot one;
   Snapshot other;
+  const auto difference = [&](const std::string& is, const std::string& was) {
+    return TakeDifference{
+        one.tick, fmt::format("at tick {} it has {}, where the first had {}", one.tick, is, was)};
+  };
   for (std::uint64_t at = 0, other_at = 0;
        first.trace->read(at, one) && second.trace->read(other_at, other);) {
     const auto [here, there] = std::ranges::mismatch(one.samples, other.samples, are_same);
@@ -170,11 +178,10 @@ std::string first_difference(const Take& first, const Take& second, const ValueF
       for (EventWords* words : {&events, &other_events})
         words->lines.emplace_back("no more events");
       const auto [was, is] = std::ranges::mismatch(events.lines, other_events.lines);
-      return fmt::format("at tick {} it has {}, where the first had {}", one.tick, *is, *was);
+      return difference(*is, *was);
     }
     const auto row = static_cast<std::size_t>(here - one.samples.begin());
-    return fmt::format("at tick {} it has {}, where the first had {}", one.tick,
-                       in_words(second, other, row), in_words(first, one, row));
+    return difference(in_words(second, other, row), in_words(first, one, row));
   }
   return {};
 }

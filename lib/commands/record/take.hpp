@@ -1,9 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
-#include "commands/record/engine.hpp"
+#include "commands/record/engine_log.hpp"
 #include "trace/spool.hpp"
 
 namespace sortie::record {
@@ -20,7 +21,16 @@ struct Take {
 /// A file that is missing or cut short gives a take that is not whole. `name` is for messages.
 Take read_take(const std::string& path, const std::string& name, const EngineRun& run);
 
-/// In words, the first place where two whole takes of one length differ. Empty if they do not.
-std::string first_difference(const Take& first, const Take& second, const ValueFilter& values);
+struct TakeDifference {
+  std::int64_t tick = 0;
+  std::string words;
+};
+
+/// A window brings errors of its own, such as a graphics driver's.
+enum class CompareErrors : bool { no, yes };
+
+/// The first place where two takes differ, in the ticks that both have.
+std::optional<TakeDifference> first_difference(const Take& first, const Take& second,
+                                               const ValueFilter& values, CompareErrors errors);
 
 }  // namespace sortie::record

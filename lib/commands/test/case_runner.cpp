@@ -129,6 +129,7 @@ CaseRun CaseRunner::run(const Case& test, const std::function<void(Job&)>& adjus
         fail_usage("a suite keeps a case's events by itself", "leave out --events");
       parts.outputs->events_sink = &events;
     }
+    if (auto* game = dynamic_cast<RecordJob*>(done.job.get())) game->coverage_sink = coverage;
     if (adjust) adjust(*done.job);
     done.job->warnings.add(warnings);
     return sortie::run(*done.job, context);

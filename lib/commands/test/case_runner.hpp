@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "commands/job.hpp"
+#include "commands/record/record.hpp"
 #include "commands/test/plan.hpp"
 #include "commands/test/verdict.hpp"
 
@@ -40,6 +41,7 @@ struct CaseRunner {
   bool needs_events = false;     ///< A missing golden for a case's events fails it.
   bool illustrate = false;
   bool annotate = false;
+  record::ScriptCoverage* coverage = nullptr;  ///< Gathers what the games' scripts ran.
 
   /// `adjust` may change the job before it runs.
   [[nodiscard]] CaseRun run(const Case& test, const std::function<void(Job&)>& adjust = {}) const;

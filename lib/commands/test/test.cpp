@@ -8,6 +8,7 @@
 #include <set>
 #include <utility>
 
+#include "commands/record/coverage.hpp"
 #include "commands/report/findings.hpp"
 #include "commands/test/case_runner.hpp"
 #include "commands/test/other_suites.hpp"
@@ -55,13 +56,13 @@ class SuiteRun {
         is_complete_(goldens_.is_complete(context.files)),
         plan_(plan_suite(suite_, goldens_, job.command_line, context.files)),
         workers_(os::thread_count(job.jobs)) {
-    for (const std::string& output : {job.report, job.junit}) {
+    for (const std::string& output : {job.report, job.junit, job.coverage}) {
       if (output.empty() || !goldens_.holds(output)) continue;
       fail_file(code::kGoldenFolder, output, "a report cannot go in the golden folder");
     }
     // A report must not replace a file that a case names, even if that case is left out.
     for (const Case& test : plan_.cases) {
-      if (job.junit.empty() && job.report.empty()) break;
+      if (job.junit.empty() && job.report.empty() && job.coverage.empty()) break;
       protect_inputs(test, context.files);
       if (!test.expected.empty()) context.files.protect(test.expected);
       for (const std::string& word : std::span(test.command).last(test.entry->args.size())) {
@@ -154,6 +155,7 @@ class SuiteRun {
   std::vector<Judgement> judge(const std::vector<const Case*>& cases, Illustrate illustrate) {
     CaseRunner judging = runner(cases.size());
     judging.illustrate = illustrate == Illustrate::yes;
+    if (!job_.coverage.empty() && &cases == &selected_) judging.coverage = &coverage_;
     judging.annotate = job_.format == TestJob::Format::github;
     std::vector<Judgement> judgements(cases.size());
     std::atomic<std::int64_t> done = 0;
@@ -278,6 +280,10 @@ class SuiteRun {
     Files& files = context_.files;
     if (!job_.junit.empty()) files.write(job_.junit, verdicts_as_junit(suite_name(), verdicts_));
     if (!job_.report.empty()) write_report_page(files, job_.report, suite_name(), verdicts_);
+    if (!job_.coverage.empty()) {
+      files.write(job_.coverage, coverage_.lcov());
+      context_.notes.write(coverage_.summary());
+    }
     return Outcome::yes;
   }
 
@@ -339,6 +345,7 @@ class SuiteRun {
   std::set<std::string> inputs_among_goldens_;  ///< Resolved.
   std::string unread_case_;                     ///< One whose inputs are not all known.
   std::string changes_;
+  record::ScriptCoverage coverage_;
   std::int64_t acceptable_ = 0;
   std::atomic<bool> could_not_update_ = false;
 };
@@ -347,10 +354,12 @@ class SuiteRun {
 
 Outcome TestJob::run(Context& context) const {
   if (prune && !update) fail_usage("--prune needs --update", "only --update changes goldens");
-  if (list && (update || !junit.empty() || !report.empty())) {
-    fail_usage("--list runs nothing, so it cannot go with --update, --junit or --report");
+  if (list && (update || !junit.empty() || !report.empty() || !coverage.empty())) {
+    fail_usage(
+        "--list runs nothing, so it cannot go with --update, --junit, --report or --coverage");
   }
   if (report == "-") fail_usage("--report takes a folder");
+  if (coverage == "-") fail_usage("--coverage cannot share standard output", "give a file's name");
   SuiteRun suite_run(*this, context);
   return list ? suite_run.list() : suite_run.run();
 }

@@ -29,6 +29,7 @@ struct TestJob : Job {
   Format format = Format::text;
   std::string junit;
   std::string report;
+  std::string coverage;
 
   Outcome run(Context& context) const override;
 };

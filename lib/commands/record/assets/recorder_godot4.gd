@@ -1,17 +1,31 @@
-# The main loop under which `sortie record` plays a scene in Godot 4. It reads job.json and writes
-# a take, whose format take.cpp describes. recorder_godot3.gd does the same, in the same order.
-extends SceneTree
+# Plays a scene in Godot 4 for `sortie record`. It reads job.json and writes a take, whose format
+# take.cpp describes. recorder_godot3.gd writes the same take.
+extends RefCounted
+
+const InputPlayer := preload("input_godot4.gd")
+const Report := preload("report_godot4.gd")
+const Screen := preload("screen_godot4.gd")
+const Sounds := preload("sounds_godot4.gd")
+const StandIns := preload("stand_ins_godot4.gd")
 
 enum Tag { ID = 1, ROSTER, FRAME, UNKNOWN_ACTION, END, NOTES }
 
 # Printed among the engine's errors, to tell which tick each is from.
 const TICK_MARK := "sortie: tick"
 
-var _job: Dictionary
-var _take: FileAccess
+var _tree: SceneTree
+var _folder := OS.get_environment("SORTIE_SCRATCH")
+var _job: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(_folder.path_join("job.json")))
+var _take := FileAccess.open(_folder.path_join("take"), FileAccess.WRITE)
+var _screen: Screen
+var _sounds: Sounds
+var _input: InputPlayer
 var _watcher: Object  # Null unless the job asks for events.
-var _tick := 0
-var _next_input := 0
+var _capture: Object  # Null unless a person plays.
+var _tick := 0  # The next to be written.
+var _tick_rate := 0
+var _unmatched_nodes: Array = _job.nodes.duplicate()
+var _unmatched_groups: Array = _job.groups.duplicate()
 
 var _arrivals: Array[Node] = []
 var _group_members: Array[Node] = []
@@ -25,26 +39,50 @@ var _nodes: Array[Node2D] = []
 var _transforms := []
 
 
-func _init() -> void:
-	var folder := OS.get_environment("SORTIE_SCRATCH")
-	_job = JSON.parse_string(FileAccess.get_file_as_string(folder.path_join("job.json")))
-	_take = FileAccess.open(folder.path_join("take"), FileAccess.WRITE)
+# This comes before the game's autoloads are made.
+func _init(tree: SceneTree) -> void:
+	_tree = tree
 	Engine.print_error_messages = true
-	seed(int(_job.seed))
-	node_added.connect(func(node: Node) -> void: _arrivals.append(node))
-	node_removed.connect(_on_node_removed)
-	physics_frame.connect(_on_physics_frame)
+	_screen = Screen.new(tree)
+	_sounds = Sounds.new(tree, _job.tick_rate)
+	_input = InputPlayer.new(tree, _job.input)
+	_input.refused.connect(_stop)
+	StandIns.screen = _screen
+	StandIns.sounds = _sounds
+	StandIns.on_event = _on_event
+	if _job.probes:
+		StandIns.probes = _own("probes.tres")
+		StandIns.probes.create(Vector2i(_job.probes, 1))
+	tree.node_added.connect(_on_node_added)
+	tree.node_removed.connect(_on_node_removed)
+	tree.physics_frame.connect(_on_physics_frame)
+	tree.process_frame.connect(_on_process_frame)
+	tree.root.ready.connect(_on_game_ready)
+	tree.root.tree_exiting.connect(_take.flush)
 	if _job.events:
-		var watcher: GDScript = load(folder.path_join("watcher.gd"))
-		_watcher = watcher.new(self, _ids)
+		_watcher = _own("watcher_godot4.gd").new(tree, _ids)
+	if _job.is_captured:
+		_capture = _own("capture_godot4.gd").new(tree, _job.tick_rate)
+		tree.root.close_requested.connect(_end)
+	StandIns.start(int(_job.seed), _job.tick_rate)
 
 
-func _initialize() -> void:
-	_queue_input()
+func _own(file: String) -> Resource:
+	return load(get_script().resource_path.get_base_dir().path_join(file))
 
 
-func _finalize() -> void:
-	_take.close()
+func _on_event(name: String, arguments: Array) -> void:
+	if _watcher:
+		_watcher.note(_watcher.EventType.SIGNAL, name, arguments)
+
+
+func _on_game_ready() -> void:
+	_input.check_devices()
+	_input.send_until(0)
+
+
+func _on_node_added(node: Node) -> void:
+	_arrivals.append(node)
 
 
 func _on_node_removed(node: Node) -> void:
@@ -54,8 +92,8 @@ func _on_node_removed(node: Node) -> void:
 
 # This comes before the nodes' own `_physics_process`.
 func _on_physics_frame() -> void:
-	if _tick == 0:
-		_require_actions()
+	if _tick_rate != Engine.physics_ticks_per_second:
+		_on_new_tick_rate()
 	_follow_arrivals()
 	for i in _nodes.size():
 		_transforms[i] = _nodes[i].global_transform
@@ -65,36 +103,38 @@ func _on_physics_frame() -> void:
 		printerr(TICK_MARK)
 	_write(Tag.FRAME, var_to_bytes(_transforms))
 	if _tick == int(_job.ticks):
-		_end(Tag.END, "")
+		_end()
 	_tick += 1
-	_queue_input()
+	if _capture:
+		_capture.tick = _tick
+		_take.flush()
 
 
-# The engine delivers these between this frame and the next, as it would a key's.
-func _queue_input() -> void:
-	while _next_input < _job.input.size() and _job.input[_next_input][0] <= _tick:
-		var event := InputEventAction.new()
-		event.action = _job.input[_next_input][1]
-		event.strength = _job.input[_next_input][2]
-		event.pressed = event.strength > 0
-		var accumulates := Input.use_accumulated_input
-		Input.use_accumulated_input = true
-		Input.parse_input_event(event)
-		Input.use_accumulated_input = accumulates
-		_next_input += 1
+func _on_new_tick_rate() -> void:
+	_tick_rate = Engine.physics_ticks_per_second
+	Report.say("new_tick_rate" if _tick > 0 else "start", {"tick_rate": _tick_rate, "tick": _tick})
+	if _tick == 0 and _tick_rate != _job.tick_rate and not _job.is_rate_known:
+		_stop()
 
 
-# Not sooner, since a game may add its actions as it starts.
-func _require_actions() -> void:
-	for row: Array in _job.input:
-		if not InputMap.has_action(row[1]):
-			_end(Tag.UNKNOWN_ACTION, "\n".join([row[1]] + InputMap.get_actions()))
+func _on_process_frame() -> void:
+	_sounds.finish_due()
+	# A call that a timer defers comes after all of the frame's work, just before it would be drawn.
+	_tree.create_timer(0).timeout.connect(_on_frame_end, CONNECT_DEFERRED)
+
+
+func _on_frame_end() -> void:
+	_screen.draw()
+	_sounds.advance()
+	_input.send_until(_tick)
+	if _capture:
+		_capture.wait_for_frame()
 
 
 func _follow_arrivals() -> void:
 	var members: Array[Node] = []
 	for group: String in _job.groups:
-		members += get_nodes_in_group(group)
+		members += _tree.get_nodes_in_group(group)
 	if members != _group_members:
 		_group_members = members
 		_arrivals.append_array(members)
@@ -111,7 +151,7 @@ func _follow_arrivals() -> void:
 
 func _follow(node: Node2D) -> void:
 	var id := _id_of(node)
-	if node in _followed or not _is_wanted(node, id):
+	if not _is_wanted(node, id) or node in _followed:
 		return
 	if id not in _numbers:
 		_numbers[id] = _numbers.size()
@@ -121,9 +161,12 @@ func _follow(node: Node2D) -> void:
 
 
 func _is_wanted(node: Node2D, id: String) -> bool:
+	if _unmatched_nodes or _unmatched_groups:
+		_unmatched_nodes = _unmatched_nodes.filter(func(glob: String) -> bool: return not id.match(glob))
+		_unmatched_groups = _unmatched_groups.filter(func(group: String) -> bool: return not node.is_in_group(group))
 	if _job.nodes or _job.groups:
 		return _job.nodes.any(func(glob: String) -> bool: return id.match(glob)) or _job.groups.any(node.is_in_group)
-	if node == current_scene or (node is StaticBody2D and not node is AnimatableBody2D):
+	if node == _tree.current_scene or (node is StaticBody2D and not node is AnimatableBody2D):
 		return false
 	return node is CollisionObject2D or node.get_script() != null
 
@@ -133,13 +176,13 @@ func _id_of(node: Node) -> String:
 		return _ids[node.get_instance_id()]
 	var parent := node.get_parent()
 	var id := String(node.name)
-	if parent == root and node != current_scene:
+	if parent == _tree.root and node != _tree.current_scene:
 		id = "../" + id
-	elif parent != root and parent != current_scene:
+	elif parent != _tree.root and parent != _tree.current_scene:
 		id = _id_of(parent) + "/" + id
 	var stem := _stem_of(node)
 	_arrived[stem] = _arrived.get(stem, 0) + 1
-	var scene := current_scene.get_instance_id() if current_scene else 0
+	var scene := _tree.current_scene.get_instance_id() if _tree.current_scene else 0
 	var holder: Array = _holders.get(id, [0, -1])
 	if "@" in node.name or holder[1] == scene or is_instance_id_valid(holder[0]):
 		id = "%s#%d" % [stem, _arrived[stem]]
@@ -162,8 +205,16 @@ func _write(tag: Tag, bytes: PackedByteArray) -> void:
 	_take.store_buffer(bytes)
 
 
+func _end() -> void:
+	_input.check_unplayed()
+	Report.say("unmatched", {"nodes": _unmatched_nodes, "groups": _unmatched_groups})
+	if _job.probes:
+		FileAccess.open(_folder.path_join("probes"), FileAccess.WRITE).store_buffer(StandIns.probes.data.data)
+	_write(Tag.END, PackedByteArray())
+	_stop()
+
+
 # A game can refuse to quit, or hang as it does.
-func _end(tag: Tag, text: String) -> void:
-	_write(tag, text.to_utf8_buffer())
+func _stop() -> void:
 	_take.close()
 	OS.kill(OS.get_process_id())

@@ -1,0 +1,65 @@
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <string_view>
+
+#include "os/folders.hpp"
+#include "os/platform.hpp"
+
+namespace sortie::os {
+namespace {
+
+std::int64_t nanoseconds_of(const timespec& time) {
+  return time.tv_sec * 1'000'000'000 + time.tv_nsec;
+}
+
+struct PosixLock final : FileLock {
+  explicit PosixLock(const std::string& path)
+      : descriptor(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {}
+  ~PosixLock() override {
+    if (descriptor >= 0) close(descriptor);
+  }
+
+  int descriptor;
+};
+
+}  // namespace
+
+std::vector<FolderEntry> list_folder(const std::string& path) {
+  std::vector<FolderEntry> entries;
+  DIR* const folder = opendir(path.c_str());
+  if (folder == nullptr) return entries;
+  while (const dirent* entry = readdir(folder)) {  // NOLINT(concurrency-mt-unsafe)
+    const std::string_view name = entry->d_name;
+    struct stat status {};
+    if (name == "." || name == ".." ||
+        fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
+      continue;
+    }
+    const bool is_link = S_ISLNK(status.st_mode);
+    if (is_link && fstatat(dirfd(folder), entry->d_name, &status, 0) != 0) continue;
+    if (!S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode)) continue;
+    entries.push_back({std::string(name), S_ISDIR(status.st_mode), is_link,
+                       static_cast<std::uint64_t>(status.st_size), nanoseconds_of(status.st_mtim),
+                       nanoseconds_of(status.st_ctim)});
+  }
+  closedir(folder);
+  return entries;
+}
+
+std::unique_ptr<FileLock> try_lock(const std::string& path) {
+  auto lock = std::make_unique<PosixLock>(path);
+  if (lock->descriptor < 0 || flock(lock->descriptor, LOCK_EX | LOCK_NB) != 0) return nullptr;
+  return lock;
+}
+
+std::string user_cache_folder() {
+  std::string named = environment_value("XDG_CACHE_HOME");
+  const std::string home = environment_value("HOME");
+  return !named.empty() || home.empty() ? named : home + "/.cache";
+}
+
+}  // namespace sortie::os
