@@ -39,6 +39,14 @@ std::unique_ptr<Job> declare_validate(Flags& flags) {
       .reads_file = true;
   flags.toggle("--unused", "In a Godot project, also warn of files that nothing leads to",
                job->unused);
+  flags.toggle(
+      "--in-engine",
+      "Also have Godot compile each script and load each scene; this runs the project's code",
+      job->in_engine);
+  flags.text(
+      "--engine", "PATH",
+      "The Godot for --in-engine (default: $SORTIE_GODOT, then godot, godot4, godot3-server)",
+      job->engine);
   declare_schema_flags(flags, *job);
   flags.integer("--max-diagnostics",
                 "Show this many, then a count (default 100; 10,000 for json, sarif and junit)",

@@ -110,6 +110,12 @@ std::string Project::resolve(std::string_view home, std::string_view written) {
   if (settings_path_.empty()) return {};
   if (scheme == "res://") {
     written.remove_prefix(std::min(written.find_first_not_of('/', scheme.size()), written.size()));
+    // Most paths are in their plainest form already, and a project has thousands.
+    const bool is_plain = !written.empty() && written.find("./") == written.npos &&
+                          written.find("//") == written.npos &&
+                          written.find('\\') == written.npos && !written.ends_with('.') &&
+                          written != "-";
+    if (is_plain) return settings_path_.substr(0, settings_path_.rfind('/') + 1).append(written);
     return path_beside(settings_path_, written.empty() ? "." : written);
   }
   const auto [first, end] = uids().paths.equal_range(written);

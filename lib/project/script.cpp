@@ -12,7 +12,10 @@ namespace {
 using Token = ScriptToken;
 
 bool is_one_of(const Token& token, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, token.text) != words.end();
+  const std::string_view text = token.text;
+  return std::ranges::any_of(words, [text](std::string_view word) {
+    return word.size() == text.size() && word[0] == text[0] && word == text;
+  });
 }
 
 Span span_of(const Source& script, const Token& token) {

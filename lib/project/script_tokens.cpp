@@ -84,6 +84,7 @@ class ScriptTokenizer {
       : text_(script), at_(script.starts_with("\xEF\xBB\xBF") ? 3 : 0), line_begin_(at_) {}
 
   std::vector<ScriptToken> run() && {
+    tokens_.reserve(std::min<std::size_t>(text_.size() / 3, 1 << 16));
     while (at_ < text_.size()) {
       if (is_script_blank(peek())) {
         ++at_;
@@ -151,6 +152,9 @@ class ScriptTokenizer {
       in_statement_ = true;
       is_continued_ = false;
     }
+    const bool may_span_lines =
+        token.is_quoted() || kind == TokenKind::get_node || kind == TokenKind::invalid;
+    if (!may_span_lines) at_ = end;
     while (at_ < end) {
       const std::size_t length = line_break_at(at_);
       if (length > 0) ++line_;

@@ -13,12 +13,6 @@
 namespace sortie {
 namespace {
 
-std::vector<std::string_view> node_path_steps(std::string_view path) {
-  std::vector<std::string_view> steps = split(path, '/');
-  std::erase_if(steps, [](std::string_view step) { return step.empty() || step == "."; });
-  return steps;
-}
-
 /// Empty if neither the scene nor one of its bases made a node with this `unique_id`.
 std::string path_with_id(const GodotScene* scene, const Node& id) {
   for (; scene != nullptr && id.is_number(); scene = scene->base) {
@@ -71,7 +65,7 @@ class SceneBuilder {
   /// the last of which is an instance's.
   std::string path_in(const GodotSection& section, std::string_view key, std::string_view ids_key) {
     std::string written = ".";
-    for (const std::string_view step : node_path_steps(value(section, key).text()))
+    for (std::string_view step, rest = value(section, key).text(); take_path_step(rest, step);)
       written = node_path_below(written, step);
     const SceneNode* named = scene_.find(written);
     if (named != nullptr && !named->sections.empty()) return written;
@@ -124,7 +118,7 @@ class SceneBuilder {
   /// A node that is not there is made up as unread, so that what lies below it is no further fault.
   SceneNode& node_to_change(std::string_view path, bool& was_missing) {
     SceneNode* node = scene_.root;
-    for (const std::string_view step : node_path_steps(path)) {
+    for (std::string_view step; take_path_step(path, step);) {
       if (node->child(step) == nullptr) {
         was_missing = was_missing || !node->is_unread;
         add_child(*node, {.name = keep_text(project_.files(), step), .is_unread = true});
@@ -255,9 +249,8 @@ const SceneNode* SceneNode::child(std::string_view child_name) const {
 
 const SceneNode* GodotScene::find(std::string_view path) const {
   const SceneNode* node = root;
-  for (const std::string_view step : node_path_steps(path)) {
-    if (node != nullptr) node = node->child(step);
-  }
+  for (std::string_view step; node != nullptr && take_path_step(path, step);)
+    node = node->child(step);
   return node;
 }
 
@@ -270,6 +263,15 @@ std::vector<const GodotScene*> GodotScene::with_dependencies() const {
     }
   }
   return all;
+}
+
+bool take_path_step(std::string_view& path, std::string_view& step) {
+  while (!path.empty()) {
+    step = path.substr(0, path.find('/'));
+    path.remove_prefix(std::min(step.size() + 1, path.size()));
+    if (!step.empty() && step != ".") return true;
+  }
+  return false;
 }
 
 std::string node_path_below(std::string_view parent, std::string_view child) {

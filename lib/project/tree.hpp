@@ -90,6 +90,9 @@ struct GodotScene {
   [[nodiscard]] std::vector<const GodotScene*> with_dependencies() const;
 };
 
+/// Takes the next name, or "..", off the front of a node path. False if none is left.
+bool take_path_step(std::string_view& path, std::string_view& step);
+
 /// Joins two node paths, either of which may be ".".
 std::string node_path_below(std::string_view parent, std::string_view child);
 

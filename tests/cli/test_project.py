@@ -6,7 +6,7 @@ import pytest
 
 from breakages import GAME, IN_FILES, MERGE
 from driver import FIXTURES, ROOT
-from godot import run_godot
+from godot import engine, run_godot
 
 SCENE = '[gd_scene format=3]\n[node name="A" type="Node"]\n'
 
@@ -224,3 +224,35 @@ def test_the_report_is_the_same_on_any_number_of_threads(game):
         game.write(f"many/{n}.gd", f'class_name A{n % 150}\nvar a = load("res://many/{n}x.gd")\n')
     one, four = (game("validate", ".", "--json", "-j", n, code=1).stdout for n in (1, 4))
     assert one == four and json.loads(one)["errors"] == 50
+
+
+def test_the_engine_adds_one_error_for_each_mistake_that_tokens_do_not_show(game):
+    edit(game, "gates/gate.gd", "opened.emit", "opend.emit")
+    edit(game, "tally.tres", "[resource]", '[sub_resource type="Zork" id="a"]\n[resource]')
+    game.write("signal.tscn", SCENE + '[connection signal="a" from="." to="." method="free"]\n')
+    game.write("known.gd", 'const A = preload("gone.tscn")\n')
+    game.write("user.gd", 'const A = preload("known.gd")\n')
+    game.write("crash.tscn",
+               '[gd_scene format=3]\n[ext_resource type="Script" path="crash.gd" id="1"]'
+               '\n[node name="A" type="Node"]\nscript = ExtResource("1")\n')
+    game.write("crash.gd", 'extends Node\nfunc _init():\n\tOS.execute("sh", ["-c", "kill -SEGV %d"'
+               " % OS.get_process_id()])\n")
+    before = sorted(game.folder.rglob("*"))
+    assert places(game, ".") == [("known.gd", "broken-reference")]
+    found = game.diagnostics(".", "--in-engine", "--engine", engine(4)[0])
+    assert [(each["file"], each["line"], each["code"]) for each in found] == [
+        ("crash.tscn", 1, "load-failed"), ("gates/gate.gd", 12, "load-failed"),
+        ("known.gd", 1, "broken-reference"), ("signal.tscn", 0, "load-failed"),
+        ("tally.tres", 3, "load-failed")]
+    assert sorted(game.folder.rglob("*")) == before
+
+
+def test_godot_3_is_asked_too(sortie):
+    shutil.copytree(ROOT / "tests/support/godot3_game", sortie.folder, dirs_exist_ok=True)
+    sortie.write("a.gd", "extends Node\nfunc f():\n\treturn b\n")
+    found, = sortie.diagnostics(".", "--in-engine", "--engine", engine(3)[0])
+    assert (found["file"], found["line"], found["code"]) == ("a.gd", 3, "load-failed")
+
+
+def test_in_engine_never_passes_without_an_engine(game):
+    assert "no-engine" in game("validate", ".", "--in-engine", "--engine", "none", code=2).stderr

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "commands/validate/engine_check.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/godot/text.hpp"
 #include "formats/godot/value_check.hpp"
@@ -16,6 +17,10 @@ namespace sortie {
 namespace {
 
 std::size_t path_steps(std::string_view path) { return std::ranges::count(path, '/') + 1; }
+
+bool is_loadable(ProjectRole role) {
+  return role != ProjectRole::none && role != ProjectRole::settings && role != ProjectRole::sidecar;
+}
 
 /// Whether a file could be sortie's own data, which a project may keep anywhere.
 bool may_be_own_data(const std::string& path) {
@@ -66,18 +71,22 @@ void ProjectChecks::check(const std::string& settings, CheckedProject& project,
   const bool has_godot_files = std::ranges::any_of(project.members, [](const auto& member) {
     return project_role(member.first) != ProjectRole::none;
   });
-  if (!has_godot_files && !job_.unused) return;
+  if (!has_godot_files) return;
+  std::vector<std::string> loadable;
   project.report =
       &check_project(context.files, settings, {job_.unused, os::thread_count(job_.threads)});
   for (const auto& [path, member] : project.members) {
     Candidate& candidate = *member.candidate;
     const bool is_seen = std::ranges::binary_search(project.report->contents, path);
     if (is_seen) candidate.role = project_role(path);
+    if (is_loadable(candidate.role) && !path.ends_with(".cs")) loadable.push_back(path);
     if (!member.is_in_whole || candidate.role != ProjectRole::none) continue;
     const bool is_map = path.ends_with(".tmx") || path.ends_with(".tmj") || path.ends_with(".ldtk");
     candidate.is_unlisted = !may_be_own_data(path);
     candidate.passed_over = is_map && (!is_seen || project.report->unused_maps.contains(path));
   }
+  if (job_.in_engine)
+    project.engine_findings = check_in_engine(job_, settings, loadable, *project.report, context);
 }
 
 void ProjectChecks::add_findings(const CheckedProject& project) const {

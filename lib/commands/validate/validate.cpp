@@ -143,8 +143,7 @@ report::Findings findings_of(std::span<Candidate> candidates) {
 }
 
 void require_sound_flags(const ValidateJob& job) {
-  if (job.unused && !checks_projects(job))
-    fail_usage("--unused is for a Godot project", "leave out --schema, --kind and --set");
+  if (!job.engine.empty() && !job.in_engine) fail_usage("--engine is for --in-engine");
   if (has_studio_schemas(job) && (job.also_run || !job.kind.empty())) {
     fail_usage(fmt::format("{} takes the place of sortie's own checks",
                            job.own_schema ? "--own-schema" : "--schema"),
@@ -173,8 +172,13 @@ Outcome ValidateJob::run(Context& context) const {
   std::vector<Candidate> candidates = candidates_in(paths, excluded);
   ProjectChecks projects(*this, checks_projects(*this) ? candidates : std::span<Candidate>(),
                          context);
-  if (unused && std::ranges::none_of(candidates, &Candidate::in_project))
-    fail_usage("--unused is for a Godot project", "no project.godot is in or above these paths");
+  if ((unused || in_engine) && std::ranges::all_of(candidates, [](const Candidate& each) {
+        return each.role == ProjectRole::none;
+      })) {
+    fail_usage(fmt::format("{} is for a Godot project", unused ? "--unused" : "--in-engine"),
+               checks_projects(*this) ? "these paths hold no scene or script of one"
+                                      : "leave out --schema, --kind and --set");
+  }
   std::atomic<std::int64_t> done = 0;
   Workers(os::thread_count(threads)).for_each(candidates.size(), [&](std::size_t index) {
     check_candidate(candidates[index], *this, studio.get(), context.files);

@@ -14,6 +14,7 @@ struct ValidateJob : Job {
   std::string output = "-";
   std::size_t format = 0;  ///< Index into `report::formats()`.
   std::string kind;
+  std::string engine;                ///< For `in_engine`. Empty: look for one.
   std::vector<std::string> schemas;  ///< Each is FILE or GLOB=FILE.
   std::vector<std::string> refs;     ///< Each is FILE, FOLDER or URL=FOLDER.
   std::vector<std::string> includes;
@@ -24,6 +25,7 @@ struct ValidateJob : Job {
   int threads = 0;
   bool also_run = false;
   bool unused = false;
+  bool in_engine = false;
   bool own_schema = false;
   bool check_formats = false;
   bool jsonc = false;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
@@ -93,7 +94,10 @@ std::string Checker::hint_for_missing(const std::string& path) {
   if (best != nullptr) return meant(*best);
   const std::string folder = path.substr(0, path.rfind('/') + 1);
   const auto near = words.nearest(file_name_of(path), names_by_folder_[folder]);
-  return near && extension_of(*near) == extension_of(path) ? meant(folder + *near) : "";
+  // The extension would make any two short names seem alike.
+  const bool is_alike = near && extension_of(*near) == extension_of(path) &&
+                        nearest_word(stem_of(path), std::array{stem_of(*near)});
+  return is_alike ? meant(folder + *near) : "";
 }
 
 std::string Checker::check_path(std::string_view written, Span where, Need need, std::string path) {

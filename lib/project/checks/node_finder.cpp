@@ -15,7 +15,7 @@ std::string_view without_number(std::string_view name) {
 }
 
 void descend(std::vector<const SceneNode*>& trail, std::string_view path) {
-  for (const std::string_view step : split(path, '/')) {
+  for (std::string_view step; take_path_step(path, step);) {
     if (const SceneNode* child = trail.back()->child(step)) trail.push_back(child);
   }
 }
@@ -86,8 +86,7 @@ std::optional<MissingNode> NodeFinder::follow(const GodotScene& scene, const std
                                               std::string_view path) {
   Trail trail{scene.root};
   descend(trail, from);
-  for (const std::string_view step : split(path, '/')) {
-    if (step.empty() || step == ".") continue;
+  for (std::string_view step; take_path_step(path, step);) {
     const SceneNode* here = trail.back();
     if (step == "..") {
       if (trail.size() == 1) return {};

@@ -165,9 +165,10 @@ class ResourceFileCheck {
   }
 
   void check_value(const GodotEntry& entry, const GodotSection& section) {
-    check_godot_value(entry.value, [&](std::string_view type, Span part) {
+    const bool is_instance = entry.key == "instance" && section.tag == "node";
+    check_godot_value(entry.value, [this, is_instance](std::string_view type, Span part) {
       if (type == "ExtResource" || type == "SubResource") {
-        check_use(part, section.tag == "node" && entry.key == "instance");
+        check_use(part, is_instance);
       } else if (const Node path = type == "Resource" ? value_at(files_, part) : Node();
                  path.is_string()) {
         checker_.check_path(path.text(), part, Need::to_load);

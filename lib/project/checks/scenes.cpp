@@ -184,11 +184,9 @@ class SceneCheck {
       if (scene.find(*path) != nullptr) continue;
       const SceneNode* last = scene.root;
       std::string_view step;
-      for (const std::string_view each : split(*path, '/')) {
-        step = each;
-        if (last->child(step) == nullptr) break;
+      for (std::string_view rest = *path;
+           take_path_step(rest, step) && last->child(step) != nullptr;)
         last = last->child(step);
-      }
       // A name with "@" is one that the engine made up, for a node that a script adds.
       if (last->is_unread || step == ".." || step.find_first_of("%@") != step.npos) return;
       if (!reported_.insert("signal " + std::string(step)).second) return;
