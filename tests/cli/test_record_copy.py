@@ -60,6 +60,17 @@ def test_only_what_an_import_keeps_calls_for_one(sortie, imports):
     assert not imports()
 
 
+def test_settings_that_a_plugin_saves_during_the_import_do_not_reach_the_game(sortie):
+    write_game(sortie, {"Thing": WALKS.format("ProjectSettings.get_setting('game/speed')")},
+               "[game]\nspeed=5")
+    sortie.write("game/speed.gd", "class_name Speed")
+    (sortie.folder / sortie.write("engine", (
+        '#!/bin/sh\ncase "$*" in *--import) echo speed=0 >>"$2/project.godot";; '
+        f'*) exec {engine(4)[0]} "$@";; esac'))).chmod(0o755)
+    result = record(sortie, "--ticks", 1, "--engine", "./engine")
+    assert (result.stderr, x_at_end(result)) == (IMPORTING, 5)
+
+
 def test_a_changed_picture_and_a_lost_class_play_as_in_a_fresh_checkout(sortie):
     write_game(sortie, {"Thing": WALKS.format("Speed.V * preload('rock.png').get_width()")})
     sortie.write("game/speed.gd", "class_name Speed\nconst V = 10\n")

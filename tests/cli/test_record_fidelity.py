@@ -228,7 +228,8 @@ def test_a_games_own_main_loop_runs_under_strict_warnings(sortie):
             var loop: MyLoop = get_tree()
             randomize()
             position.x += loop.speed + 0 * Time.get_ticks_msec()
-        """}, f'run/main_loop_type="MyLoop"\n[debug]\n{strict}')
+        """}, f'run/main_loop_type="MyLoop"\n[debug]\n{strict}'
+        "gdscript/warnings/directory_rules={}")
     sortie.write("game/loop.gd", "class_name MyLoop\nextends SceneTree\nvar speed: float\n"
                  "func _initialize() -> void: speed = 5\n")
     assert paths(record(sortie, "--ticks", 2, "--coverage", "lcov").stdout)["Thing"][2] == 10

@@ -86,13 +86,13 @@ const GameOverlay& Game::overlay(OverlayOptions options) {
   return overlays_.at(options);
 }
 
-void Game::write_job(const Play& play, std::uint32_t probe_count) const {
+void Game::write_job(const Play& play, std::uint32_t probe_count, bool is_rate_known) const {
   for (const char* result : {"/take", "/report", "/probes"}) remove_entry(scratch() + result);
   write_afresh(scratch() + "/job.json",
                json_line({{"scene", godot_path_from(project_.settings->name(), play.scene)},
                           {"ticks", play.ticks},
                           {"tick_rate", tick_rate_},
-                          {"is_rate_known", is_rate_known_},
+                          {"is_rate_known", is_rate_known},
                           {"seed", std::to_string(play.seed)},
                           {"events", play.has_events},
                           {"probes", probe_count},
@@ -102,9 +102,9 @@ void Game::write_job(const Play& play, std::uint32_t probe_count) const {
                           {"input", json_list(play.input, input_row_json)}}));
 }
 
-Playthrough Game::play_once(const Play& play) {
+Playthrough Game::play_once(const Play& play, bool is_rate_known) {
   const GameOverlay& under = overlay({play.is_captured, play.has_probes});
-  write_job(play, under.probe_count);
+  write_job(play, under.probe_count, is_rate_known);
   const double seconds =
       std::floor(static_cast<double>(play.ticks) / static_cast<double>(tick_rate_));
   Launch launch{.folder = copy_.set_up(under.files),
@@ -136,10 +136,11 @@ Playthrough Game::play(const Play& play) {
   };
   // A person should not have to play twice.
   if (play.is_captured) import_assets();
+  bool is_rate_known = false;
   for (bool may_import = !play.is_captured;;) {
-    Playthrough played = play_once(play);
+    Playthrough played = play_once(play, is_rate_known);
     const std::optional<std::int64_t> rate = played.report.tick_rate;
-    const bool has_wrong_rate = rate && !std::exchange(is_rate_known_, true) && rate != tick_rate_;
+    const bool has_wrong_rate = rate && !std::exchange(is_rate_known, true) && rate != tick_rate_;
     if (has_wrong_rate) {
       // The recorder has stopped at tick 0, since a frame must last one tick.
       tick_rate_ = *rate;

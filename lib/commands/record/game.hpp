@@ -50,7 +50,7 @@ class Game {
   Game(const GameProject& project, GameOptions options, Writer& notes);
 
   [[nodiscard]] const GameProject& project() const { return project_; }
-  /// The engine's own, once a play has started.
+  /// The engine's own, as of the last play.
   [[nodiscard]] std::int64_t tick_rate() const { return tick_rate_; }
   /// The temporary folder that a script finds in `$SORTIE_SCRATCH`.
   [[nodiscard]] const std::string& scratch() const { return engine_.scratch(); }
@@ -69,8 +69,8 @@ class Game {
  private:
   [[nodiscard]] bool import(const std::string& folder) const;
   const GameOverlay& overlay(OverlayOptions options);
-  void write_job(const Play& play, std::uint32_t probe_count) const;
-  Playthrough play_once(const Play& play);
+  void write_job(const Play& play, std::uint32_t probe_count, bool is_rate_known) const;
+  Playthrough play_once(const Play& play, bool is_rate_known);
 
   const GameProject& project_;
   GameOptions options_;
@@ -79,7 +79,6 @@ class Game {
   PrivateCopy copy_;
   std::map<OverlayOptions, GameOverlay> overlays_;
   std::int64_t tick_rate_;
-  bool is_rate_known_ = false;
 };
 
 }  // namespace sortie::record

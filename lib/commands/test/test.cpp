@@ -101,8 +101,9 @@ class SuiteRun {
     for (std::size_t index = 0; index < judgements.size(); ++index) {
       Verdict& verdict = verdicts_.emplace_back(std::move(judgements[index].verdict));
       for (const Diagnostic& diagnostic : verdict.diagnostics) {
-        // A golden can hold an engine error, which someone should still see.
-        if (diagnostic.code == &code::kEngineError && !verdict.failed() && !job_.verbose)
+        // A golden can hold an engine error, or miss part of the game. Someone should see that.
+        if (std::ranges::count(code::kRecordCodes, diagnostic.code) > 0 && !verdict.failed() &&
+            !job_.verbose)
           context_.notes.write(report::diagnostic_text(diagnostic, false));
       }
       if (verdict.failed() && !judgements[index].stale.empty()) {

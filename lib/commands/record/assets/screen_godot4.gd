@@ -23,6 +23,7 @@ func _init(tree: SceneTree) -> void:
 	root.tree_entered.connect(root.set_min_size.bind(root.min_size))
 	root.min_size = Vector2i(_window_length("width"), _window_length("height"))
 	tree.node_added.connect(_on_node_added)
+	tree.node_removed.connect(_on_node_removed)
 
 
 func is_on_screen(notifier: VisibleOnScreenNotifier2D) -> bool:
@@ -58,12 +59,11 @@ func _on_window_input(event: InputEvent) -> void:
 func _on_node_added(node: Node) -> void:
 	if node is VisibleOnScreenNotifier2D:
 		_notifiers[node] = false
-		node.tree_exited.connect(_forget.bind(node), CONNECT_ONE_SHOT)
 
 
-func _forget(notifier: VisibleOnScreenNotifier2D) -> void:
-	_notifiers.erase(notifier)
-	_shown.erase(notifier)
+func _on_node_removed(node: Node) -> void:
+	if _notifiers.erase(node):
+		_shown.erase(node)
 
 
 func _notify() -> void:

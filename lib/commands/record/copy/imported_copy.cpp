@@ -151,7 +151,15 @@ bool ImportedCopy::needs_import() const {
          (ledger_.head.has_new_media != 0 && std::ranges::any_of(ledger_.rows, looks_for_files));
 }
 
+// An editor plugin may save settings from a half-imported project: Dialogic empties its lists.
+// Godot 3 keeps its classes in that file, so there the import's version stays.
+void ImportedCopy::restore_settings() const {
+  if (source_.major_version == 3) return;
+  copy_afresh(source_.folder + "/project.godot", folder_ + "/project.godot");
+}
+
 void ImportedCopy::prepare_import() {
+  restore_settings();
   // No digest is 1, so until the import is over, any run will start another.
   ledger_.head.imported_facts = 1;
   if (!is_changing_) ledger_.write(ledger_path_);
@@ -166,6 +174,7 @@ void ImportedCopy::prepare_import() {
 }
 
 void ImportedCopy::finish_import(bool is_whole) {
+  restore_settings();
   ledger_.head.imported_facts = facts_;
   ledger_.head.has_new_media = 0;
   if (is_whole) ledger_.head.has_unimported = 0;

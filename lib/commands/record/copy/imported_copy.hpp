@@ -59,6 +59,7 @@ class ImportedCopy {
 
   [[nodiscard]] Listing list_source() const;
   [[nodiscard]] std::uint64_t digest_of_facts() const;
+  void restore_settings() const;
   void begin_change();
   void update_file(const std::string& path, const ListedFile& listed, bool is_there);
   void forget_imports(const Listing& present);

@@ -10,7 +10,8 @@
 namespace sortie::record {
 namespace {
 
-/// Added to `project.godot`. Work on other threads would end at no fixed tick.
+/// Added to `project.godot`. Work on other threads would end at no fixed tick, and the recorder
+/// must start and be heard whatever the game's settings say.
 constexpr std::string_view kOwnSettings = R"(
 [navigation]
 world/map_use_async_iterations=false
@@ -25,6 +26,7 @@ driver/threads/thread_model=1
 [display]
 window/size/resizable=false
 [debug]
+gdscript/warnings/exclude_addons=true
 file_logging/enable_file_logging.pc=false
 [application]
 config/disable_project_settings_override=false
