@@ -90,7 +90,8 @@ def test_a_changed_picture_and_a_lost_class_play_as_in_a_fresh_checkout(sortie):
     assert (redrawn.stderr, x_at_end(redrawn)) == (IMPORTING, 80)
 
     sortie.write("game/speed.gd", "const V = 20\n")
-    assert '"Speed" not declared' in record(sortie, "--ticks", 1, code=2).stderr
+    assert record(sortie, "--ticks", 1, code=2).stderr.startswith(
+        'game/thing.gd:2: error[game-failed]: Parse Error: Identifier "Speed" not declared')
 
 
 def test_godot_3s_import_changes_no_file(sortie):

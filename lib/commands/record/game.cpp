@@ -31,9 +31,14 @@ CopySource copy_source(const GameProject& project, const std::vector<std::string
   return source;
 }
 
-/// An asset that is not imported fails to load, and the error names it.
-bool names_a_resource(const EngineMessage& error) {
-  return error.text.find("res://") != std::string::npos;
+/// An asset that is not imported fails to load, and the error names it. What follows a failure
+/// only tells of the files that depend on it.
+bool may_lack_an_asset(const EngineRun& run) {
+  for (const EngineMessage& error : run.errors) {
+    if (error.text.find("res://") != std::string::npos) return true;
+    if (error.kind != EngineMessage::Kind::other) break;
+  }
+  return false;
 }
 
 Json input_row_json(const InputRow& row) {
@@ -145,7 +150,7 @@ Playthrough Game::play(const Play& play) {
       // The recorder has stopped at tick 0, since a frame must last one tick.
       tick_rate_ = *rate;
     } else if (may_import && copy_.imported().has_unimported_assets() &&
-               std::ranges::any_of(played.run.errors, names_a_resource)) {
+               may_lack_an_asset(played.run)) {
       may_import = false;
       import_assets();
     } else {
