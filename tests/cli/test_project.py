@@ -163,6 +163,9 @@ def test_unused_lists_what_nothing_leads_to(game):
     assert places(game, ".") == []
     assert places(game, ".", "--unused") == [(name, "unused-file") for name in (
         "art/of_spare.png", "art/spare.png", "spare.gd", "spare.tscn")]
+    game.write("used.gd", 'class_name Used\nvar a = load("res://Spare.tscn")\n')
+    printed = game("validate", ".", "--unused").stdout
+    assert "spare.tscn:" not in printed and "1 resource checked" in printed
 
 
 def test_unused_needs_a_project(sortie):

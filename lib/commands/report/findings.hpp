@@ -30,11 +30,11 @@ struct Findings {
   std::vector<std::string> unread;       ///< A Godot project's binary resources and C# scripts.
   std::int64_t in_baseline = 0;          ///< The findings that `--baseline` dropped.
   bool is_of_a_project = false;          ///< A whole Godot project is among the files.
-  std::int64_t scenes = 0;  ///< With the next three, how many of `files` are a project's.
+  std::int64_t scenes = 0;  ///< With the next two, how many of `files` are a project's.
   std::int64_t scripts = 0;
   std::int64_t resources = 0;
-  std::int64_t settings = 0;
-  bool strict = false;  ///< A warning fails its file.
+  std::int64_t others = 0;  ///< How many of `files` are of sortie's own kinds.
+  bool strict = false;      ///< A warning fails its file.
   bool color = false;
 
   [[nodiscard]] bool fails(const CheckedFile& file) const {

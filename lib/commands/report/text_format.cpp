@@ -11,9 +11,7 @@ std::string what_was_checked(const Findings& findings) {
   if (!findings.is_of_a_project) return counted(std::ssize(findings.files), "file");
   std::vector parts{counted(findings.scenes, "scene"), counted(findings.scripts, "script"),
                     counted(findings.resources, "resource")};
-  const std::int64_t others = std::ssize(findings.files) - findings.scenes - findings.scripts -
-                              findings.resources - findings.settings;
-  if (others > 0) parts.push_back(counted(others, "other file"));
+  if (findings.others > 0) parts.push_back(counted(findings.others, "other file"));
   return listed(parts);
 }
 

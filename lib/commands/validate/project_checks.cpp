@@ -162,7 +162,7 @@ void ProjectChecks::add_findings(const CheckedProject& project) const {
       if (!lines.contains({each.file, each.position.line})) merged.add(each);
     }
     candidate.file = {candidate.file.path, merged.sorted(), merged.errors(), merged.warnings()};
-    if (!candidate.file.shown.empty()) candidate.passed_over = candidate.is_unlisted = false;
+    if (!candidate.file.shown.empty()) candidate.passed_over = false;
   }
 }
 

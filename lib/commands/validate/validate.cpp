@@ -130,7 +130,8 @@ report::Findings findings_of(std::span<Candidate> candidates) {
     findings.scenes += role == ProjectRole::scene ? 1 : 0;
     findings.scripts += role == ProjectRole::script ? 1 : 0;
     findings.resources += role == ProjectRole::resource ? 1 : 0;
-    findings.settings += role == ProjectRole::settings ? 1 : 0;
+    findings.others +=
+        role == ProjectRole::none && !candidate.passed_over && !candidate.is_unlisted ? 1 : 0;
     if (role == ProjectRole::unread && candidate.file.shown.empty()) {
       findings.unread.push_back(candidate.file.path);
     } else if (role != ProjectRole::none || !candidate.passed_over) {

@@ -126,6 +126,7 @@ std::string Checker::check_path(std::string_view written, Span where, Need need,
   index_names();
   const auto twin = paths_by_lower_case_.find(lower_case(path));
   if (twin != paths_by_lower_case_.end() && twin->second != path) {
+    named_in_wrong_case.push_back(twin->second);
     report(code, where, fmt::format("{} is in the wrong case", in_quotes(written)),
            fmt::format("it is spelt {}, and case counts once a game is exported",
                        in_quotes(resource_name(twin->second))));

@@ -75,6 +75,7 @@ class Checker {
   std::map<std::string, std::vector<Prerequisite>> prerequisites;
   std::set<std::string> broken_files;
   std::set<std::string> spawned_scenes;  ///< Those that a script or a property names.
+  std::vector<std::string> named_in_wrong_case;
   WordSearch words;
 
  private:

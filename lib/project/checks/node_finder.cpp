@@ -154,7 +154,6 @@ std::optional<MissingNode> NodeFinder::why_missing(const GodotScene& scene, cons
 }
 
 std::string NodeFinder::hint_for(const GodotScene& scene, const MissingNode& missing) {
-  constexpr std::size_t kMostNames = 400;
   const SceneFacts& facts = facts_of(scene);
   const bool is_unique = missing.step.starts_with('%');
   const std::string_view name = std::string_view(missing.step).substr(is_unique ? 1 : 0);
@@ -166,7 +165,7 @@ std::string NodeFinder::hint_for(const GodotScene& scene, const MissingNode& mis
   }
   std::vector<std::string> names;
   const auto add_names = [&](const auto& by_name) {
-    for (auto at = by_name.begin(); at != by_name.end() && names.size() < kMostNames; ++at)
+    for (auto at = by_name.begin(); at != by_name.end() && std::ssize(names) < kMostSuggested; ++at)
       names.emplace_back(at->first);
   };
   if (is_unique) {

@@ -4,6 +4,9 @@
 
 namespace sortie::checks {
 
+/// A hint is sought among at most this many names.
+inline constexpr std::ptrdiff_t kMostSuggested = 400;
+
 /// Why a node path leads nowhere.
 struct MissingNode {
   std::string step;                 ///< The first name that is not there.

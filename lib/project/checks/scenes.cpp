@@ -212,7 +212,8 @@ class SceneCheck {
       script = chain.scripts.front()->source->name();
       lack = checker_.resource_name(script) + " has no such method";
       const auto& own = chain.scripts.front()->outline.functions;
-      methods.assign(own.begin(), own.end());
+      methods.assign(own.begin(),
+                     std::next(own.begin(), std::min(std::ssize(own), kMostSuggested)));
     }
     if (!reported_.insert(fmt::format("{}:{}", lack, method)).second) return;
     const auto near = checker_.words.nearest(method, methods);

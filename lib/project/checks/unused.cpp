@@ -138,7 +138,7 @@ std::set<std::string> files_reached(Checker& checker, const std::vector<std::str
 }
 
 void report_unused_files(Checker& checker) {
-  std::vector<std::string> roots;
+  std::vector<std::string> roots = checker.named_in_wrong_case;
   for (const std::string& path : checker.result.contents) {
     const std::string name = checker.resource_name(path);
     // The engine finds C# classes and extensions by itself.
