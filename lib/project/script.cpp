@@ -97,6 +97,8 @@ class ScriptOutliner {
       if (token(0).kind == Token::Kind::string) read_string();
     }
     drop_what_is_tested();
+    std::ranges::sort(outline_.functions);
+    std::ranges::sort(outline_.variables);
     return std::move(outline_);
   }
 
@@ -181,8 +183,8 @@ class ScriptOutliner {
     if (!is_own || token(1).kind != Token::Kind::name) return;
     if (name.is("class")) in_inner_class_ = true;
     if (name.is("class_name")) outline_.class_name = text_of(token(1));
-    if (name.is("var")) outline_.variables.insert(token(1).text);
-    if (name.is("func")) outline_.functions.insert(function_ = token(1).text);
+    if (name.is("var")) outline_.variables.push_back(token(1).text);
+    if (name.is("func")) outline_.functions.push_back(function_ = token(1).text);
   }
 
   void read_given_name() {

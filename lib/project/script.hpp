@@ -36,8 +36,8 @@ struct ScriptOutline {
   ScriptText base_path;   ///< From `extends "path"`.
   ScriptText base_class;  ///< From `extends Name`.
   bool extends_inner_class = false;
-  std::set<std::string_view> functions;
-  std::set<std::string_view> variables;
+  std::vector<std::string_view> functions;  ///< Sorted.
+  std::vector<std::string_view> variables;  ///< Sorted.
 
   std::vector<ScriptPath> paths;
   std::vector<ScriptNodeUse> nodes;

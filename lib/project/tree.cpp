@@ -45,6 +45,7 @@ class SceneBuilder {
   void build() {
     scene_.root = &scene_.node_store.emplace_back(SceneNode{.maker = &scene_});
     const auto& sections = parse_godot_text(project_.files(), *scene_.source);
+    scene_.saved.reserve(sections.size());
     for (const GodotSection& section : sections) {
       if (section.tag == "node") add(section);
     }
@@ -98,9 +99,11 @@ class SceneBuilder {
 
   SceneChildren& children_to_change(SceneNode& parent) {
     if (parent.children == nullptr || parent.children->maker != &scene_) {
-      parent.children = &scene_.children_store.emplace_back(
-          parent.children == nullptr ? SceneChildren() : *parent.children);
-      parent.children->maker = &scene_;
+      SceneChildren& own = scene_.children_store.emplace_back(
+          SceneChildren{.by_name = decltype(SceneChildren::by_name)(&project_.files().memory())});
+      if (parent.children != nullptr) own = *parent.children;
+      own.maker = &scene_;
+      parent.children = &own;
     }
     return *parent.children;
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <memory_resource>
 #include <optional>
 
 #include "formats/source/diagnostics.hpp"
@@ -25,7 +26,7 @@ struct SceneChildren {
   const GodotScene* maker = nullptr;  ///< The only scene that may change this list.
   std::vector<SceneNode*> nodes;      ///< In the order that they were added.
   std::vector<std::uint32_t> order;   ///< Indices into `nodes`, in the tree's order.
-  std::map<std::string_view, std::uint32_t> by_name;
+  std::pmr::map<std::string_view, std::uint32_t> by_name;
 };
 
 /// A node of a scene's tree. One object may stand at many places, so a node does not know its

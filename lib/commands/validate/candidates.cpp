@@ -34,6 +34,8 @@ std::vector<Candidate> candidates_in(std::span<const std::string> arguments,
   std::vector<Candidate> candidates;
   std::unordered_map<std::string, std::size_t> index_of;
   const auto add = [&](const std::string& path, std::size_t depth) {
+    // One argument with nothing excluded names each file once, however its paths are spelt.
+    if (arguments.size() == 1 && excluded.empty()) return candidates.push_back({{path}, depth});
     std::string normal = path_beside("", path);
     if (is_excluded(excluded, normal, depth > 0 ? depth : normal.size())) return;
     const auto [entry, is_new] = index_of.emplace(std::move(normal), candidates.size());

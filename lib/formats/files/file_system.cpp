@@ -65,9 +65,11 @@ std::vector<std::string> FileSystem::entries_below(
     if (!entered.insert(real_path(base.empty() ? "." : base)).second) continue;
     std::vector<FolderEntry> entries = entries_of(base.empty() ? "." : base);
     std::ranges::sort(entries, {}, &FolderEntry::name);
+    std::string start = joined(base, "x");
+    start.pop_back();
     for (const FolderEntry& entry : entries) {
       if (entry.name.starts_with('.')) continue;
-      std::string path = joined(base, entry.name);
+      std::string path = start + entry.name;
       if (entry.is_real_folder) {
         waiting.push_front(std::move(path));
       } else if (entry.is_file || entry.is_broken_link) {

@@ -22,6 +22,7 @@ GodotSection read_godot_heading(GodotScanner& in) {
   const std::size_t begin = in.at() - 1;
   GodotSection section{.tag = in.word().text()};
   if (section.tag.empty()) in.fail_here("the name of a section, such as node");
+  section.attributes.reserve(3);  // A node has its name, type and parent.
   while (!in.take(']')) {
     const Span key = in.word();
     if (key.text().empty()) in.fail_here("an attribute or \"]\"");

@@ -23,13 +23,15 @@ std::ptrdiff_t path_likeness(const std::string& a, const std::string& b) {
 }  // namespace
 
 bool ScriptChain::has_function(std::string_view name) const {
-  return std::ranges::any_of(
-      scripts, [&](const Script* script) { return script->outline.functions.contains(name); });
+  return std::ranges::any_of(scripts, [&](const Script* script) {
+    return std::ranges::binary_search(script->outline.functions, name);
+  });
 }
 
 bool ScriptChain::has_variable(std::string_view name) const {
-  return std::ranges::any_of(
-      scripts, [&](const Script* script) { return script->outline.variables.contains(name); });
+  return std::ranges::any_of(scripts, [&](const Script* script) {
+    return std::ranges::binary_search(script->outline.variables, name);
+  });
 }
 
 Checker::Checker(Files& job_files, const std::string& settings_path)
@@ -37,6 +39,7 @@ Checker::Checker(Files& job_files, const std::string& settings_path)
       project(job_files, settings_path),
       folder_(settings_path.substr(0, settings_path.rfind('/') + 1)) {
   result.contents = project.contents();
+  held_.insert(project.contents().begin(), project.contents().end());
 }
 
 void Checker::report(const DiagnosticCode& code, Span where, std::string message, std::string hint,
@@ -56,9 +59,7 @@ void Checker::attempt(const std::function<void()>& check) {
   }
 }
 
-bool Checker::holds(const std::string& path) const {
-  return std::ranges::binary_search(result.contents, path);
-}
+bool Checker::holds(const std::string& path) const { return held_.contains(path); }
 
 std::string Checker::resource_name(const std::string& path) const {
   return "res://" + path.substr(path.starts_with(folder_) ? folder_.size() : 0);

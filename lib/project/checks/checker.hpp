@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <unordered_set>
 
 #include "formats/source/word_search.hpp"
 #include "project/checks/codes.hpp"
@@ -83,6 +84,7 @@ class Checker {
   void index_names();
 
   std::string folder_;  ///< What each path of the project starts with.
+  std::unordered_set<std::string_view> held_;
   std::unordered_map<std::string, std::string> paths_by_lower_case_;
   std::unordered_map<std::string, std::vector<std::string>> paths_by_stem_;
   std::unordered_map<std::string, std::vector<std::string>> names_by_folder_;

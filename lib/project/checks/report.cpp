@@ -14,14 +14,14 @@ namespace sortie {
 namespace checks {
 namespace {
 
-/// Reads, and as far as can be parses, every file on all threads. Gives each script's outline.
+constexpr std::size_t kFilesAtOnce = 16;
+
+/// Reads, and as far as can be parses, some files on all threads. Gives each script's outline.
 std::vector<ScriptOutline> read_ahead(Checker& checker, std::span<const std::string> paths,
-                                      int threads) {
-  constexpr std::size_t kFilesAtOnce = 64;
+                                      Workers& workers) {
   std::vector<ScriptOutline> outlines(paths.size());
   // A file that another names stays loaded.
   const Span named_at = checker.files.read_bytes(checker.project.settings_path()).span(0, 0);
-  Workers workers(threads);
   in_pieces(&workers, paths.size(), kFilesAtOnce, [&](std::size_t begin, std::size_t end) {
     StringWriter unused;
     Files files = checker.files.fork(unused);
@@ -85,15 +85,23 @@ void check_each_file(Checker& checker, int threads) {
       paths.push_back(path);
     }
   }
-  std::vector<ScriptOutline> outlines = read_ahead(checker, paths, threads);
+  // A file is checked soon after it is read, while the processor still has it at hand.
+  Workers workers(threads);
+  const std::size_t batch = kFilesAtOnce * static_cast<std::size_t>(2 * threads - 1);
+  std::vector<ScriptOutline> outlines;
   for (std::size_t i = 0; i < paths.size(); ++i) {
+    if (i % batch == 0) {
+      outlines = read_ahead(checker, std::span(paths).subspan(i, std::min(batch, paths.size() - i)),
+                            workers);
+    }
     checker.attempt([&] {
       const Source* source = read_for_check(checker, paths[i]);
       if (source == nullptr) return;
       const ProjectRole role = project_role(paths[i]);
       if (role == ProjectRole::script)
-        return add_script_file(checker, *source, std::move(outlines[i]));
+        return add_script_file(checker, *source, std::move(outlines[i % batch]));
       (role == ProjectRole::sidecar ? check_settings_file : check_resource_file)(checker, *source);
+      if (role == ProjectRole::scene) checker.project.scene(*source);
     });
   }
   for (const std::string& path : checker.project.uids().odd_uid_files)

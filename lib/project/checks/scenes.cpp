@@ -50,8 +50,10 @@ class SceneCheck {
   void report_script_uses() {
     for (const Script& script : checker_.scripts) {
       std::set<std::string> reported;
-      for (const ScriptNodeUse& use : script.outline.nodes) {
-        const UseResults& results = uses_[&use];
+      const std::vector<UseResults>& all = uses_[&script];
+      for (std::size_t i = 0; i < all.size(); ++i) {
+        const ScriptNodeUse& use = script.outline.nodes[i];
+        const UseResults& results = all[i];
         if (results.misses.empty() || (results.is_found && !use.always_runs)) continue;
         const bool is_nowhere = !results.is_found && results.misses.size() > 1;
         for (const auto& [scene, missing] : results.misses) {
@@ -106,11 +108,14 @@ class SceneCheck {
     ScriptChain derived;
     for (const Script* script : chain.scripts) {
       if (script->outline.error) return;
-      for (const ScriptNodeUse& use : script->outline.nodes) {
+      std::vector<UseResults>& all = uses_[script];
+      all.resize(script->outline.nodes.size());
+      for (std::size_t i = 0; i < all.size(); ++i) {
+        const ScriptNodeUse& use = script->outline.nodes[i];
         if (derived.has_function(use.function)) continue;
         const bool at_start = use.function.empty() && use.always_runs;
         auto missing = finder_.why_missing(scene, saved.path, use.text, at_start);
-        UseResults& results = uses_[&use];
+        UseResults& results = all[i];
         results.is_found = results.is_found || !missing;
         if (missing && (results.misses.empty() || results.misses.back().first != &scene))
           results.misses.emplace_back(&scene, std::move(*missing));
@@ -225,7 +230,7 @@ class SceneCheck {
   Checker& checker_;
   Files& files_;
   NodeFinder finder_;
-  std::unordered_map<const ScriptNodeUse*, UseResults> uses_;
+  std::unordered_map<const Script*, std::vector<UseResults>> uses_;  ///< As `outline.nodes`.
   /// What the scene in hand has been found to lack: nodes' names, and methods with their script.
   std::set<std::string> reported_;
 };

@@ -220,6 +220,8 @@ bool is_scene_with_tiles(const Source& source, const Node&) {
   };
   // One that is emptied, or in another encoding, may have had tiles: let the reader say.
   if (!has("[gd_scene")) return extension_of(source.name()) == ".tscn";
+  // A search that starts at a rare character is quicker, and most scenes have no tiles.
+  if (!has("TileMap") && !has("_data = ") && !has("_set = ")) return false;
   return has(" type=\"TileMap\"") || has(" type=\"TileMapLayer\"") || has("\ntile_map_data = ") ||
          has("/tile_data = ") || has("\ntile_set = ");
 }
