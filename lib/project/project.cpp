@@ -128,6 +128,8 @@ std::string Project::find(std::string_view home, std::string_view written) {
 }
 
 bool Project::is_file(const std::string& path) {
+  // A file with a uid has been listed, and it or its sidecar read.
+  if (uids_ != nullptr && uids_->by_path.contains(path)) return true;
   const auto [known, is_new] = is_file_.try_emplace(path);
   if (is_new) known->second = !path.empty() && files_.system().is_plain_file(path);
   return known->second;

@@ -145,10 +145,12 @@ class ScriptTokenizer {
   /// Adds the token that runs from the cursor to `end`, and passes over it.
   void add(TokenKind kind, std::size_t end) {
     if (!in_statement_) indent_ = static_cast<std::uint32_t>(at_ - line_begin_);
-    const ScriptToken token{kind, text_.substr(at_, end - at_), at_, line_, indent_, depth()};
-    tokens_.push_back(token);
+    ScriptToken& token = tokens_.emplace_back();
+    const std::string_view text(text_.data() + at_, end - at_);
+    token = {kind, text, at_, line_, indent_, depth()};
     if (kind != TokenKind::comment) {
-      last_ = token;
+      last_.kind = kind;
+      last_.text = text;
       in_statement_ = true;
       is_continued_ = false;
     }
@@ -230,7 +232,8 @@ class ScriptTokenizer {
       if (c == ')' || c == ']' || c == '}') open_.pop_back();
       if (c == ',' && open_.back() == Holds::lambda_body) open_.back() = Holds::lambda;
     }
-    if (std::string_view(")]},;?~").find(c) != text_.npos) return add(TokenKind::symbol, at_ + 1);
+    if (c == ')' || c == ',' || c == ']' || c == '}' || c == ';' || c == '?' || c == '~')
+      return add(TokenKind::symbol, at_ + 1);
     if (std::string_view("+-*/%&|^<>=!:.").find(c) == text_.npos)
       return add(TokenKind::invalid, at_ + 1);
     std::size_t length = 1;
@@ -281,7 +284,7 @@ class ScriptTokenizer {
   std::uint32_t indent_ = 0;
   bool in_statement_ = false;
   bool is_continued_ = false;  ///< A backslash carries on over any lines of comment below it.
-  ScriptToken last_;           ///< The last token that is not a comment.
+  ScriptToken last_;           ///< The kind and text of the last token that is not a comment.
   std::vector<Holds> open_;
   std::vector<ScriptToken> tokens_;
 };
