@@ -7,8 +7,19 @@
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
 #include "os/native_path.hpp"
+#include "os/platform.hpp"
 
 namespace sortie {
+namespace {
+
+/// The same for any two names that a file system without case takes for one.
+std::string name_key(std::string_view name) {
+  std::string key = lower_case(name);
+  std::erase_if(key, [](char c) { return static_cast<unsigned char>(c) >= 0x80; });
+  return key;
+}
+
+}  // namespace
 
 FileRecord::Entry& FileRecord::entry_for(const std::string& path) {
   const std::lock_guard lock(mutex_);
@@ -83,12 +94,24 @@ void FileRecord::protect(const std::string& path) {
   unresolved_inputs_.push_back(path);
 }
 
-// Resolving a path takes a system call for each step, so it waits until something is written.
+// Resolving a path takes a system call for each step, so an input waits until something of its name
+// is written. A link, or one of Windows' short names, may stand for a file of any name.
 bool FileRecord::is_input(const std::string& path) {
   const std::lock_guard lock(mutex_);
-  for (const std::string& input : unresolved_inputs_) resolved_inputs_.insert(resolved_path(input));
-  unresolved_inputs_.clear();
-  return resolved_inputs_.contains(resolved_path(path));
+  for (std::string& input : std::exchange(unresolved_inputs_, {})) {
+    const std::string name = file_name_of(input);
+    if (os::is_link(input) || name.find('~') != name.npos || name.ends_with('.')) {
+      resolved_inputs_.insert(resolved_path(input));
+    } else {
+      inputs_by_name_.emplace(name_key(name), std::move(input));
+    }
+  }
+  const std::string resolved = resolved_path(path);
+  const auto [first, last] = inputs_by_name_.equal_range(name_key(file_name_of(resolved)));
+  for (auto input = first; input != last; ++input)
+    resolved_inputs_.insert(resolved_path(input->second));
+  inputs_by_name_.erase(first, last);
+  return resolved_inputs_.contains(resolved);
 }
 
 bool FileRecord::add_output(const std::string& path) {

@@ -83,6 +83,7 @@ class FileRecord {
   std::atomic<std::uint64_t> loaded_bytes_ = 0;
   std::map<std::string, std::optional<os::FileStamp>> inputs_;
   std::set<std::string> outputs_, resolved_inputs_, resolved_outputs_;
+  std::multimap<std::string, std::string> inputs_by_name_;  ///< Not resolved yet, and no links.
   std::vector<std::string> unresolved_inputs_;
   std::map<std::string, std::map<std::string, std::string>> listings_;  ///< Names by lower case.
 };

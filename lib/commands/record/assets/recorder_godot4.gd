@@ -2,7 +2,6 @@
 # take.cpp describes. recorder_godot3.gd writes the same take.
 extends RefCounted
 
-const InputPlayer := preload("input_godot4.gd")
 const Report := preload("report_godot4.gd")
 const Screen := preload("screen_godot4.gd")
 const Sounds := preload("sounds_godot4.gd")
@@ -19,7 +18,7 @@ var _job: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(_folder.p
 var _take := FileAccess.open(_folder.path_join("take"), FileAccess.WRITE)
 var _screen: Screen
 var _sounds: Sounds
-var _input: InputPlayer
+var _input: Object  # Null unless the job has input.
 var _watcher: Object  # Null unless the job asks for events.
 var _capture: Object  # Null unless a person plays.
 var _tick := 0  # The next to be written.
@@ -45,8 +44,6 @@ func _init(tree: SceneTree) -> void:
 	Engine.print_error_messages = true
 	_screen = Screen.new(tree)
 	_sounds = Sounds.new(tree, _job.tick_rate)
-	_input = InputPlayer.new(tree, _job.input)
-	_input.refused.connect(_stop)
 	StandIns.screen = _screen
 	StandIns.sounds = _sounds
 	StandIns.on_event = _on_event
@@ -57,8 +54,11 @@ func _init(tree: SceneTree) -> void:
 	tree.node_removed.connect(_on_node_removed)
 	tree.physics_frame.connect(_on_physics_frame)
 	tree.process_frame.connect(_on_process_frame)
-	tree.root.ready.connect(_on_game_ready)
 	tree.root.tree_exiting.connect(_take.flush)
+	if _job.input:
+		_input = _own("input_godot4.gd").new(tree, _job.input)
+		_input.refused.connect(_stop)
+		tree.root.ready.connect(_on_game_ready)
 	if _job.events:
 		_watcher = _own("watcher_godot4.gd").new(tree, _ids)
 	if _job.is_captured:
@@ -126,7 +126,8 @@ func _on_process_frame() -> void:
 func _on_frame_end() -> void:
 	_screen.draw()
 	_sounds.advance()
-	_input.send_until(_tick)
+	if _input:
+		_input.send_until(_tick)
 	if _capture:
 		_capture.wait_for_frame()
 
@@ -206,7 +207,8 @@ func _write(tag: Tag, bytes: PackedByteArray) -> void:
 
 
 func _end() -> void:
-	_input.check_unplayed()
+	if _input:
+		_input.check_unplayed()
 	Report.say("unmatched", {"nodes": _unmatched_nodes, "groups": _unmatched_groups})
 	if _job.probes:
 		FileAccess.open(_folder.path_join("probes"), FileAccess.WRITE).store_buffer(StandIns.probes.data.data)

@@ -142,17 +142,19 @@ class ScriptRewriter {
   }
 
   void add_probes(Probes& probes) {
+    // A method of a constant is the cheapest call that GDScript has.
+    const std::string bits = fmt::format("preload(\"res://{}probes.tres\")", kRecorderFolder);
     for (const Statement& statement : statements_) {
       if (statement.elif_colon) {
+        // `set_bit` gives no value, so a condition sets its bit through a slower call, once.
         edits_.push_back({statement.first,
-                          fmt::format("elif {}.reach({}) and (", stand_ins_, probes.count++),
+                          fmt::format("elif ({0}.get_bit({1}, 0) or {2}.reach({1})) and (", bits,
+                                      probes.count++, stand_ins_),
                           true});
         edits_.push_back({*statement.elif_colon, "):", true});
       } else if (!statement.follows_on) {
-        // A method of a constant is the cheapest call that GDScript has.
-        edits_.push_back({statement.opening,
-                          fmt::format("preload(\"res://{}probes.tres\").set_bit({}, 0, true); ",
-                                      kRecorderFolder, probes.count++)});
+        edits_.push_back(
+            {statement.opening, fmt::format("{}.set_bit({}, 0, true); ", bits, probes.count++)});
       }
       if (const auto name = statement.function)
         probes.lines.push_back({line_of(*name), probes.count - 1, std::string(text(*name))});
