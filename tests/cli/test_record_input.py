@@ -131,7 +131,14 @@ def display():
 def test_a_capture_of_real_keys_and_clicks_replays_to_the_same_run(sortie, display):
     ready = sortie.folder / "ready"
     write_game(sortie, {"Ears": LISTENS, "Quits": f"""
+        func _ready():
+            seed(7)
+            add_child(GPUParticles2D.new())  # The renderer takes a global random number for these.
+            get_child(0).process_material = ParticleProcessMaterial.new()
+            add_child(VisibleOnScreenNotifier2D.new())
+            get_child(1).screen_entered.connect(func(): position.y += randf())
         func _process(_d):
+            position.x = randf()
             if Engine.get_process_frames() == 3:
                 FileAccess.open({json.dumps(str(ready))}, FileAccess.WRITE)
             if Input.is_key_pressed(KEY_Q): get_tree().quit()

@@ -17,13 +17,13 @@ var _shown: Array[VisibleOnScreenNotifier2D] = []  # In the order that they came
 func _init(tree: SceneTree) -> void:
 	root = tree.root
 	root.window_input.connect(_on_window_input)
+	tree.node_added.connect(_on_node_added)
+	tree.node_removed.connect(_on_node_removed)
 	if has_window:
 		return
 	# As it enters the tree, the root shrinks to its smallest size.
 	root.tree_entered.connect(root.set_min_size.bind(root.min_size))
 	root.min_size = Vector2i(_window_length("width"), _window_length("height"))
-	tree.node_added.connect(_on_node_added)
-	tree.node_removed.connect(_on_node_removed)
 
 
 func is_on_screen(notifier: VisibleOnScreenNotifier2D) -> bool:
@@ -39,6 +39,10 @@ func pointer_in(viewport: Viewport) -> Vector2:
 # Sends the signals that drawing a frame would, in the renderer's order.
 func draw() -> void:
 	if has_window:
+		_notify()
+		# A capture must play as its replay will, so the renderer's own notifiers are turned off.
+		for notifier: VisibleOnScreenNotifier2D in _notifiers:
+			RenderingServer.canvas_item_set_visibility_notifier(notifier.get_canvas_item(), false, Rect2(), Callable(), Callable())
 		return
 	RenderingServer.frame_pre_draw.emit()
 	if _notifiers:

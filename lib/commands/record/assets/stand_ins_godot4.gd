@@ -13,6 +13,7 @@ const READS_THAT_TAKE_NO_TIME := 1000
 static var screen: Screen
 static var sounds: Sounds
 static var probes: BitMap
+static var global_twin := RandomNumberGenerator.new()  # Has every seed that the global numbers have.
 static var on_event: Callable  # Takes a name, and a list of arguments.
 
 static var _frame_rate := 60
@@ -27,7 +28,7 @@ static var _mutex := Mutex.new()
 
 
 static func start(run_seed: int, frame_rate: int) -> void:
-	seed(run_seed)
+	seed_with(run_seed)
 	# A stream of its own leaves the global numbers as they are in a game with no generator.
 	_seeds.seed = run_seed ^ 0x5DEECE66D
 	_date = START_DATE + run_seed % 3600
@@ -52,8 +53,13 @@ static func is_used(cause: int, file: String, line: int) -> bool:
 	return true
 
 
+static func seed_with(number: int) -> void:
+	seed(number)
+	global_twin.seed = number
+
+
 static func seed_afresh() -> void:
-	seed(_seeds.randi())
+	seed_with(_seeds.randi())
 
 
 static func new_generator() -> RandomNumberGenerator:
@@ -191,7 +197,7 @@ static func mouse_get_position() -> Vector2i:
 
 
 static func object_is_on_screen(object: Variant) -> bool:
-	if object is VisibleOnScreenNotifier2D and not screen.has_window:
+	if object is VisibleOnScreenNotifier2D:
 		return screen.is_on_screen(object)
 	return object.is_on_screen()
 

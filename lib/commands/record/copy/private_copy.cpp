@@ -104,7 +104,7 @@ std::map<std::string, std::uint64_t, std::less<>> wanted_versions(const std::str
 
 }  // namespace
 
-PrivateCopy::PrivateCopy(CopySource source, const std::string& engine_version,
+PrivateCopy::PrivateCopy(const CopySource& source, const std::string& engine_version,
                          const std::string& spare_folder, Importer importer)
     : home_(make_home(cache_folder(spare_folder), source.folder, engine_version)),
       imported_(without_cache(source, home_), home_),

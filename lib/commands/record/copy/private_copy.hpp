@@ -25,8 +25,8 @@ class PrivateCopy {
 
   /// Brings the imported copy up to date, and imports it if that cannot wait. Each version of the
   /// engine has its own place. `spare_folder` serves if the user has no cache that can be written.
-  PrivateCopy(CopySource source, const std::string& engine_version, const std::string& spare_folder,
-              Importer importer);
+  PrivateCopy(const CopySource& source, const std::string& engine_version,
+              const std::string& spare_folder, Importer importer);
 
   [[nodiscard]] const ImportedCopy& imported() const { return imported_; }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "commands/record/copy/private_copy.hpp"
@@ -13,7 +14,9 @@ namespace sortie::record {
 struct OverlayOptions {
   bool has_window = false;
   bool has_probes = false;
-  auto operator<=>(const OverlayOptions&) const = default;
+  bool operator<(const OverlayOptions& other) const {
+    return std::pair(has_window, has_probes) < std::pair(other.has_window, other.has_probes);
+  }
 };
 
 /// All that a Godot 4 project is played under: the recorder, settings and rewritten scripts.

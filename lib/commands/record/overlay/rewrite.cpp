@@ -111,6 +111,7 @@ class ScriptRewriter {
       if (tokens_[at].kind != ScriptToken::Kind::name) continue;
       replace_class_call(at);
       replace_object_call(at);
+      if (options_.has_window) replace_seed(at);
     }
     std::ranges::stable_sort(edits_, {},
                              [](const Edit& edit) { return std::pair(edit.token, edit.replaces); });
@@ -198,6 +199,11 @@ class ScriptRewriter {
       edits_.push_back({at, stand_ins_, true});
       if (!stand_in.name.empty()) edits_.push_back({at + 2, std::string(stand_in.name), true});
     }
+  }
+
+  void replace_seed(std::size_t at) {
+    if (is(at, "seed") && is(at + 1, "(") && !is(at - 1, ".") && !own_functions_.contains("seed"))
+      edits_.push_back({at, stand_ins_ + ".seed_with", true});
   }
 
   void replace_object_call(std::size_t at) {

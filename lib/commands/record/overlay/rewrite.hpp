@@ -38,7 +38,8 @@ struct Probes {
 struct RewriteOptions {
   std::string resource;         ///< The `res://` path of the script's file.
   std::int64_t first_line = 1;  ///< In that file, where a built-in script starts lower down.
-  /// In a window the pointer moves during a tick, so the script must ask where its events left it.
+  /// In a window the pointer moves during a tick, and the renderer takes random numbers. The
+  /// script then asks where the events left the pointer, and tells the recorder of each seed.
   bool has_window = false;
   Probes* probes = nullptr;  ///< Takes the script's probes. Null for a script with none.
 };
