@@ -222,14 +222,14 @@ def test_a_games_own_main_loop_runs_under_strict_warnings(sortie):
     strict = "".join(f"gdscript/warnings/{name}=2\n" for name in (
         "untyped_declaration", "unsafe_method_access", "unsafe_property_access",
         "unsafe_call_argument", "unsafe_cast", "unreachable_code", "standalone_expression"))
+    strict += "gdscript/warnings/directory_rules={}"
     write_game(sortie, {"Thing": """
         var worker: Thread = Thread.new()
         func _physics_process(_d: float) -> void:
             var loop: MyLoop = get_tree()
             randomize()
             position.x += loop.speed + 0 * Time.get_ticks_msec()
-        """}, f'run/main_loop_type="MyLoop"\n[debug]\n{strict}'
-        "gdscript/warnings/directory_rules={}")
+        """}, f'run/main_loop_type="MyLoop"\n[debug]\n{strict}')
     sortie.write("game/loop.gd", "class_name MyLoop\nextends SceneTree\nvar speed: float\n"
                  "func _initialize() -> void: speed = 5\n")
     assert paths(record(sortie, "--ticks", 2, "--coverage", "lcov").stdout)["Thing"][2] == 10

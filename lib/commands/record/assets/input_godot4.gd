@@ -134,12 +134,13 @@ func _known_key(code: Key) -> String:
 	return name if Devices.key_named(name) == code else ""
 
 
-# A second press of a key that is down is an echo, as when a player holds it.
+# A press of a key that has been down since an earlier tick is an echo, as when a player holds it.
 func _send_keys(keys: Array, pressed: bool) -> void:
 	if not pressed:
 		keys.reverse()
 	for codes: Array in keys:
-		_devices.key(codes[0], codes[1], pressed, pressed and _devices.is_down(codes[0]))
+		var is_echo := pressed and _devices.is_down(codes[0]) and Input.is_key_pressed(codes[0])
+		_devices.key(codes[0], codes[1], pressed, is_echo)
 
 
 func _require_action(row: int) -> void:
