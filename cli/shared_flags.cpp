@@ -59,8 +59,14 @@ void add_exclude_flag(Flags& flags, std::string help, std::vector<std::string>& 
   flags.texts("--exclude", "GLOB", std::move(help), globs);
 }
 
-void add_scale_flag(Flags& flags, double& scale) {
-  flags.number("--scale", "S", "Multiply each picture's size (default 1)", scale, 1e-3, 1e6);
+void add_scale_flag(Flags& flags, double& scale, bool* is_given) {
+  Flag& flag =
+      flags.number("--scale", "S", "Multiply each picture's size (default 1)", scale, 1e-3, 1e6);
+  if (is_given == nullptr) return;
+  flag.take = [take = flag.take, is_given](const std::string& text) {
+    take(text);
+    *is_given = true;
+  };
 }
 
 void add_shard_flag(Flags& flags, suite::Shard& shard) {

@@ -33,7 +33,8 @@ void add_format_flags(Flags& flags, std::span<const std::string_view> names,
 
 void add_verse_flag(Flags& flags, std::string help, std::optional<std::string>& verse);
 void add_exclude_flag(Flags& flags, std::string help, std::vector<std::string>& globs);
-void add_scale_flag(Flags& flags, double& scale);
+/// Sets `*is_given`, if that is not null, when the flag is used.
+void add_scale_flag(Flags& flags, double& scale, bool* is_given = nullptr);
 void add_shard_flag(Flags& flags, suite::Shard& shard);
 
 /// `--kind` and `--set`.

@@ -37,6 +37,9 @@ sortie_build_library(ZLIB::ZLIB zlib SOURCES *.c EXCEPT gz INCLUDE .)
 sortie_build_library(PkgConfig::sortie_zstd libzstd SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c
                      INCLUDE lib DEFINE ZSTD_DISABLE_ASM)
 
+sortie_build_library(PkgConfig::sortie_webp libwebp SOURCES src/dec/*.c src/dsp/*.c src/utils/*.c INCLUDE src)
+target_include_directories(built_libwebp PRIVATE "${SORTIE_SOURCES}/libwebp")
+
 sortie_copy_source(libpng1.6 scripts/pnglibconf.h.prebuilt pnglibconf.h)
 sortie_build_library(PNG::PNG libpng1.6 SOURCES png*.c EXCEPT pngtest INCLUDE .)
 target_link_libraries(built_libpng1_6 PUBLIC ZLIB::ZLIB)

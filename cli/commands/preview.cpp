@@ -26,7 +26,7 @@ std::unique_ptr<Job> declare_preview(Flags& flags) {
                 picture.frames, 1, limits::kTicks);
   flags.integer("--every", "Ticks between the frames of a sheet or a GIF", picture.every, 1,
                 limits::kTicks);
-  add_scale_flag(flags, picture.scale);
+  add_scale_flag(flags, picture.scale, &job->has_scale);
   flags.toggle("--bare", "Leave out the captions, the legend and the grid", picture.bare);
   flags.toggle("--names", "Label guns, enemies and verses by their names", job->names);
   flags.comma_list("--only", "ID,...", "Draw only these ids; globs work", job->only);

@@ -130,12 +130,16 @@ std::unique_ptr<Job> declare_tiles_walls(Flags& flags) {
   flags.argument("LEVEL", level_help(), job->input);
   flags.text("-o,--output", "FILE", "Write JSON here, or draw the walls over the level in a .png",
              job->output);
-  flags.texts("--layer", "NAME", "Only this layer (default: all that collide)", job->walls.layers);
+  flags.texts("--layer", "NAME",
+              "Only this tile layer, object layer or body (default: all that collide)",
+              job->walls.layers);
   flags.integer("--physics-layer", "Only this physics layer of a Godot tile set, from 0",
                 job->walls.physics_layer, 0, 1023);
+  flags.integer("--collision-mask", "Only what stops a Godot body with this collision_mask",
+                job->walls.collision_mask, 1, UINT32_MAX);
   add_solid_flag(flags, job->walls.solid);
   flags.toggle("--json", "Print the polygons even when -o draws them", job->json);
-  add_scale_flag(flags, job->scale);
+  add_scale_flag(flags, job->scale, &job->has_scale);
   add_open_flags(flags, job->open);
   return job;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "formats/source/text.hpp"
 #include "runtime/math/trig.hpp"
@@ -39,20 +40,32 @@ bool is_canvas_item(std::string_view type) {
 class NodePlacer {
  public:
   NodePlacer(Files& files, const GodotScene& scene,
-             const std::function<bool(const SceneNode&)>& wanted)
-      : files_(files), scene_(scene), wanted_(wanted) {}
+             const std::function<bool(const SceneNode&)>& wanted, const AddedScenes& added)
+      : files_(files), scene_(scene), wanted_(wanted), added_(added) {}
 
   std::deque<PlacedNode> run() && {
-    if (count(*scene_.root, 0) > kMaxPlacedNodes) {
-      fail_file(code::kLimit, scene_.source->name(),
-                fmt::format("with its instances, the scene is past the limit of {} nodes",
-                            with_commas(kMaxPlacedNodes)));
-    }
-    place(*scene_.root, nullptr, 0);
+    place_scene({&scene_, "."}, nullptr, 0);
     return std::move(placed_);
   }
 
  private:
+  void place_scene(const AddedScene& added, const PlacedNode* parent, int depth) {
+    if (checked_.insert(added.scene).second) {
+      for (const GodotScene* each : added.scene->with_dependencies()) {
+        require_utf8(*each->source);
+        for (const SceneInstance& instance : each->instances) {
+          if (instance.error) throw Error(*instance.error);
+        }
+      }
+    }
+    if (std::ssize(placed_) + count(*added.scene->root, depth) > kMaxPlacedNodes) {
+      fail_file(code::kLimit, scene_.source->name(),
+                fmt::format("with its instances, the scene is past the limit of {} nodes",
+                            with_commas(kMaxPlacedNodes)));
+    }
+    place(*added.scene->root, parent, depth, &added);
+  }
+
   [[nodiscard]] Node value(const PlacedNode& placed, std::string_view key) const {
     return godot_value(files_, placed.node->property(key));
   }
@@ -71,14 +84,44 @@ class NodePlacer {
     return below->second + (below->second > 0 || wanted_(node) ? 1 : 0);
   }
 
-  [[nodiscard]] Affine own_transform(const PlacedNode& own) const {
-    // A Control keeps its place in its offsets.
-    const Vec2d corner{value(own, "offset_left").number(), value(own, "offset_top").number()};
+  Vec2d window_size() {
+    if (!window_size_) {
+      Project project(files_, scene_.source->name());
+      window_size_ = {project.setting("display", "window/size/viewport_width").number(1152),
+                      project.setting("display", "window/size/viewport_height").number(648)};
+    }
+    return *window_size_;
+  }
+
+  /// Sets a Control's size, and returns its top left corner. `above` is as for `set_order`.
+  Vec2d lay_out(PlacedNode& own, const PlacedNode* above) {
+    const auto corner = [&](std::string_view anchor_x, std::string_view anchor_y,
+                            std::string_view offset_x, std::string_view offset_y) {
+      const Vec2d anchor{value(own, anchor_x).number(), value(own, anchor_y).number()};
+      const Vec2d room = anchor == Vec2d()  ? Vec2d()
+                         : above != nullptr ? above->size
+                                            : window_size();
+      return Affine::scale(room)(anchor) +
+             Vec2d{value(own, offset_x).number(), value(own, offset_y).number()};
+    };
+    const Vec2d first = corner("anchor_left", "anchor_top", "offset_left", "offset_top");
+    const Vec2d spanned =
+        corner("anchor_right", "anchor_bottom", "offset_right", "offset_bottom") - first;
+    const Vec2d min = value(own, "custom_minimum_size").point();
+    own.size = {std::max(spanned.x, min.x), std::max(spanned.y, min.y)};
+    return first + control_growth(files_, *own.node, own.size - spanned);
+  }
+
+  Affine own_transform(PlacedNode& own, const PlacedNode* above) {
+    const Vec2d corner = value(own, own.type == "Parallax2D" ? "scroll_offset" : "position")
+                             .point(lay_out(own, above));
+    const Vec2d pivot = value(own, "pivot_offset").point();
     const double rotation = value(own, "rotation").number();
     const Vec2d scale = value(own, "scale").point({1, 1});
     const Vec2d down = unit_at_radians(rotation + value(own, "skew").number());
-    return {unit_at_radians(rotation) * scale.x, Vec2d{-down.y, down.x} * scale.y,
-            value(own, "position").point(corner)};
+    return Affine{unit_at_radians(rotation) * scale.x, Vec2d{-down.y, down.x} * scale.y,
+                  corner + pivot} *
+           Affine::shift(pivot * -1.0);
   }
 
   /// `above` is the CanvasItem that the node is drawn as a part of, or null.
@@ -108,11 +151,12 @@ class NodePlacer {
     steps.push_back(0);
   }
 
-  void place_canvas_item(PlacedNode& own) const {
+  void place_canvas_item(PlacedNode& own, const Affine& moved) {
     const bool is_attached =
         own.parent != nullptr && own.parent->is_drawn && !value(own, "top_level").boolean();
     const PlacedNode* above = is_attached ? own.parent : nullptr;
-    own.transform = (is_attached ? above->transform : Affine()) * own_transform(own);
+    own.transform =
+        (is_attached ? above->transform : Affine()) * (moved * own_transform(own, above));
     own.visible =
         (own.parent == nullptr || own.parent->visible) && value(own, "visible").boolean(true);
     const Node modulate = value(own, "modulate");
@@ -121,11 +165,13 @@ class NodePlacer {
     set_order(own, above);
   }
 
-  void place(const SceneNode& node, const PlacedNode* parent, int depth) {
+  void place(const SceneNode& node, const PlacedNode* parent, int depth,
+             const AddedScene* root_of = nullptr) {
     if (count(node, depth) == 0) return;
+    const std::string_view name = root_of == nullptr ? node.name : root_of->name;
     PlacedNode& own = placed_.emplace_back(
         PlacedNode{.node = &node,
-                   .path = parent == nullptr ? "." : node_path_below(parent->path, node.name),
+                   .path = parent == nullptr ? "." : node_path_below(parent->path, name),
                    .type = godot_value(files_, node.type()).text(),
                    .parent = parent,
                    .is_wanted = wanted_(node)});
@@ -134,35 +180,44 @@ class NodePlacer {
       own.order = {parent->order.canvas_layer, parent->order.canvas};
     }
     own.is_drawn = is_canvas_item(own.type);
-    if (own.is_drawn) place_canvas_item(own);
+    if (own.is_drawn) place_canvas_item(own, root_of == nullptr ? Affine() : root_of->transform);
     if (starts_a_canvas(own.type)) {
       own.visible = value(own, "visible").boolean(true);
       own.order = {value(own, "layer").integer(own.type == "ParallaxBackground" ? -100 : 1),
                    static_cast<int>(placed_.size())};
     }
-    if (node.children == nullptr) return;
-    for (const std::uint32_t slot : node.children->order)
-      place(*node.children->nodes[slot], &own, depth + 1);
+    const auto scenes = added_ && own.is_wanted ? added_(own) : std::vector<AddedScene>();
+    if (node.children != nullptr) {
+      for (const std::uint32_t slot : node.children->order)
+        place(*node.children->nodes[slot], &own, depth + 1);
+    }
+    for (const AddedScene& added : scenes) place_scene(added, &own, depth + 1);
   }
 
   Files& files_;
   const GodotScene& scene_;
   const std::function<bool(const SceneNode&)>& wanted_;
+  const AddedScenes& added_;
+  std::optional<Vec2d> window_size_;
+  std::set<const GodotScene*> checked_;
   std::map<const SceneChildren*, std::int64_t> counts_;
   std::deque<PlacedNode> placed_;
 };
 
 }  // namespace
 
+Vec2d control_growth(Files& files, const GodotNode& control, Vec2d gain) {
+  const auto share = [&](std::string_view key) {
+    const std::int64_t direction = godot_value(files, control.property(key)).integer(1);
+    return direction == 0 ? -1 : direction == 2 ? -0.5 : 0;
+  };
+  return {gain.x * share("grow_horizontal"), gain.y * share("grow_vertical")};
+}
+
 std::deque<PlacedNode> place_nodes(Files& files, const GodotScene& scene,
-                                   const std::function<bool(const SceneNode&)>& wanted) {
-  for (const GodotScene* each : scene.with_dependencies()) {
-    require_utf8(*each->source);
-    for (const SceneInstance& instance : each->instances) {
-      if (instance.error) throw Error(*instance.error);
-    }
-  }
-  return NodePlacer(files, scene, wanted).run();
+                                   const std::function<bool(const SceneNode&)>& wanted,
+                                   const AddedScenes& added) {
+  return NodePlacer(files, scene, wanted, added).run();
 }
 
 }  // namespace sortie

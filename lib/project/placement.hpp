@@ -35,13 +35,27 @@ struct PlacedNode {
   bool sorts_by_y = false;
   bool visible = true;
   Affine transform;  ///< The global transform, which leaves out that of the `canvas`.
+  Vec2d size;  ///< A Control's size by its anchors and offsets, in pixels. Zero for other nodes.
   std::array<double, 4> modulate{1, 1, 1, 1};
   CanvasOrder order;
 };
 
-/// The nodes that pass `wanted`, and their parents, in the tree's order. Throws if they are too
-/// many or lie too deep, or if an instanced scene has an error.
+/// A scene that a node adds to its children as it starts, as a tile layer does for a scene tile.
+struct AddedScene {
+  const GodotScene* scene = nullptr;
+  std::string name;
+  Affine transform;  ///< Applied after the root's own.
+};
+using AddedScenes = std::function<std::vector<AddedScene>(const PlacedNode&)>;
+
+/// The nodes that pass `wanted`, and their parents, in the tree's order. `added` is asked about
+/// each wanted node. Throws if they are too many or lie too deep, or if an instanced scene has an
+/// error.
 std::deque<PlacedNode> place_nodes(Files& files, const GodotScene& scene,
-                                   const std::function<bool(const SceneNode&)>& wanted);
+                                   const std::function<bool(const SceneNode&)>& wanted,
+                                   const AddedScenes& added = {});
+
+/// How far a Control's corner moves when its minimum size makes it larger by `gain`.
+Vec2d control_growth(Files& files, const GodotNode& control, Vec2d gain);
 
 }  // namespace sortie

@@ -48,6 +48,42 @@ def ldtk_rules(scratch: Path) -> Result:
                          f"{plain.seconds * 1000:.0f} ms")
 
 
+def crowded(scratch: Path, count: int) -> Path:
+    """A scene of rocks, each a static body with a sprite, on one floor as long as the level."""
+    draw = random.Random(count)
+    side = 40 * count ** 0.5
+    rocks = "".join(
+        f'[node name="R{number}" type="StaticBody2D" parent="."]\n'
+        f"position = Vector2({draw.uniform(0, side)}, {draw.uniform(0, side)})\n"
+        f"rotation = {draw.uniform(0, 6)}\n"
+        f'[node name="C" type="CollisionShape2D" parent="R{number}"]\nshape = SubResource("box")\n'
+        f'[node name="S" type="Sprite2D" parent="R{number}"]\ntexture = ExtResource("art")\n'
+        "region_enabled = true\nregion_rect = Rect2(0, 0, 16, 16)\n" for number in range(count))
+    path = scratch / f"rocks{count}.tscn"
+    path.write_text(
+        '[gd_scene format=3]\n[ext_resource type="Texture2D" path="rock.png" id="art"]\n'
+        '[sub_resource type="RectangleShape2D" id="box"]\n'
+        f'[node name="Level" type="StaticBody2D"]\ny_sort_enabled = true\n{rocks}'
+        '[node name="Floor" type="CollisionPolygon2D" parent="."]\n'
+        f"polygon = PackedVector2Array(0, 0, {side}, 0, {side}, 9, 0, 9)\n")
+    return path
+
+
+def piled(scratch: Path, count: int) -> Path:
+    """A map of 10 by 10 cells, whose one tile has this many triangles that overlap."""
+    draw = random.Random(count)
+    objects = "".join('<object><polygon points="{}"/></object>'.format(" ".join(
+        f"{draw.uniform(0, 16):.2f},{draw.uniform(0, 16):.2f}" for _ in range(3)))
+        for _ in range(count))
+    path = scratch / f"piled{count}.tmx"
+    path.write_text(
+        '<map width="10" height="10" tilewidth="16" tileheight="16"><tileset firstgid="1" '
+        f'tilewidth="16" tileheight="16"><tile id="0"><objectgroup>{objects}</objectgroup></tile>'
+        '</tileset><layer name="L" width="10" height="10"><data encoding="csv">'
+        f'{",".join("1" * 100)}</data></layer></map>')
+    return path
+
+
 def run(scratch: Path) -> Iterator[Result]:
     shutil.copytree(ROOT / "fixtures/cave", scratch, dirs_exist_ok=True)
     home = {"HOME": str(scratch)}
@@ -73,11 +109,17 @@ def run(scratch: Path) -> Iterator[Result]:
                  start.seconds / ours.seconds, at_least=1,
                  detail=f"{ours.seconds:.2f} s; Godot {start.seconds:.2f} s")
 
-    levels = [cavern(scratch, side, f"{side}.tscn") for side in (100, 316)]
-    for name, args in (("walls", ["tiles", "walls", "-o", "walls.json"]),
-                       ("a picture", ["preview", "-o", "level.png"])):
+    caverns = [cavern(scratch, side, f"{side}.tscn") for side in (100, 316)]
+    rocks = [crowded(scratch, count) for count in (1000, 10000)]
+    piles = [piled(scratch, count) for count in (20, 200)]
+    walls, picture = ["tiles", "walls", "-o", "walls.json"], ["preview", "-o", "level.png"]
+    for name, args, levels in (("walls of ten times the cells", walls, caverns),
+                               ("a picture of ten times the cells", picture, caverns),
+                               ("walls of ten times the nodes", walls, rocks),
+                               ("a picture of ten times the nodes", picture, rocks),
+                               ("walls of ten times the polygons in a tile", walls, piles)):
         small, large = (measure([SORTIE, *args, level], cwd=scratch) for level in levels)
-        yield Result(f"Time for {name} of ten times the cells", large.seconds / small.seconds,
+        yield Result(f"Time for {name}", large.seconds / small.seconds,
                      at_most=12, detail=f"{small.seconds * 1000:.0f} ms, {small.megabytes:.0f} MB; "
                                         f"{large.seconds * 1000:.0f} ms, {large.megabytes:.0f} MB")
     yield ldtk_rules(scratch)

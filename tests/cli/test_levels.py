@@ -10,6 +10,7 @@ from driver import FIXTURES
 
 HEAD = "[gd_scene format=4]\n"
 TILES = """[gd_resource type="TileSet" format=3 uid="uid://big"]
+[ext_resource type="PackedScene" path="res://door.tscn" id="door"]
 [sub_resource type="TileSetAtlasSource" id="a"]
 0:0/0 = 0
 0:0/0/physics_layer_0/polygon_0/points = PackedVector2Array(-16, -16, 16, -16, 16, 16, -16, 16)
@@ -47,6 +48,7 @@ def instancing(scene, *nodes):
 def project(sortie):
     sortie.write("project.godot", "")
     sortie.write("big.tres", TILES)
+    sortie.write("door.tscn", HEAD + '[node name="Door" type="Node2D"]\n')
     sortie.write("wall.tscn", HEAD + USES_TILES + layer((5, -1), (5, 0), (5, 1)))
     return sortie
 
@@ -117,9 +119,6 @@ def test_missing_tiles_are_one_warning_however_often_the_layer_is_instanced(proj
     cells = [(x, 0, 0, 9) for x in range(5)] + [(0, 1, 7), (1, 1, 1, 0, 0, 1), (2, 1, 1, 0, 0, 2)]
     project.write("wall.tscn", HEAD + USES_TILES + layer(*cells))
     project.write("l.tscn", instancing("wall.tscn", ("A", ""), ("B", "")))
-    project.write("door.tscn", HEAD + '[node name="Door" type="Node2D"]')
-    project.write("big.tres", TILES.replace(
-        "]", ']\n[ext_resource type="PackedScene" path="door.tscn" id="door"]', 1))
     found, = project.diagnostics(".", "l.tscn")
     assert found["code"] == "unknown-tile" and found["file"].endswith("wall.tscn")
     assert "7 cells" in found["message"] and "(0, 0), (1, 0), (2, 0) and 4 more" in found["message"]
@@ -159,9 +158,12 @@ def test_instances_that_multiply_end_quickly(project, leaf, code):
     assert ("past the limit" in project("tiles", "info", leaf, code=code).stderr) == bool(code)
 
 
-def test_a_picture_past_the_limit_names_the_layer(project):
+def test_a_picture_past_the_limit_is_fitted_unless_it_has_a_scale(project):
     level = project.write("l.tscn", HEAD + USES_TILES + layer((0, 0), (30000, 0)))
-    assert 'layer "Walls"' in project("preview", level, "-o", "l.png", code=2).stderr
+    refused = project("preview", level, "--scale", 1, "-o", "l.png", code=2)
+    assert 'layer "Walls"' in refused.stderr
+    assert "scale 0.015625" in project("preview", level, "-o", "l.png").stderr
+    assert Image.open(project.folder / "l.png").size == (15001, 1)
 
 
 def test_an_inherited_layer_is_seen_and_written_only_where_it_is_saved(project):

@@ -67,36 +67,53 @@ def check_against_the_engine(sortie, shared, scene, overlapping=False):
     assert [(each["path"], each["cells"], each["missing"], each["shape"]) for each in layers] == [
         (each["path"], each["cells"], each["missing"], SHAPES[max(each["shape"], 0)])
         for each in engine["layers"]]
-    edges = edges_of(json.loads(sortie("tiles", "walls", scene).stdout)["polygons"])
-    wrong = [(x, y) for x, y, solid in engine["probes"]
-             if is_inside(edges, (x, y)) != solid and distance(edges, numpy.array([x, y])) > 0.02]
-    assert engine["probes"] and not wrong
-    return layers
+    return layers, engine["probes"]
+
+
+def wrong_probes(sortie, level, probes, mask=None):
+    """A probe is (x, y, the collision layers there). One within 0.02 px of an edge passes."""
+    found = json.loads(sortie("tiles", "walls", level,
+                              *(["--collision-mask", mask] if mask else [])).stdout)
+    parts = [edges_of(found["polygons"])]
+    parts += [edges_of([each["polygon"]]) for each in found.get("one_way", [])]
+    return [(x, y) for x, y, layers in probes
+            if any(is_inside(edges, (x, y)) for edges in parts) != (layers & (mask or -1) != 0)
+            and min(distance(edges, numpy.array([x, y])) for edges in parts) > 0.02]
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_real_level_has_the_engines_cells_and_walls(sortie, shared, level):
-    layers = check_against_the_engine(sortie, shared, copied(sortie, shared, level))
+    scene = copied(sortie, shared, level)
+    layers, _ = check_against_the_engine(sortie, shared, scene)
     assert sum(layer["cells"] for layer in layers) == LEVELS[level]
+    probes = run_level_script(sortie.folder, "physics", {"scene": f"res://{scene}"},
+                              ANY_ERROR)["probes"]
+    assert probes and not wrong_probes(sortie, scene, probes)
 
 
 @pytest.mark.parametrize("grid", GRIDS, ids=str)
 def test_a_level_that_the_engine_built_has_its_cells_and_walls(sortie, shared, grid):
-    layers = check_against_the_engine(sortie, shared, built(sortie, grid, turned=True), True)
+    scene = built(sortie, grid, turned=True)
+    layers, probes = check_against_the_engine(sortie, shared, scene, True)
+    assert probes and not wrong_probes(sortie, scene, probes)
     assert len(layers) == 9 and all(layer["missing"] for layer in layers)
 
 
 def unlike_pixels(sortie, scene):
     """The share of the drawn pixels that are more than 2 from the engine's, over black. At twice
     the size no pixel's middle lies between two texels, where a graphics card may take either."""
-    sortie("preview", scene, "--bare", "--scale", 2, "-o", "ours.png")
-    ours = Image.open(sortie.folder / "ours.png").convert("RGBA")
-    corner = json.loads(sortie("tiles", "info", scene, "--json").stdout)["picture"]["min"]
-    run_level_script(sortie.folder, "draw", {"scene": f"res://{scene}", "size": ours.size,
-                                             "corner": corner}, ANY_ERROR, draws=True)
+    info = json.loads(sortie("tiles", "info", scene, "--json").stdout)
+    names = [f"--layer=./{layer['name']}" for layer in info["layers"] if layer["visible"]]
+    sortie("preview", scene, *names, "--bare", "--scale", 2, "-o", "ours.png")
+    corner, far = info["picture"]["min"], info["picture"]["max"]
+    run_level_script(sortie.folder, "draw", {
+        "scene": f"res://{scene}", "corner": corner,
+        "size": [2 * (high - low) for low, high in zip(corner, far)]}, ANY_ERROR, draws=True)
+    ours, engine = (Image.open(sortie.folder / name).convert("RGBA")
+                    for name in ("ours.png", "engine.png"))
     # The engine's colours are multiplied by their alpha already.
-    engine = numpy.array(Image.open(sortie.folder / "engine.png").convert("RGBA"), int)
-    ours = numpy.array(ours.convert("RGBa"), int)
+    ours, engine = (each.crop(each.getchannel("A").getbbox()) for each in (ours, engine))
+    ours, engine = (numpy.array(each, numpy.int16) for each in (ours.convert("RGBa"), engine))
     return (abs(ours - engine).max(2) > 2).sum() / (engine[..., 3] > 0).sum()
 
 

@@ -39,6 +39,16 @@ std::vector<std::optional<std::size_t>> pair_layers(const Level& expected, const
 /// Text and PNG masks say where cells are, and not what they hold.
 bool holds_only_places(const Level& level) { return level.is_bare_grid && !level.tile_numbered(1); }
 
+/// The transform from a node's pixels to its parent's.
+Affine own_transform(std::span<const LevelNode> nodes, const LevelNode& node) {
+  const Affine above = node.parent ? nodes[*node.parent].transform : Affine();
+  return above.determinant() == 0 ? node.transform : above.inverse() * node.transform;
+}
+
+bool is_same_place(const Affine& a, const Affine& b) {
+  return length(a.origin - b.origin) < 1e-3 && length(a.x - b.x) + length(a.y - b.y) < 1e-5;
+}
+
 }  // namespace
 
 LayerDifference compare_layers(const Cells& expected, const Cells& actual,
@@ -70,7 +80,8 @@ LayerDifference compare_layers(const Cells& expected, const Cells& actual,
 std::vector<LayerDifference> compare_levels(
     const Level& expected, const Level& actual,
     const std::function<CellVisitor(const TileLayer&)>& visitor) {
-  if (expected.layers.empty() && actual.layers.empty()) require_layer(expected, {"physical"});
+  if (expected.layers.empty() && actual.layers.empty() && expected.nodes().size() < 2)
+    require_layer(expected, {"physical"});
   const bool only_places = holds_only_places(expected) || holds_only_places(actual);
   const auto read = [only_places](const Level& level, std::optional<std::size_t> layer) {
     Cells cells = layer ? level.layers[*layer].cells() : Cells();
@@ -130,6 +141,57 @@ std::string to_text(const LayerDifference& difference) {
   return fmt::format("layer {}: {} missing, {} extra, {} wrong\n{}", name,
                      with_commas(difference.missing), with_commas(difference.extra),
                      with_commas(difference.different), cell_lines(difference));
+}
+
+std::vector<NodeDifference> compare_nodes(std::span<const LevelNode> expected,
+                                          std::span<const LevelNode> actual) {
+  const auto by_path = [](std::span<const LevelNode> nodes) {
+    std::multimap<std::string_view, const LevelNode*> found;
+    for (const LevelNode& node : nodes) found.emplace(node.path, &node);
+    return found;
+  };
+  const auto before = by_path(expected);
+  auto unpaired = by_path(actual);
+  const auto after = unpaired;
+  std::vector<NodeDifference> differences;
+  for (const LevelNode& node : expected) {
+    const auto found = unpaired.lower_bound(node.path);
+    if (found == unpaired.end() || found->first != node.path) {
+      if (!node.parent || after.contains(expected[*node.parent].path))
+        differences.push_back({node.path, node.transform.origin, {}});
+      continue;
+    }
+    const LevelNode& other = *found->second;
+    unpaired.erase(found);
+    if (!is_same_place(node.transform, other.transform) &&
+        !is_same_place(own_transform(expected, node), own_transform(actual, other)))
+      differences.push_back({node.path, node.transform.origin, other.transform.origin});
+  }
+  for (const auto& [path, node] : unpaired) {
+    if (!node->parent || before.contains(actual[*node->parent].path))
+      differences.push_back({node->path, {}, node->transform.origin});
+  }
+  return differences;
+}
+
+std::string to_text(std::span<const NodeDifference> nodes) {
+  const auto place = [](Vec2d at) {
+    return fmt::format("({:.7g}, {:.7g})", at.x + 0.0, at.y + 0.0);
+  };
+  const std::size_t shown = std::min(nodes.size(), LayerDifference::kListed);
+  std::string text;
+  for (const auto& [path, expected, actual] : nodes.first(shown)) {
+    text += fmt::format("node {} {}\n", in_quotes(path),
+                        !expected ? "came, at " + place(actual.value_or(Vec2d()))
+                        : !actual ? "went, from " + place(*expected)
+                        : place(*expected) == place(*actual)
+                            ? "was turned or scaled"
+                            : fmt::format("moved from {} to {}", place(*expected), place(*actual)));
+  }
+  return shown == nodes.size()
+             ? text
+             : fmt::format("{}and {}\n", text,
+                           counted(static_cast<std::int64_t>(nodes.size() - shown), "more node"));
 }
 
 }  // namespace sortie::level

@@ -59,4 +59,17 @@ std::string cell_lines(const LayerDifference& difference);
 /// A line with the name and counts of a layer that differs, then its `cell_lines`.
 std::string to_text(const LayerDifference& difference);
 
+/// A node or an object that moved, came or went. A place is in world pixels.
+struct NodeDifference {
+  std::string path;
+  std::optional<Vec2d> expected;  ///< Nothing if the node came.
+  std::optional<Vec2d> actual;    ///< Nothing if the node went.
+};
+
+/// A node that only follows its parent is not listed. A turn or a new scale counts as a move.
+std::vector<NodeDifference> compare_nodes(std::span<const LevelNode> expected,
+                                          std::span<const LevelNode> actual);
+/// A line for each of the first `LayerDifference::kListed`, and a count of the rest.
+std::string to_text(std::span<const NodeDifference> nodes);
+
 }  // namespace sortie::level

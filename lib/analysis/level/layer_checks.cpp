@@ -7,6 +7,7 @@
 
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
+#include "load/level/walls/walls.hpp"
 
 namespace sortie::level {
 namespace {
@@ -133,6 +134,28 @@ void report_unknown_tiles(const TileLayer& layer, const Cells& before, const Cel
       fmt::format("the tile set of layer {} lacks {} of the tiles written to it, such as {}",
                   in_quotes(layer.path), lacking.size(), to_text(*lacking.begin())),
       "check --source-id and --layout");
+}
+
+void report_bodies_in_walls(const Level& level, Diagnostics& diagnostics) {
+  const Bodies bodies = level.bodies();
+  std::map<std::uint32_t, std::vector<const MovingBody*>> by_mask;
+  for (const MovingBody& body : bodies.moving) by_mask[body.collision_mask].push_back(&body);
+  for (const auto& [mask, members] : by_mask) {
+    const std::optional<Walls> walls =
+        collision_walls(level, {.collision_mask = mask, .takes_cells = false});
+    if (!walls) return;
+    std::vector<Vec2d> centers;
+    centers.reserve(members.size());
+    for (const MovingBody* body : members) centers.push_back(body->center);
+    const std::vector<bool> is_inside = inside_sides(sides_of(walls->polygons), centers);
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      if (!is_inside[i]) continue;
+      diagnostics.report(code::kBodyInWall, members[i]->where,
+                         fmt::format("{} starts inside a wall, at ({:g}, {:g})",
+                                     in_quotes(members[i]->path), centers[i].x, centers[i].y),
+                         "`sortie preview --walls` shows the walls");
+    }
+  }
 }
 
 }  // namespace sortie::level

@@ -23,4 +23,7 @@ void report_missing_tiles(const Layer& layer, std::vector<MissingTile> missing,
 void report_unknown_tiles(const TileLayer& layer, const Cells& before, const Cells& after,
                           Diagnostics& diagnostics);
 
+/// Warns of each moving body whose middle is inside a wall that it collides with.
+void report_bodies_in_walls(const Level& level, Diagnostics& diagnostics);
+
 }  // namespace sortie::level

@@ -8,7 +8,9 @@
 
 namespace sortie {
 
-bool is_level(const Input& input) { return require_kind(input).name == "level"; }
+bool is_level(const Input& input) {
+  return extension_of(input.path) == ".tscn" || require_kind(input).name == "level";
+}
 
 void refuse_level_flags(const PreviewJob& job) {
   if (job.layers.empty() && job.level.empty() && !job.walls && !job.seams) return;
@@ -32,9 +34,9 @@ void write_level_picture(const PreviewJob& job, const Input& input, const std::s
           {context.files, context.diagnostics, *input.source, input.root, {.level = job.level}})
           .level;
   level::LevelPictureOptions options{
-      .layers = job.layers, .scale = picture.scale, .bare = picture.bare};
-  if (job.walls)
-    options.overlays.push_back(level::wall_overlay(level::level_walls(level, {job.layers})));
+      .layers = job.layers, .bare = picture.bare, .notes = &context.notes};
+  if (job.has_scale) options.scale = picture.scale;
+  if (job.walls) options.overlays = level::wall_overlays(level::level_walls(level, {job.layers}));
   if (job.seams) options.overlays.push_back(level::seam_overlay(level, job.layers));
   context.files.write(path, canvas::encode_png(level::level_picture(level, options, context.files,
                                                                     context.diagnostics)));

@@ -31,6 +31,7 @@ struct PreviewJob : Job {
   std::string level;
   bool walls = false;
   bool seams = false;
+  bool has_scale = false;  ///< Without `--scale`, a level that is too large is drawn smaller.
 
   Outcome run(Context& context) const override;
   JobParts parts() override { return {inputs.front(), &play, nullptr, each_gun}; }

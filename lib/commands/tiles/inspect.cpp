@@ -117,29 +117,46 @@ Outcome TilesWallsJob::run(Context& context) const {
     fail_usage("-o must name a .json or a .png file");
   if (json && extension == ".json")
     fail_usage("--json prints what -o FILE.json would save, so give one of them");
-  if (scale != 1 && extension != ".png") fail_usage("--scale is for -o FILE.png");
+  if (has_scale && extension != ".png") fail_usage("--scale is for -o FILE.png");
   const auto level = open_level_input(input, open, context).level;
-  std::vector<level::Polygon> polygons = level::level_walls(level, walls);
-  if (polygons.empty()) {
+  const level::Walls found = level::level_walls(level, walls);
+  if (found.empty()) {
     context.diagnostics.add(
         diagnose_file(code::kNothingSolid, level.source->name(), 0, "no tile of the level is solid",
                       "without collision polygons, --layer names a layer whose cells are"));
   }
+  if (!found.unused_layers.empty()) {
+    context.notes.write(fmt::format("{}: left out the objects of {}, which --layer can name\n",
+                                    level.source->name(), listed(found.unused_layers)));
+  }
   if (extension == ".png") {
-    const level::LevelPictureOptions picture{.scale = scale,
-                                             .overlays = {level::wall_overlay(polygons)}};
+    level::LevelPictureOptions picture{.overlays = level::wall_overlays(found),
+                                       .notes = &context.notes};
+    if (has_scale) picture.scale = scale;
     context.files.write(output, canvas::encode_png(level::level_picture(
                                     level, picture, context.files, context.diagnostics)));
     if (!json) return Outcome::yes;
   }
   // A polygon at a time, since one value for them all would take ten times the memory.
   const std::unique_ptr<Output> out = context.files.create(extension == ".png" ? "-" : output);
-  out->write(R"({"polygons": [)");
-  for (const level::Polygon& polygon : polygons) {
-    out->write((&polygon == polygons.data() ? "\n  " : ",\n  ") +
-               json_line(json_list(polygon, pixels_json)));
+  const auto write_list = [&](std::string_view start, const auto& items, auto item_json) {
+    out->write(start);
+    for (const auto& item : items)
+      out->write((&item == items.data() ? "\n  " : ",\n  ") + json_line(item_json(item)));
+    out->write(items.empty() ? "]" : "\n]");
+  };
+  const auto corners_json = [](const level::Polygon& corners) {
+    return json_list(corners, pixels_json);
+  };
+  write_list(R"({"polygons": [)", found.polygons, corners_json);
+  if (!found.one_way.empty()) {
+    write_list(R"(, "one_way": [)", found.one_way, [&](const level::OneWayWall& wall) {
+      return Json{{"direction", pixels_json(wall.direction)},
+                  {"polygon", corners_json(wall.outline)}};
+    });
   }
-  out->write(polygons.empty() ? "]}\n" : "\n]}\n");
+  if (!found.lines.empty()) write_list(R"(, "lines": [)", found.lines, corners_json);
+  out->write("}\n");
   out->commit();
   return Outcome::yes;
 }

@@ -102,7 +102,8 @@ struct TilesWallsJob : Job {
   level::OpenOptions open;
   level::WallOptions walls;
   double scale = 1;
-  bool json = false;  ///< Print the polygons, even when `output` is a picture.
+  bool has_scale = false;  ///< Without `--scale`, a level that is too large is drawn smaller.
+  bool json = false;       ///< Print the polygons, even when `output` is a picture.
 
   Outcome run(Context& context) const override;
 };

@@ -26,9 +26,7 @@ void report_missing_textures(const level::Level& level, Diagnostics& diagnostics
     if (set == nullptr || !sets.insert(set).second) continue;
     for (const level::Texture* texture : set->textures()) check(*texture);
   }
-  for (const level::PictureLayer& layer : level.picture_layers()) {
-    if (!layer.pictures.empty()) check(*layer.pictures.front().texture);
-  }
+  for (const level::Texture* texture : level.textures) check(*texture);
 }
 
 void report_stale_auto_layers(const level::Level& level, Diagnostics& diagnostics) {
@@ -86,6 +84,7 @@ void check_level(const Input& input, Context& context) {
   }
   if (!context.diagnostics.has_errors()) report_missing_textures(level, context.diagnostics);
   if (!context.diagnostics.has_errors()) report_stale_auto_layers(level, context.diagnostics);
+  if (!context.diagnostics.has_errors()) level::report_bodies_in_walls(level, context.diagnostics);
   if (physical.size() != 1 || visual.size() != 1) return;
   if (!level::looks_stale(physical[0].cells, std::move(visual[0].cells), level.extent)) return;
   context.diagnostics.report(code::kStaleVisual, level.layers[visual[0].layer].where,

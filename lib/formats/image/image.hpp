@@ -15,6 +15,17 @@ namespace sortie::canvas {
 void check_image_size(double width, double height, const std::string& file = {},
                       std::string hint = {});
 
+enum class PictureFormat : std::uint8_t { other, png, jpeg, webp, svg };
+
+struct PictureHeader {
+  PictureFormat format = PictureFormat::other;
+  std::int32_t width = 0;  ///< In pixels; 0 if the header does not say, or is cut short.
+  std::int32_t height = 0;
+};
+
+/// What the start of a file says of its picture. Nothing is decoded.
+PictureHeader picture_header(std::string_view bytes);
+
 /// Rows of pixels, from the top.
 class Image {
  public:

@@ -90,16 +90,6 @@ std::string encode_png(const Image& image) {
   return std::move(session.written);
 }
 
-std::optional<std::pair<std::int32_t, std::int32_t>> png_size(std::string_view bytes) {
-  if (!is_png(bytes) || bytes.size() < 24) return {};
-  const auto side = [&](std::size_t at) {
-    std::uint32_t value = 0;
-    for (const unsigned char byte : bytes.substr(at, 4)) value = value << 8 | byte;
-    return static_cast<std::int32_t>(value & 0x7fffffff);
-  };
-  return std::pair(side(16), side(20));
-}
-
 bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG\r\n\x1a\n"); }
 
 Image decode_png(std::string_view bytes, const std::string& file) {

@@ -77,9 +77,9 @@ inline constexpr DiagnosticCode kMissingTerrainTile{
 inline constexpr DiagnosticCode kMissingResource{
     "missing-resource", Severity::warning,
     "a level names a tile set, picture or scene that cannot be read",
-    "The file is not there, or is in a form that sortie does not read: a binary .res or .scn, or a "
-    "picture that is not a PNG. The message says what was assumed in its place. Godot saves a "
-    "resource as text if its name ends in .tres or .tscn."};
+    "The file is not there, is damaged, or is in a form that sortie does not read: a binary .res "
+    "or .scn, or a picture that is not a PNG, JPEG or WebP. The message says what was assumed in "
+    "its place. Godot saves a resource as text if its name ends in .tres or .tscn."};
 inline constexpr DiagnosticCode kLayerOffset{
     "layer-offset", Severity::warning, "a visual layer is saved a whole tile out of place",
     "A dual grid lies half a tile up and left of the physical one, or with `--offset 0.5` down and "
@@ -95,12 +95,18 @@ inline constexpr DiagnosticCode kUnknownRule{
     "and save the project in LDtk to rebuild that layer. `validate` only warns that it could not "
     "check the rules."};
 
-inline constexpr std::array kLevelCodes{&kUnknownRule,   &kDuplicateCell,     &kCellRange,
-                                        &kLayerData,     &kUnsupportedMap,    &kUnknownLayer,
-                                        &kStaleVisual,   &kCoveredTile,       &kNothingSolid,
-                                        &kUnknownTile,   &kUnseenMask,        &kSeam,
-                                        &kAmbiguousGrid, &kTerrainSeam,       &kMissingResource,
-                                        &kLayerOffset,   &kMissingTerrainTile};
+inline constexpr DiagnosticCode kBodyInWall{
+    "body-in-wall", Severity::warning, "a moving body starts inside a wall",
+    "The middle of a CharacterBody2D's or RigidBody2D's shape lies in a tile or a static body that "
+    "its collision mask includes. The engine pushes it out in any direction, or it stays stuck. "
+    "Move the body, or allow this code if a script places it."};
+
+inline constexpr std::array kLevelCodes{
+    &kBodyInWall,  &kUnknownRule,       &kDuplicateCell, &kCellRange,
+    &kLayerData,   &kUnsupportedMap,    &kUnknownLayer,  &kStaleVisual,
+    &kCoveredTile, &kNothingSolid,      &kUnknownTile,   &kUnseenMask,
+    &kSeam,        &kAmbiguousGrid,     &kTerrainSeam,   &kMissingResource,
+    &kLayerOffset, &kMissingTerrainTile};
 inline constexpr std::array kTilesetCodes{&kUnknownMask};
 
 }  // namespace sortie::code

@@ -17,16 +17,9 @@ bool ends_path(std::string_view path, std::string_view name) {
 }
 
 std::vector<std::size_t> layers_named(const Level& level, const std::string& name) {
-  const std::string wanted = lower_case(name);
   std::vector<std::size_t> found;
   for (std::size_t i = 0; i < level.layers.size(); ++i) {
-    const Layer& layer = level.layers[i];
-    const auto answers = [&](const std::string& path) {
-      return ends_path(lower_case(path), wanted);
-    };
-    if (answers(layer.path) || std::any_of(layer.aliases.begin(), layer.aliases.end(), answers)) {
-      found.push_back(i);
-    }
+    if (answers_to(level.layers[i], name)) found.push_back(i);
   }
   // Layers whose names differ only in case are told apart by case.
   std::vector<std::size_t> exact = found;
@@ -46,6 +39,13 @@ void Level::fail_at(const DiagnosticCode& code, Span named_at, const std::string
     fail(code, named_at, fmt::format("{} {}", source->name(), predicate), std::move(hint));
   }
   fail_file(code, source->name(), "the level " + predicate, std::move(hint));
+}
+
+bool answers_to(const Layer& layer, const std::string& name) {
+  const auto answers = [wanted = lower_case(name)](const std::string& path) {
+    return ends_path(lower_case(path), wanted);
+  };
+  return answers(layer.path) || std::ranges::any_of(layer.aliases, answers);
 }
 
 void require_square_grid(const TileLayer& layer, bool or_isometric) {

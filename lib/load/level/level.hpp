@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -31,14 +32,16 @@ struct OnDemand {
 
 /// Where a layer and its cells come in the order of drawing.
 struct DrawOrder {
+  std::pair<std::int64_t, int>
+      canvas;  ///< A Godot CanvasLayer's `layer`, and its place in the tree.
   int z_index = 0;
-  int tree = 0;  ///< Nodes below one that is not drawn make a tree of their own, over earlier ones.
-  /// The node that sorts this layer by y, together with the next layers that name the same node.
-  std::string sorted_under;
-  bool sorts_cells = false;  ///< Each cell is sorted by its own y, and not by the layer's origin.
-  double sort_offset = 0;    ///< Added to each cell's y for sorting, in pixels.
-  Vec2d direction{1, 1};     ///< The way that cells (x) and rows (y) are drawn: -1 is left, or up.
-  int quadrant = 0;          ///< Godot draws squares of this many cells, each a column at a time.
+  /// The place among the layers of the same canvas and `z_index`. The lesser list is drawn first.
+  std::vector<double> steps;
+  /// For a layer that sorts its cells by y, the index of the step that a cell's y replaces.
+  std::optional<std::size_t> sort_step;
+  Affine to_sorter;       ///< From a cell's centre to the point whose y it is sorted by.
+  Vec2d direction{1, 1};  ///< The way that cells (x) and rows (y) are drawn: -1 is left, or up.
+  int quadrant = 0;       ///< Godot draws squares of this many cells, each a column at a time.
 };
 
 /// What a layer of any kind has: a name, a place and a look.
@@ -47,7 +50,7 @@ struct Layer {
   std::vector<std::string> aliases;  ///< Other paths that select the layer.
   Span where;
   std::string tile_set_path;  ///< The Godot tile set as the file names it; empty if unknown.
-  std::string node;           ///< The Godot node's path from the root, which is ".".
+  std::string node;           ///< The Godot node's path. The root is ".", and a scene tile "@X,Y".
   std::string saved_name;     ///< The layer's name in the file at `where`, if that is another file.
   Affine transform;           ///< From the layer's pixels to the world's.
   bool visible = true;
@@ -77,9 +80,59 @@ struct TileLayer : Layer {
   }
 };
 
-/// Pictures at places in pixels, and not in cells, such as the saved tiles of an LDtk layer.
+/// A sprite, a loose tile or a filled polygon.
+struct Picture {
+  /// What shows where the outline reaches past the texture.
+  enum class Beyond : std::uint8_t { nothing, edge, repeat, mirror };
+
+  const Texture* texture = nullptr;  ///< Null for a fill in the tint alone.
+  Polygon outline;                   ///< The part that is drawn, in the texture's pixels.
+  Affine placement;                  ///< From the texture's pixels to the layer's.
+  Tint tint;
+  Beyond beyond = Beyond::nothing;
+  bool is_smooth = false;  ///< Texels are blended, and not taken from the nearest.
+  double box_opacity = 1;  ///< The opacity of the box that stands in for an unreadable texture.
+};
+
+/// Pictures at places in pixels: an LDtk layer's tiles, a Tiled object layer or a Godot node.
 struct PictureLayer : Layer {
-  std::vector<TileData> pictures;  ///< From the bottom up, each placed from the layer's origin.
+  std::vector<Picture> pictures;  ///< From the bottom up.
+  bool follows_camera = false;  ///< The layer is a backdrop or an overlay, and has no fixed place.
+};
+
+/// All that the level's editor shows.
+struct Scenery {
+  std::vector<TileLayer> tiles;  ///< The tile layers, in one order of drawing with the pictures.
+  std::vector<PictureLayer> pictures;
+  std::map<std::string, std::int64_t>
+      left_out;  ///< What cannot be drawn, such as "light", counted.
+};
+
+/// Collision at places in pixels: a Godot static body, or a Tiled object layer.
+struct ShapeLayer : Layer {
+  std::vector<CollisionShape> shapes;
+  bool needs_naming = false;  ///< The file does not say that the shapes are walls.
+};
+
+struct MovingBody {
+  std::string path;
+  Span where;
+  Vec2d center;                      ///< The middle of its first shape, in world pixels.
+  std::uint32_t collision_mask = 1;  ///< The collision layers that stop the body.
+};
+
+/// All that collides, besides the level's own tile layers.
+struct Bodies {
+  std::vector<TileLayer> tiles;  ///< The tile layers inside scene tiles.
+  std::vector<ShapeLayer> fixed;
+  std::vector<MovingBody> moving;
+};
+
+/// A Godot node or a Tiled object.
+struct LevelNode {
+  std::string path;
+  std::optional<std::size_t> parent;  ///< The index of an earlier node.
+  Affine transform;                   ///< From the node's pixels to the world's.
 };
 
 struct AutoLayers;
@@ -89,7 +142,10 @@ struct Level {
   const Source* source = nullptr;
   std::string_view description;  ///< The format, for a message: "a Godot 3 scene".
   std::vector<TileLayer> layers;
-  OnDemand<std::vector<PictureLayer>> picture_layers;
+  OnDemand<Scenery> scenery;  ///< Unset if the level shows its tile layers alone.
+  OnDemand<Bodies> bodies;
+  OnDemand<std::vector<LevelNode>> nodes;
+  std::vector<const Texture*> textures;  ///< The pictures that layers name outside any tile set.
   /// The rules of an LDtk project. Null for any other file.
   OnDemand<std::shared_ptr<const AutoLayers>> auto_layers;
   /// The world pixels that the level's editor shows. Nothing means the pixels that are used.
@@ -117,6 +173,8 @@ struct LayerName {
 void require_square_grid(const TileLayer& layer, bool or_isometric = false);
 /// The indices of the layers that the names select, in order; all of them if there is no name.
 std::vector<std::size_t> chosen_layers(const Level& level, std::span<const std::string> names);
+/// Whether the name is the end of the layer's path or of an alias, in any case.
+bool answers_to(const Layer& layer, const std::string& name);
 /// Nothing if no layer has the name. Throws if several do.
 std::optional<std::size_t> find_layer(const Level& level, const LayerName& name);
 /// As `find_layer`, but a wrong name throws, with the list of layers.

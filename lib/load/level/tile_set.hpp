@@ -15,12 +15,23 @@ namespace sortie::level {
 
 using Polygon = std::vector<Vec2d>;
 
-/// A picture that tiles are cut from.
+/// The corners of a box, clockwise on the screen.
+inline Polygon box_outline(Box2d box) {
+  return {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
+}
+
+inline Polygon transformed(Polygon corners, const Affine& transform) {
+  for (Vec2d& corner : corners) corner = transform(corner);
+  return corners;
+}
+
+/// A picture file that tiles and sprites are cut from.
 struct Texture {
   std::string path;  ///< The path from the current folder; as written, if nothing is there.
   bool exists = false;
   Span named_at;
   std::optional<canvas::Color> clear;  ///< A colour that stands for transparent.
+  bool is_generated = false;           ///< The engine makes the picture, and `path` is its type.
   const Image* pixels = nullptr;       ///< Set for a picture that is in memory already.
 };
 
@@ -36,9 +47,19 @@ struct Tint {
   friend bool operator==(const Tint&, const Tint&) = default;
 };
 
-struct CollisionPolygon {
-  int physics_layer = 0;
-  Polygon corners;  ///< Pixels from the cell's centre.
+struct CollisionShape {
+  enum class Kind : std::uint8_t {
+    area,
+    line,        ///< A chain of segments, which has no inside.
+    half_plane,  ///< All that lies to the right of the line from the first corner to the second.
+  };
+
+  Polygon corners;  ///< Pixels from the cell's centre, or from the origin of a `ShapeLayer`.
+  Kind kind = Kind::area;
+  int physics_layer = 0;               ///< The index among a Godot tile set's physics layers.
+  std::uint32_t collision_layers = 1;  ///< Godot's `collision_layer` bits.
+  /// The direction of the moves that a one-way shape stops. Zero for a shape that stops all.
+  Vec2d one_way;
 };
 
 /// What a tile set says of one tile, with the cell's flips applied.
@@ -50,8 +71,9 @@ struct TileData {
   Tint tint;
   int z_index = 0;
   double sort_offset = 0;  ///< Added to the tile's y for sorting, in pixels.
-  std::vector<CollisionPolygon> collision;
-  std::string scene;  ///< The scene that a Godot scene tile instances.
+  std::vector<CollisionShape> collision;
+  std::string scene;       ///< The scene that a Godot scene tile instances, as the file names it.
+  std::string scene_path;  ///< Where that scene is; empty if it is nowhere.
 };
 
 inline constexpr std::int16_t kNoTerrain = -1;

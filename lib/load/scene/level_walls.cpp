@@ -54,26 +54,41 @@ std::vector<Wall> square_outline(std::vector<Point> cells, Vec2d size, const Aff
   return walls;
 }
 
-std::vector<Wall> sides_of(const std::vector<level::Polygon>& polygons, Vec2d shift = {}) {
-  std::vector<Wall> walls;
-  for (const level::Polygon& corners : polygons) {
-    for (std::size_t i = 0; i < corners.size(); ++i)
-      walls.push_back({corners[i] + shift, corners[(i + 1) % corners.size()] + shift});
+void take_collision(const level::Walls& walls, Vec2d shift, LevelWalls& read) {
+  read.walls = level::sides_of(walls.polygons, shift);
+  for (const level::Polygon& line : walls.lines) {
+    for (std::size_t i = 1; i < line.size(); ++i)
+      read.loose.push_back({line[i - 1] + shift, line[i] + shift});
   }
-  return walls;
+  // Only the sides that face what a one-way shape stops are walls.
+  for (const auto& [outline, direction] : walls.one_way) {
+    for (const Wall& side : level::sides_of({&outline, 1}, shift)) {
+      if (cross(normalized(side.to - side.from), direction) > 1e-6)
+        read.loose.push_back({side.from, side.to, true});
+    }
+  }
 }
 
-std::vector<Wall> walls_from_collision(const level::Level& level, const Node& given) {
+/// Whether the scene's `physical` names an object layer or a body, and no tile layer.
+bool names_shapes(const level::Level& level, const Node& given) {
+  const std::string name(given["physical"].text());
+  const auto answers = [&](const level::Layer& layer) { return answers_to(layer, name); };
+  return given["physical"] && std::ranges::none_of(level.layers, answers) &&
+         std::ranges::any_of(level.bodies().fixed, answers);
+}
+
+level::Walls walls_from_collision(const level::Level& level, const Node& given) {
   level::WallOptions options;
   if (const Node& name = given["physical"]) {
-    level::require_layer(level, {std::string(name.text()), name.span()});
+    if (!names_shapes(level, given))
+      level::require_layer(level, {std::string(name.text()), name.span()});
     options.layers.emplace_back(name.text());
   }
-  const auto polygons = level::collision_walls(level, options);
-  if (!polygons)
-    level.fail_at(code::kLayerData, given["walls"].span(), "has no collision polygons",
-                  "leave this out, for the outline of a layer's cells");
-  return sides_of(*polygons, given["origin"].point());
+  if (auto walls = level::collision_walls(level, options)) return std::move(*walls);
+  if (options.layers.empty())
+    level::refuse_to_guess_walls(level, given["file"].span(), "`physical`");
+  level.fail_at(code::kLayerData, given["walls"].span(), "has no collision polygons",
+                "leave this out, for the outline of a layer's cells");
 }
 
 std::vector<Wall> walls_from_cells(Loader& loader, const level::Level& level, const Node& given) {
@@ -94,7 +109,7 @@ std::vector<Wall> walls_from_cells(Loader& loader, const level::Level& level, co
       tile_filter(level, level::tile_names(given["solid"])).places_in(level.layers[layer].cells());
   return grid.shape == level::GridShape::square
              ? square_outline(std::move(cells), grid.cell_size, transform)
-             : sides_of(level::cell_walls(level, cells, grid, transform));
+             : level::sides_of(level::cell_walls(level, cells, grid, transform));
 }
 
 /// Whether neither the scene nor the level says that some layer's cells are the walls.
@@ -117,35 +132,22 @@ std::optional<LevelWalls> read_level_walls(Loader& loader, const Node& given) {
                                                          file.text(), file.span()),
                                          {.level = std::string(given["level"].text())}, file.span())
                            .level;
-    if (fields.choice("walls") == 1) {
-      read.walls = walls_from_collision(level, given);
-      return;
-    }
+    const Vec2d origin = given["origin"].point();
+    if (fields.choice("walls") == 1 || names_shapes(level, given))
+      return take_collision(walls_from_collision(level, given), origin, read);
     if (prefers_collision(level, given)) {
-      const auto polygons = level::collision_walls(level, {});
-      if (polygons) read.walls = sides_of(*polygons, given["origin"].point());
+      const std::optional<level::Walls> walls = level::collision_walls(level, {});
+      if (walls && !walls->empty()) return take_collision(*walls, origin, read);
+      if (!walls) level::refuse_to_guess_walls(level, file.span(), "`physical`");
     }
-    if (read.walls.empty()) read.walls = walls_from_cells(loader, level, given);
+    read.walls = walls_from_cells(loader, level, given);
   });
   return is_read ? std::optional(std::move(read)) : std::nullopt;
 }
 
 std::vector<bool> LevelWalls::solid_at(std::span<const Vec2d> points) const {
-  // A point is inside if an odd number of walls pass on its right. Each wall visits only the
-  // points at its height.
-  std::vector<std::pair<double, std::size_t>> by_height;
-  for (const Vec2d& point : points) by_height.emplace_back(point.y, by_height.size());
-  std::sort(by_height.begin(), by_height.end());
-  std::vector<bool> solid(points.size(), is_inverted);
-  for (const auto& [from, to] : walls) {
-    const auto [top, bottom] = std::minmax(from.y, to.y);
-    for (auto at =
-             std::lower_bound(by_height.begin(), by_height.end(), std::pair(top, std::size_t{0}));
-         at != by_height.end() && at->first < bottom; ++at) {
-      if (points[at->second].x < from.x + (to.x - from.x) * (at->first - from.y) / (to.y - from.y))
-        solid[at->second].flip();
-    }
-  }
+  std::vector<bool> solid = level::inside_sides(walls, points);
+  if (is_inverted) solid.flip();
   return solid;
 }
 

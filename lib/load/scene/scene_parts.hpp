@@ -11,6 +11,7 @@ namespace sortie::scene {
 /// The outline of what is solid in a scene's level.
 struct LevelWalls {
   std::vector<Wall> walls;
+  std::vector<Wall> loose;  ///< Lines and one-way walls, which enclose nothing.
   bool is_inverted = false;
 
   [[nodiscard]] std::vector<bool> solid_at(std::span<const Vec2d> points) const;

@@ -24,6 +24,7 @@ std::optional<LevelWalls> read_scenery(Loader& loader, const Node& root) {
   }
   std::optional<LevelWalls> ground = read_level_walls(loader, root["level"]);
   if (ground) {
+    walls.insert(walls.end(), ground->loose.begin(), ground->loose.end());
     loader.model->first_level_wall = walls.size();
     loader.model->is_level_inverted = ground->is_inverted;
     walls.insert(walls.end(), ground->walls.begin(), ground->walls.end());

@@ -11,20 +11,23 @@ namespace sortie::level {
 struct Overlay {
   std::vector<Polygon> shapes;
   canvas::Color color;
-  double fill = 0;  ///< The opacity of the inside of each.
+  double fill = 0;             ///< The opacity of the inside of each.
+  bool is_open = false;        ///< The last corner is not joined to the first.
+  std::optional<Box2d> focus;  ///< The picture grows no further than this for the shapes.
 };
 
 struct LevelPictureOptions {
   std::vector<std::string> layers;  ///< Empty: all that are visible.
-  double scale = 1;
+  std::optional<double> scale;      ///< Default: 1, or less if the level would be too large.
   bool bare = false;  ///< Cells whose tile does not exist are left clear, as in the game.
   bool dimmed = false;
   std::vector<Overlay> overlays;
   std::optional<Box2d> frame;  ///< The world pixels to show. Default: all that is drawn.
+  Writer* notes = nullptr;     ///< Takes a line for what is left out, and one for a fitted scale.
 };
 
-/// The level's tile layers in their own art, on a clear ground. Warns of each picture that it
-/// cannot read, and draws those tiles flat. Throws if there is nothing to draw, or too much.
+/// The level as its editor shows it, on a clear ground. Warns of each picture that cannot be read,
+/// and draws a box for it. Throws if there is nothing to draw, or too much.
 Image level_picture(const Level& level, const LevelPictureOptions& options, Files& files,
                     Diagnostics& diagnostics);
 

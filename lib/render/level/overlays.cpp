@@ -43,8 +43,13 @@ Image DifferenceMarks::close_up(const Level& level, Files& files, Diagnostics& d
   return level_picture(level, options, files, diagnostics);
 }
 
-Overlay wall_overlay(std::vector<Polygon> walls) {
-  return {std::move(walls), canvas::rgb(0x29e6ff)};
+std::vector<Overlay> wall_overlays(const Walls& walls) {
+  constexpr canvas::Color kSolid = canvas::rgb(0x29e6ff);
+  Overlay one_way{.color = canvas::rgb(0xffc53d)};
+  for (const OneWayWall& wall : walls.one_way) one_way.shapes.push_back(wall.outline);
+  return {{.shapes = walls.polygons, .color = kSolid, .focus = walls.focus},
+          {.shapes = walls.lines, .color = kSolid, .is_open = true},
+          one_way};
 }
 
 Overlay seam_overlay(const Level& level, std::span<const std::string> layers) {

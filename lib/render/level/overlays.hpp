@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/level/compare.hpp"
+#include "load/level/walls/walls.hpp"
 #include "render/level/level_picture.hpp"
 
 namespace sortie::level {
@@ -22,7 +23,8 @@ class DifferenceMarks {
   LevelPictureOptions options_;
 };
 
-Overlay wall_overlay(std::vector<Polygon> walls);
+/// Outlines in cyan, and in amber for one-way walls.
+std::vector<Overlay> wall_overlays(const Walls& walls);
 /// A mark on each terrain seam of these layers, or of all.
 Overlay seam_overlay(const Level& level, std::span<const std::string> layers);
 

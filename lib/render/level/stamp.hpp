@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/image/image.hpp"
-#include "load/level/tile_set.hpp"
+#include "load/level/level.hpp"
 
 namespace sortie::level {
 
@@ -9,5 +9,14 @@ namespace sortie::level {
 /// picture's. Each pixel takes the nearest one of the tile, so no neighbour in the atlas shows.
 void stamp(Image& picture, const Image& texture, const TileData& tile, const Affine& placement,
            const Tint& tint);
+
+/// Fills the pixels whose middles are inside a picture's outline, from `texture` or, if that is
+/// null, in the tint alone. `placement` takes the texture's pixels to those of `image`.
+void stamp(Image& image, const Image* texture, const Picture& picture, const Affine& placement,
+           const Tint& tint, bool is_smooth);
+
+/// A PNG, a JPEG or a WebP. Throws `Error` naming `file` if the picture is damaged or, before it
+/// decodes any of it, past the size limit.
+Image decode_picture(std::string_view bytes, const std::string& file);
 
 }  // namespace sortie::level

@@ -76,7 +76,7 @@ Vec2d Collider::nearest(Vec2d point) const {
 }
 
 Colliders::Colliders(std::span<const Wall> walls, std::span<const Obstacle> obstacles) {
-  for (const Wall& wall : walls) colliders_.push_back({wall.from, wall.to, 0});
+  for (const Wall& wall : walls) colliders_.push_back({wall.from, wall.to, 0, wall.is_one_way});
   for (const Obstacle& round : obstacles) {
     colliders_.push_back({round.center, round.center, round.radius});
     widest_ = std::max(widest_, round.radius);
@@ -114,7 +114,8 @@ void Colliders::grow(std::span<std::uint32_t> members) {
 std::optional<Contact> Colliders::first_wall(Vec2d from, Vec2d motion) const {
   std::optional<Contact> first;
   near(from, from + motion, 0, [&](const Collider& collider) {
-    if (collider.is_wall()) keep_earlier(first, meet_side(from, motion, collider, 0));
+    if (collider.is_wall() && !collider.lets_through(from, 0))
+      keep_earlier(first, meet_side(from, motion, collider, 0));
   });
   return first;
 }
@@ -126,7 +127,7 @@ bool Colliders::push_out(Vec2d& position, double radius) const {
   near(position, position, radius, [&](const Collider& collider) {
     const Vec2d away = position - collider.nearest(position);
     const double depth = radius + collider.radius - length(away);
-    if (depth <= slack) return;
+    if (depth <= slack || collider.is_one_way) return;
     const Vec2d along = collider.from == collider.to ? Vec2d{0, 1} : collider.to - collider.from;
     position += normalized(away == Vec2d{} ? Vec2d{along.y, -along.x} : away) * depth;
     pushed = true;
@@ -137,6 +138,9 @@ bool Colliders::push_out(Vec2d& position, double radius) const {
 std::optional<Contact> Colliders::first_contact(Vec2d from, Vec2d motion, double radius) const {
   std::optional<Contact> first;
   near(from, from + motion, radius, [&](const Collider& collider) {
+    if (collider.is_one_way &&
+        (cross(collider.to - collider.from, motion) <= 0 || collider.lets_through(from, radius)))
+      return;
     const double reach = radius + collider.radius;
     keep_earlier(first, meet_side(from, motion, collider, reach));
     keep_earlier(first, meet_circle(from, motion, collider.from, reach));

@@ -13,6 +13,8 @@ namespace sortie {
 struct Wall {
   Vec2d from;
   Vec2d to;
+  /// The wall stops only what comes from its left: from above, if it runs to the right.
+  bool is_one_way = false;
 };
 
 struct Obstacle {
@@ -28,8 +30,16 @@ struct Collider {
   Vec2d from;
   Vec2d to;
   double radius = 0;
+  bool is_one_way = false;  ///< As for `Wall`.
 
   [[nodiscard]] bool is_wall() const { return radius == 0; }
+  /// Whether this is a one-way wall that a circle is behind, or is already passing through.
+  [[nodiscard]] bool lets_through(Vec2d center, double body_radius) const {
+    // Godot's margin: a body may sink in by a pixel, and still be held.
+    return is_one_way &&
+           (cross(to - from, center - from) >= 0 ||
+            length(center - nearest(center)) < body_radius - std::min(1.0, body_radius / 2));
+  }
   /// The point of the segment that is nearest to `point`.
   [[nodiscard]] Vec2d nearest(Vec2d point) const;
 };

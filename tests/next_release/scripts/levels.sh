@@ -7,3 +7,4 @@ sortie tiles atlas -o atlas.png --json | grep seams
 sortie tiles render grid.json --scale 0.5 -o half.png
 sortie tiles edit world.ldtk --layout rules --place 1,0 --in-place
 sortie tiles build world.ldtk --layout rules --check
+sortie tiles walls grid.json --collision-mask 1 | grep polygons

@@ -7,7 +7,7 @@ var random := RandomNumberGenerator.new()
 
 # Reads pictures without the editor's import.
 class Pictures extends ResourceFormatLoader:
-	func _get_recognized_extensions(): return PackedStringArray(["png", "svg", "webp"])
+	func _get_recognized_extensions(): return PackedStringArray(["png", "svg", "webp", "jpg"])
 	func _handles_type(_type): return true
 	func _get_resource_type(path):
 		return "ImageTexture" if path.get_extension() in _get_recognized_extensions() else ""

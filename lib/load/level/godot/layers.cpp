@@ -15,45 +15,26 @@
 namespace sortie::level {
 namespace {
 
-// A node of a scene that cannot be read has no type, only the properties that are overridden.
-bool speaks_of_tiles(const SceneNode& node) {
-  if (const GodotEntry* type = node.type())
-    return type->value.text() == R"("TileMap")" || type->value.text() == R"("TileMapLayer")";
-  return std::ranges::any_of(node.sections, [](const GodotSection* section) {
-    return std::ranges::any_of(section->properties, [](const GodotEntry& entry) {
-      return entry.key == "tile_map_data" || entry.key.ends_with("tile_data");
-    });
-  });
-}
-
-void report_unread_scenes(Files& files, Diagnostics& diagnostics, const GodotScene& scene) {
-  for (const GodotScene* each : scene.with_dependencies()) {
-    std::set<std::string_view> reported;
-    for (const auto& [node, file, inner, error] : each->instances) {
-      // A model or other imported scene has no tiles.
-      const std::string extension = extension_of(file.path);
-      if (!file.path.empty() && extension != ".scn" && extension != ".res") continue;
-      if (!reported.insert(file.written).second) continue;
-      diagnostics.report(
-          code::kMissingResource, node->heading,
-          fmt::format("{} is {}, so node {} has only what is saved here", in_quotes(file.written),
-                      why_unreadable(file), in_quotes(godot_node_path(files, *node))));
-    }
+DrawOrder tile_layer_order(const PlacedNode& placed, std::int64_t index, bool sorts_cells) {
+  DrawOrder order = draw_order_of(placed);
+  if (sorts_cells && placed.sorts_by_y) {
+    order.sort_step = order.steps.size() - 3;
+    if (placed.sorter->transform.determinant() != 0)
+      order.to_sorter = placed.sorter->transform.inverse() * placed.transform;
   }
+  // The layers of one TileMap are drawn in turn, and one may sort its cells though the node does
+  // not.
+  order.steps.insert(order.steps.end(), {static_cast<double>(index), 0});
+  if (sorts_cells && !placed.sorts_by_y) order.sort_step = order.steps.size() - 1;
+  return order;
 }
 
 class LayerFinder {
  public:
-  LayerFinder(Files& files, const Source& scene)
-      : files_(files), scene_(scene), project_(files, scene.name()) {}
+  LayerFinder(Files& files, const Source& scene) : files_(files), scene_(scene) {}
 
-  std::vector<GodotLayer> find(Diagnostics& diagnostics) {
-    const GodotScene& scene = project_.scene(scene_);
-    const std::deque<PlacedNode> nodes = place_nodes(files_, scene, speaks_of_tiles);
-    report_unread_scenes(files_, diagnostics, scene);
-    for (const PlacedNode& placed : nodes) {
-      if (placed.is_wanted) add_layers_of(placed);
-    }
+  std::vector<GodotLayer> find(const PlacedNode& placed) && {
+    add_layers_of(placed);
     return std::move(layers_);
   }
 
@@ -87,16 +68,13 @@ class LayerFinder {
         .collides = enabled && value(node, "collision_enabled").boolean(true),
         .tint = Tint{placed.modulate} *
                 godot_tint(value(node, prefix.empty() ? "self_modulate" : prefix + "modulate")),
-        .order = {.z_index = placed.order.z_index +
-                             (prefix.empty() ? 0 : godot_z_index(value(node, prefix + "z_index"))),
-                  .tree = static_cast<int>(placed.order.steps.front()),
-                  .sorted_under = placed.sorter == nullptr ? "" : placed.sorter->path,
-                  .sorts_cells = sorts_cells,
-                  .sort_offset = value(node, prefix + "y_sort_origin").number(),
-                  .direction = {sorts_cells && value(node, "x_draw_order_reversed").boolean() ? -1.0
-                                                                                              : 1.0,
-                                1},
-                  .quadrant = static_cast<int>(std::clamp<std::int64_t>(quadrant, 1, 128))}};
+        .order = tile_layer_order(placed, own.index, sorts_cells)};
+    DrawOrder& order = own.layer.order;
+    if (!prefix.empty()) order.z_index += godot_z_index(value(node, prefix + "z_index"));
+    order.to_sorter =
+        order.to_sorter * Affine::shift({0, value(node, prefix + "y_sort_origin").number()});
+    if (sorts_cells && value(node, "x_draw_order_reversed").boolean()) order.direction.x = -1;
+    order.quadrant = static_cast<int>(std::clamp<std::int64_t>(quadrant, 1, 128));
     return layers_.emplace_back(std::move(own)).layer;
   }
 
@@ -152,7 +130,6 @@ class LayerFinder {
 
   Files& files_;
   const Source& scene_;
-  Project project_;
   std::vector<GodotLayer> layers_;
 };
 
@@ -168,8 +145,40 @@ std::int64_t scene_format(Files& files, const Source& scene) {
   return godot_value(files, parse_godot_text(files, scene).front().attribute("format")).integer();
 }
 
-std::vector<GodotLayer> godot_layers(Files& files, Diagnostics& diagnostics, const Source& scene) {
-  return LayerFinder(files, scene).find(diagnostics);
+// A node of a scene that cannot be read has no type, only the properties that are overridden.
+bool speaks_of_tiles(const SceneNode& node) {
+  if (const GodotEntry* type = node.type())
+    return type->value.text() == R"("TileMap")" || type->value.text() == R"("TileMapLayer")";
+  return std::ranges::any_of(node.sections, [](const GodotSection* section) {
+    return std::ranges::any_of(section->properties, [](const GodotEntry& entry) {
+      return entry.key == "tile_map_data" || entry.key.ends_with("tile_data");
+    });
+  });
+}
+
+void report_unread_scenes(Files& files, Diagnostics& diagnostics, const GodotScene& scene) {
+  for (const GodotScene* each : scene.with_dependencies()) {
+    std::set<std::string_view> reported;
+    for (const auto& [node, file, inner, error] : each->instances) {
+      // A model or other imported scene has no tiles.
+      const std::string extension = extension_of(file.path);
+      if (!file.path.empty() && extension != ".scn" && extension != ".res") continue;
+      if (!reported.insert(file.written).second) continue;
+      diagnostics.report(
+          code::kMissingResource, node->heading,
+          fmt::format("{} is {}, so node {} has only what is saved here", in_quotes(file.written),
+                      why_unreadable(file), in_quotes(godot_node_path(files, *node))));
+    }
+  }
+}
+
+DrawOrder draw_order_of(const PlacedNode& placed) {
+  return {
+      {placed.order.canvas_layer, placed.order.canvas}, placed.order.z_index, placed.order.steps};
+}
+
+std::vector<GodotLayer> godot_layers(Files& files, const Source& scene, const PlacedNode& placed) {
+  return LayerFinder(files, scene).find(placed);
 }
 
 }  // namespace sortie::level

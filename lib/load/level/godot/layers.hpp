@@ -4,7 +4,7 @@
 
 #include "load/level/godot/cells.hpp"
 #include "load/level/level.hpp"
-#include "project/tree.hpp"
+#include "project/placement.hpp"
 
 namespace sortie::level {
 
@@ -14,14 +14,19 @@ struct GodotLayer {
   GodotNode node;
   const GodotSection* holder = nullptr;  ///< The section that has its cells, or would take them.
   GodotPacking packing = GodotPacking::layer;
-  std::string key;         ///< Of the property that holds the cells. An empty layer has none.
-  std::int64_t index = 0;  ///< Among a TileMap's layers.
+  std::string key;         ///< The property that holds the cells, which an empty layer lacks.
+  std::int64_t index = 0;  ///< The place among a TileMap's layers.
 
   [[nodiscard]] bool is_godot3() const { return is_before_godot4(packing); }
 };
 
-/// Every tile layer that the engine would have, in the order of its tree, placed by its parents.
-std::vector<GodotLayer> godot_layers(Files& files, Diagnostics& diagnostics, const Source& scene);
+/// Whether the node is a TileMap or a TileMapLayer, as far as the files say.
+bool speaks_of_tiles(const SceneNode& node);
+/// The tile layers of a node that `speaks_of_tiles`, in the level whose file is `scene`.
+std::vector<GodotLayer> godot_layers(Files& files, const Source& scene, const PlacedNode& placed);
+DrawOrder draw_order_of(const PlacedNode& placed);
+/// Warns of each instanced scene that is missing or binary.
+void report_unread_scenes(Files& files, Diagnostics& diagnostics, const GodotScene& scene);
 
 /// N, for a key that starts "layer_N/".
 std::optional<std::int64_t> tile_map_layer_of(std::string_view key);

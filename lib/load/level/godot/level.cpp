@@ -14,8 +14,7 @@
 #include "load/level/codes.hpp"
 #include "load/level/format.hpp"
 #include "load/level/godot/cells.hpp"
-#include "load/level/godot/layers.hpp"
-#include "load/level/godot/tile_set.hpp"
+#include "load/level/godot/reader.hpp"
 
 namespace sortie::level {
 namespace {
@@ -153,49 +152,29 @@ Splice splice_for(Files& files, const Source& scene, const GodotLayer& own, cons
   return {scene.span(at, at), std::move(array)};
 }
 
-/// What the layers of a scene are decoded from.
-struct GodotLevelFile {
-  LevelFile file;
-  std::vector<GodotLayer> layers;
-  std::map<const GodotSection*, std::optional<GodotTileSet>> tile_sets;
-
-  /// Null, with one warning, if the tile set cannot be read.
-  GodotTileSet* tile_set(const GodotEntry& reference) {
-    const auto [found, is_new] =
-        tile_sets.try_emplace(godot_referred_section(file.files, &reference));
-    if (is_new) {
-      const GodotSection* resource =
-          godot_resource(file.files, file.diagnostics, reference,
-                         "its tiles are taken to exist, and to be squares of 16 px");
-      if (resource != nullptr) found->second.emplace(file.files, file.diagnostics, *resource);
-    }
-    return found->second ? &*found->second : nullptr;
+std::vector<LevelNode> godot_nodes(GodotReader& reader) {
+  std::vector<LevelNode> nodes;
+  std::map<const PlacedNode*, std::size_t> indices;
+  const GodotReader::Placed all = reader.place([](const SceneNode&) { return true; }, false);
+  for (const PlacedNode& placed : all.nodes) {
+    indices[&placed] = nodes.size();
+    nodes.push_back(
+        {placed.path,
+         placed.parent == nullptr ? std::nullopt : std::optional(indices[placed.parent]),
+         placed.transform});
   }
-};
-
-TileLayer godot_tile_layer(const std::shared_ptr<GodotLevelFile>& scene, const GodotLayer& own) {
-  TileLayer layer{own.layer, {[scene, &own] { return godot_cells(scene->file.source, own); }}};
-  const GodotEntry* reference = own.node.property("tile_set");
-  if (own.is_godot3()) {
-    layer.stated_grid = {[scene, &own] { return godot3_grid(scene->file.files, own); }};
-  } else if (reference == nullptr || reference->value.text() == "null") {
-    layer.lacks_tile_set = own.node.type() != nullptr;
-  } else {
-    layer.tile_set = {[scene, reference] { return scene->tile_set(*reference); }};
-    layer.stated_grid = {[scene, reference] {
-      const GodotTileSet* set = scene->tile_set(*reference);
-      return set == nullptr ? std::nullopt : std::optional(set->grid());
-    }};
-  }
-  return layer;
+  return nodes;
 }
 
 OpenLevel read_godot_scene(const LevelFile& file) {
   require_utf8(file.source);
-  const auto scene = std::make_shared<GodotLevelFile>(
-      GodotLevelFile{file, godot_layers(file.files, file.diagnostics, file.source)});
-  Level level{.description = "a Godot scene"};
-  for (const GodotLayer& own : scene->layers) level.layers.push_back(godot_tile_layer(scene, own));
+  const auto scene = std::make_shared<GodotReader>(file);
+  Level level{.description = "a Godot scene",
+              .scenery = {[scene] { return godot_scenery(*scene); }},
+              .bodies = {[scene] { return godot_bodies(*scene); }},
+              .nodes = {[scene] { return godot_nodes(*scene); }}};
+  for (auto& [node, layer] : scene->place(speaks_of_tiles, false).tiles)
+    level.layers.push_back(std::move(layer));
   if (std::ranges::any_of(scene->layers, &GodotLayer::is_godot3)) {
     level.description = "a Godot 3 scene";
     level.tile_numbered = [](std::int32_t number) { return TilePattern{.source = number}; };
@@ -227,6 +206,100 @@ bool is_scene_with_tiles(const Source& source, const Node&) {
 }
 
 }  // namespace
+
+GodotReader::Placed GodotReader::place(const std::function<bool(const SceneNode&)>& wanted,
+                                       bool with_scene_tiles) {
+  Placed placed;
+  const auto add_layers = [&](const PlacedNode& node) {
+    std::vector<AddedScene> added;
+    if (!speaks_of_tiles(*node.node)) return added;
+    for (GodotLayer& found : godot_layers(file.files, file.source, node)) {
+      const GodotLayer& own = layers.emplace_back(std::move(found));
+      placed.tiles.emplace_back(&node, tile_layer(own));
+      if (with_scene_tiles) add_scene_tiles(own, placed.tiles.back().second, added);
+    }
+    return added;
+  };
+  const GodotScene& scene = project_.scene(file.source);
+  placed.nodes = place_nodes(
+      file.files, scene,
+      [&](const SceneNode& node) { return wanted(node) || speaks_of_tiles(node); }, add_layers);
+  if (tile_scenes_.emplace(file.source.name(), &scene).second)
+    report_unread_scenes(file.files, file.diagnostics, scene);
+  return placed;
+}
+
+const GodotSection* GodotReader::resource(const GodotEntry* reference,
+                                          std::string_view consequence) {
+  if (reference == nullptr || reference->value.text() == "null") return nullptr;
+  const auto [found, is_new] =
+      resources_.try_emplace(godot_referred_section(file.files, reference));
+  if (is_new) found->second = godot_resource(file.files, file.diagnostics, *reference, consequence);
+  return found->second;
+}
+
+GodotTileSet* GodotReader::tile_set(const GodotLayer& own) {
+  const GodotSection* section =
+      own.is_godot3() ? nullptr
+                      : resource(own.node.property("tile_set"),
+                                 "its tiles are taken to exist, and to be squares of 16 px");
+  if (section == nullptr) return nullptr;
+  std::optional<GodotTileSet>& set = tile_sets_[section];
+  if (!set) set.emplace(file.files, file.diagnostics, textures, *section);
+  return &*set;
+}
+
+TileLayer GodotReader::tile_layer(const GodotLayer& own) {
+  const std::shared_ptr<GodotReader> self = shared_from_this();
+  const auto grid = [self, &own]() -> std::optional<Grid> {
+    if (own.is_godot3()) return godot3_grid(self->file.files, own);
+    const GodotTileSet* set = self->tile_set(own);
+    return set == nullptr ? std::nullopt : std::optional(set->grid());
+  };
+  const GodotEntry* reference = own.node.property("tile_set");
+  return {own.layer,
+          {[self, &own] { return godot_cells(self->file.source, own); }},
+          {grid},
+          {[self, &own] { return self->tile_set(own); }},
+          !own.is_godot3() && own.node.type() != nullptr &&
+              (reference == nullptr || reference->value.text() == "null")};
+}
+
+const GodotScene* GodotReader::scene_of(const TileData& tile, const Layer& layer) {
+  const auto [found, is_new] =
+      tile_scenes_.try_emplace(tile.scene_path.empty() ? tile.scene : tile.scene_path);
+  if (is_new && extension_of(tile.scene_path) == ".tscn") {
+    found->second = &project_.scene(file.files.read_text(tile.scene_path, layer.where));
+    report_unread_scenes(file.files, file.diagnostics, *found->second);
+  } else if (is_new) {
+    file.diagnostics.report(
+        code::kMissingResource, layer.where,
+        fmt::format(
+            "the scene tile {} is not there as a text scene, so it has no picture or collision",
+            in_quotes(tile.scene)));
+  }
+  return found->second;
+}
+
+void GodotReader::add_scene_tiles(const GodotLayer& own, const TileLayer& layer,
+                                  std::vector<AddedScene>& added) {
+  const std::string enabled =
+      own.packing == GodotPacking::layer ? "enabled" : fmt::format("layer_{}/enabled", own.index);
+  if (!godot_value(file.files, own.node.property(enabled)).boolean(true)) return;
+  GodotTileSet* const set = tile_set(own);
+  if (set == nullptr || !set->has_scenes()) return;
+  const Cells cells = layer.cells();
+  std::map<Tile, const GodotScene*> scenes;
+  for (const TileUse& use : cells.uses()) {
+    const std::optional<TileData> tile = set->find(use.tile);
+    if (tile && !tile->scene.empty()) scenes[use.tile] = scene_of(*tile, layer);
+  }
+  for (const auto& [at, tile] : cells) {
+    if (const GodotScene* scene = scenes[tile])
+      added.push_back({scene, fmt::format("@{},{}", at.x, at.y),
+                       Affine::shift(set->grid().center(at)) * flips_of(tile.alt)});
+  }
+}
 
 Format godot_format() {
   return {.extensions = {".tscn"}, .recognises = is_scene_with_tiles, .read = read_godot_scene};

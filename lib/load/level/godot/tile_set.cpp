@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "formats/files/paths.hpp"
-#include "formats/image/png.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/cells.hpp"
 #include "load/level/codes.hpp"
+#include "runtime/support/limits.hpp"
 
 namespace sortie::level {
 namespace {
@@ -44,19 +45,28 @@ GodotAtlas atlas_in(const GodotSection& source) {
   return atlas;
 }
 
-std::vector<CollisionPolygon> collision_of(Files& files, const GodotSection& tile,
-                                           const Affine& flips) {
-  std::vector<CollisionPolygon> polygons;
+std::vector<CollisionShape> collision_of(Files& files, const GodotSection& set,
+                                         const GodotSection& tile, const Affine& flips) {
+  std::set<std::string_view> one_way;
+  for (const GodotEntry& entry : tile.properties) {
+    if (entry.key.ends_with("/one_way") && entry.value.text() == "true") one_way.insert(entry.key);
+  }
+  std::vector<CollisionShape> shapes;
   for (const GodotEntry& entry : tile.properties) {
     std::string_view key = entry.key;
     const auto layer = take_index(key, "physics_layer_");
-    if (!layer || !take_index(key, "polygon_") || key != "points") continue;
-    const std::span<const Node> numbers = godot_value(files, &entry).children();
-    Polygon& corners = polygons.emplace_back(CollisionPolygon{*layer}).corners;
-    for (std::size_t i = 0; i + 1 < numbers.size(); i += 2)
-      corners.push_back(flips({numbers[i].number(), numbers[i + 1].number()}));
+    const auto index = layer ? take_index(key, "polygon_") : std::nullopt;
+    if (!index || key != "points") continue;
+    const Node layers =
+        godot_value(files, set.property(fmt::format("physics_layer_{}/collision_layer", *layer)));
+    const bool is_one_way =
+        one_way.contains(fmt::format("physics_layer_{}/polygon_{}/one_way", *layer, *index));
+    shapes.push_back({.corners = transformed(godot_points(godot_value(files, &entry)), flips),
+                      .physics_layer = *layer,
+                      .collision_layers = static_cast<std::uint32_t>(layers.integer(1)),
+                      .one_way = {0, is_one_way ? 1.0 : 0.0}});
   }
-  return polygons;
+  return shapes;
 }
 
 }  // namespace
@@ -96,11 +106,83 @@ const GodotSection* godot_resource(Files& files, Diagnostics& diagnostics,
   return &last;
 }
 
+Polygon godot_points(const Node& array) {
+  const std::span<const Node> numbers = array.children();
+  Polygon points;
+  for (std::size_t i = 0; i + 1 < numbers.size(); i += 2)
+    points.push_back({numbers[i].number(), numbers[i + 1].number()});
+  return points;
+}
+
+std::string_view godot_resource_type(Files& files, const GodotSection& resource) {
+  const GodotSection& heading = resource.tag == "resource"
+                                    ? parse_godot_text(files, *resource.heading.source).front()
+                                    : resource;
+  return godot_value(files, heading.attribute("type")).text();
+}
+
+const GodotTexture& GodotTextures::find(Span reference) {
+  const GodotSection* section =
+      reference.source == nullptr ? nullptr : godot_referred_section(files_, reference);
+  // A texture that holds itself finds this entry, still empty.
+  const auto [found, is_new] = found_.try_emplace(section);
+  if (!is_new || section == nullptr || depth_ >= limits::kNesting) return found->second;
+  ++depth_;
+  found->second = read(*section, reference);
+  --depth_;
+  return found->second;
+}
+
+GodotTexture GodotTextures::read(const GodotSection& section, Span reference) {
+  const GodotEntry entry{.value = reference};
+  if (section.tag == "ext_resource") {
+    const GodotFile file = godot_file(files_, &entry);
+    if (extension_of(file.path) != ".tres") {
+      const bool exists = !file.path.empty();
+      GodotTexture found{&textures_.emplace_back(
+          Texture{exists ? file.path : file.written, exists, file.named_at})};
+      const canvas::PictureHeader header =
+          canvas::picture_header(exists ? files_.read_bytes(file.path, file.named_at).bytes() : "");
+      if (header.width > 0) found.size = to_vector({header.width, header.height});
+      return found;
+    }
+  }
+  const GodotSection& own = *godot_resource(files_, diagnostics_, entry, "");
+  const auto value = [&](std::string_view key) { return godot_value(files_, own.property(key)); };
+  const std::string_view type = godot_resource_type(files_, own);
+  if (type == "CanvasTexture") return find(own.property("diffuse_texture"));
+  if (type == "AnimatedTexture") return find(own.property("frame_0/texture"));
+  if (type != "AtlasTexture") {
+    const double side = type.starts_with("Noise") ? 512 : type == "GradientTexture1D" ? 256 : 64;
+    return {&textures_.emplace_back(Texture{.path = std::string(type),
+                                            .exists = true,
+                                            .named_at = own.heading,
+                                            .is_generated = true}),
+            value("size").point({value("width").number(side),
+                                 value("height").number(type == "GradientTexture1D" ? 1 : side)})};
+  }
+  GodotTexture part = find(own.property("atlas"));
+  Polygon region = godot_points(value("region"));
+  Polygon margin = godot_points(value("margin"));
+  region.resize(2);
+  margin.resize(2);
+  const Vec2d whole = part.size.value_or(Vec2d());
+  const Vec2d size{region[1].x == 0 ? whole.x : std::floor(region[1].x),
+                   region[1].y == 0 ? whole.y : std::floor(region[1].y)};
+  const Box2d shown = Box2d::around(part.shift + region[0], part.shift + region[0] + size);
+  part.region =
+      part.region ? Box2d{part.region->clamp(shown.min), part.region->clamp(shown.max)} : shown;
+  part.shift += region[0] - margin[0];
+  part.size = size + margin[1];
+  return part;
+}
+
 Node GodotTileSet::value(const GodotSection* section, std::string_view key) const {
   return godot_value(files_, section == nullptr ? nullptr : section->property(key));
 }
 
-GodotTileSet::GodotTileSet(Files& files, Diagnostics& diagnostics, const GodotSection& resource)
+GodotTileSet::GodotTileSet(Files& files, Diagnostics& diagnostics, GodotTextures& textures,
+                           const GodotSection& resource)
     : files_(files), resource_(resource) {
   const auto choice = [&](std::string_view key, std::int64_t last) {
     const Node given = value(&resource, key);
@@ -117,12 +199,12 @@ GodotTileSet::GodotTileSet(Files& files, Diagnostics& diagnostics, const GodotSe
     fail(code::kLayerData, size.span(), "tile_size must be above 0 both ways");
   for (const GodotEntry& entry : resource.properties) {
     std::string_view key = entry.key;
-    if (const auto id = take_index(key, "sources/")) add_source(*id, entry, diagnostics);
+    if (const auto id = take_index(key, "sources/")) add_source(*id, entry, diagnostics, textures);
   }
 }
 
 void GodotTileSet::add_source(std::int32_t id, const GodotEntry& reference,
-                              Diagnostics& diagnostics) {
+                              Diagnostics& diagnostics, GodotTextures& textures) {
   TileSource& source = sources_[id];
   source.section = godot_resource(files_, diagnostics, reference,
                                   "its tiles are taken to exist, with no picture or collision");
@@ -134,20 +216,7 @@ void GodotTileSet::add_source(std::int32_t id, const GodotEntry& reference,
       *heading.source, [&](Files&) { return atlas_in(*source.section); },
       std::to_string(heading.begin));
 
-  const GodotEntry* texture = source.section->property("texture");
-  // A CanvasTexture adds lighting to a plain one.
-  if (const GodotSection* wrapper = godot_referred_section(files_, texture);
-      wrapper != nullptr && wrapper->property("diffuse_texture") != nullptr) {
-    texture = wrapper->property("diffuse_texture");
-  }
-  const GodotFile file = godot_file(files_, texture);
-  if (file.written.empty()) return;
-  source.texture =
-      Texture{file.path.empty() ? file.written : file.path, !file.path.empty(), file.named_at};
-  if (extension_of(file.path) != ".png") return;
-  if (const auto size = canvas::png_size(files_.read_bytes(file.path, file.named_at).bytes())) {
-    source.texture_size = Point{size->first, size->second};
-  }
+  source.picture = textures.find(source.section->property("texture"));
 }
 
 std::optional<TileData> GodotTileSet::find(const Tile& tile) {
@@ -159,8 +228,9 @@ std::optional<TileData> GodotTileSet::find(const Tile& tile) {
   if (source.atlas == nullptr) {
     const GodotEntry* scene = source.section->property(fmt::format("scenes/{}/scene", alternative));
     if (scene == nullptr || tile.atlas != Point()) return {};
-    const std::string written = godot_file(files_, scene).written;
-    return TileData{.scene = written.empty() ? "(built in)" : written};
+    const GodotFile file = godot_file(files_, scene);
+    return TileData{.scene = file.written.empty() ? "(built in)" : file.written,
+                    .scene_path = file.path};
   }
   const auto part = [&](std::int32_t alt) {
     const auto found = source.atlas->tiles.find({0, tile.atlas, alt});
@@ -179,7 +249,7 @@ std::optional<TileData> GodotTileSet::find(const Tile& tile) {
   const Vec2d corner = pair(source.section, "margins", 0) + to_pixels(to_vector(tile.atlas));
   const Vec2d size = to_pixels(pair(part(kAllAlternatives), "size_in_atlas", 1)) - gap;
   // Godot drops a tile that its picture has no room for.
-  if (const auto& room = source.texture_size;
+  if (const auto& room = source.picture.size;
       room && (corner.x + size.x > room->x || corner.y + size.y > room->y))
     return {};
 
@@ -192,15 +262,16 @@ std::optional<TileData> GodotTileSet::find(const Tile& tile) {
     return Point{static_cast<std::int32_t>(v.x), static_cast<std::int32_t>(v.y)};
   };
   const Vec2d anchor = pair(own, "texture_origin", 0);
-  return TileData{.texture = source.texture ? &*source.texture : nullptr,
-                  .corner = whole(corner),
-                  .size = whole(size),
-                  .placement = flips_of(tile.alt) * Affine::shift(anchor * -1.0) *
-                               flips_of(own_flips) * Affine::shift(size / -2.0),
-                  .tint = godot_tint(value(own, "modulate")),
-                  .z_index = godot_z_index(value(own, "z_index")),
-                  .sort_offset = value(own, "y_sort_origin").number(),
-                  .collision = collision_of(files_, *own, flips_of(tile.alt))};
+  return TileData{
+      .texture = source.picture.texture,
+      .corner = whole(Box2d().grown(kMaxCoordinate).clamp(corner + source.picture.shift)),
+      .size = whole(size),
+      .placement = flips_of(tile.alt) * Affine::shift(anchor * -1.0) * flips_of(own_flips) *
+                   Affine::shift(size / -2.0),
+      .tint = godot_tint(value(own, "modulate")),
+      .z_index = godot_z_index(value(own, "z_index")),
+      .sort_offset = value(own, "y_sort_origin").number(),
+      .collision = collision_of(files_, resource_, *own, flips_of(tile.alt))};
 }
 
 std::span<const TerrainSet> GodotTileSet::terrain_sets() {
@@ -252,7 +323,7 @@ std::span<const TerrainSet> GodotTileSet::terrain_sets() {
 std::vector<const Texture*> GodotTileSet::textures() {
   std::vector<const Texture*> all;
   for (const auto& [id, source] : sources_) {
-    if (source.texture) all.push_back(&*source.texture);
+    if (source.picture.texture != nullptr) all.push_back(source.picture.texture);
   }
   return all;
 }
@@ -260,6 +331,12 @@ std::vector<const Texture*> GodotTileSet::textures() {
 bool GodotTileSet::has_collision() {
   return std::ranges::any_of(sources_, [](const auto& each) {
     return each.second.atlas != nullptr && each.second.atlas->has_collision;
+  });
+}
+
+bool GodotTileSet::has_scenes() const {
+  return std::ranges::any_of(sources_, [](const auto& each) {
+    return each.second.section != nullptr && each.second.atlas == nullptr;
   });
 }
 

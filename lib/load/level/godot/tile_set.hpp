@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 
 #include "formats/files/files.hpp"
@@ -16,26 +17,61 @@ struct GodotAtlas {
   bool has_collision = false;
 };
 
+/// What a Texture2D shows.
+struct GodotTexture {
+  const Texture* texture = nullptr;  ///< Null for no texture.
+  std::optional<Vec2d> size;         ///< In pixels. Nothing if the file does not say.
+  Vec2d shift;                       ///< From the Texture2D's pixels to those of the file.
+  std::optional<Box2d> region;       ///< The part of the file that an AtlasTexture shows.
+};
+
+/// Follows references to textures, each once.
+class GodotTextures {
+ public:
+  GodotTextures(Files& files, Diagnostics& diagnostics)
+      : files_(files), diagnostics_(diagnostics) {}
+
+  /// `reference` is an `ExtResource` or a `SubResource`. Anything else gives no texture.
+  const GodotTexture& find(Span reference);
+  const GodotTexture& find(const GodotEntry* entry) {
+    return find(entry == nullptr ? Span() : entry->value);
+  }
+
+ private:
+  GodotTexture read(const GodotSection& section, Span reference);
+
+  Files& files_;
+  Diagnostics& diagnostics_;
+  std::map<const GodotSection*, GodotTexture> found_;
+  std::deque<Texture> textures_;
+  int depth_ = 0;  ///< How many textures are being read, one inside another.
+};
+
+/// The class of a `[sub_resource]`, or of the `[resource]` of a file.
+std::string_view godot_resource_type(Files& files, const GodotSection& resource);
+
 /// A Godot 4 TileSet.
 class GodotTileSet final : public TileSet {
  public:
-  GodotTileSet(Files& files, Diagnostics& diagnostics, const GodotSection& resource);
+  GodotTileSet(Files& files, Diagnostics& diagnostics, GodotTextures& textures,
+               const GodotSection& resource);
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   std::optional<TileData> find(const Tile& tile) override;
   std::span<const TerrainSet> terrain_sets() override;
   std::vector<const Texture*> textures() override;
   bool has_collision() override;
+  [[nodiscard]] bool has_scenes() const;
 
  private:
   struct TileSource {
     const GodotSection* section = nullptr;  ///< Null if it cannot be read.
     const GodotAtlas* atlas = nullptr;      ///< Null for a collection of scenes.
-    std::optional<Texture> texture;
-    std::optional<Point> texture_size;
+    GodotTexture picture;
   };
 
-  void add_source(std::int32_t id, const GodotEntry& reference, Diagnostics& diagnostics);
+  void add_source(std::int32_t id, const GodotEntry& reference, Diagnostics& diagnostics,
+                  GodotTextures& textures);
   [[nodiscard]] Node value(const GodotSection* section, std::string_view key) const;
 
   Files& files_;
@@ -58,5 +94,8 @@ Tint godot_tint(const Node& color);
 
 /// A `z_index`, kept within the engine's range.
 int godot_z_index(const Node& value);
+
+/// The points of a `PackedVector2Array`.
+Polygon godot_points(const Node& array);
 
 }  // namespace sortie::level

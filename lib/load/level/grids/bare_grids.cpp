@@ -142,8 +142,8 @@ bool is_drawn_grid(const Source& source, const Node&) {
 /// Opaque pixels are solid if the picture has transparency, and dark ones if it has none.
 Cells png_cells(const LevelFile& file, const Layer& layer) {
   // The header's size is checked first, so that a huge picture is never unpacked.
-  if (const auto size = canvas::png_size(file.source.bytes()))
-    require_within_limit(file.source, layer, std::int64_t{size->first} * size->second);
+  const canvas::PictureHeader header = canvas::picture_header(file.source.bytes());
+  require_within_limit(file.source, layer, std::int64_t{header.width} * header.height);
   const Image image = canvas::decode_png(file.source.bytes(), file.source.name());
   const auto clear = [](canvas::Color c) { return c.a < 128; };
   const auto dark = [](canvas::Color c) { return 299 * c.r + 587 * c.g + 114 * c.b < 128'000; };

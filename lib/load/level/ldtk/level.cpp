@@ -111,12 +111,12 @@ PictureLayer saved_pictures(const LdtkTileLayer& own, const Node& definitions) {
   for (const std::string_view list : {"autoLayerTiles", "gridTiles"}) {
     for (const Node& tile : own.saved[list].children()) {
       const auto flips = static_cast<std::int32_t>(tile["f"].integer() & 3) * kFlipH;
-      layer.pictures.push_back({.texture = &own.texture,
-                                .corner = pair_of(tile["src"]),
-                                .size = {pixels, pixels},
-                                .placement = Affine::shift(tile["px"].point() + half) *
-                                             flips_of(flips) * Affine::shift(corner),
-                                .tint = {{1, 1, 1, tile["a"].number(1)}}});
+      const Vec2d from = tile["src"].point();
+      layer.pictures.push_back({&own.texture,
+                                box_outline({from, from + to_vector({pixels, pixels})}),
+                                Affine::shift(tile["px"].point() + half) * flips_of(flips) *
+                                    Affine::shift(corner - from),
+                                {{1, 1, 1, tile["a"].number(1)}}});
     }
   }
   return layer;
@@ -164,10 +164,15 @@ OpenLevel read_ldtk(const LevelFile& file) {
            }}});
     }
   }
-  level.picture_layers = {[painted, definitions] {
-    std::vector<PictureLayer> layers;
-    for (const LdtkTileLayer& own : *painted) layers.push_back(saved_pictures(own, definitions));
-    return layers;
+  for (const LdtkTileLayer& own : *painted) {
+    if (own.saved["autoLayerTiles"].at(0) || own.saved["gridTiles"].at(0))
+      level.textures.push_back(&own.texture);
+  }
+  level.scenery = {[painted, definitions, layers = level.layers] {
+    Scenery scenery{layers};
+    for (const LdtkTileLayer& own : *painted)
+      scenery.pictures.push_back(saved_pictures(own, definitions));
+    return scenery;
   }};
   if (definitions) {
     level.auto_layers = {[project = file.root, entries] {

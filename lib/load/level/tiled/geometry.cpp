@@ -81,7 +81,15 @@ void TiledMap::add_layers_in(const TiledElement& parent, const Layer& group) {
       continue;
     }
     offsets_ = offsets_.with(layer.transform.origin);
-    if (type != "layer" && type != "tilelayer") continue;
+    layer.order.steps = {static_cast<double>(layers_.size() + others_.size())};
+    if (type == "objectgroup" || type == "imagelayer") {
+      const bool has_image =
+          type == "imagelayer" &&
+          !(child.is_xml() ? child.child("image").text("source") : child.text("image")).empty();
+      others_.push_back({std::move(layer), child, type == "objectgroup",
+                         has_image ? sets_.add_texture(child) : nullptr});
+      continue;
+    }
     layer.transform.origin += first_corner_;
     layers_.push_back(std::move(layer));
     elements_.push_back(child);

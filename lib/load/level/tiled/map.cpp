@@ -14,14 +14,6 @@
 namespace sortie::level {
 namespace {
 
-constexpr std::uint32_t kTiledIdBits = 0x0fffffff;
-
-// The top four bits of an id are the flips, from the highest: horizontal, vertical, diagonal, and a
-// turn that only hexagonal maps use. In `alt` the same four run the other way.
-constexpr std::uint32_t reversed_nibble(std::uint32_t n) {
-  return (n & 1) << 3 | (n & 2) << 1 | (n & 4) >> 1 | (n & 8) >> 3;
-}
-
 std::int32_t floor_to(std::int32_t value, std::int32_t step) {
   return value - (value % step + step) % step;
 }
@@ -47,10 +39,14 @@ CellBox TiledMap::checked_box(std::int64_t x, std::int64_t y, std::int64_t width
 }
 
 TiledMap::TiledMap(const LevelFile& file, const TiledElement& map)
-    : source_(file.source), grid_(tiled_grid(map)), sets_(file.files, map, grid_) {
+    : source_(file.source),
+      grid_(tiled_grid(map)),
+      sets_(file.files, file.diagnostics, map, grid_) {
   if (map.number("infinite") == 0) extent_ = box_of(map, "startx", "starty");
-  if (grid_.layout == GridLayout::diamond_down)
+  if (grid_.layout == GridLayout::diamond_down) {
     first_corner_.x = (map.whole("height", 0) - 1.0) * grid_.step.x;
+    projection_ = isometric_projection(grid_.cell_size, map.whole("height", 0));
+  }
   const std::string order =
       grid_.shape == GridShape::square
           ? map.choice("renderorder", {"right-down", "right-up", "left-down", "left-up"})
@@ -73,7 +69,7 @@ OpenLevel TiledMap::open(const std::shared_ptr<TiledMap>& map) {
               .extent = map->extent_,
               .tile_size = static_cast<int>(size.x)};
   level.tile_numbered = [map](std::int32_t number) {
-    const std::optional<Tile> tile = map->tile_of(number);
+    const std::optional<Tile> tile = map->sets_.tile_of(number);
     return tile ? std::optional(TilePattern{tile->source, tile->atlas}) : std::nullopt;
   };
   for (std::size_t i = 0; i < map->layers_.size(); ++i) {
@@ -82,6 +78,12 @@ OpenLevel TiledMap::open(const std::shared_ptr<TiledMap>& map) {
            return &map->sets_;
          }}});
   }
+  level.scenery = {[map, tiles = level.layers] { return map->scenery(tiles); }};
+  level.bodies = {[map] { return map->bodies(); }};
+  level.nodes = {[map] { return map->nodes(); }};
+  for (const OtherLayer& layer : map->others_) {
+    if (layer.image != nullptr) level.textures.push_back(layer.image);
+  }
   const auto write = [map](std::span<const LayerChange> changes) {
     std::vector<Splice> splices;
     for (const LayerChange& change : changes)
@@ -89,16 +91,6 @@ OpenLevel TiledMap::open(const std::shared_ptr<TiledMap>& map) {
     return splices;
   };
   return {std::move(level), write};
-}
-
-std::optional<Tile> TiledMap::tile_of(std::uint32_t id) {
-  const std::int64_t plain = id & kTiledIdBits;
-  std::size_t after = sets_.size();
-  while (after > 0 && sets_.first_id(after - 1) > plain) --after;
-  if (after == 0) return {};
-  const TiledSet& set = sets_[after - 1];
-  return Tile{static_cast<std::int32_t>(after - 1), set.atlas_of(plain - set.first_id),
-              static_cast<std::int32_t>(reversed_nibble(id >> 28)) * kFlipH};
 }
 
 std::uint32_t TiledMap::id_of(std::size_t layer, const Cell& cell) {
@@ -147,7 +139,7 @@ Cells TiledMap::read(std::size_t layer) {
     for (Point at = box.min; at.y <= box.max.y; ++at.y) {
       for (at.x = box.min.x; at.x <= box.max.x; ++at.x, ++id) {
         if ((*id & kTiledIdBits) == 0) continue;
-        const std::optional<Tile> tile = tile_of(*id);
+        const std::optional<Tile> tile = sets_.tile_of(*id);
         if (!tile) {
           fail_data(layers_[layer], blocks[i].where,
                     fmt::format("has the id {} at {}, which is in no tile set", *id, to_text(at)));

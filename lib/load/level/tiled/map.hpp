@@ -63,14 +63,28 @@ class TiledMap {
   std::optional<CellBox> extent_;
 
  private:
+  /// An object layer or an image layer.
+  struct OtherLayer : Layer {
+    TiledElement element;
+    bool has_objects = false;
+    const Texture* image = nullptr;
+  };
+
   Cells read(std::size_t layer);
   std::optional<Box2d> frame();
   void add_layers_in(const TiledElement& parent, const Layer& group);
-  std::optional<Tile> tile_of(std::uint32_t id);
+  Scenery scenery(std::vector<TileLayer> tiles);
+  Bodies bodies();
+  std::vector<LevelNode> nodes();
+  Picture image_picture(const OtherLayer& layer);
+  /// The tile that an object shows, placed in its layer. Nothing for a plain shape.
+  std::optional<TileData> object_tile(const TiledObject& object);
   std::uint32_t id_of(std::size_t layer, const Cell& cell);
 
   Grid grid_;
   TiledSets sets_;
+  std::vector<OtherLayer> others_;
+  Affine projection_;   ///< From the units of objects to pixels.
   Vec2d first_corner_;  ///< The corner of cell (0, 0), in pixels: top middle on an isometric map.
   Box2d offsets_;       ///< The box round the offsets of all layers, of any kind.
 };

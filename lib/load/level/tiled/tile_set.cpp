@@ -4,55 +4,11 @@
 #include <charconv>
 
 #include "formats/files/paths.hpp"
-#include "formats/image/png.hpp"
 #include "formats/json/json.hpp"
 #include "formats/source/text.hpp"
-#include "runtime/math/trig.hpp"
+#include "load/level/codes.hpp"
 
 namespace sortie::level {
-namespace {
-
-Affine turn_by(double degrees) {
-  const Vec2d right = unit_at_degrees(degrees);
-  return {right, {-right.y, right.x}};
-}
-
-/// An object's outline, from its own corner. Points and open lines have none.
-Polygon outline_of(const TiledElement& object) {
-  Polygon corners;
-  if (const TiledElement polygon = object.child("polygon")) {
-    for (const Node& point : polygon.json().children()) corners.push_back(point.point());
-    for (const std::string_view pair : split(polygon.text("points"), ' ')) {
-      const std::vector<std::string_view> parts = split(pair, ',');
-      if (parts.size() == 2)
-        corners.push_back({parse_number(parts[0]).value_or(0), parse_number(parts[1]).value_or(0)});
-    }
-    return corners;
-  }
-  const Vec2d size{object.number("width"), object.number("height")};
-  if (size.x <= 0 || size.y <= 0 || object.child("polyline")) return {};
-  const TiledElement ellipse = object.child("ellipse");
-  if (!ellipse || !ellipse.json().boolean(true)) return {{0, 0}, {size.x, 0}, size, {0, size.y}};
-  const Affine from_circle = Affine::shift(size / 2.0) * Affine::scale(size / 2.0);
-  for (int degrees = 0; degrees < 360; degrees += 15)
-    corners.push_back(from_circle(unit_at_degrees(degrees)));
-  return corners;
-}
-
-std::vector<CollisionPolygon> collision_objects(const TiledElement& tile, const Affine& placement) {
-  std::vector<CollisionPolygon> polygons;
-  for (const TiledElement& object : tile.child("objectgroup").each("object", "objects")) {
-    const Affine place = placement * Affine::shift({object.number("x"), object.number("y")}) *
-                         turn_by(object.number("rotation"));
-    Polygon corners = outline_of(object);
-    for (Vec2d& corner : corners) corner = place(corner);
-    if (corners.size() >= 3) polygons.push_back({0, std::move(corners)});
-  }
-  return polygons;
-}
-
-}  // namespace
-
 std::optional<canvas::Color> tiled_color(std::string_view text) {
   if (text.starts_with('#')) text.remove_prefix(1);
   std::uint32_t hex = 0;
@@ -70,10 +26,49 @@ Point TiledSet::atlas_of(std::int64_t id) const {
   return {column, row};
 }
 
-TiledSets::TiledSets(Files& files, const TiledElement& map, const Grid& grid)
-    : files_(files), grid_(grid) {
-  for (const TiledElement& set : map.each("tileset", "tilesets"))
-    sets_.push_back({set, set.whole("firstgid", 1)});
+TiledSets::TiledSets(Files& files, Diagnostics& diagnostics, const TiledElement& map,
+                     const Grid& grid)
+    : files_(files), diagnostics_(diagnostics), grid_(grid) {
+  std::vector<TiledElement> sets = map.each("tileset", "tilesets");
+  if (sets.empty() && map.child("tileset"))
+    sets = {map.child("tileset")};  // A JSON template has one.
+  for (const TiledElement& set : sets) sets_.push_back({set, set.whole("firstgid", 1)});
+}
+
+std::optional<Tile> TiledSets::tile_of(std::uint32_t id) {
+  const std::int64_t plain = id & kTiledIdBits;
+  std::size_t after = sets_.size();
+  while (after > 0 && first_id(after - 1) > plain) --after;
+  if (after == 0) return {};
+  const TiledSet& set = (*this)[after - 1];
+  return Tile{static_cast<std::int32_t>(after - 1), set.atlas_of(plain - set.first_id),
+              static_cast<std::int32_t>(reversed_nibble(id >> 28)) * kFlipH};
+}
+
+TiledElement TiledSets::read_file(const std::string& path, Span named_at) {
+  const Source& file = files_.read_text(path, named_at);
+  return files_.parsed<TiledElement>(file, [&](Files& lasting) {
+    const bool is_xml = trimmed(file.bytes().substr(file.text_begin())).starts_with('<');
+    return is_xml ? TiledElement(&parse_xml(file, lasting.memory()))
+                  : TiledElement(parse_json(lasting, file));
+  });
+}
+
+TiledObject TiledSets::object(const TiledElement& element) {
+  const Span named_at = element.where("template");
+  if (named_at.source == nullptr) return {element, {}, this};
+  const std::string path = path_beside(named_at.source->name(), element.text("template"));
+  const auto [found, is_new] = templates_.try_emplace(path);
+  Template& own = found->second;
+  if (is_new && files_.system().is_plain_file(path)) {
+    const TiledElement root = read_file(path, named_at);
+    own = {root.child("object"), std::make_unique<TiledSets>(files_, diagnostics_, root, grid_)};
+  } else if (is_new) {
+    diagnostics_.report(code::kMissingResource, named_at,
+                        "the template " + in_quotes(path) +
+                            " is not there, so its objects have only what is saved here");
+  }
+  return {element, own.object, element.has("gid") || !own.object ? this : own.sets.get()};
 }
 
 const Texture* TiledSets::add_texture(const TiledElement& owner) {
@@ -89,8 +84,9 @@ const Texture* TiledSets::add_texture(const TiledElement& owner) {
 /// Tiled goes by the picture itself, whatever size was saved for it.
 Point TiledSets::size_of(const Texture& texture, const TiledElement& owner) {
   if (texture.exists) {
-    const auto size = canvas::png_size(files_.read_bytes(texture.path, texture.named_at).bytes());
-    if (size) return {size->first, size->second};
+    const auto header =
+        canvas::picture_header(files_.read_bytes(texture.path, texture.named_at).bytes());
+    if (header.width > 0) return {header.width, header.height};
   }
   const TiledElement image = owner.child("image");
   return owner.is_xml() ? Point{image.whole("width", 0), image.whole("height", 0)}
@@ -98,15 +94,12 @@ Point TiledSets::size_of(const Texture& texture, const TiledElement& owner) {
 }
 
 void TiledSets::read(TiledSet& set) {
-  if (const Span named_at = set.element.where("source"); named_at.source != nullptr) {
-    const Source& file = files_.read_text(
-        path_beside(named_at.source->name(), set.element.text("source")), named_at);
-    set.element = files_.parsed<TiledElement>(file, [&](Files& lasting) {
-      const bool is_xml = trimmed(file.bytes().substr(file.text_begin())).starts_with('<');
-      return is_xml ? TiledElement(&parse_xml(file, lasting.memory()))
-                    : TiledElement(parse_json(lasting, file));
-    });
-  }
+  // Tiled has its own marks for automapping built in, under such a path.
+  set.is_read = set.is_built_in = set.element.text("source").starts_with(":/");
+  if (set.is_built_in) return;
+  if (const Span named_at = set.element.where("source"); named_at.source != nullptr)
+    set.element =
+        read_file(path_beside(named_at.source->name(), set.element.text("source")), named_at);
   const TiledElement& own = set.element;
   set.tile_size = {own.whole("tilewidth", 0), own.whole("tileheight", 0)};
   set.margin = own.whole("margin", 0);
@@ -134,40 +127,83 @@ void TiledSets::read(TiledSet& set) {
   set.count = own.whole("tilecount", 0);
 }
 
-std::optional<TileData> TiledSets::find(const Tile& tile) {
-  if (tile.source < 0 || tile.source >= std::ssize(sets_)) return {};
-  const TiledSet& set = (*this)[tile.source];
-  const std::int64_t id = tile.atlas.y * set.columns + tile.atlas.x;
-  const auto described = set.tiles.find(id);
-  const TiledSet::SavedTile own =
-      described == set.tiles.end() ? TiledSet::SavedTile() : described->second;
-  if (set.texture == nullptr ? !own.element : set.count > 0 && id >= set.count) return {};
-
-  TileData data{.texture = set.texture, .size = set.tile_size};
+std::optional<TileData> TiledSets::region_of(const TiledSet& set, std::int64_t id) {
   if (set.texture != nullptr) {
+    if (id < 0 || (set.count > 0 && id >= set.count)) return {};
     const auto pixel = [&](std::int64_t index, std::int64_t size) {
       return static_cast<std::int32_t>(set.margin + index * (size + set.spacing));
     };
-    data.corner = {pixel(tile.atlas.x, data.size.x), pixel(tile.atlas.y, data.size.y)};
-  } else if (own.texture != nullptr) {
-    const Point whole = size_of(*own.texture, own.element);
-    data = {own.texture,
-            {own.element.whole("x", 0), own.element.whole("y", 0)},
-            {own.element.whole("width", whole.x), own.element.whole("height", whole.y)}};
+    const Point atlas = set.atlas_of(id);
+    return TileData{set.texture,
+                    {pixel(atlas.x, set.tile_size.x), pixel(atlas.y, set.tile_size.y)},
+                    set.tile_size};
   }
-  // A tile stands on the bottom left corner of its cell, and is flipped or turned about its middle.
-  const Vec2d size = to_vector(data.size);
+  const auto saved = set.tiles.find(id);
+  if (saved == set.tiles.end()) return set.is_built_in ? std::optional(TileData()) : std::nullopt;
+  const auto& [own, texture] = saved->second;
+  if (texture == nullptr) return TileData{.size = set.tile_size};
+  const Point whole = size_of(*texture, own);
+  return TileData{texture,
+                  {own.whole("x", 0), own.whole("y", 0)},
+                  {own.whole("width", whole.x), own.whole("height", whole.y)}};
+}
+
+/// The shapes, in the pixels of a tile that is `height` tall.
+std::vector<CollisionShape> TiledSets::collision_of(const TiledSet& set, const TiledElement& tile,
+                                                    double height) {
+  Affine projection;
+  if (const TiledElement grid = set.element.child("grid");
+      grid.text("orientation") == "isometric") {
+    const Vec2d size{grid.number("width"), grid.number("height")};
+    projection = Affine::shift({0, height - size.y}) * isometric_projection(size, 1);
+  }
+  std::vector<CollisionShape> shapes;
+  for (const TiledElement& element : tile.child("objectgroup").each("object", "objects")) {
+    if (auto shape = object(element).shape(projection)) shapes.push_back(std::move(*shape));
+  }
+  return shapes;
+}
+
+std::optional<TileData> TiledSets::drawn(const Tile& tile, std::optional<Vec2d> size) {
+  if (tile.source < 0 || tile.source >= std::ssize(sets_)) return {};
+  const TiledSet& set = (*this)[tile.source];
+  const std::int64_t id = tile.atlas.y * set.columns + tile.atlas.x;
+  std::optional<TileData> data = region_of(set, id);
+  if (!data) return {};
+  const auto saved = set.tiles.find(id);
+  const TiledElement own = saved == set.tiles.end() ? TiledElement() : saved->second.element;
+  const auto frames = (own.is_xml() ? own.child("animation") : own).each("frame", "animation");
+  if (!frames.empty()) data = region_of(set, frames.front().whole("tileid", 0)).value_or(*data);
+
+  const Vec2d natural = to_vector(data->size);
+  const Vec2d box =
+      size.value_or(set.element.text("tilerendersize") == "grid" ? grid_.cell_size : natural);
+  Vec2d scale = data->size.x > 0 && data->size.y > 0 ? Vec2d{box.x / natural.x, box.y / natural.y}
+                                                     : Vec2d{1, 1};
+  if (set.element.text("fillmode") == "preserve-aspect-fit")
+    scale.x = scale.y = std::min(scale.x, scale.y);
+  // A tile is flipped or turned about its middle.
   const bool turns = grid_.shape == GridShape::hexagonal;
-  const Vec2d shown = !turns && (tile.alt & kTranspose) != 0 ? Vec2d{size.y, size.x} : size;
+  const Vec2d shown = !turns && (tile.alt & kTranspose) != 0 ? Vec2d{box.y, box.x} : box;
   const TiledElement offset = set.element.child("tileoffset");
-  const Vec2d middle{offset.number("x") + (shown.x - grid_.cell_size.x) / 2,
-                     offset.number("y") + (grid_.cell_size.y - shown.y) / 2};
+  const Vec2d middle{offset.number("x") * scale.x + shown.x / 2,
+                     offset.number("y") * scale.y - shown.y / 2};
   const int degrees =
       ((tile.alt & kTranspose) != 0 ? 60 : 0) + ((tile.alt & kHexTurn) != 0 ? 120 : 0);
   const Affine flips =
       turns ? turn_by(degrees) * flips_of(tile.alt & ~kTranspose) : flips_of(tile.alt);
-  data.placement = Affine::shift(middle) * flips * Affine::shift(size / -2.0);
-  data.collision = collision_objects(own.element, data.placement);
+  data->placement =
+      Affine::shift(middle) * flips * Affine::scale(scale) * Affine::shift(natural / -2.0);
+  data->collision = collision_of(set, own, natural.y);
+  for (CollisionShape& shape : data->collision)
+    shape.corners = transformed(shape.corners, data->placement);
+  return data;
+}
+
+// A tile stands on the bottom left corner of its cell.
+std::optional<TileData> TiledSets::find(const Tile& tile) {
+  std::optional<TileData> data = drawn(tile, {});
+  if (data) move_tile(*data, Affine::shift({grid_.cell_size.x / -2, grid_.cell_size.y / 2}));
   return data;
 }
 
@@ -191,7 +227,7 @@ std::vector<const Texture*> TiledSets::textures() {
 bool TiledSets::has_collision() {
   for (std::size_t source = 0; source < size(); ++source) {
     for (const auto& [id, tile] : (*this)[source].tiles) {
-      if (!collision_objects(tile.element, {}).empty()) return true;
+      if (!collision_of(sets_[source], tile.element, 0).empty()) return true;
     }
   }
   return false;

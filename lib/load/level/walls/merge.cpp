@@ -131,51 +131,116 @@ std::vector<Polygon> loops_of(std::vector<MergedEdge> edges) {
   return loops;
 }
 
-}  // namespace
+/// The union of polygons that overlap a lot. Merging halves first keeps Clipper from working out
+/// crossings that end up inside the solid.
+ClipperLib::Paths united(std::span<const Path> paths) {
+  constexpr std::size_t kAtOnce = 8;
+  ClipperLib::Clipper clipper;
+  if (paths.size() <= kAtOnce) {
+    for (const Path& path : paths) clipper.AddPath(path, ClipperLib::ptSubject, true);
+  } else {
+    clipper.AddPaths(united(paths.first(paths.size() / 2)), ClipperLib::ptSubject, true);
+    clipper.AddPaths(united(paths.subspan(paths.size() / 2)), ClipperLib::ptSubject, true);
+  }
+  ClipperLib::Paths result;
+  clipper.Execute(ClipperLib::ctUnion, result, ClipperLib::pftNonZero);
+  return result;
+}
 
-std::vector<Polygon> merged(const PolygonList& polygons) {
-  const auto corners_of = [&](std::size_t index) {
-    const std::size_t begin = index == 0 ? 0 : polygons.ends[index - 1];
-    return std::span(polygons.corners).subspan(begin, polygons.ends[index] - begin);
-  };
-  const auto box_of = [&](std::size_t index) {
+class BlockMerger {
+ public:
+  explicit BlockMerger(const PolygonList& polygons) : polygons_(polygons) {}
+
+  std::vector<Polygon> run() && {
+    double largest = 1;
+    for (std::uint32_t index = 0; index < polygons_.ends.size(); ++index)
+      largest = std::max(largest, size_of(index));
+    const double side = 8 * std::ceil(largest);
+    std::map<std::pair<cInt, cInt>, std::vector<std::uint32_t>> blocks;
+    for (std::uint32_t index = 0; index < polygons_.ends.size(); ++index) {
+      const auto [min, max] = box_of(index);
+      for (auto y = static_cast<cInt>(std::floor(min.y / side));
+           static_cast<double>(y) * side < max.y; ++y) {
+        for (auto x = static_cast<cInt>(std::floor(min.x / side));
+             static_cast<double>(x) * side < max.x; ++x)
+          blocks[{y, x}].push_back(index);
+      }
+    }
+    const auto steps = static_cast<cInt>(side * kStepsAUnit);
+    for (const auto& [place, members] : blocks)
+      merge_block({place.second * steps, place.first * steps}, steps, members);
+    return loops_of(edges_left(std::move(ends_)));
+  }
+
+ private:
+  /// A block with more polygons than this is split, or merged by halves.
+  static constexpr std::size_t kCrowded = 128;
+
+  [[nodiscard]] std::span<const Vec2d> corners_of(std::uint32_t index) const {
+    const std::size_t begin = index == 0 ? 0 : polygons_.ends[index - 1];
+    return std::span(polygons_.corners).subspan(begin, polygons_.ends[index] - begin);
+  }
+  [[nodiscard]] Box2d box_of(std::uint32_t index) const {
     Box2d box{corners_of(index)[0], corners_of(index)[0]};
     for (const Vec2d corner : corners_of(index)) box = box.with(corner);
     return box;
-  };
-  double largest = 1;
-  for (std::size_t index = 0; index < polygons.ends.size(); ++index) {
-    const Vec2d size = box_of(index).max - box_of(index).min;
-    largest = std::max({largest, size.x, size.y});
   }
-  const double side = 8 * std::ceil(largest);
-  std::map<std::pair<cInt, cInt>, std::vector<std::uint32_t>> blocks;
-  for (std::uint32_t index = 0; index < polygons.ends.size(); ++index) {
+  [[nodiscard]] double size_of(std::uint32_t index) const {
     const auto [min, max] = box_of(index);
-    for (auto y = static_cast<cInt>(std::floor(min.y / side));
-         static_cast<double>(y) * side < max.y; ++y) {
-      for (auto x = static_cast<cInt>(std::floor(min.x / side));
-           static_cast<double>(x) * side < max.x; ++x)
-        blocks[{y, x}].push_back(index);
+    return std::max(max.x - min.x, max.y - min.y);
+  }
+
+  /// One large polygon makes the blocks large, so a block is split until it suits most of its own.
+  [[nodiscard]] bool should_split(cInt steps, std::span<const std::uint32_t> members) const {
+    if (members.size() <= kCrowded || steps % 2 != 0) return false;
+    const auto is_small = [&](std::uint32_t index) {
+      return 16 * size_of(index) * kStepsAUnit <= static_cast<double>(steps);
+    };
+    return 2 * std::ranges::count_if(members, is_small) > std::ssize(members);
+  }
+
+  /// Whether the polygons' boxes cover the box round them all several times over.
+  [[nodiscard]] bool are_piled_up(std::span<const std::uint32_t> members) const {
+    const auto area = [](Box2d box) { return (box.max.x - box.min.x) * (box.max.y - box.min.y); };
+    Box2d all = box_of(members[0]);
+    double covered = 0;
+    for (const std::uint32_t index : members) {
+      const Box2d box = box_of(index);
+      all = all.with(box);
+      covered += area(box);
+    }
+    return covered > 4 * area(all);
+  }
+
+  void merge_block(IntPoint corner, cInt steps, std::span<const std::uint32_t> members) {
+    if (members.empty()) return;
+    if (!should_split(steps, members)) return clip_block(corner, steps, members);
+    const cInt half = steps / 2;
+    for (int quarter = 0; quarter < 4; ++quarter) {
+      const IntPoint first(corner.X + quarter % 2 * half, corner.Y + quarter / 2 * half);
+      const Box2d box{from_steps(first), from_steps({first.X + half, first.Y + half})};
+      std::vector<std::uint32_t> inside;
+      std::ranges::copy_if(members, std::back_inserter(inside),
+                           [&](std::uint32_t index) { return box.overlaps(box_of(index)); });
+      merge_block(first, half, inside);
     }
   }
 
-  std::vector<EdgeEnd> ends;
-  const auto steps = static_cast<cInt>(side * kStepsAUnit);
-  Path path;
-  for (const auto& [place, members] : blocks) {
-    const IntPoint corner(place.second * steps, place.first * steps);
-    ClipperLib::Clipper clipper;
-    clipper.AddPath({{0, 0}, {steps, 0}, {steps, steps}, {0, steps}}, ClipperLib::ptClip, true);
-    for (const std::uint32_t index : members) {
+  void clip_block(IntPoint corner, cInt steps, std::span<const std::uint32_t> members) {
+    paths_.resize(members.size());
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      Path& path = paths_[i];
       path.clear();
-      for (const Vec2d each : corners_of(index)) {
+      for (const Vec2d each : corners_of(members[i])) {
         path.emplace_back(static_cast<cInt>(std::floor(each.x * kStepsAUnit + 0.5)) - corner.X,
                           static_cast<cInt>(std::floor(each.y * kStepsAUnit + 0.5)) - corner.Y);
       }
       if (!ClipperLib::Orientation(path)) ClipperLib::ReversePath(path);
-      clipper.AddPath(path, ClipperLib::ptSubject, true);
     }
+    if (members.size() > 2 * kCrowded || are_piled_up(members)) paths_ = united(paths_);
+    ClipperLib::Clipper clipper;
+    clipper.AddPath({{0, 0}, {steps, 0}, {steps, steps}, {0, steps}}, ClipperLib::ptClip, true);
+    clipper.AddPaths(paths_, ClipperLib::ptSubject, true);
     ClipperLib::Paths covered;
     clipper.Execute(ClipperLib::ctIntersection, covered, ClipperLib::pftNonZero);
     for (const Path& loop : covered) {
@@ -183,10 +248,17 @@ std::vector<Polygon> merged(const PolygonList& polygons) {
         return IntPoint(loop[i].X + corner.X, loop[i].Y + corner.Y);
       };
       for (std::size_t i = 0; i < loop.size(); ++i)
-        add_edge_ends(placed(i), placed((i + 1) % loop.size()), ends);
+        add_edge_ends(placed(i), placed((i + 1) % loop.size()), ends_);
     }
   }
-  return loops_of(edges_left(std::move(ends)));
-}
+
+  const PolygonList& polygons_;
+  ClipperLib::Paths paths_;  ///< Scratch space for one block.
+  std::vector<EdgeEnd> ends_;
+};
+
+}  // namespace
+
+std::vector<Polygon> merged(const PolygonList& polygons) { return BlockMerger(polygons).run(); }
 
 }  // namespace sortie::level

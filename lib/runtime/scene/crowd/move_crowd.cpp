@@ -128,6 +128,7 @@ class CrowdMove {
       const Vec2d at = widen(at_);
       model_.colliders->near(
           at, at, self_.radius + max_speed * model_.dt, [&](const Collider& collider) {
+            if (collider.lets_through(at, self_.radius)) return;
             const Vec2d away = at - collider.nearest(at);
             keep_off(narrow(away),
                      static_cast<float>(length(away) - collider.radius - self_.radius));
