@@ -105,7 +105,7 @@ SavedWangSet read_terrain_types(const TiledSet& tile_set) {
       }
       id[kCorners[i]] = numbers[i] + 1;
     }
-    if (id != WangId()) set.tiles.emplace_back(tile, id);
+    if (std::ranges::max(id) > 0) set.tiles.emplace_back(tile, id);
   }
   return set;
 }
