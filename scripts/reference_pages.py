@@ -74,6 +74,8 @@ def bounds(schema: Schema) -> str:
 def type_of(schema: Schema, file: str) -> str:
     name, _, pointer = schema.get("$ref", "").partition("#")
     last = pointer.rpartition("/")[2]
+    if last == "pointOfExpressions":
+        return "point"
     if last in ("point", "id") and (name or file).startswith("common."):
         return str(last)
     schema, home = followed(schema, file)
@@ -88,6 +90,8 @@ def type_of(schema: Schema, file: str) -> str:
     if schema.get("type") == "array" and isinstance(schema.get("items"), dict):
         return f"list of {type_of(schema['items'], home)}".removesuffix(" of ")
     types = schema.get("type", [])
+    if "string" in types[1:] and "maximum" in schema:
+        types = types[:1]  # The page says once that its numbers may be expressions.
     words = [TYPE_WORDS.get(each, each) for each in ([types] if isinstance(types, str) else types)]
     return " or ".join(words) + bounds(schema)
 
@@ -123,7 +127,9 @@ def section(heading: str, schema: Schema, file: str) -> str:
 def fields_page(file: str) -> str:
     schema = SCHEMAS[file]
     parts = [NOTICE, f"# Fields of a {file.split('.')[0]} file",
-             "Every file also takes the [common keys](../cli.md#input).", section("", schema, file)]
+             "Every file also takes the [common keys](../cli.md#input).",
+             "A number in a gun or an event may be an [expression](../expressions.md)."
+             if file.startswith(("gun.", "stage.")) else "", section("", schema, file)]
     parts += [section(f"## {name}", part, file)
               for name, part in schema.get("definitions", {}).items() if isinstance(part, dict)]
     return "\n\n".join(filter(None, parts)) + "\n"

@@ -29,7 +29,21 @@ Diagnostic diagnose(const Failure& failure, const Files& files) {
     case Status::value_not_finite:
       return say(code::kNotFinite, "this value has run away, at tick {tick}");
     case Status::division_by_zero:
-      return say(code::kDivisionByZero, "this divides by zero, at tick {tick}");
+      return say(code::kDivisionByZero, failure.tick == 0
+                                            ? "this divides by zero{quantity}"
+                                            : "this divides by zero{quantity}, at tick {tick}");
+    case Status::value_out_of_range:
+      return diagnose(
+          code::kOutOfRange, files.span_at(failure.place),
+          fmt::format("{} must be at {} {}, but this comes to {:g}{}", in_quotes(failure.subject),
+                      failure.value < static_cast<double>(failure.limit) ? "least" : "most",
+                      with_commas(failure.limit), failure.value,
+                      failure.tick == 0 ? "" : fmt::format(" at tick {}", failure.tick)));
+    case Status::tails_too_long:
+      return say(code::kLimit,
+                 "at tick {tick} the tails and expressions of the bullets in flight pass the limit "
+                 "of {limit} numbers",
+                 "fire fewer, or shorten bulletTailTicks");
     case Status::script_never_waits:
       return say(code::kRunawayScript,
                  "a script runs more than {limit} commands in one frame, at tick {tick}",

@@ -11,6 +11,9 @@ LANES, TICKS = 60, 3000
 RING = {"kind": "gun", "shotWays": LANES, "shotWaysAngleInterval": 360 / LANES,
         "shotTimeInterval": 1, "bulletSpeedDefault": 2}
 FLIGHT = {"bulletTurnSpeed": 0.2, "bulletAcceleration": -0.005, "bulletSpeedMin": 1}
+# The same flight, as one value for a whole shot in each step, and as one for each bullet.
+BY_AGE = {"bulletTurnSpeed": 0.2, "bulletSpeedDefault": "max(1, 2 - (age + 1) / 200)"}
+BY_LANE = BY_AGE | {"bulletSpeedDefault": "max(1, 2 + lane / 1e6 - (age + 1) / 200)"}
 PATTERN = f"""<bulletml><action label="top"><repeat><times>99999</times><action>
 <repeat><times>{LANES}</times><action><fire><direction type="sequence">{360 / LANES}</direction>
 <speed>2</speed><bullet><action>
@@ -41,8 +44,20 @@ def run(scratch: Path) -> Iterator[Result]:
                  at_least=20,
                  detail=f"{ours.cpu_seconds:.2f} s against {theirs.cpu_seconds:.2f} s")
 
+    for name, fields in (("age", BY_AGE), ("age and lane", BY_LANE)):
+        done, summary = play(scratch, RING | fields, 5 * TICKS)
+        rate = summary["steps"] / done.cpu_seconds
+        yield Result(f"A speed from {name}, over plain bullets", rate / plain, at_least=0.1,
+                     detail=f"{rate / 1e6:.0f} and {plain / 1e6:.0f} M bullet-steps/s")
+        ours, summary = play(scratch, RING | fields, TICKS)
+        require_same_work(summary["steps"], int(theirs.stdout))
+        yield Result(f"A speed from {name}, against libbulletml",
+                     theirs.cpu_seconds / ours.cpu_seconds, at_least=20,
+                     detail=f"{ours.cpu_seconds:.2f} s against {theirs.cpu_seconds:.2f} s")
+
     crowd = RING | FLIGHT | {"shotWays": 10_000, "shotWaysAngleInterval": 0.036}
     (small, few), (large, many) = (play(scratch, crowd, ticks) for ticks in (1, 60))
-    yield Result("Memory for such a bullet", (large.megabytes - small.megabytes) * 1e6
-                 / (many["peak"] - few["peak"]), "bytes", at_most=160,
+    yield Result("Memory for a bullet that turns and slows",
+                 (large.megabytes - small.megabytes) * 1e6 / (many["peak"] - few["peak"]),
+                 "bytes", at_most=160,
                  detail=f"peak resident memory, with {many['peak']:,} live")

@@ -58,7 +58,7 @@ def test_the_columns_of_a_table_are_difficulties_too(sortie):
 
 
 def test_a_mistake_on_a_later_difficulty_is_reported(sortie):
-    assert "shotWays" in run(sortie, "dodge", {**GUN, "shotWays@mild": "x"}, code=2).stderr
+    assert "shotWays" in run(sortie, "dodge", {**GUN, "shotWays@mild": "many"}, code=2).stderr
 
 
 def test_playtest_answers_for_the_worst_difficulty(sortie):

@@ -1,8 +1,9 @@
-"""`dodge` against a search of every path, among lasers, bounces and children."""
+"""`dodge` against a search of every path, among lasers, bounces, children and orbits."""
 import csv
 import random
 
 import numpy
+import pytest
 
 from flights import Field, unit
 
@@ -31,6 +32,11 @@ def least_distances(bullets, starts, ends):
             seen = (starts + (ends - starts) * moment - at) / way
             along = seen.real.clip(0, bullet.gun.get("bulletLength", 0))
             least = numpy.minimum(least, abs(seen - along))
+        path = bullet.path[-1 - bullet.gun.get("bulletTailTicks", 0):]
+        for older, newer in zip(path, path[1:]):
+            seen = (starts[:, None] + (ends - starts)[:, None] * MOMENTS - older) / (newer - older)
+            apart = abs(seen - seen.real.clip(0, 1)).min(axis=1) * abs(newer - older)
+            least = numpy.minimum(least, apart)
     return least
 
 
@@ -57,22 +63,40 @@ def can_survive(steps, start):
     return len(places) > 0
 
 
-def test_every_answer_is_true(sortie):
+def curving_gun(draw):
+    gun = {"shotWays": draw.choice([2, 9, 12]), "shotWaysAngleInterval": draw.uniform(14, 28),
+           "shotAngle": draw.uniform(-20, 20), "shotTimeInterval": 9,
+           "bulletSpeedDefault": draw.uniform(3.5, 6)}
+    return gun | draw.choice([
+        {"bulletOrbitSpeed": draw.uniform(-25, 25)},
+        {"bulletTailTicks": draw.randint(1, 5), "bulletTurnSpeed": draw.uniform(-20, 20)},
+        # Its one shot comes after the first move, so that move alone decides the bearing.
+        {"aim": "fixed", "shotAngle": "bearing", "burstCount": 1}])
+
+
+def steps_along(gun, path):
+    field = Field(gun, 12 + 2j, (SIDE, SIDE))
+    return [[type(each)(**vars(each)) for each in field.step(player)] for player in path]
+
+
+@pytest.mark.parametrize("any_gun, seeds, effort", [(random_gun, 45, 1000), (curving_gun, 36, 2)])
+def test_every_answer_is_true(sortie, any_gun, seeds, effort):
     answers = []
-    for seed in range(45):
-        gun, start = random_gun(random.Random(seed)), 11 + 15j
-        field = Field(gun, 12 + 2j, (SIDE, SIDE))
-        steps = [[type(each)(**vars(each)) for each in field.step(start)] for _ in range(TICKS)]
+    for seed in range(seeds):
+        gun, start = any_gun(random.Random(seed)), 11 + 15j
         answers.append(sortie(
             "dodge", sortie.write("g.json", {"kind": "gun", **gun}), "--field", f"{SIDE}x{SIDE}",
             "--origin", "12,2", "--player", "11,15", "--ticks", TICKS, "--speed", SPEED,
-            "--focus-speed", SPEED, "--witness", "w.csv", code=None).returncode)
+            "--focus-speed", SPEED, "--witness", "w.csv", "--effort", effort, code=None).returncode)
         if answers[-1] == 0:
             rows = csv.DictReader(sortie.read("w.csv").decode().splitlines())
             path = numpy.array([complex(float(row["x"]), float(row["y"])) for row in rows])
-            for tick, bullets in enumerate(steps):
+            for tick, bullets in enumerate(steps_along(gun, path[1:])):
                 assert least_distances(bullets, path[tick:tick + 1],
                                        path[tick + 1:tick + 2]) > REACH, seed
+        elif answers[-1] == 1 and "aim" in gun:
+            for first in start + MOVES:
+                assert not can_survive(steps_along(gun, [first] * TICKS)[1:], first), seed
         elif answers[-1] == 1:
-            assert not can_survive(steps, start), seed
+            assert not can_survive(steps_along(gun, [start] * TICKS), start), seed
     assert answers.count(0) >= 8 and answers.count(1) >= 8 and set(answers) <= {0, 1, 3}, answers

@@ -29,7 +29,8 @@ STRUCTURE = {
     "scene/condition": {"not"}}
 PARTS = {
     "stage": "field player playerGun bullet enemy spawnEvent armEvent triggerEvent disarmEvent "
-             "motionEvent despawnEvent phaseEvent linearPart circularPart springPart attractedPart",
+             "motionEvent despawnEvent phaseEvent linearPart circularPart springPart attractedPart "
+             "waitEvent toPart curvePart",
     "scene": "agent avoidance transition scatter condition cruise path formation flank chase "
              "navigate retreat seek flee arrive pursuit evade wander follow_path wall_avoidance "
              "obstacle_avoidance separation alignment cohesion wall obstacle bounds"}
@@ -131,6 +132,11 @@ GUNS = [
     gun({"bulletAcceleration": -0.2}, bulletSpeedMin=1),
     gun({"bulletAcceleration": 0.2}, bulletSpeedMax=3),
     gun({"bulletSpeedDefault": 40}, bulletBounces=1),
+    gun({"bulletSpeedDefault": 40, "bulletBounces": 1},
+        bulletBounceEdges=To(["bottom"], ["top"])),
+    gun(bulletAngle=5, bulletOrbitSpeed=1, bulletTailTicks=4),
+    gun(aim=To("fixed", "none"), bulletWarnTicks=To("2 + burst", "3 + burst"),
+        bulletSpeedDefault=To("1 + age / 9", "1 + age / 8")),
     gun({"bulletLifetime": 30}, bulletLength=50, bulletWarnTicks=5),
     gun({"bulletLifetime": 9, "childGun": Of("gun", damage=2, bulletLength=4)}),
     gun({"trailGun": Of("gun", {"shotTimeInterval": 5}, damage=2)}),
@@ -143,8 +149,8 @@ STAGES = [
        gunnerAngle=80, rotateOffsets=False),
     stage(MOVING, {**ARM, "entryId": "c"}, guns=[Of("gun", {"gunId": 1}, bulletAttached=False)]),
     stage(field=Of("stage/field", width=300, height=400, margin=20, origin=[0, 0])),
-    stage(player=Of("stage/player", {"guns": [{"gunId": 1}]}, x=100, y=300, radius=2, speed=4, focusSpeed=2,
-                    angle=-90, isTriggered=True, isNoInterval=False)),
+    stage(player=Of("stage/player", {"guns": [{"gunId": 1}]}, x=100, y=300, radius=2, speed=4,
+                    focusSpeed=2, angle=-90, isTriggered=True, isNoInterval=False)),
     stage(player={"guns": [Of("stage/playerGun", gunId=1, xOffset=3, yOffset=4,
                               rotateOffsets=False)]}),
     stage(ARM, guns=[Of("gun", {"gunId": 1}, bulletId=1)], bullets=[
@@ -169,7 +175,16 @@ STAGES = [
     stage(event("motion", {"motion": [{"type": "linear", "velocity": [1, 0]}]},
                 entryId=To("a", "b"))),
     stage(event("despawn", entryId=To("a", "b"))),
-    stage(event("phase", {"phaseId": "p"}, untilTicks=900, untilDurability=9, clearBullets=False)),
+    stage(event("phase", {"phaseId": "p"}, untilTicks=900, untilDurability=9, clearBullets=False,
+                loopTicks=90)),
+    stage(event("arm", {"gunId": 1}, repeat=2, every=5)),
+    stage(ARM, event("trigger", {"angle": "9 * n"}, repeat=2, every=5)),
+    stage({**ARM, "repeat": 9, "every": 5}, event("disarm", repeat=2, every=9)),
+    stage(event("motion", {"motion": [{"velocity": ["n", 1]}]}, repeat=2, every=5)),
+    stage(event("wait", entryId=To("a", "b"), untilTicks=9),
+          {"type": "despawn", "tick": 5, "entryId": "b"}, {**ARM, "tick": 20}),
+    part("to", x=9, y=9, ticks=20, ease=1),
+    part("curve", points=[[9, 9], [50, 9]], ticks=20, ease=1),
     part("linear", velocity=[1, 0], acceleration=[0, 0.1]),
     part("circular", radius=9, angularSpeed=2, phase=10),
     part("spring", anchor=[9, 9], stiffness=To(0.01, 0.02), damping=To(0.1, 0.2), velocity=[1, 0]),

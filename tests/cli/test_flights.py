@@ -141,7 +141,8 @@ def test_a_runaway_chain_names_its_guns(sortie, more, is_foreseen):
     ({"shotSpeedLayers": 2}, "coincident-lanes"), ({"shotSpeedLayerStep": 1}, "no-effect"),
     ({"bulletFriction": 0.9}, "bullets-never-leave"), ({"bulletAttached": True}, "no-effect"),
     ({"bulletWarnTicks": 9, "bulletLifetime": 5}, "no-effect"),
-    ({"trailGun": {"shotWays": "x"}}, "wrong-type"), ({"shotWays@hard": 2}, "unknown-difficulty")])
+    ({"trailGun": {"shotWays": "many"}}, "wrong-type"),
+    ({"shotWays@hard": 2}, "unknown-difficulty")])
 def test_a_likely_mistake(sortie, fields, code):
     assert sortie.codes(sortie.write("g.json", {"kind": "gun", **fields})) == [code]
 

@@ -273,4 +273,6 @@ def test_the_fixtures_use_every_field_that_shapes_a_pattern(sortie):
         name for name, field in fields.items()
         if "default" in field and name not in ("bulletId", "rank")
     }
-    assert wanted <= {name for path in GUNS for name in json.loads(path.read_text())}
+    guns = [json.loads(path.read_text()) for path in GUNS]
+    guns += [gun[key] for gun in guns for key in ("childGun", "trailGun") if key in gun]
+    assert wanted <= {name for gun in guns for name in gun}

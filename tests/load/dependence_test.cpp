@@ -20,8 +20,11 @@ std::string any_gun_row(int id) {
       id, 4 + up_to(20), 8 + up_to(20));
   for (const char* field :
        {R"("aim": "shot")", R"("bulletHomingSpeed": 4)", R"("shotAngularRandomize": 50)",
-        R"("shotOffsetRandomize": [9, 9])", R"("bulletBounces": 1)", R"("bulletLength": 40)"}) {
-    if (up_to(3) == 0) row += fmt::format(", {}", field);
+        R"("shotOffsetRandomize": [9, 9])", R"("bulletBounces": 1)", R"("bulletLength": 40)",
+        R"("shotAngle": "bearing")", R"x("shotWays": "(x < 99) + (facing < 9) == 1 ? 0 : 1")x",
+        R"x("bulletAngle": "rand(0, 50)")x", R"("bulletTailTicks": 2)",
+        R"("bulletOrbitSpeed": 3, "bulletAttached": true)"}) {
+    if (up_to(5) == 0) row += fmt::format(", {}", field);
   }
   if (up_to(3) > 0) row += fmt::format(R"(, "childGun": {})", 1 + up_to(3));
   if (id < 4 && up_to(3) == 0) row += fmt::format(R"(, "trailGun": {})", id + 1);

@@ -26,6 +26,8 @@ class Bullet:
     bounced: int = 0
     aim: float = 0
     before: tuple = None  # Its place and heading a step ago.
+    center: complex = 0
+    path: tuple = ()  # Where it has been, the latest last.
 
 
 def shot_due(gun, age):
@@ -48,7 +50,9 @@ class Field:
     def fire(self, carrier, gun, age, shot, player):
         if gun.get("aim") == "shot" or (gun.get("aim") == "burst" and shot == 0):
             carrier.aim = bearing(player - carrier.at)
-        middle = ((carrier.aim if "aim" in gun else carrier.heading) + gun.get("shotAngle", 0)
+        facing = {"fixed": 0, None: carrier.heading}.get(gun.get("aim"), carrier.aim)
+        angle = gun.get("shotAngle", 0)
+        middle = (facing + (bearing(player - carrier.at) if angle == "bearing" else angle)
                   + gun.get("shotAngularSpeed", 0) * age
                   + gun.get("shotAngularAcceleration", 0) * age ** 2 / 2)
         lanes = gun.get("shotWays", 1)
@@ -57,11 +61,13 @@ class Field:
             for layer in range(gun.get("shotSpeedLayers", 1)):
                 self.fired += 1
                 speed = gun["bulletSpeedDefault"] + layer * gun.get("shotSpeedLayerStep", 0)
-                self.bullets.append(Bullet(self.fired, gun, carrier.at, heading, speed))
+                self.bullets.append(Bullet(self.fired, gun, carrier.at, heading, speed,
+                                           center=carrier.at))
 
     def move(self, bullet, player):
         gun = bullet.gun
         bullet.before = bullet.at, bullet.heading
+        bullet.path += (bullet.at,)
         bullet.age += 1
         bullet.heading += gun.get("bulletTurnSpeed", 0)
         most = gun.get("bulletHomingSpeed", 0)
@@ -72,6 +78,9 @@ class Field:
                            min(gun.get("bulletSpeedMax", 1e9), speed))
         bullet.drift += complex(*gun.get("bulletGravity", [0, 0]))
         bullet.at += unit(bullet.heading) * bullet.speed + bullet.drift
+        if orbit := gun.get("bulletOrbitSpeed"):
+            bullet.at = bullet.center + (bullet.at - bullet.center) * unit(orbit)
+            bullet.heading += orbit
         if bullet.bounced < gun.get("bulletBounces", 0):
             self.bounce(bullet, bullet.before[0])
 
@@ -89,8 +98,10 @@ class Field:
 
     def is_kept(self, bullet):
         ends = bullet.at, bullet.at + unit(bullet.heading) * bullet.gun.get("bulletLength", 0)
-        return all(max(parts) >= -MARGIN and min(parts) <= side + MARGIN for side, parts in
-                   zip(self.size, ([end.real for end in ends], [end.imag for end in ends])))
+        path = (*bullet.path, bullet.at)[-1 - bullet.gun.get("bulletTailTicks", 0):]
+        return any(all(max(parts) >= -MARGIN and min(parts) <= side + MARGIN for side, parts in
+                       zip(self.size, ((a.real, b.real), (a.imag, b.imag))))
+                   for a, b in (ends, *zip(path, path[1:])))
 
     def step(self, player):
         """Returns every bullet that was there in the step, gone or not."""

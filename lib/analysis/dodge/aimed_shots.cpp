@@ -19,7 +19,7 @@ bool flies_alike_every_way(const stage::Gun& gun) {
 bool turns_as_one(const stage::Model& model, const stage::Mount& mount) {
   const stage::Gun& gun = model.guns[mount.gun];
   return mount.entry != stage::kPlayerEntry && !model.entries[mount.entry].depends_on_player &&
-         !gun.pattern && gun.aim != stage::Aim::none && !gun.has_offspring() &&
+         !gun.pattern && gun.aims() && !gun.has_offspring() && !gun.formulas && !gun.has_course() &&
          gun.origin_spread == Vec2d{} &&
          (flies_alike_every_way(gun) || (gun.length > 0 && gun.warn_ticks == 0));
 }

@@ -48,7 +48,7 @@ void look_at(const stage::World& world, Sight& sight) {
   const stage::Side& bullets = state.hostile;
   for (const stage::Volley& volley : bullets.flights.volleys) {
     const stage::Gun& gun = model.guns[volley.gun];
-    if (gun.warn_ticks == 0) continue;
+    if (gun.warn_ticks == 0 && !gun.varies(stage::Slot::warn_ticks)) continue;
     for (std::uint32_t row = volley.first_row; row < volley.first_row + volley.count; ++row) {
       if (!bullets.is_live(row) || !bullets.is_harmless(model, row)) continue;
       SweptShape& warning = sight.dangers.emplace_back(swept_circle(model, state, bullets, row));

@@ -28,7 +28,8 @@ void rehearse_phases(const Model& written, PlannedRun& run, std::int64_t max_tic
   World world(model, {.holds_fire = true, .dry_fire = true, .lists_gone_shapes = false});
   std::vector<std::size_t> span_of_phase(model->phases.size());
   const std::int64_t last_event = last_phase_event_tick(*model);
-  while (world.tick() < max_ticks && (world.tick() < last_event || !world.state().phases.empty())) {
+  while (world.tick() < max_ticks &&
+         (world.state().queue_tick() < last_event || !world.state().phases.empty())) {
     // The real run will fail here too, and say why.
     if (world.step() != Status::ok) return void(run.ticks = std::max(run.ticks, world.tick() + 1));
     for (const StepEvent& event : world.events()) {
@@ -44,12 +45,15 @@ void rehearse_phases(const Model& written, PlannedRun& run, std::int64_t max_tic
     }
   }
   for (const VerseSpan& span : run.verses) run.ticks = std::max(run.ticks, span.end);
+  if (const std::int64_t held = world.state().clock.held; held > 0)
+    run.ticks = std::max(run.ticks, std::min(written.ticks + held, max_ticks));
 }
 
 /// A plain verse lasts until the next verse or phase starts.
 void add_plain_verses(const Model& model, PlannedRun& run) {
   std::vector<VerseSpan> all;
-  for (const Verse& verse : model.verses) {
+  for (const Verse& verse :
+       model.has_waits() ? verses_as_played(model_for(model, run), true) : model.verses) {
     if (verse.tick < run.ticks) all.push_back({verse.id, verse.tick, run.ticks});
   }
   all.insert(all.end(), run.verses.begin(), run.verses.end());
@@ -76,7 +80,7 @@ Coverage plan_coverage(const std::shared_ptr<const Model>& model, bool may_run_o
       std::max<std::int64_t>(model->ticks, std::llround(kLongPhaseSeconds * model->tick_rate));
   Coverage coverage{{{.ticks = model->ticks, .max_phase_ticks = longest}}};
   const std::vector<Phase>& phases = model->phases;
-  if (!phases.empty())
+  if (!phases.empty() || model->has_waits())
     rehearse_phases(*model, coverage.runs.front(), may_run_on ? limits::kTicks : model->ticks);
 
   std::vector<std::int64_t> played(phases.size());  // The most ticks that any run gives each.
@@ -120,13 +124,29 @@ std::shared_ptr<Model> model_for(const Model& model, const PlannedRun& run) {
     const bool is_skipped = depths[index] < run.skipped_phases && phase.until_durability;
     phase.ticks = is_skipped ? 1 : std::min(phase.ticks, run.max_phase_ticks);
   }
+  for (QueueEvent& event : planned->events)
+    event.max_ticks = std::min(event.max_ticks, run.max_phase_ticks);
   return planned;
+}
+
+std::vector<Verse> verses_as_played(const std::shared_ptr<const Model>& model, bool holds_fire) {
+  std::vector<Verse> verses = model->verses;
+  if (verses.empty() || !model->has_waits()) return verses;
+  World world(model, {.holds_fire = holds_fire, .dry_fire = true, .lists_gone_shapes = false});
+  for (Verse& verse : verses) {
+    while (world.state().queue_tick() <= verse.tick && world.tick() < model->ticks &&
+           world.step() == Status::ok) {
+    }
+    verse.tick += world.state().clock.held;
+  }
+  return verses;
 }
 
 std::int64_t last_phase_event_tick(const Model& model) {
   std::int64_t last = 0;
   for (const QueueEvent& event : model.events) {
-    if (event.type == QueueEvent::Type::phase) last = event.tick + 1;
+    if (event.type == QueueEvent::Type::phase || event.type == QueueEvent::Type::wait)
+      last = event.tick + 1;
   }
   return last;
 }

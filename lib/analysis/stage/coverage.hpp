@@ -48,4 +48,7 @@ std::shared_ptr<Model> model_for(const Model& model, const PlannedRun& run);
 /// The first tick after which the stage's own queue begins no more phases.
 std::int64_t last_phase_event_tick(const Model& model);
 
+/// The model's own verses, at the ticks to which its `wait` events put them off.
+std::vector<Verse> verses_as_played(const std::shared_ptr<const Model>& model, bool holds_fire);
+
 }  // namespace sortie::stage

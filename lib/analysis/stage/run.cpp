@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "analysis/stage/budgets.hpp"
+#include "analysis/stage/coverage.hpp"
 #include "analysis/stage/tally.hpp"
 #include "formats/source/text.hpp"
 #include "load/failures.hpp"
@@ -20,7 +21,7 @@ namespace {
 /// The model's own, and its phases where they will start. The enemies' bullets have no say in that,
 /// so a rehearsal without them tells.
 std::vector<Verse> verses_of(const std::shared_ptr<const Model>& model) {
-  std::vector<Verse> verses = model->verses;
+  std::vector<Verse> verses = verses_as_played(model, false);
   if (model->phases.empty()) return verses;
   World rehearsal(model, {.dry_fire = true});
   while (rehearsal.tick() < model->ticks && rehearsal.step() == Status::ok) {
@@ -136,7 +137,7 @@ class StageRun final : public Run {
     budgets_.report(*files_, diagnostics);
     // A run that was cut short has not given every enemy its time.
     if (model.alone || world_.tick() < model.own_ticks) return;
-    for (const QueueEvent& event : std::span(model.events).first(world_.state().next_event)) {
+    for (const QueueEvent& event : std::span(model.events).first(world_.state().clock.next_event)) {
       if (event.type != QueueEvent::Type::spawn || seen_[event.entry]) continue;
       const Entry& entry = model.entries[event.entry];
       diagnostics.report(code::kNeverOnScreen, files_->span_at(entry.where),

@@ -18,7 +18,7 @@ struct CellTypes {
 
   CellTypes() = default;
   explicit CellTypes(const SchemaFields& fields)
-      : text(fields.takes(Node::Type::string)),
+      : text(fields.takes(Node::Type::string) && !fields.takes_expression()),
         number(fields.takes(Node::Type::number)),
         boolean(fields.takes(Node::Type::boolean)),
         list(fields.takes(Node::Type::list)),

@@ -103,6 +103,13 @@ bool SchemaFields::is_point() const {
   return std::ranges::any_of(parts_, [](const Applied& part) { return part.shape->is_point; });
 }
 
+bool SchemaFields::takes_expression() const {
+  return is_built_in_ && std::ranges::any_of(parts_, [](const Applied& part) {
+           return names_type(*part.shape, Node::Type::string) &&
+                  has_keywords_for(*part.shape, Node::Type::number);
+         });
+}
+
 bool SchemaFields::fits(const Node& value) const {
   return std::ranges::all_of(starts_, [&](const Applied& start) {
     return !start.always || start.shape == nullptr || schema::fits_shape(*start.shape, value);

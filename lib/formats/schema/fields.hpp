@@ -28,6 +28,8 @@ class SchemaFields {
   /// Whether some branch asks for this type, by name or by its other keywords.
   [[nodiscard]] bool takes(Node::Type type) const;
   [[nodiscard]] bool is_point() const;
+  /// Whether this is one of our numbers that may be written as an expression instead.
+  [[nodiscard]] bool takes_expression() const;
   [[nodiscard]] bool is_built_in() const { return is_built_in_; }
 
   /// Whether `value` fits all that holds here whichever branch is taken.

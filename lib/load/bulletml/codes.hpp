@@ -24,13 +24,15 @@ inline constexpr DiagnosticCode kUnknownLabel{
     "An <actionRef>, <bulletRef> or <fireRef> needs an <action>, <bullet> or <fire> with the same "
     "label in the same file. Labels are case sensitive, and each of the three has its own."};
 inline constexpr DiagnosticCode kBadExpression{
-    "bad-expression", Severity::error, "a BulletML expression cannot be read",
-    "An expression is made of numbers, $rand, $rank, $1 to $9, the operators + - * / %, and "
-    "brackets. There are no functions and no other variables."};
+    "bad-expression", Severity::error, "an expression cannot be read",
+    "In BulletML an expression is made of numbers, $rand, $rank, $1 to $9, the operators + - * / "
+    "%, and brackets. In a gun or an event it may also have comparisons, a ? b : c, functions, the "
+    "row's other fields, and those of the names t, burst, shot, bearing, lane, index, layer, age, "
+    "n and difficulty that are known when its field is needed."};
 inline constexpr DiagnosticCode kDivisionByZero{
-    "division-by-zero", Severity::error, "a BulletML expression divides by zero",
+    "division-by-zero", Severity::error, "an expression divides by zero",
     "A game would get an infinite angle or speed, and hang or lose the bullet. If the divisor "
-    "holds $rank or a parameter, add something to it so that it is never 0."};
+    "holds a variable, add something to it so that it is never 0."};
 inline constexpr DiagnosticCode kRunawayScript{
     "runaway-script", Severity::error, "a BulletML script never lets the frame end",
     "BulletML has no conditions, so an action that refers to itself never stops, and must wait on "

@@ -51,9 +51,7 @@ std::vector<double> greatest_below(const std::vector<Gun>& guns, auto value) {
 void note_families(Model& model) {
   std::vector<Gun>& guns = model.guns;
   if (std::ranges::none_of(guns, &Gun::has_offspring)) return;
-  const auto reacts = [](const Gun& gun) {
-    return gun.aim != Aim::none || gun.homing_speed > 0 ? 1.0 : 0.0;
-  };
+  const auto reacts = [](const Gun& gun) { return gun.aims() || gun.watches_player() ? 1.0 : 0.0; };
   const std::vector<double> reacting = greatest_below(guns, reacts);
   const std::vector<double> drawing =
       greatest_below(guns, [](const Gun& gun) { return gun.draws() ? 1.0 : 0.0; });
@@ -81,7 +79,12 @@ void link_guns(std::vector<const Node*> rows, Loading& loading) {
       if (guns[linked].pattern || guns[index].pattern) {
         diagnostics.report(code::kConflictingFields, link.span(),
                            "a gun that plays BulletML cannot be, or have, a child or trail gun");
-      } else if (member == &Gun::child && guns[index].lifetime == 0) {
+      } else if (member == &Gun::trail && guns[linked].varies_its_timing()) {
+        diagnostics.report(code::kConflictingFields, link.span(),
+                           "the bursts and intervals of a trail gun cannot vary from shot to shot",
+                           "to leave shots out, make its shotWays 0 for them");
+      } else if (member == &Gun::child && guns[index].lifetime == 0 &&
+                 !guns[index].varies(Slot::lifetime)) {
         if (loading.is_wrong(*rows[index])) continue;
         loading.disuse(link).report(code::kNoEffect, link.span(),
                                     "this child is never fired, as the bullets have no lifetime",
@@ -89,9 +92,11 @@ void link_guns(std::vector<const Node*> rows, Loading& loading) {
       } else {
         guns[index].*member = linked;
       }
-      if (guns[linked].attached && guns[linked].is_in_place) {
+      if (guns[linked].attached && guns[linked].is_in_place && !loading.is_wrong(link) &&
+          (member == &Gun::child || !guns[linked].orbits())) {
         diagnostics.report(code::kNoEffect, link["bulletAttached"].span(),
-                           "the bullets of a child or trail gun cannot be attached");
+                           "the bullets of a child or trail gun cannot be attached",
+                           "only those of a trail gun with a bulletOrbitSpeed can");
       }
     }
   }

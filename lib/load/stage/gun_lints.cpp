@@ -41,8 +41,17 @@ std::optional<std::int64_t> steps_to_coincide(double angle, std::int64_t count) 
   return std::nullopt;
 }
 
+/// Whether a formula may send the bullets of one shot different ways.
+bool may_part_bullets(const Gun& gun) {
+  return gun.formulas && std::ranges::any_of(gun.formulas->all, [](const Formula& formula) {
+           return formula.timing >= Timing::bullet ||
+                  (formula.slot >= Slot::lanes && formula.slot <= Slot::speed_spread &&
+                   formula.slot != Slot::angle);
+         });
+}
+
 void warn_of_overlaps(const Node& row, const Gun& gun, Diagnostics& diagnostics) {
-  if (gun.speed_spread != 0) return;
+  if (gun.speed_spread != 0 || may_part_bullets(gun)) return;
   const Node& interval = row["shotWaysAngleInterval"];
   if (const auto steps = steps_to_coincide(gun.lane_angle, gun.lanes)) {
     diagnostics.report(code::kCoincidentLanes, (interval ? interval : row["shotWays"]).span(),
@@ -84,21 +93,28 @@ void warn_of_flight(const Node& row, const Gun& gun, Diagnostics& diagnostics) {
     diagnostics.report(code::kMinAboveMax, row["bulletSpeedMin"].span(),
                        "bulletSpeedMin is above bulletSpeedMax");
   }
-  if (gun.speed_layers > 1 && gun.layer_step == 0) {
+  if (gun.speed_layers > 1 && gun.layer_step == 0 && !may_part_bullets(gun)) {
     diagnostics.report(code::kCoincidentLanes, row["shotSpeedLayers"].span(),
                        fmt::format("the {} layers fly as one", gun.speed_layers),
                        "set shotSpeedLayerStep");
   }
   idle(gun.lifetime > 0 && gun.warn_ticks > gun.lifetime, "bulletWarnTicks",
        "these bullets go before their warning is over", "raise bulletLifetime");
+  for (const char* key : {"bulletAcceleration", "bulletAcceralation", "bulletFriction"}) {
+    idle(gun.varies_in_flight(Slot::speed) && ObjectFields(row, gun_schema()).is_set(key), key,
+         "this has no effect, as bulletSpeedDefault sets the speed in every step",
+         "make it part of that expression");
+  }
+  // What follows cannot be told from the fields that are numbers.
+  if (gun.formulas && gun.formulas->shapes_flight) return;
   idle(gun.friction == 0 && gun.acceleration == 0 && !gun.min_speed, "bulletFriction",
        "with a friction of 0 these bullets stop at once",
        "it is the share of the speed that is kept, so 1 is none");
   idle(gun.attached && !row["bulletSpeedDefault"], "bulletAttached",
        "these bullets fly away from their gun at the default speed",
        "set bulletSpeedDefault, to 0 if they are to stay");
-  const bool stops =
-      gun.speed_spread == 0 && gun.layer_step == 0 && gun.acceleration == 0 && gun.speed == 0;
+  const bool stops = gun.speed_spread == 0 && gun.layer_step == 0 && gun.acceleration == 0 &&
+                     gun.speed == 0 && !may_part_bullets(gun);
   const bool coasts_to_rest = gun.friction < 1 && gun.friction > 0 && gun.acceleration == 0;
   const bool is_kept_going = gun.min_speed.value_or(0) > 0 || gun.gravity != Vec2d{};
   if ((stops || coasts_to_rest) && !is_kept_going && gun.lifetime == 0 && !gun.attached) {
@@ -126,8 +142,8 @@ void warn_of_gun(const Node& row, const Gun& gun, Loading& loading) {
   loading.warn_of_idle_fields(row, ObjectFields(row, gun_schema()));
   warn_of_flight(row, gun, diagnostics);
   const std::int64_t sweep = gun.sweep_period();
-  const bool fires_within_sweeps =
-      gun.cycle() % sweep != 0 || (gun.burst_shots > 1 && gun.shot_interval % sweep != 0);
+  const bool fires_within_sweeps = gun.varies_its_timing() || gun.cycle() % sweep != 0 ||
+                                   (gun.burst_shots > 1 && gun.shot_interval % sweep != 0);
   if (gun.ease != Ease::linear && (gun.sweep_speed == 0 || !fires_within_sweeps)) {
     loading.disuse(row["shotAngularEaseType"])
         .report(code::kHiddenEase, row["shotAngularEaseType"].span(),

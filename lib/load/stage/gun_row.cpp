@@ -8,7 +8,7 @@
 #include "formats/source/text.hpp"
 #include "load/bulletml/pattern.hpp"
 #include "load/stage/codes.hpp"
-#include "load/stage/loading.hpp"
+#include "load/stage/row_expressions.hpp"
 
 namespace sortie::stage {
 namespace {
@@ -52,9 +52,13 @@ const Node& either_spelling(const Node& row, std::string_view ours, std::string_
   return one ? one : other;
 }
 
-/// Each ease has a long name, a short one and a number. The last is also called smoothstep.
-Ease ease_of(std::size_t choice) {
-  return static_cast<Ease>(choice <= 3 ? choice : std::min<std::size_t>(choice - 3, 3));
+std::array<bool, 4> read_bounce_edges(const Node& edges, const Field& field) {
+  constexpr std::array<std::string_view, 4> kEdges{"left", "right", "top", "bottom"};
+  if (edges.children().empty()) return {true, true, true, true};
+  std::array<bool, 4> bounces{};
+  for (const Node& edge : edges.children()) bounces[edge.index_among(kEdges).value_or(0)] = true;
+  if (field.y_up) std::swap(bounces[2], bounces[3]);
+  return bounces;
 }
 
 void read_shot_fields(const Node& row, Gun& gun, Loading& loading) {
@@ -66,7 +70,7 @@ void read_shot_fields(const Node& row, Gun& gun, Loading& loading) {
     } else if constexpr (std::is_same_v<T, std::optional<double>>) {
       if (value.is_number()) member = loading.units.convert(value, 0, field->dimension);
     } else if constexpr (std::is_same_v<T, Vec2d>) {
-      member = value.point();
+      member = plain_parts_of(value);
       for (int i = 0; i < field->dimension.per_tick; ++i) member = member / loading.units.ticks;
     } else if constexpr (std::is_same_v<T, bool>) {
       member = value.boolean(field->usual.boolean());
@@ -78,6 +82,7 @@ void read_shot_fields(const Node& row, Gun& gun, Loading& loading) {
     }
     ++field;
   });
+  gun.bounces_at = read_bounce_edges(row["bulletBounceEdges"], loading.model.field);
   gun.shot_interval = std::max<std::int64_t>(gun.shot_interval, 1);
   gun.burst_interval = std::max<std::int64_t>(gun.burst_interval, 1);
 }
@@ -103,6 +108,10 @@ void read_pattern(const Node& row, Gun& gun, Loading& loading) {
 }
 
 }  // namespace
+
+Ease ease_of(std::size_t choice) {
+  return static_cast<Ease>(choice <= 3 ? choice : std::min<std::size_t>(choice - 3, 3));
+}
 
 const Node& gun_schema() {
   static const Node& schema = built_in_schema_document("gun.schema.json");
@@ -136,18 +145,27 @@ Gun pattern_gun(const Source& source, const Node& row, Loading& loading) {
 
 Gun in_screen_space(Gun gun, const Field& field) {
   const GunField* known = gun_fields().data();
-  gun.each_field(
-      [&]<class T>(std::string_view, T& member, [[maybe_unused]] Handed handed = Handed::no) {
-        if constexpr (std::is_same_v<T, double>) {
-          if (known->dimension.is_length) member *= field.pixels_per_unit;
-          if (handed == Handed::yes && field.y_up) member = -member;
-        } else if constexpr (std::is_same_v<T, std::optional<double>>) {
-          if (member) *member *= field.pixels_per_unit;
-        } else if constexpr (std::is_same_v<T, Vec2d>) {
-          member = Vec2d{member.x, field.y_up ? -member.y : member.y} * field.pixels_per_unit;
-        }
-        ++known;
-      });
+  std::shared_ptr<Formulas> formulas;
+  if (gun.formulas) {
+    gun.formulas = formulas = std::make_shared<Formulas>(*gun.formulas);
+    formulas->place_scale = Vec2d{1, field.y_up ? -1.0 : 1.0} / field.pixels_per_unit;
+    formulas->place_origin = {field.min.x, field.y_up ? field.max().y : field.min.y};
+  }
+  if (field.y_up) std::swap(gun.bounces_at[2], gun.bounces_at[3]);
+  gun.each_field([&]<class T>(std::string_view name, T& member, Handed handed = Handed::no) {
+    const double size = known->dimension.is_length ? field.pixels_per_unit : 1;
+    const double factor = handed == Handed::yes && field.y_up ? -size : size;
+    if (formulas)
+      scale_formula(*formulas, name, {std::is_same_v<T, Vec2d> ? size : factor, factor});
+    if constexpr (std::is_same_v<T, double>) {
+      member *= factor;
+    } else if constexpr (std::is_same_v<T, std::optional<double>>) {
+      if (member) *member *= field.pixels_per_unit;
+    } else if constexpr (std::is_same_v<T, Vec2d>) {
+      member = Vec2d{member.x, field.y_up ? -member.y : member.y} * field.pixels_per_unit;
+    }
+    ++known;
+  });
   return gun;
 }
 
@@ -156,12 +174,13 @@ std::uint32_t bullet_of_gun(const Node& row, Loading& loading) {
   return loading.bullets.use(id ? id : Node::make_number(0, {}), loading.diagnostics);
 }
 
-Gun read_gun(const Node& row, Loading& loading) {
+Gun read_gun(const Node& written, Loading& loading) {
   Diagnostics& diagnostics = loading.diagnostics;
-  Gun gun{.id = row["gunId"].integer(),
-          .name = std::string(row["name"].text()),
-          .damage = ObjectFields(row, gun_schema())["damage"].number(),
-          .where = place_of(row.span())};
+  Gun gun{.id = written["gunId"].integer(),
+          .name = std::string(written["name"].text()),
+          .where = place_of(written.span())};
+  const Node row = work_out_gun(written, gun, loading);
+  gun.damage = ObjectFields(row, gun_schema())["damage"].number();
   if (row["ticks"]) gun.ticks = row["ticks"].integer();
   if (row["seed"]) gun.seed = row["seed"].integer();
   if (!row["bulletml"].text().empty()) {
@@ -177,6 +196,11 @@ Gun read_gun(const Node& row, Loading& loading) {
         fmt::format("one shot is {} bullets, past the limit of {} live bullets",
                     with_commas(gun.bullets_a_shot()), with_commas(limits::kLiveThings)),
         fmt::format("{} lanes of {}", with_commas(gun.lanes), with_commas(gun.lane_bullets)));
+  } else if (gun.varies_its_timing() && gun.sweep_ticks == 0 && gun.sweep_speed != 0 &&
+             (gun.sweep_reverses || gun.ease != Ease::linear)) {
+    diagnostics.report(code::kConflictingFields, row["shotAngularSpeed"].span(),
+                       "a sweep cannot last one cycle, as this gun's cycles vary",
+                       "set sweepTicks");
   } else {
     warn_of_gun(row, gun, loading);
   }

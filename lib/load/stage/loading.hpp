@@ -63,6 +63,13 @@ struct Loading {
   Diagnostics dropped;                ///< See `disuse`.
   std::set<const Source*> patterns_reported;
   std::set<std::pair<std::string_view, std::int64_t>> unnamed_types;
+  std::map<const char*, std::uint32_t> drawn;  ///< See `drawn_by`.
+
+  /// The index in `Model::drawn` of an event's cell that calls `rand`; `kNone` for any other.
+  [[nodiscard]] std::uint32_t drawn_by(const Node& cell) const {
+    const auto found = cell.is_string() ? drawn.find(cell.text().data()) : drawn.end();
+    return found == drawn.end() ? kNone : found->second;
+  }
 
   /// Where to warn that a row or a field is unused. A field with `@` in its key has one difficulty,
   /// so no other can use it.
@@ -90,6 +97,18 @@ Gun in_screen_space(Gun gun, const Field& field);
 /// The index of the bullet that a gun's row names, or of bullet 0 if it names none.
 std::uint32_t bullet_of_gun(const Node& row, Loading& loading);
 
+/// Each ease has a long name, a short one and a number. The last is also called smoothstep.
+Ease ease_of(std::size_t choice);
+
+/// One axis of a point that is a list or an object.
+inline const Node& coordinate_of(const Node& point, std::size_t axis) {
+  return point.is_list() ? point.at(axis) : point[axis == 0 ? "x" : "y"];
+}
+/// A point, with 0 for a part that is still an expression.
+inline Vec2d plain_parts_of(const Node& point) {
+  return point.point({coordinate_of(point, 0).number(), coordinate_of(point, 1).number()});
+}
+
 /// Leaves `bullet` for the caller to set.
 Gun read_gun(const Node& row, Loading& loading);
 
@@ -108,7 +127,8 @@ void read_rows(Tables& tables, Loading& loading);
 /// Fills the model's entries, mounts, events and verses, the player's included.
 void read_queue(const Table& queue, Loading& loading);
 
-/// The queue on this difficulty, with a row for each member of a wave. It keeps those in `storage`.
+/// The queue on this difficulty, with a row for each member of a wave and each repeat, and its
+/// expressions worked out. It keeps those in `storage`.
 Table expanded_queue(const Table& queue, Difficulty& difficulty, std::deque<Node>& storage,
                      Loading& loading);
 

@@ -4,9 +4,26 @@
 namespace sortie::stage {
 namespace {
 
-MotionPart read_part(const Node& written, Roster& roster, const Units& units) {
+void read_timed_move(const Node& written, MotionPart& part, Loading& loading) {
+  part.ticks = std::max<std::int64_t>(written["ticks"].integer(), 1);
+  part.ease = ease_of(stage_fields(written, "toPart").choice("ease"));
+  if (part.type == MotionPart::Type::to) {
+    part.point = Vec2d{written["x"].number(), written["y"].number()};
+    part.drawn = {loading.drawn_by(written["x"]), loading.drawn_by(written["y"])};
+  }
+  std::vector<Vec2d>& points = loading.model.curve_points;
+  part.first_point = static_cast<std::uint32_t>(points.size());
+  for (const Node& point : written["points"].children()) points.push_back(point.point());
+  part.points = static_cast<std::uint32_t>(points.size()) - part.first_point;
+}
+
+MotionPart read_part(const Node& written, Roster& roster, Loading& loading) {
+  const Units& units = loading.units;
+  const Node& velocity = written["velocity"];
   MotionPart part{.type = written["type"].choice(kPartTypeNames, MotionPart::Type::linear),
-                  .velocity = written["velocity"].point() / units.ticks};
+                  .velocity = plain_parts_of(velocity) / units.ticks,
+                  .drawn = {loading.drawn_by(coordinate_of(velocity, 0)),
+                            loading.drawn_by(coordinate_of(velocity, 1))}};
   const Node& friction = stage_fields(written, "linearPart")["friction"];
   part.friction = friction.as_point().value_or(Vec2d{friction.number(), friction.number()});
   switch (part.type) {
@@ -22,6 +39,10 @@ MotionPart read_part(const Node& written, Roster& roster, const Units& units) {
       part.point = written["anchor"].as_point();
       part.stiffness = units.acceleration(written["stiffness"]);
       part.damping = units.rate(written["damping"]);
+      break;
+    case MotionPart::Type::to:
+    case MotionPart::Type::curve:
+      read_timed_move(written, part, loading);
       break;
     case MotionPart::Type::attracted: {
       const Node& target = written["target"];
@@ -43,7 +64,7 @@ Motion read_motion(const Node& parts, Roster& roster, Loading& loading) {
                       static_cast<std::uint32_t>(parts.children().size())};
   for (const Node& part : parts.children()) {
     loading.report_unnamed(part["type"], "motion");
-    all.push_back(part["type"].is_number() ? MotionPart() : read_part(part, roster, loading.units));
+    all.push_back(part["type"].is_number() ? MotionPart() : read_part(part, roster, loading));
   }
   return motion;
 }

@@ -35,7 +35,7 @@ double max_reach(const Gun& gun, std::int64_t ticks) {
 
 /// The ticks for which every bullet is sure to stay, at most `ticks`.
 std::int64_t min_lifetime(const Gun& gun, double room, std::int64_t ticks) {
-  if (gun.attached) return 0;
+  if (gun.attached || gun.formulas || gun.orbits()) return 0;
   if (gun.lifetime > 0) ticks = std::min(ticks, gun.lifetime);
   std::int64_t sure = 0;
   while (sure < ticks) {
@@ -72,6 +72,7 @@ class SureBullets {
   /// Throws the `Failure` that the run would come to.
   void fire(std::uint32_t index, Shots shots) {
     const Gun& gun = model_.guns[index];
+    if (gun.formulas) return;
     const std::int64_t bullets = gun.fires() ? shots.count * gun.bullets_a_shot() : 0;
     const std::int64_t stay = min_lifetime(gun, shots.room, model_.ticks);
     if (in_flight_ + (stay > 0 ? bullets : gun.bullets_a_shot()) > limits::kLiveThings) {

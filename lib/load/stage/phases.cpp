@@ -37,7 +37,8 @@ void place_in_phases(std::vector<QueueRow>& rows, Loading& loading) {
     Phase& phase = phases.emplace_back(Phase{.id = first->first,
                                              .entry = kNone,
                                              .ticks = row["untilTicks"].integer(),
-                                             .clears_bullets = row["clearBullets"].boolean()});
+                                             .clears_bullets = row["clearBullets"].boolean(),
+                                             .loop_ticks = row["loopTicks"].integer()});
     if (row["untilDurability"]) phase.until_durability = row["untilDurability"].number();
     before.push_back(std::exchange(latest[id_text(row["entryId"])], &row));
     defined.push_back(&row);

@@ -140,6 +140,7 @@ class QueueReader {
                                   fmt::format("an event at tick {} never runs", row.tick),
                                   fmt::format("the stage ends at tick {}", end));
     }
+    if (row.phase != kNone && model_.phases[row.phase].loop_ticks > 0) check_looped(row);
     if (row.type == RowType::spawn) return read_spawn(row);
     if (row.type == RowType::verse && row.phase != kNone) {
       return loading_.diagnostics.report(code::kConflictingFields, row["phaseId"].span(),
@@ -161,6 +162,20 @@ class QueueReader {
     read_order(row, entry);
   }
 
+  void check_looped(const QueueRow& row) {
+    const std::int64_t loop_ticks = model_.phases[row.phase].loop_ticks;
+    const std::int64_t tick = row.tick - row.phase_start;
+    if (row.type == RowType::phase || (row.type == RowType::spawn && row["components"].at(0))) {
+      loading_.diagnostics.report(code::kConflictingFields, row.node->span(),
+                                  "an enemy that a loop spawns cannot have phases or components");
+    } else if (row.timed && tick >= loop_ticks && tick < model_.phases[row.phase].ticks) {
+      loading_.diagnostics.report(
+          code::kLateEvent, row["tick"].span(),
+          fmt::format("an event at tick {} of its phase never runs", tick),
+          fmt::format("the phase starts again after {}", counted(loop_ticks, "tick")));
+    }
+  }
+
   void read_spawn(const QueueRow& row) {
     const std::uint32_t enemy = loading_.enemies.use(row["enemyId"], loading_.diagnostics);
     const Motion motion = read_motion(row["motion"], roster_, loading_);
@@ -172,7 +187,10 @@ class QueueReader {
     entry.enemy = enemy;
     entry.motion = motion;
     entry.position = is_joint ? offset : place;
+    entry.drawn_position = {loading_.drawn_by(row[is_joint ? "xOffset" : "x"]),
+                            loading_.drawn_by(row[is_joint ? "yOffset" : "y"])};
     entry.angle = row["angle"].number(gunner_angle_);
+    entry.drawn_angle = loading_.drawn_by(row["angle"]);
     // A spawn that has a gunId is a dump of one struct for all events, whose false is just a zero.
     entry.triggered = row["isTriggered"].boolean(true) || row["gunId"];
     entry.no_interval = row["isNoInterval"].boolean();
@@ -291,7 +309,7 @@ class QueueReader {
     }
   }
 
-  /// A trigger, motion or despawn event.
+  /// A trigger, motion, despawn or wait event.
   void read_order(const QueueRow& row, std::uint32_t entry) {
     QueueEvent event{
         .tick = row.tick, .type = static_cast<QueueEvent::Type>(row.type), .entry = entry};
@@ -299,11 +317,13 @@ class QueueReader {
       event.triggered = flag_in(row["isTriggered"]);
       event.no_interval = flag_in(row["isNoInterval"]);
       if (row["angle"]) event.angle = read_turn(row["angle"], entry);
+      event.drawn_angle = loading_.drawn_by(row["angle"]);
     } else if (entry == kPlayerEntry) {
       return loading_.diagnostics.report(code::kConflictingFields, row["entryId"].span(),
                                          "the player takes only arm, disarm and trigger events");
     }
     if (row.type == RowType::motion) event.motion = read_motion(row["motion"], roster_, loading_);
+    if (row.type == RowType::wait) event.max_ticks = row["untilTicks"].integer();
     model_.events.push_back(event);
   }
 
@@ -328,10 +348,17 @@ class QueueReader {
       }
     }
     // When such an enemy leaves the field its phase ends, which can end anyone's guns and bullets.
-    const auto is_unsure = [&](const Phase& phase) {
-      return phase.entry != kNone && model_.entries[phase.entry].depends_on_player;
+    // So does a wait for it.
+    const auto waits_on_player = [&](const QueueEvent& event) {
+      return event.type == QueueEvent::Type::wait && model_.entries[event.entry].depends_on_player;
     };
-    if (std::ranges::none_of(model_.phases, is_unsure)) return;
+    const auto is_unsure = [&](const Phase& phase) {
+      return (phase.entry != kNone && model_.entries[phase.entry].depends_on_player) ||
+             std::ranges::any_of(phase.events, waits_on_player);
+    };
+    if (std::ranges::none_of(model_.phases, is_unsure) &&
+        std::ranges::none_of(model_.events, waits_on_player))
+      return;
     for (Entry& entry : model_.entries) entry.depends_on_player = true;
   }
 

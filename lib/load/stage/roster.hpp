@@ -11,7 +11,7 @@ namespace sortie::stage {
 
 /// A row of the queue. Rows are compared by their place in the order that they run.
 struct QueueRow {
-  /// As `kEventTypeNames`, whose first seven are also `QueueEvent::Type`'s.
+  /// As `kEventTypeNames`, whose first eight are also `QueueEvent::Type`'s.
   enum class Type : std::uint8_t {
     spawn,
     arm,
@@ -20,6 +20,7 @@ struct QueueRow {
     motion,
     despawn,
     phase,
+    wait,
     verse,
     custom,
     unknown

@@ -1,4 +1,5 @@
-// What the queue's rows stand for: those of one difficulty, and one for each member of a wave.
+// What the queue's rows stand for: those of one difficulty, one for each member of a wave,
+// and one for each repeat of another event.
 #include <fmt/format.h>
 
 #include <map>
@@ -7,6 +8,7 @@
 #include "formats/source/text.hpp"
 #include "load/stage/codes.hpp"
 #include "load/stage/roster.hpp"
+#include "load/stage/row_expressions.hpp"
 #include "runtime/support/limits.hpp"
 
 namespace sortie::stage {
@@ -77,8 +79,9 @@ std::map<std::string, Wave> waves_in(const std::vector<const Node*>& rows, Loadi
   return waves;
 }
 
-Node member_row(const Node& row, const Wave& wave, std::int64_t index, bool parent_is_wave,
-                Files& files) {
+/// `row` as it is for the `index`th of `wave`. A repeat of another event has no `is_member`.
+Node stepped_row(const Node& row, const Wave& wave, std::int64_t index, bool is_member,
+                 bool parent_is_wave, Files& files) {
   std::vector<Node> members(row.children().begin(), row.children().end());
   const auto set = [&](std::string_view key, const Node& value) {
     const Node& old = row[key];
@@ -89,15 +92,19 @@ Node member_row(const Node& row, const Wave& wave, std::int64_t index, bool pare
     }
   };
   const auto add = [&](std::string_view key, double step) {
-    if (step != 0)
-      set(key, Node::make_number(row[key].number() + step * static_cast<double>(index),
-                                 row[key] ? row[key].span() : row.span()));
+    const double sum = row[key].number() + step * static_cast<double>(index);
+    const Span where = row[key] ? row[key].span() : row.span();
+    if (step == 0 || (row[key].is_string() && index == 0)) return;
+    set(key, row[key].is_string()
+                 ? Node::make_string(keep_text(files, fmt::format("({})+{}", row[key].text(), sum)),
+                                     where)
+                 : Node::make_number(sum, where));
   };
   const auto number = [&](std::string_view key) {
     set(key, Node::make_string(keep_text(files, id_text(row[key]) + std::to_string(index)),
                                row[key].span()));
   };
-  number("entryId");
+  if (is_member) number("entryId");
   if (parent_is_wave) number("parent");
   add("tick", static_cast<double>(wave.every));
   const bool is_joint = !id_text(row["parent"]).empty() && id_text(row["parent"]) != "0";
@@ -106,19 +113,66 @@ Node member_row(const Node& row, const Wave& wave, std::int64_t index, bool pare
   return row.with_children(files, members);
 }
 
+/// Adds rows to a table, with their expressions worked out.
+class RowAdder {
+ public:
+  RowAdder(Table& table, std::deque<Node>& storage, Loading& loading)
+      : table_(table), storage_(storage), loading_(loading) {}
+
+  /// `member` is the row's place in its wave. A row that is not `kept` is copied.
+  void add(const Node& row, std::int64_t member, bool is_kept) {
+    const Wave repeats{row["repeat"].integer(), row["every"].integer()};
+    if (repeats.size <= 0 || is_type(row, "spawn") || is_type(row, "custom") ||
+        loading_.is_wrong(row))
+      return add_one(row, member, is_kept);
+    require_room(row, repeats.size);
+    for (std::int64_t index = 0; index < repeats.size; ++index)
+      add_one(stepped_row(row, repeats, index, false, false, loading_.origin.files), index, false);
+  }
+
+  void require_room(const Node& row, std::int64_t more) const {
+    if (std::ssize(storage_) + more <= kMaxWaveRows) return;
+    fail(code::kLimit, row.span(),
+         fmt::format("with this row, the waves are past the limit of {} events",
+                     with_commas(kMaxWaveRows)));
+  }
+
+ private:
+  void add_one(const Node& row, std::int64_t repeat, bool is_kept) {
+    if (may_hold_expressions(row)) {
+      table_.rows.push_back(&storage_.emplace_back(work_out_event(row, repeat, loading_)));
+    } else {
+      table_.rows.push_back(is_kept ? &row : &storage_.emplace_back(row));
+    }
+  }
+
+  Table& table_;
+  std::deque<Node>& storage_;
+  Loading& loading_;
+};
+
 }  // namespace
 
 Table expanded_queue(const Table& queue, Difficulty& difficulty, std::deque<Node>& storage,
                      Loading& loading) {
   Table expanded{rows_on(difficulty, queue.rows), queue.given, queue.whole};
+  for (const Node*& row : expanded.rows) {
+    if (std::ranges::any_of(row->children(), is_repeat_expression))
+      row = &storage.emplace_back(work_out_repeats(*row, loading));
+    if ((*row)["every"] && !is_type(*row, "spawn") && !is_type(*row, "custom") &&
+        !loading.is_wrong(*row))
+      loading.warn_of_idle_fields(*row, stage_fields(*row, "armEvent"));
+  }
   const std::map<std::string, Wave> waves = waves_in(expanded.rows, loading);
-  if (waves.empty()) return expanded;
+  RowAdder adder(expanded, storage, loading);
   for (const Node* row : std::exchange(expanded.rows, {})) {
-    const auto wave = waves.find(id_text((*row)["entryId"]));
-    const bool parent_is_wave = waves.contains(id_text((*row)["parent"]));
+    const auto wave = waves.empty() ? waves.end() : waves.find(id_text((*row)["entryId"]));
     if (wave == waves.end() || is_type(*row, "custom")) {
-      expanded.rows.push_back(row);
-    } else if (is_type(*row, "phase") || (parent_is_wave && (*row)["repeat"].integer() > 0)) {
+      adder.add(*row, 0, true);
+      continue;
+    }
+    const bool parent_is_wave = waves.contains(id_text((*row)["parent"]));
+    if (is_type(*row, "phase") || (parent_is_wave && (*row)["repeat"].integer() > 0)) {
       loading.diagnostics.report(
           code::kConflictingFields, row->span(),
           parent_is_wave ? "a joint of a wave cannot be a wave of its own"
@@ -126,15 +180,12 @@ Table expanded_queue(const Table& queue, Difficulty& difficulty, std::deque<Node
           fmt::format("name one of it, such as {}0",
                       id_text((*row)[parent_is_wave ? "parent" : "entryId"])));
       expanded.whole = false;
-    } else if (std::ssize(storage) + wave->second.size > kMaxWaveRows) {
-      fail(code::kLimit, row->span(),
-           fmt::format("with this row, the waves are past the limit of {} events",
-                       with_commas(kMaxWaveRows)));
-    } else {
-      for (std::int64_t index = 0; index < wave->second.size; ++index) {
-        expanded.rows.push_back(&storage.emplace_back(
-            member_row(*row, wave->second, index, parent_is_wave, loading.origin.files)));
-      }
+      continue;
+    }
+    adder.require_room(*row, wave->second.size);
+    for (std::int64_t index = 0; index < wave->second.size; ++index) {
+      adder.add(stepped_row(*row, wave->second, index, true, parent_is_wave, loading.origin.files),
+                index, false);
     }
   }
   return expanded;

@@ -111,6 +111,31 @@ void paint_mark(Canvas& canvas, const View& view, const RunInfo& info, const Mar
       return canvas.line(at, at + along * (40 * zoom), 2 * zoom, theme::kLock);
     case Mark::Type::intent:
       return canvas.line(at, at + along * (30 * zoom), 2 * zoom, theme::kIntent);
+    case Mark::Type::tail:
+      break;
+  }
+}
+
+/// Each curved laser as one line, which looks like a straight one.
+void paint_tails(Canvas& canvas, const View& view, const RunInfo& info, const Inks& inks,
+                 const Frame& frame) {
+  std::vector<Vec2d> line;
+  for (std::size_t index = 0; index < frame.marks.size(); ++index) {
+    const Mark& piece = frame.marks[index];
+    if (piece.type != Mark::Type::tail) continue;
+    line.push_back(view.place(piece.at));
+    const Mark* next = index + 1 < frame.marks.size() ? &frame.marks[index + 1] : nullptr;
+    if (next != nullptr && next->type == piece.type && next->row == piece.row) continue;
+    line.push_back(view.place(piece.at + piece.along));
+    const Color color = inks.of(frame, piece.row);
+    const double radius = std::max(0.8, info.looks[frame.look[piece.row]].radius * view.scale);
+    if (std::ranges::binary_search(frame.harmless, frame.key[piece.row])) {
+      canvas.polyline(line, 1, faded(color, 0.7));
+    } else {
+      canvas.polyline(line, 2 * radius, color);
+      canvas.polyline(line, 0.8 * radius, mixed(color, theme::kText, 0.8));
+    }
+    line.clear();
   }
 }
 
@@ -218,6 +243,7 @@ void paint_frame(Canvas& canvas, const View& view, const RunInfo& info, const In
   };
   const double dart = (frame.size() <= 60 ? 7.5 : frame.size() <= 2000 ? 4.5 : 2) * zoom;
 
+  paint_tails(canvas, view, info, inks, frame);
   each(Role::shot, [&](const Sprite& shot) { paint_bullet(canvas, shot); });
   paint_marks(canvas, view, info, frame, {Mark::Type::joint});
   each(Role::enemy, [&](const Sprite& enemy) { paint_enemy(canvas, enemy, zoom); });

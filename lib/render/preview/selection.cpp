@@ -78,10 +78,16 @@ class Selection final : public Run, RowIds {
       census_.enemies += role == Role::enemy ? 1 : 0;
     }
     columns_.harmless.assign(frame_.harmless.begin(), frame_.harmless.end());
-    // Marks other than the player's belong to things that may have been left out.
+    // Marks other than the player's and tails belong to things that may have been left out.
     columns_.marks.clear();
-    std::copy_if(frame_.marks.begin(), frame_.marks.end(), std::back_inserter(columns_.marks),
-                 [](const Mark& mark) { return mark.type == Mark::Type::player; });
+    for (Mark mark : frame_.marks) {
+      if (mark.type == Mark::Type::tail && chosen_[mark.row]) {
+        mark.row = std::ranges::lower_bound(rows_, mark.row) - rows_.begin();
+      } else if (mark.type != Mark::Type::player) {
+        continue;
+      }
+      columns_.marks.push_back(mark);
+    }
   }
 
   std::unique_ptr<Run> whole_;

@@ -1,32 +1,13 @@
 #pragma once
 
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
 
+#include "runtime/math/expression.hpp"
 #include "runtime/support/limits.hpp"
 
 namespace sortie::bulletml {
-
-/// One step of an expression in postfix order.
-struct Term {
-  enum class Op : std::uint8_t {
-    number,
-    parameter,
-    random,
-    negate,
-    add,
-    subtract,
-    multiply,
-    divide,
-    remainder
-  };
-  Op op = Op::number;
-  bool immediate = false;      ///< The right operand is `number`, and not on the stack.
-  std::uint8_t parameter = 0;  ///< From 0.
-  double number = 0;
-};
 
 /// Each level of brackets can hold back a sum and a product.
 inline constexpr std::size_t kExpressionStack = 2 * limits::kNesting + 8;
@@ -42,15 +23,5 @@ struct Expression {
   std::uint8_t arity = 0;  ///< The highest `$n` in it.
   bool draws = false;      ///< The expression uses `$rand`.
 };
-
-/// Any of the five binary operators. The divisor is not zero.
-inline double apply(Term::Op op, double left, double right) {
-  if (op == Term::Op::add) return left + right;
-  if (op == Term::Op::multiply) return left * right;
-  if (op == Term::Op::subtract) return left - right;
-  return op == Term::Op::divide ? left / right : std::fmod(left, right);
-}
-
-inline bool divides(Term::Op op) { return op >= Term::Op::divide; }
 
 }  // namespace sortie::bulletml

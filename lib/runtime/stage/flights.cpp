@@ -26,24 +26,6 @@ std::optional<Vec2d> homing_target(const Step& step, const Side& side, Vec2d fro
   return nearest;
 }
 
-/// Turning commutes, so this may come before the even turn that it allows for.
-void home(const Step& step, Side& side, const Volley& volley, const Gun& gun) {
-  each_live(side, volley, [&](std::uint32_t row, std::uint32_t flight) {
-    const Vec2d position = side.position(row);
-    const Vec2d target = homing_target(step, side, position).value_or(position);
-    const double heading = side.tag(row).heading + gun.turn_speed * volley.age;
-    const double wanted =
-        target == position ? 0
-                           : wrap_degrees(degrees_of(target - position) - heading - gun.turn_speed);
-    const double homed = std::clamp(wanted, -gun.homing_speed, gun.homing_speed);
-    const Vec2d way = unit_at_degrees(heading + homed);
-    side.tag(row).heading += homed;
-    side.flights.way_x[flight] = way.x;
-    side.flights.way_y[flight] = way.y;
-    side.flights.notes[flight].homed = static_cast<float>(homed);
-  });
-}
-
 /// Null if it has gone.
 const ArmedGun* gun_holding(const Step& step, const Side& side, const Volley& volley) {
   const std::uint32_t mount = side.tag(volley.first_row).mount;
@@ -54,20 +36,24 @@ const ArmedGun* gun_holding(const Step& step, const Side& side, const Volley& vo
   return gun == step.state.guns.end() ? nullptr : &*gun;
 }
 
+Vec2d position_of(const Step& step, const ArmedGun& gun) {
+  return gun_position(step.model.mounts[gun.mount], step.state.gunners[gun.owner]);
+}
+
 void follow_gun(const Step& step, Side& side, const Volley& volley) {
   const ArmedGun* gun = gun_holding(step, side, volley);
   if (gun == nullptr) return;
-  const Vec2d moved =
-      gun_position(step.model.mounts[gun->mount], step.state.gunners[gun->owner]) - gun->position;
+  const Vec2d moved = position_of(step, *gun) - gun->position;
   each_live(side, volley, [&](std::uint32_t row, std::uint32_t) {
     side.set_velocity(row, side.velocity(row) + moved);
   });
 }
 
-/// The edge that a move to `to` has crossed outwards, if any.
-std::optional<double> edge_crossed(double to, double move, double min, double max) {
-  if (to < min && to - move >= min) return min;
-  if (to > max && to - move <= max) return max;
+/// The edge that a move to `to` has crossed outwards, if any that bounces.
+std::optional<double> edge_crossed(double to, double move, double min, double max,
+                                   const bool* bounces_at) {
+  if (bounces_at[0] && to < min && to - move >= min) return min;
+  if (bounces_at[1] && to > max && to - move <= max) return max;
   return {};
 }
 
@@ -77,10 +63,14 @@ void bounce(const Step& step, Side& side, SideScratch& scratch, const Volley& vo
   Flights& flights = side.flights;
   each_live(side, volley, [&](std::uint32_t row, std::uint32_t flight) {
     Vec2d to = side.position(row);
-    if (field.contains(to) || flights.notes[flight].bounced >= gun.bounces) return;
+    if (field.contains(to) ||
+        flights.notes[flight].bounced >=
+            flights.fixed_at_birth(gun, volley, row, Slot::bounces, gun.bounces))
+      return;
     Vec2d move = side.velocity(row);
-    const std::array edges{edge_crossed(to.x, move.x, field.min.x, field.max.x),
-                           edge_crossed(to.y, move.y, field.min.y, field.max.y)};
+    const std::array edges{
+        edge_crossed(to.x, move.x, field.min.x, field.max.x, gun.bounces_at.data()),
+        edge_crossed(to.y, move.y, field.min.y, field.max.y, &gun.bounces_at[2])};
     if (!edges[0] && !edges[1]) return;
     ++flights.notes[flight].bounced;
     // Inside the field, the bent path is that of the bullet and of its mirror images together.
@@ -113,28 +103,91 @@ std::optional<std::int64_t> shot_due(const Gun& gun, std::int64_t age) {
   return rest == 0 && shot < gun.burst_shots ? std::optional(shot) : std::nullopt;
 }
 
+/// Ends the bullets of `part` of a volley if they have lived their `lifetime`, and fires their
+/// guns.
+void end_or_fire(const Step& step, Side& side, SideScratch& scratch, const Volley& part,
+                 std::int64_t lifetime) {
+  const Gun& gun = step.model.guns[part.gun];
+  const bool ends = part.age == lifetime;
+  const std::uint32_t fires = ends ? gun.child : gun.trail;
+  const std::int64_t age = ends ? 0 : part.age - 1;
+  const auto shot = fires == kNone ? std::nullopt : shot_due(step.model.guns[fires], age);
+  if (!ends && !shot) return;
+  each_live(side, part, [&](std::uint32_t row, std::uint32_t flight) {
+    if (ends) scratch.vanished.push_back(row);
+    if (shot) fire_from_bullet(step, side, {row, flight, fires, age, *shot, !ends});
+  });
+}
+
+/// Moves a course down to `to`, with only the bullets that were in `rows`. Returns its end.
+std::size_t compact_course(Column& kept, const Course& old, std::uint32_t first_row,
+                           std::span<const std::uint32_t> rows, std::size_t to) {
+  const auto take = [&](std::size_t from, std::size_t count) {
+    for (std::size_t index = 0; index < count; ++index) kept[to++] = kept[from + index];
+  };
+  take(old.first, old.once);
+  for (std::size_t column = 0; column < old.columns; ++column) {
+    for (const std::uint32_t row : rows) take(old.column(column) + (row - first_row), 1);
+  }
+  if (old.ring == 0) return to;
+  for (const std::uint32_t row : rows) take(old.tail_cell(row - first_row, 0), old.ring);
+  return to;
+}
+
+std::int64_t warn_ticks_of(const Gun& gun, const Side& side, std::uint32_t row) {
+  if (!gun.varies(Slot::warn_ticks)) return gun.warn_ticks;
+  return side.flights.fixed_at_birth(gun, side.flights.volley_of(row), row, Slot::warn_ticks, 0);
+}
+
 }  // namespace
+
+// Turning commutes, so this may come before the even turn that it allows for.
+void home(const Step& step, Side& side, const Volley& volley, Numbers turn, Numbers max_turn) {
+  const Gun& gun = step.model.guns[volley.gun];
+  each_live(side, volley, [&](std::uint32_t row, std::uint32_t flight) {
+    const Vec2d position = side.position(row);
+    const Vec2d target = homing_target(step, side, position).value_or(position);
+    const double heading = side.tag(row).heading + gun.turn_speed * volley.age;
+    const double wanted = target == position
+                              ? 0
+                              : wrap_degrees(degrees_of(target - position) - heading -
+                                             turn.at(row - volley.first_row));
+    const double most = max_turn.at(row - volley.first_row);
+    const double homed = std::clamp(wanted, -most, most);
+    const Vec2d way = unit_at_degrees(heading + homed);
+    side.tag(row).heading += homed;
+    side.flights.way_x[flight] = way.x;
+    side.flights.way_y[flight] = way.y;
+    side.flights.notes[flight].homed = static_cast<float>(homed);
+  });
+}
 
 const Volley& Flights::volley_of(std::uint32_t row) const {
   return *(std::ranges::upper_bound(volleys, row, {}, &Volley::first_row) - 1);
 }
 
-void Flights::compact(std::span<const std::uint32_t> kept) {
+void Flights::compact(std::span<const Gun> guns, std::span<const std::uint32_t> rows) {
   std::uint32_t to = 0;
-  auto row = kept.begin();
+  std::size_t kept_end = 0;
+  auto row = rows.begin();
   for (Volley& volley : volleys) {
-    row = std::lower_bound(row, kept.end(), volley.first_row);
+    row = std::lower_bound(row, rows.end(), volley.first_row);
     const Volley old = volley;
-    volley.first_row = static_cast<std::uint32_t>(row - kept.begin());
+    volley.first_row = static_cast<std::uint32_t>(row - rows.begin());
     volley.first_flight = to;
-    for (; row != kept.end() && *row < old.first_row + old.count; ++row, ++to) {
+    for (; row != rows.end() && *row < old.first_row + old.count; ++row, ++to) {
       const std::uint32_t from = old.first_flight + (*row - old.first_row);
       for (Column* column : {&way_x, &way_y, &speed, &drift_x, &drift_y})
         (*column)[to] = (*column)[from];
       notes[to] = notes[from];
     }
     volley.count = to - volley.first_flight;
+    if (old.first_kept == kNone || volley.count == 0) continue;
+    volley.first_kept = static_cast<std::uint32_t>(kept_end);
+    kept_end = compact_course(kept, Course(guns[old.gun], old), old.first_row,
+                              rows.subspan(volley.first_row, volley.count), kept_end);
   }
+  kept.resize(kept_end);
   std::erase_if(volleys, [](const Volley& volley) { return volley.count == 0; });
   for (Column* column : {&way_x, &way_y, &speed, &drift_x, &drift_y}) column->resize(to);
   notes.resize(to);
@@ -147,18 +200,20 @@ double Side::heading(const Model& model, std::uint32_t row) const {
 }
 
 bool Side::is_harmless(const Model& model, std::uint32_t row) const {
-  const std::int64_t warn_ticks = tag(row).has_flight ? model.guns[tag(row).gun].warn_ticks : 0;
+  const std::int64_t warn_ticks =
+      tag(row).has_flight ? warn_ticks_of(model.guns[tag(row).gun], *this, row) : 0;
   return warn_ticks > 0 && flights.volley_of(row).age < warn_ticks;
 }
 
 std::optional<SweptShape> shape_flight(const Gun& gun, const Side& side, std::uint32_t row,
                                        SweptShape shape) {
-  if (gun.length == 0 && gun.warn_ticks == 0) return shape;
+  const std::int64_t warn_ticks = warn_ticks_of(gun, side, row);
+  if (gun.length == 0 && warn_ticks == 0) return shape;
   const Volley& volley = side.flights.volley_of(row);
-  if (volley.age < gun.warn_ticks) return {};
+  if (volley.age < warn_ticks) return {};
   const std::uint32_t flight = volley.first_flight + (row - volley.first_row);
   shape.beam = side.flights.way(flight) * gun.length;
-  shape.newborn |= volley.age == gun.warn_ticks;
+  shape.newborn |= volley.age == warn_ticks;
   if (shape.newborn) {
     shape.move = {};
   } else {
@@ -172,13 +227,20 @@ void steer_flights(const Step& step, Side& side) {
   bool has_attached = false;
   for (const Volley& volley : side.flights.volleys) {
     const Gun& gun = step.model.guns[volley.gun];
-    if (gun.homing_speed > 0) home(step, side, volley, gun);
+    if (gun.homing_speed > 0 && volley.first_kept == kNone)
+      home(step, side, volley, {gun.turn_speed}, {gun.homing_speed});
     has_attached |= volley.copy != kNone;
   }
   side.flights.steer(step.model.guns, side);
-  for (const Volley& volley :
-       has_attached ? std::span(side.flights.volleys) : std::span<Volley>()) {
-    if (volley.copy != kNone) follow_gun(step, side, volley);
+  if (!has_attached && side.flights.kept.empty()) return;
+  for (Volley& volley : side.flights.volleys) {
+    if (volley.first_kept != kNone) {
+      const ArmedGun* gun = volley.copy == kNone ? nullptr : gun_holding(step, side, volley);
+      steer_course(step, side, volley,
+                   gun == nullptr ? std::nullopt : std::optional(position_of(step, *gun)));
+    } else if (volley.copy != kNone) {
+      follow_gun(step, side, volley);
+    }
   }
 }
 
@@ -188,16 +250,15 @@ void finish_flights(const Step& step, Side& side, SideScratch& scratch) {
   for (std::size_t index = 0; index < moved; ++index) {
     const Volley volley = side.flights.volleys[index];
     const Gun& gun = step.model.guns[volley.gun];
-    if (gun.bounces > 0) bounce(step, side, scratch, volley, gun);
-    const bool ends = volley.age == gun.lifetime;
-    const std::uint32_t fires = ends ? gun.child : gun.trail;
-    const auto shot =
-        fires == kNone ? std::nullopt : shot_due(step.model.guns[fires], ends ? 0 : volley.age - 1);
-    if (!ends && !shot) continue;
+    if (gun.bounces > 0 || gun.varies(Slot::bounces)) bounce(step, side, scratch, volley, gun);
+    if (gun.tail_ticks > 0) extend_tails(step, side, volley);
+    if (!gun.varies(Slot::lifetime)) {
+      end_or_fire(step, side, scratch, volley, gun.lifetime);
+      continue;
+    }
     each_live(side, volley, [&](std::uint32_t row, std::uint32_t flight) {
-      if (ends) scratch.vanished.push_back(row);
-      if (shot)
-        fire_from_bullet(step, side, {row, flight, fires, ends ? 0 : volley.age - 1, *shot});
+      end_or_fire(step, side, scratch, {row, flight, 1, volley.gun, volley.age},
+                  side.flights.fixed_at_birth(gun, volley, row, Slot::lifetime, 0));
     });
   }
 }

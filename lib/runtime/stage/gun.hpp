@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -7,6 +8,7 @@
 
 #include "runtime/bulletml/program.hpp"
 #include "runtime/math/trig.hpp"
+#include "runtime/stage/formulas.hpp"
 #include "runtime/support/place.hpp"
 #include "sortie/core/random.hpp"
 
@@ -15,7 +17,22 @@
 namespace sortie::stage {
 
 enum class Ease : std::uint8_t { linear, ease_in, ease_out, ease_in_out };
-enum class Aim : std::uint8_t { none, shot, burst };
+enum class Aim : std::uint8_t { none, shot, burst, fixed };
+
+/// How far along an eased move is, after the share `u` of its time.
+inline double eased(Ease ease, double u) {
+  switch (ease) {
+    case Ease::linear:
+      break;
+    case Ease::ease_in:
+      return u * u;
+    case Ease::ease_out:
+      return 1 - (1 - u) * (1 - u);
+    case Ease::ease_in_out:
+      return 3 * u * u - 2 * u * u * u;
+  }
+  return u;
+}
 
 /// Whether a field changes sign when the y axis is turned over.
 enum class Handed : bool { no, yes };
@@ -59,6 +76,7 @@ struct Gun {
   double layer_step = 0;
   Vec2d origin_spread;      ///< Plus or minus, drawn for each shot.
   std::int64_t bursts = 0;  ///< 0: no end.
+  double own_angle = 0;     ///< Added to the heading of a bullet, but not to the way to its muzzle.
 
   // A bullet's flight.
   double turn_speed = 0;
@@ -74,6 +92,13 @@ struct Gun {
   double length = 0;  ///< Above 0 for a laser.
   std::int64_t warn_ticks = 0;
   bool attached = false;
+  double orbit_speed = 0;
+  std::int64_t tail_ticks = 0;  ///< Above 0 for a curved laser.
+  /// The edges at the least x, the greatest x, the least y and the greatest y.
+  std::array<bool, 4> bounces_at{true, true, true, true};
+
+  /// Set if a field varies in play. That field's member then holds its default.
+  std::shared_ptr<const Formulas> formulas;
 
   double widest_radius = 0;  ///< The greatest bullet radius among the gun's descendants.
   bool is_in_place = false;  ///< Written inside the gun whose `id` it has.
@@ -130,19 +155,42 @@ struct Gun {
     visit("bulletLength", length);
     visit("bulletWarnTicks", warn_ticks);
     visit("bulletAttached", attached);
+    visit("bulletAngle", own_angle, Handed::yes);
+    visit("bulletOrbitSpeed", orbit_speed, Handed::yes);
+    visit("bulletTailTicks", tail_ticks);
+  }
+
+  [[nodiscard]] bool varies(Slot slot) const { return formulas && formulas->of(slot) != nullptr; }
+  [[nodiscard]] bool varies_in_flight(Slot slot) const {
+    return varies(slot) && formulas->of(slot)->timing == Timing::flight;
+  }
+  [[nodiscard]] bool varies_its_timing() const {
+    return varies(Slot::burst_shots) || varies(Slot::shot_interval) || varies(Slot::burst_interval);
+  }
+  [[nodiscard]] bool aims() const { return aim == Aim::shot || aim == Aim::burst; }
+  [[nodiscard]] bool homes() const { return homing_speed > 0 || varies(Slot::homing_speed); }
+  [[nodiscard]] bool orbits() const { return orbit_speed != 0 || varies(Slot::orbit_speed); }
+  /// Whether the player's place counts, otherwise than by `aim`.
+  [[nodiscard]] bool watches_player() const {
+    return homes() || (formulas && formulas->names_bearing);
+  }
+  /// Whether each volley keeps a `Course`.
+  [[nodiscard]] bool has_course() const {
+    return orbit_speed != 0 || tail_ticks > 0 || (formulas && formulas->shapes_flight);
   }
 
   [[nodiscard]] std::int64_t bullets_a_shot() const { return lanes * lane_bullets * speed_layers; }
   [[nodiscard]] bool has_offspring() const { return child != kNone || trail != kNone; }
   [[nodiscard]] bool draws() const {
-    return speed_spread != 0 || angle_spread != 0 || origin_spread != Vec2d{};
+    return speed_spread != 0 || angle_spread != 0 || origin_spread != Vec2d{} ||
+           (formulas && formulas->draws);
   }
 
   /// Whether the gun's bullets do more than fly straight, at a speed that changes evenly.
   [[nodiscard]] bool has_flight() const {
     return turn_speed != 0 || homing_speed != 0 || friction != 1 || min_speed || max_speed ||
            gravity != Vec2d{} || bounces > 0 || lifetime > 0 || trail != kNone || length > 0 ||
-           warn_ticks > 0 || attached;
+           warn_ticks > 0 || attached || has_course();
   }
   [[nodiscard]] bool fires() const { return burst_shots > 0 && bullets_a_shot() > 0; }
 
@@ -158,7 +206,8 @@ struct Gun {
   /// Degrees that the gun has turned after `age` ticks, in sweeps of `period` ticks.
   [[nodiscard]] double sweep_angle(std::int64_t age, std::int64_t period) const {
     const std::int64_t sweeps = age / period;
-    const double share = eased(static_cast<double>(age % period) / static_cast<double>(period));
+    const double share =
+        eased(ease, static_cast<double>(age % period) / static_cast<double>(period));
     const double arc = sweep_speed * static_cast<double>(period);
     const double swept = arc * (!sweep_reverses   ? static_cast<double>(sweeps) + share
                                 : sweeps % 2 == 0 ? share
@@ -173,6 +222,8 @@ struct Gun {
     Vec2d origin;
     double swept = 0;         ///< From `sweep_angle`.
     std::int64_t number = 0;  ///< The shot's place in its burst, from 0.
+    std::int64_t age = 0;     ///< The gun's.
+    std::int64_t burst = 0;
   };
 
   /// Calls `emit(position, heading, unit vector of that, speed)` for each bullet of a shot.
@@ -193,7 +244,8 @@ struct Gun {
       const Vec2d muzzle = shot.origin + ahead * muzzle_distance;
       for (std::int64_t index = 0; index < lane_bullets; ++index) {
         const double place = centred(index, lane_bullets);
-        const double heading = lane_heading + place * bullet_angle;
+        const double heading = own_angle == 0 ? lane_heading + place * bullet_angle
+                                              : lane_heading + place * bullet_angle + own_angle;
         const Vec2d way = heading == lane_heading ? ahead : unit_at_degrees(heading);
         const Vec2d position = muzzle + Vec2d{-ahead.y, ahead.x} * (place * bullet_gap);
         const double slowest = shot_speed + drawn(speed_spread);
@@ -204,24 +256,9 @@ struct Gun {
     }
   }
 
- private:
   /// The place of one of `count` things, counted from their middle.
   static double centred(std::int64_t index, std::int64_t count) {
     return static_cast<double>(index) - static_cast<double>(count - 1) / 2;
-  }
-
-  [[nodiscard]] double eased(double u) const {
-    switch (ease) {
-      case Ease::linear:
-        break;
-      case Ease::ease_in:
-        return u * u;
-      case Ease::ease_out:
-        return 1 - (1 - u) * (1 - u);
-      case Ease::ease_in_out:
-        return 3 * u * u - 2 * u * u * u;
-    }
-    return u;
   }
 };
 

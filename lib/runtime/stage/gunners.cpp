@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "runtime/stage/step.hpp"
+#include "sortie/core/hash.hpp"
 
 namespace sortie::stage {
 namespace {
@@ -38,10 +39,11 @@ void arm_mount(const Step& step, std::uint32_t mount, std::uint32_t owner) {
   (step.model.gun_of(mount).pattern ? start_emitter : arm_gun)(step, mount, owner);
 }
 
-}  // namespace
-
 void apply_event(const Step& step, const QueueEvent& event) {
-  if (event.type == QueueEvent::Type::spawn) spawn_gunner(step, {event.entry});
+  // A loop brings an enemy back only if it has gone.
+  if (event.type == QueueEvent::Type::spawn &&
+      (step.scratch.loops == 0 || find_gunner(step.state, {event.entry}) == kNone))
+    spawn_gunner(step, {event.entry});
 
   // An enemy that was destroyed, or has left, takes no more orders.
   const std::uint32_t index = find_gunner(step.state, {event.entry});
@@ -50,6 +52,7 @@ void apply_event(const Step& step, const QueueEvent& event) {
   Gunner& gunner = step.state.gunners[index];
   switch (event.type) {
     case QueueEvent::Type::spawn:
+    case QueueEvent::Type::wait:
       break;
     case QueueEvent::Type::arm:
       arm_mount(step, event.mount, index);
@@ -57,7 +60,8 @@ void apply_event(const Step& step, const QueueEvent& event) {
     case QueueEvent::Type::trigger:
       gunner.triggered = event.triggered.value_or(gunner.triggered);
       gunner.no_interval = event.no_interval.value_or(gunner.no_interval);
-      gunner.angle = event.angle.value_or(gunner.angle);
+      gunner.angle =
+          drawn_number(step, event.drawn_angle, event.angle.value_or(gunner.angle), gunner.random);
       break;
     case QueueEvent::Type::disarm:
       step.scratch.disarmed.push_back(event.mount);
@@ -73,6 +77,25 @@ void apply_event(const Step& step, const QueueEvent& event) {
     case QueueEvent::Type::phase:
       begin_phase(step, event.phase, step.state.tick);
       break;
+  }
+}
+
+}  // namespace
+
+void apply_events(const Step& step, std::span<const QueueEvent> events, QueueClock& clock,
+                  std::int64_t ticks) {
+  for (; clock.next_event < events.size(); ++clock.next_event) {
+    const QueueEvent& event = events[clock.next_event];
+    if (event.tick > ticks - clock.held) return;
+    if (step.scratch.loops > 0) step.spend(1, "the events of loops", event.where);
+    apply_event(step, event);
+    if (event.type != QueueEvent::Type::wait) continue;
+    if (clock.waited < event.max_ticks && find_gunner(step.state, {event.entry}) != kNone) {
+      ++clock.waited;
+      ++clock.held;
+      return;
+    }
+    clock.waited = 0;
   }
 }
 
@@ -95,16 +118,23 @@ void spawn_gunner(const Step& step, GunnerId id, std::optional<Vec2d> position) 
   State& state = step.state;
   const std::uint32_t entry = id.entry;
   const Entry& spawned = step.model.entries[entry];
-  const Vec2d start =
-      position.value_or(entry == kPlayerEntry ? step.model.player.start : spawned.position);
+  Random random;
+  if (!step.model.drawn.empty()) {
+    random = Random::stream(
+        step.model.seed, hash_step(hash_step(hash_text(spawned.id), id.copy), step.scratch.loops));
+  }
+  const Vec2d start = position.value_or(
+      entry == kPlayerEntry ? step.model.player.start
+                            : drawn_point(step, spawned.drawn_position, spawned.position, random));
   Gunner gunner{.entry = entry,
                 .copy = id.copy,
                 .sort_key = id.copy == 0 ? entry : state.gunners.back().sort_key,
                 .position = start,
                 .local = start,
-                .angle = spawned.angle,
+                .angle = drawn_number(step, spawned.drawn_angle, spawned.angle, random),
                 .triggered = spawned.triggered,
-                .no_interval = spawned.no_interval};
+                .no_interval = spawned.no_interval,
+                .random = random};
   if (spawned.enemy != kNone) gunner.durability = step.model.enemy_of(entry).durability;
   if (spawned.parent != kNone) {
     gunner.parent = find_gunner(state, {spawned.parent, id.copy});
@@ -182,11 +212,7 @@ void remove_gone(const Step& step) {
 }
 
 void apply_due_events(const Step& step) {
-  const std::vector<QueueEvent>& events = step.model.events;
-  std::size_t& next = step.state.next_event;
-  for (; next < events.size() && events[next].tick <= step.state.tick; ++next) {
-    apply_event(step, events[next]);
-  }
+  apply_events(step, step.model.events, step.state.clock, step.state.tick);
   apply_phase_events(step);
   remove_gone(step);
 }

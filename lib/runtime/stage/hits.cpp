@@ -65,6 +65,24 @@ void wound(const Step& step, Gunner& enemy, const BulletTag& shot) {
   ++step.state.totals.destroyed;
 }
 
+/// Lists the pieces of a curved laser's tail, which lie still through the step.
+std::span<const SweptShape> list_tail(const Step& step, const Volley& volley, std::uint32_t row) {
+  const Side& side = step.state.hostile;
+  const Gun& gun = step.model.guns[volley.gun];
+  if (gun.tail_ticks == 0 || side.is_harmless(step.model, row)) return {};
+  std::vector<SweptShape>& shapes = step.scratch.last_shapes;
+  const std::size_t first = shapes.size();
+  SweptShape piece = swept_circle(step.model, step.state, side, row);
+  piece.newborn = swept_shape_of(step.model, step.state, side, row).value_or(piece).newborn;
+  piece.move = {};
+  side.each_tail_piece(gun, volley, row, 1, gun.tail_ticks + 1, [&](Vec2d newer, Vec2d older) {
+    piece.to = newer;
+    piece.beam = older - newer;
+    shapes.push_back(piece);
+  });
+  return std::span(shapes).subspan(first);
+}
+
 }  // namespace
 
 void hit_player(const Step& step) {
@@ -103,12 +121,17 @@ void hit_player(const Step& step) {
   }
   std::ranges::sort(touched_before_bounce);
   for (const Volley& volley : side.flights.volleys) {
-    if (step.model.guns[volley.gun].length == 0) continue;
+    const Gun& gun = step.model.guns[volley.gun];
+    if (gun.length == 0 && gun.tail_ticks == 0) continue;
     for (std::uint32_t row = volley.first_row; row < volley.first_row + volley.count; ++row) {
       if (!side.is_live(row)) continue;
       // A laser that the player has left can hit again.
-      side.tag(row).has_hit = test(row, swept_shape_of(step.model, state, side, row)) ||
-                              std::ranges::binary_search(touched_before_bounce, row);
+      bool touches = test(row, swept_shape_of(step.model, state, side, row)) ||
+                     std::ranges::binary_search(touched_before_bounce, row);
+      for (const SweptShape& piece : list_tail(step, volley, row)) {
+        touches = touches || (step.scratch.query.is_near(piece.to, piece.beam) && test(row, piece));
+      }
+      side.tag(row).has_hit = touches;
     }
   }
   for (Gunner& enemy :

@@ -76,9 +76,14 @@ struct EnemyType {
   std::optional<std::uint32_t> rgb;
 };
 
+/// Indices into `Model::drawn`, for the parts of a point that are drawn as their event runs.
+struct DrawnPoint {
+  std::uint32_t x = kNone, y = kNone;
+};
+
 /// One term of an enemy's velocity.
 struct MotionPart {
-  enum class Type : std::uint8_t { linear, circular, spring, attracted };
+  enum class Type : std::uint8_t { linear, circular, spring, attracted, to, curve };
   Type type = Type::linear;
   Vec2d velocity;      ///< At the start.
   Vec2d friction;      ///< The share of each axis of the velocity that is kept each tick.
@@ -86,8 +91,12 @@ struct MotionPart {
   double radius = 0, angular_speed = 0, phase = 0;  ///< circular
   double stiffness = 0, damping = 0;                ///< spring
   double pull = 0;                                  ///< attracted
-  std::optional<Vec2d> point;    ///< The anchor or the target, unless it is `target`.
-  std::uint32_t target = kNone;  ///< Index into `Model::entries`.
+  std::optional<Vec2d> point;                 ///< The anchor or the target, unless it is `target`.
+  std::uint32_t target = kNone;               ///< Index into `Model::entries`.
+  DrawnPoint drawn;                           ///< In place of `velocity` or, for `to`, of `point`.
+  std::int64_t ticks = 1;                     ///< to, curve
+  Ease ease = Ease::linear;                   ///< to, curve
+  std::uint32_t first_point = 0, points = 0;  ///< curve: a run of `Model::curve_points`.
 };
 
 /// A run of `Model::motion_parts`.
@@ -112,6 +121,8 @@ struct Entry {
   std::uint32_t first_phase = kNone;  ///< Index into `Model::phases`.
   bool depends_on_player = false;     ///< The entry's path may change with the player's.
   Place where;
+  DrawnPoint drawn_position;
+  std::uint32_t drawn_angle = kNone;
 
   /// Whether a host can spawn another like it.
   [[nodiscard]] bool can_be_copied() const { return spawn_event != kNone && parent == kNone; }
@@ -128,16 +139,18 @@ struct Mount {
 };
 
 struct QueueEvent {
-  enum class Type : std::uint8_t { spawn, arm, trigger, disarm, motion, despawn, phase };
+  enum class Type : std::uint8_t { spawn, arm, trigger, disarm, motion, despawn, phase, wait };
   std::int64_t tick = 0;
   Type type = Type::spawn;
   std::uint32_t entry = 0;
-  std::uint32_t mount = kNone;      ///< arm, disarm
-  Motion motion;                    ///< motion
-  std::optional<bool> triggered;    ///< trigger
-  std::optional<bool> no_interval;  ///< trigger
-  std::optional<double> angle;      ///< trigger
-  std::uint32_t phase = kNone;      ///< phase
+  std::uint32_t mount = kNone;        ///< arm, disarm
+  Motion motion;                      ///< motion
+  std::optional<bool> triggered;      ///< trigger
+  std::optional<bool> no_interval;    ///< trigger
+  std::optional<double> angle;        ///< trigger
+  std::uint32_t phase = kNone;        ///< phase
+  std::uint32_t drawn_angle = kNone;  ///< trigger
+  std::int64_t max_ticks = 0;         ///< wait
   Place where;
 };
 
@@ -153,6 +166,7 @@ struct Phase {
   bool clears_bullets = false;
   std::uint32_t next = kNone;      ///< Index into `Model::phases`.
   std::vector<QueueEvent> events;  ///< In order, with ticks from its start.
+  std::int64_t loop_ticks = 0;     ///< Above 0 if the events start again after this long.
 };
 
 struct Budget {
@@ -196,6 +210,8 @@ struct Model {
   std::vector<Entry> entries;  ///< In order of spawning, so a parent is before its joints.
   std::vector<Mount> mounts;   ///< In order of arming.
   std::vector<MotionPart> motion_parts;
+  std::vector<Vec2d> curve_points;
+  std::vector<Formula> drawn;      ///< The events' expressions that call `rand`.
   std::vector<QueueEvent> events;  ///< In the order that they run.
   std::vector<Verse> verses;       ///< By tick.
   std::vector<Phase> phases;
@@ -209,6 +225,9 @@ struct Model {
   }
   [[nodiscard]] const EnemyType& enemy_of(std::uint32_t entry) const {
     return enemies[entries[entry].enemy];
+  }
+  [[nodiscard]] bool has_waits() const {
+    return std::ranges::count(events, QueueEvent::Type::wait, &QueueEvent::type) > 0;
   }
   [[nodiscard]] bool player_is_armed() const {
     return std::ranges::count(mounts, kPlayerEntry, &Mount::entry) > 0;

@@ -1,4 +1,4 @@
-
+#include <algorithm>
 
 #include "runtime/math/trig.hpp"
 #include "runtime/stage/step.hpp"
@@ -23,6 +23,34 @@ Vec2d toward_target(const Step& step, const Gunner& gunner, const MotionPart& pa
   return turned(way, unit_at_degrees(-step.state.gunners[gunner.parent].angle));
 }
 
+/// The place at the share `u` of the Catmull-Rom spline from `start` through `points`.
+Vec2d on_spline(Vec2d start, std::span<const Vec2d> points, double u) {
+  const auto point = [&](std::int64_t index) {
+    return index <= 0 ? start : points[std::min(index, std::ssize(points)) - 1];
+  };
+  const double along = u * static_cast<double>(points.size());
+  const auto leg = static_cast<std::int64_t>(along);
+  const double s = along - static_cast<double>(leg);
+  const Vec2d way = point(leg + 1) - point(leg);
+  const Vec2d leaving = (point(leg + 1) - point(leg - 1)) / 2.0;
+  const Vec2d arriving = (point(leg + 2) - point(leg)) / 2.0;
+  return point(leg) + way * eased(Ease::ease_in_out, s) + leaving * (s * (1 - s) * (1 - s)) -
+         arriving * (s * s * (1 - s));
+}
+
+/// The next move of a `to` or a `curve` part.
+Vec2d timed_move(const Model& model, const MotionPart& part, const PartState& state,
+                 std::int64_t age) {
+  if (age >= part.ticks) return {};
+  const auto place = [&](std::int64_t tick) {
+    const double u = eased(part.ease, static_cast<double>(tick) / static_cast<double>(part.ticks));
+    if (part.type == MotionPart::Type::to) return (state.velocity - state.start) * u;
+    return on_spline(state.start,
+                     std::span(model.curve_points).subspan(part.first_point, part.points), u);
+  };
+  return place(age + 1) - place(age);
+}
+
 Vec2d next_velocity(const Step& step, const Gunner& gunner, const MotionPart& part,
                     const PartState& state) {
   const Vec2d v = state.velocity;
@@ -36,6 +64,9 @@ Vec2d next_velocity(const Step& step, const Gunner& gunner, const MotionPart& pa
                   v * part.damping);
     case MotionPart::Type::attracted:
       return v + toward_target(step, gunner, part) * part.pull;
+    case MotionPart::Type::to:
+    case MotionPart::Type::curve:
+      return timed_move(step.model, part, state, gunner.motion_age);
   }
   return v;
 }
@@ -48,8 +79,9 @@ Vec2d own_move(const Step& step, Gunner& gunner) {
     const MotionPart& part = step.model.motion_parts[gunner.motion.first + i];
     PartState& state = step.state.parts[gunner.first_part + i];
     const Vec2d velocity = next_velocity(step, gunner, part, state);
-    state.velocity = {velocity.x * part.friction.x, velocity.y * part.friction.y};
-    sum += state.velocity;
+    const Vec2d slowed{velocity.x * part.friction.x, velocity.y * part.friction.y};
+    if (part.type != MotionPart::Type::to) state.velocity = slowed;
+    sum += slowed;
   }
   ++gunner.motion_age;
   const double speed = length(sum);
@@ -85,7 +117,10 @@ void start_motion(const Step& step, Gunner& gunner, Motion motion) {
     parts.resize(parts.size() + motion.count);
   }
   for (std::uint32_t i = 0; i < motion.count; ++i) {
-    parts[gunner.first_part + i] = {step.model.motion_parts[motion.first + i].velocity,
+    const MotionPart& part = step.model.motion_parts[motion.first + i];
+    const Vec2d plain =
+        part.type == MotionPart::Type::to ? part.point.value_or(Vec2d{}) : part.velocity;
+    parts[gunner.first_part + i] = {drawn_point(step, part.drawn, plain, gunner.random),
                                     gunner.local};
   }
   gunner.motion = motion;

@@ -4,15 +4,29 @@
 namespace sortie::stage {
 namespace {
 
-void end_phase(const Step& step, const RunningPhase& running) {
+void disarm_guns_of(const Step& step, const RunningPhase& running) {
   const Phase& phase = step.model.phases[running.phase];
-  step.scratch.events.push_back(
-      {.type = StepEvent::Type::phase_ended, .subject = phase.entry, .source = running.phase});
-  for (const QueueEvent& event : std::span(phase.events).first(running.next_event)) {
+  for (const QueueEvent& event : std::span(phase.events).first(running.clock.next_event)) {
     if (event.type != QueueEvent::Type::arm) continue;
     step.scratch.disarmed.push_back(event.mount);
     step.scratch.has_gone = true;
   }
+}
+
+/// Takes a phase back to its first event, if its loop is over after `age` ticks of the phase.
+void loop_phase(const Step& step, RunningPhase& running, std::int64_t age) {
+  const std::int64_t loop_ticks = step.model.phases[running.phase].loop_ticks;
+  if (loop_ticks == 0 || age - running.clock.held < loop_ticks) return;
+  disarm_guns_of(step, running);
+  running.clock = {.held = age};
+  ++running.loops;
+}
+
+void end_phase(const Step& step, const RunningPhase& running) {
+  const Phase& phase = step.model.phases[running.phase];
+  step.scratch.events.push_back(
+      {.type = StepEvent::Type::phase_ended, .subject = phase.entry, .source = running.phase});
+  disarm_guns_of(step, running);
   Side& bullets = step.state.hostile;
   for (std::uint32_t row = 0; phase.clears_bullets && row < bullets.rows(); ++row) {
     if (bullets.is_live(row)) remove_bullet(step, bullets, row);
@@ -38,10 +52,11 @@ void apply_phase_events(const Step& step) {
     if (age == 0)
       step.scratch.events.push_back(
           {.type = StepEvent::Type::phase_began, .subject = phase.entry, .source = running.phase});
-    std::size_t next = running.next_event;
-    for (; next < phase.events.size() && phase.events[next].tick <= age; ++next)
-      apply_event(step, phase.events[next]);
-    step.state.phases[index].next_event = next;
+    QueueClock clock = running.clock;
+    step.scratch.loops = running.loops;
+    apply_events(step, phase.events, clock, age);
+    step.scratch.loops = 0;
+    step.state.phases[index].clock = clock;
   }
 }
 
@@ -57,7 +72,10 @@ void end_phases(const Step& step) {
     const std::uint32_t enemy = find_gunner(step.state, {phase.entry});
     if (enemy != kNone) {
       Gunner& gunner = step.state.gunners[enemy];
-      if (now - running.start < phase.ticks && gunner.durability > gunner.min_durability) continue;
+      if (now - running.start < phase.ticks && gunner.durability > gunner.min_durability) {
+        loop_phase(step, phases[index], now - running.start);
+        continue;
+      }
       gunner.min_durability = kNoMinDurability;
     }
     end_phase(step, running);

@@ -42,12 +42,13 @@ struct Gunner {
   double min_durability = kNoMinDurability;  ///< The running phase's `until_durability`.
   bool entered = false;                      ///< The enemy has been in the field.
   bool gone = false;                         ///< To be removed before the next phase.
+  Random random;                             ///< For `rand` in its events.
 };
 
 /// What a `MotionPart` remembers.
 struct PartState {
-  Vec2d velocity;
-  Vec2d start;  ///< Where the enemy was when the part began: a spring's default anchor.
+  Vec2d velocity;  ///< For a `to` part, its goal instead.
+  Vec2d start;     ///< Where the enemy was when the part began: a spring's default anchor.
 };
 
 /// A gun that fires by its fields.
@@ -64,10 +65,18 @@ struct ArmedGun {
   Vec2d position;           ///< At the end of the last step, if its bullets are attached.
 };
 
+/// How far a list of events has been played.
+struct QueueClock {
+  std::size_t next_event = 0;
+  std::int64_t held = 0;    ///< The ticks by which waits and loops have put the clock back.
+  std::int64_t waited = 0;  ///< Those of the `wait` event in hand.
+};
+
 struct RunningPhase {
   std::uint32_t phase = 0;  ///< Index into `Model::phases`.
   std::int64_t start = 0;
-  std::size_t next_event = 0;
+  QueueClock clock;
+  std::int64_t loops = 0;  ///< Finished so far.
 };
 
 /// A gun that fires by a BulletML pattern.
@@ -96,6 +105,20 @@ struct Side : Bullets {
   [[nodiscard]] double heading(const Model& model, std::uint32_t row) const;
   /// Whether a bullet is still giving its warning.
   [[nodiscard]] bool is_harmless(const Model& model, std::uint32_t row) const;
+
+  /// Calls `visit(newer end, older end)` for each move of a curved laser that is from `first` to
+  /// before `last` moves back. The latest move is 0.
+  template <class Visit>
+  void each_tail_piece(const Gun& gun, const Volley& volley, std::uint32_t row, std::int64_t first,
+                       std::int64_t last, Visit visit) const {
+    const Course course(gun, volley);
+    const auto point = [&](std::int64_t age) {
+      const std::size_t x = course.tail_cell(row - volley.first_row, age);
+      return Vec2d{flights.kept[x], flights.kept[x + 1]};
+    };
+    for (std::int64_t back = first; back < std::min<std::int64_t>(last, volley.age); ++back)
+      visit(point(volley.age - back), point(volley.age - back - 1));
+  }
 };
 
 /// Counts from the start of the run.
@@ -110,7 +133,7 @@ struct Totals {
 /// Everything that changes while a model is played.
 struct State {
   std::int64_t tick = 0;
-  std::size_t next_event = 0;
+  QueueClock clock;
   std::uint64_t created = 0;
   std::uint64_t created_before_step = 0;
   std::int64_t work = 0;     ///< Bullets and enemies moved, BulletML commands run, and pair tests.
@@ -134,6 +157,8 @@ struct State {
   Totals totals;
   bool player_touched = false;
 
+  /// The time on the queue's clock, which a `wait` holds.
+  [[nodiscard]] std::int64_t queue_tick() const { return tick - clock.held; }
   [[nodiscard]] std::int64_t live_bullets() const { return hostile.live() + friendly.live(); }
   [[nodiscard]] std::int64_t live_enemies() const { return std::ssize(gunners) - 1; }
 };

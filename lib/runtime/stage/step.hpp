@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "runtime/spatial/bucket_grid.hpp"
@@ -53,6 +54,8 @@ struct Scratch {
   std::vector<bulletml::Birth> births;
   std::vector<Box2d> enemy_paths;
   BucketGrid enemy_grid;
+  Worksheet sheet;
+  std::int64_t loops = 0;  ///< Those finished by the phase whose event is running.
 };
 
 /// Everything that a phase works on.
@@ -100,7 +103,9 @@ void spawn_copy(const Step& step, GunnerId id, Vec2d position);
 /// Drops gunners marked `gone` with their joints and guns, and guns that were disarmed.
 void remove_gone(const Step& step);
 
-void apply_event(const Step& step, const QueueEvent& event);
+/// Runs the events that are due after `ticks`, as far as a `wait` among them allows.
+void apply_events(const Step& step, std::span<const QueueEvent> events, QueueClock& clock,
+                  std::int64_t ticks);
 void apply_due_events(const Step& step);
 
 void begin_phase(const Step& step, std::uint32_t phase, std::int64_t start);
@@ -137,8 +142,35 @@ struct BulletShot {
   std::uint32_t gun = 0;
   std::int64_t age = 0;     ///< The gun's.
   std::int64_t number = 0;  ///< The shot's place in its burst.
+  bool is_trail = false;
 };
 void fire_from_bullet(const Step& step, Side& side, const BulletShot& shot);
+
+// These leave the values of a gun's formulas in `Scratch::sheet`.
+
+/// Returns how many bullets the shot has.
+std::int64_t work_out_shot(const Step& step, const Gun& gun, const Gun::Shot& shot, double facing,
+                           Random& random);
+/// After `work_out_shot`, for a shot that has some.
+void work_out_bullets(const Step& step, const Gun& gun, std::uint32_t bullets, Random& random);
+void work_out_flight(const Step& step, const Side& side, const Volley& volley);
+/// A count or an interval of the shot that was last worked out: `plain`, unless it has a formula.
+std::int64_t whole_field(const Step& step, const Gun& gun, Slot slot, std::int64_t plain);
+/// The value of one of `Model::drawn`, or `plain` for `kNone`.
+double drawn_number(const Step& step, std::uint32_t formula, double plain, Random& random);
+inline Vec2d drawn_point(const Step& step, DrawnPoint drawn, Vec2d plain, Random& random) {
+  return {drawn_number(step, drawn.x, plain.x, random),
+          drawn_number(step, drawn.y, plain.y, random)};
+}
+
+/// Gives the newest volley its course. `parent` is the bullet that it is attached to, if any.
+void start_course(const Step& step, Side& side, Vec2d origin, std::optional<std::uint64_t> parent);
+/// Steers a volley with a course. `holder` is where the gun that it is attached to has come to.
+void steer_course(const Step& step, Side& side, Volley& volley, std::optional<Vec2d> holder);
+void extend_tails(const Step& step, Side& side, const Volley& volley);
+/// Removes the bullets that were attached to a bullet that has gone.
+void drop_orphans(const Step& step, Side& side);
+void home(const Step& step, Side& side, const Volley& volley, Numbers turn, Numbers max_turn);
 
 /// Before bullets move, and after.
 void steer_flights(const Step& step, Side& side);

@@ -51,9 +51,9 @@ void move_bullets(const Step& step) {
   finish_flights(step, step.state.friendly, step.scratch.friendly);
 }
 
-void close_gaps(Side& side, std::vector<std::uint32_t>& kept) {
+void close_gaps(const Model& model, Side& side, std::vector<std::uint32_t>& kept) {
   side.compact(kept);
-  side.flights.compact(kept);
+  side.flights.compact(model.guns, kept);
   std::uint32_t row = 0;
   for (ScriptedBullet& bullet : side.scripted) {
     while (kept[row] != bullet.row) ++row;
@@ -61,10 +61,18 @@ void close_gaps(Side& side, std::vector<std::uint32_t>& kept) {
   }
 }
 
-/// Whether a laser's box overlaps `area`.
+/// Whether a laser's box, or that of a piece of its tail, overlaps `area`.
 [[gnu::noinline]] bool reaches_into(const Box2d& area, const Model& model, const Side& side,
                                     std::uint32_t row) {
-  const double length = model.guns[side.tag(row).gun].length;
+  const Gun& gun = model.guns[side.tag(row).gun];
+  bool tail_is_in = false;
+  if (gun.tail_ticks > 0) {
+    side.each_tail_piece(
+        gun, side.flights.volley_of(row), row, 0, gun.tail_ticks,
+        [&](Vec2d a, Vec2d b) { tail_is_in |= Box2d::around(a, b).overlaps(area); });
+  }
+  if (tail_is_in) return true;
+  const double length = gun.length;
   const Vec2d at = side.position(row);
   return length > 0 &&
          Box2d::around(at, at + unit_at_degrees(side.heading(model, row)) * length).overlaps(area);
@@ -89,9 +97,10 @@ void remove_bullets(const Step& step, Side& side, SideScratch& scratch) {
     if (side.is_live(row)) remove(row);
   }
   scratch.vanished.clear();
+  if (!side.flights.kept.empty()) drop_orphans(step, side);
   constexpr int kTicksBetweenReleases = 16;
   if (side.is_sparse() || step.state.tick % kTicksBetweenReleases == 0) release_scripts(step, side);
-  if (side.is_sparse()) close_gaps(side, step.scratch.indices);
+  if (side.is_sparse()) close_gaps(step.model, side, step.scratch.indices);
 }
 
 }  // namespace

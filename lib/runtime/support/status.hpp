@@ -16,7 +16,9 @@ enum class Status : std::uint8_t {
   agent_not_finite,    ///< `quantity` of the agent `subject`.
   enemy_not_finite,    ///< The speed of the enemy `subject`.
   value_not_finite,    ///< A BulletML expression.
-  division_by_zero,    ///< A BulletML expression.
+  division_by_zero,    ///< An expression. `quantity` names another possible cause.
+  value_out_of_range,  ///< The field `subject` came to `value`, which is past `limit`.
+  tails_too_long,      ///< Together, the points of all curved lasers.
   script_never_waits,  ///< One BulletML script, in one tick.
   scripts_too_busy,    ///< All scripts together, in one tick.
   scripts_too_deep,
@@ -38,6 +40,7 @@ struct Failure {
   std::int64_t count = 0;
   std::int64_t live = 0;
   std::int64_t limit = 0;
+  double value = 0;
 };
 
 /// Leaves the step in hand, from any depth. Only `guarded_step` sees the exception.

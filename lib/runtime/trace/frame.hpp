@@ -19,10 +19,12 @@ struct Mark {
     slot,    ///< A follower's slot at `at`.
     lock,    ///< A flanker at `at`, locked along the unit vector `along`.
     intent,  ///< A flanker at `at`, wishing to go along the unit vector `along`.
+    tail,    ///< A piece of the curved laser in `row`, from `at` to `at + along`, newest first.
   };
   Type type;
   Vec2d at;
   Vec2d along;
+  std::size_t row = 0;
 };
 
 /// Spells out ids, which a world holds as numbers, only when some output needs them.

@@ -50,6 +50,10 @@ void list_gun(const Model& model, std::uint32_t index, std::int64_t tick, std::s
   if (gun.length > 0) sink.take_number(tick, id, "length", gun.length);
   if (gun.warn_ticks > 0)
     sink.take_number(tick, id, "warning", static_cast<double>(gun.warn_ticks));
+  if (gun.varies(Slot::warn_ticks))
+    sink.take(tick,
+              {.id = id, .name = "warning", .value = {gun.formulas->of(Slot::warn_ticks)->text}});
+  if (gun.tail_ticks > 0) sink.take_number(tick, id, "tail", static_cast<double>(gun.tail_ticks));
 }
 
 void list_enemy(const EnemyType& enemy, std::int64_t tick, std::string_view id, EventSink& sink) {
@@ -64,6 +68,8 @@ void list_enemy(const EnemyType& enemy, std::int64_t tick, std::string_view id, 
 void list_phase(const Phase& phase, std::int64_t tick, std::string_view id, EventSink& sink) {
   sink.take(tick, {Event::Type::phase, id, phase.id, {"began"}});
   sink.take_number(tick, id, "phase_ticks", static_cast<double>(phase.ticks));
+  if (phase.loop_ticks > 0)
+    sink.take_number(tick, id, "loop_ticks", static_cast<double>(phase.loop_ticks));
   sink.take_number(tick, id, "until_durability", phase.until_durability.value_or(0));
   sink.take(
       tick,

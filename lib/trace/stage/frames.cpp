@@ -18,6 +18,8 @@ Frame FrameBuilder::frame(const World& world, const LookTable& looks, FrameParts
   columns_.resize(rows);
   names_.resize(rows);
   columns_.harmless.clear();
+  columns_.marks.clear();
+  marks_tails_ = parts.marks;
   row_ = 0;
 
   std::uint32_t hostile = 0;
@@ -38,7 +40,6 @@ Frame FrameBuilder::frame(const World& world, const LookTable& looks, FrameParts
   put_bullets_before(state.created);
 
   std::ranges::sort(columns_.harmless);
-  columns_.marks.clear();
   if (parts.marks) add_marks(state);
   return columns_.view(state.tick, *this);
 }
@@ -74,8 +75,14 @@ inline void FrameBuilder::put_bullet(const Side& side, std::uint32_t row) {
       side.position(row), side.velocity(row),
       tag.has_flight ? side.heading(*model_, row) : tag.heading,
       looks_->of_bullet(tag.gun, model_->mounts[tag.mount].entry == kPlayerEntry));
-  if (tag.has_flight && side.is_harmless(*model_, row))
-    columns_.harmless.push_back(columns_.key[row_ - 1]);
+  if (!tag.has_flight) return;
+  if (side.is_harmless(*model_, row)) columns_.harmless.push_back(columns_.key[row_ - 1]);
+  const Gun& gun = model_->guns[tag.gun];
+  if (!marks_tails_ || gun.tail_ticks == 0) return;
+  side.each_tail_piece(
+      gun, side.flights.volley_of(row), row, 0, gun.tail_ticks, [&](Vec2d newer, Vec2d older) {
+        columns_.marks.push_back({Mark::Type::tail, newer, older - newer, row_ - 1});
+      });
 }
 
 inline void FrameBuilder::put_run(const Side& side, std::uint32_t& row, std::uint64_t before) {

@@ -36,6 +36,7 @@ class FrameBuilder : public RowIds {
   FrameColumns columns_;
   std::vector<Name> names_;
   std::size_t row_ = 0;
+  bool marks_tails_ = false;
 };
 
 /// Lists a stage's events: spawns, hits, deaths and phases, and each size, warning and damage as it

@@ -32,10 +32,10 @@ inline constexpr std::array<TableKind, 5> kTableKinds{{
      {"componentId"}},
 }};
 
-inline constexpr std::array<std::string_view, 9> kEventTypeNames{
-    "spawn", "arm", "trigger", "disarm", "motion", "despawn", "phase", "verse", "custom"};
-inline constexpr std::array<std::string_view, 4> kPartTypeNames{"linear", "circular", "spring",
-                                                                "attracted"};
+inline constexpr std::array<std::string_view, 10> kEventTypeNames{
+    "spawn", "arm", "trigger", "disarm", "motion", "despawn", "phase", "wait", "verse", "custom"};
+inline constexpr std::array<std::string_view, 6> kPartTypeNames{"linear",    "circular", "spring",
+                                                                "attracted", "to",       "curve"};
 
 /// The rows of one table, from all of its files, with sortie's names for keys and event types.
 struct Table {

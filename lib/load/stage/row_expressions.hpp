@@ -1,0 +1,81 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "load/stage/loading.hpp"
+
+namespace sortie::stage {
+
+/// A field whose expression may wait until the stage is played.
+struct LateField {
+  std::string_view key;
+  Slot slot;  ///< For a point, that of its x. The y has the next.
+  Timing latest;
+};
+
+/// What the expressions of one row may name, and which of them may wait.
+struct ExpressionScope {
+  const Node& fields;  ///< The `properties` of the row's schema.
+  std::span<const LateField> late;
+  bool is_gun = false;
+  std::optional<std::int64_t> repeat;  ///< An event's `n`.
+};
+
+/// The expressions of a gun, an event or a part of a motion. Each is compiled when it is first
+/// needed, and a mistake in one is reported once.
+class RowExpressions {
+ public:
+  RowExpressions(const Node& row, ExpressionScope scope, Loading& loading)
+      : row_(row), scope_(scope), loading_(loading) {}
+
+  /// A member of the row, with a number in place of each expression that can be worked out now.
+  Node worked_out(const Node& member);
+  Node worked_out_row();
+
+  /// The expressions that must wait, each after those that it reads.
+  Formulas formulas;
+
+ private:
+  /// An expression that is being compiled, or has a mistake, has no term.
+  struct Cell {
+    std::optional<Term> term;
+    bool is_open = true;
+  };
+
+  Node worked_out(const Node& value, const Node& member, int axis);
+  const Cell& cell_of(const Node& value, const Node& member, int axis);
+  Term compile(const Node& value, const Node& member, int axis);
+  Term term_of(std::string_view name, Span where, Timing& timing);
+  Term term_of_field(std::string_view name, Span where, Timing& timing);
+  [[nodiscard]] std::vector<std::string> names() const;
+  /// A word that is no name, or a number in quotes, is a value of the wrong type.
+  void require_expression(const Node& value, const Node& numbers) const;
+
+  const Node& row_;
+  ExpressionScope scope_;
+  Loading& loading_;
+  std::map<const Node*, Cell> cells_;
+};
+
+/// A quick test, which spares most rows the rest.
+bool may_hold_expressions(const Node& row);
+
+/// The row with numbers for what can be worked out now. The gun gets the rest as its formulas.
+Node work_out_gun(const Node& row, Gun& gun, Loading& loading);
+/// Multiplies the value of a field's formula, if it has one. A point has a factor for each axis.
+void scale_formula(Formulas& formulas, std::string_view key, Vec2d factor);
+
+inline bool is_repeat_expression(const Node& member) {
+  const std::string_view key = member.key();
+  return member.is_string() &&
+         (key == "repeat" || key == "every" || key == "xStep" || key == "yStep");
+}
+/// The row with numbers for the members that say how it repeats.
+Node work_out_repeats(const Node& row, Loading& loading);
+/// The row's `repeat`th event. An expression that calls `rand` stays, for `Loading::drawn_by`.
+Node work_out_event(const Node& row, std::int64_t repeat, Loading& loading);
+
+}  // namespace sortie::stage
