@@ -39,7 +39,9 @@ def kind_of(path: Path) -> object:
     if path.suffix == ".xml":
         return "bulletml" if b"<bulletml" in path.read_bytes() else None
     root = json.loads(path.read_bytes()) if path.suffix == ".json" else None
-    return root.get("kind") if isinstance(root, dict) else None
+    if not isinstance(root, dict) or path.name.endswith(".rules.json"):
+        return None
+    return root.get("kind")
 
 
 def playable() -> list[str]:
