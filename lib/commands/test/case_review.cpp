@@ -95,6 +95,11 @@ void place_nodes(std::span<review::Mover> movers, const std::string& input, File
   for (review::Mover& mover : movers) {
     if (!mover.name.starts_with('"')) continue;
     const std::string id = mover.name.substr(1, mover.name.size() - 2);
+    if (const std::string script = id.starts_with("res://") ? project.find(settings, id) : "";
+        !script.empty()) {
+      mover = {"the constant", script, 0, mover.detail, mover.order};
+      continue;
+    }
     mover.name = "node " + mover.name;
     if (id.starts_with("../")) {
       const std::string_view autoload = project.setting("autoload", id.substr(3)).text();

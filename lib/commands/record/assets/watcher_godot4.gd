@@ -49,6 +49,7 @@ var _listened: Dictionary = {}  # Instance ids, while the node is in the tree.
 
 var _readers: Dictionary = {}  # By class and script. Null for those with no values.
 var _signals: Dictionary = {}  # By class: its common signals, and the others.
+var _scripts: Dictionary = {}  # Those whose constants have been noted.
 var _shapes := 0
 var _things := 0
 var _watched: Dictionary = {}  # From an instance id to [number, node, reader, last values].
@@ -303,10 +304,30 @@ func _note_emissions() -> void:
 func _reader_of(object: Object) -> Variant:
 	var key: Array = [object.get_class(), object.get_script()]
 	if key not in _readers:
+		_note_constants(object.get_script() as GDScript)
 		var reader := _compile_reader(object)
 		# The callable does not keep its script alive.
 		_readers[key] = [Callable(reader, &"read"), reader] if reader else [null]
 	return _readers[key][0]
+
+
+# A script's numbers are listed once, under its path, when the first object that has it comes.
+func _note_constants(script: GDScript) -> void:
+	if script == null or script in _scripts or not script.resource_path.ends_with(".gd"):
+		return
+	_scripts[script] = true
+	_note_constants(script.get_base_script() as GDScript)
+	var constants := script.get_script_constant_map()
+	var names: Array = []
+	var values: Array = [_shapes]
+	for name: String in constants:
+		if typeof(constants[name]) in NUMBER_TYPES and not name.lstrip("_").to_lower().begins_with("sortie"):
+			names.append(name)
+			values.append(constants[name])
+	if names:
+		_notes.append_array([Note.SHAPE, names, Note.THING, script.resource_path, Note.VALUES, _things, values])
+		_shapes += 1
+		_things += 1
 
 
 # A function made for one class and script reads their values several times faster than a loop does.
