@@ -54,7 +54,8 @@ def test_no_proof_contradicts_a_path_with_more_room(sortie):
     answers = []
     for seed in range(16):
         draw = random.Random(seed)
-        gun = {**LASER, "bulletLength": draw.uniform(50, 110), "shotOffsetRadius": draw.choice([0, 9]),
+        gun = {**LASER, "bulletLength": draw.uniform(50, 110),
+               "shotOffsetRadius": draw.choice([0, 9]),
                "bulletWarnTicks": draw.randint(0, 3), "bulletTurnSpeed": draw.choice([0, 3]),
                "bulletAttached": draw.random() < 0.5, "bulletLifetime": draw.randint(3, 9)}
         stage = armed_at(30, gun, motion=[{"type": "linear", "velocity": [draw.uniform(-1, 1), 0]}])

@@ -210,7 +210,8 @@ def test_a_cases_tolerances_can_name_a_value(guarded):
     guarded.write("duel.json", guarded.read("duel.json").replace(b'"score": 50', b'"score": 51'))
     for more, code in (({"tol": {"score": 1}}, 0), ({"ignore": ["score"]}, 0), ({"abs": 0.5}, 1),
                        ({"ignore": ["scor"]}, 1)):
-        guarded.write("sortie.suite.json", {"cases": [{"files": "duel.json", "run": "sim", **more}]})
+        case = {"files": "duel.json", "run": "sim", **more}
+        guarded.write("sortie.suite.json", {"cases": [case]})
         guarded("test", code=code)
 
 

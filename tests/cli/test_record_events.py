@@ -59,7 +59,8 @@ def edit(vault):
     ("vault.gd", '"Score: %d"', '"Gold: %d"',
      'node "Score" text is "Gold: 10" at tick 24, and was "Score: 10"'),
     ("vault.gd", "opened.emit()", 'opened.emit()\n\tget_node("Door")',
-     'error "Node not found: "Door" (relative to "/root/Vault"). (res://vault.gd)" is new at tick 91')])
+     'error "Node not found: "Door" (relative to "/root/Vault"). (res://vault.gd)" '
+     'is new at tick 91')])
 def test_a_change_that_moves_nothing_fails_a_plain_case(vault, edit, name, old, new, words):
     edit(name, old, new)
     assert words in suite(vault, code=1).stdout
@@ -87,7 +88,7 @@ def test_expect_judges_the_fresh_run(vault, edit):
 ODD = r'''extends Node2D
 signal told(who, what, amount)
 class Inner extends RefCounted:
-	var depth = 1
+    var depth = 1
 var stats = preload("res://odd_stats.gd").new()
 var inner = Inner.new()
 var huge = "x".repeat(1000000)
@@ -107,39 +108,39 @@ var alive := true
 var maybe = null
 var reads := 0
 var counted: int:
-	get:
-		reads += 1
-		return reads + 1
+    get:
+        reads += 1
+        return reads + 1
 var kept := 5:
-	get:
-		reads += 1
-		return kept
+    get:
+        reads += 1
+        return kept
 var named: int = 6: get = _get_named
 var tick := 0
 func _get_named():
-	reads += 1
-	return 7
+    reads += 1
+    return 7
 func _ready():
-	ring.append(ring)
-	stats.next = stats
-	gone.free()
-	var clock := Timer.new()
-	add_child(clock)
-	clock.start(0.04)
-	await clock.timeout
-	clock.queue_free()
+    ring.append(ring)
+    stats.next = stats
+    gone.free()
+    var clock := Timer.new()
+    add_child(clock)
+    clock.start(0.04)
+    await clock.timeout
+    clock.queue_free()
 func _physics_process(_delta):
-	tick += 1
-	if tick == 1:
-		maybe = 3
-		stats.armour = 2
-		told.emit(self, "hi", 0.5)
-		push_error("%s is at %s" % [self, ProjectSettings.globalize_path("res://odd.gd")])
-	if tick == 2:
-		maybe = null
-	if tick == 9:
-		alive = false
-		queue_free()
+    tick += 1
+    if tick == 1:
+        maybe = 3
+        stats.armour = 2
+        told.emit(self, "hi", 0.5)
+        push_error("%s is at %s" % [self, ProjectSettings.globalize_path("res://odd.gd")])
+    if tick == 2:
+        maybe = null
+    if tick == 9:
+        alive = false
+        queue_free()
 '''
 
 

@@ -69,6 +69,7 @@ def inputs(tmp_path_factory):
     sortie("test", write_suite(sortie, picture, name=f"{IN}/suite.json"), "--update")
     write_suite(sortie, {"files": ["銃.json", "場 面.json"], "run": "sim"},
                 name=f"{IN}/stale.json", golden=f"../{OUT}")
+    sortie.write(f"{OUT}/FORMAT", "2\n")
     return contents(sortie.folder)
 
 

@@ -204,7 +204,7 @@ def test_from_follows_inherited_and_instanced_scenes(sortie, node, spacing):
 @pytest.mark.parametrize("lines, codes", [
     (['[node name="A"]', "script = 1"], []), (['[node name="A"]'], ["empty-from"]),
     (['[node name="A"]', "script = 1", "hp = 3"], ["empty-from"]),
-    (['[node name="A" instance=ExtResource("i")]'], ["limit"]),
+    (['[node name="A" instance=ExtResource("i")]'], ["invalid-value"]),
     (['[node name="A" instance=ExtResource("j")]'], ["invalid-value"])])
 def test_from_does_not_fall_back_on_defaults_in_silence(sortie, lines, codes):
     sortie.write("project.godot", "")

@@ -114,8 +114,9 @@ Input read_input(const std::string& path, std::string_view kind, std::span<const
 }
 
 Input recorded_input(std::shared_ptr<const Spool> recording, Files& files) {
-  return {.path = recording->name(),
-          .source = &files.hold(recording->name(), {}),
+  const Source& source = files.hold(recording->name(), {});
+  return {.path = source.name(),
+          .source = &source,
           .kind = &kind_named("scene"),
           .recording = std::move(recording)};
 }
