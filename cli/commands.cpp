@@ -5,6 +5,7 @@ namespace sortie::cli {
 
 Command sim_command();
 Command record_command();
+Command explore_command();
 Command preview_command();
 Command tiles_command();
 Command validate_command();
@@ -34,6 +35,7 @@ const Command& program() {
       .subcommands = {
           sim_command(),
           record_command(),
+          explore_command(),
           preview_command(),
           tiles_command(),
           validate_command(),

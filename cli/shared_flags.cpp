@@ -99,8 +99,6 @@ void add_play_flags(Flags& flags, PlayOptions& options, KindFilter takes) {
                 limits::kTicks);
   flags.integer("--seed", "Seed the random streams (default: the file's, or 0)", options.seed, 0,
                 limits::kSeed);
-  flags.number("--tick-rate", "N", "The ticks a second of a saved trace (default 60)",
-               options.tick_rate, 1e-3, 1e6);
   add_input_flags(flags, options.kind, options.sets, takes);
   add_threads_flag(flags, options.threads);
   flags.integer("--max-work", "Refuse a run that needs more pair tests or steps than this",
@@ -124,6 +122,11 @@ void add_play_flags(Flags& flags, PlayOptions& options, KindFilter takes) {
              options.difficulty);
   flags.number("--rank", "R", "BulletML's $rank (default 0.5)", options.rank, 0, 1);
   flags.note_given(first_bullet_flag, options.bullet_flag);
+}
+
+void add_tick_rate_flag(Flags& flags, PlayOptions& options) {
+  flags.number("--tick-rate", "N", "The ticks a second of a saved trace (default 60)",
+               options.tick_rate, 1e-3, 1e6);
 }
 
 void add_output_flags(Flags& flags, RunOutputs& outputs) {
@@ -150,6 +153,14 @@ void add_output_flags(Flags& flags, RunOutputs& outputs) {
             outputs.expect)
       .reads_file = true;
   flags.text("--plot", "FILE.png", "Also draw the paths", outputs.plot);
+}
+
+void add_engine_flags(Flags& flags, std::string& engine, std::vector<std::string>& environment) {
+  flags.text("--engine", "PATH",
+             "The Godot to run (default: $SORTIE_GODOT, then godot, godot4, godot3-server)",
+             engine);
+  flags.texts("--env", "NAME", "Pass this variable on to the game; NAME=VALUE sets it",
+              environment);
 }
 
 void add_speed_flags(Flags& flags, PlayerSpeeds& speeds) {

@@ -44,8 +44,14 @@ void add_input_flags(Flags& flags, std::string& kind, std::vector<std::string>& 
 /// The flags of every command that plays a file.
 void add_play_flags(Flags& flags, PlayOptions& options, KindFilter takes = is_playable);
 
+/// For the commands that take a saved trace.
+void add_tick_rate_flag(Flags& flags, PlayOptions& options);
+
 /// `-o`, and the flags that say what a run gives: which rows and columns, or a hash or a summary.
 void add_output_flags(Flags& flags, RunOutputs& outputs);
+
+/// `--engine` and `--env`.
+void add_engine_flags(Flags& flags, std::string& engine, std::vector<std::string>& environment);
 
 void add_speed_flags(Flags& flags, PlayerSpeeds& speeds);
 

@@ -37,6 +37,7 @@ std::unique_ptr<Job> declare_preview(Flags& flags) {
   flags.text("--level", "NAME", "The level of an LDtk project", job->level);
   flags.toggle("--walls", "Outline a level's walls", job->walls);
   flags.toggle("--seams", "Mark where a level's terrains disagree", job->seams);
+  add_tick_rate_flag(flags, job->play);
   add_play_flags(flags, job->play,
                  [](const Kind& kind) { return is_playable(kind) || kind.name == "level"; });
   return job;

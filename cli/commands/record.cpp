@@ -27,11 +27,7 @@ std::unique_ptr<Job> declare_record(Flags& flags) {
   flags.number("--timeout", "S",
                "End the engine after this long (default: the game's time, and a minute)",
                job->timeout, 0.001, 1e7);
-  flags.text("--engine", "PATH",
-             "The Godot to run (default: $SORTIE_GODOT, then godot, godot4, godot3-server)",
-             job->engine);
-  flags.texts("--env", "NAME", "Pass this variable on to the game; NAME=VALUE sets it",
-              job->environment);
+  add_engine_flags(flags, job->engine, job->environment);
   add_output_flags(flags, job->outputs);
   return job;
 }

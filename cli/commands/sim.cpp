@@ -14,6 +14,7 @@ std::unique_ptr<Job> declare_sim(Flags& flags) {
   add_verse_flag(flags, "Give only the ticks of this verse or phase", job->outputs.verse);
   flags.toggle("--each-gun", "Play every gun of a stage or table alone, into the folder -o",
                job->each_gun);
+  add_tick_rate_flag(flags, job->play);
   add_play_flags(flags, job->play);
   return job;
 }

@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
+#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -69,6 +70,28 @@ ChildEnd wait_for_end(pid_t program) {
   return {ChildEnd::How::stopped};
 }
 
+/// Moves a process that has just been forked into a network of its own, which leads nowhere.
+class NetworkExit {
+ public:
+  [[nodiscard]] bool take() const {
+    if (unshare(CLONE_NEWNET) == 0) return true;
+    // Anyone but root needs a user namespace for that, in which they stay themselves.
+    return unshare(CLONE_NEWUSER | CLONE_NEWNET) == 0 && put("/proc/self/setgroups", "deny") &&
+           put("/proc/self/uid_map", user_) && put("/proc/self/gid_map", group_);
+  }
+
+ private:
+  static bool put(const char* path, std::string_view text) {
+    const int file = open(path, O_WRONLY | O_CLOEXEC);
+    const bool is_written = write(file, text.data(), text.size()) == std::ssize(text);
+    close(file);
+    return is_written;
+  }
+
+  std::string user_ = fmt::format("{0} {0} 1", geteuid());
+  std::string group_ = fmt::format("{0} {0} 1", getegid());
+};
+
 /// What `fork` needs ready, since a copy of a process with threads must not allocate.
 struct Launch {
   std::vector<char*> arguments;
@@ -76,10 +99,12 @@ struct Launch {
   bool hears_output = false;
   int errors = -1;  ///< The pipe that the program prints to.
   int report = -1;  ///< The pipe that takes its `ChildEnd`.
+  std::optional<NetworkExit> network_exit;
 };
 
 [[noreturn]] void run_program(const Launch& launch) {
   setpgid(0, 0);
+  if (launch.network_exit && !launch.network_exit->take()) _exit(126);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   sigset_t no_signals;
   sigemptyset(&no_signals);
@@ -126,8 +151,12 @@ class PosixChild final : public Child {
     std::array<int, 2> errors{-1, -1};
     std::array<int, 2> report{-1, -1};
     if (pipe2(errors.data(), O_CLOEXEC) == 0 && pipe2(report.data(), O_CLOEXEC) == 0) {
-      const Launch launch{pointers_to(words), pointers_to(environment), command.hears_output,
-                          errors[1], report[1]};
+      const Launch launch{pointers_to(words),
+                          pointers_to(environment),
+                          command.hears_output,
+                          errors[1],
+                          report[1],
+                          command.has_network ? std::nullopt : std::optional(NetworkExit())};
       // The reaper starts with every signal blocked, so that none runs one of sortie's handlers.
       sigset_t all;
       sigset_t before;
@@ -183,6 +212,14 @@ class PosixChild final : public Child {
 
 std::unique_ptr<Child> start_child(const ChildCommand& command) {
   return std::make_unique<PosixChild>(command);
+}
+
+bool can_withhold_network() {
+  const NetworkExit exit;
+  const pid_t trial = fork();
+  if (trial == 0) _exit(exit.take() ? 0 : 1);
+  int status = 1;
+  return trial > 0 && waitpid(trial, &status, 0) == trial && status == 0;
 }
 
 bool may_execute(const std::string& path) { return access(path.c_str(), X_OK) == 0; }

@@ -16,7 +16,11 @@ struct ChildCommand {
   std::map<std::string, std::string> environment;  ///< The whole of it.
   double timeout = 0;                              ///< Seconds.
   bool hears_output = false;  ///< Its standard output joins its standard error, and is not dropped.
+  bool has_network = true;    ///< May be false only if `can_withhold_network`.
 };
+
+/// Whether this system lets a program be started with no network.
+bool can_withhold_network();
 
 struct ChildEnd {
   enum class How { exited, crashed, timed_out, stopped, never_started };

@@ -130,6 +130,8 @@ std::unique_ptr<Child> start_child(const ChildCommand& command) {
 }
 
 // There is no such permission: a program is known by its extension.
+bool can_withhold_network() { return false; }
+
 bool may_execute(const std::string& /*path*/) { return true; }
 
 }  // namespace sortie::os

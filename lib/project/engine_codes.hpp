@@ -47,7 +47,14 @@ inline constexpr DiagnosticCode kUnmatchedNodes{
     "run may "
     "end before the node appears."};
 
-inline constexpr std::array kRecordCodes{&kNoEngine,     &kGameFailed, &kEngineError,
-                                         &kUnrepeatable, &kUnfaithful, &kUnmatchedNodes};
+inline constexpr DiagnosticCode kGameFault{
+    "game-fault", Severity::error, "`explore` found an input that breaks the game",
+    "The input leads to a script error, an engine error, a crash, a hang, or a fall out of the "
+    "world "
+    "from which the player never comes back. The command in the hint replays it."};
+
+inline constexpr std::array kRecordCodes{&kGameFault,     &kNoEngine,     &kGameFailed,
+                                         &kEngineError,   &kUnrepeatable, &kUnfaithful,
+                                         &kUnmatchedNodes};
 
 }  // namespace sortie::code

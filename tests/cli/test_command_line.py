@@ -20,7 +20,7 @@ def test_every_help_ends_with_examples_that_run(sortie, path):
     examples = section(text, "Examples")
     assert examples and text.endswith(examples[-1] + "\n")
     env = {**os.environ, "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"}
-    if "record" in path:
+    if "record" in path or "explore" in path:
         shutil.copytree(FIXTURES / "game", sortie.folder / "game")
         env["SORTIE_GODOT"] = engine(4)[0]
     result = subprocess.run(["bash", "-exo", "pipefail", "-c", "\n".join(examples)], env=env,

@@ -28,7 +28,8 @@ def test_a_page_runs_as_shown(tmp_path, page):
     if page.parent.name != "tutorials":  # Their reader has the program, and nothing else.
         shutil.copytree(FIXTURES, tmp_path / "fixtures")
     env = {**os.environ, "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"}
-    if any(command.startswith("sortie record") or "--in-engine" in command for command, _ in steps(page)):
+    if any(re.match("sortie (record|explore)|.*--in-engine", command)
+           for command, _ in steps(page)):
         env["SORTIE_GODOT"] = engine(4)[0]
     faults = follow(page, tmp_path, env)
     assert not faults, faults

@@ -116,6 +116,7 @@ EngineRun Engine::run(const Launch& launch) const {
   if (project_.major_version == 3) make_folder(scratch() + "/home/" + project_.user_folder);
 
   os::ChildCommand command{program_, {"--path", launch.folder}, environment_, launch.timeout};
+  command.has_network = launch.has_network;
   if (launch.has_window) {
     pass_on({"DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY"}, command.environment);
   } else {

@@ -17,6 +17,7 @@ struct Launch {
   double timeout = 0;  ///< Seconds.
   bool has_window = false;
   bool stops_at_failure = false;
+  bool has_network = true;
 };
 
 /// A Godot that can play a project, with a temporary folder for its data, so that no saved game or

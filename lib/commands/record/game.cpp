@@ -92,7 +92,8 @@ const GameOverlay& Game::overlay(OverlayOptions options) {
 }
 
 void Game::write_job(const Play& play, std::uint32_t probe_count, bool is_rate_known) const {
-  for (const char* result : {"/take", "/report", "/probes"}) remove_entry(scratch() + result);
+  for (const char* result : {"/take", "/report", "/probes", "/scout"})
+    remove_entry(scratch() + result);
   write_afresh(scratch() + "/job.json",
                json_line({{"scene", godot_path_from(project_.settings->name(), play.scene)},
                           {"ticks", play.ticks},
@@ -102,6 +103,7 @@ void Game::write_job(const Play& play, std::uint32_t probe_count, bool is_rate_k
                           {"events", play.has_events},
                           {"probes", probe_count},
                           {"is_captured", play.is_captured},
+                          {"scout", play.scout},
                           {"nodes", play.nodes},
                           {"groups", play.groups},
                           {"input", json_list(play.input, input_row_json)}}));
@@ -116,7 +118,8 @@ Playthrough Game::play_once(const Play& play, bool is_rate_known) {
                 .arguments = {"--quiet", "--fixed-fps", std::to_string(tick_rate_), "-s"},
                 .timeout = options_.timeout.value_or(60 + seconds * (play.is_captured ? 100 : 1)),
                 .has_window = play.is_captured,
-                .stops_at_failure = true};
+                .stops_at_failure = true,
+                .has_network = options_.has_network};
   if (project_.major_version == 3) {
     write_afresh(launch.arguments.emplace_back(scratch() + "/recorder.gd"),
                  embedded_file("lib/commands/record/assets/recorder_godot3.gd"));

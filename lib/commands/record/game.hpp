@@ -19,6 +19,7 @@ struct GameOptions {
   std::vector<std::string> environment;  ///< `NAME` or `NAME=VALUE`, for each variable to add.
   std::optional<double> timeout;         ///< Seconds, for each start of the engine.
   std::vector<std::string> outputs;      ///< The job's own, which are no part of the game.
+  bool has_network = true;
 };
 
 /// One play of a scene.
@@ -31,6 +32,7 @@ struct Play {
   std::span<const InputRow> input;
   bool has_events = false;
   bool has_probes = false;
+  std::string scout;  ///< JSON for `scout_godot4.gd`, which then makes up input. Empty for none.
   bool is_captured = false;  ///< A person plays in a window, in real time.
 };
 

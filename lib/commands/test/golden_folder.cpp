@@ -60,7 +60,7 @@ bool GoldenFolder::is_complete(Files& files) const {
   return true;
 }
 
-void GoldenFolder::mark_complete(Files& files) const { files.write(format_file(), "2\n"); }
+void GoldenFolder::mark_complete(Files& files) const { files.write(format_file(), kFormatText); }
 
 bool GoldenFolder::holds(const std::string& path) const {
   return lies_within(path, path_) || lies_within(resolved_path(path), resolved_);

@@ -25,6 +25,7 @@ class GoldenFolder {
   [[nodiscard]] std::string golden_for(const std::string& input, const std::string& variant,
                                        Product product) const;
 
+  static constexpr std::string_view kFormatText = "2\n";
   /// The file that records the folder's format.
   [[nodiscard]] std::string format_file() const { return path_ + "/FORMAT"; }
   /// Whether the folder is in format 2, which has every case's events and every difficulty. Throws

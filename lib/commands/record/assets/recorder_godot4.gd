@@ -21,6 +21,7 @@ var _sounds: Sounds
 var _input: Object  # Null unless the job has input.
 var _watcher: Object  # Null unless the job asks for events.
 var _capture: Object  # Null unless a person plays.
+var _scout: Object  # Null unless `explore` plays.
 var _tick := 0  # The next to be written.
 var _tick_rate := 0
 var _unmatched_nodes: Array = _job.nodes.duplicate()
@@ -55,12 +56,14 @@ func _init(tree: SceneTree) -> void:
 	tree.physics_frame.connect(_on_physics_frame)
 	tree.process_frame.connect(_on_process_frame)
 	tree.root.tree_exiting.connect(_take.flush)
-	if _job.input:
+	if _job.input or _job.scout:
 		_input = _own("input_godot4.gd").new(tree, _job.input)
 		_input.refused.connect(_stop)
 		tree.root.ready.connect(_on_game_ready)
 	if _job.events:
 		_watcher = _own("watcher_godot4.gd").new(tree, _ids)
+	if _job.scout:
+		_scout = _own("scout_godot4.gd").new(tree, JSON.parse_string(_job.scout), _job.input)
 	if _job.is_captured:
 		_capture = _own("capture_godot4.gd").new(tree, _job.tick_rate)
 		tree.root.close_requested.connect(_end)
@@ -100,9 +103,10 @@ func _on_physics_frame() -> void:
 	if _watcher:
 		var notes: PackedByteArray = _watcher.call(&"notes_of_tick")
 		_write(Tag.NOTES, notes)
+	if _watcher or _scout:
 		printerr(TICK_MARK)
 	_write(Tag.FRAME, var_to_bytes(_transforms))
-	if _tick == int(_job.ticks):
+	if (_scout and _scout.look(_tick)) or _tick == int(_job.ticks):
 		_end()
 	_tick += 1
 	if _capture:
@@ -126,6 +130,8 @@ func _on_process_frame() -> void:
 func _on_frame_end() -> void:
 	_screen.draw()
 	_sounds.advance()
+	if _scout:
+		_scout.improviser.improvise(_tick, _scout)
 	if _input:
 		_input.send_until(_tick)
 	if _capture:
