@@ -59,6 +59,8 @@ class ToyRun final : public Run, RowIds {
     }
   }
 
+  void list_events(EventSink& /*sink*/) override {}
+  [[nodiscard]] ValueInfo value_info() const override { return {}; }
   Frame frame(FrameParts /*parts*/) override {
     columns_ = {.marks = marks};
     for (std::size_t i = 0; i < things.size(); ++i) {
