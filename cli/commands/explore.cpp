@@ -22,6 +22,7 @@ std::unique_ptr<Job> declare_explore(Flags& flags) {
   flags.text("--plot", "FILE.png", "Also draw where the player went, over the level", job->plot);
   flags.toggle("--network", "Let the game use the network", job->has_network);
   add_engine_flags(flags, job->engine, job->environment);
+  add_json_flag(flags, job->json);
   add_threads_flag(flags, job->threads);
   return job;
 }

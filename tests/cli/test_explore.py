@@ -113,16 +113,16 @@ func _physics_process(delta):
 """
 
 
-@pytest.fixture(scope="module")
-def cliff(quest):
-    quest.write("cliff.gd", CLIFF)
-    quest.write("cliff.tscn", '[gd_scene format=3]\n[ext_resource type="Script" '
-                'path="res://cliff.gd" id="1"]\n[node name="Cliff" type="Node2D"]\n'
-                '[node name="Player" type="CharacterBody2D" parent="."]\n'
-                'script = ExtResource("1")\n')
-    yield quest
-    for name in ("cliff.gd", "cliff.tscn"):
-        (quest.folder / name).unlink()
+@pytest.fixture
+def cliff(tmp_path):
+    game = Game(tmp_path)
+    shutil.copy(FIXTURES / "quest/project.godot", tmp_path)
+    game.write("cliff.gd", CLIFF)
+    game.write("cliff.tscn", '[gd_scene format=3]\n[ext_resource type="Script" '
+               'path="res://cliff.gd" id="1"]\n[node name="Cliff" type="Node2D"]\n'
+               '[node name="Player" type="CharacterBody2D" parent="."]\n'
+               'script = ExtResource("1")\n')
+    return game
 
 
 def test_it_reports_each_fault_with_an_input_that_replays(cliff):

@@ -116,7 +116,7 @@ def test_one_mistake_gives_one_diagnostic_and_ajv_agrees(sortie, kind):
     shutil.copytree(FIXTURES, sortie.folder / "fixtures")
     sortie("schema", kind, "-o", "schema.json")
     originals = [str(path.relative_to(ROOT)) for path in sorted(FIXTURES.rglob("*.json"))
-                 if kind_of(path) == kind]
+                 if kind_of(path) == kind and not path.name.endswith(".rules.json")]
     assert originals
     cases = []
     for name in originals:

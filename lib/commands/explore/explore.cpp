@@ -12,6 +12,7 @@
 #include "formats/files/file_system.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/image/png.hpp"
+#include "formats/json/json_writer.hpp"
 #include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/format.hpp"
@@ -48,7 +49,7 @@ class Explorer {
     report_faults();
     if (!job_.plot.empty()) folder_.add_file(job_.plot, plot());
     folder_.commit();
-    context_.files.standard_output().write(reach_in_words() + result);
+    context_.files.standard_output().write(describe_reach(result));
     if (wants_suite) return search_.faults().empty() ? Outcome::yes : Outcome::no;
     return search_.way_to({Feature::Kind::reached}) ? Outcome::yes : Outcome::undecided;
   }
@@ -122,6 +123,7 @@ class Explorer {
   std::string add_cases() {
     const std::vector<NewCase> cases = choose_cases(search_, arcade_, context_);
     folder_.add_cases(cases);
+    json_["cases_added"] = cases.size();
     const std::string path = report::escape_line(folder_.suite_path());
     if (cases.empty() && search_.guarded().empty())
       fail_file(code::kUnrepeatable, main_scene_,
@@ -136,6 +138,7 @@ class Explorer {
     if (const auto way = search_.way_to({Feature::Kind::reached})) {
       const auto& [attempt, tick] = *way;
       const std::string input = folder_.add_input("reach", attempt->input_until(tick));
+      json_["way"] = {{"input", input}, {"ticks", tick}};
       return fmt::format("reached {} at tick {}: {}\n", goal, tick,
                          report::escape_line(replay_command(*attempt, input, tick)));
     }
@@ -175,11 +178,17 @@ class Explorer {
       diagnostic.hint = "to replay it: " + replay_command(*found.attempt, input, found.fault.tick);
       // The question of `--reach` has its own answer.
       if (!job_.reach.empty()) diagnostic.severity = Severity::warning;
+      json_["faults"].push_back({{"type", kStems.at(static_cast<std::size_t>(found.fault.kind))},
+                                 {"message", diagnostic.message},
+                                 {"scene", found.attempt->scene},
+                                 {"input", input},
+                                 {"ticks", found.fault.tick}});
       context_.diagnostics.add(std::move(diagnostic));
     }
   }
 
-  [[nodiscard]] std::string reach_in_words() {
+  /// `result` is the last line of the text.
+  [[nodiscard]] std::string describe_reach(const std::string& result) {
     record::Playthrough all;
     std::string& probes = all.report.reached_probes;
     std::set<std::string> scenes;
@@ -192,18 +201,27 @@ class Explorer {
         probes[probe / 8] = static_cast<char>(probes[probe / 8] | 1 << probe % 8);
       }
     }
-    std::string unreached;
-    std::int64_t reached = 0;
-    for (const std::string& scene : survey_.scenes) {
-      reached += scenes.contains(resource_of(scene)) ? 1 : 0;
-      if (!scenes.contains(resource_of(scene)))
-        unreached += "never reached: " + report::escape_line(scene) + "\n";
-    }
+    std::vector<std::string> unreached = survey_.scenes;
+    const std::size_t reached = std::erase_if(
+        unreached, [&](const std::string& scene) { return scenes.contains(resource_of(scene)); });
     record::ScriptCoverage coverage;
     arcade_.any_game().add_coverage(all, coverage);
-    return fmt::format("scenes: {} of {} reached, in {}\n{}{}", reached, survey_.scenes.size(),
-                       counted(std::ssize(search_.attempts()), "play"), unreached,
-                       coverage.summary());
+    if (job_.json) {
+      const record::ScriptCoverage::Totals totals = coverage.totals();
+      json_.update({{"plays", search_.attempts().size()},
+                    {"scenes", survey_.scenes.size()},
+                    {"unreached_scenes", unreached},
+                    {"lines", totals.lines},
+                    {"reached_lines", totals.reached},
+                    {"idle_scripts", totals.idle}});
+      return json_document(json_);
+    }
+    std::string text =
+        fmt::format("scenes: {} of {} reached, in {}\n", reached, survey_.scenes.size(),
+                    counted(std::ssize(search_.attempts()), "play"));
+    for (const std::string& scene : unreached)
+      text += "never reached: " + report::escape_line(scene) + "\n";
+    return text + coverage.summary() + result;
   }
 
   /// Where the player went, over the level in which it went furthest.
@@ -248,6 +266,7 @@ class Explorer {
   ChecksFolder folder_;
   Arcade arcade_;
   Search search_;
+  Json json_{{"cases_added", 0}, {"way", nullptr}, {"faults", Json::array()}};
 };
 
 }  // namespace

@@ -19,6 +19,7 @@ struct ExploreJob : Job {
   std::uint64_t seed = 0;
   int threads = 0;
   bool has_network = false;
+  bool json = false;
 
   Outcome run(Context& context) const override;
 };

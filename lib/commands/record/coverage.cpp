@@ -55,17 +55,23 @@ std::string ScriptCoverage::lcov() const {
   return text;
 }
 
-std::string ScriptCoverage::summary() const {
+ScriptCoverage::Totals ScriptCoverage::totals() const {
   const std::lock_guard lock(mutex_);
-  std::int64_t lines = 0;
-  std::int64_t reached = 0;
-  std::string idle;
+  Totals totals;
   for (const auto& [file, script] : scripts_) {
     const std::int64_t own = count_reached(script.lines);
-    lines += std::ssize(script.lines);
-    reached += own;
-    if (own == 0) idle += fmt::format("never ran: {}\n", report::escape_line(file));
+    totals.lines += std::ssize(script.lines);
+    totals.reached += own;
+    if (own == 0) totals.idle.push_back(file);
   }
+  return totals;
+}
+
+std::string ScriptCoverage::summary() const {
+  const auto [lines, reached, idle_files] = totals();
+  std::string idle;
+  for (const std::string& file : idle_files)
+    idle += fmt::format("never ran: {}\n", report::escape_line(file));
   if (lines == 0) return "coverage: no game with GDScript was played\n";
   // Rounded down, so that 100% means every line.
   const std::int64_t tenths = 1000 * reached / lines;

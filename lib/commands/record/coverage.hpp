@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "commands/record/overlay/rewrite.hpp"
 
@@ -17,6 +18,12 @@ class ScriptCoverage {
   /// Adds one file of one play. `reached` has a bit for each probe, the lowest first.
   void add(const std::string& file, std::span<const ProbedLine> lines, std::string_view reached);
 
+  struct Totals {
+    std::int64_t lines = 0;
+    std::int64_t reached = 0;
+    std::vector<std::string> idle;  ///< The scripts that never ran.
+  };
+  [[nodiscard]] Totals totals() const;
   /// An lcov tracefile, in which a line that ran has the count 1.
   [[nodiscard]] std::string lcov() const;
   /// The share of lines that ran, and the scripts that never did, as whole lines.

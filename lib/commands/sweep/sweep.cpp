@@ -233,7 +233,8 @@ class SweepRun {
   void play_variant(Run& run, VariantResult& result) const {
     Progress silent;
     const std::unique_ptr<Run> for_picture = job_.sheet.empty() ? nullptr : run.clone();
-    Diagnostics& found = result.diagnostics;
+    // A copy, since a miss must not stop the bot from playing the same variant.
+    Diagnostics found = result.diagnostics;
     const Outcome played = attempt(found, [&] {
       run.prepare_summary();
       play(run, {}, silent);

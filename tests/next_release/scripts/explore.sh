@@ -8,7 +8,8 @@ printf '%s\n' '[gd_scene format=3]' '[ext_resource type="Script" path="res://pla
   'script = ExtResource("1")' '[node name="Flag" type="Node2D" parent="."]' \
   'position = Vector2(90, 0)' >walk/walk.tscn
 if [[ -n ${SORTIE_GODOT:-} ]]; then
-  sortie explore walk -o walk/checks --effort 4 --seed 1 --plot walk.png --threads 2
+  sortie explore walk -o walk/checks --effort 4 --seed 1 --plot walk.png --threads 2 --json |
+    grep -q '"cases_added": 1'
   sortie test walk/checks/sortie.suite.json
   sortie explore walk --output walk/checks --reach Flag --network --engine "$SORTIE_GODOT" \
     --env LEVEL=1 -j 2 | grep -q '^reached "Flag"'
