@@ -18,7 +18,8 @@ struct CanvasOrder {
   /// y in the sorter's space, its rank in the tree, and 0.
   std::vector<double> steps;
 
-  friend auto operator<=>(const CanvasOrder&, const CanvasOrder&) = default;
+  friend auto operator<=>(const CanvasOrder&,
+                          const CanvasOrder&) = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// A node at one place in the running scene, with what it takes from its parents. A node that is

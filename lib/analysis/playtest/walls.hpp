@@ -49,7 +49,7 @@ class WallFinder {
     double ticks = 0;
     std::uint32_t brick = 0;
 
-    auto operator<=>(const Arrival&) const = default;
+    auto operator<=>(const Arrival&) const = default;  // NOLINT(modernize-use-nullptr)
   };
 
   void collect_bricks(std::span<const SweptShape> seen, Vec2d player, Vec2d home);

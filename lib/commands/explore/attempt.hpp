@@ -24,7 +24,7 @@ struct Feature {
   std::string text;
 
   [[nodiscard]] bool is_place() const { return kind == Kind::floor || kind == Kind::cell; }
-  auto operator<=>(const Feature&) const = default;
+  auto operator<=>(const Feature&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 struct GameFault {

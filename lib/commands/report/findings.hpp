@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <nlohmann/json_fwd.hpp>
 #include <span>
 #include <string>
 #include <string_view>
@@ -66,8 +65,6 @@ std::string as_junit(const Findings& findings);
 
 /// The lines that end a report for people: what was cut or passed over, and the counts.
 std::string closing_lines(const Findings& findings);
-
-nlohmann::ordered_json diagnostic_json(const Diagnostic& diagnostic);
 
 /// One diagnostic as a GitHub Actions workflow command, ending in a line feed.
 std::string github_annotation(const Diagnostic& diagnostic);

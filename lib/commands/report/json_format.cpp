@@ -1,3 +1,4 @@
+#include "commands/report/diagnostic_json.hpp"
 #include "commands/report/findings.hpp"
 #include "formats/json/json_writer.hpp"
 

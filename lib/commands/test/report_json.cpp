@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "commands/report/diagnostic_json.hpp"
 #include "commands/report/findings.hpp"
 #include "commands/test/verdict.hpp"
 #include "formats/json/json_writer.hpp"
