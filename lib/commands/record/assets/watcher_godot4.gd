@@ -12,6 +12,9 @@ const MAX_ARGUMENTS := 8
 const NUMBER_TYPES: Array[int] = [
 	TYPE_BOOL, TYPE_INT, TYPE_FLOAT, TYPE_VECTOR2, TYPE_VECTOR2I, TYPE_VECTOR3, TYPE_VECTOR3I, TYPE_COLOR
 ]
+# What `plain` does, with no call for the usual kinds of value.
+const INLINE_PLAIN := ("{v} if typeof({v}) < TYPE_STRING or (typeof({v}) == TYPE_STRING and len({v}) <= {max})"
+		+ " else len({v}) if typeof({v}) >= TYPE_DICTIONARY else w.call(&'plain', {v}, depth)")
 # By class: the values that the engine holds, and the methods that give them.
 const ENGINE_VALUES: Dictionary = {
 	"Label": ["text", "get_text"],
@@ -98,7 +101,9 @@ func notes_of_tick() -> PackedByteArray:
 		var values: Array = reader.call(entry[1], self, 0)
 		if values != entry[3]:
 			entry[3] = values
-			_notes.append_array([Note.VALUES, entry[0], values])
+			_notes.append(Note.VALUES)
+			_notes.append(entry[0])
+			_notes.append(values)
 	var bytes := var_to_bytes(_notes)
 	_notes.clear()
 	return bytes
@@ -351,7 +356,7 @@ func _compile_reader(object: Object) -> GDScript:
 		if read.begins_with("?"):
 			var held := "v%d" % results.size()
 			source += "\tvar %s: Variant = %s\n" % [held, read.substr(1)]
-			read = "{v} if typeof({v}) < TYPE_STRING else w.call(&'plain', {v}, depth)".format({"v": held})
+			read = INLINE_PLAIN.format({"v": held, "max": MAX_TEXT})
 		results.append(read)
 	var reader := GDScript.new()
 	reader.source_code = source + "\treturn [%s]\n" % ", ".join(results)
