@@ -52,11 +52,9 @@ void add_event_movers(Review& review, const review::SourceIndex& sources,
   std::vector<review::Mover> movers;
   for (const EventMismatch& found : events) {
     const SpawnSource* source = sources.source_of_values(found.id);
-    review::Mover mover =
-        source != nullptr ? sources.mover_of(*source)
-        : found.id.empty()
-            ? review::Mover{"the run", test.input}
-            : review::Mover{in_quotes(found.id), test.events_golden, found.expected_line};
+    review::Mover mover = source != nullptr  ? sources.mover_of(*source)
+                          : found.id.empty() ? review::Mover{"the run", test.input}
+                                             : review::Mover{in_quotes(found.id), test.input};
     mover.detail = found.in_words();
     // A changed value may be why a thing moved in that tick, but a changed event follows from a
     // move.
@@ -73,8 +71,8 @@ void add_event_movers(Review& review, const review::SourceIndex& sources,
   review.movers.clear();
   std::set<std::string> named;
   for (review::Mover& mover : movers) {
-    const bool is_placed = mover.file != test.events_golden && mover.file != test.golden;
-    if (named.insert(is_placed ? mover.key() : mover.name).second)
+    // An id that no row of a file makes is in quotes, and is one mover wherever it is placed.
+    if (named.insert(mover.name.starts_with('"') ? mover.name : mover.key()).second)
       review.movers.push_back(std::move(mover));
   }
   review.is_in_order = true;
