@@ -74,6 +74,18 @@ def test_a_comment_or_another_layout_fails_nothing(vault, edit):
     suite(vault, code=0)
 
 
+def test_a_scene_with_no_rows_is_guarded_by_its_events(vault, edit):
+    vault.write("sign.tscn", '[gd_scene format=3]\n[node name="Sign" type="Label"]\ntext = "Hi"\n')
+    command = ["test", vault.write("signs/suite.json", {"cases": [
+        {"files": "../sign.tscn", "run": "record", "args": ["--ticks", "2"]}]})]
+    vault.write("signs/.gdignore", "")
+    env = {"SORTIE_GODOT": engine(4)[0]}
+    vault(*command, "--update", env=env)
+    vault(*command, env=env)
+    edit("sign.tscn", "Hi", "Bye")
+    assert 'text is "Bye" at tick 0, and was "Hi"' in vault(*command, env=env, code=1).stdout
+
+
 def test_expect_judges_the_fresh_run(vault, edit):
     command = ["record", "vault.tscn", "--ticks", 120, "--input", "checks/cross.csv", "--engine",
                engine(4)[0], "--expect", "checks/vault.rules.json", "--columns", "tick,id,health"]

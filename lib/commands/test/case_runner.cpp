@@ -69,10 +69,17 @@ void judge_products(const CaseRunner& runner, const Case& test, CaseRun& done,
   };
   Differences differences{.tolerances = trace_tolerances(test, done.output, done.events)};
   Diagnostics about_goldens;
+  // A menu has events but no rows, and a comparison of two such traces would be refused as empty.
+  const auto has_rows = [](const std::string& csv) { return csv.find('\n') + 1 < csv.size(); };
+  Case compared = test;
+  if (test.entry->run == CaseEntry::Run::record && test.product == Product::trace &&
+      !has_rows(done.output) && has_rows(done.events)) {
+    compared.product = Product::hash;  // Compared as lines of text.
+  }
 
   const bool is_new = !test.golden.empty() && !is_present(test.golden);
   const Outcome output = is_new ? Outcome::no : attempt(about_goldens, [&] {
-    return compare_product(files, test, differences.tolerances, done.output, runner.illustrate,
+    return compare_product(files, compared, differences.tolerances, done.output, runner.illustrate,
                            verdict);
   });
   if (is_new) note_missing(test.golden);
@@ -100,7 +107,8 @@ void judge_products(const CaseRunner& runner, const Case& test, CaseRun& done,
   // An output that could not be compared even with itself would be no good as a golden.
   if (output != Outcome::yes && !test.golden.empty() &&
       attempt(done.diagnostics, [&] {
-        check_product(files, test, differences.tolerances, done.output, runner.illustrate, verdict);
+        check_product(files, compared, differences.tolerances, done.output, runner.illustrate,
+                      verdict);
         return Outcome::yes;
       }) != Outcome::yes) {
     return;
