@@ -110,6 +110,8 @@ func _physics_process(delta):
         if position.x > 400:
             lamp.light()
     move_and_slide()
+    moved.emit()
+signal moved(how_far)
 """
 
 
@@ -127,6 +129,7 @@ def cliff(tmp_path):
 
 def test_it_reports_each_fault_with_an_input_that_replays(cliff):
     report = cliff("explore", "cliff.tscn", "-o", "edge", "--effort", 40, code=1).stderr
+    assert "moved" not in report, "a signal with too few arguments harms no one"
     assert not (cliff.folder / "scribble.txt").exists()
     assert ("there is a network" in report) <= ("cannot keep the game off the network" in report)
     error = re.search(r"^cliff.gd:21: error\[game-fault\].*'light'.*\n(.*)", report, re.M)

@@ -9,6 +9,7 @@ const CELLS_IN_A_SCREEN := 10.0
 const CELL_IN_3D := 2.0  # Metres.
 const FALL_SECONDS := 6  # A game may wait this long before it brings a player back.
 const HANG_SECONDS := 15
+const MAX_ARGUMENTS := 8
 
 var tick := 0
 var player: Node  # Null while there is none.
@@ -145,16 +146,23 @@ func _meet(node: Node) -> void:
 		note("goal", "")
 	if script:
 		for declared: Dictionary in script.get_script_signal_list():
-			var heard := note.bind("signal", "%s %s" % [script.resource_path, declared.name])
-			heard = heard.unbind(len(declared.args)) if declared.args else heard
-			if not node.is_connected(declared.name, heard):
-				node.connect(declared.name, heard, CONNECT_ONE_SHOT)
+			if len(declared.args) <= MAX_ARGUMENTS and not node.is_connected(declared.name, _on_signal):
+				node.connect(declared.name, _on_signal.bind("%s %s" % [script.resource_path, declared.name]), CONNECT_ONE_SHOT)
 	if (node is Node2D or node is Node3D) and node is not Camera2D and node is not Camera3D:
 		var likelihood := _likelihood_of_player(node, script)
 		if likelihood >= 3:
 			_candidates[node] = likelihood
 			if is_instance_valid(player) and likelihood > _candidates.get(player, 0):
 				player = null
+
+
+# The signal's name comes last. A game may emit with fewer arguments than it declares.
+func _on_signal(a: Variant, b: Variant = null, c: Variant = null, d: Variant = null, e: Variant = null,
+		f: Variant = null, g: Variant = null, h: Variant = null, i: Variant = null) -> void:
+	var arguments: Array = [a, b, c, d, e, f, g, h, i]
+	while typeof(arguments.back()) != TYPE_STRING:
+		arguments.pop_back()
+	note("signal", arguments.back())
 
 
 func _likelihood_of_player(node: Node, script: Script) -> int:
