@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "commands/record/record.hpp"
 #include "commands/test/plan.hpp"
@@ -11,24 +10,12 @@
 #include "formats/files/paths.hpp"
 #include "formats/json/json_writer.hpp"
 #include "formats/source/text.hpp"
-#include "os/native_path.hpp"
+#include "project/paths.hpp"
 
 namespace sortie::explore {
-namespace {
 
-std::string path_from_folder(const std::string& folder, const std::string& path) {
-  const auto absolute = [](const std::string& each) {
-    return std::filesystem::absolute(native_path(each)).lexically_normal();
-  };
-  return absolute(path).lexically_relative(absolute(folder + "/")).generic_string();
-}
-
-}  // namespace
-
-ChecksFolder::ChecksFolder(std::string path, Context& context)
-    : path_(std::move(path)),
-      suite_path_(path_beside(path_ + "/", "sortie.suite.json")),
-      context_(context) {
+ChecksFolder::ChecksFolder(const std::string& path, Context& context)
+    : suite_path_(path_beside(path + "/", "sortie.suite.json")), context_(context) {
   old_suite_.golden = path_beside(suite_path_, "golden");
   if (!suite::is_present(suite_path_)) return;
   old_input_ = read_input(suite_path_, "suite", {}, context);
@@ -82,7 +69,7 @@ void ChecksFolder::add_cases(std::span<const NewCase> cases) {
   std::vector<std::string> entries;
   int number = 0;
   for (const NewCase& fresh : cases) {
-    const std::string scene = path_from_folder(path_, fresh.scene);
+    const std::string scene = path_from(suite_path_, fresh.scene);
     std::string name, input, trace, events;
     do {
       name = std::to_string(++number);

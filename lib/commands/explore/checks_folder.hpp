@@ -11,7 +11,7 @@ namespace sortie::explore {
 class ChecksFolder {
  public:
   /// Throws if the folder has a suite with a mistake in it.
-  ChecksFolder(std::string path, Context& context);
+  ChecksFolder(const std::string& path, Context& context);
 
   [[nodiscard]] const std::string& suite_path() const { return suite_path_; }
   /// The `record` cases that the suite has already, as attempts that make up no input.
@@ -26,7 +26,6 @@ class ChecksFolder {
  private:
   [[nodiscard]] bool is_taken(const std::string& path) const;
 
-  std::string path_;
   std::string suite_path_;
   Context& context_;
   Input old_input_;  ///< Has no source if there is no suite yet.

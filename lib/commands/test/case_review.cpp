@@ -7,6 +7,7 @@
 
 #include "commands/open_run.hpp"
 #include "commands/preview/level.hpp"
+#include "commands/record/project.hpp"
 #include "commands/review/summary_review.hpp"
 #include "commands/review/trace_review.hpp"
 #include "commands/tiles/jobs.hpp"
@@ -81,13 +82,9 @@ void add_event_movers(Review& review, const review::SourceIndex& sources,
 /// Points each mover of a `record` case at the line that makes its node, which is more use than its
 /// line in the golden. A node that a script made has no such line.
 void place_nodes(std::span<review::Mover> movers, const std::string& input, Files& files) {
-  const bool is_scene = extension_of(input) == ".tscn";
-  Project project(files,
-                  is_scene || input.ends_with("project.godot") ? input : input + "/project.godot");
+  const std::string path = record::scene_to_play(input, files);
+  Project project(files, path);
   const std::string& settings = project.settings_path();
-  const std::string path =
-      is_scene ? input
-               : project.find(settings, project.setting("application", "run/main_scene").text());
   const GodotScene* scene =
       extension_of(path) == ".tscn" ? &project.scene(files.read_text(path)) : nullptr;
   for (review::Mover& mover : movers) {

@@ -67,7 +67,7 @@ void judge_products(const CaseRunner& runner, const Case& test, CaseRun& done,
     if (!has_missed)
       verdict.text += "there is no golden yet: " + report::escape_line(golden) + "\n";
   };
-  Differences differences{.tolerances = trace_tolerances(test, done.output, done.events)};
+  Differences differences{.tolerances = trace_tolerances(files, test, done.output, done.events)};
   Diagnostics about_goldens;
   // A menu has events but no rows, and a comparison of two such traces would be refused as empty.
   const auto has_rows = [](const std::string& csv) { return csv.find('\n') + 1 < csv.size(); };

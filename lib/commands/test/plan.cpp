@@ -15,6 +15,7 @@
 #include "formats/source/text.hpp"
 #include "load/kinds/models.hpp"
 #include "os/native_path.hpp"
+#include "project/paths.hpp"
 
 namespace sortie::suite {
 namespace {
@@ -28,13 +29,7 @@ std::vector<std::string> case_command(const CaseEntry& entry, const std::string&
 /// Through absolute paths, so that the answer is the same from whatever folder sortie runs in.
 std::string path_in_suite(const SuiteFile& suite, const std::string& glob,
                           const std::string& input) {
-  namespace fs = std::filesystem;
-  if (native_path(glob).has_root_path()) return input;
-  const fs::path folder = fs::absolute(native_path(suite.path)).lexically_normal().parent_path();
-  return fs::absolute(native_path(input))
-      .lexically_normal()
-      .lexically_relative(folder)
-      .generic_string();
+  return native_path(glob).has_root_path() ? input : path_from(suite.path, input);
 }
 
 void require_outside(const GoldenFolder& goldens, const SuiteFile& suite,

@@ -74,20 +74,18 @@ TraceExcerpt excerpt_of(std::span<const EventMismatch> firsts,
   return excerpt;
 }
 
-TraceReader reader_of(std::string_view bytes) {
-  return {std::make_unique<BytesReader>(bytes), kOutputName};
-}
-
 }  // namespace
 
-Tolerances trace_tolerances(const Case& test, std::string_view output, std::string_view events) {
+Tolerances trace_tolerances(Files& files, const Case& test, std::string_view output,
+                            std::string_view events) {
   Tolerances tolerances = test.tolerances();
   if (events.empty() || output.empty() || test.product != Product::trace ||
       (tolerances.ignored.empty() && tolerances.by_column.empty())) {
     return tolerances;
   }
-  TraceReader once = reader_of(events);
-  TraceReader again = reader_of(events);
+  const TraceInput own{kOutputName, events};
+  TraceReader once = own.open(files);
+  TraceReader again = own.open(files);
   const std::set<std::string> names = compare_events(once, again, {}).names;
   const std::string header = "," + lower_case(output.substr(0, output.find('\n'))) + ",";
   const auto is_of_events = [&](const std::string& name) {
@@ -103,7 +101,7 @@ std::vector<EventMismatch> compare_case_events(Files& files, const Case& test,
                                                std::string_view events, bool is_output_same,
                                                bool illustrate, Verdict& verdict) {
   TraceReader want = TraceInput{test.events_golden}.open(files);
-  TraceReader got = reader_of(events);
+  TraceReader got = TraceInput{kOutputName, events}.open(files);
   EventComparison found = compare_events(want, got, test.tolerances());
   if (found.firsts.empty()) return {};
   const std::string text = describe_events(found, want.name(), got.name()).text;

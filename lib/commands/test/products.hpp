@@ -13,7 +13,8 @@
 namespace sortie::suite {
 
 /// The case's tolerances, less those that name only a value or an event, and no column.
-Tolerances trace_tolerances(const Case& test, std::string_view output, std::string_view events);
+Tolerances trace_tolerances(Files& files, const Case& test, std::string_view output,
+                            std::string_view events);
 
 /// Compares a case's events with their golden. What changed is added to the verdict's text.
 std::vector<EventMismatch> compare_case_events(Files& files, const Case& test,

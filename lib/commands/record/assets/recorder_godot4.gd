@@ -61,7 +61,7 @@ func _init(tree: SceneTree) -> void:
 		_input.refused.connect(_stop)
 		tree.root.ready.connect(_on_game_ready)
 	if _job.events:
-		_watcher = _own("watcher_godot4.gd").new(tree, _ids)
+		_watcher = _own("watcher_godot4.gd").new(tree, _ids, _stem_of)
 	if _job.scout:
 		_scout = _own("scout_godot4.gd").new(tree, JSON.parse_string(_job.scout), _job.input)
 	if _job.is_captured:

@@ -39,6 +39,7 @@ class Listener:
 
 var _tree: SceneTree
 var _trace_ids: Dictionary  # The recorder's, by instance id.
+var _stem_of: Callable  # The recorder's, which names a node that has no name of its own.
 var _notes: Array = []
 var _scene := 0
 
@@ -63,7 +64,8 @@ var _getter := RegEx.create_from_string(r"[\s:,]get\s*(?:\(\s*\)\s*)?[:=]")
 var _id_name := RegEx.create_from_string(r"(?:^|_)(?:id|ID|uid|rid)(?:_|$)|I[dD]$")
 
 
-func _init(tree: SceneTree, trace_ids: Dictionary) -> void:
+func _init(tree: SceneTree, trace_ids: Dictionary, stem_of: Callable) -> void:
+	_stem_of = stem_of
 	_tree = tree
 	_trace_ids = trace_ids
 	tree.node_added.connect(_on_node_added)
@@ -210,7 +212,7 @@ func _id_of(node: Node) -> String:
 	if key in _trace_ids:
 		id = _trace_ids[key]
 	elif "@" in node.name or id in _holders:
-		var stem := _stem_of(node)
+		var stem: String = _stem_of.call(node)
 		_renamed[stem] = _renamed.get(stem, 0) + 1
 		id = "%s#%d" % [stem, _renamed[stem]]
 	while id in _holders:
@@ -218,14 +220,6 @@ func _id_of(node: Node) -> String:
 	_holders[id] = key
 	_ids[key] = id
 	return id
-
-
-func _stem_of(node: Node) -> String:
-	var file := node.scene_file_path
-	var script := node.get_script() as Script
-	if not file and script:
-		file = script.resource_path
-	return file.get_file().get_basename() if file else node.get_class()
 
 
 func _signals_of(type: String) -> Array:
@@ -289,7 +283,7 @@ func _argument(value: Variant) -> Variant:
 		return null
 	if value is Node:
 		var node: Node = value
-		return [node.get_instance_id(), _stem_of(node) if "@" in node.name else String(node.name)]
+		return [node.get_instance_id(), _stem_of.call(node) if "@" in node.name else String(node.name)]
 	var object: Object = value
 	var path: String = object.call(&"get_path") if object is Resource else ""
 	return path if path and "::" not in path else object.get_class()
