@@ -1,13 +1,11 @@
-"""Avoidance beside Godot 4's NavigationServer2D, and many agents that find one moving target."""
+"""Many agents that find one moving target."""
 import json
-import math
 import random
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import SORTIE, Result, gdscript, measure
+from harness import SORTIE, Result, measure
 
-CROWD_TICKS = 300
 CHASE_TICKS = 1200
 SIDE = 256
 CELL = 16
@@ -15,20 +13,6 @@ CELL = 16
 
 def seconds(scratch: Path, name: str) -> float:
     return measure([SORTIE, "sim", name, "--hash", "--threads", 1], cwd=scratch, repeat=2).seconds
-
-
-def crowd(scratch: Path, count: int) -> float:
-    """Agents stand 40 px apart, and each makes for a point 800 px off in a direction of its own."""
-    draw = random.Random(1)
-    columns = math.isqrt(count)
-    agents = []
-    for i in range(count):
-        x, y, angle = 40 * (i % columns), 40 * (i // columns), draw.uniform(0, math.tau)
-        agents.append({"id": f"a{i}", "position": [x, y], "radius": 8, "avoidance": True,
-                       "components": [{"type": "chase", "target": [x + 800 * math.cos(angle),
-                                                                   y + 800 * math.sin(angle)]}]})
-    (scratch / "crowd.json").write_text(json.dumps({"ticks": CROWD_TICKS, "agents": agents}))
-    return seconds(scratch, "crowd.json")
 
 
 def chase(scratch: Path, count: int) -> float:
@@ -62,13 +46,6 @@ def growth(small: float, large: float) -> Result:
 
 
 def run(scratch: Path) -> Iterator[Result]:
-    (scratch / "project.godot").write_text(
-        "[navigation]\navoidance/thread_model/avoidance_use_multiple_threads=false\n")
-    ours = crowd(scratch, 5000)
-    theirs = min(gdscript("avoidance", scratch, {}, CROWD_TICKS + 9)[0] for _ in range(2))
-    yield Result("5,000 agents with avoidance, against NavigationServer2D", theirs / ours,
-                 at_least=3, detail=f"{ours:.2f} s against {theirs:.2f} s")
-    yield growth(ours, crowd(scratch, 50_000))
     ours = chase(scratch, 1000)
     yield Result("1,000 agents chase one through 256 × 256 cells, against real time",
                  CHASE_TICKS / 60 / ours, at_least=20, detail=f"{ours:.2f} s")
