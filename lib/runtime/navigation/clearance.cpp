@@ -68,10 +68,17 @@ bool walk_cells(const BucketGrid& grid, Vec2d from, Vec2d to, double margin, Vis
   return true;
 }
 
+auto adding_to(std::vector<std::uint32_t>& found) {
+  return [&found](std::uint32_t item) {
+    found.push_back(item);
+    return true;
+  };
+}
+
 }  // namespace
 
 Clearance::Clearance(std::span<const Collider> colliders, double radius) : colliders_(colliders) {
-  Box2d all = Box2d::around(colliders[0].from, colliders[0].to);
+  Box2d all = colliders.empty() ? Box2d{} : Box2d::around(colliders[0].from, colliders[0].to);
   double lengths = 0;
   double squared_radii = 0;
   for (const Collider& collider : colliders) {
@@ -87,7 +94,7 @@ Clearance::Clearance(std::span<const Collider> colliders, double radius) : colli
   // number.
   all = all.grown(2 * radius_ + std::sqrt(squared_radii) * 0.1);
   const Vec2d size = all.max - all.min;
-  const auto count = static_cast<double>(colliders.size());
+  const auto count = std::max(1.0, static_cast<double>(colliders.size()));
   side_ =
       std::max({std::sqrt(size.x * size.y / count) * 0.7, (size.x + size.y + lengths) / (8 * count),
                 std::sqrt(squared_radii / count) / 2, 2 * radius_});
@@ -140,32 +147,43 @@ class Clearance::Quadrant {
   Quadrant(const Clearance& clearance, Vec2d eye, bool is_steep, bool is_backward)
       : clearance_(clearance), eye_(eye), is_steep_(is_steep), sign_(is_backward ? -1 : 1) {}
 
-  void source_index(std::span<const Vec2d> points, const BucketGrid& their_grid,
-                    std::vector<std::uint32_t>& found) {
+  struct Slopes {
+    double min = -1;
+    double max = 1;
+  };
+
+  /// Calls `visit` with each point that may be in view within `view`, until that returns false.
+  template <class Visit>
+  bool sweep(Slopes view, std::span<const Vec2d> points, const BucketGrid& their_grid,
+             Visit visit) {
     const BucketGrid& grid = clearance_.grid_;
     const double side = clearance_.side_;
     const Vec2d start = (is_steep_ ? transposed(eye_ - grid.origin) : eye_ - grid.origin) / side;
     const auto lanes = static_cast<std::int32_t>(is_steep_ ? grid.rows : grid.columns);
     const auto depth = static_cast<std::int32_t>(is_steep_ ? grid.columns : grid.rows);
-    open_.assign(1, {-1, 1});
+    open_.assign(1, view);
+    constexpr double kRounding = 1e-9;  // A point on the edge of a cell may be in either.
     for (std::int32_t lane = std::clamp(cell_at(start.x, lanes), 0, lanes - 1);
          lane >= 0 && lane < lanes && !open_.empty(); lane += sign_) {
       const double far = (sign_ > 0 ? lane + 1 - start.x : start.x - lane);
       const double near = std::max(far - 1, 0.0);
-      if (far < 0) return;
+      if (far < 0) break;
       shadows_.clear();
       std::int32_t next = 0;
       for (const Slopes slopes : open_) {
-        next =
-            std::max(next, cell_at(start.y + std::min(slopes.min * near, slopes.min * far), depth));
+        next = std::max(
+            next,
+            cell_at(start.y + std::min(slopes.min * near, slopes.min * far) - kRounding, depth));
         const std::int32_t last = std::min(
-            cell_at(start.y + std::max(slopes.max * near, slopes.max * far), depth), depth - 1);
+            cell_at(start.y + std::max(slopes.max * near, slopes.max * far) + kRounding, depth),
+            depth - 1);
         for (; next <= last; ++next) {
           const std::uint32_t cell =
               is_steep_ ? lane * grid.columns + next : next * grid.columns + lane;
           collider_tests += 1 + grid.start[cell + 1] - grid.start[cell];
           for (std::uint32_t i = their_grid.start[cell]; i < their_grid.start[cell + 1]; ++i) {
-            if (is_lit(local(points[their_grid.items[i]]))) found.push_back(their_grid.items[i]);
+            const std::uint32_t item = their_grid.items[i];
+            if (is_lit(local(points[item])) && !visit(item)) return false;
           }
           for (std::uint32_t i = grid.start[cell]; i < grid.start[cell + 1]; ++i) {
             add_shadow(clearance_.colliders_[grid.items[i]],
@@ -175,14 +193,10 @@ class Clearance::Quadrant {
       }
       for (const Slopes shadow : shadows_) darken(shadow);
     }
+    return true;
   }
 
  private:
-  struct Slopes {
-    double min = 0;
-    double max = 0;
-  };
-
   [[nodiscard]] Vec2d local(Vec2d point) const {
     const Vec2d offset = is_steep_ ? transposed(point - eye_) : point - eye_;
     return {offset.x * sign_, offset.y};
@@ -250,8 +264,38 @@ void Clearance::look_round(Vec2d eye, std::span<const Vec2d> points, const Bucke
   found.clear();
   for (const bool is_steep : {false, true}) {
     for (const bool is_backward : {false, true})
-      Quadrant(*this, eye, is_steep, is_backward).source_index(points, their_grid, found);
+      Quadrant(*this, eye, is_steep, is_backward).sweep({}, points, their_grid, adding_to(found));
   }
+}
+
+void Clearance::look_between(Vec2d eye, Vec2d one_way, Vec2d other_way,
+                             std::span<const Vec2d> points, const BucketGrid& their_grid,
+                             std::vector<std::uint32_t>& found) const {
+  const Vec2d middle = one_way + other_way;
+  const bool is_steep = std::abs(middle.y) > std::abs(middle.x);
+  const auto slope_of = [&](Vec2d way) { return is_steep ? way.x / way.y : way.y / way.x; };
+  constexpr double kMargin = 2e-3;  // Wider than what `Bend::is_tangent` lets pass.
+  const double min = std::min(slope_of(one_way), slope_of(other_way)) - kMargin;
+  const double max = std::max(slope_of(one_way), slope_of(other_way)) + kMargin;
+  found.clear();
+  Quadrant(*this, eye, is_steep, false).sweep({min, max}, points, their_grid, adding_to(found));
+  Quadrant(*this, eye, is_steep, true).sweep({-max, -min}, points, their_grid, adding_to(found));
+}
+
+std::optional<std::uint32_t> Clearance::any_seen_from(Vec2d eye, std::span<const Vec2d> points,
+                                                      const BucketGrid& their_grid) const {
+  std::optional<std::uint32_t> seen;
+  const auto goes_on = [&](std::uint32_t item) {
+    if (is_clear(eye, points[item])) seen = item;
+    return !seen;
+  };
+  for (const bool is_steep : {false, true}) {
+    for (const bool is_backward : {false, true}) {
+      if (!Quadrant(*this, eye, is_steep, is_backward).sweep({}, points, their_grid, goes_on))
+        return seen;
+    }
+  }
+  return {};
 }
 
 }  // namespace sortie::navigation

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -12,7 +13,7 @@ namespace sortie::navigation {
 /// Where a circle of one radius can stand, and which straight moves it can make.
 class Clearance {
  public:
-  /// There is at least one collider, and they outlive this.
+  /// The colliders outlive this.
   Clearance(std::span<const Collider> colliders, double radius);
 
   /// A point is given a little size, so that a way round a corner has a side.
@@ -29,6 +30,13 @@ class Clearance {
   /// and few that are not. It looks no further than the walls let it.
   void look_round(Vec2d eye, std::span<const Vec2d> points, const BucketGrid& their_grid,
                   std::vector<std::uint32_t>& found) const;
+  /// As `look_round`, but only along the lines between two that are at most 30 degrees apart, both
+  /// forwards and backwards.
+  void look_between(Vec2d eye, Vec2d one_way, Vec2d other_way, std::span<const Vec2d> points,
+                    const BucketGrid& their_grid, std::vector<std::uint32_t>& found) const;
+  /// One of the points that are in clear view of `eye`.
+  [[nodiscard]] std::optional<std::uint32_t> any_seen_from(Vec2d eye, std::span<const Vec2d> points,
+                                                           const BucketGrid& their_grid) const;
 
  private:
   class Quadrant;

@@ -3,27 +3,39 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <functional>
 #include <utility>
 
-namespace sortie::navigation {
+#include "runtime/navigation/frontier.hpp"
+#include "runtime/support/workers.hpp"
 
-void Flow::follow(const Roadmap& map, Vec2d target, SearchScratch& scratch) {
+namespace sortie::navigation {
+namespace {
+
+struct FlowBuffers {
+  Frontier frontier;
+  std::vector<Waypoint> in_view;
+};
+
+}  // namespace
+
+void Flow::follow(Roadmap& map, Vec2d target) {
   const Vec2d before = std::exchange(target_, target);
-  if (distance_.empty() || before == target) {
+  if (!std::exchange(has_goal_, true) || before == target) {
     if (std::exchange(is_exact_, true)) return;
-    goal_ = map.nearest_in(region_, goal_found_for_ = target, scratch);
+    goal_ = map.nearest_in(region_, goal_found_for_ = target);
     travelled_ = searched_at_ = 0;
     ++version_;
-    return search(map, INFINITY, 0, scratch);
+    if (has_table()) fill_table(map);
+    return;
   }
+  if (!has_table()) fill_table(map);
   is_exact_ = false;
 
   const Vec2d old_goal = goal_;
   if (map.clearance().is_clear(goal_, target)) {
     goal_ = goal_found_for_ = target;
   } else if (length(target - goal_found_for_) > length(goal_found_for_ - goal_) / 8) {
-    goal_ = map.nearest_in(region_, goal_found_for_ = target, scratch);
+    goal_ = map.nearest_in(region_, goal_found_for_ = target);
   }
   travelled_ += length(goal_ - old_goal);
 
@@ -36,59 +48,84 @@ void Flow::follow(const Roadmap& map, Vec2d target, SearchScratch& scratch) {
   if (changed == 0) return;
   constexpr double kReachInUnits = 32;
   const double lag = travelled_ - std::exchange(searched_at_, travelled_);
-  search(map,
-         static_cast<float>(kReachInUnits * unit * static_cast<double>(std::bit_floor(changed))),
-         static_cast<float>(lag), scratch);
+  fill_table(
+      map, static_cast<float>(kReachInUnits * unit * static_cast<double>(std::bit_floor(changed))),
+      static_cast<float>(lag));
 }
 
-void Flow::search(const Roadmap& map, float reach, float lag, SearchScratch& scratch) {
-  const std::span<const Vec2d> points = map.waypoints();
-  distance_.resize(points.size());
-  next_.resize(points.size());
-  for (float& distance : distance_) distance = distance + lag <= reach ? INFINITY : distance + lag;
-  collider_tests += std::ssize(points) / 16;
+void Flow::forget() {
+  legs_ = std::vector<Leg>();
+  distance_ = std::vector<float>();
+  next_ = std::vector<Waypoint>();
+  visits_ = 0;
+  has_goal_ = is_exact_ = false;
+}
 
-  auto& queue = scratch.queue;
-  queue.clear();
+void Flow::fill_table(Roadmap& map, float reach, float lag) {
+  const Waypoints& waypoints = map.waypoints();
+  legs_ = std::vector<Leg>();
+  distance_.resize(waypoints.size());
+  next_.resize(waypoints.size());
+  for (float& distance : distance_) distance = distance + lag <= reach ? INFINITY : distance + lag;
+  collider_tests += waypoints.size() / 16;
+
+  Frontier& frontier = per_thread<FlowBuffers>().frontier;
+  std::vector<Waypoint>& in_view = per_thread<FlowBuffers>().in_view;
+  frontier.clear();
   const auto offer = [&](Waypoint waypoint, float distance, Waypoint next) {
     distance_[waypoint] = distance;
     next_[waypoint] = next;
-    queue.emplace_back(distance, waypoint);
-    std::ranges::push_heap(queue, std::greater());
+    frontier.push(distance, waypoint);
   };
-  map.look_round(goal_, scratch);
-  for (const Waypoint waypoint : scratch.in_view) {
-    if (!map.can_bend_at(waypoint, goal_) || !map.clearance().is_clear(goal_, points[waypoint]))
-      continue;
-    offer(waypoint, static_cast<float>(length(goal_ - points[waypoint])), kGoal);
+  waypoints.look_round(goal_, in_view);
+  for (const Waypoint waypoint : in_view) {
+    const Bend& bend = waypoints.bend(waypoint);
+    if (bend.can_be_first_from(goal_, map.clearance().radius()) &&
+        map.clearance().is_clear(goal_, bend.point))
+      offer(waypoint, static_cast<float>(length(goal_ - bend.point)), kGoal);
   }
-  while (!queue.empty() && queue.front().first <= reach) {
-    std::ranges::pop_heap(queue, std::greater());
-    const auto [distance, from] = queue.back();
-    queue.pop_back();
-    if (distance > distance_[from]) continue;
-    collider_tests += std::ssize(map.roads_from(from));
-    for (const Roadmap::Road road : map.roads_from(from)) {
+  while (!frontier.empty() && frontier.least_cost() <= reach) {
+    const Frontier::Entry entry = frontier.pop();
+    const Waypoint from = entry.waypoint;
+    if (entry.cost > distance_[from]) continue;
+    const std::span<const Roadmap::Road> roads = map.roads_from(from);
+    collider_tests += std::ssize(roads);
+    for (const Roadmap::Road road : roads) {
       if (const float through = distance_[from] + road.length; through < distance_[road.to])
         offer(road.to, through, from);
     }
   }
 }
 
-std::optional<Waypoint> Flow::first_from(const Roadmap& map, Vec2d point, Waypoint not_this,
-                                         SearchScratch& scratch) const {
-  const std::span<const Vec2d> points = map.waypoints();
-  map.look_round(point, scratch);
-  auto& queue = scratch.queue;
-  queue.clear();
-  for (const Waypoint waypoint : scratch.in_view) {
-    if (waypoint == not_this || !leads_on_from(waypoint)) continue;
-    queue.emplace_back(length(points[waypoint] - point) + distance_[waypoint], waypoint);
+const Leg& Flow::leg_from(Waypoint waypoint) const {
+  return *std::ranges::lower_bound(legs_, waypoint, {}, &Leg::from);
+}
+
+std::optional<Waypoint> Flow::first_from(Roadmap& map, Vec2d point, Waypoint not_this) {
+  const Waypoints& waypoints = map.waypoints();
+  if (!has_table() && visits_ > waypoints.size() / 2) fill_table(map);
+  if (!has_table()) {
+    const std::size_t known = legs_.size();
+    visits_ += 1 + find_single_way(map, point, goal_, not_this, legs_);
+    if (legs_.size() == known) return {};
+    const Waypoint first = legs_[known].from;
+    std::ranges::sort(legs_, {}, &Leg::from);
+    legs_.erase(std::unique(legs_.begin(), legs_.end(),
+                            [](const Leg& a, const Leg& b) { return a.from == b.from; }),
+                legs_.end());
+    return first;
   }
-  std::ranges::make_heap(queue, std::greater());
-  for (; !queue.empty(); queue.pop_back()) {
-    std::ranges::pop_heap(queue, std::greater());
-    if (map.clearance().is_clear(point, points[queue.back().second])) return queue.back().second;
+
+  auto& [frontier, in_view] = per_thread<FlowBuffers>();
+  waypoints.look_round(point, in_view);
+  frontier.clear();
+  for (const Waypoint waypoint : in_view) {
+    if (waypoint != not_this && leads_on_from(waypoint))
+      frontier.push(length(waypoints.point(waypoint) - point) + distance_[waypoint], waypoint);
+  }
+  while (!frontier.empty()) {
+    const Waypoint waypoint = frontier.pop().waypoint;
+    if (map.clearance().is_clear(point, waypoints.point(waypoint))) return waypoint;
   }
   return {};
 }

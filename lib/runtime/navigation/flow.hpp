@@ -5,48 +5,55 @@
 #include <optional>
 #include <vector>
 
-#include "runtime/navigation/roadmap.hpp"
+#include "runtime/navigation/single_way.hpp"
 
 namespace sortie::navigation {
 
-/// In place of a waypoint: the goal itself.
-inline constexpr Waypoint kGoal = UINT32_MAX;
-
-/// The shortest way to one target from every waypoint of a region, which all who make for it share.
+/// The shortest ways to one target within a region, which all who make for it share.
+///
+/// At first each way is found when it is asked for. Once that has cost about as much as finding
+/// them all, or once the target moves, a table holds the way from every waypoint. Both give the
+/// same ways, to the bit.
+///
 /// While the target moves, the ways near it are mended often and those far from it seldom, so that
 /// none is out of date by more than a sixteenth of its length. Once it rests, all are exact.
 class Flow {
  public:
   explicit Flow(Region region) : region_(region) {}
 
-  /// Call once a tick, before the rest.
-  void follow(const Roadmap& map, Vec2d target, SearchScratch& scratch);
+  [[nodiscard]] Region region() const { return region_; }
 
-  /// Frees the tables, until the next `follow`.
-  void forget() {
-    distance_ = std::vector<float>();
-    next_ = std::vector<Waypoint>();
-    is_exact_ = false;
-  }
+  /// Call once a tick, before the rest.
+  void follow(Roadmap& map, Vec2d target);
+
+  /// Frees the ways, until the next `follow`.
+  void forget();
 
   /// The target, or the nearest that the region comes to it.
   [[nodiscard]] Vec2d goal() const { return goal_; }
   [[nodiscard]] bool is_exact() const { return is_exact_; }
-  /// Goes up whenever every way has been found afresh for a target at rest.
+  /// Goes up whenever the ways start afresh for a target at rest.
   [[nodiscard]] std::uint32_t version() const { return version_; }
 
   /// The first bend on the way from a point, other than `not_this`. Nothing if there is no way.
-  [[nodiscard]] std::optional<Waypoint> first_from(const Roadmap& map, Vec2d point,
-                                                   Waypoint not_this, SearchScratch& scratch) const;
+  std::optional<Waypoint> first_from(Roadmap& map, Vec2d point, Waypoint not_this);
+
+  // These take a waypoint that `first_from` or `after` has given in this version.
   [[nodiscard]] bool leads_on_from(Waypoint waypoint) const {
-    return distance_[waypoint] != INFINITY;
+    return !has_table() || distance_[waypoint] != INFINITY;
   }
-  [[nodiscard]] Waypoint after(Waypoint waypoint) const { return next_[waypoint]; }
-  [[nodiscard]] double distance_from(Waypoint waypoint) const { return distance_[waypoint]; }
+  [[nodiscard]] Waypoint after(Waypoint waypoint) const {
+    return has_table() ? next_[waypoint] : leg_from(waypoint).next;
+  }
+  [[nodiscard]] double distance_from(Waypoint waypoint) const {
+    return has_table() ? distance_[waypoint] : leg_from(waypoint).distance;
+  }
 
  private:
+  [[nodiscard]] bool has_table() const { return !distance_.empty(); }
+  [[nodiscard]] const Leg& leg_from(Waypoint waypoint) const;
   /// Dijkstra's search, out to `reach`. Ways beyond that are kept, and made `lag` longer.
-  void search(const Roadmap& map, float reach, float lag, SearchScratch& scratch);
+  void fill_table(Roadmap& map, float reach = INFINITY, float lag = 0);
 
   Region region_;
   Vec2d target_;
@@ -54,8 +61,14 @@ class Flow {
   Vec2d goal_found_for_;    ///< Where the target was then.
   double travelled_ = 0;    ///< By the goal, since the ways were exact.
   double searched_at_ = 0;  ///< What `travelled_` was at the last search.
+  bool has_goal_ = false;
   bool is_exact_ = false;
   std::uint32_t version_ = 0;
+
+  std::vector<Leg> legs_;    ///< Of the single ways found so far, by rising waypoint.
+  std::int64_t visits_ = 0;  ///< To waypoints, in finding those.
+
+  // The table, by waypoint.
   std::vector<float> distance_;
   std::vector<Waypoint> next_;
 };

@@ -19,16 +19,6 @@ constexpr std::uint64_t kTicksBetweenLooks = 8;
 constexpr std::uint64_t kTicksBetweenChoices = 64;
 constexpr std::int64_t kTicksToKeepAnIdleRoute = 600;
 
-const navigation::Roadmap& roadmap_for(const Step& step, float radius) {
-  auto& map = step.state.routes.roadmaps[radius];
-  if (map) return *map;
-  const std::optional<Bounds>& bounds = step.model.bounds;
-  const Box2d limits = bounds ? Box2d{{}, widen(bounds->size)} : Box2d{}.grown(INFINITY);
-  map = std::make_shared<navigation::Roadmap>(step.model.colliders, radius, limits,
-                                              [&] { step.count_tests("the path searches"); });
-  return *map;
-}
-
 /// The greatest speed from which it can still stop within `distance`.
 double braking_speed(const Step& step, const AgentDef& def, Row row, double distance) {
   const double dt = step.model.dt;
@@ -68,6 +58,16 @@ void navigate(const Step& step, const AgentDef& def, const Component& component,
 
 }  // namespace
 
+navigation::Roadmap& roadmap_for(const Step& step, float radius) {
+  const std::optional<Bounds>& bounds = step.model.bounds;
+  const Box2d limits = bounds ? Box2d{{}, widen(bounds->size)} : Box2d{}.grown(INFINITY);
+  auto& maps = step.state.routes.get().roadmaps;
+  navigation::Roadmap& map =
+      maps.try_emplace(radius, step.model.colliders, radius, limits).first->second;
+  map.watch([&step] { step.count_tests("the path searches"); });
+  return map;
+}
+
 Navigator::Navigator(const Step& step, Row row, const Target& target)
     : step_(step),
       row_(row),
@@ -90,12 +90,12 @@ Navigator::Navigator(const Step& step, Row row, const Target& target)
 }
 
 void Navigator::find_way(const Target& target, float radius) {
-  const State& state = step_.state;
+  State& state = step_.state;
   map_ = &roadmap_for(step_, radius);
   const Route::Purpose purpose{radius, target.agent, target.place.position.x,
                                target.place.position.y};
   const bool has_route = wayfinding_.route != Wayfinding::kNoRoute &&
-                         state.routes.all[wayfinding_.route].purpose == purpose;
+                         state.routes.get().all[wayfinding_.route].purpose == purpose;
   const bool has_strayed =
       !has_route || length(position_ - widen(wayfinding_.expected)) > map_->clearance().slack();
   if (has_strayed) from_ = map_->freed(position_);
@@ -128,19 +128,25 @@ void Navigator::find_way(const Target& target, float radius) {
 
 void Navigator::join_route(const Route::Purpose& purpose) {
   flow_ = nullptr;
-  const navigation::Region region = map_->region_at(from_, step_.scratch.search_ways);
+  const navigation::Region region = map_->region_at(from_);
   if (region == navigation::kNoRegion) return;
-  Routes& routes = step_.state.routes;
-  const auto [entry, is_new] = routes.index.try_emplace({purpose, region}, routes.all.size());
-  if (is_new) routes.all.push_back({purpose, region, navigation::Flow(region)});
+  Routes& routes = step_.state.routes.get();
+  const auto [first, end] = routes.index.equal_range(purpose);
+  auto entry = std::find_if(first, end, [&](const auto& each) {
+    return map_->is_same_region(region, routes.all[each.second].flow.region());
+  });
+  if (entry == end) {
+    entry = routes.index.emplace(purpose, static_cast<std::uint32_t>(routes.all.size()));
+    routes.all.push_back({purpose, navigation::Flow(region)});
+  }
   wayfinding_.route = entry->second;
   open_route();
 }
 
 void Navigator::open_route() {
-  Route& route = step_.state.routes.all[wayfinding_.route];
+  Route& route = step_.state.routes.get().all[wayfinding_.route];
   if (std::exchange(route.used_at, step_.state.tick) != step_.state.tick)
-    route.flow.follow(*map_, target_, step_.scratch.search_ways);
+    route.flow.follow(*map_, target_);
   flow_ = &route.flow;
   goal_ = flow_->goal();
 }
@@ -161,7 +167,7 @@ bool Navigator::keep_course(bool looks) {
 
 bool Navigator::choose_course(Waypoint not_this) {
   const std::optional<Waypoint> first =
-      sees(goal_) ? kGoal : flow_->first_from(*map_, from_, not_this, step_.scratch.search_ways);
+      sees(goal_) ? kGoal : flow_->first_from(*map_, from_, not_this);
   wayfinding_.waypoint = first.value_or(kGoal);
   wayfinding_.version = flow_->version();
   return first.has_value();
@@ -202,8 +208,8 @@ void find_ways(const Step& step) {
       }
     }
   }
-  if (state.tick % kTicksToKeepAnIdleRoute != 0) return;
-  for (Route& route : state.routes.all) {
+  if (state.tick % kTicksToKeepAnIdleRoute != 0 || step.model.colliders->all().empty()) return;
+  for (Route& route : state.routes.get().all) {
     if (route.used_at < state.tick - kTicksToKeepAnIdleRoute) route.flow.forget();
   }
 }

@@ -1,8 +1,15 @@
 #pragma once
 
+#include "runtime/scene/routes.hpp"
 #include "runtime/scene/step.hpp"
 
+// To plan round agents that stand in the way, give `roadmap_for` to `navigation::find_bypass`, in
+// runtime/navigation/bypass.hpp. It is no "detour", because that is the name of a peer library.
 namespace sortie::scene {
+
+/// The run's roadmap for a radius, even in a scene with no walls. Use it from one thread only,
+/// and ask again in each step.
+navigation::Roadmap& roadmap_for(const Step& step, float radius);
 
 /// One agent's way to a target, for one tick. Use it from one thread only.
 class Navigator {
@@ -20,7 +27,7 @@ class Navigator {
 
  private:
   [[nodiscard]] Vec2d point_of(navigation::Waypoint waypoint) const {
-    return waypoint == navigation::kGoal ? goal_ : map_->waypoints()[waypoint];
+    return waypoint == navigation::kGoal ? goal_ : map_->waypoints().point(waypoint);
   }
   [[nodiscard]] bool sees(Vec2d point) const { return map_->clearance().is_clear(from_, point); }
 
@@ -37,8 +44,8 @@ class Navigator {
   Vec2d from_;  ///< The agent's position, moved clear of the walls.
   Vec2d target_;
   Vec2d goal_;
-  const navigation::Roadmap* map_ = nullptr;
-  const navigation::Flow* flow_ = nullptr;
+  navigation::Roadmap* map_ = nullptr;
+  navigation::Flow* flow_ = nullptr;
   double remaining_ = 0;
   double shortfall_ = 0;
 };

@@ -47,7 +47,7 @@ struct State {
   std::int64_t pair_tests = 0;  ///< Against neighbours, walls and obstacles.
   std::size_t next_event = 0;
   ReplayState replay;
-  Routes routes;
+  OwnRoutes routes;
 
   std::vector<AgentId> agent;
   std::vector<std::uint32_t> member;  ///< The agent's number within its block.

@@ -22,7 +22,6 @@ struct Scratch {
   NeighbourSearch search;
   std::vector<std::vector<Neighbours>> neighbours;  ///< By query and asker.
   std::vector<Body> targets;                        ///< Copied before anyone is steered.
-  navigation::SearchScratch search_ways;
   Crowd crowd;
   std::vector<StepEvent> events;
   std::string id;

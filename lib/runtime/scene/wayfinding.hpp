@@ -1,12 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <memory>
-#include <tuple>
-#include <vector>
 
-#include "runtime/navigation/flow.hpp"
+#include "runtime/navigation/waypoint.hpp"
+#include "sortie/core/vec2.hpp"
 
 namespace sortie::scene {
 
@@ -21,22 +19,23 @@ struct Wayfinding {
   bool has_no_way = false;    ///< To within reach of its target.
 };
 
-/// What agents of one radius, in one region, share on their way to one target.
-struct Route {
-  /// The radius, and the target's agent or point.
-  using Purpose = std::tuple<float, std::uint32_t, float, float>;
+struct Routes;
 
-  Purpose purpose;
-  navigation::Region region = 0;
-  navigation::Flow flow;
-  std::int64_t used_at = -1;  ///< A tick.
-};
+/// A world's own `Routes`. They stand behind a pointer so that few files depend on the searches.
+class OwnRoutes {
+ public:
+  OwnRoutes();
+  OwnRoutes(const OwnRoutes& other);
+  OwnRoutes(OwnRoutes&& other) noexcept;
+  OwnRoutes& operator=(const OwnRoutes& other);
+  OwnRoutes& operator=(OwnRoutes&& other) noexcept;
+  ~OwnRoutes();
 
-/// The roadmaps and routes of a run, each made at first need.
-struct Routes {
-  std::map<float, std::shared_ptr<const navigation::Roadmap>> roadmaps;  ///< By radius.
-  std::vector<Route> all;
-  std::map<std::pair<Route::Purpose, navigation::Region>, std::uint32_t> index;
+  /// Makes them at first need.
+  Routes& get();
+
+ private:
+  std::unique_ptr<Routes> routes_;
 };
 
 }  // namespace sortie::scene
