@@ -6,6 +6,7 @@ import math
 import statistics
 
 import pytest
+from PIL import Image
 
 from driver import DATA
 from test_dodge import steps
@@ -114,6 +115,31 @@ def test_a_saved_run_replays_to_the_same_hits(sortie, run):
 def test_threads_change_nothing(sortie):
     one, *more = (score(sortie, SPRAY, "--threads", n, runs=5) for n in (1, 2, 7))
     assert more == [one, one]
+
+
+def test_each_run_plays_as_a_file_loaded_with_its_seed(sortie):
+    # The gun and the enemy's steering each draw on the seed.
+    stage = stage_of([(0, SPRAY)])
+    stage["queue"][0]["components"] = [{"type": "wander"}]
+    played = score(sortie, stage, "--track", "t.csv", "--run", 3, runs=3)["runs"][2]
+    track = sortie.read("t.csv")
+    [alone] = score(sortie, stage, "--track", "t.csv", "--seed", played["seed"], runs=1)["runs"]
+    assert {**alone, "run": 3} == played
+    assert sortie.read("t.csv") == track
+
+
+@pytest.mark.parametrize("bullet", [{}, {"color": "#1234ff"}])
+def test_the_plot_gives_a_gun_the_colour_of_its_preview(sortie, bullet):
+    stage = stage_of([(300, {"shotAngle": 180}), (301, {**SNIPER, "bulletId": 1})],
+                     bullets=[{"bulletId": 1, "radius": 8, **bullet}])
+    score(sortie, stage, "--plot", "hits.png")
+    sortie("preview", "case.json", "--tick", 302, "--bare", "-o", "still.png")
+    plot, still = (Image.open(io.BytesIO(sortie.read(name))).convert("RGB")
+                   for name in ("hits.png", "still.png"))
+
+    def commonest_bright(image):
+        return max(each for each in image.getcolors(1 << 24) if max(each[1]) > 200)[1]
+    assert commonest_bright(plot) == commonest_bright(still) != (0xff, 0x5c, 0x8a)
 
 
 def test_verses_and_guns_are_scored_apart(sortie):

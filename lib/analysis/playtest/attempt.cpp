@@ -76,7 +76,7 @@ void narrow_to(std::size_t verse, Attempt& run) {
 Attempt play_attempt(const std::shared_ptr<const stage::Model>& model, const Rules& rules,
                      std::vector<Vec2d>* path) {
   Attempt run{.seed = model->seed};
-  stage::World world(model);
+  stage::World world(model, {.lists_gone_shapes = false});
   Bot bot(*model, rules.limits);
   VerseClock clock(run.stretches);
   const std::int64_t min_ticks = std::max(rules.min_ticks, stage::last_phase_event_tick(*model));
@@ -84,8 +84,7 @@ Attempt play_attempt(const std::shared_ptr<const stage::Model>& model, const Rul
   if (path != nullptr) path->assign(1, world.player());
   while (world.tick() < model->ticks &&
          (world.tick() < min_ticks || !world.state().phases.empty())) {
-    if (!model->player.track) look_at(world, bot.next_sight());
-    if ((model->player.track ? world.step() : world.step(bot.move())) != Status::ok)
+    if ((model->player.track ? world.step() : world.step(bot.move(world))) != Status::ok)
       throw Failure(world.failure());
     if (path != nullptr) path->push_back(world.player());
     clock.count_step(world);

@@ -27,23 +27,11 @@ std::vector<double> holds_from(std::int64_t min_ticks, std::int64_t max_ticks) {
   return holds;
 }
 
-}  // namespace
-
-Limits limits_of(Skill skill, double tick_rate) {
-  constexpr std::array<Limits, 3> kAtSixty{
-      {{20, 10, 0.35, 30, 4}, {15, 6, 0.25, 30, 5}, {10, 3, 0.15, 30, 7}}};
-  Limits limits = kAtSixty[static_cast<std::size_t>(skill)];
-  for (std::int64_t* ticks : {&limits.reaction, &limits.input_gap, &limits.look_ahead}) {
-    *ticks = std::llround(std::clamp(static_cast<double>(*ticks) * tick_rate / 60, 1.0, 600.0));
-  }
-  return limits;
-}
-
+/// Replaces what `sight` holds.
 void look_at(const stage::World& world, Sight& sight) {
   const stage::Model& model = world.model();
   const stage::State& state = world.state();
   world.swept_shapes(sight.dangers);
-  std::erase_if(sight.dangers, [](const SweptShape& shape) { return shape.gone; });
 
   const stage::Side& bullets = state.hostile;
   for (const stage::Volley& volley : bullets.flights.volleys) {
@@ -62,6 +50,27 @@ void look_at(const stage::World& world, Sight& sight) {
   }
 }
 
+}  // namespace
+
+Limits limits_of(Skill skill, double tick_rate) {
+  constexpr std::array<Limits, 3> kAtSixty{
+      {{20, 10, 0.35, 30, 4}, {15, 6, 0.25, 30, 5}, {10, 3, 0.15, 30, 7}}};
+  Limits limits = kAtSixty[static_cast<std::size_t>(skill)];
+  for (std::int64_t* ticks : {&limits.reaction, &limits.input_gap, &limits.look_ahead}) {
+    *ticks = std::llround(std::clamp(static_cast<double>(*ticks) * tick_rate / 60, 1.0, 600.0));
+  }
+  return limits;
+}
+
+ChoiceTimes::ChoiceTimes(std::uint64_t seed, std::int64_t input_gap)
+    : delays_(Random::stream(seed, hash_text("hands"))), input_gap_(input_gap) {}
+
+void ChoiceTimes::advance() {
+  // A plan takes the shortest gap for granted, as people do, but a key is often held longer.
+  tick_ += input_gap_ + delays_.next() % (input_gap_ + 1);
+  ++count_;
+}
+
 Bot::Bot(const stage::Model& model, const Limits& limits)
     : field_(model.field),
       start_(model.player.start),
@@ -69,22 +78,29 @@ Bot::Bot(const stage::Model& model, const Limits& limits)
       limits_(limits),
       moves_(dodge::moves_of(model.player)),
       holds_(holds_from(limits.input_gap, limits.look_ahead)),
-      sights_(limits.reaction + 1),
+      next_choice_(model.seed, limits.input_gap),
+      next_to_look_for_(next_choice_),
+      sights_(limits.reaction / limits.input_gap + 1),
       outlook_(model, limits, hash_step(hash_text("bot"), model.seed)),
       walls_(model, limits, hash_step(hash_text("walls"), model.seed)),
-      delays_(Random::stream(model.seed, hash_text("hands"))),
-      position_(start_) {}
+      position_(start_) {
+  // The first choices come before the bot has seen anything.
+  while (next_to_look_for_.tick() < limits.reaction) next_to_look_for_.advance();
+}
 
-Vec2d Bot::move() {
-  const Sight& oldest = sights_[++ticks_ % sights_.size()];
-  if (--wait_ <= 0) {
-    outlook_.update(oldest.dangers, position_);
-    const Vec2d liked = home(oldest);
-    const std::optional<Vec2d> shelter = walls_.shelter(oldest.dangers, position_, liked);
+Vec2d Bot::move(const stage::World& world) {
+  if (world.tick() + limits_.reaction == next_to_look_for_.tick()) {
+    look_at(world, sights_[next_to_look_for_.count() % sights_.size()]);
+    next_to_look_for_.advance();
+  }
+  if (world.tick() == next_choice_.tick()) {
+    const Sight& sight = sights_[next_choice_.count() % sights_.size()];
+    outlook_.update(sight.dangers, position_);
+    const Vec2d liked = home(sight);
+    const std::optional<Vec2d> shelter = walls_.shelter(sight.dangers, position_, liked);
     input_ = shelter ? best_input(*shelter, kCostOfAFieldFromShelter)
                      : best_input(liked, kCostOfAFieldFromHome);
-    // The plan took the shortest gap for granted, as people do, but a key is often held longer.
-    wait_ = limits_.input_gap + delays_.next() % (limits_.input_gap + 1);
+    next_choice_.advance();
   }
   position_ = dodge::clamped(position_ + input_, field_);
   return position_;

@@ -17,8 +17,22 @@ struct Sight {
   std::vector<Vec2d> targets;  ///< The enemies in the field.
 };
 
-/// Replaces what `sight` holds.
-void look_at(const stage::World& world, Sight& sight);
+/// The ticks at which the bot chooses an input. Nothing that happens in the game changes them.
+class ChoiceTimes {
+ public:
+  ChoiceTimes(std::uint64_t seed, std::int64_t input_gap);
+
+  [[nodiscard]] std::int64_t tick() const { return tick_; }
+  /// How many choices came before the one at `tick`.
+  [[nodiscard]] std::size_t count() const { return count_; }
+  void advance();
+
+ private:
+  Random delays_;
+  std::int64_t input_gap_;
+  std::int64_t tick_ = 0;
+  std::size_t count_ = 0;
+};
 
 /// A player with a person's limits. Of the model it keeps only the field and the player's own
 /// size and speeds, so all that it knows of the bullets is what it has been shown.
@@ -26,11 +40,9 @@ class Bot {
  public:
   Bot(const stage::Model& model, const Limits& limits);
 
-  /// To be filled with the present, before each `move`. It is read one reaction later.
-  Sight& next_sight() { return sights_[ticks_ % sights_.size()]; }
-
-  /// Where the player goes in the next step.
-  Vec2d move();
+  /// Where the player goes in the world's next step. Call it once a tick, from tick 0. The world
+  /// must not list the shapes of bullets that have gone.
+  Vec2d move(const stage::World& world);
 
  private:
   [[nodiscard]] Vec2d home(const Sight& sight) const;
@@ -42,14 +54,14 @@ class Bot {
   Limits limits_;
   std::vector<Vec2d> moves_;
   std::vector<double> holds_;  ///< Ticks that a plan may hold its input for.
-  std::vector<Sight> sights_;  ///< A ring of the last reaction's ticks.
+  ChoiceTimes next_choice_;
+  /// A choice reads only the sight of one reaction before it, so the bot looks at no other tick.
+  ChoiceTimes next_to_look_for_;
+  std::vector<Sight> sights_;  ///< A ring, by the count of the choice that will read each.
   Outlook outlook_;
   WallFinder walls_;
-  Random delays_;  ///< Draws how late each choice comes.
-  std::size_t ticks_ = 0;
   Vec2d position_;
   Vec2d input_;
-  std::int64_t wait_ = 0;  ///< Ticks until the next choice.
 };
 
 }  // namespace sortie::playtest

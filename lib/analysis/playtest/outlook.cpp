@@ -19,11 +19,19 @@ struct Approach {
 };
 
 /// The nearest that a point comes to the origin within `ticks`.
-Approach nearest_approach(Vec2d position, Vec2d velocity, double ticks) {
+inline Approach nearest_approach(Vec2d position, Vec2d velocity, double ticks) {
   const double closing = -dot(position, velocity);
   const double when = closing > 0 ? std::min(closing / dot(velocity, velocity), ticks) : 0;
   const Vec2d nearest = position + velocity * when;
   return {dot(nearest, nearest), when};
+}
+
+/// Whether the box round a point's path for `ticks` is farther than `distance` from the origin.
+inline bool stays_beyond(Vec2d position, Vec2d velocity, double ticks, double distance) {
+  const Vec2d half = velocity * (ticks / 2);
+  const Vec2d middle = position + half;
+  return std::max(std::abs(middle.x) - std::abs(half.x), std::abs(middle.y) - std::abs(half.y)) >
+         distance;
 }
 
 }  // namespace
@@ -39,24 +47,31 @@ Outlook::Outlook(const stage::Model& model, const Limits& limits, std::uint64_t 
 void Outlook::update(std::span<const SweptShape> seen, Vec2d player) {
   const auto reaction = static_cast<double>(limits_.reaction);
   const double range = player_speed_ * horizon_ + player_radius_ + kGreatestMargin * pixel_;
+  // A heap of the most pressing so far, with the least pressing of them on top.
   claims_.clear();
+  double max_gap = range;  // Past this, a danger that does not turn has no claim.
   for (std::uint32_t index = 0; index < seen.size(); ++index) {
     const SweptShape& danger = seen[index];
     const Vec2d offset = danger.to + danger.move * reaction - player;
+    if (!danger.is_laser() && danger.turn == 0 &&
+        stays_beyond(offset, danger.move, horizon_, max_gap + danger.radius + pixel_))
+      continue;
     const Approach pass = danger.is_laser()
                               ? Approach{nearest_approach(offset, danger.beam, 1).squared_distance}
                               : nearest_approach(offset, danger.move, horizon_);
     const double gap = std::sqrt(pass.squared_distance) - danger.radius;
+    if (!(gap < range) && danger.turn == 0) continue;
     // What comes later leaves time to move, so it counts as farther off.
-    if (gap < range || danger.turn != 0)
-      claims_.push_back({gap + pass.ticks * player_speed_ / 4, index});
+    claims_.push_back({gap + pass.ticks * player_speed_ / 4, index});
+    std::push_heap(claims_.begin(), claims_.end());
+    if (std::ssize(claims_) <= limits_.attention) continue;
+    std::pop_heap(claims_.begin(), claims_.end());
+    max_gap = std::min(max_gap, claims_.back().distance);
+    claims_.pop_back();
   }
-  const auto kept = claims_.begin() + std::min(limits_.attention, std::ssize(claims_));
-  std::nth_element(claims_.begin(), kept, claims_.end());
-  std::sort(claims_.begin(), kept);
+  std::sort_heap(claims_.begin(), claims_.end());
   threats_.clear();
-  for (const Claim& claim : std::span(claims_.begin(), kept))
-    threats_.push_back(judged(seen[claim.index], player));
+  for (const Claim& claim : claims_) threats_.push_back(judged(seen[claim.index], player));
 }
 
 Outlook::Threat Outlook::judged(const SweptShape& seen, Vec2d player) const {

@@ -32,22 +32,29 @@ WallFinder::WallFinder(const stage::Model& model, const Limits& limits, std::uin
       player_speed_(dodge::top_speed(model.player)),
       pixel_(1 / model.field.pixels_per_unit),
       horizon_(kLookAheadsToAWall * static_cast<double>(limits.look_ahead)) {
-  constexpr std::uint32_t kSide = 20;
   const Box2d kept = field_.kept();
-  grid_ = {.origin = kept.min,
-           .cells_per_unit = {kSide / (kept.max.x - kept.min.x), kSide / (kept.max.y - kept.min.y)},
-           .columns = kSide,
-           .rows = kSide};
+  grid_origin_ = kept.min;
+  cells_per_unit_ = {kGridSide / (kept.max.x - kept.min.x), kGridSide / (kept.max.y - kept.min.y)};
+}
+
+inline Vector2<int> WallFinder::cell_of(Vec2d place) const {
+  const auto on_axis = [](double cells) {
+    return static_cast<int>(std::min(std::max(0.0, cells), kGridSide - 1.0));
+  };
+  const Vec2d offset = place - grid_origin_;
+  return {on_axis(offset.x * cells_per_unit_.x), on_axis(offset.y * cells_per_unit_.y)};
+}
+
+inline void WallFinder::add_to_grid(Brick& brick) {
+  const Vector2<int> cell = cell_of(brick.position);
+  brick.next_in_cell = std::exchange(first_in_cell_[cell.y * kGridSide + cell.x],
+                                     static_cast<std::uint32_t>(&brick - bricks_.data()));
 }
 
 std::optional<Vec2d> WallFinder::shelter(std::span<const SweptShape> seen, Vec2d player,
                                          Vec2d home) {
   if (seen.size() < kMinBricks || player_speed_ == 0) return std::nullopt;
   collect_bricks(seen, player, home);
-  if (arrivals_.empty()) return std::nullopt;
-  grid_.fill_with_boxes(bricks_.size(), [&](std::uint32_t index) {
-    return Box2d{bricks_[index].position, bricks_[index].position};
-  });
   std::ranges::sort(arrivals_);
   std::optional<Vec2d> place;
   for (const Arrival& arrival : arrivals_) {
@@ -65,12 +72,20 @@ std::optional<Vec2d> WallFinder::shelter(std::span<const SweptShape> seen, Vec2d
 void WallFinder::collect_bricks(std::span<const SweptShape> seen, Vec2d player, Vec2d home) {
   bricks_.clear();
   arrivals_.clear();
+  first_in_cell_.fill(stage::kNone);
   for (const SweptShape& bullet : seen) {
     const double squared_speed = dot(bullet.move, bullet.move);
     if (bullet.is_laser() || squared_speed == 0) continue;
     const Vec2d position = bullet.to + bullet.move * static_cast<double>(limits_.reaction);
     const double reach = bullet.radius + player_radius_;
-    bricks_.push_back({bullet.id, position, bullet.move, reach});
+    const auto index = static_cast<std::uint32_t>(bricks_.size());
+    // Field by field: a whole one would be built on the stack, and take twice as long.
+    Brick& brick = bricks_.emplace_back();
+    brick.id = bullet.id;
+    brick.position = position;
+    brick.velocity = bullet.move;
+    brick.reach = reach;
+    add_to_grid(brick);
 
     // Both are distances from the bullet's line, times its speed.
     const double to_player = cross(bullet.move, player - position);
@@ -82,27 +97,39 @@ void WallFinder::collect_bricks(std::span<const SweptShape> seen, Vec2d player, 
       crossing += (home - player) * (to_player / (to_player - to_home));
     }
     const double ticks = dot(crossing - position, bullet.move) / squared_speed;
-    if (ticks > 0 && ticks < horizon_)
-      arrivals_.push_back({ticks, static_cast<std::uint32_t>(bricks_.size() - 1)});
+    if (ticks > 0 && ticks < horizon_) arrivals_.push_back({ticks, index});
   }
 }
 
 /// Visits the bricks that fly with `brick`, and leave less than `width` free beside it both now and
-/// after `ticks`. `brick` is one of them.
+/// after `ticks`. `brick` may be one of them. `visit` returns true to take one out of the grid.
 template <class Visit>
 void WallFinder::each_neighbour(const Brick& brick, double width, double ticks, Visit visit) {
   const double max_drift =
       kMaxVelocitySpread * kMaxVelocitySpread * dot(brick.velocity, brick.velocity);
   const Box2d around = Box2d{brick.position, brick.position}.grown(2 * brick.reach + width);
-  grid_.near(around, [&](std::uint32_t index) {
-    Brick& other = bricks_[index];
+  const auto is_neighbour = [&](const Brick& other) {
     const Vec2d drift = other.velocity - brick.velocity;
-    if (dot(drift, drift) > max_drift) return;
+    if (dot(drift, drift) > max_drift) return false;
     const Vec2d now = other.position - brick.position;
     const Vec2d later = now + drift * ticks;
     const double apart = brick.reach + other.reach + width;
-    if (std::max(dot(now, now), dot(later, later)) < apart * apart) visit(other);
-  });
+    return std::max(dot(now, now), dot(later, later)) < apart * apart;
+  };
+  const Vector2<int> min = cell_of(around.min);
+  const Vector2<int> max = cell_of(around.max);
+  for (int y = min.y; y <= max.y; ++y) {
+    for (int x = min.x; x <= max.x; ++x) {
+      for (std::uint32_t* link = &first_in_cell_[y * kGridSide + x]; *link != stage::kNone;) {
+        Brick& other = bricks_[*link];
+        if (is_neighbour(other) && visit(other)) {
+          *link = other.next_in_cell;
+        } else {
+          link = &other.next_in_cell;
+        }
+      }
+    }
+  }
 }
 
 /// Fills `wall_` with all that is joined to the arriving brick. False if that is too small a wall.
@@ -115,11 +142,14 @@ bool WallFinder::group_wall(const Arrival& arrival, Vec2d player) {
     each_neighbour(*wall_[next], kEasyGap * pixel_, arrival.ticks, [&](Brick& other) {
       if (dot(other.velocity, first.velocity) <= 0) {
         curls_round_ = true;
-      } else if (!std::exchange(other.is_grouped, true)) {
-        wall_.push_back(&other);
+        return false;
       }
+      if (std::exchange(other.is_grouped, true)) return false;
+      wall_.push_back(&other);
+      return true;  // So that the rest of the wall does not test it again.
     });
   }
+  for (Brick* brick : std::span(wall_).subspan(1)) add_to_grid(*brick);
   if (wall_.size() < kMinBricks) return false;
   for (Brick* brick : wall_) brick->miss = dot(brick->position - player, brick->aside());
   std::ranges::sort(wall_, {}, [](const Brick* brick) { return std::pair(brick->miss, brick); });
@@ -133,6 +163,7 @@ WallFinder::Opening WallFinder::opening_past(const Brick& end, double side, doub
   each_neighbour(end, width, ticks, [&](const Brick& other) {
     const double free = dot(other.position - end.position, outward) - end.reach - other.reach;
     if (free > 0) width = std::min(width, free);
+    return false;
   });
   return {&end, end.position + outward * (end.reach + width / 2), end.velocity, width};
 }

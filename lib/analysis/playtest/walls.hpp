@@ -1,11 +1,11 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "analysis/playtest/skill.hpp"
-#include "runtime/spatial/bucket_grid.hpp"
 #include "runtime/stage/model.hpp"
 #include "runtime/trace/swept_shape.hpp"
 
@@ -31,6 +31,7 @@ class WallFinder {
     Vec2d velocity;
     double reach = 0;  ///< The bullet's radius plus the player's.
     double miss = 0;   ///< Once in a wall: how far along `aside()` of the player it will pass.
+    std::uint32_t next_in_cell = stage::kNone;
     bool is_grouped = false;
 
     [[nodiscard]] Vec2d aside() const { return normalized(Vec2d{-velocity.y, velocity.x}); }
@@ -52,6 +53,11 @@ class WallFinder {
     auto operator<=>(const Arrival&) const = default;  // NOLINT(modernize-use-nullptr)
   };
 
+  static constexpr int kGridSide = 20;
+
+  /// Its column and row in the grid. What lies outside shares the cells on the rim.
+  [[nodiscard]] Vector2<int> cell_of(Vec2d place) const;
+  void add_to_grid(Brick& brick);
   void collect_bricks(std::span<const SweptShape> seen, Vec2d player, Vec2d home);
   template <class Visit>
   void each_neighbour(const Brick& brick, double width, double ticks, Visit visit);
@@ -69,7 +75,10 @@ class WallFinder {
   double horizon_;  ///< Ticks before its arrival at which a wall is noticed.
   std::vector<Brick> bricks_;
   std::vector<Arrival> arrivals_;
-  BucketGrid grid_;           ///< Finds `bricks_` by place.
+  Vec2d grid_origin_;
+  Vec2d cells_per_unit_;
+  /// A list of `bricks_` for each cell.
+  std::array<std::uint32_t, std::size_t{kGridSide} * kGridSide> first_in_cell_{};
   std::vector<Brick*> wall_;  ///< By `miss`.
   bool curls_round_ = false;  ///< The wall is a ring, or most of one, so it has no ends to use.
 };

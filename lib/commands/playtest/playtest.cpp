@@ -6,7 +6,6 @@
 #include <array>
 #include <map>
 
-#include "analysis/stage/run.hpp"
 #include "commands/playtest/score_report.hpp"
 #include "commands/png_name.hpp"
 #include "formats/files/file_streams.hpp"
@@ -14,6 +13,7 @@
 #include "formats/source/text.hpp"
 #include "load/stage/codes.hpp"
 #include "render/preview/plots/hits_plot.hpp"
+#include "trace/stage/looks.hpp"
 
 namespace sortie {
 namespace {
@@ -29,7 +29,16 @@ void check_playtest_flags(const PlaytestJob& job) {
   }
 }
 
-std::string draw_hits(const Trial& trial, const BotOptions& bot, const Files& files) {
+std::optional<std::uint32_t> look_of(playtest::Culprit culprit, const stage::Model& model,
+                                     const stage::LookTable& looks) {
+  if (culprit.gun != stage::kNone) return looks.of_bullet(culprit.gun, false);
+  if (culprit.enemy == stage::kNone) return std::nullopt;
+  const auto entry = std::ranges::find(model.entries, culprit.enemy, &stage::Entry::enemy);
+  return looks.of_entry[entry - model.entries.begin()];
+}
+
+std::string draw_hits(const Trial& trial, const BotOptions& bot) {
+  const stage::LookTable looks(trial.model(), {});
   preview::HitRecord record{.runs = std::ssize(trial.runs),
                             .ticks = trial.ticks(),
                             .start = trial.model().player.start,
@@ -37,7 +46,8 @@ std::string draw_hits(const Trial& trial, const BotOptions& bot, const Files& fi
   std::map<playtest::Culprit, std::size_t> ranks;
   for (const auto& [culprit, hits] : trial.scores.culprits) {
     ranks.emplace(culprit, ranks.size());
-    record.culprits.push_back({culprit_name(trial.model(), culprit), hits});
+    record.culprits.push_back(
+        {culprit_name(trial.model(), culprit), hits, look_of(culprit, trial.model(), looks)});
   }
   for (const playtest::Attempt& run : trial.runs) {
     for (const playtest::Hit& hit : run.hits)
@@ -45,8 +55,7 @@ std::string draw_hits(const Trial& trial, const BotOptions& bot, const Files& fi
   }
   for (const playtest::VerseScore& each : trial.scores.verses)
     record.verses.push_back({each.verse, each.score.hits_per_minute, each.end});
-  return canvas::encode_png(
-      preview::hits_plot(stage::make_run(trial.plan.model, files)->info(), record));
+  return canvas::encode_png(preview::hits_plot(looks.info, record));
 }
 
 /// Reports the hardest of a trial's whole run and its phases, if that is past the limit.
@@ -77,13 +86,13 @@ Outcome PlaytestJob::run(Context& context) const {
   const std::vector<Trial> trials = play_trials(file, play, bot, Difficulties::all, context);
   const Trial& trial = hardest_trial(trials);
 
-  if (plot_file) plot_file->write(draw_hits(trial, bot, context.files));
+  if (plot_file) plot_file->write(draw_hits(trial, bot));
   if (track_file) {
     const auto saved = track_run ? trial.runs.begin() + *track_run - 1
                                  : std::ranges::max_element(trial.runs, {}, [](const auto& each) {
                                      return each.hits.size();
                                    });
-    track_file->write(track_csv(path_of_run(trial, *saved, file, bot, context)));
+    track_file->write(track_csv(path_of_run(trial, *saved)));
     context.notes.write(
         fmt::format("the track is run {}, with {}: replay it with --player-track and --seed {}{}\n",
                     saved - trial.runs.begin() + 1, counted(std::ssize(saved->hits), "hit"),

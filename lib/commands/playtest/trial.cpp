@@ -9,6 +9,7 @@
 #include "formats/source/text.hpp"
 #include "load/failures.hpp"
 #include "os/platform.hpp"
+#include "runtime/scene/model.hpp"
 #include "runtime/support/workers.hpp"
 
 namespace sortie {
@@ -18,18 +19,17 @@ namespace {
 constexpr std::int64_t kWorkOfABotTick = 1000;
 
 /// The model that one seed of a planned run plays.
-std::shared_ptr<const stage::Model> open_for_bot(const Trial& trial, const stage::PlannedRun& run,
-                                                 std::uint64_t seed, const Input& input,
-                                                 const BotOptions& bot, Context& context) {
-  PlayOptions play = trial.play;
-  play.seed = seed;
-  const std::shared_ptr<stage::Model> model = model_for(
-      *again_without_warnings(
-          context,
-          [&](Context& quiet) { return open_with_player(input, play, bot.speeds, quiet); }),
-      run);
+std::shared_ptr<const stage::Model> model_for_bot(const Trial& trial, const stage::PlannedRun& run,
+                                                  std::uint64_t seed) {
+  const std::shared_ptr<stage::Model> model = model_for(trial.model(), run);
+  model->seed = seed;
+  if (model->squadrons) {
+    auto agents = std::make_shared<scene::Model>(*model->squadrons->agents);
+    agents->seed = seed;
+    model->squadrons->agents = std::move(agents);
+  }
   // A track in the file gives way to the bot, and the bot to one on the command line.
-  if (play.player_track.empty()) model->player.track.reset();
+  if (trial.play.player_track.empty()) model->player.track.reset();
   return model;
 }
 
@@ -62,17 +62,10 @@ std::vector<playtest::Attempt> play_seeds(const Trial& trial, const stage::Plann
   std::vector<playtest::Attempt> runs(bot.runs);
   const std::string label = "runs" + on_difficulty(trial.plan.name);
   std::atomic<std::int64_t> done = 0;
-  // Models are opened on this thread, and only enough at a time to keep the others busy.
-  const std::size_t batch = std::size_t{16} * workers.threads();
-  for (std::size_t first = 0; first < runs.size(); first += batch) {
-    std::vector<std::shared_ptr<const stage::Model>> models;
-    for (std::size_t run = first; run < std::min(first + batch, runs.size()); ++run)
-      models.push_back(open_for_bot(trial, planned, trial.model().seed + run, input, bot, context));
-    workers.for_each(models.size(), [&](std::size_t index) {
-      runs[first + index] = play_attempt(models[index], trial.rules);
-      context.progress.update(label, ++done, bot.runs);
-    });
-  }
+  workers.for_each(runs.size(), [&](std::size_t run) {
+    runs[run] = play_attempt(model_for_bot(trial, planned, trial.model().seed + run), trial.rules);
+    context.progress.update(label, ++done, bot.runs);
+  });
   return runs;
 }
 
@@ -124,11 +117,10 @@ std::vector<Trial> play_trials(const Input& input, const PlayOptions& play, cons
   throw Error(diagnose(failure, context.files));
 }
 
-std::vector<Vec2d> path_of_run(const Trial& trial, const playtest::Attempt& run, const Input& input,
-                               const BotOptions& bot, Context& context) {
+std::vector<Vec2d> path_of_run(const Trial& trial, const playtest::Attempt& run) {
   std::vector<Vec2d> path;
-  play_attempt(open_for_bot(trial, trial.plan.coverage.runs.front(), run.seed, input, bot, context),
-               trial.rules, &path);
+  play_attempt(model_for_bot(trial, trial.plan.coverage.runs.front(), run.seed), trial.rules,
+               &path);
   return path;
 }
 

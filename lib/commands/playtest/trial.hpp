@@ -46,8 +46,7 @@ std::vector<Trial> play_trials(const Input& input, const PlayOptions& play, cons
                                Difficulties which, Context& context);
 
 /// The player's place at each tick of one of a trial's runs, which is played again.
-std::vector<Vec2d> path_of_run(const Trial& trial, const playtest::Attempt& run, const Input& input,
-                               const BotOptions& bot, Context& context);
+std::vector<Vec2d> path_of_run(const Trial& trial, const playtest::Attempt& run);
 
 /// The first of the trials with the most hits a minute. There is at least one.
 const Trial& hardest_trial(std::span<const Trial> trials);

@@ -177,8 +177,11 @@ void World::swept_shapes(std::vector<SweptShape>& out) const {
   const Side& side = state_.hostile;
   for (std::uint32_t row = 0; row < side.rows(); ++row) {
     if (!side.is_live(row)) continue;
-    if (const std::optional<SweptShape> shape = swept_shape_of(*model_, state_, side, row))
+    if (!side.tag(row).has_flight) {
+      out.emplace_back() = swept_circle(*model_, state_, side, row);
+    } else if (const std::optional<SweptShape> shape = swept_shape_of(*model_, state_, side, row)) {
       out.push_back(*shape);
+    }
   }
   out.insert(out.end(), scratch_.last_shapes.begin(), scratch_.last_shapes.end());
 }

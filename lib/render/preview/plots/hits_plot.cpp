@@ -21,8 +21,19 @@ constexpr Rect kHitsField{790, 60, 384, 448};
 /// The culprits past these share one colour.
 constexpr std::size_t kColouredCulprits = 5;
 
-Color culprit_color(std::size_t culprit) {
-  return culprit < kColouredCulprits ? theme::kSeries[culprit] : theme::kWall;
+/// By rank, and last for all the rest.
+using CulpritColors = std::array<Color, kColouredCulprits + 1>;
+
+/// Each has the colour that a preview gives it.
+CulpritColors culprit_colors(const RunInfo& info, const HitRecord& record) {
+  const std::vector<Color> inks = Inks(info).all();
+  CulpritColors colors;
+  colors.fill(theme::kWall);
+  for (std::size_t rank = 0; rank < std::min(record.culprits.size(), kColouredCulprits); ++rank) {
+    if (const std::optional<std::uint32_t> look = record.culprits[rank].look)
+      colors[rank] = inks[*look];
+  }
+  return colors;
 }
 
 /// Hits a minute in each stretch of time, for each colour.
@@ -47,7 +58,7 @@ struct HitBars {
   }
 };
 
-void draw_hit_bars(const Chart& chart, const HitRecord& record) {
+void draw_hit_bars(const Chart& chart, const HitRecord& record, const CulpritColors& colors) {
   Canvas& canvas = chart.canvas;
   const Rect& box = chart.box;
   const HitBars bars(record, chart.info.tick_rate);
@@ -70,7 +81,7 @@ void draw_hit_bars(const Chart& chart, const HitRecord& record) {
       const double height = bars.rates[bar][culprit] * pixels_each;
       top -= height;
       canvas.box({left, top, std::max(x_of((bar + 1) * bars.ticks) - left, 1.0), height},
-                 culprit_color(culprit));
+                 colors[culprit]);
     }
   }
   for (const auto& [verse, rate, end] : record.verses) {
@@ -88,7 +99,8 @@ void draw_hit_bars(const Chart& chart, const HitRecord& record) {
   draw_time_axis(chart);
 }
 
-void draw_hit_places(Canvas& canvas, const RunInfo& info, const HitRecord& record) {
+void draw_hit_places(Canvas& canvas, const RunInfo& info, const HitRecord& record,
+                     const CulpritColors& colors) {
   View view = fitted_view(info.field.value_or(Area{{}, {1, 1}}), info.y_up, {1, 1},
                           {kHitsField.width, kHitsField.height});
   view.box.x = kHitsField.x;
@@ -97,24 +109,24 @@ void draw_hit_places(Canvas& canvas, const RunInfo& info, const HitRecord& recor
   canvas.box(box, theme::kGround);
   draw_panel_border(canvas, box);
   for (const HitRecord::Hit& hit : record.hits)
-    canvas.disc(view.place(hit.place), 3, faded(culprit_color(hit.culprit), 0.7));
+    canvas.disc(view.place(hit.place), 3,
+                faded(colors[std::min(hit.culprit, kColouredCulprits)], 0.7));
   canvas.ring(view.place(record.start), 6, 4, theme::kGround);
   canvas.ring(view.place(record.start), 6, 2, theme::kPlayer);
   canvas.text({box.x + 8, box.y + 17}, "where the player was hit",
               {theme::label(1), theme::kText, Align::left, theme::kGround});
 }
 
-std::vector<LegendEntry> culprit_legend(const HitRecord& record) {
+std::vector<LegendEntry> culprit_legend(const HitRecord& record, const CulpritColors& colors) {
   std::vector<LegendEntry> legend;
   std::int64_t rest = std::ssize(record.hits);
-  for (const auto& [name, hits] :
+  for (const auto& [name, hits, look] :
        std::span(record.culprits).first(std::min(record.culprits.size(), kColouredCulprits))) {
-    legend.push_back(
-        {counted(hits, "hit") + " by " + name, culprit_color(legend.size()), Swatch::patch});
+    legend.push_back({counted(hits, "hit") + " by " + name, colors[legend.size()], Swatch::patch});
     rest -= hits;
   }
   if (rest > 0)
-    legend.push_back({counted(rest, "hit") + " by others", theme::kWall, Swatch::patch});
+    legend.push_back({counted(rest, "hit") + " by others", colors.back(), Swatch::patch});
   return legend;
 }
 
@@ -130,10 +142,11 @@ Image hits_plot(RunInfo info, const HitRecord& record) {
   const double used = canvas.text({kHitsChart.x, 33}, canvas::fitted_text(info.title, strong, 600),
                                   {strong, theme::kText});
   canvas.text({kHitsChart.x + used + 14, 33}, record.detail, {theme::body(1), theme::kMuted});
-  draw_hit_bars({canvas, info, {0, record.ticks}, 1, false, kHitsChart}, record);
-  draw_hit_places(canvas, info, record);
+  const CulpritColors colors = culprit_colors(info, record);
+  draw_hit_bars({canvas, info, {0, record.ticks}, 1, false, kHitsChart}, record, colors);
+  draw_hit_places(canvas, info, record, colors);
   const double below = kHitsChart.bottom() + 46;
-  draw_legend_column(canvas, {kHitsChart.x, below, 480, 146}, culprit_legend(record));
+  draw_legend_column(canvas, {kHitsChart.x, below, 480, 146}, culprit_legend(record, colors));
   std::vector<LegendEntry> marks{{"the player's start", theme::kPlayer, Swatch::ring}};
   if (!record.verses.empty()) marks.push_back({"a verse's mean", theme::kText, Swatch::line});
   draw_legend_column(canvas, {kHitsChart.right() - 160, below, 160, 124}, marks);

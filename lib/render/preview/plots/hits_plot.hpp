@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,7 @@ struct HitRecord {
   struct Culprit {
     std::string name;
     std::int64_t hits = 0;
+    std::optional<std::uint32_t> look;  ///< Index into `RunInfo::looks`, which gives its colour.
   };
   struct VerseRate {
     Verse verse;
