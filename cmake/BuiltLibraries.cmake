@@ -32,7 +32,6 @@ sortie_build_library(fmt::fmt fmtlib SOURCES src/format.cc INCLUDE include)
 sortie_build_library(hwy::hwy highway INCLUDE . DEFINE HWY_STATIC_DEFINE
                      SOURCES hwy/aligned_allocator.cc hwy/per_target.cc hwy/targets.cc)
 sortie_build_library(pugixml::pugixml pugixml SOURCES src/pugixml.cpp INCLUDE src)
-sortie_build_library(PkgConfig::sortie_cgif cgif SOURCES src/cgif.c src/cgif_raw.c INCLUDE inc)
 sortie_build_library(ZLIB::ZLIB zlib SOURCES *.c EXCEPT gz INCLUDE .)
 sortie_build_library(PkgConfig::sortie_zstd libzstd SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c
                      INCLUDE lib DEFINE ZSTD_DISABLE_ASM)

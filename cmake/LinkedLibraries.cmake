@@ -9,7 +9,6 @@ find_package(ZLIB REQUIRED)
 find_library(SORTIE_CLIPPER polyclipping REQUIRED)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(sortie_cgif REQUIRED IMPORTED_TARGET cgif)
 pkg_check_modules(sortie_pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(sortie_webp REQUIRED IMPORTED_TARGET libwebp)
 pkg_check_modules(sortie_yaml REQUIRED IMPORTED_TARGET yaml-0.1>=0.2.5)

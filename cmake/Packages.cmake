@@ -16,7 +16,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only sortie::library needs these.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libcgif-dev, libfmt-dev, libhwy-dev, libpcre2-dev, libpng-dev, \
+    "libfmt-dev, libhwy-dev, libpcre2-dev, libpng-dev, \
 libpolyclipping-dev, libpugixml-dev, libwebp-dev, libyaml-dev, libzstd-dev, pkgconf, zlib1g-dev")
 
 include(CPack)

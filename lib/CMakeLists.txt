@@ -21,7 +21,7 @@ sortie_layer(trace USES formats LIBRARIES fmt::fmt ${json})
 sortie_layer(project USES formats LIBRARIES fmt::fmt PkgConfig::sortie_zstd)
 sortie_layer(load USES trace project LIBRARIES fmt::fmt ${json} pugixml::pugixml ZLIB::ZLIB PkgConfig::sortie_zstd ${SORTIE_CLIPPER})
 sortie_layer(analysis USES load LIBRARIES fmt::fmt ${json})
-sortie_layer(render USES analysis LIBRARIES fmt::fmt PkgConfig::sortie_cgif PkgConfig::sortie_webp)
+sortie_layer(render USES analysis LIBRARIES fmt::fmt PkgConfig::sortie_webp)
 sortie_layer(commands USES render LIBRARIES fmt::fmt ${json})
 sortie_layer(api USES load LIBRARIES fmt::fmt)
 

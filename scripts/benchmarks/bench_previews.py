@@ -3,7 +3,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import SORTIE, Result, measure, program
+from harness import ROOT, SORTIE, Result, measure, program
 
 # About 2,000 live bullets, spread over the field.
 GUN = {"kind": "gun", "shotWays": 33, "shotWaysAngleInterval": 360 / 33, "shotTimeInterval": 3,
@@ -32,11 +32,16 @@ def run(scratch: Path) -> Iterator[Result]:
     seconds, long = preview("long.gif", 2400)
     yield Result("Memory of a GIF ten times as long", long / short, at_most=1.1,
                  detail=f"{short:.1f} MB for 4 s, {long:.1f} MB for 40 s")
-    yield Result("GIF, over real time", 40 / seconds, at_least=15,
+    yield Result("GIF, over real time", 40 / seconds, at_least=20,
                  detail=f"{seconds:.2f} s for 40 s")
     seconds = measure([SORTIE, "preview", gun, "-o", scratch / "a.gif", "--ticks", 2400]).seconds
-    yield Result("The same on all cores", 40 / seconds, at_least=15,
+    yield Result("The same on all cores", 40 / seconds, at_least=20,
                  detail=f"{seconds:.2f} s for 40 s")
+    stage = scratch / "stage.gif"
+    seconds = measure([SORTIE, "preview", ROOT / "fixtures/stages/citadel.json", "-o", stage],
+                      repeat=1).seconds
+    yield Result("The fixture stage's GIF", stage.stat().st_size / 1e6, "MB", at_most=10,
+                 detail=f"{seconds:.2f} s for 70 s, on all cores")
     for mode in ("trails", "heatmap"):
         seconds, _ = preview(f"{mode}.png", 3600, "--mode", mode)
         yield Result(f"{mode.capitalize()}, over real time", 60 / seconds,

@@ -7,7 +7,7 @@ import subprocess
 import urllib.parse
 
 import pytest
-from PIL import Image, ImageSequence
+from PIL import Image, ImageChops, ImageFilter, ImageSequence
 
 from driver import PROGRAM, file_name, need
 
@@ -130,7 +130,10 @@ def animation(sortie, data, *flags):
 
 @pytest.mark.parametrize("flags, count, milliseconds", [
     (["--ticks", 120], 60, 2000), (["--from", 30, "--to", 90, "--every", 5], 12, 1000),
-    (["--ticks", 60, "--every", 1], 30, 1000), (["--ticks", 120, "--frames", 8], 8, 2000)])
+    (["--ticks", 60, "--every", 1], 30, 1000), (["--ticks", 120, "--frames", 8], 8, 2000),
+    (["--ticks", 2700, "--scale", 0.05], 1350, 45000),
+    (["--ticks", 2760, "--scale", 0.05], 920, 46000),
+    (["--ticks", 2760, "--scale", 0.05, "--every", 2], 1380, 46000)])
 def test_a_gif_loops_at_true_speed(sortie, flags, count, milliseconds):
     delays = [delay for _, delay in animation(sortie, FAN, *flags)]
     assert (len(delays), sum(delays)) == (count, milliseconds)
@@ -154,6 +157,36 @@ def test_each_frame_of_a_gif_shows_its_tick_in_true_colour(sortie):
         y = 100 + 4 * index
         assert frame.getpixel((100, y)) == (0x20, 0xc0, 0xf0)
         assert not lit(frame, 100, y - 8)
+
+
+def test_a_frame_made_of_changes_is_the_frame_drawn_whole(sortie):
+    # So busy that the encoder's table fills several times a frame.
+    spray = {**FAN, "shotWays": 40, "shotTimeInterval": 2, "shotAngularRandomize": 180}
+    frames = animation(sortie, spray, "--bare", "--from", 100, "--to", 120, "--threads", 3)
+    for index in (1, 3, 9):
+        tick = 100 + 2 * index
+        [(whole, _)] = animation(sortie, spray, "--bare", "--from", tick, "--to", tick)
+        assert frames[index][0].tobytes() == whole.tobytes()
+
+
+@pytest.mark.parametrize("shape", ["round", "ring", "needle"])
+@pytest.mark.parametrize("radius", [6, 45])
+def test_a_gifs_bullets_are_within_a_pixel_of_a_stills(sortie, shape, radius):
+    stage = {**STAGE, "bullets": [{"bulletId": 1, "radius": radius, "shape": shape}],
+             "guns": [{"gunId": n, "bulletId": 1, "shotWays": 11, "shotWaysAngleInterval": 31,
+                       "shotTimeInterval": 40} for n in (1, 2)]}
+    [(frame, _)] = animation(sortie, stage, "--bare", "--from", 150, "--to", 150)
+    still = picture(sortie, stage, "--bare", "--tick", 150)
+
+    def above(image, level):
+        red, green, blue = image.split()
+        brightest = ImageChops.lighter(red, ImageChops.lighter(green, blue))
+        return brightest.point(lambda value: 255 * (value > level))
+    # The dimmer level is above a still's glow.
+    for one, other in ((frame, still), (still, frame)):
+        assert above(one, 220).histogram()[255] > 500
+        near = above(other, 150).filter(ImageFilter.MaxFilter(3))
+        assert ImageChops.subtract(above(one, 220), near).getbbox() is None
 
 
 def test_standard_input_and_output(sortie):

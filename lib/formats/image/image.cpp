@@ -37,11 +37,13 @@ Image::Image(std::int64_t width, std::int64_t height, Color ground) {
 }
 
 void Image::paste(const Image& top, int x, int y) {
-  const int right = std::min(width_, x + top.width_);
+  const int left = std::max(0, x);
+  const int count = std::min(width_, x + top.width_) - left;
   const int bottom = std::min(height_, y + top.height_);
-  for (int to_y = std::max(0, y); to_y < bottom; ++to_y) {
-    for (int to_x = std::max(0, x); to_x < right; ++to_x) {
-      at(to_x, to_y) = over(top.at(to_x - x, to_y - y), at(to_x, to_y));
+  for (int to_y = std::max(0, y); to_y < bottom && count > 0; ++to_y) {
+    const Color* from = &top.row(to_y - y)[left - x];
+    for (Color& pixel : row(to_y).subspan(left, count)) {
+      if (const Color above = *from++; above.a != 0) pixel = over(above, pixel);
     }
   }
 }

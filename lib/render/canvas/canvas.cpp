@@ -14,7 +14,7 @@ int pixel_edge(double at, int max) {
 
 }  // namespace
 
-Canvas::Canvas(Image& image, Band band) : image_(image), band_(band) { unclip(); }
+Canvas::Canvas(Image& image) : image_(image) { unclip(); }
 
 void Canvas::clip(Rect box) {
   const auto corner = [&](double x, double y) {
@@ -33,7 +33,7 @@ Outline& Canvas::fresh_outline() {
 }
 
 void Canvas::fill(const Outline& outline, Color color) {
-  if (color.a != 0) rasteriser_.fill(outline, color, clip_, band_, image_);
+  if (color.a != 0) rasteriser_.fill(outline, color, clip_, image_);
 }
 
 void Canvas::polygon(std::span<const Vec2d> corners, Color color) {
@@ -69,9 +69,6 @@ void Canvas::border(Rect box, double width, Color color) {
 }
 
 void Canvas::disc(Vec2d center, double radius, Color color) {
-  // Most of a busy picture's bullets lie in another band. A disc's corners stand out a little.
-  const double reach = std::abs(radius) * 1.1;
-  if (center.y + reach < band_.top || center.y - reach > band_.bottom) return;
   fresh_outline().add_disc(center, radius);
   fill(outline_, color);
 }
@@ -109,8 +106,8 @@ void Canvas::glow(Vec2d center, double radius, Color color) {
   };
   const int left = edge(center.x - radius, clip_.min.x, clip_.max.x);
   const int right = edge(center.x + radius, clip_.min.x, clip_.max.x);
-  const int top = std::max(band_.top, edge(center.y - radius, clip_.min.y, clip_.max.y));
-  const int bottom = std::min(band_.bottom, edge(center.y + radius, clip_.min.y, clip_.max.y));
+  const int top = edge(center.y - radius, clip_.min.y, clip_.max.y);
+  const int bottom = edge(center.y + radius, clip_.min.y, clip_.max.y);
   const double falloff = 1 / (radius * radius);
   for (int y = top; y < bottom; ++y) {
     const std::span<Color> row = image_.row(y);

@@ -35,9 +35,7 @@ struct TextStyle {
 /// from (x, y) to (x + 1, y + 1), so a crisp thin line runs along a half. Shapes may lie anywhere.
 class Canvas {
  public:
-  explicit Canvas(Image& image) : Canvas(image, {0, image.height()}) {}
-  /// Touches only the rows of `band`, so that several threads can draw one picture.
-  Canvas(Image& image, Band band);
+  explicit Canvas(Image& image);
 
   [[nodiscard]] Image& image() { return image_; }
 
@@ -67,7 +65,6 @@ class Canvas {
   Outline& fresh_outline();
 
   Image& image_;
-  Band band_;
   Box2d clip_;  ///< Along the borders of pixels.
   Rasteriser rasteriser_;
   Outline outline_;

@@ -1,77 +1,77 @@
 #include "render/canvas/gif.hpp"
 
-#include <cgif.h>
-
 #include <algorithm>
 #include <bit>
-#include <exception>
-#include <new>
-#include <utility>
-#include <vector>
+#include <cstring>
 
 namespace sortie::canvas {
 namespace {
 
 constexpr int kMemoBits = 16;
 
+void append_bytes(std::string& out, std::initializer_list<int> bytes) {
+  for (const int byte : bytes) out.push_back(static_cast<char>(byte));
+}
+
+/// Sixteen bits each, low byte first.
+void append_words(std::string& out, std::initializer_list<int> words) {
+  for (const int word : words) append_bytes(out, {word, word >> 8});
+}
+
 }  // namespace
 
-struct GifWriter::State {
-  Writer& out;
-  CGIF* gif = nullptr;
-  std::exception_ptr failure;  ///< Held here while cgif's C code is on the stack.
-  bool abandoned = false;
-  static int write(void* context, const std::uint8_t* bytes, std::size_t count) {
-    State& state = *static_cast<State*>(context);
-    if (state.abandoned || state.failure) return 0;
-    try {
-      state.out.write({reinterpret_cast<const char*>(bytes), count});
-    } catch (...) {
-      state.failure = std::current_exception();
-    }
-    return 0;
-  }
-
-  void check(bool done) const {
-    if (failure) std::rethrow_exception(failure);
-    if (!done) throw std::bad_alloc();
-  }
-
-  ~State() {
-    abandoned = true;
-    if (gif != nullptr) cgif_close(gif);
-  }
-};
-
-GifWriter::GifWriter(Writer& out, int width, int height, std::span<const Color> palette)
-    : state_(new State{out}) {
-  std::vector<std::uint8_t> table;
-  for (const Color color : palette) table.insert(table.end(), {color.r, color.g, color.b});
-  CGIF_Config config{};
-  config.pGlobalPalette = table.data();
-  config.attrFlags = CGIF_ATTR_IS_ANIMATED;
-  config.width = static_cast<std::uint16_t>(width);
-  config.height = static_cast<std::uint16_t>(height);
-  config.numGlobalPaletteEntries = static_cast<std::uint16_t>(palette.size());
-  config.numLoops = CGIF_INFINITE_LOOP;
-  config.pWriteFn = State::write;
-  config.pContext = state_.get();
-  state_->gif = cgif_newgif(&config);
-  state_->check(state_->gif != nullptr);
+std::string gif_header(int width, int height, std::span<const Color> palette) {
+  // The table's size is a power of two, with room for the transparent index.
+  const auto table_bits = static_cast<int>(std::bit_width(palette.size()));
+  constexpr int kHasTableOfEightBitColors = 0xf0;
+  std::string out = "GIF89a";
+  append_words(out, {width, height});
+  append_bytes(out, {kHasTableOfEightBitColors | (table_bits - 1), 0, 0});
+  for (const Color color : palette) append_bytes(out, {color.r, color.g, color.b});
+  out.append(3 * ((std::size_t{1} << table_bits) - palette.size()), '\0');
+  out += "\x21\xff\x0bNETSCAPE2.0";
+  append_bytes(out, {3, 1, 0, 0, 0});  // Loop for ever.
+  return out;
 }
 
-GifWriter::~GifWriter() = default;
+GifFrameEncoder::GifFrameEncoder(int width, std::size_t colors)
+    : width_(width), transparent_(static_cast<std::uint8_t>(colors)), lzw_(transparent_) {}
 
-void GifWriter::add(std::span<const std::uint8_t> indices, int hundredths) {
-  CGIF_FrameConfig config{};
-  config.pImageData = const_cast<std::uint8_t*>(indices.data());  // It only copies them.
-  config.genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW;
-  config.delay = static_cast<std::uint16_t>(hundredths);
-  state_->check(cgif_addframe(state_->gif, &config) == CGIF_OK);
-}
+std::string GifFrameEncoder::encode(std::span<const std::uint8_t> before,
+                                    std::span<const std::uint8_t> frame, int hundredths) {
+  const auto rows = [&](std::span<const std::uint8_t> pixels, int first, int count) {
+    const auto width = static_cast<std::size_t>(width_);
+    return pixels.empty() ? pixels : pixels.subspan(first * width, count * width);
+  };
+  const auto is_unchanged = [&](int y) {
+    return !before.empty() &&
+           std::memcmp(rows(before, y, 1).data(), rows(frame, y, 1).data(), width_) == 0;
+  };
+  // Only the rows from the first change to the last are written, and at least one.
+  int top = 0;
+  int height = static_cast<int>(frame.size() / width_);
+  while (height > 1 && is_unchanged(top + height - 1)) --height;
+  while (height > 1 && is_unchanged(top)) ++top, --height;
 
-void GifWriter::finish() {
-  state_->check(cgif_close(std::exchange(state_->gif, nullptr)) == CGIF_OK);
+  constexpr int kStaysShown = 4;
+  const int has_transparency = before.empty() ? 0 : 1;
+  std::string out = "\x21\xf9\x04";  // How the frame is shown.
+  append_bytes(out, {kStaysShown | has_transparency});
+  append_words(out, {hundredths});
+  append_bytes(out, {transparent_, 0});
+  out += ',';  // Where it lies.
+  append_words(out, {0, top, width_, height});
+  append_bytes(out, {0, lzw_.symbol_bits()});
+
+  const std::string_view codes = lzw_.encode(rows(before, top, height), rows(frame, top, height));
+  constexpr std::size_t kMaxBlock = 255;
+  out.reserve(out.size() + codes.size() + codes.size() / kMaxBlock + 2);
+  for (std::size_t at = 0; at < codes.size(); at += kMaxBlock) {
+    out.push_back(static_cast<char>(std::min(kMaxBlock, codes.size() - at)));
+    out.append(codes, at, kMaxBlock);
+  }
+  out.push_back('\0');
+  return out;
 }
 
 PaletteMatcher::PaletteMatcher(std::span<const Color> palette)

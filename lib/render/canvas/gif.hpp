@@ -1,32 +1,40 @@
 #pragma once
 
-#include <memory>
+#include <cstdint>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
-#include "formats/files/stream.hpp"
 #include "formats/image/image.hpp"
+#include "render/canvas/lzw.hpp"
+
+// A GIF is its header, each frame's bytes in turn, and its trailer.
 
 namespace sortie::canvas {
 
-/// Streams a looping animation, in memory that does not grow with its length.
-class GifWriter {
+/// One fewer than the format has, which leaves an index for "as in the frame before".
+inline constexpr int kMaxGifColors = 255;
+
+/// Of an animation that loops. `palette` holds 1 to `kMaxGifColors`.
+std::string gif_header(int width, int height, std::span<const Color> palette);
+
+inline constexpr std::string_view kGifTrailer = ";";
+
+/// Encodes frames, in any order. It reuses its tables, so each thread needs its own.
+class GifFrameEncoder {
  public:
-  /// One fewer than the format has, which leaves an index for "as in the frame before".
-  static constexpr int kMaxColors = 255;
+  GifFrameEncoder(int width, std::size_t colors);
 
-  /// `palette` holds 1 to `kMaxColors`.
-  GifWriter(Writer& out, int width, int height, std::span<const Color> palette);
-  ~GifWriter();
-
-  /// Shows a frame, as places in the palette, for 2 to 65,535 hundredths of a second. Browsers slow
-  /// any shorter frame to a tenth.
-  void add(std::span<const std::uint8_t> indices, int hundredths);
-  void finish();
+  /// Shows `frame`, which holds places in the palette, for 2 to 65,535 hundredths of a second.
+  /// Browsers slow any shorter frame to a tenth. `before` is empty for the first frame.
+  std::string encode(std::span<const std::uint8_t> before, std::span<const std::uint8_t> frame,
+                     int hundredths);
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  int width_;
+  std::uint8_t transparent_;  ///< The first index past the palette.
+  LzwEncoder lzw_;
 };
 
 /// Finds the nearest of up to 256 colours. It remembers its answers, so each thread needs its own.

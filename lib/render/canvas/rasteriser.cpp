@@ -144,8 +144,7 @@ void Rasteriser::walk_edges(Add add) const {
 }
 
 // A small shape, such as a bullet, is summed on a grid of its own, which needs no sorting.
-void Rasteriser::fill_densely(Color color, const Box<Vector2<int>>& pixels, Band band,
-                              Image& image) {
+void Rasteriser::fill_densely(Color color, const Box<Vector2<int>>& pixels, Image& image) {
   const int width = pixels.max.x - pixels.min.x;
   const int stride = width + 2;  // An edge on the right border spills over by two.
   const std::size_t size = stride * (pixels.max.y - pixels.min.y);
@@ -157,7 +156,7 @@ void Rasteriser::fill_densely(Color color, const Box<Vector2<int>>& pixels, Band
     at[1] += crossing.missed;
   });
   const Brush brush(color);
-  for (int y = band.top; y < band.bottom; ++y) {
+  for (int y = pixels.min.y; y < pixels.max.y; ++y) {
     const std::int64_t* change = changes + (y - pixels.min.y) * stride;
     std::int64_t coverage = 0;
     for (Color& pixel : image.row(y).subspan(pixels.min.x, width)) {
@@ -168,19 +167,17 @@ void Rasteriser::fill_densely(Color color, const Box<Vector2<int>>& pixels, Band
   std::fill_n(changes, size, 0);
 }
 
-void Rasteriser::fill_sparsely(Color color, Band band, Image& image) {
+void Rasteriser::fill_sparsely(Color color, int top, int bottom, Image& image) {
   crossings_.clear();
   walk_edges([&](Crossing crossing) {
-    const bool is_drawn = crossing.y >= band.top && crossing.y < band.bottom;
-    if (is_drawn && crossing.rise != 0) crossings_.push_back(crossing);
+    if (crossing.rise != 0) crossings_.push_back(crossing);
   });
   const Brush brush(color);
-  rows_.rows = band.bottom - band.top;
-  rows_.fill(crossings_.size(),
-             [&](std::uint32_t i, auto add) { add(crossings_[i].y - band.top); });
-  for (int y = band.top; y < band.bottom; ++y) {
-    auto item = rows_.items.begin() + rows_.start[y - band.top];
-    const auto end = rows_.items.begin() + rows_.start[y - band.top + 1];
+  rows_.rows = bottom - top;
+  rows_.fill(crossings_.size(), [&](std::uint32_t i, auto add) { add(crossings_[i].y - top); });
+  for (int y = top; y < bottom; ++y) {
+    auto item = rows_.items.begin() + rows_.start[y - top];
+    const auto end = rows_.items.begin() + rows_.start[y - top + 1];
     std::sort(item, end, [&](auto a, auto b) { return crossings_[a].x < crossings_[b].x; });
     const std::span<Color> row = image.row(y);
     for (std::int64_t coverage = 0; item != end && crossings_[*item].x < image.width();) {
@@ -197,8 +194,7 @@ void Rasteriser::fill_sparsely(Color color, Band band, Image& image) {
   }
 }
 
-void Rasteriser::fill(const Outline& outline, Color color, const Box2d& clip, Band band,
-                      Image& image) {
+void Rasteriser::fill(const Outline& outline, Color color, const Box2d& clip, Image& image) {
   corners_.clear();
   ends_.clear();
   std::size_t begin = 0;
@@ -215,11 +211,11 @@ void Rasteriser::fill(const Outline& outline, Color color, const Box2d& clip, Ba
   }
   min = {min.x >> kShift, min.y >> kShift};
   max = {(max.x + kSteps - 1) >> kShift, (max.y + kSteps - 1) >> kShift};
-  band = {std::max(band.top, min.y), std::min(band.bottom, max.y)};
-  if (band.top >= band.bottom || min.x == max.x) return;
+  if (min.y == max.y || min.x == max.x) return;
   constexpr int kMaxDensePixels = 1024;
-  if ((max.x - min.x) * (max.y - min.y) > kMaxDensePixels) return fill_sparsely(color, band, image);
-  fill_densely(color, {min, max}, band, image);
+  if ((max.x - min.x) * (max.y - min.y) > kMaxDensePixels)
+    return fill_sparsely(color, min.y, max.y, image);
+  fill_densely(color, {min, max}, image);
 }
 
 }  // namespace sortie::canvas

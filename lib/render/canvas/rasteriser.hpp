@@ -10,19 +10,12 @@
 
 namespace sortie::canvas {
 
-/// Rows of an image, from `top` up to but not including `bottom`.
-struct Band {
-  int top = 0;
-  int bottom = 0;
-};
-
 /// Fills polygons, and shades each pixel by the area of it that they cover. Corners are rounded to
 /// 1/256 of a pixel and the rest is in whole numbers, so every machine gives the same pixels.
 class Rasteriser {
  public:
-  /// `clip` has whole coordinates within the image, and the polygons are cut along it. `band` cuts
-  /// nothing: it only chooses which rows of the result are drawn.
-  void fill(const Outline& outline, Color color, const Box2d& clip, Band band, Image& image);
+  /// `clip` has whole coordinates within the image, and the polygons are cut along it.
+  void fill(const Outline& outline, Color color, const Box2d& clip, Image& image);
 
  private:
   /// Where an edge crosses a pixel. It covers all the pixels to the right by `rise`, of 256.
@@ -35,8 +28,8 @@ class Rasteriser {
   void add_polygon(std::span<const Vec2d> corners, const Box2d& clip);
   template <class Add>
   void walk_edges(Add add) const;
-  void fill_densely(Color color, const Box<Vector2<int>>& pixels, Band band, Image& image);
-  void fill_sparsely(Color color, Band band, Image& image);
+  void fill_densely(Color color, const Box<Vector2<int>>& pixels, Image& image);
+  void fill_sparsely(Color color, int top, int bottom, Image& image);
 
   std::vector<Vec2d> cut_, spare_;
   std::vector<Vector2<int>> corners_;

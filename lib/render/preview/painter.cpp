@@ -25,6 +25,7 @@ struct Sprite {
   Vec2d velocity;   ///< Along the picture's axes.
   double length;    ///< Above 0 for a laser.
   bool is_harmless;
+  std::uint32_t look;
 
   [[nodiscard]] Vec2d heading() const { return unit_at_degrees(rotation); }
 };
@@ -41,7 +42,7 @@ void each_sprite(const View& view, const RunInfo& info, const Inks& inks, const 
     paint(Sprite{at, radius, inks.of(frame, row), look.shape,
                  view.y_up ? -frame.rotation[row] : frame.rotation[row],
                  view.turn({frame.vx[row], frame.vy[row]}), look.length * view.scale,
-                 std::ranges::binary_search(frame.harmless, frame.key[row])});
+                 std::ranges::binary_search(frame.harmless, frame.key[row]), frame.look[row]});
   }
 }
 
@@ -68,6 +69,37 @@ void paint_bullet(Canvas& canvas, const Sprite& bullet) {
     canvas.disc(bullet.at, radius, mixed(bullet.color, theme::kText, 0.55));
     canvas.disc(bullet.at, radius - (0.5 + radius * 0.09), bullet.color);
   }
+}
+
+Vec2d middle_of_pixel(Vec2d at) { return {std::floor(at.x) + 0.5, std::floor(at.y) + 0.5}; }
+
+void stamp_bullet(Canvas& canvas, Sprite bullet, Stamps& stamps) {
+  constexpr double kMaxReach = 40;
+  constexpr std::size_t kMaxPixels = 1 << 20;
+  constexpr int kDirections = 64;
+  const bool is_needle = bullet.shape == BulletShape::needle;
+  const double reach = bullet.radius * (is_needle ? 2.2 : 1);
+  if (bullet.is_harmless || bullet.length > 0 || reach > kMaxReach)
+    return paint_bullet(canvas, bullet);
+
+  // A needle is the same from either end, so its directions share half a turn.
+  const std::uint64_t direction =
+      is_needle ? std::llround(bullet.rotation * kDirections / 180) & (kDirections - 1) : 0;
+  const Color color = bullet.color;
+  if (stamps.pixels > kMaxPixels) stamps = {};
+  Image& stamp = stamps.images[std::uint64_t{bullet.look} << 32 | direction << 24 | color.r << 16 |
+                               color.g << 8 | color.b];
+  const int half = static_cast<int>(reach + 0.6);
+  const Vec2d corner{std::floor(bullet.at.x) - half, std::floor(bullet.at.y) - half};
+  if (stamp.width() == 0) {
+    stamp = Image(2 * half + 1, 2 * half + 1);
+    stamps.pixels += stamp.pixels().size();
+    bullet.at = {half + 0.5, half + 0.5};
+    bullet.rotation = static_cast<double>(direction) * 180 / kDirections;
+    Canvas own(stamp);
+    paint_bullet(own, bullet);
+  }
+  canvas.image().paste(stamp, static_cast<int>(corner.x), static_cast<int>(corner.y));
 }
 
 void paint_enemy(Canvas& canvas, const Sprite& enemy, double zoom) {
@@ -236,20 +268,26 @@ void paint_glow(Canvas& canvas, const View& view, const RunInfo& info, const Ink
 }
 
 void paint_frame(Canvas& canvas, const View& view, const RunInfo& info, const Inks& inks,
-                 const Frame& frame) {
+                 const Frame& frame, Stamps* stamps) {
   const double zoom = view.zoom;
+  const auto bullet = [&](const Sprite& sprite) {
+    stamps != nullptr ? stamp_bullet(canvas, sprite, *stamps) : paint_bullet(canvas, sprite);
+  };
   const auto each = [&](Role role, auto paint) {
     each_sprite(view, info, inks, frame, role, paint);
   };
   const double dart = (frame.size() <= 60 ? 7.5 : frame.size() <= 2000 ? 4.5 : 2) * zoom;
 
   paint_tails(canvas, view, info, inks, frame);
-  each(Role::shot, [&](const Sprite& shot) { paint_bullet(canvas, shot); });
+  each(Role::shot, bullet);
   paint_marks(canvas, view, info, frame, {Mark::Type::joint});
-  each(Role::enemy, [&](const Sprite& enemy) { paint_enemy(canvas, enemy, zoom); });
+  each(Role::enemy, [&](Sprite enemy) {
+    if (stamps != nullptr) enemy.at = middle_of_pixel(enemy.at);
+    paint_enemy(canvas, enemy, zoom);
+  });
   paint_marks(canvas, view, info, frame, {Mark::Type::lock, Mark::Type::intent});
   each(Role::agent, [&](const Sprite& agent) { paint_agent(canvas, agent, dart, zoom); });
-  each(Role::bullet, [&](const Sprite& bullet) { paint_bullet(canvas, bullet); });
+  each(Role::bullet, bullet);
   paint_marks(canvas, view, info, frame, {Mark::Type::slot});
   paint_landmarks(canvas, view, info, frame);
 }

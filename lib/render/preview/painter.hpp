@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_map>
+
 #include "render/preview/inks.hpp"
 #include "render/preview/theme.hpp"
 #include "render/preview/view.hpp"
@@ -35,9 +37,16 @@ Image backdrop(const View& view, const RunInfo& info, bool bare);
 void paint_glow(Canvas& canvas, const View& view, const RunInfo& info, const Inks& inks,
                 const Frame& frame);
 
-/// Every thing and mark of a frame.
+/// Small pictures of bullets, each drawn once and then pasted. Each thread needs its own.
+struct Stamps {
+  std::unordered_map<std::uint64_t, Image> images;  ///< By look, colour and direction.
+  std::size_t pixels = 0;                           ///< Of them all.
+};
+
+/// Every thing and mark of a frame. With `stamps`, bullets and enemies lie on whole pixels, so that
+/// those of one look are all alike. That is quick to draw, and compresses well.
 void paint_frame(Canvas& canvas, const View& view, const RunInfo& info, const Inks& inks,
-                 const Frame& frame);
+                 const Frame& frame, Stamps* stamps = nullptr);
 
 /// Only the guns and the player, for a picture that covers many ticks.
 void paint_landmarks(Canvas& canvas, const View& view, const RunInfo& info, const Frame& frame);

@@ -202,7 +202,7 @@ TEST_CASE("a comparison finds the first, the worst and the box of the changes") 
   CHECK(compare_images(Image(2, 2, {1, 2, 3, 0}), Image(2, 2)).changed == 0);
 }
 
-TEST_CASE("small shapes, large ones and bands of either give the same pixels") {
+TEST_CASE("small shapes and large ones give the same pixels") {
   Random random(11);
   for (int i = 0; i < 200; ++i) {
     const Vec2d middle{70.0 * random.unit() - 3, 70.0 * random.unit() - 3};
@@ -217,14 +217,8 @@ TEST_CASE("small shapes, large ones and bands of either give the same pixels") {
     large.add_polygon(std::array<Vec2d, 2>{{{0, 0}, {64, 0}}});
     large.add_polygon(std::array<Vec2d, 2>{{{0, 64}, {64, 64}}});
 
-    const Image expected = drawn([&](Canvas& canvas) { canvas.fill(small, color); });
-    for (const Outline* outline : {&small, &large}) {
-      Image image(64, 64, kBlack);
-      const int cut = static_cast<int>(random.next() % 65);
-      for (const Band band : {Band{0, cut}, Band{cut, 64}})
-        Canvas(image, band).fill(*outline, color);
-      CHECK(image == expected);
-    }
+    CHECK(drawn([&](Canvas& canvas) { canvas.fill(small, color); }) ==
+          drawn([&](Canvas& canvas) { canvas.fill(large, color); }));
   }
 }
 
