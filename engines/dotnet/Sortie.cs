@@ -13,8 +13,11 @@ namespace Sortie
 
     public enum EventType
     {
-        Spawned, Entered, Fired, Hit, Destroyed, Removed, PhaseBegan, PhaseEnded, StateChanged
+        Spawned, Entered, Fired, Hit, Destroyed, Removed, PhaseBegan, PhaseEnded, StateChanged,
+        Grazed
     }
+
+    public enum Whose { Enemies = 1, Player = 2, All = 3 }
 
     /// <summary>Its message is worded as the command line words it.</summary>
     public sealed class SortieException : Exception
@@ -29,6 +32,10 @@ namespace Sortie
         public double? Rank;
         public string Difficulty;
         public string Gun;
+        /// <summary>A verse or a phase to start at.</summary>
+        public string Verse;
+        /// <summary>--field, unless both are 0.</summary>
+        public double FieldWidth, FieldHeight;
         /// <summary>Each is a --set, PATH=VALUE.</summary>
         public IList<string> Overrides = new List<string>();
         public int Threads = 1;
@@ -57,6 +64,38 @@ namespace Sortie
         public ulong Player;
         public long Hits, Score;
         internal UIntPtr EventCount;
+        public long Grazes;
+        public double GrazeRadius;
+        public long SafeTicks;
+    }
+
+    /// <summary>All within Radius of the box that starts at X and Y.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Zone
+    {
+        public double X, Y, Width, Height, Radius;
+
+        public static Zone Circle(double x, double y, double radius) =>
+            new Zone { X = x, Y = y, Radius = radius };
+
+        public static Zone Box(double x, double y, double width, double height) =>
+            new Zone { X = x, Y = y, Width = width, Height = height };
+    }
+
+    /// <summary>A bullet shows frame Age / FrameTicks % Frames. Frames run to the right.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct BulletSprite
+    {
+        public double X, Y, Width, Height, DrawnWidth, DrawnHeight;
+        public int Frames, FrameTicks;
+        [MarshalAs(UnmanagedType.Bool)] public bool Turns;
+    }
+
+    /// <summary>Look is 4 * (kind + KindCount * age) + 2 * tail + harmless.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Texel
+    {
+        public float X, Y, Rotation, Look;
     }
 
     public struct Kind
@@ -68,6 +107,9 @@ namespace Sortie
         public Shape Shape;
         /// <summary>0xRRGGBB, or -1.</summary>
         public int Color;
+        /// <summary>For bullets, such as "gun 7".</summary>
+        public string Gun;
+        public BulletSprite? Sprite;
     }
 
     public struct Agent
@@ -83,7 +125,7 @@ namespace Sortie
         public EventType Type;
         public int Kind;
         public ulong Id;
-        public string Name, State;
+        public string Name, State, Gun;
         public double X, Y, Amount;
     }
 
@@ -93,10 +135,12 @@ namespace Sortie
         public int Count;
         public double[] X = { }, Y = { }, Rotation = { };
         public int[] Kind = { };
-        /// <summary>For agents.</summary>
+        /// <summary>An agent's, or a bullet's.</summary>
         public ulong[] Id = { };
         /// <summary>For bullets: 1 while one gives its warning.</summary>
         public byte[] Harmless = { };
+        /// <summary>For bullets: steps since the one that fired it.</summary>
+        public int[] Age = { };
 
         internal void Fill(Native.Columns from)
         {
@@ -110,6 +154,7 @@ namespace Sortie
                 Kind = new int[room];
                 Id = new ulong[room];
                 Harmless = new byte[room];
+                Age = new int[room];
             }
             if (Count == 0) return;
             Marshal.Copy(from.X, X, 0, Count);
@@ -117,10 +162,9 @@ namespace Sortie
             Marshal.Copy(from.Rotation, Rotation, 0, Count);
             Marshal.Copy(from.Kind, Kind, 0, Count);
             if (from.Harmless != IntPtr.Zero) Marshal.Copy(from.Harmless, Harmless, 0, Count);
-            for (int row = 0; from.Id != IntPtr.Zero && row < Count; ++row)
-            {
-                Id[row] = (ulong)Marshal.ReadInt64(from.Id, row * sizeof(ulong));
-            }
+            if (from.Age != IntPtr.Zero) Marshal.Copy(from.Age, Age, 0, Count);
+            // The runtime takes an array of ulong for one of long, and copies only into that.
+            Marshal.Copy(from.Id != IntPtr.Zero ? from.Id : from.BulletId, (long[])(object)Id, 0, Count);
         }
     }
 
@@ -155,6 +199,19 @@ namespace Sortie
 
         public void GetAgents(Columns into) => Fill(into, Native.sortie_get_agents(handle));
         public void GetBullets(Columns into) => Fill(into, Native.sortie_get_bullets(handle));
+        /// <summary>Each curved laser's points, from the end of its tail to its head.</summary>
+        public void GetTails(Columns into) => Fill(into, Native.sortie_get_tails(handle));
+
+        /// <summary>Returns how many texels are in use. The array is replaced if it is too small.</summary>
+        public int PackBullets(ref Texel[] texels)
+        {
+            int room = texels?.Length ?? 0;
+            Native.Check(Native.sortie_pack_bullets(handle, texels, (UIntPtr)room, out UIntPtr needed));
+            int count = (int)needed;
+            if (count <= room) return count;
+            texels = new Texel[count + count / 2];
+            return PackBullets(ref texels);
+        }
 
         public Kind GetKind(int index)
         {
@@ -162,7 +219,10 @@ namespace Sortie
             return new Kind
             {
                 Name = Text(kind.Name), TableId = kind.TableId, Radius = kind.Radius,
-                Length = kind.Length, Role = kind.Role, Shape = kind.Shape, Color = kind.Color
+                Length = kind.Length, Role = kind.Role, Shape = kind.Shape, Color = kind.Color,
+                Gun = Text(kind.Gun),
+                Sprite = kind.Sprite == IntPtr.Zero ? (BulletSprite?)null
+                    : Native.Read<BulletSprite>(kind.Sprite, handle)
             };
         }
 
@@ -177,7 +237,8 @@ namespace Sortie
                 into.Add(new WorldEvent
                 {
                     Type = item.Type, Kind = item.Kind, Id = item.Id, Name = Text(item.Name),
-                    State = Text(item.State), X = item.X, Y = item.Y, Amount = item.Amount
+                    State = Text(item.State), X = item.X, Y = item.Y, Amount = item.Amount,
+                    Gun = Text(item.Gun)
                 });
             }
         }
@@ -218,6 +279,33 @@ namespace Sortie
             Native.Check(Native.sortie_steer_player(handle, x, y, focus ? 1 : 0));
 
         public void HoldFire(bool hold) => Native.Check(Native.sortie_hold_fire(handle, hold ? 1 : 0));
+
+        public void MakeSafe(long ticks) => Native.Check(Native.sortie_make_safe(handle, ticks));
+
+        public void SetGrazeRadius(double radius) =>
+            Native.Check(Native.sortie_set_graze_radius(handle, radius));
+
+        public void Damage(ulong id, double amount) =>
+            Native.Check(Native.sortie_damage(handle, id, amount));
+
+        /// <summary>Puts a gun on a body of the game's own. Move and Remove the muzzle that it gives.</summary>
+        public ulong Arm(string gun, Pose pose) =>
+            Native.NotZero(Native.sortie_arm(handle, Native.Utf8(gun), ref pose));
+
+        public void SetTrigger(ulong id, bool held) =>
+            Native.Check(Native.sortie_set_trigger(handle, id, held ? 1 : 0));
+
+        /// <summary>Those that touched the zone in the last step.</summary>
+        public void FindBullets(Columns into, Whose whose, Zone? zone = null, string gun = null) =>
+            Fill(into, Native.sortie_find_bullets(handle, whose, OrNull(zone), Native.Utf8(gun)));
+
+        public void RemoveBullets(Columns removed, Whose whose, Zone? zone = null, string gun = null) =>
+            Fill(removed, Native.sortie_remove_bullets(handle, whose, OrNull(zone), Native.Utf8(gun)));
+
+        public void SetWalls(Whose whose, params Zone[] walls) =>
+            Native.Check(Native.sortie_set_walls(handle, whose, walls, (UIntPtr)(walls?.Length ?? 0)));
+
+        static Zone[] OrNull(Zone? zone) => zone.HasValue ? new[] { zone.Value } : null;
 
         // What was borrowed must be copied before the collector can close the handle.
         void Fill(Columns into, IntPtr columns)
@@ -344,7 +432,8 @@ namespace Sortie
                     : Marshal.GetFunctionPointerForDelegate(ReadCallback),
                 List = options.List == null ? IntPtr.Zero
                     : Marshal.GetFunctionPointerForDelegate(ListCallback),
-                User = self
+                User = self, Verse = Pin(Native.Utf8(options.Verse)),
+                FieldWidth = options.FieldWidth, FieldHeight = options.FieldHeight
             };
         }
 
@@ -451,13 +540,14 @@ namespace Sortie
             public IntPtr Difficulty, Gun, Overrides;
             public UIntPtr OverrideCount;
             public int Threads, SkipHash;
-            public IntPtr Read, List, User;
+            public IntPtr Read, List, User, Verse;
+            public double FieldWidth, FieldHeight;
         }
 
         public struct Columns
         {
             public UIntPtr Count;
-            public IntPtr X, Y, Rotation, Kind, Id, Harmless;
+            public IntPtr X, Y, Rotation, Kind, Id, Harmless, BulletId, Age;
         }
 
         public struct Kind
@@ -468,6 +558,7 @@ namespace Sortie
             public Role Role;
             public Shape Shape;
             public int Color;
+            public IntPtr Gun, Sprite;
         }
 
         public struct Agent
@@ -485,6 +576,7 @@ namespace Sortie
             public ulong Id;
             public IntPtr Name, State;
             public double X, Y, Amount;
+            public IntPtr Gun;
         }
 
         public struct Terrain
@@ -541,6 +633,27 @@ namespace Sortie
         public static extern int sortie_steer_player(WorldHandle world, int x, int y, int focus);
         [DllImport(Library, CallingConvention = C)]
         public static extern int sortie_hold_fire(WorldHandle world, int hold);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr sortie_get_tails(WorldHandle world);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int sortie_pack_bullets(WorldHandle world, [Out] Texel[] texels, UIntPtr room,
+            out UIntPtr count);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int sortie_make_safe(WorldHandle world, long ticks);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int sortie_set_graze_radius(WorldHandle world, double radius);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int sortie_damage(WorldHandle world, ulong id, double amount);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern ulong sortie_arm(WorldHandle world, byte[] gun, ref Pose pose);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int sortie_set_trigger(WorldHandle world, ulong id, int held);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr sortie_find_bullets(WorldHandle world, Whose whose, Zone[] zone, byte[] gun);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern IntPtr sortie_remove_bullets(WorldHandle world, Whose whose, Zone[] zone, byte[] gun);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern int sortie_set_walls(WorldHandle world, Whose whose, Zone[] walls, UIntPtr count);
         [DllImport(Library, CallingConvention = C)]
         public static extern AutotilerHandle sortie_autotiler_open(byte[] path, int terrain,
             ref Options options);

@@ -139,7 +139,7 @@ class HostedScene final : public HostedWorld {
   sortie_event& note(sortie_event_type type, scene::AgentId agent, Events& events) const {
     const scene::Model& model = world_.model();
     auto& [event, name] = events.emplace_back();
-    event = {.type = type, .id = id_of(agent), .state = ""};
+    event = {.type = type, .id = id_of(agent), .state = "", .gun = ""};
     if (const scene::Row row = state().find(agent); row != scene::kNone) {
       name = name_at(row);
       event.kind = kind_at(row);

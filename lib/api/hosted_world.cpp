@@ -8,11 +8,6 @@
 namespace sortie::api {
 namespace {
 
-[[noreturn]] void refuse_in_scene() {
-  refuse(SORTIE_BAD_ARGUMENT, "only a stage, a gun or BulletML has a player, and this is a scene",
-         "move its agents by their ids");
-}
-
 // The header's numbers are released, so the runtime's must go on matching them.
 static_assert(static_cast<int>(Role::player) == SORTIE_ROLE_PLAYER &&
               static_cast<int>(Role::enemy) == SORTIE_ROLE_ENEMY &&
@@ -32,7 +27,8 @@ Catalogue::Catalogue(RunInfo of_run, std::int64_t ticks)
                      .length = look.length,
                      .role = static_cast<std::int32_t>(look.role),
                      .shape = static_cast<std::int32_t>(look.shape),
-                     .color = look.rgb ? static_cast<std::int32_t>(*look.rgb) : -1});
+                     .color = look.rgb ? static_cast<std::int32_t>(*look.rgb) : -1,
+                     .gun = ""});
   }
 }
 
@@ -55,6 +51,8 @@ sortie_event_type event_type_of(StepEvent::Type type) {
       return SORTIE_EVENT_PHASE_BEGAN;
     case Type::phase_ended:
       return SORTIE_EVENT_PHASE_ENDED;
+    case Type::grazed:
+      return SORTIE_EVENT_GRAZED;
     case Type::state_changed:
       break;
   }
@@ -75,8 +73,10 @@ void refuse_unknown_entry(std::string_view entry, std::span<const std::string> a
          all.empty() ? "" : suggestion(entry, all, "entries"));
 }
 
-void HostedWorld::move_player(Vec2d /*to*/) { refuse_in_scene(); }
-void HostedWorld::steer_player(Vec2d /*direction*/, bool /*focus*/) { refuse_in_scene(); }
-void HostedWorld::hold_fire(bool /*holds*/) { refuse_in_scene(); }
+HostedStage& HostedWorld::as_stage() {
+  refuse(SORTIE_BAD_ARGUMENT,
+         "only a stage, a gun or BulletML has a player and bullets, and this is a scene",
+         "move its agents by their ids");
+}
 
 }  // namespace sortie::api

@@ -14,11 +14,9 @@ namespace sortie::scene {
 struct Model;
 }
 
-namespace sortie::stage {
-struct Model;
-}
-
 namespace sortie::api {
+
+class HostedStage;
 
 /// Storage behind a `sortie_columns`.
 struct Columns {
@@ -26,6 +24,8 @@ struct Columns {
   std::vector<std::uint32_t> kind;
   std::vector<sortie_id> id;
   std::vector<std::uint8_t> harmless;
+  std::vector<std::uint64_t> bullet_id;
+  std::vector<std::int32_t> age;
 
   void add_agent(sortie_id agent, std::uint32_t its_kind, Vec2d position, double degrees) {
     id.push_back(agent);
@@ -34,6 +34,31 @@ struct Columns {
     y.push_back(position.y);
     rotation.push_back(degrees);
   }
+
+  void add_bullet(std::uint64_t bullet, std::uint32_t its_kind, Vec2d position, double degrees,
+                  std::int64_t ticks, bool is_harmless) {
+    bullet_id.push_back(bullet);
+    kind.push_back(its_kind);
+    x.push_back(position.x);
+    y.push_back(position.y);
+    rotation.push_back(degrees);
+    age.push_back(static_cast<std::int32_t>(ticks));
+    harmless.push_back(is_harmless ? 1 : 0);
+  }
+
+  void resize_for_bullets(std::size_t count) {
+    [count](auto&... columns) { (columns.resize(count), ...); }(x, y, rotation, kind, harmless,
+                                                                bullet_id, age);
+  }
+
+  /// Lasts until the columns change.
+  const sortie_columns* lend() {
+    view = {x.size(),  x.data(),        y.data(),         rotation.data(), kind.data(),
+            id.data(), harmless.data(), bullet_id.data(), age.data()};
+    return &view;
+  }
+
+  sortie_columns view{};
 };
 
 /// A `sortie_agent` or a `sortie_event`, with the text of its `name`.
@@ -58,7 +83,9 @@ struct Catalogue {
 
   RunInfo info;
   std::int64_t last_tick;
-  std::vector<sortie_kind> kinds;  ///< One for each look.
+  std::vector<sortie_kind> kinds;      ///< One for each look.
+  std::vector<std::string> gun_names;  ///< By kind, in a stage.
+  std::vector<sortie_sprite> sprites;
 };
 
 /// An id holds the runtime's number for an agent, and a serial that tells a game's spawns apart.
@@ -93,8 +120,13 @@ class HostedWorld {
 
   /// Appends to empty columns.
   virtual void list_agents(Columns& out) const = 0;
-  /// Replaces what the columns hold.
+  // These two replace what the columns hold.
   virtual void list_bullets(Columns& /*out*/) const {}
+  virtual void list_tails(Columns& /*out*/) const {}
+  /// Returns how many texels there are, and writes none unless they all fit.
+  [[nodiscard]] virtual std::size_t pack_bullets(std::span<sortie_texel> /*out*/) const {
+    return 0;
+  }
   /// 0 if no such agent is alive.
   [[nodiscard]] virtual sortie_id find(std::string_view name) const = 0;
   [[nodiscard]] virtual Named<sortie_agent> agent(sortie_id id) const = 0;
@@ -104,13 +136,10 @@ class HostedWorld {
   virtual sortie_id spawn(std::string_view entry, const sortie_pose& pose, Events& events) = 0;
   virtual void remove(sortie_id id, Events& events) = 0;
 
-  // A scene refuses these.
-  virtual void move_player(Vec2d to);
-  virtual void steer_player(Vec2d direction, bool focus);
-  virtual void hold_fire(bool holds);
+  /// A scene refuses.
+  virtual HostedStage& as_stage();
 };
 
 std::unique_ptr<HostedWorld> host_scene(std::shared_ptr<const scene::Model> model, int threads);
-std::unique_ptr<HostedWorld> host_stage(std::shared_ptr<const stage::Model> model);
 
 }  // namespace sortie::api

@@ -109,6 +109,10 @@ sortie_options checked_options(const sortie_options* given) {
                  "the rank must be from 0 to 1");
   require_option(options.threads >= 0 && options.threads <= limits::kThreads,
                  "threads must be from 0 to 1024");
+  const auto is_side = [](double length) { return length > 0 && length <= 1e9; };
+  require_option((options.field_width == 0 && options.field_height == 0) ||
+                     (is_side(options.field_width) && is_side(options.field_height)),
+                 "the field's width and height must both be above 0, and at most 1e9");
   require_option(options.list == nullptr || options.read != nullptr,
                  "a `list` callback needs a `read` callback");
   return options;
@@ -131,6 +135,10 @@ PlayOptions play_options_of(const sortie_options& options) {
   if (options.gun != nullptr && *options.gun != '\0') {
     play.gun = options.gun;
     play.bullet_flag = "--gun";
+  }
+  if (options.field_width > 0) {
+    play.field = {options.field_width, options.field_height};
+    play.bullet_flag = "--field";
   }
   return play;
 }

@@ -2,28 +2,24 @@
 
 #include <fmt/core.h>
 
+#include "api/hosted_stage.hpp"
 #include "api/loading.hpp"
 #include "load/failures.hpp"
 #include "load/kinds/models.hpp"
 
 namespace sortie::api {
-namespace {
-
-sortie_columns view_of(const Columns& columns) {
-  return {columns.x.size(),    columns.x.data(),  columns.y.data(),       columns.rotation.data(),
-          columns.kind.data(), columns.id.data(), columns.harmless.data()};
-}
-
-}  // namespace
-
 OpenWorld::OpenWorld(const char* path, const sortie_options& options) {
   const PlayOptions play = play_options_of(options);
   files_ = load_through(options, path, [&](const std::string& name, Context& context) {
     const Input input = read_playable(name, {}, play.sets, context);
     world_ = require_playable(input).name == "scene"
                  ? host_scene(open_scene_model(input, play, context), play.threads)
-                 : host_stage(open_stage_model(input, play, context));
+                 : std::make_unique<HostedStage>(*open_stage_model(input, play, context));
   });
+  if (options.verse != nullptr && *options.verse != '\0') {
+    world_->as_stage().skip_to(options.verse, coming_events_);
+    require_sound();
+  }
   if (options.skip_hash == 0) hash_.emplace().take(world_->frame());
 }
 
@@ -85,12 +81,17 @@ const sortie_columns* OpenWorld::agents() {
   [](auto&... columns) { (columns.clear(), ...); }(agents_.x, agents_.y, agents_.rotation,
                                                    agents_.kind, agents_.id);
   world.list_agents(agents_);
-  return &(agents_view_ = view_of(agents_));
+  return agents_.lend();
 }
 
 const sortie_columns* OpenWorld::bullets() {
   sound_world().list_bullets(bullets_);
-  return &(bullets_view_ = view_of(bullets_));
+  return bullets_.lend();
+}
+
+const sortie_columns* OpenWorld::tails() {
+  sound_world().list_tails(tails_);
+  return tails_.lend();
 }
 
 const sortie_agent* OpenWorld::agent(sortie_id id) {

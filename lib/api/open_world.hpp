@@ -23,6 +23,7 @@ class OpenWorld {
   const sortie_info* info();
   const sortie_columns* agents();
   const sortie_columns* bullets();
+  const sortie_columns* tails();
   const sortie_agent* agent(sortie_id id);
   const sortie_event* event(std::size_t index);
 
@@ -45,6 +46,8 @@ class OpenWorld {
     require_sound();
   }
 
+  Columns found, removed;  ///< Lent by `sortie_find_bullets` and `sortie_remove_bullets`.
+
  private:
   void require_sound() const;
 
@@ -58,8 +61,7 @@ class OpenWorld {
 
   sortie_info info_{};
   Named<sortie_agent> agent_;
-  Columns agents_, bullets_;
-  sortie_columns agents_view_{}, bullets_view_{};
+  Columns agents_, bullets_, tails_;
 };
 
 }  // namespace sortie::api

@@ -28,6 +28,8 @@ constexpr std::array kPlayable{"fixtures/scenes/triangle-escort.json",
                                "fixtures/game/checks/squad.json",
                                "fixtures/stages/citadel.json",
                                "fixtures/stages/oracle/stage.json",
+                               "fixtures/stages/weaver/stage.json",
+                               "fixtures/guns/bounce.json",
                                "fixtures/stages/unity/stage.json",
                                "fixtures/starters/stage.json",
                                "fixtures/guns/lasers.json",
@@ -70,7 +72,12 @@ class Caller {
     const sortie_pose* const where = below(20) == 0 ? nullptr : &pose;
     const std::array turns{-1, 0, 1, 1, 2, INT32_MIN};
     const int turn = one_of(turns);
-    switch (below(18)) {
+    const std::array zones{sortie_zone{pose.x, pose.y, 0, 0, pose.rotation / 4},
+                           sortie_zone{pose.y, pose.x, pose.velocity_x, pose.velocity_y / 9, 0}};
+    const sortie_zone* const zone = below(4) == 0 ? nullptr : &zones[below(2)];
+    const char* const gun = below(2) == 0 ? nullptr : one_of(std::array{"1", "2", "gun 5", name});
+    const int whose = one_of(std::array{1, 1, 2, 3, 3, 0});
+    switch (below(30)) {
       case 0:
         return sortie_move(world, id, where) == SORTIE_OK;
       case 1:
@@ -99,6 +106,27 @@ class Caller {
         return saw(world, sortie_get_agents(world));
       case 14:
         return saw(world, sortie_get_bullets(world));
+      case 15:
+        return saw(world, sortie_find_bullets(world, whose, zone, gun));
+      case 16:
+        return saw(world, sortie_remove_bullets(world, whose, zone, gun));
+      case 17:
+        return sortie_set_walls(world, whose, zones.data(), below(3)) == SORTIE_OK;
+      case 18:
+        return sortie_damage(world, id, pose.x) == SORTIE_OK;
+      case 19:
+        return saw(sortie_arm(world, gun, where));
+      case 20:
+        return sortie_set_trigger(world, id, turn) == SORTIE_OK;
+      case 21:
+        return sortie_make_safe(world, one_of(std::array<std::int64_t, 4>{-1, 0, 9, INT64_MAX})) ==
+               SORTIE_OK;
+      case 22:
+        return sortie_set_graze_radius(world, pose.x) == SORTIE_OK;
+      case 23:
+        return saw(world, sortie_get_tails(world));
+      case 24:
+        return saw_texels(world);
       default:
         return step_times(world, 1 + static_cast<int>(below(6)));
     }
@@ -134,7 +162,11 @@ class Caller {
     for (std::size_t row = 0; row < columns->count; ++row) {
       RC_ASSERT(columns->kind[row] < kinds);
       RC_ASSERT(std::isfinite(columns->x[row] + columns->y[row] + columns->rotation[row]));
-      if (columns->id != nullptr) RC_ASSERT(distinct.insert(columns->id[row]).second);
+      if (columns->id != nullptr) {
+        RC_ASSERT(distinct.insert(columns->id[row]).second);
+      } else {
+        digest_ = hash_step(hash_step(digest_, columns->bullet_id[row]), columns->age[row]);
+      }
     }
     for (int i = 0; i < 3 && !distinct.empty(); ++i) {
       const std::size_t row = below(columns->count);
@@ -143,6 +175,18 @@ class Caller {
       saw(sortie_get_kind(world, agent->kind));
     }
     digest_ = hash_step(digest_, columns->count);
+    return true;
+  }
+
+  /// Gives exactly the room that is asked for, so that a sanitizer sees a texel too many.
+  bool saw_texels(sortie_world* world) {
+    std::size_t count = 0;
+    if (sortie_pack_bullets(world, nullptr, 0, &count) != SORTIE_OK) return false;
+    std::vector<sortie_texel> texels(count, {.look = -1});
+    sortie_pack_bullets(world, texels.data(), count, &count);
+    if (count > 0) RC_ASSERT(texels.back().look >= 0);
+    const sortie_info& info = *sortie_get_info(world);
+    digest_ = hash_step(hash_step(hash_step(digest_, count), info.grazes), info.hits);
     return true;
   }
 

@@ -12,7 +12,8 @@ from driver import ROOT
 
 # Fields that no run should notice: for people, for pictures, or for a game's own bookkeeping.
 NOT_PLAY = {
-    "$schema", "kind", "version", "comment", "allow", "name", "color", "shape", "debug_draw",
+    "$schema", "kind", "version", "comment", "allow", "name", "color", "shape", "sprite",
+    "debug_draw",
     "pixelsPerUnit", "moveAnimationId", "explosionAnimationId", "expect", "budgets",
     "colliderKind", "owner", "direction", "bulletSpeed", "counter", "magazine", "isEaseReversing"}
 # Fields that hold, name or lead to other fields, each of which is changed by itself.
@@ -150,7 +151,7 @@ STAGES = [
     stage(MOVING, {**ARM, "entryId": "c"}, guns=[Of("gun", {"gunId": 1}, bulletAttached=False)]),
     stage(field=Of("stage/field", width=300, height=400, margin=20, origin=[0, 0])),
     stage(player=Of("stage/player", {"guns": [{"gunId": 1}]}, x=100, y=300, radius=2, speed=4,
-                    focusSpeed=2, angle=-90, isTriggered=True, isNoInterval=False)),
+                    focusSpeed=2, grazeRadius=9, angle=-90, isTriggered=True, isNoInterval=False)),
     stage(player={"guns": [Of("stage/playerGun", gunId=1, xOffset=3, yOffset=4,
                               rotateOffsets=False)]}),
     stage(ARM, guns=[Of("gun", {"gunId": 1}, bulletId=1)], bullets=[

@@ -10,7 +10,7 @@ from driver import BUILD, FIXTURES, ROOT, need
 
 HEADER = ROOT / "lib/include/sortie/sortie.h"
 LIBRARY = BUILD / "libsortie.so"
-# Each release's sample has the header of its day beside it.
+# Each release's sample has the header of its day beside it. The first also plays any file.
 SAMPLES = [*sorted(ROOT.glob("tests/frozen/v*/c")), *ROOT.glob("tests/next_release/c")]
 LANGUAGES = {"c99": ["cc", "-std=c99"], "c++": ["c++", "-xc++", "-std=c++11"]}
 
@@ -44,7 +44,7 @@ def declarations(header):
 
 
 def test_every_fixture_ends_on_the_hash_that_sim_prints(tmp_path, hashes):
-    play = build(tmp_path, SAMPLES[-1], HEADER.parents[1])
+    play = build(tmp_path, SAMPLES[0], HEADER.parents[1])
     assert dict(zip(hashes, run(play, *hashes, cwd=FIXTURES).split())) == hashes
 
 
@@ -70,15 +70,16 @@ def test_the_library_exports_the_header_and_nothing_else():
     assert set(symbols) == declared(HEADER.read_text())
 
 
-@pytest.mark.parametrize("user", ["engines/dotnet/Sortie.cs", SAMPLES[-1] / "play.c"],
+@pytest.mark.parametrize("users", [[ROOT / "engines/dotnet/Sortie.cs"],
+                                   [sample / "play.c" for sample in SAMPLES]],
                          ids=["dotnet", "sample"])
-def test_every_function_is_bound_and_in_the_sample(user):
-    used = set(re.findall(r"sortie_\w+", (ROOT / user).read_text()))
+def test_every_function_is_bound_and_in_a_sample(users):
+    used = {name for user in users for name in re.findall(r"sortie_\w+", user.read_text())}
     assert declared(HEADER.read_text()) - used == set()
 
 
 def test_an_error_is_worded_as_the_command_line_words_it(sortie, tmp_path):
-    play = build(tmp_path, SAMPLES[-1], HEADER.parents[1])
+    play = build(tmp_path, SAMPLES[0], HEADER.parents[1])
     for name in ("none.json", sortie.write("cut.json", '{"agents": ['),
                  sortie.write("slips.json", {"agents": [{"id": "a", "raduis": 1, "mass": "x"}]}),
                  sortie.write("zero.xml", '<bulletml><action label="top"><wait>3</wait>'

@@ -22,7 +22,7 @@ def play(folder, sample, *paths):
 
 
 def test_every_fixture_ends_on_the_hash_that_sim_prints(tmp_path, hashes):
-    assert dict(zip(hashes, play(tmp_path, SAMPLES[-1], *hashes))) == hashes
+    assert dict(zip(hashes, play(tmp_path, SAMPLES[0], *hashes))) == hashes
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.parent.name)

@@ -60,11 +60,15 @@ typedef struct sortie_options {
   sortie_read_fn read; /* A file's bytes. Null reads the disk. */
   sortie_read_fn list; /* A folder's names, a line each, with "/" after a folder's. For globs. */
   void* user;          /* For those two. */
+  /* A verse or a phase to start at. The stage is played up to it with no player, the phases before
+   * it count as beaten, and the bullets are cleared. */
+  const char* verse;
+  double field_width, field_height; /* --field */
 } sortie_options;
 
 typedef struct sortie_world sortie_world;
 
-/* Checks a file as `sortie sim` does, and gives its world at tick 0. `options` may be null. */
+/* Checks a file as `sortie sim` does, and gives its world at its start. `options` may be null. */
 SORTIE_API sortie_world* sortie_open(const char* path, const sortie_options* options);
 /* Another world in the same state, which goes on alone: a snapshot, for rollback. */
 SORTIE_API sortie_world* sortie_copy(const sortie_world* world);
@@ -93,6 +97,9 @@ typedef struct sortie_info {
   int64_t hits;     /* On the player, so far. */
   int64_t score;
   size_t event_count; /* Of the last step. */
+  int64_t grazes;     /* So far. */
+  double graze_radius;
+  int64_t safe_ticks; /* What is left of sortie_make_safe. */
 } sortie_info;
 
 SORTIE_API const sortie_info* sortie_get_info(const sortie_world* world);
@@ -106,15 +113,37 @@ typedef struct sortie_columns {
   const uint32_t* kind;    /* For sortie_get_kind. */
   const sortie_id* id;     /* Null for bullets. */
   const uint8_t* harmless; /* 1 while a bullet gives its warning. Null for agents. */
+  /* These two are null for agents. */
+  const uint64_t*
+      bullet_id;      /* The same for a bullet's whole life. Never 0, and never used again. */
+  const int32_t* age; /* Steps since the one that fired it. */
 } sortie_columns;
 
 /* In order of birth. */
 SORTIE_API const sortie_columns* sortie_get_agents(const sortie_world* world);
 /* The player's and then the enemies', each in order of birth. */
 SORTIE_API const sortie_columns* sortie_get_bullets(const sortie_world* world);
+/* A row for each point of each curved laser, all of which hits. One laser's rows are together and
+ * share a bullet_id. They run from the end of its tail to its head, with the age that it had there.
+ */
+SORTIE_API const sortie_columns* sortie_get_tails(const sortie_world* world);
+
+/* A bullet as one texel of a float texture, for a shader to draw. */
+typedef struct sortie_texel {
+  float x, y, rotation;
+  /* The whole number 4 * (kind + kind_count * age) + 2 * tail + harmless. The age starts again from
+   * 0 before that passes 2^24. A tail's points come just before its head, each joined to the next.
+   */
+  float look;
+} sortie_texel;
+
+/* The fastest way to draw. Sets `*count` to the number of bullets and points of tails, and writes
+ * them in the order of sortie_get_bullets if that is at most `room`. */
+SORTIE_API int sortie_pack_bullets(const sortie_world* world, sortie_texel* texels, size_t room,
+                                   size_t* count);
 
 enum sortie_role {
-  SORTIE_ROLE_AGENT = 0, /* Of a scene. */
+  SORTIE_ROLE_AGENT = 0, /* Of a scene; or a muzzle from sortie_arm. */
   SORTIE_ROLE_PLAYER = 1,
   SORTIE_ROLE_ENEMY = 2,
   SORTIE_ROLE_BULLET = 3,
@@ -123,15 +152,27 @@ enum sortie_role {
 
 enum sortie_shape { SORTIE_SHAPE_ROUND = 0, SORTIE_SHAPE_NEEDLE = 1, SORTIE_SHAPE_RING = 2 };
 
+/* The `sprite` of a row of the bullet table. A bullet shows frame (age / frame_ticks) % frames. */
+typedef struct sortie_sprite {
+  double x, y, width,
+      height; /* Of the first frame, in the atlas's pixels. The rest are to its right. */
+  double drawn_width, drawn_height;
+  int32_t frames, frame_ticks;
+  int32_t turns; /* 1 if it points along the bullet's rotation. */
+} sortie_sprite;
+
 /* Things that look alike: an entry of a scene's `agents`, a row of enemies, or a gun's bullets. */
 typedef struct sortie_kind {
   const char* name; /* A scene's entry's id, or such as "enemy 2" or "gun 7". */
   int64_t table_id; /* The enemyId or the bulletId; otherwise -1. */
   double radius;
-  double length; /* Above 0 for a laser, which runs from its position along its rotation. */
-  int32_t role;  /* A sortie_role. */
-  int32_t shape; /* A sortie_shape. */
-  int32_t color; /* 0xRRGGBB, or -1 if the file gives none. */
+  double length;   /* Above 0 for a laser, which runs from its position along its rotation. */
+  int32_t role;    /* A sortie_role. */
+  int32_t shape;   /* A sortie_shape. */
+  int32_t color;   /* 0xRRGGBB, or -1 if the file gives none. */
+  const char* gun; /* For bullets, such as "gun 7", or "gun 7 child" for one written inside that;
+                      otherwise "". */
+  const sortie_sprite* sprite; /* Null if the file gives none. */
 } sortie_kind;
 
 /* From 0 to kind_count - 1. Kinds never change, and last as long as the world. */
@@ -158,7 +199,8 @@ SORTIE_API sortie_id sortie_find(const sortie_world* world, const char* name);
 SORTIE_API const sortie_agent* sortie_get_agent(const sortie_world* world, sortie_id id);
 
 /* Puts an agent somewhere at once, and the next step moves it on as usual. A stage takes only x
- * and y, which for a joint are its offset. No number may be further than 1e9 from 0. */
+ * and y, which for a joint are its offset, and a muzzle's rotation. No number may be further than
+ * 1e9 from 0. */
 SORTIE_API int sortie_move(sortie_world* world, sortie_id id, const sortie_pose* pose);
 /* Sets one of the `values` that its conditions test. */
 SORTIE_API int sortie_set_value(sortie_world* world, sortie_id id, const char* name, double value);
@@ -177,6 +219,43 @@ SORTIE_API int sortie_move_player(sortie_world* world, double x, double y);
 SORTIE_API int sortie_steer_player(sortie_world* world, int x, int y, int focus);
 /* Its guns fire all the time, unless `hold` was last given as 1. */
 SORTIE_API int sortie_hold_fire(sortie_world* world, int hold);
+/* Nothing hits it in the next `ticks` steps, in place of any earlier such time. It still grazes. */
+SORTIE_API int sortie_make_safe(sortie_world* world, int64_t ticks);
+/* In place of the file's `grazeRadius`. 0 is off. */
+SORTIE_API int sortie_set_graze_radius(sortie_world* world, double radius);
+
+/* ---- A stage's enemies and bullets. A gun is named as its kind names it, or by its gunId. ---- */
+
+/* As a shot would: the enemy may be destroyed at once, and its phase may end in the next step. */
+SORTIE_API int sortie_damage(sortie_world* world, sortie_id id, double amount);
+/* Puts one of the file's guns on a body of the game's own. Null names the file's only gun. The
+ * result is a muzzle: an agent that fires at the player's side along its rotation, and that nothing
+ * hits. Use sortie_move and sortie_remove on it. A gun that played alone leaves its fixed place. */
+SORTIE_API sortie_id sortie_arm(sortie_world* world, const char* gun, const sortie_pose* pose);
+/* While `held` is 0, the guns of an enemy or a muzzle wait. */
+SORTIE_API int sortie_set_trigger(sortie_world* world, sortie_id id, int held);
+
+enum sortie_whose { SORTIE_ENEMY_BULLETS = 1, SORTIE_PLAYER_BULLETS = 2, SORTIE_ALL_BULLETS = 3 };
+
+/* All within `radius` of the box that starts at x and y. So a circle has no width and no height. */
+typedef struct sortie_zone {
+  double x, y, width, height, radius;
+} sortie_zone;
+
+/* The bullets that touched `zone` at any moment of the last step, with their beams and tails. Those
+ * that went in that step count too, but not a shot that an enemy stopped, nor one that is harmless.
+ * A null `zone` or `gun` means any. The result is borrowed, and in the order of sortie_get_bullets.
+ */
+SORTIE_API const sortie_columns* sortie_find_bullets(sortie_world* world, int whose,
+                                                     const sortie_zone* zone, const char* gun);
+/* Removes the live bullets that are picked in the same way, harmless ones too, and gives them as
+ * they were. They fire no child gun. */
+SORTIE_API const sortie_columns* sortie_remove_bullets(sortie_world* world, int whose,
+                                                       const sortie_zone* zone, const char* gun);
+/* Replaces the walls that end those bullets. A bullet hits nothing behind a wall, and fires no
+ * child gun there. A laser ends when its position meets one: its beam is not cut. */
+SORTIE_API int sortie_set_walls(sortie_world* world, int whose, const sortie_zone* walls,
+                                size_t count);
 
 /* ---- Events. Later releases may add types, so pass over those that you do not know. ---- */
 
@@ -189,7 +268,9 @@ enum sortie_event_type {
   SORTIE_EVENT_REMOVED = 5,   /* It has gone, for whatever reason. */
   SORTIE_EVENT_PHASE_BEGAN = 6,
   SORTIE_EVENT_PHASE_ENDED = 7,
-  SORTIE_EVENT_STATE_CHANGED = 8
+  SORTIE_EVENT_STATE_CHANGED = 8,
+  SORTIE_EVENT_GRAZED =
+      9 /* A bullet first came within the player's graze radius, and did not hit. */
 };
 
 typedef struct sortie_event {
@@ -200,6 +281,8 @@ typedef struct sortie_event {
   const char* state; /* The phase or the state; otherwise "". */
   double x, y;       /* 0 if the place is no longer known. */
   double amount;
+  const char*
+      gun; /* Whose bullet was fired, hit, destroyed or grazed, as in its kind; otherwise "". */
 } sortie_event;
 
 /* From 0 to event_count - 1: what the game did before the last step, then what that step did. */

@@ -90,12 +90,28 @@ void read_enemies(const Table& table, Loading& loading) {
   }
 }
 
+std::optional<Sprite> read_sprite(const Node& written, const Units& units) {
+  if (!written) return {};
+  const ObjectFields fields = stage_fields(written, "sprite");
+  const Vec2d corner{fields["x"].number(), fields["y"].number()};
+  const Vec2d size{written["width"].number(), written["height"].number()};
+  return Sprite{{corner, corner + size},
+                {written["drawnWidth"].number(size.x * units.pixel),
+                 written["drawnHeight"].number(size.y * units.pixel)},
+                static_cast<std::int32_t>(fields["frames"].integer()),
+                static_cast<std::int32_t>(fields["frameTicks"].integer()),
+                fields["turns"].boolean()};
+}
+
 }  // namespace
 
 BulletType read_bullet(const Node& row, const Units& units) {
   const ObjectFields fields = stage_fields(row, "bullet");
-  return {row["bulletId"].integer(), units.read(fields, "radius"),
-          static_cast<BulletShape>(fields.choice("shape"))};
+  return {row["bulletId"].integer(),
+          units.read(fields, "radius"),
+          static_cast<BulletShape>(fields.choice("shape")),
+          {},
+          read_sprite(row["sprite"], units)};
 }
 
 EnemyType read_enemy(const Node& row, const Units& units) {

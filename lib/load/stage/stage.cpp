@@ -46,7 +46,8 @@ Player read_player(const Node& written, const Field& field, const Units& units) 
                     written["y"].number(field.y_up ? field.min.y + rise : field.max().y - rise)},
           .radius = units.read(fields, "radius"),
           .speed = units.read(fields, "speed"),
-          .focus_speed = units.read(fields, "focusSpeed")};
+          .focus_speed = units.read(fields, "focusSpeed"),
+          .graze_radius = units.read(fields, "grazeRadius")};
 }
 
 Budgets read_budgets(const Node& written, const Units& units) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <new>
+#include <span>
 #include <vector>
 
 #include "runtime/math/box.hpp"
@@ -20,10 +21,12 @@ struct BulletTag {
   std::uint32_t mount = 0;
   bool depends_on_player = false;
   bool scripted = false;
-  bool has_hit =
-      false;  ///< Spent: a bullet hits once, and a laser once until the player leaves it.
+  /// Spent: a bullet hits once, and a laser once until the player leaves it.
+  bool has_hit : 1 = false;
+  bool has_grazed : 1 = false;
   bool has_flight = false;
 };
+static_assert(sizeof(BulletTag) == 32, "dodge copies every bullet thousands of times");
 
 /// Where moving bullets need a closer look: beyond a box, or passing near a point.
 struct NearQuery {
@@ -74,6 +77,7 @@ class Bullets {
   }
   [[nodiscard]] const BulletTag& tag(std::uint32_t row) const { return tags_[row]; }
   [[nodiscard]] BulletTag& tag(std::uint32_t row) { return tags_[row]; }
+  [[nodiscard]] std::span<const BulletTag> tags() const { return tags_; }
 
   void set_velocity(std::uint32_t row, Vec2d velocity) {
     vx_[row] = velocity.x;
@@ -106,6 +110,9 @@ class Bullets {
   /// Moves the first `count` rows by one tick, and lists those that `query` picks out: each that
   /// ends beyond the box, and each whose move may have come within reach of the point.
   void advance(std::uint32_t count, const NearQuery& query, std::vector<std::uint32_t>& near);
+
+  /// Lists the rows whose last move may have come within `reach` of `point`, along each axis.
+  void list_near(Vec2d point, Vec2d reach, std::vector<std::uint32_t>& near) const;
 
   /// Whether enough rows are empty for `compact` to pay for itself.
   [[nodiscard]] bool is_sparse() const { return removed_ * 4 > rows(); }

@@ -142,7 +142,7 @@ void fire_shot(const Step& step, ArmedGun& armed, const Gun& gun, const Gunner& 
 }  // namespace
 
 Random gun_stream(const Model& model, std::uint32_t mount, std::uint32_t copy) {
-  if (model.alone) return Random(model.seed);
+  if (model.alone && mount == 0) return Random(model.seed);
   const std::uint64_t id = model.mounts[mount].id_hash;
   return Random::stream(model.seed, copy == 0 ? id : hash_step(id, copy));
 }

@@ -20,6 +20,7 @@ std::optional<Vec2d> homing_target(const Step& step, const Side& side, Vec2d fro
   step.spend(step.state.live_enemies(), "the player's homing shots");
   std::optional<Vec2d> nearest;
   for (const Gunner& enemy : std::span(step.state.gunners).subspan(1)) {
+    if (enemy.is_muzzle) continue;
     const Vec2d way = enemy.position - from;
     if (!nearest || dot(way, way) < dot(*nearest - from, *nearest - from)) nearest = enemy.position;
   }

@@ -31,14 +31,6 @@ void drop_unused_parts(State& state, std::vector<PartState>& kept) {
   state.parts.swap(kept);
 }
 
-void arm_mount(const Step& step, std::uint32_t mount, std::uint32_t owner) {
-  if (mount >= step.state.fired.size()) step.state.fired.resize(mount + 1);
-  double& widest = step.side_of(mount).widest_radius;
-  widest = std::max({widest, step.model.bullet_radius(step.model.mounts[mount].gun),
-                     step.model.gun_of(mount).widest_radius});
-  (step.model.gun_of(mount).pattern ? start_emitter : arm_gun)(step, mount, owner);
-}
-
 void apply_event(const Step& step, const QueueEvent& event) {
   // A loop brings an enemy back only if it has gone.
   if (event.type == QueueEvent::Type::spawn &&
@@ -81,6 +73,14 @@ void apply_event(const Step& step, const QueueEvent& event) {
 }
 
 }  // namespace
+
+void arm_mount(const Step& step, std::uint32_t mount, std::uint32_t owner) {
+  if (mount >= step.state.fired.size()) step.state.fired.resize(mount + 1);
+  double& widest = step.side_of(mount).widest_radius;
+  widest = std::max({widest, step.model.bullet_radius(step.model.mounts[mount].gun),
+                     step.model.gun_of(mount).widest_radius});
+  (step.model.gun_of(mount).pattern ? start_emitter : arm_gun)(step, mount, owner);
+}
 
 void apply_events(const Step& step, std::span<const QueueEvent> events, QueueClock& clock,
                   std::int64_t ticks) {

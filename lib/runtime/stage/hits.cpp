@@ -41,7 +41,7 @@ Gunner* enemy_met(const Step& step, const SweptShape& shot, const Box2d& path,
   step.scratch.enemy_grid.near(path, [&](std::uint32_t index) {
     ++pair_tests;
     Gunner& enemy = step.state.gunners[index + 1];
-    if (!path.overlaps(step.scratch.enemy_paths[index]) || enemy.gone) return;
+    if (!path.overlaps(step.scratch.enemy_paths[index]) || enemy.gone || enemy.is_muzzle) return;
     const std::optional<double> when = touch(shot, enemy, step.model.enemy_of(enemy.entry).radius);
     if (when && (met == nullptr || *when < earliest || (*when == earliest && &enemy < met))) {
       met = &enemy;
@@ -51,18 +51,14 @@ Gunner* enemy_met(const Step& step, const SweptShape& shot, const Box2d& path,
   return met;
 }
 
-void wound(const Step& step, Gunner& enemy, const BulletTag& shot) {
-  const std::uint32_t mount = shot.mount;
-  const double damage = step.model.guns[shot.gun].damage;
-  step.announce(StepEvent::Type::hit, enemy, mount, damage);
-  step.scratch.events.back().gun = shot.gun;
-  enemy.durability =
-      std::max(enemy.durability - damage, std::min(enemy.durability, enemy.min_durability));
-  if (enemy.durability > 0) return;
-  enemy.gone = step.scratch.has_gone = true;
-  step.announce(StepEvent::Type::destroyed, enemy, mount);
-  step.state.totals.score += step.model.enemy_of(enemy.entry).score;
-  ++step.state.totals.destroyed;
+/// Counts a bullet that has not hit the player, the first time that it comes close.
+void graze(const Step& step, BulletTag& tag, const SweptShape& shape) {
+  GameState& game = *step.state.game;
+  if (tag.has_grazed || tag.has_hit || !touch(shape, step.player(), game.graze_radius)) return;
+  tag.has_grazed = true;
+  ++game.grazes;
+  step.announce(StepEvent::Type::grazed, step.player(), tag.mount);
+  step.scratch.events.back().gun = tag.gun;
 }
 
 /// Lists the pieces of a curved laser's tail, which lie still through the step.
@@ -85,10 +81,27 @@ std::span<const SweptShape> list_tail(const Step& step, const Volley& volley, st
 
 }  // namespace
 
+void wound(const Step& step, Gunner& enemy, double damage, std::uint32_t mount, std::uint32_t gun) {
+  const auto announce = [&](StepEvent::Type type, double amount) {
+    step.announce(type, enemy, mount, amount);
+    step.scratch.events.back().gun = gun;
+  };
+  announce(StepEvent::Type::hit, damage);
+  enemy.durability =
+      std::max(enemy.durability - damage, std::min(enemy.durability, enemy.min_durability));
+  if (enemy.durability > 0) return;
+  enemy.gone = step.scratch.has_gone = true;
+  announce(StepEvent::Type::destroyed, 0);
+  step.state.totals.score += step.model.enemy_of(enemy.entry).score;
+  ++step.state.totals.destroyed;
+}
+
 void hit_player(const Step& step) {
   State& state = step.state;
   Side& side = state.hostile;
   const double radius = step.model.player.radius + step.options.hit_margin;
+  const bool is_safe = state.game && state.tick < state.game->safe_until;
+  const bool grazes = state.game && state.game->graze_radius > 0;
   state.player_touched = false;
   const auto count_hit = [&](double damage, std::uint32_t mount) {
     ++state.totals.hits;
@@ -96,10 +109,15 @@ void hit_player(const Step& step) {
     step.announce(StepEvent::Type::hit, step.player(), mount, damage);
   };
   const auto test = [&](std::uint32_t row, const std::optional<SweptShape>& shape) {
-    if (!shape || !touch(*shape, step.player(), radius)) return false;
-    state.player_touched = true;
+    if (!shape) return false;
     BulletTag& tag = side.tag(row);
-    if (std::exchange(tag.has_hit, true)) return true;
+    if (is_safe || !touch(*shape, step.player(), radius)) {
+      if (grazes) graze(step, tag, *shape);
+      return false;
+    }
+    state.player_touched = true;
+    if (tag.has_hit) return true;
+    tag.has_hit = true;
     count_hit(step.model.guns[tag.gun].damage, tag.mount);
     step.scratch.events.back().gun = tag.gun;
     return true;
@@ -144,7 +162,7 @@ void hit_player(const Step& step) {
                    .move = enemy.velocity,
                    .radius = type.radius,
                    .certain = !step.model.entries[enemy.entry].depends_on_player});
-    const bool touches = touch(body, step.player(), radius).has_value();
+    const bool touches = !is_safe && touch(body, step.player(), radius);
     state.player_touched |= touches;
     if (!std::exchange(enemy.is_touching, touches) && touches)
       count_hit(type.contact_damage, kNone);
@@ -178,7 +196,8 @@ void hit_enemies(const Step& step) {
     const std::uint32_t mount = shots.tag(row).mount;
     std::int64_t pair_tests = 0;
     if (Gunner* enemy = enemy_met(step, shot, path, pair_tests)) {
-      wound(step, *enemy, shots.tag(row));
+      const std::uint32_t gun = shots.tag(row).gun;
+      wound(step, *enemy, step.model.guns[gun].damage, mount, gun);
       shots.remove(row);
     }
     step.spend(pair_tests, "the pair tests of the player's shots", step.model.gun_of(mount).where);

@@ -50,6 +50,7 @@ struct Player {
   double focus_speed = 0;
   bool holds_fire = false;
   std::optional<Track> track;  ///< If there is none, the player rests.
+  double graze_radius = 0;
 };
 
 /// One tick's move of a player who holds a direction, each part of which is -1, 0 or 1.
@@ -57,11 +58,21 @@ inline Vec2d player_move(Vec2d direction, double speed) {
   return direction * (direction.x != 0 && direction.y != 0 ? speed * std::sqrt(0.5) : speed);
 }
 
+/// How a game draws a kind of bullet.
+struct Sprite {
+  Box2d region;  ///< Of the first frame, in the atlas's pixels. The others follow to its right.
+  Vec2d size;    ///< As it is drawn: along its heading, and across.
+  std::int32_t frames = 1;
+  std::int32_t frame_ticks = 1;
+  bool turns = true;
+};
+
 struct BulletType {
   std::int64_t id = 0;
   double radius = 0;
   BulletShape shape = BulletShape::round;
   std::optional<std::uint32_t> rgb;
+  std::optional<Sprite> sprite;
 };
 
 struct EnemyType {

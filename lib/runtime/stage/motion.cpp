@@ -158,6 +158,7 @@ void move_enemies(const Step& step) {
 void mark_departures(const Step& step) {
   if (step.model.alone) return;
   for (Gunner& gunner : std::span(step.state.gunners).subspan(1)) {
+    if (gunner.is_muzzle) continue;
     const double radius = step.model.enemy_of(gunner.entry).radius;
     const bool inside = overlaps_field(step.model.field, gunner.position, radius);
     if (!gunner.entered &&

@@ -8,6 +8,7 @@
 #include "runtime/scene/world.hpp"
 #include "runtime/stage/bullets.hpp"
 #include "runtime/stage/flights.hpp"
+#include "runtime/stage/game_state.hpp"
 #include "runtime/stage/model.hpp"
 #include "sortie/core/random.hpp"
 
@@ -38,6 +39,7 @@ struct Gunner {
   bool triggered = true;
   bool no_interval = false;
   bool steered = false;
+  bool is_muzzle = false;  ///< A game's own gun: nothing hits it, and it stays wherever it is put.
   bool is_touching = false;                  ///< The enemy's body met the player in the last step.
   double min_durability = kNoMinDurability;  ///< The running phase's `until_durability`.
   bool entered = false;                      ///< The enemy has been in the field.
@@ -153,6 +155,7 @@ struct State {
   Side friendly;
   bulletml::Scripts scripts;
   std::optional<scene::World> squadrons;  ///< Set if the model has any.
+  std::optional<GameState> game;          ///< Set if a game plays the world.
 
   Totals totals;
   bool player_touched = false;

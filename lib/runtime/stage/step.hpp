@@ -24,7 +24,8 @@ struct WorldOptions {
   bool lists_gone_shapes =
       true;  ///< Whether `World::swept_shapes` lists the bullets that went in the step.
   std::int64_t max_work = INT64_MAX;  ///< The model's own limit holds too.
-  bool is_endless = false;            ///< A game's: the run as a whole has no limit on its work.
+  /// A game plays it: the world keeps a `GameState`, and its run has no limit on its work.
+  bool is_in_game = false;
 };
 
 /// What one phase leaves for a later one about a side's bullets.
@@ -46,7 +47,7 @@ struct Scratch {
   NearQuery query;                      ///< Over the hostile bullets.
   SideScratch hostile;
   SideScratch friendly;
-  bool have_moved = false;  ///< The bullets, in this step.
+  bool have_moved = false;  ///< The bullets, in the step in hand.
   bool has_gone = false;    ///< A gunner is marked `gone`, or a gun is disarmed.
   std::vector<std::uint32_t> indices;
   std::vector<PartState> parts;
@@ -66,7 +67,7 @@ struct Step {
   Scratch& scratch;
 
   [[nodiscard]] std::int64_t max_work() const {
-    return options.is_endless ? INT64_MAX : std::min(model.max_work, options.max_work);
+    return options.is_in_game ? INT64_MAX : std::min(model.max_work, options.max_work);
   }
 
   /// Counts work that is about to be done. `what` names it, in the plural.
@@ -126,6 +127,7 @@ void move_in_squadrons(const Step& step, const Gunner& gunner);
 /// Moves the `steered` enemies, once the others have moved.
 void steer_squadrons(const Step& step);
 
+void arm_mount(const Step& step, std::uint32_t mount, std::uint32_t owner);
 void arm_gun(const Step& step, std::uint32_t mount, std::uint32_t owner);
 void fire_guns(const Step& step);
 Random gun_stream(const Model& model, std::uint32_t mount, std::uint32_t copy);
@@ -218,8 +220,18 @@ inline std::optional<SweptShape> swept_shape_of(const Model& model, const State&
   return shape_flight(model.guns[side.tag(row).gun], side, row,
                       swept_circle(model, state, side, row));
 }
+
+// Only for a world that has a `GameState`.
+
+void begin_game_step(const Step& step);
+/// Once bullets have moved and been fired: notes births and bounces, and stops bullets at walls.
+void finish_game_moves(const Step& step);
+/// Keeps what a bullet that is about to go has swept.
+void keep_passages(const Step& step, const Side& side, std::uint32_t row);
+
 /// Removes a bullet, and keeps a hostile one's last shape unless it went before the move.
 inline void remove_bullet(const Step& step, Side& side, std::uint32_t row) {
+  if (step.state.game && step.scratch.have_moved) keep_passages(step, side, row);
   if (step.options.lists_gone_shapes && &side == &step.state.hostile && step.scratch.have_moved) {
     std::vector<SweptShape>& swept_shapes = step.scratch.last_shapes;
     if (!side.tag(row).has_flight) {
@@ -234,5 +246,7 @@ inline void remove_bullet(const Step& step, Side& side, std::uint32_t row) {
 
 void hit_player(const Step& step);
 void hit_enemies(const Step& step);
+/// `mount` and `gun` are the shot's, or `kNone` for a game's own weapon.
+void wound(const Step& step, Gunner& enemy, double damage, std::uint32_t mount, std::uint32_t gun);
 
 }  // namespace sortie::stage

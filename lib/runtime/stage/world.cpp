@@ -8,13 +8,13 @@ namespace {
 void begin_step(const Step& step) {
   step.state.created_before_step = step.state.created;
   step.scratch.events.clear();
-  step.scratch.have_moved = false;
   step.scratch.ran.clear();
   step.scratch.last_shapes.clear();
   step.spend(step.state.live_bullets() + step.state.live_enemies() + std::ssize(step.state.guns),
              "bullets, guns and enemies", step.model.where);
   step.scratch.hostile.first_newborn = step.state.hostile.rows();
   step.scratch.friendly.first_newborn = step.state.friendly.rows();
+  if (step.state.game) begin_game_step(step);
 }
 
 void move_player(const Step& step, Vec2d to) {
@@ -39,8 +39,9 @@ void move_bullets(const Step& step) {
   constexpr double kSlack = 1.001;
   const Gunner& player = step.player();
   query.point = player.position;
-  query.reach = kSlack * (step.state.hostile.widest_radius + step.model.player.radius +
-                          step.options.hit_margin +
+  const double radius =
+      std::max(step.model.player.radius, step.state.game ? step.state.game->graze_radius : 0);
+  query.reach = kSlack * (step.state.hostile.widest_radius + radius + step.options.hit_margin +
                           std::max(std::abs(player.velocity.x), std::abs(player.velocity.y)));
   step.state.hostile.advance(step.scratch.hostile.first_newborn, query, step.scratch.hostile.near);
   step.scratch.have_moved = true;
@@ -78,7 +79,7 @@ void close_gaps(const Model& model, Side& side, std::vector<std::uint32_t>& kept
          Box2d::around(at, at + unit_at_degrees(side.heading(model, row)) * length).overlaps(area);
 }
 
-void remove_bullets(const Step& step, Side& side, SideScratch& scratch) {
+void remove_ended(const Step& step, Side& side, SideScratch& scratch) {
   const Box2d kept = step.model.field.kept();
   const bool has_flights = !side.flights.volleys.empty();
   const auto remove = [&](std::uint32_t row) { remove_bullet(step, side, row); };
@@ -110,6 +111,7 @@ World::World(std::shared_ptr<const Model> model, WorldOptions options)
   options_.holds_fire = options_.holds_fire || model_->player.holds_fire;
   if (model_->squadrons) state_.squadrons.emplace(model_->squadrons->agents);
   if (!model_->phases.empty()) state_.gunner_of_entry.assign(model_->entries.size(), kNone);
+  if (options_.is_in_game) state_.game.emplace().graze_radius = model_->player.graze_radius;
   spawn_gunner(parts(), {kPlayerEntry});
 }
 
@@ -127,13 +129,15 @@ Status World::step(Vec2d player_to) {
     run_scripts(step);
     move_bullets(step);
     fire_guns(step);
+    if (state_.game) finish_game_moves(step);
     hit_player(step);
     hit_enemies(step);
-    remove_bullets(step, state_.hostile, scratch_.hostile);
-    if (state_.friendly.rows() > 0) remove_bullets(step, state_.friendly, scratch_.friendly);
+    remove_ended(step, state_.hostile, scratch_.hostile);
+    if (state_.friendly.rows() > 0) remove_ended(step, state_.friendly, scratch_.friendly);
     mark_departures(step);
     end_phases(step);
     remove_gone(step);
+    scratch_.have_moved = false;
     ++state_.tick;
   });
 }

@@ -11,6 +11,30 @@
 
 namespace sortie::stage {
 
+/// Whose bullets: the enemies', the player's, or both.
+struct Sides {
+  bool hostile = false;
+  bool friendly = false;
+
+  [[nodiscard]] bool has(bool is_friendly) const { return is_friendly ? friendly : hostile; }
+};
+
+struct BulletFilter {
+  Sides sides;
+  std::optional<Zone> zone;  ///< Only those that swept it in the last step.
+  std::uint32_t gun = kNone;
+};
+
+/// A phase or, with `kNone`, a time on the queue's clock.
+struct PracticeStart {
+  std::uint32_t phase = kNone;
+  std::int64_t queue_tick = 0;
+};
+
+/// Appends the entry of the guns that a game puts on its own bodies, with a mount for each gun of
+/// the table. The queue never spawns it, so the model plays as it did.
+void add_muzzles(Model& model);
+
 /// A model being played. A copy goes on alone, and assigning one reuses the target's storage.
 /// Different worlds may be used from different threads.
 class World {
@@ -38,6 +62,31 @@ class World {
   /// The player's guns wait, where they are in their bursts, until it is called with false.
   void hold_fire(bool holds) { options_.holds_fire = holds; }
 
+  // These need `WorldOptions::is_in_game`, and a gunner that is alive.
+
+  [[nodiscard]] const GameState& game() const { return *state_.game; }
+  /// Fills `out` with the bullets that `filter` picks and that could hit, the player's first and
+  /// then by birth. With a zone, those that went in the last step count too.
+  void find_bullets(const BulletFilter& filter, std::vector<BulletSighting>& out);
+  /// Removes the live bullets that `filter` picks, and fills `out` with them.
+  void remove_bullets(const BulletFilter& filter, std::vector<BulletSighting>& out);
+  /// Replaces the walls that end the bullets of `sides`.
+  void set_walls(Sides sides, std::span<const Zone> zones);
+  /// As a shot does.
+  void damage(GunnerId enemy, double amount);
+  /// A gunner with the gun of one of the mounts that `add_muzzles` made. A gun that plays alone
+  /// leaves its fixed place.
+  std::optional<GunnerId> arm(std::uint32_t mount, Vec2d position, double angle);
+  void turn(GunnerId gunner, double angle);
+  void set_trigger(GunnerId gunner, bool is_held);
+  /// Nothing hits the player in the next `ticks` steps.
+  void make_safe(std::int64_t ticks) { state_.game->safe_until = state_.tick + ticks; }
+  void set_graze_radius(double radius) { state_.game->graze_radius = radius; }
+  /// Plays a new world up to `start` with no player, and clears its bullets. Its events are then
+  /// the spawns of the enemies that are there. False if no run comes to `start`; `failure` tells of
+  /// one that failed.
+  bool skip_to(PracticeStart start);
+
   [[nodiscard]] const Model& model() const { return *model_; }
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] std::int64_t tick() const { return state_.tick; }
@@ -59,6 +108,7 @@ class World {
 
  private:
   Step parts() { return {*model_, options_, state_, scratch_}; }
+  Status step_unplayed(std::int64_t patience, std::int64_t max_ticks);
 
   std::shared_ptr<const Model> model_;
   WorldOptions options_;

@@ -74,6 +74,7 @@ struct StepEvent {
     phase_began,  ///< `subject` is now in the phase `source`.
     phase_ended,
     state_changed,  ///< The agent `subject` is now in the state `source`.
+    grazed,         ///< A bullet of the mount `source` first came close to the player.
   };
 
   Type type = Type::spawned;
@@ -82,7 +83,7 @@ struct StepEvent {
   std::uint32_t source = 0;
   double amount = 0;
   Vec2d position;  ///< Where the event happened, in a stage.
-  /// The gun that `fired`, or `hit` the player: the mount's own, a child or a trail.
+  /// The gun that `fired`, `hit` or `grazed`: the mount's own, a child or a trail.
   std::uint32_t gun = 0;
 };
 

@@ -39,6 +39,8 @@ void list_first_values(const Model& model, EventSink& sink) {
   if (model.alone) return;
   sink.take_number(0, player, "move_speed", model.player.speed);
   sink.take_number(0, player, "focus_speed", model.player.focus_speed);
+  if (model.player.graze_radius > 0)
+    sink.take_number(0, player, "graze_radius", model.player.graze_radius);
   sink.take_number(0, player, "score", 0);
 }
 

@@ -33,8 +33,8 @@ std::uint32_t LookTable::add(Look look) {
 }
 
 void LookTable::add_bullet_looks(const Model& model) {
-  of_gun.assign(2 * model.guns.size(), kNone);
-  for (const Mount& mount : model.mounts) {
+  of_gun.resize(2 * model.guns.size(), kNone);
+  for (const Mount& mount : std::span(model.mounts).subspan(bullet_prefixes.size())) {
     bullet_prefixes.push_back(fmt::format("{}/{}/", model.entries[mount.entry].id, mount.order));
     const int friendly = mount.entry == kPlayerEntry ? 1 : 0;
     if (of_gun[2 * mount.gun + friendly] != kNone) continue;

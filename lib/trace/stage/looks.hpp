@@ -16,6 +16,8 @@ struct LookTable {
     return of_gun[2 * gun + (is_friendly ? 1 : 0)];
   }
 
+  /// The constructor does this. Given the model with more mounts, it appends their looks.
+  void add_bullet_looks(const Model& model);
   /// The constructor does this, unless a gun plays alone.
   void add_gunner_looks(const Model& model);
 
@@ -28,7 +30,6 @@ struct LookTable {
   [[nodiscard]] std::string label_of(const std::string& plain, const std::string& name,
                                      std::int64_t id) const;
   std::uint32_t add(Look look);
-  void add_bullet_looks(const Model& model);
 };
 
 }  // namespace sortie::stage
