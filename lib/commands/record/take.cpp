@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "commands/record/addon_bullets.hpp"
 #include "commands/record/notes.hpp"
 #include "formats/source/codes.hpp"
 #include "formats/source/diagnostics.hpp"
@@ -26,7 +27,8 @@ enum class Tag : std::uint32_t {
   frame,           ///< An Array of their global Transform2D, as Godot encodes it.
   unknown_action,  ///< Its name, and then the project's actions, a line each.
   end,
-  notes  ///< What the watcher script saw, before the frame of its tick.
+  notes,   ///< What the watcher script saw, before the frame of its tick.
+  bullets  ///< Those of one of the add-on's stages, before that frame too. See `BulletReader`.
 };
 
 template <class Number>
@@ -102,6 +104,8 @@ Take read_take(const std::string& path, const std::string& name, const EngineRun
   std::ifstream file(native_path(path), std::ios::binary);
   std::vector<std::uint32_t> numbers;  // Ours, by the recorder's.
   NoteReader notes(run, take.trace->events);
+  BulletReader bullets(*take.trace);
+  std::vector<Sample> nodes;
   Snapshot snapshot;
   std::string bytes;
   const auto read = [&](std::size_t size) {
@@ -117,13 +121,18 @@ Take read_take(const std::string& path, const std::string& name, const EngineRun
         numbers.push_back(take.trace->number_of(bytes));
         break;
       case Tag::roster:
-        snapshot.samples.resize(bytes.size() / sizeof(std::uint32_t));
-        for (std::size_t i = 0; i < snapshot.samples.size(); ++i) {
-          snapshot.samples[i].id = numbers.at(number_at<std::uint32_t>(bytes, i));
+        nodes.resize(bytes.size() / sizeof(std::uint32_t));
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+          nodes[i].id = numbers.at(number_at<std::uint32_t>(bytes, i));
         }
         break;
+      case Tag::bullets:
+        if (!bullets.read(bytes)) return take;
+        break;
       case Tag::frame:
-        if (!read_frame(bytes, snapshot.samples)) return take;
+        if (!read_frame(bytes, nodes)) return take;
+        snapshot.samples = nodes;
+        bullets.end_tick(snapshot.samples);
         snapshot.tick = take.ticks++;
         require_finite(snapshot, *take.trace, name);
         take.trace->append(snapshot);

@@ -7,7 +7,7 @@ const Screen := preload("screen_godot4.gd")
 const Sounds := preload("sounds_godot4.gd")
 const StandIns := preload("stand_ins_godot4.gd")
 
-enum Tag { ID = 1, ROSTER, FRAME, UNKNOWN_ACTION, END, NOTES }
+enum Tag { ID = 1, ROSTER, FRAME, UNKNOWN_ACTION, END, NOTES, BULLETS }
 
 # Printed among the engine's errors, to tell which tick each is from.
 const TICK_MARK := "sortie: tick"
@@ -37,6 +37,7 @@ var _followed := {}  # From a node to its number.
 var _has_new_roster := false
 var _nodes: Array[Node2D] = []
 var _transforms := []
+var _stages := {}  # From each of the add-on's stages to its id.
 
 
 # This comes before the game's autoloads are made.
@@ -89,6 +90,7 @@ func _on_node_added(node: Node) -> void:
 
 
 func _on_node_removed(node: Node) -> void:
+	_stages.erase(node)
 	if _followed.erase(node):
 		_has_new_roster = true
 
@@ -105,6 +107,8 @@ func _on_physics_frame() -> void:
 		_write(Tag.NOTES, notes)
 	if _watcher or _scout:
 		printerr(TICK_MARK)
+	for stage: Node in _stages:
+		_write_bullets(_stages[stage], stage.call(&"_sortie_bullets"))
 	_write(Tag.FRAME, var_to_bytes(_transforms))
 	if (_scout and _scout.look(_tick)) or _tick == int(_job.ticks):
 		_end()
@@ -158,7 +162,10 @@ func _follow_arrivals() -> void:
 
 func _follow(node: Node2D) -> void:
 	var id := _id_of(node)
-	if not _is_wanted(node, id) or node in _followed:
+	var is_wanted := _is_wanted(node, id)
+	if node.has_method(&"_sortie_bullets") and (is_wanted or not (_job.nodes or _job.groups)):
+		_stages[node] = id
+	if not is_wanted or node in _followed:
 		return
 	if id not in _numbers:
 		_numbers[id] = _numbers.size()
@@ -210,6 +217,19 @@ func _write(tag: Tag, bytes: PackedByteArray) -> void:
 	_take.store_32(tag)
 	_take.store_32(bytes.size())
 	_take.store_buffer(bytes)
+
+
+# The columns are a transform, each kind's gun, and then ids, kinds, positions and rotations.
+func _write_bullets(id: String, columns: Array) -> void:
+	if not columns:
+		return
+	var to_global: Transform2D = columns[0]
+	var names := "\n".join(PackedStringArray([id]) + columns[1]).to_utf8_buffer()
+	var axes := PackedVector2Array([to_global.x, to_global.y, to_global.origin])
+	var bytes := PackedInt32Array([names.size()]).to_byte_array() + names + axes.to_byte_array()
+	for column: Variant in columns.slice(2):
+		bytes += column.to_byte_array()
+	_write(Tag.BULLETS, bytes)
 
 
 func _end() -> void:
