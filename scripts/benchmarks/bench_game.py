@@ -60,10 +60,13 @@ def run(scratch: Path) -> Iterator[Result]:
     yield from frames("A flock of 5,000", times, 30)
 
     write_ring(scratch)
-    *times, ours, theirs = gdscript("game_bullets", scratch, {})
+    # Without a renderer, Godot would not copy what either side hands it.
+    *times, step, query, ours, theirs = gdscript("game_bullets", scratch, {}, draws=True)
     if ours < 50_000 or abs(ours - theirs) > 10:
         raise RuntimeError(f"there are {ours} bullets, and {theirs} in GDScript")
     yield from frames(f"{ours:,.0f} bullets", times, 20)
+    yield Result("Finding those that swept a circle, over the time of a step", query / step,
+                 at_most=1, detail=f"{query * 1e6:.0f} µs against {step * 1e6:.0f} µs")
 
     write_hour(scratch)
     early, late, hits = gdscript("game_hour", scratch, {}, 4000)

@@ -73,10 +73,12 @@ def godot4() -> str:
                           text=True).stdout.strip()
 
 
-def gdscript(name: str, scratch: Path, env: Mapping[str, str], frames: int = 1) -> list[float]:
+def gdscript(name: str, scratch: Path, env: Mapping[str, str], frames: int = 1, *,
+             draws: bool = False) -> list[float]:
     """Runs scripts/peers/NAME.gd in Godot 4, for the numbers that it prints after its name."""
-    done = measure([godot4(), "--headless", "--fixed-fps", 60, "--quit-after", frames,
-                    "-s", PEERS / f"{name}.gd"],
+    engine = (["xvfb-run", "-a", godot4(), "--rendering-driver", "opengl3", "--audio-driver",
+               "Dummy"] if draws else [godot4(), "--headless"])
+    done = measure([*engine, "--fixed-fps", 60, "--quit-after", frames, "-s", PEERS / f"{name}.gd"],
                    cwd=scratch, repeat=1, env={"HOME": str(scratch), **env})
     return [float(word) for word in done.stdout.split(f"\n{name} ")[1].splitlines()[0].split()]
 

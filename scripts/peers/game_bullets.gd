@@ -1,7 +1,8 @@
-# One frame of a ring of bullets, from the step to the MultiMesh: in SortieStage2D, without and with
+# One frame of a ring of bullets, from the step to the renderer: in SortieStage2D, without and with
 # its hash, and in typed GDScript written for speed. That keeps packed arrays, fills a gap from the
 # end, tests the swept path only near the player, and writes only two floats of each instance.
-# It prints the three times in seconds, and both sides' live bullets.
+# It prints the three times in seconds, those of a bare step and of a query, and both sides' live
+# bullets.
 extends SceneTree
 
 const Clock := preload("game_clock.gd")
@@ -24,6 +25,7 @@ var hits := 0
 
 func _process(_delta: float) -> bool:
 	var figures := []
+	var parts := []
 	var drawn := 0
 	for keeps_hash: bool in [false, true]:
 		var stage: Node2D = load("res://addons/sortie/stage_2d.gd").new()
@@ -34,12 +36,17 @@ func _process(_delta: float) -> bool:
 			stage.step()
 		figures.append(Clock.seconds_of(stage.step, 600))
 		drawn = stage.bullets.multimesh.visible_instance_count
-		assert(stage.bullets.multimesh.buffer[12 * (drawn - 1) + 3] == SIDE / 2)
+		if not keeps_hash:
+			var body := {center = Vector2(500, 550), radius = 12.0}
+			assert(stage.find_bullets(body).ids.size() > 10)
+			parts = [Clock.seconds_of(stage.world.step, 600),
+					Clock.seconds_of(stage.find_bullets.bind(body), 600)]
+		stage.free()
 	set_up()
 	for tick in WARM_TICKS:
 		frame()
 	figures.append(Clock.seconds_of(frame, 60))
-	print("game_bullets %.9f %.9f %.9f %d %d" % (figures + [drawn, live]))
+	print("game_bullets %.9f %.9f %.9f %.9f %.9f %d %d" % (figures + parts + [drawn, live]))
 	return true
 
 
@@ -48,6 +55,7 @@ func set_up() -> void:
 	velocities.resize(ROOM)
 	buffer.resize(8 * ROOM)
 	multimesh.instance_count = ROOM
+	multimesh.custom_aabb = AABB(Vector3.ZERO, Vector3(SIDE, SIDE, 1))  # Spares a pass for the bounds.
 	for i in ROOM:
 		buffer[8 * i] = 6.0
 		buffer[8 * i + 5] = 6.0

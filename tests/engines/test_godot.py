@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 
 from driver import BUILD, FIXTURES, ROOT
-from godot import run_godot
+from godot import engine, run_godot
 
 HERE = Path(__file__).parent
 EXAMPLE = ROOT / "examples/godot_game"
@@ -39,8 +39,6 @@ def project(tmp_path_factory):
             if path.suffix in (".json", ".tscn", ".tres"):
                 path.write_text(path.read_text().replace("res://", f"res://data/{name}/"))
     (folder / "data/bad.json").write_text('{"agents": [{"id": "a", "raduis": 3}]}')
-    (folder / ".godot").mkdir()
-    (folder / ".godot/extension_list.cfg").write_text("res://addons/sortie/sortie.gdextension\n")
     # The editor is slow to start, so one run imports, exports, and opens a bad file in a plugin.
     shutil.copytree(HERE / "godot/probe", folder / "addons/probe")
     settings = folder / "project.godot"
@@ -119,10 +117,32 @@ def test_the_keys_of_a_witness_are_never_hit(game, sortie):
 
 
 @pytest.mark.parametrize("keys, flags", [([], ["--hold-fire"]), (["fire"], [])])
-def test_standing_still_is_hit_when_the_summary_says(game, sortie, keys, flags):
+def test_standing_still_is_hit_when_the_summary_says_until_no_life_is_left(game, sortie, keys,
+                                                                           flags):
     summary = json.loads(sortie("sim", *BOSS, *flags, "--summary").stdout)
-    hit_ticks = fly(game, sortie, [keys] * summary["ticks"])["hit_ticks"]
-    assert (hit_ticks[0], len(hit_ticks)) == (summary["firstHitTick"], summary["hits"])
+    flown = fly(game, sortie, [keys] * summary["ticks"])
+    deaths = sorted(set(flown["hit_ticks"]))
+    assert deaths[0] == summary["firstHitTick"] and flown["lives"] == 3 - len(deaths) >= 0
+    assert all(later - earlier > 120 for earlier, later in zip(deaths, deaths[1:]))
+
+
+def test_a_bomb_turns_bullets_into_points_and_wounds_the_boss(project, sortie):
+    way_up = [["ui_up"]] * 20 + [[]] * 90
+    calm, bombed = (fly(project, sortie, way_up + [keys] + [[]] * 39) for keys in ([], ["bomb"]))
+    assert (calm["bombs"], bombed["bombs"], bombed["lives"]) == (3, 2, 3)
+    assert bombed["drawn"] < calm["drawn"] / 2 and bombed["bonus"] > calm["bonus"]
+    # The boss is 200 pixels away, and the blast grows by 6 in each of 40 ticks.
+    assert calm["boss"]["durability"] - bombed["boss"]["durability"] == 7
+    assert calm["bonus"] == 10 * calm["info"]["grazes"] > 0
+    assert {"gun 1", "bomb"} <= set(bombed["sounds"])
+
+
+def test_the_example_plays_a_named_stage_and_opens_it_again_when_it_changes(project, sortie):
+    sortie.write("mine.json", {"kind": "gun", "shotTimeInterval": 99, "shotWays": 3})
+    first, second, message, mended = results(
+        project, HERE / "godot/designer.gd", f"--stage={sortie.folder}/mine.json",
+        tolerate="mine.json:1:")[0]
+    assert (first, second, mended) == (3, 5, 7) and "mine.json:1:" in message
 
 
 def test_dug_ground_is_what_tiles_build_draws_and_wingmen_follow(project, sortie):
@@ -157,10 +177,79 @@ def test_each_bullet_is_on_screen_where_the_trace_has_it(project, sortie):
     assert flown["drawn"] == len(rows) and len(reds) > 50 and min(reds) > 240
 
 
+def test_sprites_and_tails_are_drawn_where_and_as_the_table_says(project, sortie):
+    colors = [(255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255)]
+    atlas = Image.new("RGBA", (32, 16))
+    for frame, color in enumerate(colors):  # Each has a white nose.
+        atlas.paste("white", (8 + 8 * frame, 4, 16 + 8 * frame, 8))
+        atlas.paste(color, (8 + 8 * frame, 4, 14 + 8 * frame, 8))
+    atlas.save(sortie.folder / "atlas.png")
+    sortie.write("art.json", {
+        "kind": "stage", "enemies": [{"enemyId": 1}],
+        "bullets": [{"bulletId": 1, "sprite": {"x": 8, "y": 4, "width": 8, "height": 4, "frames": 3,
+                                               "frameTicks": 2, "drawnWidth": 16}}],
+        "guns": [{"gunId": 1, "bulletId": 1, "bulletSpeedDefault": 20, "shotTimeInterval": 1},
+                 {"gunId": 2, "bulletSpeedDefault": 10, "shotAngle": -90, "shotTimeInterval": 99,
+                  "bulletTailTicks": 4, "bulletGravity": [0, 1]}],
+        "queue": [{"tick": 0, "type": "spawn", "entryId": "a", "enemyId": 1, "x": 100, "y": 100},
+                  *({"tick": 0, "type": "arm", "entryId": "a", "gunId": gun} for gun in (1, 2))]})
+    results(project, HERE / "godot/sprites.gd", sortie.folder / "art.json",
+            sortie.folder / "atlas.png", 9, sortie.folder / "shot.png", draws=True)
+    at = Image.open(sortie.folder / "shot.png").getpixel
+    for age in range(1, 9):
+        y = 100 + 20 * age
+        assert [at((101, y - 7)), at((98, y + 3))] == [colors[age // 2 % 3]] * 2
+        assert at((100, y + 6)) == (255,) * 4 and at((100, y + 9))[3] == at((103, y))[3] == 0
+    tail = [at((100 + 10 * age + 1, 100 + age * (age + 1) // 2))[3] for age in range(2, 10)]
+    assert tail == [0, 0, 255, 255, 255, 255, 255, 0]
+
+
+def test_a_recording_has_the_bullets_that_sim_has(sortie, tmp_path_factory, project):
+    """This is also a clean checkout's first import, in a project that has only the add-on."""
+    shutil.copytree(project / "addons/sortie", sortie.folder / "game/addons/sortie")
+    shutil.copy(FIXTURES / "guns/starburst.json", sortie.folder / "game")
+    sortie.write("game/project.godot", "config_version=5\n")
+    sortie.write("game/main.tscn", """[gd_scene format=3]
+[ext_resource type="Script" path="res://addons/sortie/stage_2d.gd" id="1"]
+[node name="Main" type="Node2D"]
+[node name="Stage" type="Node2D" parent="."]
+position = Vector2(500, 0)
+rotation = 1.5707964
+script = ExtResource("1")
+file = "res://starburst.json"
+""")
+    run_godot(tmp_path_factory.mktemp("home"), "--path", sortie.folder / "game", "--import",
+              seconds=240)
+    recorded = [row for row in csv.DictReader(sortie(
+        "record", "game/main.tscn", "--ticks", 90, "--engine", engine(4)[0]).stdout.splitlines())
+        if row["id"] != "Stage"]
+    simulated = sortie.rows("game/starburst.json", "--ticks", 90)
+    assert len(recorded) == len(simulated) > 1000
+    assert len({(ours["id"], theirs["id"]) for ours, theirs in zip(recorded, simulated)}) == len(
+        {row["id"] for row in recorded}) == len({row["id"] for row in simulated})
+    assert {"Stage/gun#1", "Stage/gun child#1"} <= {row["id"] for row in recorded}
+    for ours, theirs in zip(recorded, simulated):
+        tick, x, y, rotation = (float(ours[name]) for name in ("tick", "x", "y", "rotation"))
+        assert (tick, x, y, math.remainder(rotation - 90 - theirs["rotation"], 360)) == (
+            pytest.approx((theirs["tick"], 500 - theirs["y"], theirs["x"], 0), abs=0.01))
+
+
+def test_the_addon_asks_for_the_oldest_godot_that_has_its_functions(sortie):
+    run_godot(sortie.folder, "--dump-gdextension-interface")
+    since = dict(re.findall(r"@name (\w+)\s+\* @since (\S+)",
+                            sortie.read("gdextension_interface.h").decode()))
+    used = re.findall(r"  SORTIE_FIND\((\w+)\)",
+                      (ROOT / "engines/godot/extension/engine.cpp").read_text())
+    needed = max((since[name] for name in used), key=lambda version: int(version[2:]))
+    assert f'minimum = "{needed}"' in (ROOT / "engines/godot/addon/sortie.gdextension").read_text()
+
+
 def test_a_mistake_is_a_message_in_the_log(project):
     expected = ["the handle is null"] * 5 + [
         "res://data/none.json: error[io]", "res://data/bad.json:1:25: error[unknown-key]",
         "res://data: error[io]", 'no option "sead"', '"overrides" must be', "needs a MultiMesh",
+        "needs an ImageTexture", 'key "centre"', "needs a center", "the role must", "a wall is",
+        'no gun "9"',
         "raduis", "raduis", "needs a physical layer"]
     messages = results(project, HERE / "godot/mistakes.gd", tolerate=r"error\[|needs a physical")[0]
     assert len(messages) == len(expected)

@@ -1,7 +1,8 @@
-@abstract
 extends Node2D
 ## What SortieScene2D and SortieStage2D share: a world that is opened, and stepped in time.
 
+## The file has been opened, or opened again.
+signal opened
 ## After each tick, once the nodes have moved.
 signal stepped
 ## The world has reached its file's last tick. It plays on.
@@ -18,12 +19,18 @@ signal failed(message: String)
 @export var keep_hash := false
 ## Steps at the file's tick rate. Without it, call step().
 @export var playing := true
+## Starts again whenever the file changes, or one that it names. For a designer at work.
+@export var reopen_on_change := false
 
 ## Null until a file is open, and after a failure. To roll back, give restore() a world.copy().
 var world: SortieWorld
 
 var _tick_rate := 60.0
 var _ticks_owed := 0.0
+var _last_options := {}
+var _watched := PackedStringArray()
+var _watched_digests := []
+var _seconds_to_look := 0.0
 
 
 func _init() -> void:
@@ -36,6 +43,8 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
+	if reopen_on_change:
+		_look_for_change(delta)
 	if not playing or not world:
 		return
 	_ticks_owed += delta * _tick_rate
@@ -43,15 +52,24 @@ func _physics_process(delta: float) -> void:
 		_ticks_owed = maxf(_ticks_owed - 1.0, 0.0)
 
 
-## Starts the file from tick 0. `options` are those of SortieWorld.open, and win over the node's.
+## Plays the file from its start. `options` are those of SortieWorld.open, and win over the node's.
 func open(options := {}) -> bool:
 	var all := _own_options().merged({overrides = overrides, skip_hash = not keep_hash})
 	if random_seed >= 0:
 		all.seed = random_seed
-	var opened := SortieWorld.new()
-	if not opened.open(file, all.merged(options, true)):
-		return _fail(opened.error())
-	return restore(opened)
+	var fresh := SortieWorld.new()
+	var is_open := fresh.open(file, all.merged(options, true))
+	_last_options = options
+	# A file that is being saved may be missing for a moment, so a failure forgets none.
+	_watched = fresh.files() if is_open else _watched + PackedStringArray(
+			(Array(fresh.files()) + [file]).filter(func(path: String) -> bool: return path not in _watched))
+	_watched_digests = _digests() if reopen_on_change else []
+	if not is_open:
+		return _fail(fresh.error())
+	if not restore(fresh):
+		return false
+	opened.emit()
+	return true
 
 
 ## Goes on from another world, which the node then owns.
@@ -80,6 +98,22 @@ func step() -> bool:
 	return true
 
 
+func _look_for_change(delta: float) -> void:
+	_seconds_to_look -= delta
+	if _seconds_to_look > 0.0:
+		return
+	_seconds_to_look = 0.25
+	if not _watched_digests:
+		_watched_digests = _digests()
+	elif _watched_digests != _digests():
+		open(_last_options)
+
+
+# A file's time is in whole seconds, which would miss the second of two quick saves.
+func _digests() -> Array:
+	return Array(_watched).map(FileAccess.get_md5)
+
+
 func _fail(message: String) -> bool:
 	world = null
 	failed.emit(message)
@@ -96,7 +130,17 @@ func _own_options() -> Dictionary:
 	return {}
 
 
-@abstract func _show_afresh() -> bool
-@abstract func _before_step() -> void
-@abstract func _show() -> void
-@abstract func _announce(event: Dictionary) -> void
+func _show_afresh() -> bool:
+	return true
+
+
+func _before_step() -> void:
+	pass
+
+
+func _show() -> void:
+	pass
+
+
+func _announce(_event: Dictionary) -> void:
+	pass

@@ -126,7 +126,7 @@ bool Instance::check(bool went_well) { return went_well || fail(sortie_error());
 void register_class(Class described) {
   Class& kept = registered_classes.emplace_back(std::move(described));
   kept.methods.push_back({"error", kString, {}, on<Instance>(&Instance::error)});
-  const GDExtensionClassCreationInfo5 info{
+  const GDExtensionClassCreationInfo4 info{
       .is_exposed = 1,
       .create_instance_func =
           [](void* own, GDExtensionBool notifies) {
@@ -136,7 +136,7 @@ void register_class(Class described) {
       .free_instance_func = [](void* /*own*/,
                                void* instance) { delete static_cast<Instance*>(instance); },
       .class_userdata = &kept};
-  engine.classdb_register_extension_class5(engine.library, StringName(kept.name).get(),
+  engine.classdb_register_extension_class4(engine.library, StringName(kept.name).get(),
                                            StringName("RefCounted").get(), &info);
   for (Method& method : kept.methods) register_method(kept.name, method);
 }

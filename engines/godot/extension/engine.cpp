@@ -27,6 +27,7 @@ bool find_engine_functions(GDExtensionInterfaceGetProcAddress look_up) {
   SORTIE_FIND(string_new_with_utf8_chars_and_len2);
   SORTIE_FIND(string_to_utf8_chars);
   SORTIE_FIND(string_name_new_with_utf8_chars);
+  SORTIE_FIND(packed_byte_array_operator_index);
   SORTIE_FIND(packed_byte_array_operator_index_const);
   SORTIE_FIND(packed_int64_array_operator_index);
   SORTIE_FIND(packed_float32_array_operator_index);
@@ -36,7 +37,7 @@ bool find_engine_functions(GDExtensionInterfaceGetProcAddress look_up) {
   SORTIE_FIND(object_method_bind_ptrcall);
   SORTIE_FIND(classdb_construct_object2);
   SORTIE_FIND(classdb_get_method_bind);
-  SORTIE_FIND(classdb_register_extension_class5);
+  SORTIE_FIND(classdb_register_extension_class4);
   SORTIE_FIND(classdb_register_extension_class_method);
   SORTIE_FIND(classdb_unregister_extension_class);
 #undef SORTIE_FIND

@@ -7,9 +7,10 @@
 
 namespace sortie::godot {
 
+constexpr float kLaserShape = 3;
+
 void MultiMeshWriter::set_kinds(std::span<const sortie_kind* const> kinds) {
   constexpr float kNeedleStretch = 2;
-  constexpr float kLaserShape = 3;
   stamps_.clear();
   for (const sortie_kind* kind : kinds) {
     Stamp& stamp = stamps_.emplace_back();
@@ -34,10 +35,15 @@ void MultiMeshWriter::set_kinds(std::span<const sortie_kind* const> kinds) {
   }
 }
 
-std::size_t MultiMeshWriter::write(const sortie_columns& columns, std::int64_t kind,
-                                   const Variant& multimesh) {
-  const std::size_t count =
+std::size_t MultiMeshWriter::write(const sortie_columns& columns, const sortie_columns& tails,
+                                   std::int64_t kind, const Variant& multimesh) {
+  const auto ends_a_piece = [&](std::size_t row) {
+    return tails.bullet_id[row] == tails.bullet_id[row - 1] &&
+           (kind < 0 || tails.kind[row] == kind);
+  };
+  std::size_t count =
       kind < 0 ? columns.count : std::count(columns.kind, columns.kind + columns.count, kind);
+  for (std::size_t row = 1; row < tails.count; ++row) count += ends_a_piece(row) ? 1 : 0;
   // The whole buffer is copied for each frame, so it keeps only a little room to grow.
   auto room = static_cast<std::size_t>(multimesh.at("instance_count").integer());
   if (const std::size_t roomy = count + count / 16 + 64; room < count || room > 2 * roomy) {
@@ -81,6 +87,18 @@ std::size_t MultiMeshWriter::write(const sortie_columns& columns, std::int64_t k
     const std::size_t harmless = rows.harmless != nullptr ? rows.harmless[row] : 0;
     if (has_colors) put(stamp.color[harmless]);
     if (has_custom_data) put(stamp.custom_data[harmless]);
+  }
+  for (std::size_t row = 1; row < tails.count; ++row) {
+    if (!ends_a_piece(row)) continue;
+    const Stamp& stamp = stamps[tails.kind[row]];
+    const Vector2 way = vector2(tails.x[row] - tails.x[row - 1], tails.y[row] - tails.y[row - 1]);
+    const Vector2 middle = vector2(tails.x[row] - way.x / 2, tails.y[row] - way.y / 2);
+    const auto angle = static_cast<float>(tails.rotation[row - 1] * (std::numbers::pi / 180));
+    put(std::array<float, 8>{way.x, -std::sin(angle) * stamp.width, 0, middle.x, way.y,
+                             std::cos(angle) * stamp.width, 0, middle.y});
+    const std::array<float, 4>& own = stamp.custom_data[tails.harmless[row]];
+    if (has_colors) put(stamp.color[tails.harmless[row]]);
+    if (has_custom_data) put(std::array<float, 4>{own[0], kLaserShape, own[2], 0});
   }
   multimesh.call("set_buffer", {buffer_});
   return count;

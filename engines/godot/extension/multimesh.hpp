@@ -10,8 +10,10 @@ namespace sortie::godot {
 class MultiMeshWriter {
  public:
   void set_kinds(std::span<const sortie_kind* const> kinds);
-  /// Takes only the rows of `kind`, unless that is negative. Returns how many there were.
-  std::size_t write(const sortie_columns& columns, std::int64_t kind, const Variant& multimesh);
+  /// Takes only the rows of `kind`, unless that is negative. After them comes a beam for each piece
+  /// of `tails`. Returns how many instances there are.
+  std::size_t write(const sortie_columns& columns, const sortie_columns& tails, std::int64_t kind,
+                    const Variant& multimesh);
 
  private:
   /// How the mesh, one unit square about its centre, becomes a thing of some kind.

@@ -6,7 +6,11 @@ namespace sortie::godot {
 
 Opening::Opening(Instance& opener, const Variant& path, const Variant& options) {
   // The inspector may have saved the path as a uid.
-  const Variant plain = Variant::call_static({"ResourceUID", "ensure_path", path.text()});
+  Variant plain = path.text();
+  if (path.text().starts_with("uid://")) {
+    const Variant uids = Variant::singleton("ResourceUID");
+    plain = uids.call("get_id_path", {uids.call("text_to_id", {plain})});
+  }
   path_ = (plain.call("is_absolute_path").boolean() ? "" : "res://") + plain.text();
   opener.error.clear();
   opener.is_quiet = options.at("quiet").boolean();
@@ -18,6 +22,7 @@ Opening::Opening(Instance& opener, const Variant& path, const Variant& options) 
   options_.override_count = override_pointers_.size();
   options_.difficulty = difficulty_.c_str();
   options_.gun = gun_.c_str();
+  options_.verse = verse_.c_str();
 }
 
 bool Opening::take_option(Instance& opener, const std::string& key, const Variant& value) {
@@ -43,6 +48,15 @@ bool Opening::take_option(Instance& opener, const std::string& key, const Varian
     gun_ = value.text();
     return expect(kInt, "an int");
   }
+  if (key == "verse") {
+    verse_ = value.text();
+    return expect(kString, "a String");
+  }
+  if (key == "field") {
+    options_.field_width = value.vector().x;
+    options_.field_height = value.vector().y;
+    return expect(kVector2, "a Vector2");
+  }
   if (key == "overrides") {
     overrides_ = value.texts();
     return expect(kStrings, "an array of \"PATH=VALUE\"");
@@ -54,9 +68,10 @@ bool Opening::take_option(Instance& opener, const std::string& key, const Varian
   }
   if (key == "skip_hash") options_.skip_hash = value.boolean() ? 1 : 0;
   if (key == "skip_hash" || key == "quiet") return expect(kBool, "a bool");
-  return opener.fail("sortie: error[usage]: there is no option \"" + key +
-                     "\"\n      = options are difficulty, gun, overrides, quiet, rank, seed, "
-                     "skip_hash and threads");
+  return opener.fail(
+      "sortie: error[usage]: there is no option \"" + key +
+      "\"\n      = options are difficulty, field, gun, overrides, quiet, rank, seed, "
+      "skip_hash, threads and verse");
 }
 
 int Opening::read(void* self, const char* path, const void** bytes, std::size_t* size) {

@@ -28,7 +28,7 @@ class Opening {
   static int list(void* self, const char* folder, const void** bytes, std::size_t* size);
 
   bool is_sound_ = true;
-  std::string path_, difficulty_, gun_;
+  std::string path_, difficulty_, gun_, verse_;
   std::vector<std::string> overrides_;
   std::vector<const char*> override_pointers_;
   sortie_options options_{.size = sizeof(sortie_options), .read = read, .list = list, .user = this};

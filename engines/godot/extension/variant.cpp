@@ -41,9 +41,13 @@ Variant Variant::dictionary(std::initializer_list<std::pair<const char*, Variant
   return made;
 }
 
+Variant Variant::singleton(const char* name) {
+  GDExtensionObjectPtr object = engine.global_get_singleton(StringName(name).get());
+  return from_native(kObject, &object);
+}
+
 Variant Variant::call_static(std::initializer_list<Variant> arguments) {
-  GDExtensionObjectPtr classes = engine.global_get_singleton(StringName("ClassDB").get());
-  return from_native(kObject, &classes).call("class_call_static", arguments);
+  return singleton("ClassDB").call("class_call_static", arguments);
 }
 
 Variant Variant::call(const char* method, std::initializer_list<Variant> arguments) const {

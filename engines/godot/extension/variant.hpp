@@ -22,9 +22,11 @@ inline constexpr Type kFloat = GDEXTENSION_VARIANT_TYPE_FLOAT;
 inline constexpr Type kString = GDEXTENSION_VARIANT_TYPE_STRING;
 inline constexpr Type kVector2 = GDEXTENSION_VARIANT_TYPE_VECTOR2;
 inline constexpr Type kVector2i = GDEXTENSION_VARIANT_TYPE_VECTOR2I;
+inline constexpr Type kRect2 = GDEXTENSION_VARIANT_TYPE_RECT2;
 inline constexpr Type kObject = GDEXTENSION_VARIANT_TYPE_OBJECT;
 inline constexpr Type kDictionary = GDEXTENSION_VARIANT_TYPE_DICTIONARY;
 inline constexpr Type kArray = GDEXTENSION_VARIANT_TYPE_ARRAY;
+inline constexpr Type kBytes = GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY;
 inline constexpr Type kStrings = GDEXTENSION_VARIANT_TYPE_PACKED_STRING_ARRAY;
 
 // As a single-precision build of Godot lays them out.
@@ -90,6 +92,8 @@ class Variant {
   /// What `Type(arguments)` gives in GDScript.
   static Variant construct(Type type, std::initializer_list<Variant> arguments = {});
   static Variant dictionary(std::initializer_list<std::pair<const char*, Variant>> entries);
+  /// One of the engine's singletons, such as "ClassDB".
+  static Variant singleton(const char* name);
   /// Calls a static method of one of the engine's classes: the first two arguments name them.
   static Variant call_static(std::initializer_list<Variant> arguments);
 

@@ -4,8 +4,10 @@
 #include <cstdio>
 #include <numbers>
 
+#include "filters.hpp"
 #include "multimesh.hpp"
 #include "opening.hpp"
+#include "texels.hpp"
 
 namespace sortie::godot {
 namespace {
@@ -15,9 +17,9 @@ constexpr double kRadiansInDegree = std::numbers::pi / 180;
 
 constexpr std::array kRoleNames{"agent", "player", "enemy", "bullet", "shot"};
 constexpr std::array kShapeNames{"round", "needle", "ring"};
-constexpr std::array kEventNames{"spawned",     "entered",     "fired",
-                                 "hit",         "destroyed",   "removed",
-                                 "phase_began", "phase_ended", "state_changed"};
+constexpr std::array kEventNames{"spawned",       "entered", "fired",       "hit",
+                                 "destroyed",     "removed", "phase_began", "phase_ended",
+                                 "state_changed", "grazed"};
 
 /// From a position, a velocity and a rotation.
 sortie_pose pose_from(Arguments given) {
@@ -43,6 +45,18 @@ Variant packed_integers(const Integer* values, std::size_t count) {
       GDEXTENSION_VARIANT_TYPE_PACKED_INT64_ARRAY, engine.packed_int64_array_operator_index,
       values == nullptr ? 0 : count,
       [&](std::size_t row) { return static_cast<std::int64_t>(values[row]); });
+}
+
+/// Empty for none.
+Variant sprite_dictionary(const sortie_sprite* sprite) {
+  if (sprite == nullptr) return Variant::dictionary({});
+  return Variant::dictionary(
+      {{"region",
+        Variant::construct(kRect2, {sprite->x, sprite->y, sprite->width, sprite->height})},
+       {"size", vector2(sprite->drawn_width, sprite->drawn_height)},
+       {"frames", sprite->frames},
+       {"frame_ticks", sprite->frame_ticks},
+       {"turns", sprite->turns != 0}});
 }
 
 class World final : public Instance {
@@ -89,15 +103,17 @@ class World final : public Instance {
   Variant info() {
     const sortie_info now = info_or_zero();
     const Variant field =
-        Variant::construct(GDEXTENSION_VARIANT_TYPE_RECT2,
-                           {now.field_x, now.field_y, now.field_width, now.field_height});
+        Variant::construct(kRect2, {now.field_x, now.field_y, now.field_width, now.field_height});
     return Variant::dictionary({{"tick_rate", now.tick_rate},
                                 {"field", field},
                                 {"pixels_per_unit", now.pixels_per_unit},
                                 {"y_up", now.y_up != 0},
                                 {"player", now.player},
                                 {"hits", now.hits},
-                                {"score", now.score}});
+                                {"score", now.score},
+                                {"grazes", now.grazes},
+                                {"graze_radius", now.graze_radius},
+                                {"safe_ticks", now.safe_ticks}});
   }
 
   [[nodiscard]] Variant kinds() const {
@@ -112,15 +128,35 @@ class World final : public Instance {
                                                {"length", kind->length},
                                                {"role", kRoleNames.at(kind->role)},
                                                {"shape", kShapeNames.at(kind->shape)},
-                                               {"color", color}})});
+                                               {"color", color},
+                                               {"gun", kind->gun},
+                                               {"sprite", sprite_dictionary(kind->sprite)}})});
     }
     return all;
   }
 
   Variant agents() { return as_arrays(sortie_get_agents(handle_)); }
   Variant bullets() { return as_arrays(sortie_get_bullets(handle_)); }
-  std::size_t draw_agents(Arguments given) { return draw(sortie_get_agents(handle_), given); }
-  std::size_t draw_bullets(Arguments given) { return draw(sortie_get_bullets(handle_), given); }
+  Variant tails() { return as_arrays(sortie_get_tails(handle_)); }
+  Variant find_bullets(Arguments given) { return pick(sortie_find_bullets, given[0]); }
+  Variant remove_bullets(Arguments given) { return pick(sortie_remove_bullets, given[0]); }
+
+  std::size_t draw_agents(Arguments given) { return draw(sortie_get_agents(handle_), {}, given); }
+
+  std::size_t draw_bullets(Arguments given) {
+    const sortie_columns* const points = sortie_get_tails(handle_);
+    return check(points != nullptr) ? draw(sortie_get_bullets(handle_), *points, given) : 0;
+  }
+
+  std::size_t pack_bullets(Arguments given) {
+    if (!given[0].call("is_class", {"ImageTexture"}).boolean()) {
+      fail("sortie: error[usage]: this needs an ImageTexture");
+      return 0;
+    }
+    const std::optional<std::size_t> count = texels_.write(handle_, given[0]);
+    check(count.has_value());
+    return count.value_or(0);
+  }
 
   Variant events() {
     Variant all = Variant::construct(kArray);
@@ -132,7 +168,8 @@ class World final : public Instance {
                                                {"name", event.name},
                                                {"state", event.state},
                                                {"position", vector2(event.x, event.y)},
-                                               {"amount", event.amount}})});
+                                               {"amount", event.amount},
+                                               {"gun", event.gun}})});
     }
     return all;
   }
@@ -185,8 +222,46 @@ class World final : public Instance {
     return succeeds(sortie_hold_fire(handle_, given[0].boolean()));
   }
 
+  bool make_safe(Arguments given) {
+    return succeeds(sortie_make_safe(handle_, given[0].integer()));
+  }
+
+  bool set_graze_radius(Arguments given) {
+    return succeeds(sortie_set_graze_radius(handle_, given[0].number()));
+  }
+
+  bool damage(Arguments given) {
+    return succeeds(sortie_damage(handle_, given[0].integer(), given[1].number()));
+  }
+
+  sortie_id arm(Arguments given) {
+    const sortie_pose pose = pose_from(std::array<Variant, 3>{given[1], Vector2(), given[2]});
+    const sortie_id id = sortie_arm(handle_, given[0].text().c_str(), &pose);
+    check(id != 0);
+    return id;
+  }
+
+  bool set_trigger(Arguments given) {
+    return succeeds(sortie_set_trigger(handle_, given[0].integer(), given[1].boolean()));
+  }
+
+  bool set_walls(Arguments given) {
+    const auto walls = walls_from(*this, given[0]);
+    const std::optional<int> whose = walls ? whose_from(*this, given[1]) : std::nullopt;
+    return walls && whose &&
+           succeeds(sortie_set_walls(handle_, *whose, walls->data(), walls->size()));
+  }
+
  private:
   bool succeeds(int status) { return check(status == SORTIE_OK); }
+
+  Variant pick(decltype(&sortie_find_bullets) call, const Variant& dictionary) {
+    const std::optional<Filter> filter = filter_from(*this, dictionary);
+    const sortie_columns none{};
+    return as_arrays(filter ? call(handle_, filter->whose, filter->zone ? &*filter->zone : nullptr,
+                                   filter->gun.c_str())
+                            : &none);
+  }
 
   void hold(sortie_world* handle) {
     sortie_close(std::exchange(handle_, handle));
@@ -212,14 +287,17 @@ class World final : public Instance {
         columns.count, [&](std::size_t row) {
           return static_cast<float>(columns.rotation[row] * kRadiansInDegree);
         });
-    return Variant::dictionary({{"positions", positions},
-                                {"rotations", rotations},
-                                {"kinds", packed_integers(columns.kind, columns.count)},
-                                {"ids", packed_integers(columns.id, columns.count)},
-                                {"harmless", packed_integers(columns.harmless, columns.count)}});
+    return Variant::dictionary(
+        {{"positions", positions},
+         {"rotations", rotations},
+         {"kinds", packed_integers(columns.kind, columns.count)},
+         {"ids",
+          packed_integers(columns.id != nullptr ? columns.id : columns.bullet_id, columns.count)},
+         {"ages", packed_integers(columns.age, columns.count)},
+         {"harmless", packed_integers(columns.harmless, columns.count)}});
   }
 
-  std::size_t draw(const sortie_columns* columns, Arguments given) {
+  std::size_t draw(const sortie_columns* columns, const sortie_columns& tails, Arguments given) {
     if (!check(columns != nullptr)) return 0;
     const Variant& multimesh = given[0];
     if (!multimesh.call("is_class", {"MultiMesh"}).boolean() ||
@@ -227,13 +305,14 @@ class World final : public Instance {
       fail("sortie: error[usage]: this needs a MultiMesh whose transform_format is TRANSFORM_2D");
       return 0;
     }
-    return writer_.write(*columns, given[1].integer(), multimesh);
+    return writer_.write(*columns, tails, given[1].integer(), multimesh);
   }
 
   sortie_world* handle_ = nullptr;
   std::vector<const sortie_kind*> kinds_;
   std::set<std::string> files_;
   MultiMeshWriter writer_;
+  TexelWriter texels_;
 };
 
 }  // namespace
@@ -244,6 +323,7 @@ Class world_class() {
   const Parameter position{"position", kVector2};
   const Parameter velocity{"velocity", kVector2, Vector2()};
   const Parameter rotation{"rotation", kFloat, 0.0};
+  const Parameter filter{"filter", kDictionary, Variant::dictionary({})};
   const std::vector<Parameter> drawing{{"multimesh", kObject, {}, "MultiMesh"}, {"kind", kInt, -1}};
   return {kWorldClass,
           []() -> std::unique_ptr<Instance> { return std::make_unique<World>(); },
@@ -261,6 +341,25 @@ Class world_class() {
            {"kinds", kArray, {}, on<World>(&World::kinds)},
            {"agents", kDictionary, {}, on<World>(&World::agents)},
            {"bullets", kDictionary, {}, on<World>(&World::bullets)},
+           {"tails", kDictionary, {}, on<World>(&World::tails)},
+           {"find_bullets", kDictionary, {filter}, on<World>(&World::find_bullets)},
+           {"remove_bullets", kDictionary, {filter}, on<World>(&World::remove_bullets)},
+           {"set_walls",
+            kBool,
+            {{"walls", kArray}, {"role", kString, "any"}},
+            on<World>(&World::set_walls)},
+           {"damage", kBool, {id, {"amount", kFloat}}, on<World>(&World::damage)},
+           {"arm",
+            kInt,
+            {{"gun", kString}, position, {"rotation", kFloat, std::numbers::pi / 2}},
+            on<World>(&World::arm)},
+           {"set_trigger", kBool, {id, {"held", kBool}}, on<World>(&World::set_trigger)},
+           {"make_safe", kBool, {{"ticks", kInt}}, on<World>(&World::make_safe)},
+           {"set_graze_radius", kBool, {{"radius", kFloat}}, on<World>(&World::set_graze_radius)},
+           {"pack_bullets",
+            kInt,
+            {{"texture", kObject, {}, "ImageTexture"}},
+            on<World>(&World::pack_bullets)},
            {"draw_agents", kInt, drawing, on<World>(&World::draw_agents)},
            {"draw_bullets", kInt, drawing, on<World>(&World::draw_bullets)},
            {"events", kArray, {}, on<World>(&World::events)},

@@ -15,8 +15,16 @@ func _process(_delta: float) -> bool:
 		mistake.call()
 		messages.append(world.error())
 	world.open("res://data/guns/fan.json")
-	world.draw_bullets(null)
-	messages.append(world.error())
+	for mistake: Callable in [
+			world.draw_bullets.bind(null),
+			world.pack_bullets.bind(null),
+			world.remove_bullets.bind({centre = Vector2.ZERO}),
+			world.remove_bullets.bind({radius = 9}),
+			world.find_bullets.bind({role = "mine"}),
+			world.set_walls.bind([Vector2.ZERO]),
+			world.arm.bind("9", Vector2.ZERO)]:
+		mistake.call()
+		messages.append(world.error())
 	for node: Node in [SortieStage2D.new(), SortieScene2D.new(), SortieTiles2D.new()]:
 		node.file = "res://data/bad.json"
 		node.failed.connect(messages.append)
