@@ -20,7 +20,7 @@ struct ExpressionFunction {
   std::size_t operands;  ///< 0: see `call`.
 };
 
-constexpr std::array<ExpressionFunction, 12> kExpressionFunctions{{{"sin", Term::Op::sin, 1},
+constexpr std::array<ExpressionFunction, 13> kExpressionFunctions{{{"sin", Term::Op::sin, 1},
                                                                    {"cos", Term::Op::cos, 1},
                                                                    {"sqrt", Term::Op::sqrt, 1},
                                                                    {"abs", Term::Op::abs, 1},
@@ -28,6 +28,7 @@ constexpr std::array<ExpressionFunction, 12> kExpressionFunctions{{{"sin", Term:
                                                                    {"min", Term::Op::min, 2},
                                                                    {"max", Term::Op::max, 2},
                                                                    {"pow", Term::Op::pow, 2},
+                                                                   {"atan2", Term::Op::atan2, 2},
                                                                    {"clamp", Term::Op::clamp, 3},
                                                                    {"lerp", Term::Op::lerp, 3},
                                                                    {"rand", Term::Op::lerp, 2},
@@ -255,6 +256,14 @@ class ExpressionParser {
 };
 
 }  // namespace
+
+bool is_function_name(std::string_view name) {
+  return std::ranges::count(kExpressionFunctions, name, &ExpressionFunction::name) > 0;
+}
+
+bool is_name(std::string_view text) {
+  return !text.empty() && !is_digit(text.front()) && std::ranges::all_of(text, is_word);
+}
 
 Compiled compile_expression(const ExpressionText& expression, std::vector<Term>& terms,
                             Diagnostics& diagnostics) {

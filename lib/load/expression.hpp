@@ -27,6 +27,10 @@ struct Compiled {
   bool negated = false;   ///< The outermost operator is a minus sign.
 };
 
+/// Whether `text` is made of letters, digits and underscores, and starts with no digit.
+bool is_name(std::string_view text);
+bool is_function_name(std::string_view name);
+
 /// Appends the expression's terms. Throws `Error` at the first mistake.
 Compiled compile_expression(const ExpressionText& expression, std::vector<Term>& terms,
                             Diagnostics& diagnostics);

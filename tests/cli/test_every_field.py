@@ -24,14 +24,14 @@ STRUCTURE = {
               "components", "queue", "enums"},
     "stage/player": {"guns"}, "stage/bullet": {"bulletId"}, "stage/enemy": {"enemyId"},
     "stage/spawnEvent": {"entryId", "motion", "components"},
-    "stage/motionEvent": {"motion"}, "stage/phaseEvent": {"entryId"},
+    "stage/motionEvent": {"motion", "components"}, "stage/phaseEvent": {"entryId"},
     "scene": {"agents", "events", "walls", "obstacles", "bounds", "level", "recording"},
     "scene/agent": {"scatter", "components", "transitions"}, "scene/transition": {"when"},
     "scene/condition": {"not"}}
 PARTS = {
     "stage": "field player playerGun bullet enemy spawnEvent armEvent triggerEvent disarmEvent "
              "motionEvent despawnEvent phaseEvent linearPart circularPart springPart attractedPart "
-             "waitEvent toPart curvePart",
+             "waitEvent toPart curvePart formulaPart",
     "scene": "agent avoidance transition scatter condition cruise path formation flank chase "
              "navigate retreat seek flee arrive pursuit evade wander follow_path wall_avoidance "
              "obstacle_avoidance separation alignment cohesion wall obstacle bounds"}
@@ -138,6 +138,9 @@ GUNS = [
     gun(bulletAngle=5, bulletOrbitSpeed=1, bulletTailTicks=4),
     gun(aim=To("fixed", "none"), bulletWarnTicks=To("2 + burst", "3 + burst"),
         bulletSpeedDefault=To("1 + age / 9", "1 + age / 8")),
+    gun({"bulletSpeedDefault": "1 + a + b + c"}, shotVariables=To("a = 1", "a = 2"),
+        bulletVariables=To("b = 1", "b = 2"), bulletFlightVariables=To("c = 1", "c = 2"),
+        bulletUntil=To("age > 5", "age > 6")),
     gun({"bulletLifetime": 30}, bulletLength=50, bulletWarnTicks=5),
     gun({"bulletLifetime": 9, "childGun": Of("gun", damage=2, bulletLength=4)}),
     gun({"trailGun": Of("gun", {"shotTimeInterval": 5}, damage=2)}),
@@ -184,6 +187,13 @@ STAGES = [
     stage(event("motion", {"motion": [{"velocity": ["n", 1]}]}, repeat=2, every=5)),
     stage(event("wait", entryId=To("a", "b"), untilTicks=9),
           {"type": "despawn", "tick": 5, "entryId": "b"}, {**ARM, "tick": 20}),
+    *(stage(event(kind, fields, variables=To("v = 1", "v = 2")),
+            {**ARM, "tick": 9, "entryId": fields["entryId"]},
+            guns=[{"gunId": 1, "bulletSpeedDefault": "v"}, {"gunId": 2}])
+      for kind, fields in [("spawn", spawn("c")), ("arm", {"entryId": "a", "gunId": 2}),
+                           ("trigger", {"entryId": "a"}), ("motion", {"entryId": "a"})]),
+    stage(event("motion", {"components": [{"type": "chase", "target": "player"}]}, move_speed=90)),
+    part("formula", velocity=To(["age / 9", 0], ["age / 8", 0])),
     part("to", x=9, y=9, ticks=20, ease=1),
     part("curve", points=[[9, 9], [50, 9]], ticks=20, ease=1),
     part("linear", velocity=[1, 0], acceleration=[0, 0.1]),
@@ -291,7 +301,8 @@ def test_every_field_of_the_schemas_is_changed_here_or_is_not_play():
     tried = {(definition, path[-1]) for document in GUNS + STAGES + SCENES
              for definition, path, _ in fields_in(document)}
     # A stage's steered enemies are a scene's agents, and share their fields.
-    tried |= {("stage/spawnEvent", field) for owner, field in tried if owner == "scene/agent"}
+    tried |= {(f"stage/{kind}Event", field) for kind in ("spawn", "motion")
+              for owner, field in tried if owner == "scene/agent"}
     left = []
     for kind in ("gun", "stage", "scene"):
         schema = json.loads((ROOT / f"lib/formats/schema/assets/{kind}.schema.json").read_text())

@@ -24,6 +24,7 @@ FORMS = [
     ("cos(-90 * {})", lambda a: math.cos(math.radians(90 * a))),
     ("sqrt(1 + abs({}))", lambda a: math.sqrt(1 + abs(a))),
     ("pow(1.5, clamp({}, -3, 3))", lambda a: 1.5 ** max(-3, min(3, a))),
+    ("(atan2({}, 1 + abs({})) / 50)", lambda a, b: math.degrees(math.atan2(a, 1 + abs(b))) / 50),
     ("min({}, {})", min), ("max({}, {})", max),
     ("lerp({}, {}, {})", lambda a, b, c: a + (b - a) * c),
     ("curve({}, -1, {}, 0.5, 2, 4, {})", lambda a, b, c: curve(a, -1, b, 0.5, 2, 4, c))]

@@ -16,6 +16,7 @@ Model gun_alone(const Model& tables, std::uint32_t gun, const Overrides& overrid
   model.where = tables.guns[gun].where;
   model.alone = true;
   model.difficulties = tables.difficulties;
+  model.variables = tables.variables;
   model.tick_rate = tables.tick_rate;
   model.ticks = overrides.ticks.value_or(tables.guns[gun].ticks.value_or(model.ticks));
   model.seed = overrides.seed.value_or(tables.guns[gun].seed.value_or(tables.seed));

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "load/stage/codes.hpp"
 #include "load/stage/loading.hpp"
@@ -65,6 +66,42 @@ void note_families(Model& model) {
   }
 }
 
+/// Has each bullet keep the variables that the guns which it leads to use.
+void carry_family_variables(Model& model) {
+  std::vector<Gun>& guns = model.guns;
+  std::vector<VariableSet> carried(guns.size());
+  for (std::size_t variable = 0; variable < model.variables.size(); ++variable) {
+    const VariableSet one = VariableSet{1} << variable;
+    const std::vector<double> used = greatest_below(guns, [&](const Gun& gun) {
+      return gun.formulas && ((gun.formulas->variables() | gun.formulas->set_by_shot) & one) != 0
+                 ? 1.0
+                 : 0.0;
+    });
+    for (std::size_t index = 0; index < guns.size(); ++index)
+      carried[index] |= used[index] > 0 ? one : 0;
+  }
+  for (std::size_t index = 0; index < guns.size(); ++index) {
+    if (carried[index] != 0) carry_variables(guns[index], carried[index]);
+  }
+}
+
+/// Marks the guns that read a variable which the player's place may have reached. True if there is
+/// a new one, which may pass the doubt on.
+bool mark_unsure_readers(std::vector<Gun>& guns) {
+  const bool has_unsure_stream = std::ranges::any_of(guns, &Gun::has_unsure_stream);
+  VariableSet unsure = 0;
+  for (const Gun& gun : guns) {
+    if (gun.formulas && (gun.aims() || gun.watches_player() || (has_unsure_stream && gun.draws())))
+      unsure |= gun.formulas->set_by_shot;
+  }
+  bool has_new = false;
+  for (Gun& gun : guns) {
+    if (gun.formulas && (gun.formulas->reads & unsure) != 0)
+      has_new |= !std::exchange(gun.reads_unsure_variable, true);
+  }
+  return has_new;
+}
+
 }  // namespace
 
 void link_guns(std::vector<const Node*> rows, Loading& loading) {
@@ -83,8 +120,7 @@ void link_guns(std::vector<const Node*> rows, Loading& loading) {
         diagnostics.report(code::kConflictingFields, link.span(),
                            "the bursts and intervals of a trail gun cannot vary from shot to shot",
                            "to leave shots out, make its shotWays 0 for them");
-      } else if (member == &Gun::child && guns[index].lifetime == 0 &&
-                 !guns[index].varies(Slot::lifetime)) {
+      } else if (member == &Gun::child && !guns[index].bullets_end()) {
         if (loading.is_wrong(*rows[index])) continue;
         loading.disuse(link).report(code::kNoEffect, link.span(),
                                     "this child is never fired, as the bullets have no lifetime",
@@ -100,7 +136,10 @@ void link_guns(std::vector<const Node*> rows, Loading& loading) {
       }
     }
   }
-  note_families(loading.model);
+  carry_family_variables(loading.model);
+  do {
+    note_families(loading.model);
+  } while (mark_unsure_readers(guns));
   loading.gun_rows = std::move(rows);
 }
 

@@ -131,12 +131,13 @@ void warn_of_flight(const Node& row, const Gun& gun, Diagnostics& diagnostics) {
 void warn_of_gun(const Node& row, const Gun& gun, Loading& loading) {
   Diagnostics& diagnostics = loading.diagnostics;
   for (const char* key : {"shotWays", "shotSimultaneousCount", "shotBlazeCount"}) {
-    if (const Node& count = row[key]; count.integer(1) == 0) {
+    if (const Node& count = row[key]; count.integer(1) == 0 && !gun.fires()) {
       return diagnostics.report(
           code::kFiresNothing, count.span(),
           fmt::format("{} is 0, so this gun fires nothing", count.key_as_written()));
     }
   }
+  if (gun.bullets_a_shot() == 0) return;  // It only sets variables.
   warn_of_overlaps(row, gun, diagnostics);
   warn_of_state_fields(row, diagnostics);
   loading.warn_of_idle_fields(row, ObjectFields(row, gun_schema()));

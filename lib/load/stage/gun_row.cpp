@@ -83,6 +83,7 @@ void read_shot_fields(const Node& row, Gun& gun, Loading& loading) {
     ++field;
   });
   gun.bounces_at = read_bounce_edges(row["bulletBounceEdges"], loading.model.field);
+  if (row["bulletUntil"].number() != 0) gun.lifetime = 1;
   gun.shot_interval = std::max<std::int64_t>(gun.shot_interval, 1);
   gun.burst_interval = std::max<std::int64_t>(gun.burst_interval, 1);
 }

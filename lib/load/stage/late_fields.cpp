@@ -3,12 +3,13 @@
 #include <array>
 
 #include "formats/schema/schema.hpp"
+#include "formats/source/text.hpp"
 #include "load/stage/row_expressions.hpp"
 
 namespace sortie::stage {
 namespace {
 
-constexpr std::array<LateField, 29> kLateGunFields{{
+constexpr std::array<LateField, 30> kLateGunFields{{
     {"shotBlazeCount", Slot::burst_shots, Timing::shot},
     {"shotBlazeInterval", Slot::shot_interval, Timing::shot},
     {"shotTimeInterval", Slot::burst_interval, Timing::shot},
@@ -28,6 +29,7 @@ constexpr std::array<LateField, 29> kLateGunFields{{
     {"bulletBounces", Slot::bounces, Timing::bullet},
     {"bulletLifetime", Slot::lifetime, Timing::bullet},
     {"bulletWarnTicks", Slot::warn_ticks, Timing::bullet},
+    {"bulletUntil", Slot::until, Timing::flight},
     {"bulletSpeedDefault", Slot::speed, Timing::flight},
     {"bulletAcceleration", Slot::acceleration, Timing::flight},
     {"bulletAcceralation", Slot::acceleration, Timing::flight},
@@ -40,15 +42,18 @@ constexpr std::array<LateField, 29> kLateGunFields{{
     {"bulletGravity", Slot::gravity_x, Timing::flight},
 }};
 
-/// The fields that may call `rand`. Any slot will do for a value that is used at once.
-constexpr std::array<LateField, 6> kDrawnFields{{{"x", Slot::t, Timing::shot},
-                                                 {"y", Slot::t, Timing::shot},
-                                                 {"angle", Slot::t, Timing::shot},
-                                                 {"velocity", Slot::t, Timing::shot},
-                                                 {"xOffset", Slot::t, Timing::shot},
-                                                 {"yOffset", Slot::t, Timing::shot}}};
+/// The fields of events and parts that may wait. Any slot will do for a value that is used at once.
+/// A gun's place on its owner is part of the model, so the last two count only for a spawn.
+constexpr std::array<LateField, 7> kLateEventFields{{{"x", Slot::t, Timing::shot},
+                                                     {"y", Slot::t, Timing::shot},
+                                                     {"angle", Slot::t, Timing::shot},
+                                                     {"velocity", Slot::t, Timing::shot},
+                                                     {"anchor", Slot::t, Timing::shot},
+                                                     {"xOffset", Slot::t, Timing::shot},
+                                                     {"yOffset", Slot::t, Timing::shot}}};
+constexpr std::array<LateField, 1> kLateFormulaPartFields{{{"velocity", Slot::t, Timing::flight}}};
 
-/// Lists what a volley must keep, for its flight to read after the shot.
+/// Lists what a volley must keep, for its flight and its offspring to read after the shot.
 void plan_keeping(Formulas& formulas) {
   std::array<Timing, kSlots> timings{};
   std::array<bool, kSlots> is_read{};
@@ -56,18 +61,29 @@ void plan_keeping(Formulas& formulas) {
   std::fill_n(timings.begin(), index(Slot::lane), Timing::shot);
   std::fill_n(&timings[index(Slot::lane)], 3, Timing::bullet);
   for (const Formula& formula : formulas.all) {
-    timings[index(formula.slot)] = formula.timing;
+    // A step's answer to `until` is kept from before the move until after it.
+    timings[index(formula.slot)] =
+        formula.slot == Slot::until ? std::min(formula.timing, Timing::bullet) : formula.timing;
     std::fill_n(timings.begin() + formula.first_draw, formula.draws,
                 formula.draws_for_each_bullet ? Timing::bullet : Timing::shot);
     formulas.draws |= formula.draws > 0 || formula.slot == Slot::angle_spread ||
                       formula.slot == Slot::speed_spread;
-    if (formula.slot < Slot::bounces && formula.timing != Timing::flight) continue;
+    if ((formula.slot < Slot::bounces || formula.assigns()) && formula.timing != Timing::flight)
+      continue;
     formulas.shapes_flight = is_read[index(formula.slot)] = true;
     for (const Term& term : formula.terms) {
       if (term.op == Term::Op::parameter && formula.timing == Timing::flight)
         is_read[term.parameter] = true;
     }
   }
+  std::fill(timings.begin() + kFirstVariable, timings.end(), Timing::shot);
+  each_variable(formulas.set_by_bullet | formulas.set_by_flight | formulas.carried,
+                [&](int variable) { timings[kFirstVariable + variable] = Timing::bullet; });
+  each_variable(formulas.carried, [&](int variable) {
+    formulas.shapes_flight = is_read[kFirstVariable + variable] = true;
+  });
+  formulas.kept_once.clear();
+  formulas.kept_for_each.clear();
   for (std::size_t slot = 0; slot < kSlots; ++slot) {
     if (!is_read[slot]) continue;
     if (timings[slot] == Timing::shot) formulas.kept_once.push_back(static_cast<Slot>(slot));
@@ -101,6 +117,7 @@ Node work_out_gun(const Node& row, Gun& gun, Loading& loading) {
   if (!may_hold_expressions(row)) return row;
   const Node& fields = gun_schema()["properties"];
   RowExpressions expressions(row, {fields, kLateGunFields, true}, loading);
+  for (const LateField& field : kVariableFields) expressions.assign(row[field.key], field.latest);
   const Node plain = expressions.worked_out_row();
   Formulas& formulas = expressions.formulas;
   if (formulas.all.empty() || !row["bulletml"].text().empty()) return plain;
@@ -108,9 +125,17 @@ Node work_out_gun(const Node& row, Gun& gun, Loading& loading) {
     const double scale = loading.units.convert(Node::make_number(1, {}), 0, Dimension(fields[key]));
     scale_formula(formulas, key, {scale, scale});
   });
+  formulas.ticks_a_unit = loading.units.ticks;
   plan_keeping(formulas);
   gun.formulas = std::make_shared<const Formulas>(std::move(formulas));
   return plain;
+}
+
+void carry_variables(Gun& gun, VariableSet carried) {
+  Formulas formulas = gun.formulas ? *gun.formulas : Formulas();
+  formulas.carried = carried;
+  plan_keeping(formulas);
+  gun.formulas = std::make_shared<const Formulas>(std::move(formulas));
 }
 
 Node work_out_repeats(const Node& row, Loading& loading) {
@@ -124,23 +149,28 @@ Node work_out_repeats(const Node& row, Loading& loading) {
 }
 
 Node work_out_event(const Node& row, std::int64_t repeat, Loading& loading) {
-  const auto worked_out = [&](const Node& object, const Node& fields, std::size_t drawn_fields) {
-    return RowExpressions(object,
-                          {fields, std::span(kDrawnFields).first(drawn_fields), false, repeat},
-                          loading)
-        .worked_out_row();
-  };
   const Node& fields = fields_of_type(row, kEventTypeNames, "Event");
   if (!fields) return row;
-  // A gun's place on its owner is part of the model, so only a spawn draws its offsets.
-  const Node plain = worked_out(row, fields, fields["enemyId"]["maximum"] ? 6 : 4);
+  const bool is_spawn = static_cast<bool>(fields["enemyId"]["maximum"]);
+  const std::span<const LateField> late =
+      std::span(kLateEventFields).first(kLateEventFields.size() - (is_spawn ? 0 : 2));
+  RowExpressions expressions(row, {fields, late, false, repeat, !is_spawn}, loading);
+  Node plain = expressions.worked_out_row();
+  if (const Node& variables = row["variables"]; variables.is_string() && fields["variables"]) {
+    expressions.assign(variables, Timing::shot);
+    plain = plain.with_member(loading.origin.files, expressions.file_with_model(variables));
+  }
   const Node& motion = row["motion"];
   if (!motion.is_list() || !may_hold_expressions(motion)) return plain;
   std::vector<Node> parts;
   for (const Node& part : motion.children()) {
-    parts.push_back(part.is_object()
-                        ? worked_out(part, fields_of_type(part, kPartTypeNames, "Part"), 4)
-                        : part);
+    const Node& own = fields_of_type(part, kPartTypeNames, "Part");
+    const bool is_formula = same_word(part["type"].text(), "formula");
+    const ExpressionScope scope{
+        own, is_formula ? std::span<const LateField>(kLateFormulaPartFields) : late, false, repeat,
+        true};
+    parts.push_back(part.is_object() ? RowExpressions(part, scope, loading).worked_out_row()
+                                     : part);
   }
   return plain.with_member(loading.origin.files, motion.with_children(loading.origin.files, parts));
 }

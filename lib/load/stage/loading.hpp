@@ -63,12 +63,20 @@ struct Loading {
   Diagnostics dropped;                ///< See `disuse`.
   std::set<const Source*> patterns_reported;
   std::set<std::pair<std::string_view, std::int64_t>> unnamed_types;
-  std::map<const char*, std::uint32_t> drawn;  ///< See `drawn_by`.
+  /// The formulas of each event's cell that must wait, by where the cell's text lies in memory.
+  std::map<const char*, Assignments> waiting_cells;
+  std::vector<Span> variable_places;  ///< Where each of the model's is first set.
+  VariableSet variables_read = 0;
 
-  /// The index in `Model::drawn` of an event's cell that calls `rand`; `kNone` for any other.
-  [[nodiscard]] std::uint32_t drawn_by(const Node& cell) const {
-    const auto found = cell.is_string() ? drawn.find(cell.text().data()) : drawn.end();
-    return found == drawn.end() ? kNone : found->second;
+  /// The run of `Model::event_formulas` that an event's cell became, if any.
+  [[nodiscard]] Assignments formulas_of(const Node& cell) const {
+    const auto found = waiting_cells.find(cell.is_string() ? cell.text().data() : nullptr);
+    return found == waiting_cells.end() ? Assignments() : found->second;
+  }
+  /// The same for a cell that holds one number; `kNone` if that is known at load.
+  [[nodiscard]] std::uint32_t formula_of(const Node& cell) const {
+    const Assignments run = formulas_of(cell);
+    return run.count == 0 ? kNone : run.first;
   }
 
   /// Where to warn that a row or a field is unused. A field with `@` in its key has one difficulty,
@@ -120,6 +128,13 @@ void warn_of_child_guns(Loading& loading);
 /// Gives the model's guns, which were read from `rows`, their child and trail guns. Those written
 /// in place join them.
 void link_guns(std::vector<const Node*> rows, Loading& loading);
+
+/// Adds the variables that a gun, the guns inside it, or an event sets. Call it before any is read.
+void declare_variables(const Node& row, Loading& loading);
+/// Warns of each variable that is set and never read.
+void warn_of_unread_variables(Loading& loading);
+/// Has a gun's bullets keep these variables for the guns that they fire.
+void carry_variables(Gun& gun, VariableSet carried);
 
 /// Fills the model's bullets, guns and enemies.
 void read_rows(Tables& tables, Loading& loading);

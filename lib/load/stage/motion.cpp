@@ -4,12 +4,16 @@
 namespace sortie::stage {
 namespace {
 
+PointFormulas formulas_of_point(const Node& point, const Loading& loading) {
+  return {loading.formula_of(coordinate_of(point, 0)), loading.formula_of(coordinate_of(point, 1))};
+}
+
 void read_timed_move(const Node& written, MotionPart& part, Loading& loading) {
   part.ticks = std::max<std::int64_t>(written["ticks"].integer(), 1);
   part.ease = ease_of(stage_fields(written, "toPart").choice("ease"));
   if (part.type == MotionPart::Type::to) {
     part.point = Vec2d{written["x"].number(), written["y"].number()};
-    part.drawn = {loading.drawn_by(written["x"]), loading.drawn_by(written["y"])};
+    part.point_formulas = formulas_of_point(written, loading);
   }
   std::vector<Vec2d>& points = loading.model.curve_points;
   part.first_point = static_cast<std::uint32_t>(points.size());
@@ -22,8 +26,7 @@ MotionPart read_part(const Node& written, Roster& roster, Loading& loading) {
   const Node& velocity = written["velocity"];
   MotionPart part{.type = written["type"].choice(kPartTypeNames, MotionPart::Type::linear),
                   .velocity = plain_parts_of(velocity) / units.ticks,
-                  .drawn = {loading.drawn_by(coordinate_of(velocity, 0)),
-                            loading.drawn_by(coordinate_of(velocity, 1))}};
+                  .velocity_formulas = formulas_of_point(velocity, loading)};
   const Node& friction = stage_fields(written, "linearPart")["friction"];
   part.friction = friction.as_point().value_or(Vec2d{friction.number(), friction.number()});
   switch (part.type) {
@@ -36,13 +39,16 @@ MotionPart read_part(const Node& written, Roster& roster, Loading& loading) {
       part.phase = written["phase"].number();
       break;
     case MotionPart::Type::spring:
-      part.point = written["anchor"].as_point();
+      if (written["anchor"]) part.point = plain_parts_of(written["anchor"]);
+      part.point_formulas = formulas_of_point(written["anchor"], loading);
       part.stiffness = units.acceleration(written["stiffness"]);
       part.damping = units.rate(written["damping"]);
       break;
     case MotionPart::Type::to:
     case MotionPart::Type::curve:
       read_timed_move(written, part, loading);
+      break;
+    case MotionPart::Type::formula:
       break;
     case MotionPart::Type::attracted: {
       const Node& target = written["target"];

@@ -68,8 +68,8 @@ class QueueReader {
       file_events(row, first);
     }
     if (model_.verses.empty()) model_.verses = std::move(spawned_verses_);
-    mark_dependence();
-    read_squadrons(roster_, loading_);
+    mark_dependence(model_);
+    read_squadrons(roster_, steering_events_, loading_);
     warn_of_unarmed();
     refuse_bullet_ids();
   }
@@ -87,6 +87,8 @@ class QueueReader {
   void file_events(const QueueRow& row, std::size_t first) {
     for (QueueEvent& event : std::span(model_.events).subspan(first)) {
       event.where = place_of(row.node->span());
+      if (row.type != RowType::spawn && !model_.variables.empty())
+        event.assignments = loading_.formulas_of(row["variables"]);
       if (row.phase == kNone) continue;
       event.tick -= row.phase_start;
       if (event.type == QueueEvent::Type::spawn) model_.entries[event.entry].spawn_event = kNone;
@@ -187,10 +189,11 @@ class QueueReader {
     entry.enemy = enemy;
     entry.motion = motion;
     entry.position = is_joint ? offset : place;
-    entry.drawn_position = {loading_.drawn_by(row[is_joint ? "xOffset" : "x"]),
-                            loading_.drawn_by(row[is_joint ? "yOffset" : "y"])};
+    entry.position_formulas = {loading_.formula_of(row[is_joint ? "xOffset" : "x"]),
+                               loading_.formula_of(row[is_joint ? "yOffset" : "y"])};
     entry.angle = row["angle"].number(gunner_angle_);
-    entry.drawn_angle = loading_.drawn_by(row["angle"]);
+    entry.angle_formula = loading_.formula_of(row["angle"]);
+    entry.assignments = loading_.formulas_of(row["variables"]);
     // A spawn that has a gunId is a dump of one struct for all events, whose false is just a zero.
     entry.triggered = row["isTriggered"].boolean(true) || row["gunId"];
     entry.no_interval = row["isNoInterval"].boolean();
@@ -198,12 +201,8 @@ class QueueReader {
         row["rotateOffsets"].boolean(model_.entries[is_joint ? entry.parent : 0].rotates_offset);
     entry.steered = row["components"].at(0) && row["components"].is_list();
 
-    if (entry.steered && (is_joint || motion.count > 0)) {
-      loading_.diagnostics.report(code::kConflictingFields, row["components"].span(),
-                                  is_joint ? "a joint cannot have components"
-                                           : "an enemy cannot have both motion and components",
-                                  "a motion event can take over from components later");
-    } else if ((is_joint ? place : offset) != Vec2d{} && roster_.knows_parents()) {
+    if ((!entry.steered || may_have_components(row["components"], entry, motion)) &&
+        (is_joint ? place : offset) != Vec2d{} && roster_.knows_parents()) {
       const Node& x = row[is_joint ? "x" : "xOffset"];
       loading_.diagnostics.report(code::kNoEffect,
                                   (x.number() != 0 ? x : row[is_joint ? "y" : "yOffset"]).span(),
@@ -317,49 +316,35 @@ class QueueReader {
       event.triggered = flag_in(row["isTriggered"]);
       event.no_interval = flag_in(row["isNoInterval"]);
       if (row["angle"]) event.angle = read_turn(row["angle"], entry);
-      event.drawn_angle = loading_.drawn_by(row["angle"]);
+      event.angle_formula = loading_.formula_of(row["angle"]);
     } else if (entry == kPlayerEntry) {
       return loading_.diagnostics.report(code::kConflictingFields, row["entryId"].span(),
                                          "the player takes only arm, disarm and trigger events");
     }
-    if (row.type == RowType::motion) event.motion = read_motion(row["motion"], roster_, loading_);
+    if (row.type == RowType::motion) read_new_motion(row, event);
     if (row.type == RowType::wait) event.max_ticks = row["untilTicks"].integer();
     model_.events.push_back(event);
   }
 
-  /// Anything that chases another thing, or is steered, is taken to react to the player.
-  void mark_dependence() {
-    const auto chases = [&](Motion motion) {
-      const auto parts = std::span(model_.motion_parts).subspan(motion.first, motion.count);
-      return std::any_of(parts.begin(), parts.end(),
-                         [](const MotionPart& part) { return part.target != kNone; });
-    };
-    const auto mark = [&](std::span<const QueueEvent> events) {
-      for (const QueueEvent& event : events) {
-        if (chases(event.motion)) model_.entries[event.entry].depends_on_player = true;
-      }
-    };
-    mark(model_.events);
-    for (const Phase& phase : model_.phases) mark(phase.events);
-    for (Entry& entry : model_.entries) {
-      if (entry.steered || chases(entry.motion) ||
-          (entry.parent != kNone && model_.entries[entry.parent].depends_on_player)) {
-        entry.depends_on_player = true;
-      }
-    }
-    // When such an enemy leaves the field its phase ends, which can end anyone's guns and bullets.
-    // So does a wait for it.
-    const auto waits_on_player = [&](const QueueEvent& event) {
-      return event.type == QueueEvent::Type::wait && model_.entries[event.entry].depends_on_player;
-    };
-    const auto is_unsure = [&](const Phase& phase) {
-      return (phase.entry != kNone && model_.entries[phase.entry].depends_on_player) ||
-             std::ranges::any_of(phase.events, waits_on_player);
-    };
-    if (std::ranges::none_of(model_.phases, is_unsure) &&
-        std::ranges::none_of(model_.events, waits_on_player))
+  void read_new_motion(const QueueRow& row, QueueEvent& event) {
+    event.motion = read_motion(row["motion"], roster_, loading_);
+    const Node& components = row["components"];
+    if (!components.is_list() || !components.at(0) ||
+        !may_have_components(components, model_.entries[event.entry], event.motion))
       return;
-    for (Entry& entry : model_.entries) entry.depends_on_player = true;
+    event.components = static_cast<std::uint32_t>(steering_events_.size());
+    steering_events_.push_back({row.node, event.entry});
+  }
+
+  /// Reports why not.
+  bool may_have_components(const Node& components, const Entry& entry, Motion motion) {
+    if (entry.parent == kNone && motion.count == 0) return true;
+    loading_.diagnostics.report(code::kConflictingFields, components.span(),
+                                entry.parent != kNone
+                                    ? "a joint cannot have components"
+                                    : "an enemy cannot have both motion and components",
+                                "a motion event can change from one to the other");
+    return false;
   }
 
   void warn_of_unarmed() {
@@ -384,6 +369,7 @@ class QueueReader {
   std::vector<QueueRow> rows_;
   Roster roster_;
   std::vector<Holder> holders_;
+  std::vector<SteeringEvent> steering_events_;
   double gunner_angle_;
   bool knows_end_;
   bool knows_arming_;         ///< Who gets a gun.

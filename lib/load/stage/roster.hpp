@@ -100,7 +100,17 @@ void warn_of_phase_marks(const QueueRow& row, std::optional<double>& durability,
 /// The parts of a `motion` list, appended to the model's.
 Motion read_motion(const Node& parts, Roster& roster, Loading& loading);
 
-/// Checks the spawns' components, and gives the model its `squadrons` if any has some.
-void read_squadrons(const Roster& roster, Loading& loading);
+/// Sets each entry's `depends_on_player`.
+void mark_dependence(Model& model);
+
+/// A motion event with components.
+struct SteeringEvent {
+  const Node* row = nullptr;
+  std::uint32_t entry = 0;
+};
+
+/// Checks the components of spawns and motion events, and gives the model its `squadrons` if any
+/// has some.
+void read_squadrons(const Roster& roster, std::span<const SteeringEvent> events, Loading& loading);
 
 }  // namespace sortie::stage

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <span>
@@ -16,12 +17,31 @@ struct LateField {
   Timing latest;
 };
 
+/// A gun's fields that set variables, in the order that they are worked out. No slot is theirs.
+inline constexpr std::array<LateField, 3> kVariableFields{
+    {{"shotVariables", {}, Timing::shot},
+     {"bulletVariables", {}, Timing::bullet},
+     {"bulletFlightVariables", {}, Timing::flight}}};
+
+/// One `name = expression` of such a field, as views of its text. Without a `=`, it has only
+/// `whole`.
+struct Assignment {
+  std::string_view whole, name, expression;
+};
+std::vector<Assignment> assignments_in(std::string_view cell);
+
+/// Whether expressions give `name` a meaning of their own.
+bool is_reserved_name(std::string_view name);
+/// Where a view of a cell's text stands in its file.
+Span place_in_cell(const Node& cell, std::string_view part);
+
 /// What the expressions of one row may name, and which of them may wait.
 struct ExpressionScope {
   const Node& fields;  ///< The `properties` of the row's schema.
   std::span<const LateField> late;
   bool is_gun = false;
   std::optional<std::int64_t> repeat;  ///< An event's `n`.
+  bool has_enemy = false;  ///< The event's enemy is there already, so its place can be named.
 };
 
 /// The expressions of a gun, an event or a part of a motion. Each is compiled when it is first
@@ -34,6 +54,11 @@ class RowExpressions {
   /// A member of the row, with a number in place of each expression that can be worked out now.
   Node worked_out(const Node& member);
   Node worked_out_row();
+  /// Compiles a cell of assignments, which run at `timing`. Call it before the fields are worked
+  /// out.
+  void assign(const Node& cell, Timing timing);
+  /// Moves the `formulas` of an event's cell to the model, and returns the cell that leads to them.
+  Node file_with_model(const Node& cell);
 
   /// The expressions that must wait, each after those that it reads.
   Formulas formulas;
@@ -48,7 +73,11 @@ class RowExpressions {
   Node worked_out(const Node& value, const Node& member, int axis);
   const Cell& cell_of(const Node& value, const Node& member, int axis);
   Term compile(const Node& value, const Node& member, int axis);
-  Term term_of(std::string_view name, Span where, Timing& timing);
+  void compile_assignment(const Node& cell, const Assignment& assignment, Timing timing);
+  /// Fills the terms of `formula` from `text`, which is a view of `cell`.
+  void compile_terms(Formula& formula, const Node& cell, std::string_view text, Timing latest);
+  void add_formula(Formula formula, Span where);
+  Term term_of(std::string_view name, Span where, Formula& formula, Timing& timing);
   Term term_of_field(std::string_view name, Span where, Timing& timing);
   [[nodiscard]] std::vector<std::string> names() const;
   /// A word that is no name, or a number in quotes, is a value of the wrong type.
@@ -75,7 +104,7 @@ inline bool is_repeat_expression(const Node& member) {
 }
 /// The row with numbers for the members that say how it repeats.
 Node work_out_repeats(const Node& row, Loading& loading);
-/// The row's `repeat`th event. An expression that calls `rand` stays, for `Loading::drawn_by`.
+/// The row's `repeat`th event. An expression that must wait stays, for `Loading::formulas_of`.
 Node work_out_event(const Node& row, std::int64_t repeat, Loading& loading);
 
 }  // namespace sortie::stage

@@ -140,6 +140,9 @@ void read_rows(Tables& tables, Loading& loading) {
   for (const Node* row : tables[TableId::components].rows) {
     loading.components.define(row->is_object() ? (*row)["componentId"] : *row, loading.diagnostics);
   }
+  for (const TableId table : {TableId::guns, TableId::queue}) {
+    for (const Node* row : tables[table].rows) declare_variables(*row, loading);
+  }
   read_bullets(tables[TableId::bullets], loading);
   read_guns(tables[TableId::guns], loading);
   read_enemies(tables[TableId::enemies], loading);

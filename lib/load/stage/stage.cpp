@@ -168,6 +168,7 @@ Model load_stage(const Origin& written) {
   loading.is_stage = true;
   loading.has_bad_settings = has_wrong_key(root, origin.diagnostics);
   loading.units = read_space(root, loading.model);
+  loading.model.ticks_a_unit = loading.units.ticks;
   loading.model.player = read_player(root["player"], loading.model.field, loading.units);
   loading.model.budgets = read_budgets(root["budgets"], loading.units);
   read_rows(tables, loading);
@@ -179,6 +180,7 @@ Model load_stage(const Origin& written) {
     ids->report_unused(origin.source, loading.disuse());
   }
   warn_of_child_guns(loading);
+  warn_of_unread_variables(loading);
   return std::move(loading.model);
 }
 
@@ -199,10 +201,12 @@ Model load_gun(const Origin& written) {
   Schema::built_in("gun.schema.json").check(origin.root, origin.diagnostics);
   Loading loading(origin);
   loading.model.difficulties = difficulty.names();
+  declare_variables(origin.root, loading);
   loading.model.guns.push_back(read_gun(origin.root, loading));
   if (origin.root["gunId"]) loading.guns.define(origin.root["gunId"], origin.diagnostics);
   link_guns({&origin.root}, loading);
   warn_of_child_guns(loading);
+  warn_of_unread_variables(loading);
   return std::move(loading.model);
 }
 

@@ -28,6 +28,7 @@ struct Term {
     min,
     max,
     pow,
+    atan2,
     sin,
     cos,
     sqrt,

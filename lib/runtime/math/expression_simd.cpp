@@ -159,6 +159,12 @@ void apply_to_all(std::span<const Numbers> operands, std::uint32_t count, double
   } else if constexpr (kOp == Op::pow) {
     for (std::uint32_t at = 0; at < count; ++at)
       out[at] = power_of(operands[0].at(at), operands[1].at(at));
+  } else if constexpr (kOp == Op::atan2) {
+    for (std::uint32_t at = 0; at < count; ++at) {
+      // Adding 0 drops the sign of a zero, which would turn 180 into -180.
+      const Vec2d way{operands[1].at(at) + 0.0, operands[0].at(at) + 0.0};
+      out[at] = std::isfinite(way.x) && std::isfinite(way.y) ? degrees_of(way) : kNoValue;
+    }
   } else if constexpr (kOp >= Op::negate) {
     std::uint32_t rest =
         apply_lanes<kOp>(hn::CappedTag<double, 8>(), operands.data(), 0, count, out);

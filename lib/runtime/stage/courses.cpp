@@ -87,17 +87,19 @@ void steer_by_fields(const Step& step, Side& side, Volley& volley, const Gun& gu
 
 }  // namespace
 
-std::int64_t Flights::fixed_at_birth(const Gun& gun, const Volley& volley, std::uint32_t row,
-                                     Slot slot, std::int64_t plain) const {
-  if (!gun.varies(slot)) return plain;
-  const std::vector<Slot>& once = gun.formulas->kept_once;
+std::size_t Course::cell(const Gun& gun, Slot slot, std::size_t bullet) const {
+  const std::vector<Slot>& shared = gun.formulas->kept_once;
   const std::vector<Slot>& each = gun.formulas->kept_for_each;
-  const auto shared = std::ranges::find(once, slot);
+  const auto found = std::ranges::find(shared, slot);
+  return found != shared.end() ? first + kHeader + (found - shared.begin())
+                               : column(std::ranges::find(each, slot) - each.begin()) + bullet;
+}
+
+std::int64_t Flights::kept_count(const Gun& gun, const Volley& volley, std::uint32_t row, Slot slot,
+                                 std::int64_t plain) const {
+  if (!gun.varies(slot)) return plain;
   return static_cast<std::int64_t>(
-      kept[shared != once.end()
-               ? volley.first_kept + Course::kHeader + (shared - once.begin())
-               : Course(gun, volley).column(std::ranges::find(each, slot) - each.begin()) +
-                     (row - volley.first_row)]);
+      kept[Course(gun, volley).cell(gun, slot, row - volley.first_row)]);
 }
 
 void start_course(const Step& step, Side& side, Vec2d origin, std::optional<std::uint64_t> parent) {
@@ -112,8 +114,10 @@ void start_course(const Step& step, Side& side, Vec2d origin, std::optional<std:
   if (gun.formulas) {
     Worksheet& sheet = step.scratch.sheet;
     for (const Slot slot : gun.formulas->kept_once) kept.push_back(sheet[slot].all);
-    for (const Slot slot : gun.formulas->kept_for_each)
-      kept.insert(kept.end(), sheet[slot].each, sheet[slot].each + volley.count);
+    for (const Slot slot : gun.formulas->kept_for_each) {
+      for (std::uint32_t index = 0; index < volley.count; ++index)
+        kept.push_back(sheet[slot].at(index));
+    }
   }
   kept.resize(end);
   if (gun.tail_ticks > 0) extend_tails(step, side, volley);

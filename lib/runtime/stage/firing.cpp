@@ -117,18 +117,35 @@ double aim_at_player(const Step& step, const Gun& gun, std::int64_t shot, Vec2d 
   return bearing;
 }
 
-void fire_shot(const Step& step, ArmedGun& armed, const Gun& gun, const Gunner& owner) {
+/// As `work_out_shot`, with the variables of the gunner or the bullet that holds the gun.
+/// `held(variable)` gives where one is kept.
+template <class Held>
+std::int64_t work_out_held_shot(const Step& step, const Gun& gun, const Gun::Shot& shot,
+                                double facing, Random& random, Held held) {
+  Worksheet& sheet = step.scratch.sheet;
+  each_variable(gun.formulas->variables(),
+                [&](int variable) { sheet[slot_of_variable(variable)] = {held(variable)}; });
+  const std::int64_t bullets = work_out_shot(step, gun, shot, facing, random);
+  each_variable(gun.formulas->set_by_shot,
+                [&](int variable) { held(variable) = sheet[slot_of_variable(variable)].all; });
+  return bullets;
+}
+
+void fire_shot(const Step& step, ArmedGun& armed, const Gun& gun, Gunner& owner) {
   const Mount& mount = step.model.mounts[armed.mount];
   const Vec2d origin = gun_position(mount, owner);
-  const Gun::Shot shot{origin, gun.sweep_angle(armed.age, armed.sweep_ticks), armed.shot, armed.age,
-                       armed.bursts};
+  const Gun::Shot shot{origin,       gun.sweep_angle(armed.age, armed.sweep_ticks),
+                       armed.shot,   armed.age,
+                       armed.bursts, owner.velocity};
   Random& random = gun.has_offspring() ? *step.state.family_streams[armed.mount] : armed.random;
   const bool aims = gun.aims() && owner.entry != kPlayerEntry;
   const auto facing = [&](Vec2d from) {
     return aims ? aim_at_player(step, gun, armed.shot, from, armed.bearing) : owner.angle;
   };
+  const auto held = [&](int variable) -> double& { return variables_of(step, owner)[variable]; };
   const std::int64_t bullets =
-      gun.formulas ? work_out_shot(step, gun, shot, facing(origin), random) : gun.bullets_a_shot();
+      gun.formulas ? work_out_held_shot(step, gun, shot, facing(origin), random, held)
+                   : gun.bullets_a_shot();
   if (bullets == 0) return;
   admit_bullets(step, armed.mount, owner.copy, origin, bullets);
   if (step.options.dry_fire && owner.entry != kPlayerEntry) return;
@@ -184,8 +201,12 @@ void fire_from_bullet(const Step& step, Side& side, const BulletShot& shot) {
   const Gun& gun = step.model.guns[shot.gun];
   const BulletTag parent = side.tag(shot.row);
   const Vec2d origin = side.position(shot.row);
-  const Gun::Shot own{origin, gun.sweep_angle(shot.age, gun.sweep_period()), shot.number, shot.age,
-                      shot.age / gun.cycle()};
+  const Gun::Shot own{origin,
+                      gun.sweep_angle(shot.age, gun.sweep_period()),
+                      shot.number,
+                      shot.age,
+                      shot.age / gun.cycle(),
+                      side.velocity(shot.row)};
   Random& random = *step.state.family_streams[parent.mount];
   const bool aims = gun.aims() && !step.is_friendly(parent.mount);
   const double heading = side.heading(step.model, shot.row);
@@ -194,8 +215,16 @@ void fire_from_bullet(const Step& step, Side& side, const BulletShot& shot) {
                                 side.flights.notes[shot.flight].bearing)
                 : heading;
   };
+  const auto held = [&](int variable) -> double& {
+    const Volley& volley = side.flights.volley_of(shot.row);
+    const Gun& carrier = step.model.guns[volley.gun];
+    return side.flights
+        .kept[Course(carrier, volley)
+                  .cell(carrier, slot_of_variable(variable), shot.row - volley.first_row)];
+  };
   const std::int64_t bullets =
-      gun.formulas ? work_out_shot(step, gun, own, facing(origin), random) : gun.bullets_a_shot();
+      gun.formulas ? work_out_held_shot(step, gun, own, facing(origin), random, held)
+                   : gun.bullets_a_shot();
   if (bullets == 0) return;
   step.spend(std::min(bullets, limits::kLiveThings), "the bullets that bullets fire", gun.where);
   admit_bullets(step, parent.mount, 0, origin, bullets, shot.gun);
@@ -229,7 +258,7 @@ void arm_gun(const Step& step, std::uint32_t mount, std::uint32_t owner) {
 
 void fire_guns(const Step& step) {
   for (ArmedGun& armed : step.state.guns) {
-    const Gunner& owner = step.state.gunners[armed.owner];
+    Gunner& owner = step.state.gunners[armed.owner];
     const Gun& gun = step.model.gun_of(armed.mount);
     if (gun.attached) armed.position = gun_position(step.model.mounts[armed.mount], owner);
     if (!step.is_triggered(owner) || (gun.bursts > 0 && armed.bursts == gun.bursts)) continue;

@@ -64,9 +64,8 @@ void bounce(const Step& step, Side& side, SideScratch& scratch, const Volley& vo
   Flights& flights = side.flights;
   each_live(side, volley, [&](std::uint32_t row, std::uint32_t flight) {
     Vec2d to = side.position(row);
-    if (field.contains(to) ||
-        flights.notes[flight].bounced >=
-            flights.fixed_at_birth(gun, volley, row, Slot::bounces, gun.bounces))
+    if (field.contains(to) || flights.notes[flight].bounced >=
+                                  flights.kept_count(gun, volley, row, Slot::bounces, gun.bounces))
       return;
     Vec2d move = side.velocity(row);
     const std::array edges{
@@ -137,7 +136,7 @@ std::size_t compact_course(Column& kept, const Course& old, std::uint32_t first_
 
 std::int64_t warn_ticks_of(const Gun& gun, const Side& side, std::uint32_t row) {
   if (!gun.varies(Slot::warn_ticks)) return gun.warn_ticks;
-  return side.flights.fixed_at_birth(gun, side.flights.volley_of(row), row, Slot::warn_ticks, 0);
+  return side.flights.kept_count(gun, side.flights.volley_of(row), row, Slot::warn_ticks, 0);
 }
 
 }  // namespace
@@ -253,13 +252,16 @@ void finish_flights(const Step& step, Side& side, SideScratch& scratch) {
     const Gun& gun = step.model.guns[volley.gun];
     if (gun.bounces > 0 || gun.varies(Slot::bounces)) bounce(step, side, scratch, volley, gun);
     if (gun.tail_ticks > 0) extend_tails(step, side, volley);
-    if (!gun.varies(Slot::lifetime)) {
+    if (!gun.varies(Slot::lifetime) && !gun.varies(Slot::until)) {
       end_or_fire(step, side, scratch, volley, gun.lifetime);
       continue;
     }
     each_live(side, volley, [&](std::uint32_t row, std::uint32_t flight) {
-      end_or_fire(step, side, scratch, {row, flight, 1, volley.gun, volley.age},
-                  side.flights.fixed_at_birth(gun, volley, row, Slot::lifetime, 0));
+      const std::int64_t lifetime =
+          side.flights.kept_count(gun, volley, row, Slot::until, 0) != 0 ? volley.age
+          : gun.lifetime > 0                                             ? gun.lifetime
+                             : side.flights.kept_count(gun, volley, row, Slot::lifetime, 0);
+      end_or_fire(step, side, scratch, {row, flight, 1, volley.gun, volley.age}, lifetime);
     });
   }
 }

@@ -38,6 +38,8 @@ struct Course {
 
   [[nodiscard]] std::size_t size() const { return once + count * (columns + ring); }
   [[nodiscard]] std::size_t column(std::size_t index) const { return first + once + index * count; }
+  /// Where a bullet's value of a slot is, which the gun's formulas keep.
+  [[nodiscard]] std::size_t cell(const Gun& gun, Slot slot, std::size_t bullet) const;
   /// Where the x of a bullet's position at `age` is. The y is next.
   [[nodiscard]] std::size_t tail_cell(std::size_t bullet, std::int64_t age) const {
     return column(columns) + bullet * ring +
@@ -92,9 +94,10 @@ struct Flights {
   /// The same for one volley with a course. The call above passes over those.
   void steer(Volley& volley, const Steering& steering, Bullets& bullets);
 
-  /// One bullet's value of a field that is fixed at birth: `plain`, unless it has a formula.
-  [[nodiscard]] std::int64_t fixed_at_birth(const Gun& gun, const Volley& volley, std::uint32_t row,
-                                            Slot slot, std::int64_t plain) const;
+  /// One bullet's value of a count or a flag that its course keeps: `plain`, unless it has a
+  /// formula.
+  [[nodiscard]] std::int64_t kept_count(const Gun& gun, const Volley& volley, std::uint32_t row,
+                                        Slot slot, std::int64_t plain) const;
 
   /// Follows `Bullets::compact`, whose result is `rows`.
   void compact(std::span<const Gun> guns, std::span<const std::uint32_t> rows);

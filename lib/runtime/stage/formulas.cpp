@@ -33,13 +33,40 @@ void work_out_checked(const Step& step, const Formula& formula, std::uint32_t bu
   }
 }
 
+/// Gives the sheet the place of each bullet of a volley, before its move.
+void place_bullets(const Step& step, const Formulas& formulas, const Side& side,
+                   const Volley& volley) {
+  Worksheet& sheet = step.scratch.sheet;
+  double* const x = sheet.column(Slot::bullet_x, volley.count);
+  double* const y = sheet.column(Slot::bullet_y, volley.count);
+  double* const distance = sheet.column(Slot::bullet_distance, volley.count);
+  const Vec2d player = formulas.in_file(step.player().position);
+  for (std::uint32_t index = 0; index < volley.count; ++index) {
+    const Vec2d place = formulas.in_file(side.position(volley.first_row + index));
+    x[index] = place.x;
+    y[index] = place.y;
+    distance[index] = length(player - place);
+  }
+}
+
+/// Before its first step, a bullet's flight gives only the speed that the trace lists at its birth.
+/// What a step would set first is not there yet, so that a value out of range proves nothing.
+void guess_first_step(const Step& step, const Formula& formula, std::uint32_t bullets,
+                      Random& random) {
+  Worksheet& sheet = step.scratch.sheet;
+  draw_for(sheet, formula, bullets, random);
+  if (formula.assigns()) return;
+  step.spend(std::ssize(formula.terms) * bullets, "expressions", formula.where);
+  if (!sheet.work_out(formula, bullets)) sheet[formula.slot] = {0};
+}
+
+}  // namespace
+
 void work_out_afresh(const Step& step, const Formula& formula, std::uint32_t bullets,
                      Random& random) {
   draw_for(step.scratch.sheet, formula, bullets, random);
   work_out_checked(step, formula, bullets, [](std::uint32_t) { return true; });
 }
-
-}  // namespace
 
 Failure Formula::failure_of(double value) const {
   if (!std::isnan(value)) {
@@ -85,8 +112,17 @@ std::int64_t work_out_shot(const Step& step, const Gun& gun, const Gun::Shot& sh
   sheet[Slot::shot] = {static_cast<double>(shot.number)};
   const Vec2d scale = gun.formulas->place_scale;
   const double sign = scale.y < 0 ? -1 : 1;
-  sheet[Slot::x] = {gun.formulas->place_origin.x + shot.origin.x * scale.x};
-  sheet[Slot::y] = {gun.formulas->place_origin.y + shot.origin.y * scale.y};
+  const Vec2d place = gun.formulas->in_file(shot.origin);
+  sheet[Slot::x] = sheet[Slot::bullet_x] = {place.x};
+  sheet[Slot::y] = sheet[Slot::bullet_y] = {place.y};
+  sheet[Slot::vx] = {shot.velocity.x * scale.x * gun.formulas->ticks_a_unit};
+  sheet[Slot::vy] = {shot.velocity.y * scale.y * gun.formulas->ticks_a_unit};
+  if (gun.formulas->names_player) {
+    const Vec2d player = gun.formulas->in_file(step.player().position);
+    sheet[Slot::player_x] = {player.x};
+    sheet[Slot::player_y] = {player.y};
+    sheet[Slot::distance] = sheet[Slot::bullet_distance] = {length(player - place)};
+  }
   sheet[Slot::facing] = {gun.aim == Aim::fixed ? 0 : sign * facing};
   if (gun.formulas->names_bearing)
     sheet[Slot::bearing] = {wrap_degrees(sign * degrees_of(step.player().position - shot.origin))};
@@ -116,13 +152,19 @@ void work_out_bullets(const Step& step, const Gun& gun, std::uint32_t bullets, R
     }
   }
   sheet[Slot::age] = {0};
+  const bool can_only_guess = gun.formulas->set_by_flight != 0 || gun.formulas->names_bullet_place;
   for (const Formula& formula : gun.formulas->all) {
-    if (formula.timing != Timing::shot) work_out_afresh(step, formula, bullets, random);
+    if (formula.timing == Timing::flight && can_only_guess) {
+      guess_first_step(step, formula, bullets, random);
+    } else if (formula.timing != Timing::shot) {
+      work_out_afresh(step, formula, bullets, random);
+    }
   }
 }
 
-void work_out_flight(const Step& step, const Side& side, const Volley& volley) {
-  const Formulas& formulas = *step.model.guns[volley.gun].formulas;
+void work_out_flight(const Step& step, Side& side, const Volley& volley) {
+  const Gun& gun = step.model.guns[volley.gun];
+  const Formulas& formulas = *gun.formulas;
   Worksheet& sheet = step.scratch.sheet;
   const double* kept = side.flights.kept.data() + volley.first_kept + Course::kHeader;
   for (const Slot slot : formulas.kept_once) sheet[slot] = {*kept++};
@@ -131,18 +173,16 @@ void work_out_flight(const Step& step, const Side& side, const Volley& volley) {
     kept += volley.count;
   }
   sheet[Slot::age] = {static_cast<double>(volley.age)};
+  if (formulas.names_bullet_place) place_bullets(step, formulas, side, volley);
   for (const Formula& formula : formulas.all) {
     if (formula.timing != Timing::flight) continue;
     work_out_checked(step, formula, volley.count,
                      [&](std::uint32_t index) { return side.is_live(volley.first_row + index); });
+    if (!formula.assigns() && formula.slot != Slot::until) continue;
+    double* const column = &side.flights.kept[Course(gun, volley).cell(gun, formula.slot, 0)];
+    for (std::uint32_t index = 0; index < volley.count; ++index)
+      column[index] = sheet[formula.slot].at(index);
   }
-}
-
-double drawn_number(const Step& step, std::uint32_t formula, double plain, Random& random) {
-  if (formula == kNone) return plain;
-  const Formula& drawn = step.model.drawn[formula];
-  work_out_afresh(step, drawn, 1, random);
-  return step.scratch.sheet[drawn.slot].all * drawn.scale;
 }
 
 }  // namespace sortie::stage

@@ -105,6 +105,7 @@ struct Gun {
   /// The time at which descendants draw from the gun's stream may depend on the player, and so may
   /// every draw.
   bool has_unsure_stream = false;
+  bool reads_unsure_variable = false;  ///< One that may be set from the player's place.
 
   /// When set, the pattern does the firing, and only `bullet` and `damage` count above.
   std::shared_ptr<const bulletml::Program> pattern;
@@ -172,7 +173,7 @@ struct Gun {
   [[nodiscard]] bool orbits() const { return orbit_speed != 0 || varies(Slot::orbit_speed); }
   /// Whether the player's place counts, otherwise than by `aim`.
   [[nodiscard]] bool watches_player() const {
-    return homes() || (formulas && formulas->names_bearing);
+    return homes() || reads_unsure_variable || (formulas && formulas->names_player);
   }
   /// Whether each volley keeps a `Course`.
   [[nodiscard]] bool has_course() const {
@@ -192,7 +193,14 @@ struct Gun {
            gravity != Vec2d{} || bounces > 0 || lifetime > 0 || trail != kNone || length > 0 ||
            warn_ticks > 0 || attached || has_course();
   }
-  [[nodiscard]] bool fires() const { return burst_shots > 0 && bullets_a_shot() > 0; }
+  [[nodiscard]] bool sets_variables() const { return formulas && formulas->set_by_shot != 0; }
+  [[nodiscard]] bool fires() const {
+    return burst_shots > 0 && (bullets_a_shot() > 0 || sets_variables());
+  }
+  /// Whether some bullet may end, and so fire the child gun.
+  [[nodiscard]] bool bullets_end() const {
+    return lifetime > 0 || varies(Slot::lifetime) || varies(Slot::until);
+  }
 
   /// Ticks from one burst's first shot to the next one's.
   [[nodiscard]] std::int64_t cycle(bool no_interval = false) const {
@@ -224,6 +232,7 @@ struct Gun {
     std::int64_t number = 0;  ///< The shot's place in its burst, from 0.
     std::int64_t age = 0;     ///< The gun's.
     std::int64_t burst = 0;
+    Vec2d velocity;  ///< The last move of the gunner, or of the parent bullet.
   };
 
   /// Calls `emit(position, heading, unit vector of that, speed)` for each bullet of a shot.

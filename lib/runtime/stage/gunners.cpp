@@ -42,6 +42,7 @@ void apply_event(const Step& step, const QueueEvent& event) {
   if (index == kNone) return;
   step.scratch.ran.push_back(&event);
   Gunner& gunner = step.state.gunners[index];
+  assign_variables(step, gunner, event.assignments);
   switch (event.type) {
     case QueueEvent::Type::spawn:
     case QueueEvent::Type::wait:
@@ -53,14 +54,14 @@ void apply_event(const Step& step, const QueueEvent& event) {
       gunner.triggered = event.triggered.value_or(gunner.triggered);
       gunner.no_interval = event.no_interval.value_or(gunner.no_interval);
       gunner.angle =
-          drawn_number(step, event.drawn_angle, event.angle.value_or(gunner.angle), gunner.random);
+          event_number(step, gunner, event.angle_formula, event.angle.value_or(gunner.angle));
       break;
     case QueueEvent::Type::disarm:
       step.scratch.disarmed.push_back(event.mount);
       step.scratch.has_gone = true;
       break;
     case QueueEvent::Type::motion:
-      if (gunner.steered) leave_squadrons(step, gunner);
+      change_components(step, gunner, event.components);
       start_motion(step, gunner, event.motion);
       break;
     case QueueEvent::Type::despawn:
@@ -118,29 +119,32 @@ void spawn_gunner(const Step& step, GunnerId id, std::optional<Vec2d> position) 
   State& state = step.state;
   const std::uint32_t entry = id.entry;
   const Entry& spawned = step.model.entries[entry];
-  Random random;
-  if (!step.model.drawn.empty()) {
-    random = Random::stream(
-        step.model.seed, hash_step(hash_step(hash_text(spawned.id), id.copy), step.scratch.loops));
-  }
-  const Vec2d start = position.value_or(
-      entry == kPlayerEntry ? step.model.player.start
-                            : drawn_point(step, spawned.drawn_position, spawned.position, random));
   Gunner gunner{.entry = entry,
                 .copy = id.copy,
                 .sort_key = id.copy == 0 ? entry : state.gunners.back().sort_key,
-                .position = start,
-                .local = start,
-                .angle = drawn_number(step, spawned.drawn_angle, spawned.angle, random),
                 .triggered = spawned.triggered,
-                .no_interval = spawned.no_interval,
-                .random = random};
-  if (spawned.enemy != kNone) gunner.durability = step.model.enemy_of(entry).durability;
+                .no_interval = spawned.no_interval};
+  if (!step.model.event_formulas.empty()) {
+    gunner.random = Random::stream(
+        step.model.seed, hash_step(hash_step(hash_text(spawned.id), id.copy), step.scratch.loops));
+  }
   if (spawned.parent != kNone) {
     gunner.parent = find_gunner(state, {spawned.parent, id.copy});
     if (gunner.parent == kNone) return;
-    gunner.position = joint_position(spawned, state.gunners[gunner.parent], gunner.local);
+    if (const std::uint32_t first = state.gunners[gunner.parent].first_variable; first != kNone) {
+      double* const own = variables_of(step, gunner);
+      std::copy_n(&state.variables[first], step.model.variables.size(), own);
+    }
   }
+  assign_variables(step, gunner, spawned.assignments);
+  gunner.position = gunner.local =
+      position.value_or(entry == kPlayerEntry ? step.model.player.start
+                                              : event_point(step, gunner, spawned.position_formulas,
+                                                            spawned.position));
+  gunner.angle = event_number(step, gunner, spawned.angle_formula, spawned.angle);
+  if (spawned.enemy != kNone) gunner.durability = step.model.enemy_of(entry).durability;
+  if (gunner.parent != kNone)
+    gunner.position = joint_position(spawned, state.gunners[gunner.parent], gunner.local);
   if (state.live_enemies() >= limits::kLiveThings) {
     abandon_step(
         {.status = Status::too_many_enemies, .place = spawned.where, .limit = limits::kLiveThings});
@@ -169,7 +173,9 @@ void spawn_copy(const Step& step, GunnerId id, Vec2d position) {
       spawn_gunner(step, {event.entry, id.copy});  // Only if its parent is of this copy.
     } else if (event.type == QueueEvent::Type::arm) {
       const std::uint32_t owner = find_gunner(step.state, {event.entry, id.copy});
-      if (owner != kNone) arm_mount(step, event.mount, owner);
+      if (owner == kNone) continue;
+      assign_variables(step, step.state.gunners[owner], event.assignments);
+      arm_mount(step, event.mount, owner);
     }
   }
 }
@@ -207,6 +213,7 @@ void remove_gone(const Step& step) {
   });
   step.scratch.disarmed.clear();
   drop_unused_parts(state, step.scratch.parts);
+  if (!state.variables.empty()) drop_unused_variables(step);
   drop_unattached(step, state.hostile);
   drop_unattached(step, state.friendly);
 }

@@ -87,14 +87,20 @@ struct EnemyType {
   std::optional<std::uint32_t> rgb;
 };
 
-/// Indices into `Model::drawn`, for the parts of a point that are drawn as their event runs.
-struct DrawnPoint {
+/// Indices into `Model::event_formulas`, for the parts of a point that are worked out in play.
+struct PointFormulas {
   std::uint32_t x = kNone, y = kNone;
+};
+
+/// An event's `variables`: a run of `Model::event_formulas`.
+struct Assignments {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
 };
 
 /// One term of an enemy's velocity.
 struct MotionPart {
-  enum class Type : std::uint8_t { linear, circular, spring, attracted, to, curve };
+  enum class Type : std::uint8_t { linear, circular, spring, attracted, to, curve, formula };
   Type type = Type::linear;
   Vec2d velocity;      ///< At the start.
   Vec2d friction;      ///< The share of each axis of the velocity that is kept each tick.
@@ -102,9 +108,9 @@ struct MotionPart {
   double radius = 0, angular_speed = 0, phase = 0;  ///< circular
   double stiffness = 0, damping = 0;                ///< spring
   double pull = 0;                                  ///< attracted
-  std::optional<Vec2d> point;                 ///< The anchor or the target, unless it is `target`.
-  std::uint32_t target = kNone;               ///< Index into `Model::entries`.
-  DrawnPoint drawn;                           ///< In place of `velocity` or, for `to`, of `point`.
+  std::optional<Vec2d> point;    ///< The anchor or the target, unless it is `target`.
+  std::uint32_t target = kNone;  ///< Index into `Model::entries`.
+  PointFormulas velocity_formulas, point_formulas;
   std::int64_t ticks = 1;                     ///< to, curve
   Ease ease = Ease::linear;                   ///< to, curve
   std::uint32_t first_point = 0, points = 0;  ///< curve: a run of `Model::curve_points`.
@@ -132,8 +138,9 @@ struct Entry {
   std::uint32_t first_phase = kNone;  ///< Index into `Model::phases`.
   bool depends_on_player = false;     ///< The entry's path may change with the player's.
   Place where;
-  DrawnPoint drawn_position;
-  std::uint32_t drawn_angle = kNone;
+  PointFormulas position_formulas;
+  std::uint32_t angle_formula = kNone;
+  Assignments assignments;
 
   /// Whether a host can spawn another like it.
   [[nodiscard]] bool can_be_copied() const { return spawn_event != kNone && parent == kNone; }
@@ -154,14 +161,16 @@ struct QueueEvent {
   std::int64_t tick = 0;
   Type type = Type::spawn;
   std::uint32_t entry = 0;
-  std::uint32_t mount = kNone;        ///< arm, disarm
-  Motion motion;                      ///< motion
-  std::optional<bool> triggered;      ///< trigger
-  std::optional<bool> no_interval;    ///< trigger
-  std::optional<double> angle;        ///< trigger
-  std::uint32_t phase = kNone;        ///< phase
-  std::uint32_t drawn_angle = kNone;  ///< trigger
-  std::int64_t max_ticks = 0;         ///< wait
+  std::uint32_t mount = kNone;          ///< arm, disarm
+  Motion motion;                        ///< motion
+  std::optional<bool> triggered;        ///< trigger
+  std::optional<bool> no_interval;      ///< trigger
+  std::optional<double> angle;          ///< trigger
+  std::uint32_t phase = kNone;          ///< phase
+  std::uint32_t angle_formula = kNone;  ///< trigger
+  std::int64_t max_ticks = 0;           ///< wait
+  std::uint32_t components = kNone;     ///< motion: index into `Squadrons::agent_of_event`.
+  Assignments assignments;              ///< arm, trigger, motion
   Place where;
 };
 
@@ -197,6 +206,8 @@ struct Budgets {
 struct Squadrons {
   std::shared_ptr<const scene::Model> agents;
   std::vector<std::uint32_t> agent_of_entry;  ///< `kNone` for an entry that is no agent.
+  /// For each motion event with components, the agent that one is spawned like.
+  std::vector<std::uint32_t> agent_of_event;
 };
 
 /// A stage, or a gun or a pattern set up as one. It is constant while worlds play it.
@@ -210,6 +221,7 @@ struct Model {
   std::int64_t own_ticks = 0;  ///< As the file has it, whatever a run asks for.
   std::uint64_t seed = 0;
   double tick_rate = 0;
+  double ticks_a_unit = 1;  ///< In the file's unit of time, which events' formulas use.
   std::int64_t max_work = limits::kDefaultMaxWork;
   Field field;
   Player player;
@@ -222,13 +234,14 @@ struct Model {
   std::vector<Mount> mounts;   ///< In order of arming.
   std::vector<MotionPart> motion_parts;
   std::vector<Vec2d> curve_points;
-  std::vector<Formula> drawn;      ///< The events' expressions that call `rand`.
-  std::vector<QueueEvent> events;  ///< In the order that they run.
-  std::vector<Verse> verses;       ///< By tick.
+  std::vector<Formula> event_formulas;
+  std::vector<std::string> variables;  ///< Their names.
+  std::vector<QueueEvent> events;      ///< In the order that they run.
+  std::vector<Verse> verses;           ///< By tick.
   std::vector<Phase> phases;
   std::vector<std::string> difficulties;  ///< Every name in the file. A model is loaded for one.
   Budgets budgets;
-  std::optional<Squadrons> squadrons;  ///< Set if some entry is `steered`.
+  std::optional<Squadrons> squadrons;  ///< Set if some event has components.
 
   [[nodiscard]] const Gun& gun_of(std::uint32_t mount) const { return guns[mounts[mount].gun]; }
   [[nodiscard]] double bullet_radius(std::uint32_t gun) const {

@@ -51,7 +51,7 @@ Vec2d timed_move(const Model& model, const MotionPart& part, const PartState& st
   return place(age + 1) - place(age);
 }
 
-Vec2d next_velocity(const Step& step, const Gunner& gunner, const MotionPart& part,
+Vec2d next_velocity(const Step& step, Gunner& gunner, const MotionPart& part,
                     const PartState& state) {
   const Vec2d v = state.velocity;
   switch (part.type) {
@@ -60,13 +60,14 @@ Vec2d next_velocity(const Step& step, const Gunner& gunner, const MotionPart& pa
     case MotionPart::Type::circular:
       return chord_of(part, gunner.motion_age);
     case MotionPart::Type::spring:
-      return v + ((part.point.value_or(state.start) - gunner.local) * part.stiffness -
-                  v * part.damping);
+      return v + ((state.start - gunner.local) * part.stiffness - v * part.damping);
     case MotionPart::Type::attracted:
       return v + toward_target(step, gunner, part) * part.pull;
     case MotionPart::Type::to:
     case MotionPart::Type::curve:
       return timed_move(step.model, part, state, gunner.motion_age);
+    case MotionPart::Type::formula:
+      return event_point(step, gunner, part.velocity_formulas, part.velocity);
   }
   return v;
 }
@@ -118,14 +119,15 @@ void start_motion(const Step& step, Gunner& gunner, Motion motion) {
   }
   for (std::uint32_t i = 0; i < motion.count; ++i) {
     const MotionPart& part = step.model.motion_parts[motion.first + i];
-    const Vec2d plain =
-        part.type == MotionPart::Type::to ? part.point.value_or(Vec2d{}) : part.velocity;
-    parts[gunner.first_part + i] = {drawn_point(step, part.drawn, plain, gunner.random),
-                                    gunner.local};
+    PartState& state = parts[gunner.first_part + i] = {.start = gunner.local};
+    if (part.type == MotionPart::Type::formula) continue;
+    state.velocity = event_point(step, gunner, part.velocity_formulas, part.velocity);
+    if (!part.point || part.type == MotionPart::Type::attracted) continue;
+    (part.type == MotionPart::Type::to ? state.velocity : state.start) =
+        event_point(step, gunner, part.point_formulas, *part.point);
   }
   gunner.motion = motion;
   gunner.motion_age = 0;
-  gunner.steered = false;
 }
 
 Vec2d joint_position(const Entry& joint, const Gunner& parent, Vec2d offset) {

@@ -23,11 +23,13 @@ struct GunnerId {
 /// The player or a live enemy.
 struct Gunner {
   std::uint32_t entry = 0;
-  std::uint32_t copy = 0;        ///< As in `GunnerId`.
-  std::uint32_t sort_key = 0;    ///< `entry` or, for a copy, the key of the gunner before it.
-  std::uint32_t agent = kNone;   ///< In `State::squadrons`.
-  std::uint32_t parent = kNone;  ///< Index into `State::gunners`.
-  std::uint64_t born = 0;        ///< The gunner's place among all things, in order of creation.
+  std::uint32_t copy = 0;       ///< As in `GunnerId`.
+  std::uint32_t sort_key = 0;   ///< `entry` or, for a copy, the key of the gunner before it.
+  std::uint32_t agent = kNone;  ///< In `State::squadrons`: the one that others know by its id.
+  std::uint32_t event_agent = kNone;     ///< The one that steers it after a motion event.
+  std::uint32_t first_variable = kNone;  ///< Index into `State::variables`, once it has any.
+  std::uint32_t parent = kNone;          ///< Index into `State::gunners`.
+  std::uint64_t born = 0;  ///< The gunner's place among all things, in order of creation.
   Vec2d position;
   Vec2d velocity;  ///< The move of the last step.
   Vec2d local;     ///< The point that `motion` moves: `position`, or a joint's offset.
@@ -45,12 +47,16 @@ struct Gunner {
   bool entered = false;                      ///< The enemy has been in the field.
   bool gone = false;                         ///< To be removed before the next phase.
   Random random;                             ///< For `rand` in its events.
+
+  [[nodiscard]] std::uint32_t steering_agent() const {
+    return event_agent != kNone ? event_agent : agent;
+  }
 };
 
 /// What a `MotionPart` remembers.
 struct PartState {
   Vec2d velocity;  ///< For a `to` part, its goal instead.
-  Vec2d start;     ///< Where the enemy was when the part began: a spring's default anchor.
+  Vec2d start;     ///< Where the enemy was when the part began. For a spring, its anchor instead.
 };
 
 /// A gun that fires by its fields.
@@ -143,6 +149,7 @@ struct State {
 
   std::vector<Gunner> gunners;  ///< In order of birth, so the player is first.
   std::vector<PartState> parts;
+  std::vector<double> variables;     ///< Runs of one for each of `Model::variables`.
   std::vector<ArmedGun> guns;        ///< In order of arming.
   std::vector<Emitter> emitters;     ///< In order of arming.
   std::vector<std::uint64_t> fired;  ///< For each mount armed so far.

@@ -51,6 +51,7 @@ struct Scratch {
   bool has_gone = false;    ///< A gunner is marked `gone`, or a gun is disarmed.
   std::vector<std::uint32_t> indices;
   std::vector<PartState> parts;
+  std::vector<double> variables;
   std::vector<Vec2d> moves;  ///< By gunner.
   std::vector<bulletml::Birth> births;
   std::vector<Box2d> enemy_paths;
@@ -122,6 +123,8 @@ void mark_departures(const Step& step);
 
 void join_squadrons(const Step& step, Gunner& gunner);
 void leave_squadrons(const Step& step, Gunner& gunner);
+/// Takes a gunner from the components that steer it, if any, and gives it a motion event's.
+void change_components(const Step& step, Gunner& gunner, std::uint32_t components);
 /// Tells the squadrons where the host has put a gunner.
 void move_in_squadrons(const Step& step, const Gunner& gunner);
 /// Moves the `steered` enemies, once the others have moved.
@@ -155,14 +158,24 @@ std::int64_t work_out_shot(const Step& step, const Gun& gun, const Gun::Shot& sh
                            Random& random);
 /// After `work_out_shot`, for a shot that has some.
 void work_out_bullets(const Step& step, const Gun& gun, std::uint32_t bullets, Random& random);
-void work_out_flight(const Step& step, const Side& side, const Volley& volley);
+void work_out_flight(const Step& step, Side& side, const Volley& volley);
 /// A count or an interval of the shot that was last worked out: `plain`, unless it has a formula.
 std::int64_t whole_field(const Step& step, const Gun& gun, Slot slot, std::int64_t plain);
-/// The value of one of `Model::drawn`, or `plain` for `kNone`.
-double drawn_number(const Step& step, std::uint32_t formula, double plain, Random& random);
-inline Vec2d drawn_point(const Step& step, DrawnPoint drawn, Vec2d plain, Random& random) {
-  return {drawn_number(step, drawn.x, plain.x, random),
-          drawn_number(step, drawn.y, plain.y, random)};
+/// Draws for a formula and works it out. Abandons the step if a value is out of range.
+void work_out_afresh(const Step& step, const Formula& formula, std::uint32_t bullets,
+                     Random& random);
+
+/// A gunner's variables, which start at 0. They stay where they are until another gunner's are
+/// made.
+double* variables_of(const Step& step, Gunner& gunner);
+void assign_variables(const Step& step, Gunner& gunner, Assignments assignments);
+/// Frees the variables of the gunners that have gone.
+void drop_unused_variables(const Step& step);
+/// The value of one of `Model::event_formulas`, or `plain` for `kNone`.
+double event_number(const Step& step, Gunner& gunner, std::uint32_t formula, double plain);
+inline Vec2d event_point(const Step& step, Gunner& gunner, PointFormulas formulas, Vec2d plain) {
+  return {event_number(step, gunner, formulas.x, plain.x),
+          event_number(step, gunner, formulas.y, plain.y)};
 }
 
 /// Gives the newest volley its course. `parent` is the bullet that it is attached to, if any.

@@ -172,8 +172,8 @@ bool World::move(GunnerId gunner, Vec2d position) {
 
 bool World::set_value(GunnerId enemy, std::string_view name, double value) {
   const std::uint32_t index = find_gunner(state_, enemy);
-  return index != kNone && state_.squadrons && state_.gunners[index].agent != kNone &&
-         state_.squadrons->set_value(state_.gunners[index].agent, name, value);
+  return index != kNone && state_.squadrons && state_.gunners[index].steering_agent() != kNone &&
+         state_.squadrons->set_value(state_.gunners[index].steering_agent(), name, value);
 }
 
 void World::swept_shapes(std::vector<SweptShape>& out) const {

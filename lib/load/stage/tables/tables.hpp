@@ -34,8 +34,8 @@ inline constexpr std::array<TableKind, 5> kTableKinds{{
 
 inline constexpr std::array<std::string_view, 10> kEventTypeNames{
     "spawn", "arm", "trigger", "disarm", "motion", "despawn", "phase", "wait", "verse", "custom"};
-inline constexpr std::array<std::string_view, 6> kPartTypeNames{"linear",    "circular", "spring",
-                                                                "attracted", "to",       "curve"};
+inline constexpr std::array<std::string_view, 7> kPartTypeNames{
+    "linear", "circular", "spring", "attracted", "to", "curve", "formula"};
 
 /// The rows of one table, from all of its files, with sortie's names for keys and event types.
 struct Table {
