@@ -136,18 +136,16 @@ def fields_page(file: str) -> str:
 
 
 def diagnostics_page(program: str) -> str:
-    def explain(*code: str) -> str:
-        return subprocess.run([program, "explain", *code], check=True, capture_output=True,
-                              text=True).stdout
-
-    parts = [NOTICE, "# Diagnostics",
-             "`sortie explain CODE` prints the same text. A warning can be "
-             "[allowed or denied](validation.md#warnings)."]
-    for line in explain().splitlines():
-        code, severity, summary = line.split(maxsplit=2)
-        text = re.sub(r"<(?=\w)(?=(?:[^`]*`[^`]*`)*[^`]*$)", "&lt;", explain(code).split("\n\n")[1])
-        parts += [f"## {code}", f"{severity.capitalize()}: {summary}.", text.strip()]
-    return "\n\n".join(parts) + "\n"
+    listing = subprocess.check_output([program, "explain"], text=True)
+    codes = [line.split(maxsplit=2) for line in listing.splitlines()]
+    warnings = [f"- `{code}`: {summary}." for code, severity, summary in codes
+                if severity == "warning"]
+    errors = [f"`{code}`" for code, severity, _ in codes if severity == "error"]
+    return "\n\n".join([
+        NOTICE, "# Diagnostics",
+        "`sortie explain CODE` says why a diagnostic matters and how to fix it.",
+        "## Warnings", "Each of these can be [allowed or denied](validation.md#warnings).",
+        "\n".join(warnings), "## Errors", ",\n".join(errors) + "."]) + "\n"
 
 
 def main() -> int:

@@ -11,7 +11,7 @@ from driver import FIXTURES, PROGRAM, ROOT
 from godot import engine
 from manual import follow, steps
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def name(page):

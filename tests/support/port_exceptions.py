@@ -9,7 +9,9 @@ BOTH = {
         "cli/test_manual.py::test_a_page_runs_as_shown[docs/projects.md]",
         "cli/test_crowds.py::test_a_body_slides_as_godots_does",
         "cli/test_crowds.py::test_a_pushing_crowd_differs_from_godots",
+        "cli/test_manual.py::test_a_page_runs_as_shown[docs/explore.md]",
         "cli/test_manual.py::test_a_page_runs_as_shown[docs/recording.md]",
+        "cli/test_manual.py::test_a_page_runs_as_shown[docs/traces.md]",
         "cli/test_manual.py::test_a_page_runs_as_shown[docs/tutorials/godot.md]"],
     "they run other builds of the library": ["cli/test_same_bits.py"],
 }
