@@ -2,7 +2,7 @@
 
 An `sh` block must succeed. So must a command in a `console` block that shows no output. One that
 shows output must print exactly that, where `…` stands for any text. Only the `console` blocks that
-start with `$ sortie` are run.
+have a `$ sortie` line are run.
 
 As a script, this runs the page that it is given in the current folder, to draw its pictures.
 """
@@ -21,7 +21,7 @@ def steps(page):
                                       re.M | re.S):
         if language == "sh":
             found.append((block, ""))
-        elif block.startswith("$ sortie "):
+        elif re.search(r"^\$ sortie ", block, re.M):
             found += re.findall(r"^\$ (.*\n)((?:(?!\$ ).*\n)*)", block, re.M)
     return found
 
