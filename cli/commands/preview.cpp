@@ -12,11 +12,13 @@ std::unique_ptr<Job> declare_preview(Flags& flags) {
   flags.argument("FILE", "A scene, gun, stage, BulletML file or level; several make a gallery",
                  job->inputs);
   flags.text("-o,--output", "OUT",
-             "A .png, a .gif, or a folder for a gallery; - is standard output", job->output);
-  flags.choice("--mode", "MODE", "What to draw (default: snapshot, or gif for a .gif)",
+             "A .png, a .gif, a .html page, or a folder for a gallery; - is standard output",
+             job->output);
+  flags.choice("--mode", "MODE",
+               "What to draw (default: snapshot; gif for a .gif, page for a .html)",
                preview_mode_names(),
                [&mode = job->mode](std::size_t index) { mode = static_cast<PreviewMode>(index); });
-  flags.integer("--tick", "The snapshot's tick (default: the one with the most bullets)",
+  flags.integer("--tick", "The snapshot's tick (default: the busiest), or where a page opens",
                 picture.tick, 0, limits::kTicks);
   flags.integer("--from", "The first tick to look at (default 0)", picture.from, 0, limits::kTicks);
   flags.integer("--to", "The last tick to look at (default: the run's last)", picture.to, 0,
@@ -32,6 +34,7 @@ std::unique_ptr<Job> declare_preview(Flags& flags) {
   flags.comma_list("--only", "ID,...", "Draw only these ids; globs work", job->only);
   flags.toggle("--each-gun", "Draw every gun of a stage or table alone, into the folder -o",
                job->each_gun);
+  flags.toggle("--watch", "Draw again whenever a file changes; an open page follows", job->watch);
   flags.texts("--layer", "NAME", "Draw only this layer of a level, even if it is hidden",
               job->layers);
   flags.text("--level", "NAME", "The level of an LDtk project", job->level);
@@ -47,10 +50,10 @@ std::unique_ptr<Job> declare_preview(Flags& flags) {
 
 Command preview_command() {
   return {"preview",
-          "Draw a scene, gun, stage, BulletML file or level as a PNG or a GIF",
+          "Draw a scene, gun, stage, BulletML file or level as a PNG, a GIF or a page",
           {"sortie init gun -o gun.json", "sortie preview gun.json -o gun.png",
            "sortie preview gun.json -o gun.gif --to 120 --set shotWays=9",
-           "sortie init stage -o stage.json",
+           "sortie init stage -o stage.json", "sortie preview stage.json -o stage.html",
            "sortie preview stage.json -o danger.png --mode heatmap --scale 2",
            "sortie preview stage.json -o gallery --each-gun"},
           declare_preview};

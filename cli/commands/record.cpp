@@ -29,6 +29,8 @@ std::unique_ptr<Job> declare_record(Flags& flags) {
                job->timeout, 0.001, 1e7);
   add_engine_flags(flags, job->engine, job->environment);
   add_output_flags(flags, job->outputs);
+  flags.text("--page", "FILE.html", "Write a page that plays the run, as -o FILE.html does",
+             job->outputs.page);
   return job;
 }
 

@@ -2,10 +2,11 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
-// What keeping a copy of a folder needs: quick listings, a lock and a place.
+// What watching files and keeping a copy of a folder need: quick listings, a lock and a place.
 
 namespace sortie::os {
 
@@ -21,6 +22,16 @@ struct FolderEntry {
 
 /// In no order. Empty if the folder cannot be read.
 std::vector<FolderEntry> list_folder(const std::string& path);
+
+/// Tells saves apart that come within a second of each other, as `FileStamp` may not on Windows.
+struct FileVersion {
+  std::uint64_t size = 0;
+  std::int64_t changed = 0;  ///< As in `FolderEntry`.
+  bool operator==(const FileVersion&) const = default;
+};
+
+/// Follows a link. None if nothing is there.
+std::optional<FileVersion> version_of(const std::string& path);
 
 /// Keeps out other threads and processes while it lives.
 class FileLock {

@@ -50,6 +50,12 @@ std::vector<FolderEntry> list_folder(const std::string& path) {
   return entries;
 }
 
+std::optional<FileVersion> version_of(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return {};
+  return FileVersion{static_cast<std::uint64_t>(status.st_size), nanoseconds_of(status.st_ctim)};
+}
+
 std::unique_ptr<FileLock> try_lock(const std::string& path) {
   auto lock = std::make_unique<PosixLock>(path);
   if (lock->descriptor < 0 || flock(lock->descriptor, LOCK_EX | LOCK_NB) != 0) return nullptr;

@@ -49,6 +49,15 @@ std::vector<FolderEntry> list_folder(const std::string& path) {
   return entries;
 }
 
+std::optional<FileVersion> version_of(const std::string& path) {
+  const Handle handle =
+      open_handle(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, OPEN_EXISTING);
+  BY_HANDLE_FILE_INFORMATION file{};
+  if (!handle || GetFileInformationByHandle(handle.get(), &file) == 0) return {};
+  return FileVersion{joined_halves(file.nFileSizeHigh, file.nFileSizeLow),
+                     nanoseconds_of(file.ftLastWriteTime)};
+}
+
 std::unique_ptr<FileLock> try_lock(const std::string& path) {
   auto lock = std::make_unique<WindowsLock>();
   lock->file = open_handle(path, GENERIC_READ | GENERIC_WRITE, FILE_SHARE_DELETE, OPEN_ALWAYS);

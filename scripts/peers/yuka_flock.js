@@ -30,7 +30,8 @@ for (let i = 0; i < agents; i++) {
   const angle = Math.random() * 2 * Math.PI;
   bird.position.set((Math.random() - 0.5) * side, 0, (Math.random() - 0.5) * side);
   bird.velocity.set(Math.cos(angle) * 5, 0, Math.sin(angle) * 5);
-  Object.assign(bird, {maxSpeed: 10, maxForce: 30, updateNeighborhood: true, neighborhoodRadius: 10});
+  Object.assign(bird,
+    {maxSpeed: 10, maxForce: 30, updateNeighborhood: true, neighborhoodRadius: 10});
   for (const [Behavior, weight] of [
     [YUKA.SeparationBehavior, 10], [YUKA.AlignmentBehavior, 2], [YUKA.CohesionBehavior, 1]]) {
     bird.steering.add(Object.assign(new Behavior(), {weight}));

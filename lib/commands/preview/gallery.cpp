@@ -28,11 +28,14 @@ std::string gallery_figures(const GalleryCard& card) {
 
 std::string gallery_card(const GalleryCard& card) {
   const std::string title = report::escape_markup(card.title);
-  const std::string picture =
-      card.picture.empty()
-          ? std::string("<p class=\"failed\">Could not be drawn</p>")
-          : fmt::format(R"(<a href="{0}"><img src="{0}" alt="{1}"></a>)",
-                        report::escape_markup(report::escape_url(card.picture)), title);
+  const auto url = [](const std::string& file) {
+    return report::escape_markup(report::escape_url(file));
+  };
+  const std::string picture = card.picture.empty()
+                                  ? std::string("<p class=\"failed\">Could not be drawn</p>")
+                                  : fmt::format(R"(<a href="{}"><img src="{}" alt="{}"></a>)",
+                                                url(card.page.empty() ? card.picture : card.page),
+                                                url(card.picture), title);
   std::string contents;
   for (const std::string& name : card.contents)
     contents += "<li>" + report::escape_markup(name) + "</li>";

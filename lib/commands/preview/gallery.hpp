@@ -12,6 +12,7 @@ namespace sortie {
 struct GalleryCard {
   std::string title;
   std::string picture;  ///< A file beside the page; empty if it could not be drawn.
+  std::string page;     ///< A file beside the page that plays the run; may be empty.
   std::vector<Figure> figures;
   std::string name;                   ///< A gun's name in its table; may be empty.
   std::vector<std::string> contents;  ///< A stage's named verses and guns.

@@ -23,8 +23,10 @@ void write_level_picture(const PreviewJob& job, const Input& input, const std::s
   const bool plays = picture.tick || picture.from || picture.to || picture.verse ||
                      job.play.ticks || job.play.seed || !job.play.bullet_flag.empty() ||
                      !job.only.empty();
-  if (plays || job.mode.value_or(PreviewMode::snapshot) != PreviewMode::snapshot ||
-      extension_of(path) == ".gif") {
+  // A gallery of pages has a still picture of each file.
+  const bool is_still = job.mode.value_or(PreviewMode::snapshot) == PreviewMode::snapshot ||
+                        (job.mode == PreviewMode::page && extension_of(path) == ".png");
+  if (plays || !is_still || extension_of(path) == ".gif" || extension_of(path) == ".html") {
     fail_usage("a level is drawn as one still picture, and is not played",
                "it takes --scale, --layer, --level, --bare, --walls and --seams");
   }

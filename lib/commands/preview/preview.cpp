@@ -8,8 +8,11 @@
 #include <set>
 
 #include "commands/open_run.hpp"
+#include "commands/page/page.hpp"
 #include "commands/preview/gallery.hpp"
 #include "commands/preview/level.hpp"
+#include "commands/preview/watch.hpp"
+#include "formats/files/file_streams.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/image/png.hpp"
 #include "formats/source/text.hpp"
@@ -33,19 +36,21 @@ struct PreviewModeRow {
   void (*write)(Run&, const PictureOptions&, Progress&, Writer&);
   std::string_view extension = ".png";
   bool has_frames = false;
+  bool is_page = false;  ///< `write` draws only its picture in a gallery.
 };
 
-constexpr std::array<PreviewModeRow, 6> kPreviewModes{{
+constexpr std::array<PreviewModeRow, 7> kPreviewModes{{
     {"snapshot", write_as_png<preview::snapshot>},
     {"trails", write_as_png<preview::trails>},
     {"sheet", write_as_png<preview::sheet>, ".png", true},
     {"heatmap", write_as_png<preview::heatmap>},
     {"timeline", write_as_png<preview::timeline>},
     {"gif", preview::animation, ".gif", true},
+    {"page", write_as_png<preview::snapshot>, ".html", false, true},
 }};
 
 void check_mode_flags(const PreviewModeRow& mode, const PictureOptions& options) {
-  if (options.tick && mode.name != "snapshot") {
+  if (options.tick && mode.name != "snapshot" && !mode.is_page) {
     fail_usage(fmt::format("--tick is for a snapshot, not for --mode {}", mode.name),
                "choose its ticks with --from and --to");
   }
@@ -77,6 +82,13 @@ void write_picture(const PreviewJob& job, const PreviewModeRow& mode, const std:
   out->commit();
 }
 
+void write_page(const PreviewJob& job, page::Subject subject, const std::string& path,
+                const page::WatchLink& link, Context& context) {
+  if (job.names) subject.run->show_names();
+  context.files.write(path,
+                      page::page_of(std::move(subject), {job.picture, job.only, link}, context));
+}
+
 /// One picture of a gallery.
 struct Exhibit {
   std::string input;
@@ -86,8 +98,9 @@ struct Exhibit {
 };
 
 /// Names each picture after its file or gun, in a way that is safe and distinct on any system.
-void name_pictures(std::vector<Exhibit>& exhibits, bool one_file, std::string_view extension) {
+void name_pictures(std::vector<Exhibit>& exhibits, bool one_file, const PreviewModeRow& mode) {
   std::set<std::string> taken;
+  if (mode.is_page) taken.insert("index");
   for (Exhibit& exhibit : exhibits) {
     std::string stem = exhibit.input == "-" ? "stdin" : stem_of(exhibit.input);
     if (exhibit.gun)
@@ -101,7 +114,7 @@ void name_pictures(std::vector<Exhibit>& exhibits, bool one_file, std::string_vi
       name = fmt::format("{}-{}", stem, copy);
     }
     exhibit.card.title = name;
-    exhibit.card.picture = name.append(extension);
+    exhibit.card.picture = name.append(mode.is_page ? ".png" : mode.extension);
   }
 }
 
@@ -120,8 +133,8 @@ std::vector<std::string> named_contents(const Run& run) {
   return names;
 }
 
-void draw_exhibit(const PreviewJob& job, const PreviewModeRow& mode, Exhibit& exhibit,
-                  Files& shared_files) {
+void draw_exhibit(const PreviewJob& job, const PreviewModeRow& mode, const page::WatchLink& link,
+                  Exhibit& exhibit, Files& shared_files) {
   StringWriter unused;
   Files fork = shared_files.fork(unused);
   Files& files = exhibit.input == "-" ? shared_files : fork;
@@ -138,8 +151,13 @@ void draw_exhibit(const PreviewJob& job, const PreviewModeRow& mode, Exhibit& ex
       write_level_picture(job, input, job.output + "/" + exhibit.card.picture, context);
       return Outcome::yes;
     }
-    std::unique_ptr<Run> whole =
-        exhibit.gun ? exhibit.gun->open() : open_run(input, options, context);
+    page::Subject subject = exhibit.gun ? page::Subject{exhibit.gun->open(), exhibit.input}
+                                        : page::open_subject(input, options, context);
+    std::unique_ptr<Run> whole = subject.run->clone();
+    if (mode.is_page) {
+      exhibit.card.page = exhibit.card.title + ".html";
+      write_page(job, std::move(subject), job.output + "/" + exhibit.card.page, link, context);
+    }
     const std::unique_ptr<Run> counted_run = whole->clone();
     const RunInfo& info = whole->info();
     exhibit.card.title = info.title;
@@ -156,7 +174,8 @@ void draw_exhibit(const PreviewJob& job, const PreviewModeRow& mode, Exhibit& ex
   if (outcome != Outcome::yes) exhibit.card.picture.clear();
 }
 
-Outcome write_gallery(const PreviewJob& job, const PreviewModeRow& mode, Context& context) {
+Outcome write_gallery(const PreviewJob& job, const PreviewModeRow& mode,
+                      const page::WatchLink& link, Context& context) {
   std::vector<Exhibit> exhibits;
   for (const std::string& input : job.inputs) {
     if (!job.each_gun) {
@@ -167,14 +186,14 @@ Outcome write_gallery(const PreviewJob& job, const PreviewModeRow& mode, Context
       exhibits.push_back({input, std::move(gun)});
     }
   }
-  name_pictures(exhibits, job.inputs.size() == 1, mode.extension);
+  name_pictures(exhibits, job.inputs.size() == 1, mode);
 
   // Standard input can be read only once, so its text stays with the job's own thread.
   const bool piped = std::count(job.inputs.begin(), job.inputs.end(), "-") > 0;
   std::atomic<std::int64_t> done = 0;
   Workers(piped ? 1 : os::thread_count(job.play.threads))
       .for_each(exhibits.size(), [&](std::size_t index) {
-        draw_exhibit(job, mode, exhibits[index], context.files);
+        draw_exhibit(job, mode, link, exhibits[index], context.files);
         context.progress.update("pictures", ++done, std::ssize(exhibits));
       });
 
@@ -189,6 +208,46 @@ Outcome write_gallery(const PreviewJob& job, const PreviewModeRow& mode, Context
   return drawn == std::ssize(cards) ? Outcome::yes : Outcome::failed;
 }
 
+Outcome write_single(const PreviewJob& job, const PreviewModeRow& mode, const page::WatchLink& link,
+                     Context& context) {
+  const Input input = read_playable(job.inputs.front(), job.play.kind, job.play.sets, context);
+  if (is_level(input)) {
+    write_level_picture(job, input, job.output, context);
+    return Outcome::yes;
+  }
+  refuse_level_flags(job);
+  if (mode.is_page) {
+    write_page(job, page::open_subject(input, job.play, context), job.output, link, context);
+  } else {
+    write_picture(job, mode, input.path, open_run(input, job.play, context), job.output,
+                  os::thread_count(job.play.threads), context);
+  }
+  return Outcome::yes;
+}
+
+void check_output(const PreviewJob& job, const PreviewModeRow& mode, bool is_gallery) {
+  const std::string extension = extension_of(job.output);
+  const bool is_folder = job.output.ends_with('/') || disk().is_folder(job.output);
+  const bool is_file =
+      extension == ".png" || extension == ".gif" || (extension == ".html" && mode.is_page);
+  if (is_gallery && (job.output == "-" || (!is_folder && is_file))) {
+    fail_usage(fmt::format("several pictures need a folder, not {}", in_quotes(job.output)),
+               "give -o FOLDER, with --mode gif for animations or --mode page for pages");
+  }
+  if (!is_gallery && !extension.empty() && extension != mode.extension) {
+    fail_usage(fmt::format("--mode {} writes a {} file, not a {} file", mode.name, mode.extension,
+                           extension));
+  }
+  if (!is_gallery && mode.is_page && (job.has_scale || job.picture.bare))
+    fail_usage("--scale and --bare are for a picture, not for a page", "a page can be zoomed");
+  const auto is_stream = [](const std::string& path) {
+    return path == "-" || is_special_file(path);
+  };
+  if (job.watch && ((!is_gallery && is_stream(job.output)) ||
+                    std::ranges::any_of(job.inputs, is_stream) || job.play.player_track == "-"))
+    fail_usage("--watch needs files, not standard input or output");
+}
+
 }  // namespace
 
 std::vector<std::string_view> preview_mode_names() {
@@ -200,34 +259,24 @@ std::vector<std::string_view> preview_mode_names() {
 
 Outcome PreviewJob::run(Context& context) const {
   if (output.empty()) {
-    fail_usage("preview needs -o", "name a .png or a .gif, a folder, or - for standard output");
+    fail_usage("preview needs -o",
+               "name a .png, a .gif or a .html file, a folder, or - for standard output");
   }
+  const bool is_folder = output.ends_with('/') || disk().is_folder(output);
   const std::string extension = extension_of(output);
-  const PreviewModeRow& row = kPreviewModes[static_cast<std::size_t>(
-      mode.value_or(extension == ".gif" ? PreviewMode::gif : PreviewMode::snapshot))];
+  const PreviewMode usual = extension == ".gif"                  ? PreviewMode::gif
+                            : extension == ".html" && !is_folder ? PreviewMode::page
+                                                                 : PreviewMode::snapshot;
+  const PreviewModeRow& row = kPreviewModes[static_cast<std::size_t>(mode.value_or(usual))];
+  const bool is_gallery = inputs.size() > 1 || each_gun || is_folder;
   check_mode_flags(row, picture);
+  check_output(*this, row, is_gallery);
 
-  const bool to_folder = output.ends_with('/') || disk().is_folder(output);
-  if (inputs.size() > 1 || each_gun || to_folder) {
-    if (output == "-" || (!to_folder && (extension == ".png" || extension == ".gif"))) {
-      fail_usage(fmt::format("several pictures need a folder, not {}", in_quotes(output)),
-                 "give -o FOLDER, with --mode gif for animations");
-    }
-    return write_gallery(*this, row, context);
-  }
-  if (!extension.empty() && extension != row.extension) {
-    fail_usage(fmt::format("--mode {} writes a {} file, not a {} file", row.name, row.extension,
-                           extension));
-  }
-  const Input input = read_playable(inputs.front(), play.kind, play.sets, context);
-  if (is_level(input)) {
-    write_level_picture(*this, input, output, context);
-  } else {
-    refuse_level_flags(*this);
-    write_picture(*this, row, input.path, open_run(input, play, context), output,
-                  os::thread_count(play.threads), context);
-  }
-  return Outcome::yes;
+  const auto write = is_gallery ? write_gallery : write_single;
+  if (!watch) return write(*this, row, {}, context);
+  sortie::watch({output, row.is_page, is_gallery, warnings,
+                 [&](Context& own, const page::WatchLink& link) { write(*this, row, link, own); }},
+                context);
 }
 
 }  // namespace sortie

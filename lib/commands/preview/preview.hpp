@@ -13,19 +13,21 @@
 namespace sortie {
 
 /// In the order of `preview_mode_names`.
-enum class PreviewMode { snapshot, trails, sheet, heatmap, timeline, gif };
+enum class PreviewMode { snapshot, trails, sheet, heatmap, timeline, gif, page };
 
 std::vector<std::string_view> preview_mode_names();
 
 struct PreviewJob : Job {
   std::vector<std::string> inputs;
-  std::string output;  ///< A picture, `-` for standard output, or the folder of a gallery.
-  std::optional<PreviewMode> mode;  ///< Default: a GIF if `output` ends in .gif, else a snapshot.
+  std::string
+      output;  ///< A picture or a page, `-` for standard output, or the folder of a gallery.
+  std::optional<PreviewMode> mode;  ///< Default: by the extension of `output`.
   preview::PictureOptions picture;
   PlayOptions play;
   std::vector<std::string> only;  ///< Ids or globs; empty draws everything.
   bool each_gun = false;
   bool names = false;
+  bool watch = false;
   // For a level.
   std::vector<std::string> layers;
   std::string level;

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include "commands/open_run.hpp"
+#include "commands/page/page.hpp"
 #include "commands/record/game.hpp"
 #include "commands/record/play_faults.hpp"
+#include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
 #include "runtime/support/limits.hpp"
 
@@ -31,11 +33,13 @@ class Recorder {
                                  : record::read_input_track(job.input, context.files)),
         capture_file_(create_for_godot4("--capture", job.capture)),
         coverage_file_(create_for_godot4("--coverage", job.coverage)),
+        page_file_(job.outputs.page.empty() ? nullptr : context.files.create(job.outputs.page)),
         game_(project_,
               {job.engine,
                job.environment,
                job.timeout,
-               {job.outputs.path, job.outputs.plot, job.outputs.events, job.capture, job.coverage}},
+               {job.outputs.path, job.outputs.plot, job.outputs.page, job.outputs.events,
+                job.capture, job.coverage}},
               context.notes) {}
 
   Outcome run() {
@@ -59,6 +63,7 @@ class Recorder {
     }
     const Outcome outcome = write_outputs(first);
     write_coverage(first);
+    if (page_file_) write_page(first);
     return outcome;
   }
 
@@ -120,6 +125,13 @@ class Recorder {
         *open_run(recorded_input(played.take.trace, context_.files), replay, context_), context_);
   }
 
+  void write_page(const Playthrough& played) {
+    page_file_->write(page::page_of(
+        page::open_game_subject(played.take.trace, play_.scene, game_.tick_rate(), context_),
+        {.only = job_.outputs.trace.only}, context_));
+    page_file_->commit();
+  }
+
   void write_coverage(const Playthrough& played) {
     if (job_.coverage_sink != nullptr) game_.add_coverage(played, *job_.coverage_sink);
     if (!coverage_file_) return;
@@ -137,13 +149,20 @@ class Recorder {
   std::vector<record::InputRow> input_;
   std::unique_ptr<Output> capture_file_;
   std::unique_ptr<Output> coverage_file_;
+  std::unique_ptr<Output> page_file_;
   record::Game game_;
 };
 
 }  // namespace
 
 Outcome RecordJob::run(Context& context) const {
+  if (extension_of(outputs.path) == ".html" && outputs.page.empty()) {
+    RecordJob for_page = *this;
+    std::swap(for_page.outputs.path, for_page.outputs.page);
+    return for_page.run(context);
+  }
   outputs.require_consistent();
+  if (outputs.page == "-") fail_usage("--page cannot share standard output", "give a file's name");
   if (!capture.empty() && !input.empty())
     fail_usage("--capture and --input cannot be given together");
   if (coverage == "-" || capture == "-")

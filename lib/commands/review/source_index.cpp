@@ -29,19 +29,25 @@ const SpawnSource* SourceIndex::source_of(std::string_view id) const {
   return nullptr;
 }
 
-const SpawnSource* SourceIndex::exact_source_of(std::string_view id, std::int64_t tick) {
+const SpawnSource* SourceIndex::source_of(std::string_view id, std::uint32_t look) const {
   const SpawnSource* first = source_of(id);
   if (first == nullptr) return nullptr;
-  const SpawnSource* end = first;
-  while (end != spawn_sources_.data() + spawn_sources_.size() && end->id == first->id) ++end;
-  if (end - first == 1 || tick > run_->last_tick()) return first;
+  const SpawnSource* end = spawn_sources_.data() + spawn_sources_.size();
+  for (const SpawnSource* gun = first; gun != end && gun->id == first->id; ++gun) {
+    if (gun->look == look) return gun;
+  }
+  return first;
+}
+
+const SpawnSource* SourceIndex::exact_source_of(std::string_view id, std::int64_t tick) {
+  const SpawnSource* first = source_of(id);
+  if (first == nullptr || first == &spawn_sources_.back() || first[1].id != first->id ||
+      tick > run_->last_tick())
+    return first;
   while (run_->tick() < tick) run_->step();
   const Frame frame = run_->frame({});
   for (std::size_t row = 0; row < frame.size(); ++row) {
-    if (frame.id(row) != id) continue;
-    for (const SpawnSource& gun : std::span(first, end)) {
-      if (gun.look == frame.look[row]) return &gun;
-    }
+    if (frame.id(row) == id) return source_of(id, frame.look[row]);
   }
   return first;
 }

@@ -25,6 +25,8 @@ class SourceIndex {
 
   /// Null if no row makes it. For the bullet of a child gun it gives the first of the family.
   [[nodiscard]] const SpawnSource* source_of(std::string_view id) const;
+  /// The same, for a thing whose look tells which gun of a family fired it.
+  [[nodiscard]] const SpawnSource* source_of(std::string_view id, std::uint32_t look) const;
   /// The same, but plays on to `tick` if it takes that to tell which gun of a family fired it.
   const SpawnSource* exact_source_of(std::string_view id, std::int64_t tick);
 

@@ -33,7 +33,8 @@ class RangeSink final : public FrameSink {
 };
 
 std::string trace_path_of(const RunOutputs& outputs) {
-  const bool is_replaced = outputs.hash || outputs.summary || outputs.events == "-";
+  const bool is_replaced =
+      outputs.hash || outputs.summary || outputs.events == "-" || !outputs.page.empty();
   return outputs.path.empty() && !is_replaced ? "-" : outputs.path;
 }
 
@@ -88,7 +89,8 @@ void RunOutputs::require_consistent() const {
 }
 
 bool RunOutputs::reads_events() const {
-  return !events.empty() || events_sink != nullptr || !expect.empty() || trace.may_show_values();
+  return !events.empty() || events_sink != nullptr || !expect.empty() || !page.empty() ||
+         trace.may_show_values();
 }
 
 Outcome RunOutputs::write(Run& run, Context& context) const {

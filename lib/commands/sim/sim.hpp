@@ -16,6 +16,7 @@ struct RunOutputs {
   Writer* events_sink = nullptr;  ///< Takes the events in place of a file, for a suite.
   std::string expect;             ///< A scene file whose rules the run is held to.
   std::string plot;
+  std::string page;                  ///< Written by `record` itself.
   std::optional<std::string> verse;  ///< Every output shows only this verse's ticks.
   bool hash = false;
   bool summary = false;

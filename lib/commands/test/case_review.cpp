@@ -7,15 +7,13 @@
 
 #include "commands/open_run.hpp"
 #include "commands/preview/level.hpp"
-#include "commands/record/project.hpp"
+#include "commands/review/node_places.hpp"
 #include "commands/review/summary_review.hpp"
 #include "commands/review/trace_review.hpp"
 #include "commands/tiles/jobs.hpp"
 #include "formats/files/file_streams.hpp"
-#include "formats/files/paths.hpp"
 #include "formats/image/png.hpp"
 #include "formats/source/text.hpp"
-#include "project/tree.hpp"
 
 namespace sortie::suite {
 namespace {
@@ -79,41 +77,6 @@ void add_event_movers(Review& review, const review::SourceIndex& sources,
   review.is_in_order = true;
 }
 
-/// Points each mover of a `record` case at the line that makes its node, which is more use than its
-/// line in the golden. A node that a script made has no such line.
-void place_nodes(std::span<review::Mover> movers, const std::string& input, Files& files) {
-  const std::string path = record::scene_to_play(input, files);
-  Project project(files, path);
-  const std::string& settings = project.settings_path();
-  const GodotScene* scene =
-      extension_of(path) == ".tscn" ? &project.scene(files.read_text(path)) : nullptr;
-  for (review::Mover& mover : movers) {
-    if (!mover.name.starts_with('"')) continue;
-    const std::string id = mover.name.substr(1, mover.name.size() - 2);
-    if (const std::string script = id.starts_with("res://") ? project.find(settings, id) : "";
-        !script.empty()) {
-      mover = {"the constant", script, 0, mover.detail, mover.order};
-      continue;
-    }
-    mover.name = "node " + mover.name;
-    if (id.starts_with("../")) {
-      const std::string_view autoload = project.setting("autoload", id.substr(3)).text();
-      const std::string file =
-          autoload.empty()
-              ? ""
-              : project.find(settings, autoload.substr(autoload.starts_with('*') ? 1 : 0));
-      if (!file.empty()) std::tie(mover.file, mover.line) = std::pair(file, 0);
-      continue;
-    }
-    const SceneNode* node = scene == nullptr ? nullptr : scene->find(id);
-    if (node == nullptr && scene != nullptr && scene->root->name == id) node = scene->root;
-    if (node == nullptr || node->sections.empty()) continue;
-    const Span heading = node->sections.back()->heading;
-    mover.file = heading.source->name();
-    mover.line = heading.source->position(heading.begin).line;
-  }
-}
-
 Review review_product(const Case& test, Job& job, const Differences& differences, Context& context,
                       Illustrate illustrate) {
   Files& files = context.files;
@@ -131,7 +94,9 @@ Review review_product(const Case& test, Job& job, const Differences& differences
                               !differences.events.empty() &&
                               differences.events.front().event != "value";
   if (!may_hide_cause) add_event_movers(review, source_index, differences.events, test);
-  if (test.entry->run == CaseEntry::Run::record) place_nodes(review.movers, test.input, files);
+  // A node's line in its scene is more use than its line in the golden.
+  if (test.entry->run == CaseEntry::Run::record)
+    review::place_nodes(review.movers, test.input, files);
   if (!review.movers.empty()) return review;
   if (source_index.spawn_sources().size() == 1)
     review.movers.push_back(source_index.mover_of(source_index.spawn_sources().front()));

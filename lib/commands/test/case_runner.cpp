@@ -6,6 +6,7 @@
 
 #include "commands/report/findings.hpp"
 #include "commands/sim/sim.hpp"
+#include "commands/test/case_page.hpp"
 #include "commands/test/case_review.hpp"
 #include "commands/test/products.hpp"
 #include "commands/validate/validate.hpp"
@@ -98,8 +99,10 @@ void judge_products(const CaseRunner& runner, const Case& test, CaseRun& done,
     if (runner.needs_events && !is_new) note_missing(test.events_golden);
     events = Outcome::no;
   }
-  if (differences.output || !differences.events.empty())
-    look_into(runner, test, done, differences, verdict);
+  const bool differs = differences.output || !differences.events.empty();
+  if (differs) look_into(runner, test, done, differences, verdict);
+  if (runner.illustrate && (differs || has_missed))
+    add_case_page(test, done, differences, runner.files, verdict);
   if (has_missed) return;
 
   if (output == Outcome::yes && (events == Outcome::yes || judgement.lacks_events))

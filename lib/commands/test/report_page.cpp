@@ -74,6 +74,19 @@ std::string contents_html(std::span<const review::Cause> causes) {
   return html + "</ol>\n";
 }
 
+std::string page_path(const Verdict& verdict) {
+  return fmt::format("runs/{:016x}.html", hash_text(verdict.label));
+}
+
+std::string page_link_html(const Verdict& verdict) {
+  if (verdict.page.empty()) return {};
+  const std::optional<std::int64_t> tick = verdict.first_different_tick;
+  return fmt::format("<a class=\"play\" href=\"{}{}\">{}</a>\n", page_path(verdict),
+                     tick ? fmt::format("#tick={}", *tick) : "",
+                     tick ? fmt::format("Play it from the first difference, at tick {}", *tick)
+                          : "Play the new run");
+}
+
 class ReportPage {
  public:
   ReportPage(Files& files, const std::string& folder) : files_(files), folder_(folder) {}
@@ -86,7 +99,12 @@ class ReportPage {
         "<h3>What changed</h3><h2>{} <code>{}</code></h2>\n<p class=\"detail\">{}</p>\n",
         number, escape_markup(first.name), escape_markup(first.place()),
         escape_markup(first.detail));
-    html += figures_html(cause) + later_movers_html(cause) + "</div>\n";
+    const auto played = std::ranges::max_element(cause.cases, {}, [&](std::size_t index) {
+      return std::pair(verdicts[index].first_different_tick.has_value(),
+                       !verdicts[index].page.empty());
+    });
+    html += page_link_html(verdicts[*played]) + figures_html(cause) + later_movers_html(cause) +
+            "</div>\n";
     if (cause.png != nullptr)
       html += picture_html(fmt::format("cause{}", number), "what differs", *cause.png);
     html += fmt::format("<div class=\"cases\"><h3>It fails {}</h3>\n",
@@ -106,6 +124,8 @@ class ReportPage {
     if (const std::string detail = verdict.detail(false); !detail.empty()) {
       html += "<pre>" + escape_markup(detail) + "</pre>\n";
     }
+    if (!verdict.page.empty()) files_.write(folder_ + "/" + page_path(verdict), verdict.page);
+    html += page_link_html(verdict);
     if (!verdict.actual.empty()) {
       html += "<div class=\"panels\">";
       if (!passed) html += panel_html(verdict, "expected", verdict.expected);

@@ -8,7 +8,8 @@
 
 namespace sortie::suite {
 
-/// Writes `folder`/index.html and its pictures. The page has no script and loads nothing else.
+/// Writes `folder`/index.html with its pictures and the pages of failed runs. The index has no
+/// script.
 void write_report_page(Files& files, const std::string& folder, const std::string& title,
                        std::span<const Verdict> verdicts);
 

@@ -35,8 +35,11 @@ struct Verdict {
   std::string rerun;                    ///< Shell commands; either may be empty.
   std::string accept;
   std::optional<review::Review> review;  ///< For a case that differs from its golden, or is stale.
-  std::string subject;                 ///< With a review: what was played, whatever was made of it.
-  Panel expected, actual, difference;  ///< Only for the report page.
+  std::string subject;  ///< With a review: what was played, whatever was made of it.
+  // Only for the report page.
+  Panel expected, actual, difference;
+  std::string page;  ///< Plays the run of a case that failed; may be empty.
+  std::optional<std::int64_t> first_different_tick;
 
   [[nodiscard]] bool failed() const { return status == Status::failed; }
   /// One line that says why.

@@ -2,9 +2,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
 #include "load/level/format.hpp"
 #include "load/level/walls/walls.hpp"
+#include "load/scene/level_placement.hpp"
 #include "load/scene/scene_parts.hpp"
 #include "project/paths.hpp"
 
@@ -143,6 +145,27 @@ std::optional<LevelWalls> read_level_walls(Loader& loader, const Node& given) {
     read.walls = walls_from_cells(loader, level, given);
   });
   return is_read ? std::optional(std::move(read)) : std::nullopt;
+}
+
+Affine level_placement(const level::Level& level, const Node& given) {
+  const Node& size = given["tile_size"];
+  if (!given["origin"] && !size) return {};
+  const auto has_collision = [&] {
+    const std::optional<level::Walls> walls = level::collision_walls(level, {});
+    return walls && !walls->empty();
+  };
+  if (same_word(given["walls"].text(), "collision") || names_shapes(level, given) ||
+      (prefers_collision(level, given) && has_collision()))
+    return Affine::shift(given["origin"].point());
+
+  const level::TileLayer& layer = level.layers[level::require_physical(
+      level, {std::string(given["physical"].text(level::kPhysical))})];
+  const Vec2d origin = given["origin"].point(layer.transform.origin);
+  if (!size) return Affine::shift(origin - layer.transform.origin);
+  const Vec2d wanted = size.point({size.number(), size.number()});
+  const Vec2d own = layer.grid().cell_size;
+  return Affine::shift(origin) * Affine::scale({wanted.x / own.x, wanted.y / own.y}) *
+         layer.transform.inverse();
 }
 
 std::vector<bool> LevelWalls::solid_at(std::span<const Vec2d> points) const {

@@ -14,6 +14,12 @@ void Extent::add(Vec2d point, double radius) {
   max_ = {std::max(max_.x, point.x + radius), std::max(max_.y, point.y + radius)};
 }
 
+void Extent::add(const Extent& other) {
+  if (other.empty_) return;
+  add(other.min_);
+  add(other.max_);
+}
+
 Area Extent::padded() const {
   const Vec2d size = max_ - min_;
   const double longest = std::max(size.x, size.y);

@@ -37,6 +37,7 @@ struct View {
 class Extent {
  public:
   void add(Vec2d point, double radius = 0);
+  void add(const Extent& other);
   /// With room to spare on each side, and never without size.
   [[nodiscard]] Area padded() const;
 
