@@ -28,7 +28,7 @@ def test_a_page_runs_as_shown(tmp_path, page):
     if page.parent.name != "tutorials":  # Their reader has the program, and nothing else.
         shutil.copytree(FIXTURES, tmp_path / "fixtures")
     env = {**os.environ, "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"}
-    if any(re.match("sortie (record|explore)|.*--in-engine", command)
+    if any(re.search("sortie (record|explore)|--in-engine", command)
            for command, _ in steps(page)):
         env["SORTIE_GODOT"] = engine(4)[0]
     faults = follow(page, tmp_path, env)

@@ -6,6 +6,7 @@ BOTH = {
         "cli/test_record.py", "cli/test_record_",
         "frozen/test_promises.py::test_every_command_flag",
         "cli/test_project.py::test_the_engine_adds", "cli/test_project.py::test_godot_3_is_asked",
+        "cli/test_manual.py::test_a_page_runs_as_shown[README.md]",
         "cli/test_manual.py::test_a_page_runs_as_shown[docs/projects.md]",
         "cli/test_crowds.py::test_a_body_slides_as_godots_does",
         "cli/test_crowds.py::test_a_pushing_crowd_differs_from_godots",
