@@ -77,24 +77,22 @@ auto adding_to(std::vector<std::uint32_t>& found) {
 
 }  // namespace
 
-Clearance::Clearance(std::span<const Collider> colliders, double radius) : colliders_(colliders) {
-  Box2d all = colliders.empty() ? Box2d{} : Box2d::around(colliders[0].from, colliders[0].to);
+Clearance::Clearance(const Colliders& colliders, double radius)
+    : colliders_(colliders.all()),
+      radius_(std::max(radius, colliders.least_radius())),
+      slack_((colliders.farthest() + radius_) * 1e-6) {
   double lengths = 0;
   double squared_radii = 0;
-  for (const Collider& collider : colliders) {
-    all = all.with(Box2d::around(collider.from, collider.to).grown(collider.radius));
+  for (const Collider& collider : colliders_) {
     lengths += length(collider.to - collider.from);
     squared_radii += collider.radius * collider.radius;
   }
-  const double farthest = std::max({-all.min.x, -all.min.y, all.max.x, all.max.y, 1e-6});
-  radius_ = std::max(radius, farthest * 1e-5);
-  slack_ = (farthest + radius_) * 1e-6;
 
   // The room round the edge holds the waypoints. Cells, and their items, go with the colliders'
   // number.
-  all = all.grown(2 * radius_ + std::sqrt(squared_radii) * 0.1);
+  const Box2d all = colliders.extent().grown(2 * radius_ + std::sqrt(squared_radii) * 0.1);
   const Vec2d size = all.max - all.min;
-  const auto count = std::max(1.0, static_cast<double>(colliders.size()));
+  const auto count = std::max(1.0, static_cast<double>(colliders_.size()));
   side_ =
       std::max({std::sqrt(size.x * size.y / count) * 0.7, (size.x + size.y + lengths) / (8 * count),
                 std::sqrt(squared_radii / count) / 2, 2 * radius_});
@@ -102,8 +100,8 @@ Clearance::Clearance(std::span<const Collider> colliders, double radius) : colli
            {1 / side_, 1 / side_},
            static_cast<std::uint32_t>(size.x / side_) + 1,
            static_cast<std::uint32_t>(size.y / side_) + 1};
-  grid_.fill(colliders.size(), [&](std::uint32_t item, auto add) {
-    const Collider& collider = colliders[item];
+  grid_.fill(colliders_.size(), [&](std::uint32_t item, auto add) {
+    const Collider& collider = colliders_[item];
     walk_cells(grid_, (collider.from - all.min) / side_, (collider.to - all.min) / side_,
                (radius_ + collider.radius) / side_, [&](std::uint32_t cell) {
                  add(cell);
@@ -112,7 +110,7 @@ Clearance::Clearance(std::span<const Collider> colliders, double radius) : colli
   });
 }
 
-bool Clearance::is_clear(Vec2d from, Vec2d to) const {
+bool Clearance::is_clear(Vec2d from, Vec2d to, double slack) const {
   const Collider move{from, to};
   const double per_unit = grid_.cells_per_unit.x;
   std::int64_t tests = 1;
@@ -122,7 +120,7 @@ bool Clearance::is_clear(Vec2d from, Vec2d to) const {
                    for (std::uint32_t i = grid_.start[cell]; i < grid_.start[cell + 1]; ++i) {
                      const Collider& collider = colliders_[grid_.items[i]];
                      ++tests;
-                     if (come_within(move, collider, radius_ + collider.radius - slack_))
+                     if (come_within(move, collider, radius_ + collider.radius - slack))
                        return false;
                    }
                    return true;

@@ -14,14 +14,16 @@ namespace sortie::navigation {
 class Clearance {
  public:
   /// The colliders outlive this.
-  Clearance(std::span<const Collider> colliders, double radius);
+  Clearance(const Colliders& colliders, double radius);
 
   /// A point is given a little size, so that a way round a corner has a side.
   [[nodiscard]] double radius() const { return radius_; }
   /// An overlap of less than this is rounding, so a door that just fits is open.
   [[nodiscard]] double slack() const { return slack_; }
 
-  [[nodiscard]] bool is_clear(Vec2d from, Vec2d to) const;
+  [[nodiscard]] bool is_clear(Vec2d from, Vec2d to) const { return is_clear(from, to, slack_); }
+  /// With less slack than usual.
+  [[nodiscard]] bool is_clear(Vec2d from, Vec2d to, double slack) const;
   [[nodiscard]] bool is_free(Vec2d point) const { return is_clear(point, point); }
 
   /// Sorts points into the cells that `look_round` walks.

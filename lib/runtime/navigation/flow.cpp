@@ -57,6 +57,7 @@ void Flow::forget() {
   legs_ = std::vector<Leg>();
   distance_ = std::vector<float>();
   next_ = std::vector<Waypoint>();
+  last_leg_ = {};
   visits_ = 0;
   has_goal_ = is_exact_ = false;
 }
@@ -98,7 +99,9 @@ void Flow::fill_table(Roadmap& map, float reach, float lag) {
 }
 
 const Leg& Flow::leg_from(Waypoint waypoint) const {
-  return *std::ranges::lower_bound(legs_, waypoint, {}, &Leg::from);
+  if (last_leg_.from != waypoint)
+    last_leg_ = *std::ranges::lower_bound(legs_, waypoint, {}, &Leg::from);
+  return last_leg_;
 }
 
 std::optional<Waypoint> Flow::first_from(Roadmap& map, Vec2d point, Waypoint not_this) {

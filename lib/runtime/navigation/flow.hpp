@@ -66,6 +66,7 @@ class Flow {
   std::uint32_t version_ = 0;
 
   std::vector<Leg> legs_;    ///< Of the single ways found so far, by rising waypoint.
+  mutable Leg last_leg_;     ///< The one of those that was last asked for.
   std::int64_t visits_ = 0;  ///< To waypoints, in finding those.
 
   // The table, by waypoint.

@@ -26,6 +26,15 @@ void Roadmap::lay_roads(Waypoint from) {
       roads_.push_back({to, static_cast<float>(length(along))});
   }
   runs_[from] = {first, static_cast<std::uint32_t>(roads_.size()) - first};
+  ++laid_;
+}
+
+void Roadmap::note_search(std::int64_t visits, Waypoint on_its_way) {
+  visits_ += visits;
+  // Landmarks need every road, so they wait until most are there.
+  if (landmarks_.empty() && visits_ > std::int64_t{waypoints_.size()} * 4 &&
+      laid_ > waypoints_.size() / 2)
+    landmarks_ = Landmarks(*this, on_its_way);
 }
 
 Region Roadmap::region_at(Vec2d point) const {

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/navigation/landmarks.hpp"
 #include "runtime/navigation/regions.hpp"
 #include "runtime/navigation/waypoints.hpp"
 
@@ -37,6 +38,11 @@ class Roadmap {
     return std::span(roads_).subspan(runs_[waypoint].first, runs_[waypoint].count);
   }
 
+  /// Empty until the searches have cost about as much as placing them does.
+  [[nodiscard]] const Landmarks& landmarks() const { return landmarks_; }
+  /// Notes that a search, whose way passes `on_its_way`, has visited so many waypoints.
+  void note_search(std::int64_t visits, Waypoint on_its_way);
+
   /// `kNoRegion` in a wall, or in a room with no corner to go round.
   [[nodiscard]] Region region_at(Vec2d point) const;
   bool is_same_region(Region one, Region other) {
@@ -65,6 +71,9 @@ class Roadmap {
   Regions regions_;
   std::vector<Run> runs_;
   std::vector<Road> roads_;
+  Waypoint laid_ = 0;  ///< How many waypoints have their roads.
+  std::int64_t visits_ = 0;
+  Landmarks landmarks_;
   std::vector<Waypoint> found_;  ///< A buffer.
   std::function<void()> meanwhile_ = [] {};
 };

@@ -15,6 +15,7 @@ namespace {
 constexpr double kRoundingAllowance = 1 + 0x1p-13;
 
 /// After so many visits, one look round the start is cheaper than a line to each waypoint.
+/// That look also lets the landmarks guide the rest of the search.
 constexpr std::int64_t kVisitsBeforeLooking = 48;
 
 /// The search runs from the goal to the start, so that it adds lengths in Dijkstra's order.
@@ -31,6 +32,7 @@ class SingleSearch {
     if (first != kGoal) break_ties(map, first);
     for (Waypoint at = first; at != kGoal; at = labels_[at].next)
       legs.push_back({at, labels_[at].next, labels_[at].distance});
+    if (first != kGoal) map.note_search(visits_, first);
     return visits_;
   }
 
@@ -42,7 +44,7 @@ class SingleSearch {
     float distance = INFINITY;
     Waypoint next = kGoal;
     bool is_touched = false;
-    bool may_see_start = false;
+    bool sees_start = false;
     bool is_on_a_best_way = false;
     bool is_linked = false;
   };
@@ -57,9 +59,15 @@ class SingleSearch {
   Waypoint measure(Roadmap& map, Vec2d start, Vec2d goal, Waypoint not_this) {
     const Waypoints& waypoints = map.waypoints();
     const Clearance& clearance = map.clearance();
+    std::optional<Landmarks::Bearings> bearings;
     const auto offer = [&](Waypoint waypoint, float distance, Waypoint mark) {
-      frontier_.push(length(waypoints.point(waypoint) - start) + distance, waypoint | mark,
-                     distance);
+      double rest = length(waypoints.point(waypoint) - start);
+      if (bearings)
+        rest = std::max<double>(rest, map.landmarks().least_distance(waypoint, *bearings));
+      frontier_.push(rest + distance, waypoint | mark, distance);
+    };
+    const auto sees_start = [&](Waypoint each) {
+      return clearance.is_clear(start, waypoints.point(each));
     };
     frontier_.clear();
     waypoints.look_round(goal, list_);
@@ -80,11 +88,13 @@ class SingleSearch {
       }
       if (++visits_ == kVisitsBeforeLooking) {
         waypoints.look_round(start, list_);
-        for (const Waypoint each : list_) touch(each).may_see_start = true;
+        std::erase_if(list_, [&](Waypoint each) { return !sees_start(each); });
+        for (const Waypoint each : list_) touch(each).sees_start = true;
+        bearings = map.landmarks().bearings_of(map, start, list_);
       }
-      if ((visits_ < kVisitsBeforeLooking || labels_[from].may_see_start) && from != not_this &&
-          std::pair(cost, from) < best && clearance.is_clear(start, waypoints.point(from)))
-        best = {cost, from};
+      if (from != not_this &&
+          (visits_ < kVisitsBeforeLooking ? sees_start(from) : labels_[from].sees_start))
+        best = std::min(best, {length(waypoints.point(from) - start) + distance, from});
 
       const std::span<const Roadmap::Road> roads = map.roads_from(from);
       collider_tests += std::ssize(roads);

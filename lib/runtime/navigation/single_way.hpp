@@ -9,7 +9,7 @@ namespace sortie::navigation {
 
 /// One straight part of a shortest way.
 struct Leg {
-  Waypoint from = 0;
+  Waypoint from = kGoal;
   Waypoint next = kGoal;
   float distance = 0;  ///< From `from` all the way to the goal.
 };

@@ -7,7 +7,7 @@ namespace sortie::navigation {
 
 Waypoints::Waypoints(std::shared_ptr<const Colliders> colliders, double radius, const Box2d& limits)
     : colliders_(std::move(colliders)),
-      clearance_(colliders_->all(), radius),
+      clearance_(*colliders_, radius),
       limits_(limits),
       corners_(corners_of(colliders_->all(), clearance_.radius())) {
   CornerWrapper wrapper;

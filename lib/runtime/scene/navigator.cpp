@@ -91,11 +91,17 @@ Navigator::Navigator(const Step& step, Row row, const Target& target)
 
 void Navigator::find_way(const Target& target, float radius) {
   State& state = step_.state;
-  map_ = &roadmap_for(step_, radius);
+  Routes& routes = state.routes.get();
   const Route::Purpose purpose{radius, target.agent, target.place.position.x,
                                target.place.position.y};
-  const bool has_route = wayfinding_.route != Wayfinding::kNoRoute &&
-                         state.routes.get().all[wayfinding_.route].purpose == purpose;
+  const bool has_route =
+      wayfinding_.route != Wayfinding::kNoRoute && routes.all[wayfinding_.route].purpose == purpose;
+  if (routes.sight_lines.size() <= row_) routes.sight_lines.resize(state.rows());
+  navigation::SightLine& line = routes.sight_lines[row_];
+  if (!has_route && line.covers(radius, position_, target_)) return;
+  map_ = &roadmap_for(step_, radius);
+  if (!has_route && line.try_to_cover(map_->clearance(), radius, position_, target_)) return;
+
   const bool has_strayed =
       !has_route || length(position_ - widen(wayfinding_.expected)) > map_->clearance().slack();
   if (has_strayed) from_ = map_->freed(position_);

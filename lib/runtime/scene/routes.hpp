@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runtime/navigation/flow.hpp"
+#include "runtime/navigation/sight_line.hpp"
 
 namespace sortie::scene {
 
@@ -24,6 +25,8 @@ struct Routes {
   std::map<float, navigation::Roadmap> roadmaps;  ///< By radius.
   std::vector<Route> all;
   std::multimap<Route::Purpose, std::uint32_t> index;  ///< Into `all`: one for each region.
+  /// By row, though a line holds for whoever comes to have that row.
+  std::vector<navigation::SightLine> sight_lines;
 };
 
 }  // namespace sortie::scene

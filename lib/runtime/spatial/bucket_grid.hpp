@@ -38,12 +38,15 @@ class BucketGrid {
   /// the cells on its rim.
   template <class BoxOf>
   void fill_with_boxes(std::size_t count, BoxOf box_of) {
-    fill(count, [&](std::uint32_t item, auto add) {
-      const auto [min, max] = cells_of(box_of(item));
-      for (std::uint32_t y = min.y; y <= max.y; ++y) {
-        for (std::uint32_t x = min.x; x <= max.x; ++x) add(y * columns + x);
-      }
-    });
+    fill(count, [&](std::uint32_t item, auto add) { for_each_cell(box_of(item), add); });
+  }
+
+  template <class Visit>
+  void for_each_cell(const Box2d& box, Visit visit) const {
+    const auto [min, max] = cells_of(box);
+    for (std::uint32_t y = min.y; y <= max.y; ++y) {
+      for (std::uint32_t x = min.x; x <= max.x; ++x) visit(y * columns + x);
+    }
   }
 
   /// As `fill_with_boxes`, after choosing cells that suit `boxes`, of which there is at least one.

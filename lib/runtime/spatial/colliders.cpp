@@ -83,7 +83,60 @@ Colliders::Colliders(std::span<const Wall> walls, std::span<const Obstacle> obst
   }
   std::vector<std::uint32_t> members(colliders_.size());
   std::iota(members.begin(), members.end(), 0);
-  if (!members.empty()) grow(members);
+  if (members.empty()) return;
+  grow(members);
+  lay_grid();
+  const auto [min, max] = extent();
+  farthest_ = std::max({-min.x, -min.y, max.x, max.y, farthest_});
+}
+
+void Colliders::lay_grid() {
+  const auto is_leaf = [&](std::size_t at) { return tree_[at].after == at + 1; };
+  const Vec2d whole = extent().max - extent().min;
+  double areas = whole.x * whole.y;
+  double sides = whole.x + whole.y;
+  for (std::size_t at = 0; at < tree_.size(); ++at) {
+    if (!is_leaf(at)) continue;
+    const Vec2d size = tree_[at].box.max - tree_[at].box.min;
+    areas += size.x * size.y;
+    sides += size.x + size.y;
+  }
+  // There are then a few cells, and a few items, for each collider.
+  const double few = 4 * static_cast<double>(colliders_.size());
+  const double side = std::max({std::sqrt(areas / few), sides / few, 1e-9});
+  grid_ = {extent().min,
+           {1 / side, 1 / side},
+           static_cast<std::uint32_t>(whole.x / side) + 1,
+           static_cast<std::uint32_t>(whole.y / side) + 1};
+  grid_.fill(tree_.size(), [&](std::uint32_t at, auto add) {
+    if (is_leaf(at)) grid_.for_each_cell(tree_[at].box, add);
+  });
+  occupancy_ = Occupancy(extent(), side / 4);
+  for (std::size_t at = 0; at < tree_.size(); ++at) {
+    if (is_leaf(at)) occupancy_.add(tree_[at].box);
+  }
+}
+
+bool Colliders::list_leaves(const Box2d& reach, Leaves& leaves) const {
+  constexpr double kMostCellsAcross = 6;
+  const Vec2d size = reach.max - reach.min;
+  if (tree_.empty() || !((size.x + size.y) * grid_.cells_per_unit.x < kMostCellsAcross))
+    return false;
+  if (!occupancy_.may_touch(reach)) return true;
+  bool fits = true;
+  std::uint32_t* const first = leaves.branches.data();
+  grid_.near(reach, [&](std::uint32_t at) {
+    if (!fits || !tree_[at].box.overlaps(reach)) return;
+    std::uint32_t* const end = first + leaves.count;
+    std::uint32_t* const place = std::lower_bound(first, end, at);
+    if (place != end && *place == at) return;
+    fits = leaves.count < leaves.branches.size();
+    if (!fits) return;
+    std::copy_backward(place, end, end + 1);
+    *place = at;
+    ++leaves.count;
+  });
+  return fits;
 }
 
 void Colliders::grow(std::span<std::uint32_t> members) {
@@ -166,6 +219,13 @@ Vec2d Colliders::back_out_of_bodies(const Slide& move) const {
 
 bool Colliders::slide(Slide& move) const {
   Vec2d& position = move.position;
+  if (Leaves leaves;
+      move.bodies.empty() &&
+      list_leaves(Box2d::around(position, position + move.motion).grown(move.radius), leaves) &&
+      leaves.count == 0) {
+    position += move.motion;
+    return false;
+  }
   bool met = false;
   for (int pass = 0; pass < kMaxSlides && push_out(position, move.radius); ++pass) met = true;
   Vec2d motion = move.motion;

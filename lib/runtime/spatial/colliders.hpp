@@ -1,12 +1,15 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "runtime/math/box.hpp"
+#include "runtime/spatial/bucket_grid.hpp"
+#include "runtime/spatial/occupancy.hpp"
 
 namespace sortie {
 
@@ -68,7 +71,7 @@ struct Slide {
   std::span<const Collider> bodies;  ///< Other agents in the way, as circles.
 };
 
-/// Walls and obstacles, in a tree of boxes.
+/// Walls and obstacles, in a tree of boxes. A grid of its leaves answers for small places at once.
 class Colliders {
  public:
   Colliders(std::span<const Wall> walls, std::span<const Obstacle> obstacles);
@@ -78,11 +81,23 @@ class Colliders {
 
   /// The greatest radius of an obstacle.
   [[nodiscard]] double widest() const { return widest_; }
+  /// The box round them all.
+  [[nodiscard]] Box2d extent() const { return tree_.empty() ? Box2d{} : tree_[0].box; }
+  /// The greatest coordinate of that box, whatever its sign, which sets the size of rounding.
+  [[nodiscard]] double farthest() const { return farthest_; }
+  /// What stands in for no radius: far too small to see, and far larger than a float's rounding.
+  [[nodiscard]] double least_radius() const { return farthest() * 1e-5; }
 
   /// Visits, in a fixed order, at least each collider within `margin` of the segment.
   template <class Visit>
   void near(Vec2d from, Vec2d to, double margin, Visit visit) const {
     const Box2d reach = Box2d::around(from, to).grown(margin);
+    if (Leaves leaves; list_leaves(reach, leaves)) {
+      collider_tests += leaves.count;
+      for (std::uint32_t i = 0; i < leaves.count; ++i)
+        visit(colliders_[tree_[leaves.branches[i]].collider]);
+      return;
+    }
     for (std::size_t at = 0; at < tree_.size();) {
       const Branch& branch = tree_[at];
       const bool meets = branch.box.overlaps(reach);
@@ -114,13 +129,25 @@ class Colliders {
     std::uint32_t collider = 0;  ///< A leaf's index into `colliders_`.
   };
 
+  /// A few of the tree's leaves, in its order.
+  struct Leaves {
+    std::array<std::uint32_t, 16> branches;
+    std::uint32_t count = 0;
+  };
+
+  /// Lists the leaves that overlap `reach`. False if that is a job for the tree.
+  bool list_leaves(const Box2d& reach, Leaves& leaves) const;
   /// The move that takes it out of most of its overlap with other bodies, and through no wall.
   [[nodiscard]] Vec2d back_out_of_bodies(const Slide& move) const;
   void grow(std::span<std::uint32_t> members);
+  void lay_grid();
 
   std::vector<Collider> colliders_;
   std::vector<Branch> tree_;
+  BucketGrid grid_;  ///< Its items are indices into `tree_`.
+  Occupancy occupancy_;
   double widest_ = 0;
+  double farthest_ = 1e-6;
 };
 
 }  // namespace sortie

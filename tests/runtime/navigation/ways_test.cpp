@@ -24,10 +24,10 @@ struct Ground {
 Vec2d anywhere(Random& random, double side) { return {random.unit() * side, random.unit() * side}; }
 
 /// Slanted walls and obstacles, or, for an odd seed, squares on a grid, whose ways often tie.
-Ground random_ground(std::uint64_t seed, Random& random) {
+Ground random_ground(std::uint64_t seed, Random& random, int scale = 1) {
   Ground ground;
-  for (int i = 0; i < 24; ++i) {
-    const Vec2d at = anywhere(random, 256);
+  for (int i = 0; i < 24 * scale * scale; ++i) {
+    const Vec2d at = anywhere(random, 256.0 * scale);
     if (seed % 2 == 1) {
       const Vec2d cell{32 * std::floor(at.x / 32), 32 * std::floor(at.y / 32)};
       const std::array ring{cell, cell + Vec2d{16, 0}, cell + Vec2d{16, 16}, cell + Vec2d{0, 16}};
@@ -82,14 +82,15 @@ std::vector<std::pair<Waypoint, double>> way_of(Flow& flow, Roadmap& map, Vec2d 
 
 TEST_CASE("a single search gives the shared search's way to the bit, ties and all") {
   std::size_t bends = 0;
-  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+  int with_landmarks = 0;
+  for (std::uint64_t seed = 0; seed < 16; ++seed) {
     Random random(seed);
-    const Ground ground = random_ground(seed, random);
+    const Ground ground = random_ground(seed, random, 2);
     // The two lay their roads in different orders. A radius of 8 only just fits between squares.
     Roadmap whole = ground.map(seed % 4 < 2 ? 8 : 5);
     Roadmap sparse = whole;
     const auto place = [&] {
-      const Vec2d at = anywhere(random, 8);
+      const Vec2d at = anywhere(random, 16);
       return Vec2d{32 * std::floor(at.x) + 24, 32 * std::floor(at.y) + 24};
     };
     const Vec2d goal = place();
@@ -98,7 +99,7 @@ TEST_CASE("a single search gives the shared search's way to the bit, ties and al
     Flow shared(region);
     // A target that has moved has a table.
     for (const Vec2d target : {goal + Vec2d{1, 0}, goal, goal}) shared.follow(whole, target);
-    for (int trip = 0; trip < 30; ++trip) {
+    for (int trip = 0; trip < 120; ++trip) {
       const Vec2d start = place();
       Flow single(region);
       single.follow(sparse, goal);
@@ -106,9 +107,11 @@ TEST_CASE("a single search gives the shared search's way to the bit, ties and al
       CAPTURE(seed, trip);
       REQUIRE(way == way_of(shared, whole, start));
       bends += way.size();
+      with_landmarks += sparse.landmarks().empty() ? 0 : 1;
     }
   }
   CHECK(bends > 2000);
+  CHECK(with_landmarks > 200);
 }
 
 TEST_CASE("a short walk does no more work on a large meadow than on a small one") {
