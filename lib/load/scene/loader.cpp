@@ -77,7 +77,6 @@ void Loader::read_first_defs() {
 /// How it meets walls and other agents, and how it gets up to speed.
 void Loader::read_body(const ObjectFields& agent, AgentDef& def) {
   const bool has_body = def.traits.radius > 0;
-  def.slides = has_body && agent["collide"].boolean() && !model->colliders->all().empty();
   if (agent.given("slide")) def.slide_mode = static_cast<SlideMode>(agent.choice("slide"));
   def.is_solid = has_body && agent["solid"].boolean();
   if (const Node& given = agent["avoidance"]; has_body && (given.is_object() || given.boolean())) {
@@ -136,6 +135,12 @@ std::uint32_t Loader::read_def(std::uint32_t block, AgentRange agents, DefSource
   for (std::size_t i = 0; i < source.components.size(); ++i) {
     add_component(read_component(source, i, model->blocks[block], agents, def.traits), def);
   }
+  const auto goes_round_walls = [](const Component& component) {
+    return component.navigates || (component.formation && component.formation->avoids_walls);
+  };
+  // Walls stop what finds its way round them, even if it has no radius.
+  def.slides = (def.traits.radius > 0 || std::ranges::any_of(def.components, goes_round_walls)) &&
+               agent["collide"].boolean() && !model->colliders->all().empty();
   if (std::ranges::any_of(def.components, &Component::stops_short)) {
     def.full_intent = kUnlimited;
     for (const Component& component : def.components) {

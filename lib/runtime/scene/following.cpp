@@ -18,13 +18,18 @@ namespace {
   return leader;
 }
 
+/// How far a follower with `avoid_walls` keeps from them.
+double room_for(const Model& model, float radius) {
+  return std::max<double>(radius, model.colliders->least_radius());
+}
+
 /// With `avoid_walls`, a slot is drawn in to where the follower can walk straight from its leader.
 Vec2 slot_for(const Model& model, const Formation& formation, float radius, Vec2 leader,
               Vec2 heading, Vec2 offset) {
   const Vec2 slot = formation.slot(leader, heading, offset);
   if (!formation.avoids_walls) return slot;
   const std::optional<Contact> contact =
-      model.colliders->first_contact(widen(leader), widen(slot - leader), radius);
+      model.colliders->first_contact(widen(leader), widen(slot - leader), room_for(model, radius));
   return contact ? leader + (slot - leader) * static_cast<float>(contact->share) : slot;
 }
 
@@ -36,7 +41,7 @@ Vec2 walk_to_slot(const Step& step, const Follower& follower, float radius, Vec2
   const float share = follower.formation->share;
   // A slot that was drawn in touches its wall, which is no reason to go round.
   if (!step.model.colliders->first_contact(widen(state.body[follower.row].position), widen(way),
-                                           radius * 0.9))
+                                           room_for(step.model, radius) * 0.9))
     return way * share;
   Navigator navigator(step, follower.row, {.agent = state.agent[follower.leader]});
   const float pace = length(state.body[follower.leader].velocity) * step.model.dt;

@@ -85,11 +85,22 @@ void slide_row(const Model& model, State& state, Row row, const AgentDef& def,
   Body& body = state.body[row];
   const Vec2 motion = body.velocity * model.dt;
   std::array velocities{widen(state.drift[row]), widen(state.eased[row])};
-  Slide move{widen(body.position), widen(motion), def.traits.radius,
-             def.slide_mode,       velocities,    bodies};
-  if (!(def.slides ? *model.colliders : kOpenGround).slide(move)) {
+  const Colliders& walls = *model.colliders;
+  const Vec2d from = widen(body.position);
+  Slide move{from, widen(motion), def.traits.radius, def.slide_mode, velocities, bodies};
+  // A point that finds its way has half the radius that its way allows for, so that it meets a wall
+  // only when something has carried it off that way.
+  const bool is_point = (state.active[row] & (def.navigators | def.formations)) != 0 &&
+                        move.radius < walls.least_radius() / 2;
+  if (is_point) move.radius = walls.least_radius() / 2;
+  if (!(def.slides && move.radius > 0 ? walls : kOpenGround).slide(move)) {
     body.position += motion;
     return;
+  }
+  // A slide may bend round the end of another wall, but a trace shows each move as straight.
+  if (is_point && walls.first_wall(from, move.position - from)) {
+    const std::optional<Contact> first = walls.first_contact(from, move.motion, move.radius);
+    move.position = from + move.motion * (first ? first->share : 0);
   }
   body.velocity = narrow((move.position - widen(body.position)) / double{model.dt});
   body.position = narrow(move.position);
