@@ -18,6 +18,8 @@ double squared_distance(Vec2d point, const Collider& segment) {
 
 /// Whether two segments come nearer than `gap`.
 bool come_within(const Collider& move, const Collider& other, double gap) {
+  if (!Box2d::around(move.from, move.to).grown(gap).overlaps(Box2d::around(other.from, other.to)))
+    return false;
   const Vec2d along = move.to - move.from;
   const double first = cross(along, other.from - move.from);
   const double second = cross(along, other.to - move.from);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "runtime/navigation/frontier.hpp"
@@ -14,6 +15,7 @@ namespace {
 struct FlowBuffers {
   Frontier frontier;
   std::vector<Waypoint> in_view;
+  std::vector<std::pair<double, Waypoint>> choices;
 };
 
 }  // namespace
@@ -119,15 +121,18 @@ std::optional<Waypoint> Flow::first_from(Roadmap& map, Vec2d point, Waypoint not
     return first;
   }
 
-  auto& [frontier, in_view] = per_thread<FlowBuffers>();
+  auto& [frontier, in_view, choices] = per_thread<FlowBuffers>();
   waypoints.look_round(point, in_view);
-  frontier.clear();
+  choices.clear();
   for (const Waypoint waypoint : in_view) {
     if (waypoint != not_this && leads_on_from(waypoint))
-      frontier.push(length(waypoints.point(waypoint) - point) + distance_[waypoint], waypoint);
+      choices.emplace_back(length(waypoints.point(waypoint) - point) + distance_[waypoint],
+                           waypoint);
   }
-  while (!frontier.empty()) {
-    const Waypoint waypoint = frontier.pop().waypoint;
+  std::ranges::make_heap(choices, std::greater());
+  for (; !choices.empty(); choices.pop_back()) {
+    std::ranges::pop_heap(choices, std::greater());
+    const Waypoint waypoint = choices.back().second;
     if (map.clearance().is_clear(point, waypoints.point(waypoint))) return waypoint;
   }
   return {};

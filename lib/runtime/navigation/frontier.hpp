@@ -1,44 +1,61 @@
 #pragma once
 
-#include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <vector>
+
+#include "runtime/navigation/waypoint.hpp"
 
 namespace sortie::navigation {
 
 /// The waypoints that a search has yet to visit. The least cost comes first, and the least number
-/// among equal costs, so the order is the same with every standard library.
+/// among equal costs.
 class Frontier {
  public:
   struct Entry {
-    double cost = 0;
-    std::uint32_t waypoint = 0;
-    float distance = 0;  ///< For the search's own use.
+    float cost = 0;
+    Waypoint waypoint = 0;
   };
 
   [[nodiscard]] bool empty() const { return heap_.empty(); }
-  [[nodiscard]] double least_cost() const { return heap_.front().cost; }
+  [[nodiscard]] float least_cost() const { return entry_of(heap_.front()).cost; }
   void clear() { heap_.clear(); }
 
-  void push(double cost, std::uint32_t waypoint, float distance = 0) {
-    heap_.push_back({cost, waypoint, distance});
-    std::push_heap(heap_.begin(), heap_.end(), IsLater());
+  /// The cost is not negative, and is rounded to a float.
+  void push(double cost, Waypoint waypoint) {
+    heap_.emplace_back();
+    rise(heap_.size() - 1,
+         std::uint64_t{std::bit_cast<std::uint32_t>(static_cast<float>(cost))} << 32 | waypoint);
   }
+
+  /// Unlike `std::pop_heap`, this picks a child with no branch, which searches would often miss.
   Entry pop() {
-    std::pop_heap(heap_.begin(), heap_.end(), IsLater());
-    const Entry first = heap_.back();
+    const Entry first = entry_of(heap_.front());
+    const std::size_t last = heap_.size() - 1;
+    std::size_t hole = 0;
+    for (std::size_t child = 1; child < last; child = 2 * hole + 1) {
+      child += static_cast<std::size_t>(heap_[child + 1] < heap_[child]);
+      heap_[hole] = heap_[child];
+      hole = child;
+    }
+    rise(hole, heap_[last]);
     heap_.pop_back();
     return first;
   }
 
  private:
-  struct IsLater {
-    bool operator()(const Entry& a, const Entry& b) const {
-      return a.cost != b.cost ? a.cost > b.cost : a.waypoint > b.waypoint;
-    }
-  };
+  static Entry entry_of(std::uint64_t key) {
+    return {std::bit_cast<float>(static_cast<std::uint32_t>(key >> 32)),
+            static_cast<Waypoint>(key)};
+  }
 
-  std::vector<Entry> heap_;
+  void rise(std::size_t hole, std::uint64_t key) {
+    for (; hole > 0 && key < heap_[(hole - 1) / 2]; hole = (hole - 1) / 2)
+      heap_[hole] = heap_[(hole - 1) / 2];
+    heap_[hole] = key;
+  }
+
+  std::vector<std::uint64_t> heap_;  ///< A cost's bits, and then a waypoint, sort as a number.
 };
 
 }  // namespace sortie::navigation

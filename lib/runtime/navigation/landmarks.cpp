@@ -15,11 +15,12 @@ std::vector<double> distances_by_road(Roadmap& map, Waypoint source) {
   frontier.push(distances[source] = 0, source);
   while (!frontier.empty()) {
     const Frontier::Entry from = frontier.pop();
-    if (from.cost > distances[from.waypoint]) continue;
+    const double distance = distances[from.waypoint];
+    if (from.cost > static_cast<float>(distance)) continue;
     const std::span<const Roadmap::Road> roads = map.roads_from(from.waypoint);
     collider_tests += std::ssize(roads);
     for (const Roadmap::Road road : roads) {
-      if (const double through = from.cost + road.length; through < distances[road.to])
+      if (const double through = distance + road.length; through < distances[road.to])
         frontier.push(distances[road.to] = through, road.to);
     }
   }
