@@ -90,8 +90,9 @@ void slide_row(const Model& model, State& state, Row row, const AgentDef& def,
   Slide move{from, widen(motion), def.traits.radius, def.slide_mode, velocities, bodies};
   // A point that finds its way has half the radius that its way allows for, so that it meets a wall
   // only when something has carried it off that way.
-  const bool is_point = (state.active[row] & (def.navigators | def.formations)) != 0 &&
-                        move.radius < walls.least_radius() / 2;
+  const double rounding = std::min(length(from) * 1e-6, walls.least_radius() / 2);
+  const bool is_point =
+      move.radius <= rounding && (state.active[row] & (def.navigators | def.formations)) != 0;
   if (is_point) move.radius = walls.least_radius() / 2;
   if (!(def.slides && move.radius > 0 ? walls : kOpenGround).slide(move)) {
     body.position += motion;
