@@ -6,7 +6,9 @@ const {pathToFileURL} = require("url");
 
 const {launch, settle} = require("./page_browser.js");
 
-/** From a press on the time bar to the tick's pixels, at places all over the run. */
+const TICK = 2000;
+
+/** From asking for a tick to its pixels, at places all over the run. */
 const scrub = (tab) => tab.evaluate(async () => {
   const pen = document.getElementById("things").getContext("2d");
   const seconds = [];
@@ -25,14 +27,18 @@ const scrub = (tab) => tab.evaluate(async () => {
 async function watch(tab, file, oldText, newText) {
   const seconds = [];
   const saved = fs.readFileSync(file, "utf8");
+  // The page says when it has drawn, since asking it would slow it down.
+  await tab.addInitScript(() => Object.defineProperty(window, "player", {
+    set(player) {
+      requestAnimationFrame(() => setTimeout(() => console.log(player.tick)));
+    },
+  }));
   for (let save = 0; save < 9; save++) {
-    await tab.waitForTimeout(300 + 17 * save);
-    const before = await tab.evaluate(() => document.body.dataset.version);
+    await tab.waitForTimeout(500 + 17 * save);
+    const drawn = tab.waitForEvent("console", (message) => message.text() === String(TICK));
     const start = performance.now();
     fs.writeFileSync(file, save % 2 ? saved : saved.replace(oldText, newText));
-    await tab.waitForFunction(
-      (before) => window.player && document.body.dataset.version !== before, before);
-    await settle(tab);
+    await drawn;
     seconds.push((performance.now() - start) / 1e3);
   }
   return seconds;
@@ -41,7 +47,7 @@ async function watch(tab, file, oldText, newText) {
 async function main(job, page, ...rest) {
   const browser = await launch();
   const tab = await browser.newPage({viewport: {width: 1280, height: 800}});
-  await tab.goto(`${pathToFileURL(page)}#tick=2000`);
+  await tab.goto(`${pathToFileURL(page)}#tick=${TICK}`);
   await settle(tab);
   console.log(JSON.stringify(await {scrub, watch}[job](tab, ...rest)));
   await browser.close();

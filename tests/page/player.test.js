@@ -326,13 +326,14 @@ describe("the page", () => {
     assert.match(await text("#values"), /Score text\sScore: 10/);
     assert.match(await text("#events"), /24\s+Coin emits body_entered \(Player\)/);
 
-    assert.equal(sortie("record fixtures/cave/cave.tscn --ticks 5 -o run.html"), "");
-    await open("run.html");
-    const [left, top, width, height] = await tab.evaluate(() => player.run.area);
-    const inks = [];
-    for (let step = 1; step < 10; step++)
-      inks.push(await inkAt("backdrop", left + width * step / 10, top + height * 0.8));
-    assert.ok(inks.some((ink) => Math.abs(ink[3] - 128) <= 1));
+    // The menu has no art, and leads to a hall that has a floor.
+    fs.writeFileSync("start.csv", "tick,action,strength\n5,click:Start,1\n7,click:Start,0\n");
+    assert.equal(sortie("record fixtures/quest --input start.csv --ticks 20 -o run.html"), "");
+    await open("run.html", "#tick=0");
+    assert.equal((await inkAt("backdrop", 257, 253))[3], 0);
+    await press("End");
+    await settle(tab);
+    assert.ok(Math.abs((await inkAt("backdrop", 257, 253))[3] - 128) <= 1);
   });
 
   it("opens from a report at the first difference, with old and new", async () => {

@@ -36,6 +36,7 @@ export const lanes = {
  */
 function describeEvent(type, id, name, value) {
   const words = (/** @type {string[]} */ ...all) => all.filter(Boolean).join(" ");
+  if (/^\d+$/.test(id)) id = `"${id}"`;  // Beside a tick, a bare number would read as part of it.
   switch (type) {
     case "changed":
       return {lane: lanes.changed, text: words(id, value)};
