@@ -26,7 +26,7 @@ foreach(layer runtime os formats trace project load analysis render commands api
   endif()
 endforeach()
 
-target_sources(load_tests PRIVATE support/allocations.cpp)
+target_sources(load_tests PRIVATE support/allocations.cpp support/rooms.cpp)
 
 # The rest drive the built program, as its users do. Debian's Python has Debian's pytest.
 find_program(SORTIE_PYTHON python3 HINTS /usr/bin REQUIRED)

@@ -63,7 +63,8 @@ void run_movers(const Step& step) {
     if (active == 0) {
       return travel(
           step, row, def,
-          def.eases() ? state.drift[row] + ease(model, state, row, def, {}) : state.drift[row]);
+          def.eases() ? state.drift[row] + ease(model, state, row, def, {}) : state.drift[row],
+          state.drift[row]);
     }
     if ((active & def.movers) == 0) return;
     const Component& component = def.components[std::countr_zero(active)];

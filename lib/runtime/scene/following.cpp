@@ -72,8 +72,8 @@ void place_followers(const Step& step) {
       const AgentDef& def = model.defs[state.def[follower.row]];
       slot = slot_for(model, formation, def.traits.radius, anchor, leader.heading, follower.offset);
       if (!snaps) {
-        travel(step, follower.row, def,
-               walk_to_slot(step, follower, def.traits.radius, slot) * rate);
+        const Vec2 velocity = walk_to_slot(step, follower, def.traits.radius, slot) * rate;
+        travel(step, follower.row, def, velocity, velocity);
         step.count_tests("tests of walls and obstacles");
         continue;
       }

@@ -72,9 +72,9 @@ void slide_row(const Model& model, State& state, Row row, const AgentDef& def,
                std::span<const Collider> bodies = {});
 
 /// Moves a row for one tick, at `velocity` unless something is in the way. One that minds other
-/// agents only says so here, and moves in `move_crowd`.
-inline void travel(const Step& step, Row row, const AgentDef& def, Vec2 velocity) {
-  if (def.is_in_crowd()) return step.scratch.crowd.ask_to_move(row, velocity);
+/// agents only says so here, and moves in `move_crowd`. `aim` is the velocity before any easing.
+inline void travel(const Step& step, Row row, const AgentDef& def, Vec2 velocity, Vec2 aim) {
+  if (def.is_in_crowd()) return step.scratch.crowd.ask_to_move(row, velocity, aim);
   Body& body = step.state.body[row];
   body.velocity = velocity;
   if (def.slides) {

@@ -48,6 +48,7 @@ void navigate(const Step& step, const AgentDef& def, const Component& component,
   const Vec2 at = state.body[row].position;
   const double rounding = (std::abs(at.x) + std::abs(at.y)) * 2e-7;
   const double left = navigator.remaining() - std::max(0.0, stop - navigator.shortfall());
+  state.wayfinding[row].left = static_cast<float>(left);
   const double full = double{def.traits.move_speed} * step.model.dt;
   const double stride =
       left <= rounding ? 0 : std::min(full, braking_speed(step, def, row, left) * step.model.dt);

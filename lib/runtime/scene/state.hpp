@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "runtime/scene/crowd/manoeuvre.hpp"
 #include "runtime/scene/wayfinding.hpp"
 #include "runtime/support/status.hpp"
 #include "runtime/trace/recording.hpp"
@@ -48,6 +49,7 @@ struct State {
   std::size_t next_event = 0;
   ReplayState replay;
   OwnRoutes routes;
+  std::vector<Manoeuvre> manoeuvres;
 
   std::vector<AgentId> agent;
   std::vector<std::uint32_t> member;  ///< The agent's number within its block.
@@ -63,6 +65,7 @@ struct State {
   std::vector<Wayfinding> wayfinding;
   /// For `avoidance`: the agent is at its goal, or in the crowd round it.
   std::vector<std::uint8_t> has_arrived;
+  std::vector<Headway> headway;  ///< Empty unless `has_crowd`.
   std::vector<MachineState> machine;
   std::vector<Random> random;
   std::vector<ComponentSet> active;      ///< The components that drive the agent now.
@@ -72,6 +75,7 @@ struct State {
   std::vector<Memory> memory;
   std::vector<Row> row_of;  ///< By agent, up to the last that has lived.
 
+  bool has_crowd = false;                  ///< As `Model::has_crowd`.
   bool has_gaps = false;                   ///< Some rows are of agents that have gone.
   std::vector<AgentId> free_ids;           ///< Past the model's own, for the host's next spawns.
   std::vector<std::uint32_t> host_spawns;  ///< By block: how many copies the host has made.
@@ -95,6 +99,7 @@ struct State {
     visit(eased);
     visit(wayfinding);
     visit(has_arrived);
+    if (has_crowd) visit(headway);
     visit(machine);
     visit(random);
     visit(active);

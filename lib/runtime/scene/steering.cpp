@@ -63,7 +63,8 @@ void move_steered(const Step& step, Row row, Vec2 direction) {
   const Vec2 intended = direction * def.traits.move_speed;
   const Vec2 drift = def.forces != 0 ? state.drift[row] : Vec2{};
   travel(step, row, def,
-         drift + (def.eases() ? ease(step.model, state, row, def, intended) : intended));
+         drift + (def.eases() ? ease(step.model, state, row, def, intended) : intended),
+         drift + intended);
 }
 
 // A behaviour sees others only through the neighbours' sums and the copied targets, so moving each

@@ -16,6 +16,7 @@ struct Wayfinding {
   std::uint32_t route = kNoRoute;  ///< `kNoRoute` while the target is in clear view.
   navigation::Waypoint waypoint = navigation::kGoal;
   std::uint32_t version = 0;  ///< `Flow::version` when `waypoint` was chosen.
+  float left = 0;             ///< The length of the way to where `navigate` stops.
   bool has_no_way = false;    ///< To within reach of its target.
 };
 

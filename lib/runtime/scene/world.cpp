@@ -28,6 +28,7 @@ void Step::count_tests(const char* kind) const {
 }
 
 World::World(std::shared_ptr<const Model> model) : model_(std::move(model)) {
+  state_.has_crowd = model_->has_crowd;
   const std::span starting = std::span(model_->blocks).first(model_->starting_blocks);
   if (starting.empty() && !model_->recording) return;
   const AgentId agents = starting.empty() ? 0 : starting.back().agents.end;

@@ -1,7 +1,8 @@
 #include "runtime/scene/crowd/crowd.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
 #include <utility>
@@ -13,39 +14,38 @@ namespace sortie::scene {
 
 namespace {
 
-void sort_nearest_first(std::span<Nearby> found) {
-  const auto key = [](Nearby each) {
-    return std::uint64_t{std::bit_cast<std::uint32_t>(each.squared_distance)} << 32 | each.member;
-  };
-  constexpr std::size_t kFew = 24;
-  if (found.size() > kFew) {
-    std::ranges::sort(found, {}, key);
-    return;
+/// The share of its top speed below which an agent as good as stands.
+constexpr float kCrawl = 0.05F;
+
+CrowdProfile profile_of(const Model& model, const State& state, Row row) {
+  const AgentDef& def = model.defs[state.def[row]];
+  const bool is_forced = def.forces != 0 && def.intents == 0;
+  CrowdProfile profile{.def = state.def[row],
+                       .active = state.active[row],
+                       .radius = def.is_hosted ? 0 : def.traits.radius,
+                       .top_speed = is_forced ? def.traits.max_speed : def.traits.move_speed,
+                       .avoidance = def.avoidance.value_or(Avoidance{}),
+                       .avoids = def.avoidance.has_value(),
+                       .is_solid = def.is_solid,
+                       .slides = def.slides,
+                       .navigates = (def.navigators & state.active[row]) != 0};
+  if (const Component* const leading = def.goal_among(state.active[row])) {
+    profile.party = leading->goal->party;
+    profile.target = leading->goal->target.agent;
+    profile.goal = leading->goal->target.place.position;
+    profile.within = leading->goal->within;
   }
-  // For a few it is quicker to count those that come before each, which takes no branch.
-  // They are counted in fours, and the keys past the end come before none.
-  static_assert(kFew % 4 == 0);
-  std::array<std::uint64_t, kFew> keys;
-  keys.fill(UINT64_MAX);
-  std::ranges::transform(found, keys.begin(), key);
-  for (const std::uint64_t own : std::span(keys).first(found.size())) {
-    std::size_t place = 0;
-    for (std::size_t j = 0; j < found.size(); j += 4) {
-      place +=
-          static_cast<std::size_t>(keys[j] < own) + static_cast<std::size_t>(keys[j + 1] < own) +
-          static_cast<std::size_t>(keys[j + 2] < own) + static_cast<std::size_t>(keys[j + 3] < own);
-    }
-    found[place] = {std::bit_cast<float>(static_cast<std::uint32_t>(own >> 32)),
-                    static_cast<std::uint32_t>(own)};
-  }
+  return profile;
 }
 
 }  // namespace
 
 void Crowd::begin_step(Row rows) {
   wishes_.resize(rows);
+  aims_.resize(rows);
   is_waiting_.assign(rows, 0);
   last_reach_.resize(rows);
+  profiles_.resize(rows);
 }
 
 void Crowd::list_by_id(const Model& model, const State& state) {
@@ -53,10 +53,12 @@ void Crowd::list_by_id(const Model& model, const State& state) {
   listed_.clear();
   widest_ = fastest_ = 0;
   for (Row row = 0; row < state.rows(); ++row) {
-    const AgentDef& def = model.defs[state.def[row]];
-    if (def.traits.radius == 0 || def.is_hosted) continue;
+    CrowdProfile& profile = profiles_[row];
+    if (profile.def != state.def[row] || profile.active != state.active[row])
+      profile = profile_of(model, state, row);
+    if (profile.radius == 0) continue;
     listed_.emplace_back(state.key[row], row);
-    widest_ = std::max(widest_, def.traits.radius);
+    widest_ = std::max(widest_, profile.radius);
     if (is_waiting_[row] != 0) fastest_ = std::max(fastest_, dot(wishes_[row], wishes_[row]));
   }
   fastest_ = std::sqrt(fastest_);
@@ -89,80 +91,81 @@ void Crowd::fit_grid(const State& state) {
   grid_.fill(by_id_.size(), [&](std::uint32_t item, auto add) { add(cells_[item]); });
 }
 
+void Crowd::take_snapshot(const State& state, Row row) {
+  CrowdProfile& profile = profiles_[row];
+  const Body& body = state.body[row];
+  const bool is_waiting = std::exchange(is_waiting_[row], 0) != 0;
+  const bool has_arrived = profile.party != kNone && state.has_arrived[row] != 0;
+  const Vec2 wish = !is_waiting ? body.velocity : has_arrived ? Vec2{} : wishes_[row];
+  // A step that ends at a bend of the way can be short, though there is far to go.
+  const Vec2 aim = is_waiting ? aims_[row] : wish;
+  const float crawl = profile.top_speed * kCrawl;
+  const bool is_content =
+      dot(aim, aim) <= crawl * crawl && !(is_waiting && profile.navigates && crawl > 0 &&
+                                          state.wayfinding[row].left > profile.radius);
+  const std::uint32_t member = member_at_[row];
+  members_[member] = {
+      .velocity = body.velocity,
+      .wish = wish,
+      .radius = profile.radius,
+      .max_speed = std::max(length(wishes_[row]), profile.top_speed),
+      .row = row,
+      .party = profile.party,
+      .is_waiting = is_waiting,
+      .gives_way = is_waiting && profile.avoids,
+      .swerves = is_waiting && profile.avoids && state.tick >= state.headway[row].calm_until,
+      .is_solid = profile.is_solid,
+      .has_arrived = has_arrived,
+      .is_content = is_content,
+      .stands = is_content || (is_waiting && has_arrived)};
+  grid_.x[member] = body.position.x;
+  grid_.y[member] = body.position.y;
+  if (profile.target != kNone)
+    profile.goal = position_of({.agent = profile.target}, state).value_or(Vec2{});
+  if (has_arrived) ++arrivals_[profile.party];
+}
+
 bool Crowd::gather(const Model& model, const State& state) {
   if (std::ranges::find(is_waiting_, 1) == is_waiting_.end()) return false;
   list_by_id(model, state);
   fit_grid(state);
-  positions_.clear();
-  members_.clear();
-  parties_.assign(model.parties, {});
-  for (const std::uint32_t item : grid_.items) {
-    const Row row = by_id_[item];
-    const AgentDef& def = model.defs[state.def[row]];
-    const Component* const leading = def.goal_among(state.active[row]);
-    const bool is_waiting = std::exchange(is_waiting_[row], 0) != 0;
-    const bool has_arrived = leading != nullptr && state.has_arrived[row] != 0;
-    const CrowdMember member{.velocity = state.body[row].velocity,
-                             .wish = !is_waiting   ? state.body[row].velocity
-                                     : has_arrived ? Vec2{}
-                                                   : wishes_[row],
-                             .radius = def.traits.radius,
-                             .row = row,
-                             .party = leading != nullptr ? leading->goal->party : kNone,
-                             .is_waiting = is_waiting,
-                             .gives_way = is_waiting && def.avoidance,
-                             .is_solid = def.is_solid,
-                             .has_arrived = has_arrived};
-    if (leading != nullptr)
-      parties_[member.party].goal = position_of(leading->goal->target, state).value_or(Vec2{});
-    if (member.has_arrived) ++parties_[member.party].arrivals;
-    positions_.push_back(state.body[row].position);
-    members_.push_back(member);
-  }
+  member_at_.assign(state.rows(), kNone);
+  for (std::uint32_t member = 0; member < by_id_.size(); ++member)
+    member_at_[by_id_[grid_.items[member]]] = member;
+  members_.resize(by_id_.size());
+  for (auto* column : {&grid_.x, &grid_.y}) column->resize(by_id_.size() + CrowdGrid::kPadding);
+  arrivals_.assign(model.parties, 0);
+  for (const auto& [key, row] : listed_) take_snapshot(state, row);
   return true;
 }
 
-std::span<Nearby> Crowd::find_within(std::uint32_t member, float reach,
-                                     std::vector<Nearby>& found) const {
-  const Vec2 at = positions_[member];
-  const double margin = reach * 1.001;
-  const std::int64_t left = grid_.unwrapped(at.x - margin);
-  const std::int64_t top = grid_.unwrapped(at.y - margin);
-  const auto columns = static_cast<std::uint32_t>(
-      std::min<std::int64_t>(grid_.unwrapped(at.x + margin) - left + 1, grid_.columns));
-  const std::int64_t rows =
-      std::min<std::int64_t>(grid_.unwrapped(at.y + margin) - top + 1, grid_.rows);
-  if (found.size() <= members_.size()) found.resize(members_.size() + 1);
-  Nearby* end = found.data();
-  const float squared_reach = reach * reach;
-  const auto scan = [&](std::uint32_t first_cell, std::uint32_t cells) {
-    const std::uint32_t last = grid_.start[first_cell + cells];
+void Crowd::prefetch(Row row) const {
+  hwy::Prefetch(&profiles_[row].radius);
+  hwy::Prefetch(&profiles_[row].navigates);
+  hwy::Prefetch(&wishes_[row]);
+  hwy::Prefetch(&aims_[row]);
+  hwy::Prefetch(&last_reach_[row]);
+}
 
-    for (std::uint32_t other = grid_.start[first_cell]; other < last; ++other) {
-      const Vec2 offset = positions_[other] - at;
-      *end = {dot(offset, offset), other};
-      end += static_cast<int>(end->squared_distance <= squared_reach) &
-             static_cast<int>(other != member);
-    }
-  };
-  const std::uint32_t column = grid_.wrapped_cell(left, 0);
-  const std::uint32_t before_wrap = std::min(columns, grid_.columns - column);
-  for (std::int64_t row = top; row < top + rows; ++row) {
-    const std::uint32_t first = grid_.wrapped_cell(0, row);
-    scan(first + column, before_wrap);
-    if (before_wrap < columns) scan(first, columns - before_wrap);
-  }
-  return std::span(found.data(), end);
+void Crowd::steer(std::uint32_t member, Vec2 wish) {
+  members_[member].wish = wish;
+  members_[member].swerves = false;
+  members_[member].stands = wish == Vec2{};
+  fastest_ = std::max(fastest_, length(wish));
+}
+
+std::span<const Nearby> Crowd::find_round(Vec2 point, float reach, NearbySearch& search) const {
+  collider_tests += static_cast<std::int64_t>(search.find(grid_, point, reach, kNone));
+  return search.sorted();
 }
 
 std::span<const Nearby> Crowd::find_near(std::uint32_t member, float min_reach, float max_reach,
-                                         std::size_t count, std::vector<Nearby>& storage) {
+                                         std::size_t count, NearbySearch& search) {
   float& last_reach = last_reach_[members_[member].row];
   float reach = std::clamp(last_reach * 1.1F, min_reach, std::max(min_reach, max_reach));
-  std::span<Nearby> found = find_within(member, reach, storage);
-  while (found.size() < count && reach < max_reach)
-    found = find_within(member, reach = std::min(reach * 1.5F, max_reach), storage);
-  sort_nearest_first(found);
+  while (search.find(grid_, position(member), reach, member) < count && reach < max_reach)
+    reach = std::min(reach * 1.5F, max_reach);
+  std::span<const Nearby> found = search.sorted();
   // What a search scanned hinges on `last_reach`, so only what it gives counts as work.
   last_reach =
       found.size() < count || count == 0 ? reach : std::sqrt(found[count - 1].squared_distance);

@@ -1,10 +1,14 @@
 // Agents that avoid each other, or slide along each other.
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <bit>
 #include <cmath>
 
 #include "runtime/math/trig.hpp"
+#include "runtime/scene/crowd/jams.hpp"
 #include "runtime/scene/crowd/orca.hpp"
 #include "runtime/scene/motion.hpp"
 #include "runtime/scene/step.hpp"
@@ -15,9 +19,11 @@ namespace sortie::scene {
 namespace {
 
 struct CrowdStorage {
-  std::vector<Nearby> nearby;
+  NearbySearch nearby;
+  std::vector<Nearby> heedless;
   Encounters encounters;
-  std::vector<HalfPlane> planes, spare;
+  std::vector<HalfPlane> planes;  ///< This only grows; a move counts those that are its own.
+  std::vector<HalfPlane> spare;
   std::vector<Collider> bodies;
 };
 
@@ -29,22 +35,16 @@ constexpr float kTurnWhenBlocked = 0.5F;  ///< Extra turn for that agent when he
 constexpr float kTurnInTheOpen = 0.3F;
 /// The greatest turn to a random side, which breaks up arches at a door.
 constexpr float kSidestep = 1;
-constexpr double kSidestepSeconds = 0.6;    ///< Time between draws of that side.
-constexpr float kShortSight = 0.95F;        ///< The share of the time horizon lost when held up.
-constexpr float kHorizonAlongside = 0.1F;   ///< Scales the horizon for agents going the same way.
-constexpr float kElbowRoom = 0.05F;         ///< How far agents press in, as a share of both radii.
-constexpr float kFirmShareOfRadii = 0.96F;  ///< The nearest that two ever come.
-
-/// From 0 to 1: how far a velocity falls short of a wish.
-float hold_up(Vec2 wish, Vec2 velocity, float per_squared_speed) {
-  return std::min(std::max(0.0F, dot(wish - velocity, wish) * per_squared_speed), 1.0F);
-}
-
-/// What stands between an agent and its wish.
-struct Hindrance {
-  bool by_anyone = false;
-  bool by_oncoming = false;  ///< Some agent is ahead, and going another way.
-};
+constexpr double kSidestepSeconds = 0.6;   ///< Time between draws of that side.
+constexpr float kShortSight = 0.95F;       ///< The share of the time horizon lost when held up.
+constexpr float kHorizonAlongside = 0.1F;  ///< Scales the horizon for agents going the same way.
+/// An agent that turns back on so many of 32 ticks has begun to shake.
+constexpr int kTurnsOfAShake = 7;
+constexpr int kTurnsInAThrong = 14;  ///< The same in a throng, where a pause holds up many.
+constexpr std::size_t kThrong = 8;   ///< So many agents within `kThrongRadii` make a throng.
+constexpr float kThrongRadii = 5;
+constexpr double kCalmSeconds = 1;     ///< See `Headway::calm_until`.
+constexpr double kPauseSeconds = 0.2;  ///< The start of that time.
 
 /// One waiting agent's move. It reads others only from the crowd's picture.
 class CrowdMove {
@@ -57,30 +57,79 @@ class CrowdMove {
         member_(member),
         self_(crowd_.members()[member]),
         at_(crowd_.position(member)),
-        def_(model_.defs[state_.def[self_.row]]) {}
+        profile_(crowd_.profile(self_.row)) {}
 
   void run() {
-    Vec2 velocity = crowd_.wish(self_.row);
-    const Traits& traits = def_.traits;
-    const bool is_forced = def_.forces != 0 && def_.intents == 0;
-    const float max_speed =
-        std::max(length(velocity), is_forced ? traits.max_speed : traits.move_speed);
+    const float max_speed = self_.max_speed;
     touch_ = self_.radius + crowd_.widest() + 2 * std::max(max_speed, crowd_.fastest()) * model_.dt;
-    if (const std::optional<Avoidance>& avoidance = def_.avoidance) {
-      nearby_ = crowd_.find_near(member_, touch_, touch_ + 2 * max_speed * avoidance->time_horizon,
-                                 avoidance->max_neighbours, storage_.nearby);
-      velocity = avoiding(settles() ? Vec2{} : velocity, max_speed, *avoidance);
-    } else {
+    Vec2 wish = crowd_.wish(self_.row);
+    if (!profile_.avoids) {
       nearby_ = crowd_.find_near(member_, touch_, touch_, 0, storage_.nearby);
+      return move_at(wish);
     }
-    storage_.bodies.clear();
-    if (self_.is_solid) list_bodies();
-    state_.body[self_.row].velocity = velocity;
-    slide_row(model_, state_, self_.row, def_, storage_.bodies);
-    confine(model_, state_, self_.row);
+    const Avoidance& avoidance = profile_.avoidance;
+    nearby_ = crowd_.find_near(member_, touch_, touch_ + 2 * max_speed * avoidance.time_horizon,
+                               avoidance.max_neighbours, storage_.nearby);
+    Vec2 aim = crowd_.aim(self_.row);
+    if (settles()) wish = aim = {};
+    if (self_.manoeuvre != kNone) wish = aim = self_.wish;
+    const Vec2 velocity = avoiding(pauses() ? Vec2{} : wish, max_speed);
+    move_at(velocity);
+    note_headway(aim, (!nearby_.empty() || self_.manoeuvre != kNone) && velocity != wish);
   }
 
  private:
+  void move_at(Vec2 velocity) {
+    Body& body = state_.body[self_.row];
+    body.velocity = velocity;
+    list_bodies();
+    if (profile_.slides || !storage_.bodies.empty()) {
+      slide_row(model_, state_, self_.row, model_.defs[profile_.def], storage_.bodies);
+    } else {
+      body.position += velocity * model_.dt;
+    }
+    confine(model_, state_, self_.row);
+  }
+
+  [[nodiscard]] bool is_in_throng() const {
+    const float reach = self_.radius * kThrongRadii;
+    return nearby_.size() >= kThrong && nearby_[kThrong - 1].squared_distance < reach * reach;
+  }
+
+  [[nodiscard]] bool pauses() const {
+    return static_cast<double>(state_.headway[self_.row].calm_until - state_.tick) >
+           (kCalmSeconds - kPauseSeconds) * model_.tick_rate;
+  }
+
+  /// `is_hindered`: the agent has not moved as it wished to. Only that can hold it up.
+  void note_headway(Vec2 aim, bool is_hindered) {
+    Headway& headway = state_.headway[self_.row];
+    const Vec2 velocity = state_.body[self_.row].velocity;
+    const bool stands = self_.manoeuvre == kNone ? self_.is_content : self_.stands;
+    const float squared = dot(aim, aim);
+    const float pace = stands || squared == 0 ? 1 : dot(velocity, aim) / squared;
+    const float growth = (2 - 8 * pace) * model_.dt;
+    if (is_hindered || growth < 0)
+      headway.delay = std::clamp(headway.delay + growth, 0.0F, Headway::kMaxDelay);
+
+    const bool turns_back = dot(headway.course, velocity) < 0;
+    if (velocity != Vec2{}) headway.course = velocity;
+    headway.turns = headway.turns << 1 | (turns_back ? 1 : 0);
+    headway.was_hindered = is_hindered || (headway.was_hindered && headway.turns != 0);
+    if (turns_back && headway.was_hindered &&
+        (state_.tick < headway.calm_until ||
+         std::popcount(headway.turns) >= (is_in_throng() ? kTurnsInAThrong : kTurnsOfAShake))) {
+      headway.calm_until = static_cast<std::int32_t>(std::min(
+          static_cast<double>(state_.tick) + 1 + kCalmSeconds * model_.tick_rate, 0x1p31 - 1));
+    }
+  }
+
+  /// Where the next plane goes, with room for `count` from there.
+  HalfPlane* room_for_planes(std::size_t count) {
+    if (storage_.planes.size() < planes_ + count) storage_.planes.resize(planes_ + count);
+    return &storage_.planes[planes_];
+  }
+
   [[nodiscard]] Vec2 offset_to(Nearby other) const {
     return other.squared_distance > 1e-20F ? crowd_.position(other.member) - at_ : parting(other);
   }
@@ -96,14 +145,13 @@ class CrowdMove {
   /// Many cannot stand on one spot, so one that finds its goal taken is content with the edge of
   /// the crowd round it.
   bool settles() {
-    const Component* const leading = def_.goal_among(state_.active[self_.row]);
     std::uint8_t& has_arrived = state_.has_arrived[self_.row];
     has_arrived = 0;
-    if (leading == nullptr) return false;
-    const Vec2 way = crowd_.party(self_.party).goal - at_;
-    const auto beyond = static_cast<float>(length(way) - leading->goal->within);
+    if (self_.party == kNone) return false;
+    const Vec2 way = profile_.goal - at_;
+    const auto beyond = static_cast<float>(length(way) - profile_.within);
     const auto others =
-        static_cast<float>(crowd_.party(self_.party).arrivals - (self_.has_arrived ? 1 : 0));
+        static_cast<float>(crowd_.arrivals(self_.party) - (self_.has_arrived ? 1 : 0));
     const float give = self_.has_arrived ? 1.15F : 1;  // So that a nudge does not set it off again.
     if (beyond > self_.radius * (1.3F + 1.35F * std::sqrt(others)) * give) return false;
     const bool is_blocked = std::ranges::any_of(nearby_, [&](Nearby each) {
@@ -121,10 +169,11 @@ class CrowdMove {
   void add_firm_planes(float max_speed) {
     const float rate = 1 / model_.dt;
     const auto keep_off = [&](Vec2 away, float gap) {
-      if (gap * rate < max_speed)
-        storage_.planes.push_back({normalized(away), -std::max(gap, 0.0F) * rate});
+      if (gap * rate >= max_speed) return;
+      *room_for_planes(1) = {normalized(away), -std::max(gap, 0.0F) * rate};
+      ++planes_;
     };
-    if (def_.slides) {
+    if (profile_.slides) {
       const Vec2d at = widen(at_);
       model_.colliders->near(
           at, at, self_.radius + max_speed * model_.dt, [&](const Collider& collider) {
@@ -163,69 +212,75 @@ class CrowdMove {
   }
 
   /// One plane of ORCA for each of its nearest neighbours.
-  Hindrance add_reciprocal_planes(Vec2 wish, float held, float per_squared_speed,
-                                  const Avoidance& avoidance) {
-    const float horizon = avoidance.time_horizon * (1 - kShortSight * held);
-    // For others, and for those that go its way.
-    const std::array rates{1 / std::max(horizon, model_.dt),
-                           1 / std::max(horizon * kHorizonAlongside, model_.dt)};
-    const std::size_t count = std::min<std::size_t>(nearby_.size(), avoidance.max_neighbours);
-    storage_.planes.resize(storage_.planes.size() + count);
-    const std::span planes = std::span(storage_.planes).last(count);
+  Hindrance add_reciprocal_planes(std::span<const Nearby> others, const Avoider& self) {
+    const std::size_t count =
+        std::min<std::size_t>(others.size(), profile_.avoidance.max_neighbours);
     Encounters& batch = storage_.encounters;
     Hindrance hindrance;
     for (std::size_t first = 0; first < count; first += Encounters::kMaxCount) {
-      const std::span made = planes.subspan(first, std::min(count - first, Encounters::kMaxCount));
-      std::array<bool, Encounters::kMaxCount> is_oncoming{};
-      for (std::size_t i = 0; i < made.size(); ++i) {
-        const CrowdMember& other = crowd_.members()[nearby_[first + i].member];
-        const Vec2 offset = offset_to(nearby_[first + i]);
-        const bool is_alongside = dot(other.wish, wish) > 0;
-        const bool is_ahead = dot(offset, wish) > 0;
-        const float room =
-            1 + kElbowRoom * std::max(held, hold_up(other.wish, other.velocity, per_squared_speed));
+      const std::size_t size = std::min(count - first, Encounters::kMaxCount);
+      for (std::size_t i = 0; i < size; ++i) {
+        const CrowdMember& other = crowd_.members()[others[first + i].member];
+        const Vec2 offset = offset_to(others[first + i]);
         batch.offset_x[i] = offset.x;
         batch.offset_y[i] = offset.y;
-        batch.closing_x[i] = self_.velocity.x - other.velocity.x;
-        batch.closing_y[i] = self_.velocity.y - other.velocity.y;
-        batch.radii[i] = (self_.radius + other.radius) * room;
-        batch.share[i] = other.gives_way ? 0.5F : 1;
-        batch.horizon_rate[i] = rates[static_cast<std::size_t>(is_alongside)];
-        is_oncoming[i] = is_ahead && !is_alongside;
+        batch.velocity_x[i] = other.velocity.x;
+        batch.velocity_y[i] = other.velocity.y;
+        batch.wish_x[i] = other.wish.x;
+        batch.wish_y[i] = other.wish.y;
+        batch.radius[i] = other.radius;
+        batch.share[i] = other.swerves && self_.swerves ? 0.5F : 1;
       }
-      batch.to_planes(self_.velocity, static_cast<float>(model_.tick_rate), made);
-      for (std::size_t i = 0; i < made.size(); ++i) {
-        const bool is_in_the_way = made[i].miss(wish) > 0;
-        hindrance.by_anyone |= is_in_the_way;
-        hindrance.by_oncoming |= is_oncoming[i] && is_in_the_way;
-      }
+      batch.to_planes(self, size, room_for_planes(Encounters::kMaxCount), hindrance);
+      planes_ += size;
     }
     return hindrance;
   }
 
-  Vec2 avoiding(Vec2 wish, float max_speed, const Avoidance& avoidance) {
+  /// One that does not swerve for the others must still get away from any that would run it over.
+  std::span<const Nearby> find_heedless() {
+    storage_.heedless.clear();
+    std::ranges::copy_if(nearby_, std::back_inserter(storage_.heedless), [&](Nearby each) {
+      const CrowdMember& other = crowd_.members()[each.member];
+      return !other.gives_way && other.velocity != Vec2{};
+    });
+    return storage_.heedless;
+  }
+
+  Vec2 avoiding(Vec2 wish, float max_speed) {
     if (max_speed == 0) return {};
-    std::vector<HalfPlane>& planes = storage_.planes;
-    planes.clear();
     add_firm_planes(max_speed);
-    const std::size_t firm = planes.size();
+    const std::size_t firm = planes_;
 
     const float per_squared_speed = 1 / (max_speed * max_speed);
     const float held = hold_up(wish, self_.velocity, per_squared_speed);
-    const Hindrance hindrance = add_reciprocal_planes(wish, held, per_squared_speed, avoidance);
-    if (hindrance.by_anyone) {
+    const float horizon = profile_.avoidance.time_horizon * (1 - kShortSight * held);
+    const Hindrance hindrance = add_reciprocal_planes(
+        self_.swerves ? nearby_ : find_heedless(),
+        {.velocity = self_.velocity,
+         .wish = wish,
+         .radius = self_.radius,
+         .per_squared_speed = per_squared_speed,
+         .held = held,
+         .horizon_rate = 1 / std::max(horizon, model_.dt),
+         .horizon_rate_alongside = 1 / std::max(horizon * kHorizonAlongside, model_.dt),
+         .tick_rate = static_cast<float>(model_.tick_rate)});
+    if (hindrance.by_anyone && self_.swerves) {
       float turn = kSidestep * held * sidestep();
       if (hindrance.by_oncoming)
         turn += (0.75F + own_share() / 2) * (kTurnOnMeeting + kTurnWhenBlocked * held);
       if (state_.wayfinding[self_.row].route == Wayfinding::kNoRoute) turn += kTurnInTheOpen * held;
       wish = turned(wish, normalized(Vec2{1, turn}));
     }
-    return best_velocity(planes, firm, wish, max_speed, storage_.spare);
+    return best_velocity(std::span(storage_.planes).first(planes_), firm, wish, max_speed,
+                         storage_.spare);
   }
 
   /// As in Godot, each slides along the others as they stood at the start of the tick, so two may
   /// overlap by a step and back out in the next.
   void list_bodies() {
+    storage_.bodies.clear();
+    if (!self_.is_solid) return;
     for (const Nearby each : nearby_) {
       const CrowdMember& other = crowd_.members()[each.member];
       const Vec2d center = widen(at_) + widen(offset_to(each));
@@ -240,16 +295,28 @@ class CrowdMove {
   std::uint32_t member_;
   const CrowdMember& self_;
   Vec2 at_;
-  const AgentDef& def_;
+  const CrowdProfile& profile_;
   float touch_ = 0;  ///< The farthest that the agent can touch another in one tick.
   std::span<const Nearby> nearby_;
+  std::size_t planes_ = 0;
 };
+
+/// Members are in the order of their places, so their rows are scattered through memory.
+void prefetch_row(const Step& step, Row row) {
+  const State& state = step.state;
+  step.scratch.crowd.prefetch(row);
+  hwy::Prefetch(&state.body[row]);
+  hwy::Prefetch(&state.key[row]);
+  hwy::Prefetch(&state.headway[row]);
+  hwy::Prefetch(&state.wayfinding[row].route);
+}
 
 }  // namespace
 
 void move_crowd(const Step& step) {
   Crowd& crowd = step.scratch.crowd;
   if (!step.model.has_crowd || !crowd.gather(step.model, step.state)) return;
+  clear_jams(step);
   constexpr std::size_t kMembersInPiece = 256;
   std::atomic<std::int64_t> tests = 0;
   in_pieces(step.options.workers, crowd.members().size(), kMembersInPiece,
@@ -257,6 +324,8 @@ void move_crowd(const Step& step) {
               auto& storage = per_thread<CrowdStorage>();
               collider_tests = 0;
               for (auto member = static_cast<std::uint32_t>(begin); member < end; ++member) {
+                if (member + 2 < crowd.members().size())
+                  prefetch_row(step, crowd.members()[member + 2].row);
                 if (crowd.members()[member].is_waiting) CrowdMove(step, member, storage).run();
               }
               if (!step.can_afford(step.state.pair_tests, tests += collider_tests, false))
