@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 
+#include "analysis/scene/cures.hpp"
 #include "formats/source/text.hpp"
 #include "load/scene/codes.hpp"
 #include "runtime/scene/motion.hpp"
@@ -22,20 +23,6 @@ bool has_active(const Model& model, const State& state, Row row, Test test) {
     if (test(def.components[std::countr_zero(rest)])) return true;
   }
   return false;
-}
-
-std::string cure_for_jitter(const Model& model, const State& state, Row row) {
-  const auto has = [&](std::string_view type) {
-    return has_active(model, state, row, [&](const Component& each) { return each.type == type; });
-  };
-  if (has("separation"))
-    return "give the agents a `radius` and `avoidance`, in place of separation";
-  if (has("wall_avoidance") || has("obstacle_avoidance"))
-    return "use `navigate` to get round walls and obstacles";
-  if (has("chase")) return "give chase a `stop_distance`";
-  if (has("flank")) return "fix `flank_side`, or raise `auto_side_hold`";
-  if (has("seek") || has("pursuit")) return "`arrive` slows down for its target, and this does not";
-  return "stop it within a step of its target, and let one rule steer it at a time";
 }
 
 /// Whether one vector is more than 90 degrees from another, by more than rounding.
@@ -217,11 +204,8 @@ void MotionLint::watch(const State& state) {
       continue;
     }
     if (std::string fault = stuck_[state.agent[row]].fault(model, state, row, goals_);
-        !fault.empty()) {
-      note(state, row,
-           {&code::kStuck, std::move(fault),
-            model.colliders->all().empty() ? "`avoidance` gets it past other agents"
-                                           : "`navigate` finds the way round walls and obstacles"});
+        !fault.empty() && !findings_.contains({def.block, code::kStuck.name})) {
+      note(state, row, {&code::kStuck, std::move(fault), cure_for_stuck(model, state, row)});
     }
   }
 }
