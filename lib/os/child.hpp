@@ -27,6 +27,8 @@ class Child {
 
 std::unique_ptr<Child> start_child(const ChildCommand& command);
 
+/// The files that the path of a program may stand for, the likeliest first.
+std::vector<std::string> program_files(const std::string& path);
 /// Whether the user has the permission to run a plain file.
 bool may_execute(const std::string& path);
 

@@ -222,6 +222,8 @@ bool can_withhold_network() {
   return trial > 0 && waitpid(trial, &status, 0) == trial && status == 0;
 }
 
+std::vector<std::string> program_files(const std::string& path) { return {path}; }
+
 bool may_execute(const std::string& path) { return access(path.c_str(), X_OK) == 0; }
 
 }  // namespace sortie::os

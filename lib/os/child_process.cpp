@@ -11,18 +11,21 @@
 namespace sortie::os {
 
 std::string find_program(const std::string& name) {
-  const bool lacks_exe = kIsWindows && !name.ends_with(".exe") && !name.ends_with(".EXE");
-  const std::string file = lacks_exe ? name + ".exe" : name;
-  const auto can_run = [](const std::string& path) {
-    std::error_code ignored;
-    return std::filesystem::is_regular_file(native_path(path), ignored) && may_execute(path);
+  const auto first_that_runs = [](const std::string& stem) {
+    for (std::string& path : program_files(stem)) {
+      std::error_code ignored;
+      if (std::filesystem::is_regular_file(native_path(path), ignored) && may_execute(path))
+        return std::move(path);
+    }
+    return std::string();
   };
-  const bool is_path = name.find_first_of(kIsWindows ? "/\\" : "/") != std::string::npos;
-  if (is_path) return can_run(file) ? file : "";
+  if (name.find_first_of(kIsWindows ? "/\\" : "/") != std::string::npos)
+    return first_that_runs(name);
   std::istringstream folders(environment_value("PATH"));
   for (std::string folder; std::getline(folders, folder, kIsWindows ? ';' : ':');) {
-    std::string path = std::string(folder).append("/").append(file);
-    if (!folder.empty() && can_run(path)) return path;
+    if (folder.empty()) continue;
+    if (std::string path = first_that_runs(folder.append("/").append(name)); !path.empty())
+      return path;
   }
   return {};
 }

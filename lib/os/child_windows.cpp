@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <cwctype>
 
 #include "os/child.hpp"
@@ -22,8 +23,8 @@ std::string quoted_argument(std::string_view word) {
   return quoted.append(backslashes, '\\') + '"';
 }
 
-/// Windows ignores the case of a variable's name.
-std::wstring variable_key(const std::string& name) {
+/// Windows ignores the case of the name of a variable or a file.
+std::wstring folded_name(const std::string& name) {
   std::wstring key = to_wide(name);
   std::ranges::transform(key, key.begin(), std::towlower);
   return key;
@@ -32,10 +33,47 @@ std::wstring variable_key(const std::string& name) {
 std::wstring environment_block(const std::map<std::string, std::string>& variables) {
   std::map<std::wstring, std::string> by_name;
   for (const auto& [name, value] : variables)
-    by_name[variable_key(name)] = fmt::format("{}={}", name, value);
+    by_name[folded_name(name)] = fmt::format("{}={}", name, value);
   std::wstring block;
   for (const auto& [name, text] : by_name) block += to_wide(text) + L'\0';
   return block;
+}
+
+bool is_batch_file(const std::string& path) {
+  const std::wstring name = folded_name(path);
+  return name.ends_with(L".cmd") || name.ends_with(L".bat");
+}
+
+/// What `CreateProcess` is given.
+struct Launch {
+  std::string program, line;
+  std::map<std::string, std::string> environment;
+};
+
+/// A batch file is run by cmd.exe, which would act on any % or & in its line. So each word is put
+/// in a variable, whose value it does not expand again. Nothing if no batch file can be given a
+/// word.
+std::optional<Launch> launch_of(const ChildCommand& command) {
+  Launch launch{command.program, {}, command.environment};
+  std::ranges::replace(launch.program, '/', '\\');
+  const bool is_batch = is_batch_file(launch.program);
+  std::vector<std::string> words = command.arguments;
+  words.insert(words.begin(), launch.program);
+  for (std::size_t index = 0; index < words.size(); ++index) {
+    std::string word = quoted_argument(words[index]);
+    if (is_batch) {
+      if (words[index].find_first_of("\"\r\n") != std::string::npos) return {};
+      launch.environment[fmt::format("SORTIE_WORD_{}", index)] = word;
+      word = fmt::format("%SORTIE_WORD_{}%", index);
+    }
+    launch.line.append(index == 0 ? "" : " ").append(word);
+  }
+  if (!is_batch) return launch;
+  std::wstring folder(MAX_PATH, L'\0');
+  folder.resize(GetSystemDirectoryW(folder.data(), MAX_PATH));
+  launch.program = to_utf8(folder) + "\\cmd.exe";
+  launch.line = fmt::format("cmd.exe /d /v:off /s /c \"{}\"", launch.line);
+  return launch;
 }
 
 /// A process in a job of its own, which the system ends when its last handle closes.
@@ -65,16 +103,17 @@ class WindowsChild final : public Child {
                        .hStdOutput = command.hears_output ? printed.get() : nothing.get(),
                        .hStdError = printed.get()};
 
-    std::string program = command.program;
-    std::ranges::replace(program, '/', '\\');
-    std::string line = quoted_argument(program);
-    for (const std::string& word : command.arguments) line += " " + quoted_argument(word);
+    const std::optional<Launch> launch = launch_of(command);
+    if (!launch) {
+      errno = EINVAL;
+      return;
+    }
     PROCESS_INFORMATION made{};
     // Suspended, so that it starts nothing before it is in the job.
-    if (CreateProcessW(to_wide(program).c_str(), to_wide(line).data(), nullptr, nullptr, TRUE,
-                       CREATE_SUSPENDED | CREATE_UNICODE_ENVIRONMENT | CREATE_NO_WINDOW,
-                       environment_block(command.environment).data(), nullptr, &start,
-                       &made) == 0) {
+    if (CreateProcessW(
+            to_wide(launch->program).c_str(), to_wide(launch->line).data(), nullptr, nullptr, TRUE,
+            CREATE_SUSPENDED | CREATE_UNICODE_ENVIRONMENT | CREATE_NO_WINDOW,
+            environment_block(launch->environment).data(), nullptr, &start, &made) == 0) {
       set_errno();
       return;
     }
@@ -129,9 +168,14 @@ std::unique_ptr<Child> start_child(const ChildCommand& command) {
   return std::make_unique<WindowsChild>(command);
 }
 
-// There is no such permission: a program is known by its extension.
 bool can_withhold_network() { return false; }
 
+std::vector<std::string> program_files(const std::string& path) {
+  if (is_batch_file(path) || folded_name(path).ends_with(L".exe")) return {path};
+  return {path + ".exe", path + ".cmd", path + ".bat"};
+}
+
+// There is no such permission: a program is known by its extension.
 bool may_execute(const std::string& /*path*/) { return true; }
 
 }  // namespace sortie::os

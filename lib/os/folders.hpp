@@ -6,21 +6,24 @@
 #include <string>
 #include <vector>
 
-// What watching files and keeping a copy of a folder need: quick listings, a lock and a place.
+// Listings of folders, and what watching files or keeping a copy of a folder needs besides.
 
 namespace sortie::os {
 
-/// A plain file or a folder. A link stands for its target.
+/// A link stands for its target.
 struct FolderEntry {
   std::string name;
+  bool is_file = false;  ///< A plain one.
   bool is_folder = false;
   bool is_link = false;
+  bool leads_nowhere = false;
   std::uint64_t size = 0;
   std::int64_t modified = 0;  ///< Nanoseconds since 1970. A program can set this time.
   std::int64_t changed = 0;   ///< The last change of any kind, where the system keeps that too.
 };
 
-/// In no order. Empty if the folder cannot be read.
+/// In no order. Empty if the folder cannot be read, and `errno` then says why; otherwise it is 0.
+/// MinGW's `directory_iterator` cannot list a folder whose path is long.
 std::vector<FolderEntry> list_folder(const std::string& path);
 
 /// Tells saves apart that come within a second of each other, as `FileStamp` may not on Windows.

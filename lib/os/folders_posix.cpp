@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <string_view>
 
 #include "os/folders.hpp"
@@ -40,13 +41,13 @@ std::vector<FolderEntry> list_folder(const std::string& path) {
       continue;
     }
     const bool is_link = S_ISLNK(status.st_mode);
-    if (is_link && fstatat(dirfd(folder), entry->d_name, &status, 0) != 0) continue;
-    if (!S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode)) continue;
-    entries.push_back({std::string(name), S_ISDIR(status.st_mode), is_link,
-                       static_cast<std::uint64_t>(status.st_size), nanoseconds_of(status.st_mtim),
-                       nanoseconds_of(status.st_ctim)});
+    const bool leads_nowhere = is_link && fstatat(dirfd(folder), entry->d_name, &status, 0) != 0;
+    entries.push_back({std::string(name), S_ISREG(status.st_mode), S_ISDIR(status.st_mode), is_link,
+                       leads_nowhere, static_cast<std::uint64_t>(status.st_size),
+                       nanoseconds_of(status.st_mtim), nanoseconds_of(status.st_ctim)});
   }
   closedir(folder);
+  errno = 0;
   return entries;
 }
 

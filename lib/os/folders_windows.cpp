@@ -26,11 +26,16 @@ std::vector<FolderEntry> list_folder(const std::string& path) {
   std::vector<FolderEntry> entries;
   WIN32_FIND_DATAW found{};
   HANDLE search = FindFirstFileW(to_wide(path + "/*").c_str(), &found);
-  if (search == INVALID_HANDLE_VALUE) return entries;
+  if (search == INVALID_HANDLE_VALUE) {
+    set_errno();
+    return entries;
+  }
   do {
     const std::string name = to_utf8(found.cFileName);
     if (name == "." || name == "..") continue;
-    const bool is_link = (found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
+    // Other reparse points, such as OneDrive's, are ordinary files and folders.
+    const bool is_link = (found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 &&
+                         IsReparseTagNameSurrogate(found.dwReserved0);
     BY_HANDLE_FILE_INFORMATION file{.dwFileAttributes = found.dwFileAttributes,
                                     .ftLastWriteTime = found.ftLastWriteTime,
                                     .nFileSizeHigh = found.nFileSizeHigh,
@@ -39,13 +44,18 @@ std::vector<FolderEntry> list_folder(const std::string& path) {
       const Handle target =
           open_handle(path + "/" + name, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
                       OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
-      if (!target || GetFileInformationByHandle(target.get(), &file) == 0) continue;
+      if (!target || GetFileInformationByHandle(target.get(), &file) == 0) {
+        entries.push_back({.name = name, .is_link = true, .leads_nowhere = true});
+        continue;
+      }
     }
     const std::int64_t modified = nanoseconds_of(file.ftLastWriteTime);
-    entries.push_back({name, (file.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0, is_link,
+    const bool is_folder = (file.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
+    entries.push_back({name, !is_folder, is_folder, is_link, false,
                        joined_halves(file.nFileSizeHigh, file.nFileSizeLow), modified, modified});
   } while (FindNextFileW(search, &found) != 0);
   FindClose(search);
+  errno = 0;
   return entries;
 }
 

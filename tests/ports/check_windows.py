@@ -149,3 +149,25 @@ def test_record_ends_the_engine_and_all_that_it_started(sortie, fails):
     assert len(list(sortie.folder.glob("my cache/projects/*/*/main.gd"))) == 2
     time.sleep(3.5)
     assert not (sortie.folder / "outlived.txt").exists()
+
+
+def test_an_engine_may_be_a_batch_file(sortie):
+    sortie.write("game/project.godot", "config_version=5\n")
+    sortie.write("game/main.tscn", '[gd_scene format=3]\n[node name="Main" type="Node2D"]\n')
+    sortie.write("my tools/godot.cmd", f'@"{drive_path(HELPER)}" %*\r\n')
+    result = sortie("record", "game/main.tscn", "--engine", "my tools/godot", "--timeout", 2,
+                    code=2, env={"SORTIE_CACHE": drive_path(sortie.folder / "a & b")})
+    assert "raise --timeout" in result.stderr
+    assert any("a & b" in word for word in sortie.read("arguments.txt").decode().split("\n"))
+
+
+def test_paths_may_be_longer_than_260_characters(sortie):
+    deep = "/".join(["a folder with a name of some length"] * 9)
+    sortie.write(f"{deep}/project.godot", "config_version=5\n")
+    sortie.write(f"{deep}/data/g.json", GUN)
+    sortie.write(f"{deep}/s.suite.json", {"cases": [{"files": "data/*.json", "run": "sim"}]})
+    sortie.write(f"{deep}/m.tscn", '[gd_scene format=3]\n[node name="Main" type="Node2D"]\n')
+    assert "1 scene" in sortie("validate", deep).stdout
+    sortie("test", f"{deep}/s.suite.json", "--update")
+    sortie("test", f"{deep}/s.suite.json")
+    assert (sortie.folder / deep / "golden/data/g.csv").exists()

@@ -7,17 +7,15 @@
 
 #include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
-#include "os/native_path.hpp"
+#include "os/folders.hpp"
 
 namespace sortie {
 
 const std::vector<std::string>& ExactPaths::names_in(const std::string& folder) {
   const auto [entry, is_new] = listings_.try_emplace(folder);
   if (!is_new) return entry->second;
-  std::error_code error;
-  for (const auto& each : std::filesystem::directory_iterator(native_path(folder), error)) {
-    const bool leads_nowhere = each.is_symlink(error) && !each.exists(error);
-    if (!leads_nowhere) entry->second.push_back(each.path().filename().string());
+  for (os::FolderEntry& each : os::list_folder(folder)) {
+    if (!each.leads_nowhere) entry->second.push_back(std::move(each.name));
   }
   std::ranges::sort(entry->second);
   return entry->second;

@@ -6,6 +6,7 @@
 #include "formats/files/paths.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
+#include "os/folders.hpp"
 #include "os/native_path.hpp"
 #include "os/platform.hpp"
 
@@ -65,10 +66,8 @@ std::string FileRecord::in_another_case(const std::string& path) {
     }
     const auto [listing, is_new] = listings_.try_emplace(found.string());
     if (is_new) {
-      for (const auto& entry : fs::directory_iterator(found.empty() ? "." : found, error)) {
-        const std::string name = entry.path().filename().string();
-        listing->second[lower_case(name)] = name;
-      }
+      for (const os::FolderEntry& entry : os::list_folder(found.empty() ? "." : found.string()))
+        listing->second[lower_case(entry.name)] = entry.name;
     }
     const auto other = listing->second.find(lower_case(step.string()));
     if (other == listing->second.end()) return {};

@@ -9,6 +9,7 @@
 #include "formats/files/file_system.hpp"
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
+#include "os/folders.hpp"
 #include "os/native_path.hpp"
 
 namespace sortie {
@@ -134,14 +135,14 @@ class Disk final : public FileSystem {
   }
   [[nodiscard]] std::vector<FolderEntry> entries_of(const std::string& folder) const override {
     std::vector<FolderEntry> entries;
-    std::error_code error;
-    const std::filesystem::directory_iterator listing(native_path(folder), error);
-    if (error) fail_file(code::kIo, folder, "cannot list the folder: " + error.message());
-    for (const auto& entry : listing) {
-      const bool is_file = entry.is_regular_file(error);
-      entries.push_back({entry.path().filename().string(), is_file,
-                         entry.is_directory(error) && !os::is_link(entry.path().string()),
-                         !is_file && !entry.exists(error)});
+    std::vector<os::FolderEntry> listing = os::list_folder(folder);
+    if (errno != 0)
+      fail_file(code::kIo, folder,
+                "cannot list the folder: " + std::generic_category().message(errno));
+    entries.reserve(listing.size());
+    for (os::FolderEntry& entry : listing) {
+      entries.push_back({std::move(entry.name), entry.is_file, entry.is_folder && !entry.is_link,
+                         entry.leads_nowhere});
     }
     return entries;
   }

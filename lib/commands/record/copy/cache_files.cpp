@@ -30,7 +30,9 @@ class Lister {
 
  private:
   void enter(const std::string& folder, bool is_seen) {
-    const std::vector<os::FolderEntry> entries = os::list_folder(root_ + folder);
+    std::vector<os::FolderEntry> entries = os::list_folder(root_ + folder);
+    std::erase_if(entries,
+                  [](const os::FolderEntry& entry) { return !entry.is_file && !entry.is_folder; });
     const auto hides_folder = [](const os::FolderEntry& entry) {
       return entry.name == ".gdignore" || entry.name == "project.godot";
     };
@@ -143,8 +145,10 @@ void remove_entry(const std::string& path) {
   // With its slash, the path of a link to a folder would stand for that folder.
   const fs::path entry = native_path(path.substr(0, path.size() - (path.ends_with('/') ? 1 : 0)));
   std::error_code error;
-  if (!fs::remove(entry, error) && error && fs::is_directory(fs::symlink_status(entry, error)))
-    fs::remove_all(entry, error);
+  if (fs::remove(entry, error) || !error || os::is_link(entry.string())) return;
+  for (const os::FolderEntry& inner : os::list_folder(entry.string()))
+    remove_entry(entry.string() + "/" + inner.name);
+  fs::remove(entry, error);
 }
 
 }  // namespace sortie::record
