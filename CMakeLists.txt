@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(
   sortie
   VERSION 0.2.0
-  DESCRIPTION "Check a 2D game's gameplay data without starting the engine"
+  DESCRIPTION "Check a 2D game in its build: its project, data, movement, bullets and levels"
   LANGUAGES CXX)
 
 option(SORTIE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

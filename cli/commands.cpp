@@ -29,7 +29,7 @@ std::unique_ptr<Job> Command::make_job(Flags& flags) const {
 const Command& program() {
   static const Command root{
       .name = "sortie",
-      .summary = "Check a 2D game's movement, tile and bullet data without starting the engine",
+      .summary = "Check a 2D game in its build: its project, data, movement, bullets and levels",
       .examples = {"sortie init gun -o gun.json", "sortie validate gun.json",
                    "sortie preview gun.json -o gun.png", "sortie sim --help"},
       .subcommands = {

@@ -3,9 +3,8 @@ set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The sortie project")
 set(CPACK_PACKAGE_VENDOR "The sortie project")
 set(CPACK_PACKAGE_DESCRIPTION
-    "sortie plays a 2D game's movement and bullet data, rebuilds its tile layers,
-validates its data files and holds them to golden traces and pictures, from a
-build script and with no engine.")
+    "sortie checks a Godot project, records a game and holds it to golden files, and
+plays and draws movement, bullet patterns and tile levels, from a build script.")
 string(TOLOWER "sortie-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}"
        CPACK_PACKAGE_FILE_NAME)
 set(CPACK_STRIP_FILES ON)

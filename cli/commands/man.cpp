@@ -48,11 +48,11 @@ struct ManJob : Job {
 .nh
 .ad l
 .SH NAME
-sortie \- check a 2D game's gameplay data without starting the engine
+sortie \- check a 2D game in its build
 .SH SYNOPSIS
 \fBsortie\fR \fICOMMAND\fR [\fIFLAG\fR]... [\fIFILE\fR]...
 .SH DESCRIPTION
-sortie plays movement, bullet and tile data with no engine, so that a build can check it.
+sortie checks a Godot project, guards a game with golden files, and plays and draws movement, bullets and levels.
 Results go to standard output and messages to standard error.
 A file named \- is standard input or output.
 An output file appears whole or not at all.
