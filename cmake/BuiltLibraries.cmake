@@ -42,6 +42,7 @@ target_include_directories(built_libwebp PRIVATE "${SORTIE_SOURCES}/libwebp")
 sortie_copy_source(libpng1.6 scripts/pnglibconf.h.prebuilt pnglibconf.h)
 sortie_build_library(PNG::PNG libpng1.6 SOURCES png*.c EXCEPT pngtest INCLUDE .)
 target_link_libraries(built_libpng1_6 PUBLIC ZLIB::ZLIB)
+target_compile_definitions(built_libpng1_6 PRIVATE PNG_ARM_NEON_OPT=0)
 
 set(SORTIE_CLIPPER built::clipper)
 sortie_copy_source(libpolyclipping cpp/clipper.hpp polyclipping/clipper.hpp)

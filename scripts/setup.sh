@@ -48,15 +48,16 @@ build_program() {
   compile sortie
 }
 
-# configure_port linux|windows [OPTION...]: moves `build` to that port's folder, where the libraries
-# are built in.
+# configure_port linux|arm64|windows [OPTION...]: moves `build` to that port's folder, where the
+# libraries are built in.
 configure_port() {
   local options=(-DSORTIE_TESTS=OFF -DSORTIE_INSTALL=OFF -DSORTIE_WERROR=ON)
   install_packages build packaging
-  if [[ $1 == windows ]]; then
-    install_packages windows
-    options+=(--toolchain "$root/cmake/windows-toolchain.cmake")
+  if [[ $1 != linux ]]; then
+    install_packages "$1"
+    options+=(--toolchain "$root/cmake/$1-toolchain.cmake")
   fi
+  [[ $1 != arm64 ]] || options+=(-DCMAKE_EXE_LINKER_FLAGS="-static \"-B$("$root/scripts/fetch-glibc")/arm64\"")
   options+=(-DSORTIE_SOURCES="$("$root/scripts/fetch-sources")")
   build=$build/$1
   configure "${options[@]}" "${@:2}"

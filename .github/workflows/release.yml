@@ -16,7 +16,7 @@ jobs:
       - run: scripts/release
       - name: The tag is the version
         run: test "$(build/linux/sortie --version)" = "sortie ${GITHUB_REF_NAME#v}"
-      - run: scripts/check-ports --quick
+      - run: scripts/check-ports --quick windows arm64
       - uses: actions/upload-artifact@v4
         with:
           name: dist

@@ -1,6 +1,6 @@
 """The tests that cannot apply to a port, by the start of their ids, under the reason."""
 
-BOTH = {
+EVERY_PORT = {
     "they start Godot, which is not in the empty root and is no Windows program": [
         "cli/test_command_line.py::test_every_help_ends_with_examples_that_run[record]",
         "cli/test_record.py", "cli/test_record_",
@@ -17,9 +17,11 @@ BOTH = {
     "they run other builds of the library": ["cli/test_same_bits.py"],
 }
 EXCEPTIONS = {
-    "linux": BOTH,
+    "linux": EVERY_PORT,
+    "arm64": {**EVERY_PORT, "their limits would hold the emulator too": [
+        "cli/test_limits.py", "cli/test_bounded_work.py"]},
     "windows": {
-        **BOTH,
+        **EVERY_PORT,
         "ports/check_windows.py has Windows' own devices, console and Ctrl-C": [
             "cli/test_command_line.py::test_a_device_is_written_directly",
             "cli/test_command_line.py::test_colour_is_for_a_terminal",
