@@ -7,7 +7,7 @@ godot=$("$root/scripts/install-godot4")
 python3 - "${images:?}/godot-game.png" >job.json <<'END'
 import json, sys
 moves = [(["ui_up", "dig"], 26), (["ui_left", "dig", "focus"], 24), (["ui_down"], 14),
-         (["ui_right"], 12), ([], 350), (["fire"], 250)]
+         (["ui_right"], 12), ([], 350), (["fire"], 230), (["bomb"], 20)]
 print(json.dumps({"picture": sys.argv[1],
                   "keys": [keys for keys, ticks in moves for _ in range(ticks)]}))
 END

@@ -208,7 +208,7 @@ TEST_CASE("a game's damage stops at a phase's mark, and the next phase follows")
 
 TEST_CASE("practice starts at a verse or a phase, however long what comes before may last") {
   const std::string stage = R"({"kind": "stage", "enemies": [{"enemyId": 1, "durability": 9}],
-    "guns": [{"gunId": 1}], "queue": [
+    "player": {"grazeRadius": 999}, "guns": [{"gunId": 1}], "queue": [
       {"tick": 0, "type": "spawn", "entryId": "a", "enemyId": 1, "x": 9, "y": 9},
       {"tick": 0, "type": "arm", "entryId": "a", "gunId": 1},
       {"type": "phase", "entryId": "a", "phaseId": "long", "untilTicks": 1000000, "untilDurability": 4},
@@ -227,6 +227,7 @@ TEST_CASE("practice starts at a verse or a phase, however long what comes before
   REQUIRE(world);
   CHECK(sortie_get_info(world.get())->tick == tick);
   CHECK(sortie_get_info(world.get())->safe_ticks == 0);
+  CHECK(sortie_get_info(world.get())->grazes == 0);
   CHECK(sortie_get_bullets(world.get())->count == 0);
   step_times(world.get(), 1);
   CHECK(events_of(world.get(), SORTIE_EVENT_SPAWNED).size() + 1 ==

@@ -6,7 +6,10 @@ extends Node2D
 const GROUP := &"sortie_guns"
 
 ## A SortieStage2D, which fires and draws the bullets. Without one, the first that steps.
-@export var stage: Node2D
+@export var stage: Node2D:
+	set(value):
+		_disarm()
+		stage = value
 ## A gunId. It may be empty if the stage's file has only one gun.
 @export var gun := "":
 	set(value):

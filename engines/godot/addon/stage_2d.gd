@@ -225,7 +225,6 @@ func _guns() -> Array[Node]:
 	for gun: Gun in get_tree().get_nodes_in_group(Gun.GROUP) if is_inside_tree() else own:
 		if not is_instance_valid(gun.stage):
 			gun.stage = self
-			gun.id = 0
 		if gun.stage == self:
 			own.append(gun)
 	return own

@@ -10,6 +10,8 @@ signal finished
 ## The file is bad, or the run cannot go on. The message is in the log too.
 signal failed(message: String)
 
+const FRAMES_BETWEEN_LOOKS := 15
+
 @export_file("*.json", "*.xml", "*.csv") var file := ""
 ## Each is a --set, PATH=VALUE.
 @export var overrides: PackedStringArray = []
@@ -30,7 +32,6 @@ var _ticks_owed := 0.0
 var _last_options := {}
 var _watched := PackedStringArray()
 var _watched_digests := []
-var _seconds_to_look := 0.0
 
 
 func _init() -> void:
@@ -43,8 +44,8 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	if reopen_on_change:
-		_look_for_change(delta)
+	if reopen_on_change and Engine.get_physics_frames() % FRAMES_BETWEEN_LOOKS == 0:
+		_look_for_change()
 	if not playing or not world:
 		return
 	_ticks_owed += delta * _tick_rate
@@ -60,9 +61,12 @@ func open(options := {}) -> bool:
 	var fresh := SortieWorld.new()
 	var is_open := fresh.open(file, all.merged(options, true))
 	_last_options = options
-	# A file that is being saved may be missing for a moment, so a failure forgets none.
-	_watched = fresh.files() if is_open else _watched + PackedStringArray(
-			(Array(fresh.files()) + [file]).filter(func(path: String) -> bool: return path not in _watched))
+	# A load that fails may stop before some of the files, so it forgets none.
+	if is_open:
+		_watched.clear()
+	for path in fresh.files() + PackedStringArray([file]):
+		if path not in _watched:
+			_watched.append(path)
 	_watched_digests = _digests() if reopen_on_change else []
 	if not is_open:
 		return _fail(fresh.error())
@@ -98,11 +102,7 @@ func step() -> bool:
 	return true
 
 
-func _look_for_change(delta: float) -> void:
-	_seconds_to_look -= delta
-	if _seconds_to_look > 0.0:
-		return
-	_seconds_to_look = 0.25
+func _look_for_change() -> void:
 	if not _watched_digests:
 		_watched_digests = _digests()
 	elif _watched_digests != _digests():
@@ -111,7 +111,7 @@ func _look_for_change(delta: float) -> void:
 
 # A file's time is in whole seconds, which would miss the second of two quick saves.
 func _digests() -> Array:
-	return Array(_watched).map(FileAccess.get_md5)
+	return Array(_watched).map(func(path: String) -> String: return FileAccess.get_md5(path))
 
 
 func _fail(message: String) -> bool:

@@ -81,6 +81,7 @@ bool World::skip_to(PracticeStart start) {
     std::vector<BulletSighting> cleared;
     remove_bullets({.sides = {true, true}}, cleared);
     state_.game->passages.clear();
+    state_.game->grazes = 0;
     make_safe(0);
     options_.holds_fire = held_fire;
     scratch_.events.clear();
