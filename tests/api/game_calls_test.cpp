@@ -237,6 +237,22 @@ TEST_CASE("practice starts at a verse or a phase, however long what comes before
   CHECK_THAT(sortie_error(), Catch::Contains("never comes to"));
 }
 
+TEST_CASE("a gun on a muzzle fires as it does alone") {
+  const char* const path = GENERATE("fixtures/guns/serpents.json", "fixtures/guns/moons.json",
+                                    "fixtures/guns/lasers.json");
+  const auto places = [&](bool on_muzzle) {
+    const WorldHandle world = owned(sortie_open(path, nullptr));
+    const sortie_pose pose{.x = 192, .y = 96, .rotation = 90};
+    if (on_muzzle) REQUIRE(sortie_arm(world.get(), nullptr, &pose) != 0);
+    REQUIRE(step_times(world.get(), 90));
+    const sortie_columns& bullets = *sortie_get_bullets(world.get());
+    REQUIRE(bullets.count > 0);
+    return std::pair(std::vector(bullets.x, bullets.x + bullets.count),
+                     std::vector(bullets.y, bullets.y + bullets.count));
+  };
+  CHECK(places(true) == places(false));
+}
+
 TEST_CASE("nothing hits a muzzle, and it may leave the field and come back") {
   const WorldHandle world = open_text(R"({"kind": "stage", "player": {"guns": [{"gunId": 1}]},
       "guns": [{"gunId": 1, "bulletSpeedDefault": 10, "shotTimeInterval": 999, "bulletHomingSpeed": 9},
