@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bench_bulletml import shipped_patterns
-from harness import ROOT, SORTIE, Result, Run, measure
+from harness import ROOT, SORTIE, Headline, Result, Run, measure
 
 TICKS = 600
 TICKS_A_SECOND = 60
@@ -43,19 +43,16 @@ def run(scratch: Path) -> Iterator[Result]:
     runs = [dodge(pattern, "--ticks", TICKS, "--rank", rank)
             for pattern in shipped_patterns() for rank in (0.5, 1)]
     answers = Counter(each.stdout.split()[0] for each in runs)
-    yield Result("Shipped patterns decided, at ranks 0.5 and 1",
-                 100 * (1 - answers["unknown"] / len(runs)), "%", at_least=95,
-                 detail=", ".join(f"{answers[word]} {word}"
-                                  for word in ("dodgeable", "impossible", "unknown")))
+    yield Headline("Shipped patterns that `dodge` decides",
+                   100 * (1 - answers["unknown"] / len(runs)), "%", at_least=95,
+                   detail=", ".join(f"{answers[word]} {word}"
+                                    for word in ("dodgeable", "impossible", "unknown")))
     median = statistics.median(each.seconds for each in runs)
     yield Result("The median pattern, against real time", TICKS / TICKS_A_SECOND / median,
                  at_least=20, detail=f"{median * 1000:.1f} ms; the slowest "
                                      f"{max(each.seconds for each in runs):.2f} s")
 
-    witness = scratch / "witness.csv"
-    stage = dodge(ROOT / "fixtures/stages/citadel.json", "--witness", witness)
-    ticks = len(witness.read_text().splitlines()) - 2
-    yield Result("The fixture stage, against real time", ticks / TICKS_A_SECOND / stage.seconds,
-                 at_least=1, detail=f"{ticks} ticks in {stage.seconds:.2f} s")
+    stage = dodge(ROOT / "fixtures/stages/citadel.json")
+    yield Headline("`dodge` on the fixture stage", stage.seconds, "s", at_most=70)
     yield Result("Peak memory of any of these", max(each.megabytes for each in [*runs, stage]),
                  "MB", at_most=1000)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bench_bulletml import ORACLE, build_libbulletml, require_same_work
-from harness import PEERS, SORTIE, Result, Run, measure
+from harness import PEERS, SORTIE, Headline, Result, Run, measure
 
 LANES, TICKS = 60, 3000
 RING = {"kind": "gun", "shotWays": LANES, "shotWaysAngleInterval": 360 / LANES,
@@ -40,9 +40,9 @@ def run(scratch: Path) -> Iterator[Result]:
     theirs = measure([batch, TICKS, scratch / "ring.xml"])
     ours, summary = play(scratch, RING | FLIGHT, TICKS)
     require_same_work(summary["steps"], int(theirs.stdout))
-    yield Result("The same, against libbulletml", theirs.cpu_seconds / ours.cpu_seconds,
-                 at_least=20,
-                 detail=f"{ours.cpu_seconds:.2f} s against {theirs.cpu_seconds:.2f} s")
+    yield Headline("10,000 bullets that turn, against libbulletml",
+                   theirs.cpu_seconds / ours.cpu_seconds, at_least=20,
+                   detail=f"{ours.cpu_seconds:.2f} s against {theirs.cpu_seconds:.2f} s")
 
     for name, fields in (("age", BY_AGE), ("age and lane", BY_LANE)):
         done, summary = play(scratch, RING | fields, 5 * TICKS)

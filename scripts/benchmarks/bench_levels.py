@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import ROOT, SORTIE, Result, gdscript, godot4, measure
+from harness import ROOT, SORTIE, Headline, Result, gdscript, godot4, measure
 
 
 def cavern(scratch: Path, side: int, name: str) -> Path:
@@ -94,9 +94,9 @@ def run(scratch: Path) -> Iterator[Result]:
                     "out.tscn"],
                    cwd=scratch)
     measure([SORTIE, "diff", "brushed.tscn", "out.tscn"], cwd=scratch, repeat=1)
-    yield Result("256×256 terrain, file to file, against `set_cells_terrain_connect`",
-                 engine / ours.seconds, at_least=50,
-                 detail=f"{cells:,.0f} cells: {ours.seconds * 1000:.0f} ms; Godot {engine:.1f} s")
+    yield Headline("A terrain of 256×256, against Godot's brush",
+                   engine / ours.seconds, at_least=50,
+                   detail=f"{cells:,.0f} cells: {ours.seconds * 1000:.0f} ms; Godot {engine:.1f} s")
 
     room = cavern(scratch, 40, "room.tscn")
     (scratch / "rooms").mkdir()

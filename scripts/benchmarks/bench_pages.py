@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bench_previews import GUN
-from harness import PEERS, ROOT, SORTIE, Result, measure, node_environment
+from harness import PEERS, ROOT, SORTIE, Headline, Result, measure, node_environment
 
 STRAIGHT = GUN | {"shotWays": 34, "shotWaysAngleInterval": 360 / 34, "ticks": 3600}
 # Each bullet turns and slows at a speed of its own, so none is a line, or a copy of another.
@@ -44,16 +44,16 @@ def run(scratch: Path) -> Iterator[Result]:
         if mean < 2000:
             raise RuntimeError(f"the gun keeps only {mean} bullets in the air")
         done = measure([SORTIE, "preview", gun, "-o", page])
-        yield Result(f"A page of {name} bullets", page.stat().st_size / 1e6, "MB", at_most=3,
-                     detail=f"{mean:,.0f} bullets on average")
+        yield Headline(f"A page of {name} bullets", page.stat().st_size / 1e6, "MB", at_most=3,
+                       detail=f"{mean:,.0f} bullets on average")
         yield Result("Writing it, over real time", 60 / done.cpu_seconds, at_least=60,
                      detail=f"{done.cpu_seconds:.2f} s and {done.megabytes:.0f} MB of memory")
 
     jumps = in_chromium("scrub", page)
-    yield Result("Scrubbing to a tick, 19 times in 20", jumps[len(jumps) * 19 // 20] * 1e3, "ms",
-                 at_most=16.7, detail=f"the median is {statistics.median(jumps) * 1e3:.1f} ms")
+    yield Headline("Scrubbing to a tick, 19 times in 20", jumps[len(jumps) * 19 // 20] * 1e3, "ms",
+                   at_most=16.7, detail=f"the median is {statistics.median(jumps) * 1e3:.1f} ms")
     saves = time_watch(scratch)
-    yield Result("From saving the stage to seeing it, at worst", saves[-1], "s", at_most=1,
-                 detail=f"the median of {len(saves)} saves is {statistics.median(saves):.2f} s")
+    yield Headline("From saving the stage to seeing it, at worst", saves[-1], "s", at_most=1,
+                   detail=f"the median of {len(saves)} saves is {statistics.median(saves):.2f} s")
     refusal = measure([SORTIE, "preview", gun, "-o", page, "--ticks", 1_000_000], codes=[2])
     yield Result("Refusing a run that is too large", refusal.cpu_seconds, "s", at_most=1)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bench_crowds import compiled
-from harness import SORTIE, Result, measure
+from harness import SORTIE, Headline, Result, measure
 
 Cell = tuple[int, int]
 
@@ -68,8 +68,8 @@ def against_detour(scratch: Path, name: str, side: int, solid: set[Cell],
                      cwd=scratch)
     if int(theirs.stdout.split()[0]) < 0.99 * len(trips):
         raise RuntimeError(f"Detour found too few ways: {theirs.stdout}")
-    return Result(f"{name}, against Recast and Detour", theirs.cpu_seconds / ours, at_least=1,
-                  detail=f"{ours:.3f} s against {theirs.cpu_seconds:.3f} s")
+    return Headline(f"{name}, against Recast and Detour", theirs.cpu_seconds / ours, at_least=1,
+                    detail=f"{ours:.3f} s against {theirs.cpu_seconds:.3f} s")
 
 
 def own_goals(scratch: Path, name: str, reach: int) -> Result:

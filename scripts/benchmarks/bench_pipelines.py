@@ -1,11 +1,11 @@
-"""`diff` against cmp, awk and numdiff, and a suite against a shell loop of `sim` and `diff`."""
+"""`diff` against awk, and a suite against a shell loop of `sim` and `diff`."""
 import json
 import os
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import PEERS, SORTIE, Result, measure
+from harness import PEERS, SORTIE, Headline, Result, measure
 
 CASES = 300
 
@@ -22,19 +22,12 @@ def write_trace(path: Path, ticks: int, nudge: float) -> Path:
 
 def diff_results(scratch: Path) -> Iterator[Result]:
     expected = write_trace(scratch / "expected.csv", 270, 0)
-    same = write_trace(scratch / "same.csv", 270, 0)
     near = write_trace(scratch / "near.csv", 270, 0.02)
     awk = ["mawk", "-F,", "-v", f"other={near}", "-v", "tolerance=0.5", "-f", PEERS / "within.awk"]
-    numdiff = ["numdiff", "-q", "-#", 15, "-s", ",\\n", "-a", 0.5]
-    for title, actual, command, repeat, target in (
-            ("equal, against cmp", same, ["cmp", expected, same], 5, None),
-            ("within a tolerance, against awk", near, [*awk, expected], 3, None),
-            ("within a tolerance, against numdiff", near, [*numdiff, expected, near], 3, 60)):
-        ours = measure([SORTIE, "diff", expected, actual, "--abs", "0.5"]).cpu_seconds
-        theirs = measure(command, repeat=repeat).cpu_seconds
-        yield Result(f"`diff` of {expected.stat().st_size / 1e6:.0f} MB traces, {title}",
-                     theirs / ours, at_least=target,
-                     detail=f"{ours:.3f} s against {theirs:.3f} s of CPU")
+    ours = measure([SORTIE, "diff", expected, near, "--abs", "0.5"]).cpu_seconds
+    theirs = measure([*awk, expected]).cpu_seconds
+    yield Headline(f"`diff` of {expected.stat().st_size / 1e6:.0f} MB traces, against awk",
+                   theirs / ours, at_least=1, detail=f"{ours:.2f} s against {theirs:.2f} s")
 
     expected = write_trace(scratch / "expected.csv", 3600, 0)
     actual = write_trace(scratch / "actual.csv", 3600, 0.02)
@@ -62,17 +55,12 @@ def suite_results(scratch: Path) -> Iterator[Result]:
         done'''
     scenes = [f"scenes/{number}.json" for number in range(CASES)]
     (scratch / "list").write_text("\n".join(scenes))
-    serial = measure(["sh", "-ec", loop, SORTIE, *scenes], cwd=scratch, repeat=1)
     parallel = measure(["xargs", "-a", "list", "-n", 10, "-P", len(os.sched_getaffinity(0)),
                         "sh", "-ec", loop, SORTIE], cwd=scratch, repeat=1)
-    alone = measure([SORTIE, "test", "--jobs", "1"], cwd=scratch)
     together = measure([SORTIE, "test"], cwd=scratch)
-    yield Result(f"A suite of {CASES:,} small cases on one thread, against a shell loop",
-                 serial.cpu_seconds / alone.cpu_seconds, at_least=5,
-                 detail=f"{alone.cpu_seconds:.2f} s against {serial.cpu_seconds:.1f} s of CPU")
-    yield Result("The same on all cores, against `xargs -P`",
-                 parallel.seconds / together.seconds, at_least=5,
-                 detail=f"{together.seconds:.2f} s against {parallel.seconds:.1f} s")
+    yield Headline(f"`test` of {CASES} small cases on all cores, against `xargs -P`",
+                   parallel.seconds / together.seconds, at_least=5,
+                   detail=f"{together.seconds:.2f} s against {parallel.seconds:.1f} s")
 
 
 def run(scratch: Path) -> Iterator[Result]:

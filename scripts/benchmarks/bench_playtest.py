@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bench_bulletml import shipped_patterns
-from harness import ROOT, SORTIE, Result, measure
+from harness import ROOT, SORTIE, Headline, Result, measure
 
 TICKS = 600
 TICKS_A_SECOND = 60
@@ -48,6 +48,6 @@ def run(scratch: Path) -> Iterator[Result]:
                                       f"{max(seconds) * 1000:.0f} ms")
     stage = [SORTIE, "playtest", ROOT / "fixtures/stages/citadel.json"]
     one, two = measure([*stage, "--threads", 1]), measure([*stage, "--threads", 2])
-    yield Result("The fixture stage's 32 runs, on two threads", two.seconds, "s", at_most=20,
-                 detail=f"{one.seconds:.2f} s on one")
+    yield Headline("`playtest` on the fixture stage", one.seconds, "s", at_most=20,
+                   detail=f"{two.seconds:.2f} s on two threads")
     yield from rankings(patterns)

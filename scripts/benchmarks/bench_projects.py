@@ -4,7 +4,7 @@ less its time to start. sortie is timed whole, by the processor, on one thread."
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import PEERS, SORTIE, Result, Run, godot4, measure
+from harness import PEERS, SORTIE, Headline, Result, Run, godot4, measure
 
 PARTS = 10
 METHOD = """
@@ -84,9 +84,9 @@ def godot_seconds(project: Path, files: int) -> float:
 def run(scratch: Path) -> Iterator[Result]:
     project = write_project(scratch / "small", 1000)
     ours, godot = check(project), godot_seconds(project, 3000)
-    yield Result("1,000 scenes and 2,000 scripts, against Godot loading them",
-                 godot / ours.cpu_seconds, at_least=20,
-                 detail=f"{ours.cpu_seconds:.3f} s, {ours.megabytes:.0f} MB; Godot {godot:.2f} s")
+    yield Headline("1,000 scenes and 2,000 scripts, against Godot loading them",
+                   godot / ours.cpu_seconds, at_least=20,
+                   detail=f"{ours.cpu_seconds:.3f} s, {ours.megabytes:.0f} MB; Godot {godot:.2f} s")
     large = check(write_project(scratch / "large", 10_000))
     yield Result("Time for ten times as many", large.cpu_seconds / ours.cpu_seconds, at_most=12,
                  detail=f"{large.cpu_seconds:.2f} s")

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import SORTIE, Result, godot4, measure
+from harness import SORTIE, Headline, Result, godot4, measure
 
 NODES = 200
 TICKS = 3600
@@ -82,8 +82,9 @@ def overhead(folder: Path, title: str, command: list[object], *flags: object,
     ours = measure([*command, "--ticks", TICKS])
     alone = measure([godot4(), "--headless", "--fixed-fps", 60, "--quit-after", TICKS, "--path",
                      folder], env={"HOME": str(folder.parent)})
-    yield Result(f"recording {NODES} {title}, over the engine alone", ours.seconds / alone.seconds,
-                 at_most=at_most, detail=f"{ours.seconds:.2f} s against {alone.seconds:.2f} s")
+    yield Headline(f"Time to record {NODES} {title}, over the engine alone",
+                   ours.seconds / alone.seconds,
+                   at_most=at_most, detail=f"{ours.seconds:.2f} s against {alone.seconds:.2f} s")
     if flags:
         short = measure([*command, "--ticks", TICKS // 10], repeat=1)
         yield Result("its memory, over that of a tenth of it", ours.megabytes / short.megabytes,

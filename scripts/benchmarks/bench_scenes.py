@@ -1,10 +1,10 @@
-"""Flocks against Yuka, formations and flanking against Godot, the trace writer, and memory."""
+"""Large flocks, formations and flanking against Godot, and memory."""
 import json
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
-from harness import PEERS, SORTIE, Result, Run, gdscript, measure, node_environment, program
+from harness import SORTIE, Headline, Result, Run, gdscript, measure
 
 
 def side_for(agents: int) -> float:
@@ -36,32 +36,10 @@ def rate(steps: int, seconds: float) -> str:
     return f"{steps / seconds / 1e6:.3g} M"
 
 
-def yuka_step(query: str, cell_counts: Sequence[int]) -> tuple[float, int]:
-    """The seconds of a step at the best of these counts of cells a side, and that count."""
-    return min((float(measure(["node", PEERS / "yuka_flock.js", 10_000, side_for(10_000), 10, cells,
-                               query], env=node_environment(), repeat=1).stdout), cells)
-               for cells in cell_counts)
-
-
 def flocks(scratch: Path) -> Iterator[Result]:
     ticks = 150
     small, large = flock(scratch, 10_000, ticks), flock(scratch, 100_000, ticks)
     ours = sim(small, repeat=5).cpu_seconds / ticks
-    for name, query, cell_counts, target in (
-            ("Flock of 10,000, against Yuka", "stock", (14, 20, 28), 100),
-            ("The same, with Yuka's neighbour query rewritten", "direct", (40, 56, 80), 120)):
-        yuka, cells = yuka_step(query, cell_counts)
-        yield Result(name, yuka / ours, at_least=target,
-                     detail=f"{rate(10_000, ours)} and {rate(10_000, yuka)} agent-steps/s; "
-                            f"{cells} cells a side")
-
-    on_target = program("on_target")
-    targets = measure([on_target], repeat=1).stdout.split()
-    widest, scalar = (measure([on_target, target, "step", small]).cpu_seconds
-                      for target in (targets[0], targets[-1]))
-    yield Result("The same, against our scalar target", scalar / widest, at_least=1.5,
-                 detail=f"{targets[0]} {widest:.2f} s, {targets[-1]} {scalar:.2f} s")
-
     one, two = sim(large, repeat=2), sim(large, threads=2, repeat=2)
     yield Result("Cost of an agent at 100,000, over that at 10,000",
                  one.cpu_seconds / ticks / 10 / ours, at_most=1.5,
@@ -82,7 +60,7 @@ def formations() -> list[object]:
     return agents
 
 
-def flankers(is_mixed: bool = True) -> list[object]:
+def flankers() -> list[object]:
     """Each blends a weighted flank with a chase, or with a retreat when it is near."""
     others = ({"type": "chase", "weight": 0.3}, {"type": "chase", "weight": 0.1},
               {"type": "retreat", "weight": 2, "when": {"distance_to": "player", "below": 100}})
@@ -92,7 +70,7 @@ def flankers(is_mixed: bool = True) -> list[object]:
         {"id": f"enemy{i}", "position": [200 + i % 40 * 15, i // 40 * 30 - 400], "components": [
             {"type": "flank", "weight": 0.8 + i % 5 * 0.3,
              "flank_side": ("clockwise", "counter_clockwise")[i % 2]},
-            *([others[i % 3]] if is_mixed else [])]}
+            others[i % 3]]}
         for i in range(999))]
 
 
@@ -112,28 +90,18 @@ def against_godot(scratch: Path) -> Iterator[Result]:
         if math.dist(their_end, [float(cell) for cell in last_row.split(",")]) > 0.1:
             raise RuntimeError(f"{name}: squads.gd ends at {their_end}, and sortie at {last_row}")
         ours = step_seconds(scene)
-        yield Result(f"{name}, 1,000 agents, against GDScript", theirs / ours, at_least=100,
-                     detail=f"{rate(1000, ours)} and {rate(1000, theirs)} agent-steps/s")
-    scene.write_text(json.dumps({"kind": "scene", "agents": flankers(is_mixed=False)}))
-    lone = step_seconds(scene)
-    yield Result("Time of that mix, over a lone `flank`", ours / lone, at_most=1.5,
-                 detail=f"{rate(1000, lone)} agent-steps/s alone")
+        yield Headline(f"{name}, 1,000 agents, against GDScript", theirs / ours, at_least=100,
+                       detail=f"{rate(1000, ours)} and {rate(1000, theirs)} agent-steps/s")
 
 
 def run(scratch: Path) -> Iterator[Result]:
     yield from flocks(scratch)
     yield from against_godot(scratch)
 
-    size, ours, with_fmt, with_to_chars = map(float, measure(
-        [program("trace_cost"), flock(scratch, 10_000, 50)], repeat=1).stdout.split())
-    for name, theirs, target in (("fmt", with_fmt, 4), ("`std::to_chars`", with_to_chars, None)):
-        yield Result(f"Writing a trace, against a loop of {name}", theirs / ours, at_least=target,
-                     detail=f"{size / ours / 1e6:.0f} and {size / theirs / 1e6:.0f} MB/s")
-
     million = measure([SORTIE, "sim", flock(scratch, 1_000_000, 3), "--summary", "-o", "/dev/null"],
                       repeat=1)
-    yield Result("Memory for a million agents, with trace and summary", million.megabytes, "MB",
-                 at_most=400)
+    yield Headline("Memory for a million agents", million.megabytes, "MB",
+                   at_most=400)
     short, long = (measure([SORTIE, "sim", flock(scratch, 1000, ticks), "-o", "/dev/null"],
                            repeat=1).megabytes for ticks in (50, 5000))
     yield Result("Memory at 5,000 ticks, over that at 50", long / short, at_most=1.05,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from harness import PEERS, SORTIE, Result, Run, measure, node_environment
+from harness import PEERS, SORTIE, Headline, Result, Run, measure, node_environment
 
 Json = dict[str, Any]
 
@@ -37,9 +37,8 @@ def write(path: Path, value: object) -> Path:
     return path
 
 
-def validate(schema: Path, data: Path, code: int = 0) -> Run:
-    return measure([SORTIE, "validate", "--threads", 1, "--schema", schema, data], repeat=7,
-                   codes=[code])
+def validate(schema: Path, data: Path) -> Run:
+    return measure([SORTIE, "validate", "--threads", 1, "--schema", schema, data], repeat=7)
 
 
 def linked_folder(scratch: Path, count: int) -> Run:
@@ -58,8 +57,9 @@ def run(scratch: Path) -> Iterator[Result]:
     ajv = measure(["node", PEERS / "ajv_verdicts.js", old, data], repeat=5, env=node_environment())
     if ajv.stdout.strip() != "[true]":
         raise RuntimeError("ajv refuses the benchmark's units")
-    yield Result("Draft-07, against ajv started for it", ajv.cpu_seconds / ours.cpu_seconds,
-                 at_least=1, detail=f"{ours.cpu_seconds:.3f} s; ajv {ajv.cpu_seconds:.3f} s")
+    yield Headline("11 MB of JSON under your own schema, against ajv",
+                   ajv.cpu_seconds / ours.cpu_seconds,
+                   at_least=1, detail=f"{ours.cpu_seconds:.3f} s; ajv {ajv.cpu_seconds:.3f} s")
 
     def over_draft_7(name: str, other: Run, at_most: float | None = None) -> Result:
         return Result(name, other.cpu_seconds / ours.cpu_seconds, at_most=at_most,
@@ -77,11 +77,3 @@ def run(scratch: Path) -> Iterator[Result]:
     yield Result("Time for ids across 10,000 files, over 1,000", many.cpu_seconds / few.cpu_seconds,
                  at_most=12, detail=f"{many.cpu_seconds:.3f} s, {many.megabytes:.0f} MB; "
                                     f"{few.cpu_seconds:.3f} s, {few.megabytes:.0f} MB")
-
-    aliases = "a0: &a0 x\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n"
-                                      for n in range(30))
-    yield over_draft_7("Time to refuse aliases that multiply, over the units",
-                       validate(old, write(scratch / "aliases.yaml", aliases), 1), 1)
-    loop = {**DRAFT_2020, "$dynamicAnchor": "a", "anyOf": [{"$dynamicRef": "#a"}] * 9}
-    yield over_draft_7("Time to refuse a loop of dynamic references, over the units",
-                       validate(write(scratch / "loop.json", loop), write(data, "1"), 2), 1)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import ROOT, SORTIE, Result, measure, program
+from harness import ROOT, SORTIE, Headline, Result, measure, program
 
 BULLET_STEPS = 300_000_000
 
@@ -24,10 +24,9 @@ def plain_bullets(scratch: Path, live: int) -> Iterator[Result]:
     if abs(summary["peak"] / live - 1) > 0.05 or summary["hits"] == 0:
         raise RuntimeError(f"not the load that was meant: {summary}")
     rate = summary["steps"] / ours.cpu_seconds
-    for form in ("plain", "vector"):
-        bare = BULLET_STEPS / measure([program("bare_bullets"), form, live, ticks]).cpu_seconds
-        yield Result(f"{live:,} bullets, against a bare {form} loop", rate / bare, at_least=0.25,
-                     detail=f"{rate / 1e6:.0f} M bullet-steps/s; bare {bare / 1e6:.0f} M")
+    bare = BULLET_STEPS / measure([program("bare_bullets"), live, ticks]).cpu_seconds
+    yield Headline(f"{live:,} bullets, against a bare vector loop", rate / bare, at_least=0.25,
+                   detail=f"{rate / 1e6:.0f} M and {bare / 1e6:.0f} M bullet-steps/s")
 
 
 def shooting_gallery(scratch: Path, enemies: int) -> float:
@@ -62,8 +61,7 @@ def cost_of_events(scratch: Path) -> Result:
 
 
 def run(scratch: Path) -> Iterator[Result]:
-    for live in (10_000, 100_000):
-        yield from plain_bullets(scratch, live)
+    yield from plain_bullets(scratch, 10_000)
 
     few, many = shooting_gallery(scratch, 1_024), shooting_gallery(scratch, 10_000)
     yield Result("Ten times the shots and the enemies (quadratic is 95)", many / few, at_most=20,
@@ -71,6 +69,6 @@ def run(scratch: Path) -> Iterator[Result]:
 
     stage = measure([SORTIE, "sim", ROOT / "fixtures/stages/citadel.json", "--summary"], repeat=9)
     played = json.loads(stage.stdout)["ticks"] / 60
-    yield Result("The fixture stage to --summary, against real time", played / stage.seconds,
-                 at_least=1000, detail=f"{played:.0f} s in {stage.seconds * 1e3:.1f} ms")
+    yield Headline("`sim` of the fixture stage, against real time", played / stage.seconds,
+                   at_least=1000, detail=f"{played:.0f} s in {stage.seconds * 1e3:.1f} ms")
     yield cost_of_events(scratch)

@@ -7,7 +7,7 @@ import struct
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from harness import SORTIE, Result, Run, gdscript, measure
+from harness import SORTIE, Headline, Result, Run, gdscript, measure
 
 Places = Sequence[tuple[int, int]]
 SCENE = ('[gd_scene format=4]\n\n[node name="Level" type="Node2D"]\n\n'
@@ -63,10 +63,9 @@ def against_gdscript(scratch: Path) -> Iterator[Result]:
     tiles = [u + 5 * v for u, v in struct.iter_unpack("<6xHH2x", base64.b64decode(data)[2:])]
     if (len(tiles), sum(tiles)) != (count, total):
         raise RuntimeError("sortie and update_all.gd made different tiles")
-    yield Result("512×512 `.tscn`, file to file, over `update_all` in GDScript",
-                 seconds / ours.seconds, at_least=25,
-                 detail=f"{len(tiles):,} tiles: {ours.seconds * 1e3:.0f} ms; "
-                        f"Godot {seconds:.2f} s with no file read or written")
+    yield Headline("A dual grid of 512×512, against GDScript",
+                   seconds / ours.seconds, at_least=25,
+                   detail=f"{ours.seconds:.2f} s against {seconds:.2f} s")
 
 
 def tiled_seconds(level: Path) -> float:

@@ -28,6 +28,12 @@ class Result:
 
 
 @dataclass(frozen=True)
+class Headline(Result):
+    """A figure that a user would act on, which docs/performance.md shows. Any other only guards
+    against a change for the worse."""
+
+
+@dataclass(frozen=True)
 class Run:
     seconds: float
     cpu_seconds: float

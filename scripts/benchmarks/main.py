@@ -33,7 +33,7 @@ def main() -> int:
                    for path in Path(__file__).parent.glob("bench_*.py"))
     parser = argparse.ArgumentParser(prog="scripts/bench")
     parser.add_argument("--record", action="store_true",
-                        help="write the tables of these areas into docs/performance.md")
+                        help="write the headlines of these areas into docs/performance.md")
     parser.add_argument("areas", nargs="*", metavar="AREA", help=", ".join(areas))
     options = parser.parse_args()
     if unknown := sorted(set(options.areas) - set(areas)):
@@ -45,8 +45,7 @@ def main() -> int:
         if results is None:
             failed.append(area)
         elif options.record:
-            method = sys.modules[f"bench_{area}"].__doc__ or ""
-            record(ROOT / "docs/performance.md", area, method, results)
+            record(ROOT / "docs/performance.md", area, results)
     if failed:
         print(f"\nThese areas failed: {', '.join(failed)}", file=sys.stderr)
     return 1 if failed else 0

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from harness import Result
+from harness import Headline, Result
 
 TARGET_HEADER = "| Figure | Measured | Target | From |\n|---|---|---|---|"
 
@@ -36,13 +36,13 @@ def block(name: str, body: str) -> str:
     return f"<!-- bench {name} -->\n{body}\n<!-- end -->"
 
 
-def record(page: Path, area: str, method: str, results: Sequence[Result]) -> None:
-    """Rewrites the area's table. One that the page lacks gets a section, which `method` opens."""
+def record(page: Path, area: str, results: Sequence[Result]) -> None:
+    """Rewrites the table of the area's headlines."""
     text = page.read_text()
-    if f"<!-- bench {area} -->" not in text:
-        title = area.replace("_", ": ", 1).replace("_", " ").capitalize()
-        text += f"\n## {title}\n\n{method.strip()}\n\n{block(area, '')}\n"
-    rows = [f"| {result.name} | {figure(result)} | {result.detail} |" for result in results]
+    rows = [f"| {result.name} | {figure(result)} | {result.detail} |" for result in results
+            if isinstance(result, Headline)]
+    if rows and f"<!-- bench {area} -->" not in text:
+        raise LookupError(f"{page} needs a place for this area: {block(area, '')}")
     table = "\n".join(["", "| Figure | Measured | From |", "|---|---|---|", *rows, ""])
     for name, body in ((area, table), ("machine", machine())):
         text = re.sub(f"<!-- bench {name} -->.*?<!-- end -->", lambda _: block(name, body), text,

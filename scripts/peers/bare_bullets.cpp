@@ -1,6 +1,6 @@
 // The least that moving bullets can cost: x += vx; y += vy, with no firing, culling or hit test.
-//   bare_bullets plain|vector COUNT TICKS
-// `plain` is the loop as the compiler builds it, and `vector` uses the widest vectors of the CPU.
+//   bare_bullets COUNT TICKS
+// It uses the widest vectors of the CPU.
 #include <cstdio>
 #include <string>
 
@@ -32,32 +32,22 @@ namespace bare {
 
 HWY_EXPORT(step_vector);
 
-void step_plain(double* x, double* y, const double* vx, const double* vy, std::size_t count) {
-  for (std::size_t i = 0; i < count; ++i) {
-    x[i] += vx[i];
-    y[i] += vy[i];
-  }
-}
-
-double run(bool plain, std::size_t count, long ticks) {
+double run(std::size_t count, long ticks) {
   const auto column = [&](double value) {
     auto cells = hwy::AllocateAligned<double>(count);
     for (std::size_t i = 0; i < count; ++i) cells[i] = value;
     return cells;
   };
   const auto x = column(0), y = column(0), vx = column(1.5), vy = column(0.5);
-  for (long tick = 0; tick < ticks; ++tick) {
-    const auto step = plain ? step_plain : HWY_DYNAMIC_DISPATCH(step_vector);
-    step(x.get(), y.get(), vx.get(), vy.get(), count);
-  }
+  for (long tick = 0; tick < ticks; ++tick)
+    HWY_DYNAMIC_DISPATCH(step_vector)(x.get(), y.get(), vx.get(), vy.get(), count);
   return x[0] + y[count / 2];
 }
 
 }  // namespace bare
 
 int main(int argc, char** argv) {
-  if (argc != 4) return 2;
-  std::printf("%g\n",
-              bare::run(std::string(argv[1]) == "plain", std::stoul(argv[2]), std::stol(argv[3])));
+  if (argc != 3) return 2;
+  std::printf("%g\n", bare::run(std::stoul(argv[1]), std::stol(argv[2])));
 }
 #endif
