@@ -1,7 +1,5 @@
 #include "runtime/scene/crowd/crowd.hpp"
 
-#include <hwy/cache_control.h>
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -44,7 +42,6 @@ void Crowd::begin_step(Row rows) {
   wishes_.resize(rows);
   aims_.resize(rows);
   is_waiting_.assign(rows, 0);
-  last_reach_.resize(rows);
   profiles_.resize(rows);
 }
 
@@ -104,20 +101,22 @@ void Crowd::take_snapshot(const State& state, Row row) {
       dot(aim, aim) <= crawl * crawl && !(is_waiting && profile.navigates && crawl > 0 &&
                                           state.wayfinding[row].left > profile.radius);
   const std::uint32_t member = member_at_[row];
-  members_[member] = {
-      .velocity = body.velocity,
-      .wish = wish,
-      .radius = profile.radius,
-      .max_speed = std::max(length(wishes_[row]), profile.top_speed),
-      .row = row,
-      .party = profile.party,
-      .is_waiting = is_waiting,
-      .gives_way = is_waiting && profile.avoids,
-      .swerves = is_waiting && profile.avoids && state.tick >= state.headway[row].calm_until,
-      .is_solid = profile.is_solid,
-      .has_arrived = has_arrived,
-      .is_content = is_content,
-      .stands = is_content || (is_waiting && has_arrived)};
+  // Field by field, since g++ builds a whole struct on the stack and stalls on copying it.
+  CrowdMember& snapshot = members_[member];
+  snapshot.velocity = body.velocity;
+  snapshot.wish = wish;
+  snapshot.radius = profile.radius;
+  snapshot.max_speed = std::max(length(wishes_[row]), profile.top_speed);
+  snapshot.row = row;
+  snapshot.party = profile.party;
+  snapshot.manoeuvre = kNone;
+  snapshot.is_waiting = is_waiting;
+  snapshot.gives_way = is_waiting && profile.avoids;
+  snapshot.swerves = snapshot.gives_way && state.tick >= state.headway[row].calm_until;
+  snapshot.is_solid = profile.is_solid;
+  snapshot.has_arrived = has_arrived;
+  snapshot.is_content = is_content;
+  snapshot.stands = is_content || (is_waiting && has_arrived);
   grid_.x[member] = body.position.x;
   grid_.y[member] = body.position.y;
   if (profile.target != kNone)
@@ -139,14 +138,6 @@ bool Crowd::gather(const Model& model, const State& state) {
   return true;
 }
 
-void Crowd::prefetch(Row row) const {
-  hwy::Prefetch(&profiles_[row].radius);
-  hwy::Prefetch(&profiles_[row].navigates);
-  hwy::Prefetch(&wishes_[row]);
-  hwy::Prefetch(&aims_[row]);
-  hwy::Prefetch(&last_reach_[row]);
-}
-
 void Crowd::steer(std::uint32_t member, Vec2 wish) {
   members_[member].wish = wish;
   members_[member].swerves = false;
@@ -161,7 +152,7 @@ std::span<const Nearby> Crowd::find_round(Vec2 point, float reach, NearbySearch&
 
 std::span<const Nearby> Crowd::find_near(std::uint32_t member, float min_reach, float max_reach,
                                          std::size_t count, NearbySearch& search) {
-  float& last_reach = last_reach_[members_[member].row];
+  float& last_reach = profiles_[members_[member].row].last_reach;
   float reach = std::clamp(last_reach * 1.1F, min_reach, std::max(min_reach, max_reach));
   while (search.find(grid_, position(member), reach, member) < count && reach < max_reach)
     reach = std::min(reach * 1.5F, max_reach);

@@ -27,6 +27,7 @@ struct CrowdProfile {
   bool is_solid = false;
   bool slides = false;
   bool navigates = false;
+  float last_reach = 0;  ///< Where to start a search for neighbours. It changes no answer.
 };
 
 /// A snapshot of an agent that has a radius, taken before `move_crowd` moves anyone.
@@ -72,10 +73,8 @@ class Crowd {
     return {grid_.x[member], grid_.y[member]};
   }
   [[nodiscard]] const CrowdProfile& profile(Row row) const { return profiles_[row]; }
-  [[nodiscard]] Vec2 wish(Row row) const { return wishes_[row]; }
-  [[nodiscard]] Vec2 aim(Row row) const { return aims_[row]; }
-  /// Starts to load what the crowd holds for a row.
-  void prefetch(Row row) const;
+  [[nodiscard]] const Vec2& wish(Row row) const { return wishes_[row]; }
+  [[nodiscard]] const Vec2& aim(Row row) const { return aims_[row]; }
   [[nodiscard]] float widest() const { return widest_; }
   /// The greatest speed that anyone who waits has asked for.
   [[nodiscard]] float fastest() const { return fastest_; }
@@ -101,7 +100,6 @@ class Crowd {
   // By row.
   std::vector<Vec2> wishes_, aims_;
   std::vector<std::uint8_t> is_waiting_;
-  std::vector<float> last_reach_;  ///< Where to start a search. It changes no answer.
   std::vector<CrowdProfile> profiles_;
   std::vector<std::uint32_t> member_at_;
 

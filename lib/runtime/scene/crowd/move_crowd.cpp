@@ -216,6 +216,7 @@ class CrowdMove {
     const std::size_t count =
         std::min<std::size_t>(others.size(), profile_.avoidance.max_neighbours);
     Encounters& batch = storage_.encounters;
+    const std::array shares{1.0F, self_.swerves ? 0.5F : 1};
     Hindrance hindrance;
     for (std::size_t first = 0; first < count; first += Encounters::kMaxCount) {
       const std::size_t size = std::min(count - first, Encounters::kMaxCount);
@@ -229,7 +230,7 @@ class CrowdMove {
         batch.wish_x[i] = other.wish.x;
         batch.wish_y[i] = other.wish.y;
         batch.radius[i] = other.radius;
-        batch.share[i] = other.swerves && self_.swerves ? 0.5F : 1;
+        batch.share[i] = shares[static_cast<std::size_t>(other.swerves)];
       }
       batch.to_planes(self, size, room_for_planes(Encounters::kMaxCount), hindrance);
       planes_ += size;
@@ -302,9 +303,14 @@ class CrowdMove {
 };
 
 /// Members are in the order of their places, so their rows are scattered through memory.
-void prefetch_row(const Step& step, Row row) {
+/// Unless this is inlined, g++ drops it as having no effect.
+[[gnu::always_inline]] inline void prefetch_row(const Step& step, Row row) {
   const State& state = step.state;
-  step.scratch.crowd.prefetch(row);
+  const Crowd& crowd = step.scratch.crowd;
+  hwy::Prefetch(&crowd.profile(row).radius);
+  hwy::Prefetch(&crowd.profile(row).last_reach);
+  hwy::Prefetch(&crowd.wish(row));
+  hwy::Prefetch(&crowd.aim(row));
   hwy::Prefetch(&state.body[row]);
   hwy::Prefetch(&state.key[row]);
   hwy::Prefetch(&state.headway[row]);
