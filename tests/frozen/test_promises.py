@@ -18,7 +18,7 @@ from godot import engine
 from help_pages import command_paths, help_text, section
 
 HERE = Path(__file__).parent
-DIGESTS = {"v1": "9270cec5ffed24bc", "v2": "b5f61780c3cff6ac"}
+DIGESTS = {"v1": "9270cec5ffed24bc", "v2": "965e89b69361bd99"}
 FOLDERS = {**{release: HERE / release for release in DIGESTS},
            **{"next": folder for folder in HERE.parent.glob("next_release")}}
 COMMON_FLAGS = {"--depfile", "-q", "--quiet", "--strict", "--allow", "--deny"}
