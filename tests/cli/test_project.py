@@ -238,8 +238,9 @@ def test_the_engine_adds_one_error_for_each_mistake_that_tokens_do_not_show(game
     game.write("crash.tscn",
                '[gd_scene format=3]\n[ext_resource type="Script" path="crash.gd" id="1"]'
                '\n[node name="A" type="Node"]\nscript = ExtResource("1")\n')
+    # The signal may go to another thread, so this one waits for the end.
     game.write("crash.gd", 'extends Node\nfunc _init():\n\tOS.execute("sh", ["-c", "kill -SEGV %d"'
-               " % OS.get_process_id()])\n")
+               " % OS.get_process_id()])\n\tOS.delay_msec(60000)\n")
     before = sorted(game.folder.rglob("*"))
     assert places(game, ".") == [("known.gd", "broken-reference")]
     found = game.diagnostics(".", "--in-engine", "--engine", engine(4)[0])
