@@ -67,6 +67,7 @@ struct Loading {
   std::map<const char*, Assignments> waiting_cells;
   std::vector<Span> variable_places;  ///< Where each of the model's is first set.
   VariableSet variables_read = 0;
+  bool knows_variables = true;  ///< False if a mistake may have hidden where one is set.
 
   /// The run of `Model::event_formulas` that an event's cell became, if any.
   [[nodiscard]] Assignments formulas_of(const Node& cell) const {

@@ -366,6 +366,7 @@ Term RowExpressions::term_of_field(std::string_view name, Span where, Timing& ti
   const Node& field = scope_.fields[name];
   const Node& member = row_[name];
   if (!is_nameable(field)) {
+    if (!loading_.knows_variables) throw NamesAWrongCell();
     fail(code::kBadExpression, where, "there is no number called " + in_quotes(name),
          suggestion(name, names(), "names"));
   }
@@ -410,6 +411,7 @@ void RowExpressions::require_expression(const Node& value, const Node& numbers) 
   if (!parse_number(text) && (text.find_first_of("+-*/%()<>=!?:,") != std::string_view::npos ||
                               std::ranges::count(names(), text) > 0))
     return;
+  if (!loading_.knows_variables && is_name(text)) throw NamesAWrongCell();
   const auto mistake = schema::wrong_type(
       value, takes_whole_numbers(numbers) ? schema::kInteger : schema::kNumber, {});
   fail(*mistake.code, value.span(), mistake.message,

@@ -201,6 +201,7 @@ Model load_gun(const Origin& written) {
   Schema::built_in("gun.schema.json").check(origin.root, origin.diagnostics);
   Loading loading(origin);
   loading.model.difficulties = difficulty.names();
+  loading.guns.whole = !has_wrong_key(origin.root, origin.diagnostics);
   declare_variables(origin.root, loading);
   loading.model.guns.push_back(read_gun(origin.root, loading));
   if (origin.root["gunId"]) loading.guns.define(origin.root["gunId"], origin.diagnostics);

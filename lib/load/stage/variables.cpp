@@ -12,6 +12,10 @@
 namespace sortie::stage {
 namespace {
 
+bool holds_assignments(std::string_view key) {
+  return key == "variables" || std::ranges::count(kVariableFields, key, &LateField::key) > 0;
+}
+
 void declare_variable(const Node& cell, std::string_view name, Loading& loading) {
   std::vector<std::string>& names = loading.model.variables;
   if (!is_name(name) || is_reserved_name(name) || names.size() == kMaxVariables ||
@@ -37,13 +41,13 @@ std::vector<Assignment> assignments_in(std::string_view cell) {
 }
 
 void declare_variables(const Node& row, Loading& loading) {
+  if (has_wrong_key(row, loading.diagnostics)) loading.knows_variables = false;
   for (const Node& member : row.children()) {
     const std::string_view key = member.key();
     if (member.is_object() && (key == "childGun" || key == "trailGun"))
       declare_variables(member, loading);
-    if (!member.is_string() || !key.ends_with("ariables") || row["type"].text() == "custom" ||
-        (key != "variables" && std::ranges::count(kVariableFields, key, &LateField::key) == 0))
-      continue;
+    if (!holds_assignments(key) || row["type"].text() == "custom") continue;
+    if (loading.is_wrong(member)) loading.knows_variables = false;
     for (const Assignment& assignment : assignments_in(member.text()))
       declare_variable(member, assignment.name, loading);
   }
