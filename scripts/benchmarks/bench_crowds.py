@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bench_scenes import flock, side_for, sim
-from harness import PEERS, ROOT, SORTIE, Result, gdscript, measure
+from harness import PEERS, ROOT, SORTIE, Headline, Result, gdscript, measure
 
 CROWD_TICKS = 300
 FLOCK_TICKS = 600
@@ -42,16 +42,16 @@ def avoidance(scratch: Path) -> Iterator[Result]:
         "[navigation]\navoidance/thread_model/avoidance_use_multiple_threads=false\n")
     ours = crowd(scratch, 5000)
     theirs = min(gdscript("avoidance", scratch, {}, CROWD_TICKS + 9)[0] for _ in range(2))
-    yield Result("5,000 agents with avoidance, against NavigationServer2D", theirs / ours,
-                 at_least=4, detail=f"{ours:.2f} s against {theirs:.2f} s")
+    yield Headline("5,000 agents that avoid, against Godot's RVO2", theirs / ours,
+                   at_least=4, detail=f"{ours:.2f} s against {theirs:.2f} s")
 
     peer = compiled(scratch, "detour_crowd.cc", "-lDetourCrowd", "-lDetour")
     theirs, progress = map(float, measure([peer, scratch / "trips.txt", CROWD_TICKS],
                                           repeat=1).stdout.split())
     if progress < 100:
         raise RuntimeError(f"DetourCrowd's agents came only {progress} px nearer to their goals")
-    yield Result("The same, against DetourCrowd", theirs / ours, at_least=1,
-                 detail=f"{ours:.2f} s against {theirs:.2f} s")
+    yield Headline("The same, against DetourCrowd", theirs / ours, at_least=1,
+                   detail=f"{ours:.2f} s against {theirs:.2f} s")
 
     large = crowd(scratch, 50_000)
     yield Result("ten times as many, over that time", large / ours, at_most=12,
@@ -72,8 +72,8 @@ def flocking(scratch: Path) -> Iterator[Result]:
     if math.dist(play(10)[1:], [float(cell) for cell in rows[10_000].split()[:2]]) > 0.002:
         raise RuntimeError("plain_flock.cc and sortie move the first bird differently")
     ours, theirs = sim(scene).cpu_seconds, min(play(FLOCK_TICKS)[0] for _ in range(3))
-    yield Result("Flock of 10,000, against plain C++", theirs / ours,
-                 detail=f"{ours:.2f} s against {theirs:.2f} s")
+    yield Headline("Flock of 10,000, against plain C++", theirs / ours,
+                   detail=f"{ours:.2f} s against {theirs:.2f} s")
 
 
 def run(scratch: Path) -> Iterator[Result]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bench_scenes import flock
-from harness import BUILD, ROOT, Result, gdscript
+from harness import BUILD, ROOT, Headline, Result, gdscript
 
 FRAME = 1 / 60
 
@@ -41,10 +41,10 @@ def frames(what: str, times: list[float], target: int) -> Iterator[Result]:
     ours, hashed, theirs = times
     yield Result(f"{what}, as a share of a 60 Hz frame", 100 * ours / FRAME, "%", at_most=25,
                  detail=f"{ours * 1e3:.2f} ms")
-    yield Result("The same, against GDScript", theirs / ours, at_least=target,
-                 detail=f"{ours * 1e3:.2f} ms against {theirs * 1e3:.1f} ms")
-    yield Result("The same, while it also keeps the hash", theirs / hashed,
-                 detail=f"{hashed * 1e3:.2f} ms")
+    yield Headline(f"{what}, against GDScript", theirs / ours, at_least=target,
+                   detail=f"{ours * 1e3:.2f} ms against {theirs * 1e3:.1f} ms")
+    yield Headline("The same, while it also keeps the hash", theirs / hashed,
+                   detail=f"{hashed * 1e3:.2f} ms")
 
 
 def run(scratch: Path) -> Iterator[Result]:
