@@ -274,5 +274,6 @@ def test_the_fixtures_use_every_field_that_shapes_a_pattern(sortie):
         if "default" in field and name not in ("bulletId", "rank")
     }
     guns = [json.loads(path.read_text()) for path in GUNS]
-    guns += [gun[key] for gun in guns for key in ("childGun", "trailGun") if key in gun]
+    guns += [gun[key] for gun in guns for key in ("childGun", "trailGun")
+             if isinstance(gun.get(key), dict)]
     assert wanted <= {name for gun in guns for name in gun}
