@@ -81,8 +81,7 @@ def own_goals(scratch: Path, name: str, reach: int) -> Result:
         trip = (x, y), (x + draw.randint(-reach, reach), y + draw.randint(-reach, reach))
         if all(cell not in solid and 0 < min(cell) and max(cell) < side - 1 for cell in trip):
             trips.append(trip)
-    return against_detour(scratch, f"1,000 walkers with {name} goals of their own in 256 × 256 "
-                          "cells of rooms", side, solid, trips)
+    return against_detour(scratch, f"1,000 walkers with {name} goals", side, solid, trips)
 
 
 def short_walk(scratch: Path) -> Result:
