@@ -20,6 +20,8 @@ function(sortie_configure target)
                       $<$<BOOL:${SORTIE_WERROR}>:-Werror>)
   # g++ 12 reports overlaps that cannot happen in std::string's operator+ (its bug 105329).
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  # g++ spends much of a large batch's time collecting its own garbage. The code is the same.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432>)
   # So that a shared library can leave out what only the commands use. In one section, a batch's
   # tables of virtual functions would keep every command, and with them the painters and the fonts.
   target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)

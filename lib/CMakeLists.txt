@@ -41,6 +41,9 @@ function(sortie_embed target function)
             "-DOUTPUT=${output}" -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
     DEPENDS ${ARGN} "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
     VERBATIM)
+  # Without a target of its own, the file and all that follows it would wait for the layers above.
+  add_custom_target(sortie_${function} DEPENDS "${output}")
+  add_dependencies(${target} sortie_${function})
   target_sources(${target} PRIVATE "${output}")
   set_source_files_properties(
     "${output}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
