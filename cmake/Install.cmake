@@ -6,8 +6,10 @@ set(package_folder "${CMAKE_INSTALL_DATADIR}/cmake/sortie")
 
 install(TARGETS sortie EXPORT sortie_program)
 install(DIRECTORY schemas/ DESTINATION "${CMAKE_INSTALL_DATADIR}/sortie/schemas")
-install(DIRECTORY docs/ DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/sortie")
-install(FILES NOTICES.txt DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/sortie")
+# The manual keeps its layout, so that its links and its examples work.
+install(DIRECTORY docs fixtures DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/sortie")
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md NOTICES.txt
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/sortie")
 
 # The program prints its own man page and completions, so they cannot fall behind its flags.
 if(NOT CMAKE_CROSSCOMPILING)

@@ -11,11 +11,19 @@ from driver import ROOT, need
 def test_everything_is_installed_and_names_no_build_folder(prefix, run):
     for path in ("share/man/man1/sortie.1", "share/bash-completion/completions/sortie",
                  "share/zsh/site-functions/_sortie", "share/fish/vendor_completions.d/sortie.fish",
-                 "share/sortie/schemas/suite.schema.json", "share/doc/sortie/recipes.md"):
+                 "share/sortie/schemas/suite.schema.json", "share/doc/sortie/README.md"):
         assert (prefix / path).stat().st_size > 500
     assert not [path for path in (prefix / "share/cmake").rglob("*.cmake")
                 if str(ROOT) in path.read_text()]
     assert run("sortie", "--version").startswith("sortie ")
+
+
+def test_the_installed_manual_has_all_that_it_links_to_and_plays(prefix):
+    manual = prefix / "share/doc/sortie"
+    wanted = [page.parent / link for page in manual.rglob("*.md")
+              for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text())]
+    assert len(wanted) > 300 and [path for path in wanted if not path.exists()] == []
+    assert (manual / "fixtures/game/checks/.gdignore").exists()
 
 
 def test_every_library_and_font_has_its_notice_and_licence(prefix):
