@@ -7,6 +7,7 @@ from pytest import approx
 
 from scenes import agent, event, part, play
 
+SLOW = {"max_speed": 10, "max_force": 30}
 FAST = {"max_speed": 120, "max_force": 600}
 
 
@@ -63,8 +64,8 @@ def test_a_feeler_pushes_by_its_overshoot(sortie):
 
 
 def test_the_rigid_body_caps_divides_and_rubs_in_that_order(sortie):
-    path = play(sortie, agent("a", part("seek", target=[0, 1e3], weight=99), mass=2, friction=6),
-                ticks=60)["a"]
+    path = play(sortie, agent("a", part("seek", target=[0, 1e3], weight=99), mass=2, friction=6,
+                              **SLOW), ticks=60)["a"]
     assert path[1].velocity == approx(30 / 2 / 60 * 0.9j, abs=1e-5)
     assert path[1].at == approx(path[1].velocity / 60, abs=1e-5)
     assert path[1].rotation == 90
@@ -72,7 +73,8 @@ def test_the_rigid_body_caps_divides_and_rubs_in_that_order(sortie):
 
 def test_priority_spends_the_force_in_order(sortie):
     parts = part("seek", target=[9, 0], weight=2), part("seek", target=[0, 9], weight=5)
-    paths = play(sortie, agent("sum", *parts), agent("first", *parts, combine="priority"), ticks=1)
+    paths = play(sortie, agent("sum", *parts, **SLOW),
+                 agent("first", *parts, combine="priority", **SLOW), ticks=1)
     assert paths["sum"][1].velocity * 60 == approx(unit(20 + 50j) * 30, abs=1e-3)
     assert paths["first"][1].velocity * 60 == approx(20 + 10j, abs=1e-3)
 
@@ -120,7 +122,7 @@ def test_two_head_on_go_round_each_other(sortie, line):
     assert paths["b"][900].at == approx(complex(*ends[0]), abs=1)
 
 
-@pytest.mark.parametrize("scale, body", [(1, {}), (12, FAST), (12, {**FAST, "radius": 10})])
+@pytest.mark.parametrize("scale, body", [(1, SLOW), (12, FAST), (12, {**FAST, "radius": 10})])
 @pytest.mark.parametrize("aside", [0, 1, -2.5])
 def test_an_obstacle_ahead_is_passed_untouched(sortie, scale, body, aside):
     center = complex(20, aside) * scale
@@ -199,6 +201,15 @@ def test_forces_beside_intents_drive_a_second_velocity(sortie):
     path = play(sortie, agent("a", part("chase", target=[1e6, 0]), part("seek", target=[0, 1e6]),
                               max_force=1e3), ticks=1)["a"]
     assert path[1].velocity == approx(120 + 120j / 60 * (1 - 8 / 60), abs=1e-3)
+
+
+@pytest.mark.parametrize("fields, speed", [({}, 120), ({"move_speed": 40}, 40),
+                                           ({"move_speed": 40, "max_speed": 10}, 10)])
+def test_untuned_forces_follow_move_speed(sortie, fields, speed):
+    path = play(sortie, agent("a", part("seek", target=[1e6, 0], weight=50), **fields), ticks=60)
+    assert path["a"][1].velocity == approx(3 * speed / 60, abs=1e-3)
+    assert path["a"][60].velocity == approx(speed, abs=1e-3)
+    assert sortie.codes("s.json") == ["no-effect"] * (len(fields) == 2)
 
 
 def test_intent_delay_acts_a_tick_late(sortie):

@@ -226,6 +226,20 @@ def test_unity_space(sortie):
     assert len(path_of(sortie, stage, "a/1/1", 20)) == 8
 
 
+@pytest.mark.parametrize("component", [
+    {"type": "chase"}, {"type": "seek", "target": "player"},
+    {"type": "flank", "flank_side": "clockwise"},
+    {"type": "formation", "leader": "player", "formation_index": 1}])
+def test_an_untuned_steered_enemy_moves_alike_in_any_unit(sortie, component):
+    def path(pixels):
+        field = {"width": 384 / pixels, "height": 448 / pixels, "pixelsPerUnit": pixels}
+        stage = write(sortie, spawn(x=96 / pixels, y=64 / pixels, components=[component]),
+                      field=field)
+        return [at * pixels for at in path_of(sortie, stage, ticks=120)]
+
+    assert path(64) == approx(path(1), abs=1e-3)
+
+
 def test_a_gun_of_a_unity_stage_plays_alone_as_it_looks_on_screen(sortie):
     stage = write(sortie, spawn(), arm(), yAxis="up", speedUnit="second",
                   field={"pixelsPerUnit": 60}, gun={"bulletSpeedDefault": 3, "shotAngle": 90})

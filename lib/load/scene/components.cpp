@@ -14,6 +14,8 @@ constexpr std::array<std::string_view, 4> kPlayerNames{"Player", "player", "Hero
 
 }  // namespace
 
+double NodeFields::number(std::string_view name) const { return loader_.number_of(*this, name); }
+
 std::vector<Vec2> NodeFields::points(std::string_view name) const {
   std::vector<Vec2> all;
   for (const Node& item : (*this)[name].children()) all.push_back(narrow(item.point()));

@@ -5,9 +5,11 @@
 namespace sortie::scene {
 
 HostedAgents::HostedAgents(Files& files, Diagnostics& diagnostics, double tick_rate,
-                           std::uint64_t seed)
+                           std::uint64_t seed, double pixels_per_unit)
     : loader_(std::make_unique<Loader>(files, diagnostics, Registry::with(files, {}), tick_rate,
-                                       seed)) {}
+                                       seed)) {
+  loader_->pixels_per_unit = pixels_per_unit;
+}
 
 HostedAgents::~HostedAgents() = default;
 

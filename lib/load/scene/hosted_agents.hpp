@@ -18,11 +18,12 @@ class Loader;
 /// The caller has checked each node's shape, and that no id is repeated.
 class HostedAgents {
  public:
-  HostedAgents(Files& files, Diagnostics& diagnostics, double tick_rate, std::uint64_t seed);
+  HostedAgents(Files& files, Diagnostics& diagnostics, double tick_rate, std::uint64_t seed,
+               double pixels_per_unit);
   ~HostedAgents();
 
   /// An agent that its components move. `agent` is an object, whose fields are read as those
-  /// of a scene's agent, in a scene's units. Its pose is the host's to give.
+  /// of a scene's agent, with speeds per second. Its pose is the host's to give.
   AgentId add_agent(std::string_view id, const Node& agent);
 
   /// An agent that only `World::move` moves. Such an agent can lead or be a target, and is nobody's

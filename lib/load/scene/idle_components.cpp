@@ -82,7 +82,9 @@ void check_idle_fields(Loader& loader, const Block& block) {
     loader.report(code::kNoEffect, fields.where(field), fmt::format("{} has no effect here", field),
                   std::move(hint));
   };
-  bool uses_move_speed = def.intents != 0 || def.avoidance;
+  const ObjectFields agent(source.agent, loader.definition("agent"));
+  bool uses_move_speed =
+      def.intents != 0 || def.avoidance || (def.forces != 0 && !agent.given("max_speed"));
   for (std::size_t i = 0; i < def.components.size(); ++i) {
     const Component& component = def.components[i];
     const ObjectFields fields(source.components[i], loader.definition(component.type));
@@ -92,11 +94,9 @@ void check_idle_fields(Loader& loader, const Block& block) {
     if (fields.given("from")) continue;  // What a field needs may be saved there.
     for (Diagnostic& idle : fields.idle_fields()) loader.diagnostics.add(std::move(idle));
   }
-  const ObjectFields agent(source.agent, loader.definition("agent"));
   if (!uses_move_speed) {
     warn(agent, "move_speed",
-         def.forces != 0 ? "it is for intents; forces are capped by max_speed"
-                         : "it is for intents and paths");
+         def.forces != 0 ? "max_speed takes its place" : "it is for intents, forces and paths");
   }
   for (const char* field : {"intent_delay", "acceleration", "smoothing"}) {
     if (def.intents == 0) warn(agent, field, "the agent has no intent");

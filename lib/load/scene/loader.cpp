@@ -13,13 +13,20 @@ namespace {
 
 constexpr std::size_t kMaxComponents = 32;
 constexpr double kFrictionBesideIntents = 8;
-Traits read_traits(const ObjectFields& agent, bool has_intents) {
-  const auto real = [&](std::string_view name) { return static_cast<float>(agent[name].number()); };
-  Traits traits{real("radius"),    real("move_speed"), real("mass"),
-                real("max_speed"), real("max_force"),  real("friction")};
-  if (has_intents && !agent.given("max_speed")) traits.max_speed = traits.move_speed;
-  if (has_intents && !agent.given("friction")) traits.friction = kFrictionBesideIntents;
-  return traits;
+/// The default of `max_force`, over `max_speed`. A `seek` of weight 1 asks for at most 2.
+constexpr double kForceOverSpeed = 3;
+
+Traits read_traits(const Loader& loader, const ObjectFields& agent, bool has_intents) {
+  const auto real = [](double number) { return static_cast<float>(number); };
+  const double move_speed = loader.number_of(agent, "move_speed");
+  const double max_speed = agent["max_speed"].number(move_speed);
+  const bool is_damped = has_intents && !agent.given("friction");
+  return {.radius = real(agent["radius"].number()),
+          .move_speed = real(move_speed),
+          .mass = real(agent["mass"].number()),
+          .max_speed = real(max_speed),
+          .max_force = real(agent["max_force"].number(kForceOverSpeed * max_speed)),
+          .friction = real(is_damped ? kFrictionBesideIntents : agent["friction"].number())};
 }
 
 }  // namespace
@@ -57,6 +64,13 @@ Block& Loader::declare(std::string_view id, Span where, const Node& agent, std::
   declare_groups(agent["groups"]);
   declared_.push_back(agent);
   return block;
+}
+
+double Loader::number_of(const ObjectFields& fields, std::string_view name) const {
+  const double number = fields[name].number();
+  if (pixels_per_unit == 1 || fields.given(name)) return number;
+  const bool is_in_pixels = fields.schema_of(name)["x-unit"].text().starts_with("px");
+  return is_in_pixels ? number / pixels_per_unit : number;
 }
 
 void Loader::declare_groups(const Node& groups) {
@@ -119,7 +133,7 @@ std::uint32_t Loader::read_def(std::uint32_t block, AgentRange agents, DefSource
     *sets[static_cast<std::size_t>(type->drive)] |= ComponentSet{1} << i;
   }
   const ObjectFields agent(source.agent, definition("agent"));
-  def.traits = read_traits(agent, def.intents != 0);
+  def.traits = read_traits(*this, agent, def.intents != 0);
   read_body(agent, def);
   def.transitions = read_transitions(agent["transitions"], block);
   model->has_transitions |= !def.transitions.empty();

@@ -51,6 +51,8 @@ class Loader {
   /// Null for a component whose type could not be read.
   [[nodiscard]] const ComponentType* type_of(const Node& component) const;
   [[nodiscard]] const Node& definition(std::string_view name) const { return definitions_[name]; }
+  /// A field's number. A default that is in pixels is turned into the world's unit of length.
+  [[nodiscard]] double number_of(const ObjectFields& fields, std::string_view name) const;
 
   /// Each gives nothing, after reporting it, for a name that is not there.
   std::optional<Target> read_target(const Node& node, const DiagnosticCode& unknown);
@@ -99,6 +101,7 @@ class Loader {
   std::map<std::string, TrackSource> tracks;                         ///< By path.
   std::map<const Node*, std::shared_ptr<const Polyline>> polylines;  ///< By their first point.
   std::set<AgentId> named;                                           ///< By some component.
+  double pixels_per_unit = 1;  ///< Only a stage has a unit of its own.
   /// A mistake has hidden some id or group, so a name that is not found is no further mistake.
   bool may_lack_ids = false;
   bool has_bad_tick_rate = false;  ///< `tick_rate` is wrong, so warnings that need it are dropped.

@@ -13,9 +13,7 @@ class NodeFields final : public ObjectFields, public ComponentFields {
   NodeFields(const Node& node, const Node& schema, Loader& loader)
       : ObjectFields(node, schema), loader_(loader) {}
 
-  [[nodiscard]] double number(std::string_view name) const override {
-    return (*this)[name].number();
-  }
+  [[nodiscard]] double number(std::string_view name) const override;
   [[nodiscard]] bool boolean(std::string_view name) const override {
     return (*this)[name].boolean();
   }

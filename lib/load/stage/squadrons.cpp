@@ -13,8 +13,8 @@ void read_squadrons(const Roster& roster, std::span<const SteeringEvent> events,
   const auto is_steered = [](const Entry& entry) { return entry.steered; };
   if (events.empty() && std::ranges::none_of(model.entries, is_steered)) return;
 
-  scene::HostedAgents hosted(loading.origin.files, loading.diagnostics, model.tick_rate,
-                             model.seed);
+  scene::HostedAgents hosted(loading.origin.files, loading.diagnostics, model.tick_rate, model.seed,
+                             model.field.pixels_per_unit);
   if (!roster.is_whole()) hosted.suppress_unknown_id_errors();
   const auto agent_of = [&](std::uint32_t index, const Node& row) {
     if (loading.diagnostics.has_errors() || (!row["avoidance"] && !row["solid"])) return row;
