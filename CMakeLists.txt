@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(
   sortie
-  VERSION 0.2.0
+  VERSION 0.3.0
   DESCRIPTION "Check a 2D game in its build: its project, data, movement, bullets and levels"
   LANGUAGES CXX)
 
