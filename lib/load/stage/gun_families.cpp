@@ -49,21 +49,12 @@ std::vector<double> greatest_below(const std::vector<Gun>& guns, auto value) {
   return greatest;
 }
 
-void note_families(Model& model) {
-  std::vector<Gun>& guns = model.guns;
-  if (std::ranges::none_of(guns, &Gun::has_offspring)) return;
-  const auto reacts = [](const Gun& gun) { return gun.aims() || gun.watches_player() ? 1.0 : 0.0; };
-  const std::vector<double> reacting = greatest_below(guns, reacts);
-  const std::vector<double> drawing =
-      greatest_below(guns, [](const Gun& gun) { return gun.draws() ? 1.0 : 0.0; });
-  const std::vector<double> widest = greatest_below(guns, [&](const Gun& gun) {
+void note_widest_radii(Model& model) {
+  const std::vector<double> widest = greatest_below(model.guns, [&](const Gun& gun) {
     return gun.bullet < model.bullets.size() ? model.bullets[gun.bullet].radius : 0;
   });
-  for (std::size_t index = 0; index < guns.size(); ++index) {
-    guns[index].has_unsure_stream =
-        drawing[index] > 0 && std::max(reacting[index], reacts(guns[index])) > 0;
-    guns[index].widest_radius = widest[index];
-  }
+  for (std::size_t index = 0; index < widest.size(); ++index)
+    model.guns[index].widest_radius = widest[index];
 }
 
 /// Has each bullet keep the variables that the guns which it leads to use.
@@ -102,6 +93,21 @@ bool mark_unsure_readers(std::vector<Gun>& guns) {
   return has_new;
 }
 
+/// Marks each family that both draws and reacts to the player. A gun that reads what such a family
+/// has drawn reacts too, so this goes on until it finds no new reader.
+void mark_unsure_streams(std::vector<Gun>& guns) {
+  const auto reacts = [](const Gun& gun) { return gun.aims() || gun.watches_player() ? 1.0 : 0.0; };
+  const std::vector<double> drawing =
+      greatest_below(guns, [](const Gun& gun) { return gun.draws() ? 1.0 : 0.0; });
+  do {
+    const std::vector<double> reacting = greatest_below(guns, reacts);
+    for (std::size_t index = 0; index < guns.size(); ++index) {
+      guns[index].has_unsure_stream =
+          drawing[index] > 0 && std::max(reacting[index], reacts(guns[index])) > 0;
+    }
+  } while (mark_unsure_readers(guns));
+}
+
 }  // namespace
 
 void link_guns(std::vector<const Node*> rows, Loading& loading) {
@@ -136,10 +142,14 @@ void link_guns(std::vector<const Node*> rows, Loading& loading) {
       }
     }
   }
-  carry_family_variables(loading.model);
-  do {
-    note_families(loading.model);
-  } while (mark_unsure_readers(guns));
+  if (std::ranges::any_of(guns, &Gun::has_offspring)) {
+    note_widest_radii(loading.model);
+    carry_family_variables(loading.model);
+    mark_unsure_streams(guns);
+  } else {
+    while (mark_unsure_readers(guns)) {
+    }
+  }
   loading.gun_rows = std::move(rows);
 }
 
