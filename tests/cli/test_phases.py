@@ -101,6 +101,26 @@ def test_a_difficulty_replaces_fields_and_chooses_events(sortie):
     assert 'did you mean "hard"' in sortie("sim", name, "--difficulty", "herd", code=2).stderr
 
 
+def test_the_zeros_of_a_dumped_struct_name_no_entry_and_no_phase(sortie):
+    zeros = {"entryId": 0, "parent": 0, "phaseId": 0}
+
+    def dumped(**first):
+        return stage(sortie, {**BOSS, **zeros, **first}, {**BOSS, **zeros, "entryId": 5},
+                     {**zeros, "tick": 3, "type": "verse", "verseId": "v"},
+                     difficulties=["easy", "hard"], player={})
+
+    for first, ids in (({"difficulties": ["hard"]}, {"5"}), ({"repeat": 2}, {"00", "01", "5"})):
+        assert set(lives(sortie, dumped(**first))) == ids
+        assert starts(sortie, dumped(**first)) == {"v": 3}
+
+
+def test_a_wave_of_joints_steps_its_offsets_whatever_its_parent_is_called(sortie):
+    joints = {"tick": 0, "type": "spawn", "entryId": "j", "enemyId": 1, "parent": "0",
+              "xOffset": 10, "repeat": 2, "xStep": 10}
+    rows = sortie.rows(stage(sortie, {**BOSS, "entryId": "0"}, joints), "--ticks", 1)
+    assert [row["x"] for row in rows if row["id"].startswith("j")] == [202, 212]
+
+
 def test_every_difficulty_is_checked_and_held_to_its_budget(sortie):
     def found(ways):
         guns = [{**GUNS[0], "shotWays@hard": ways, "shotWaysAngleInterval@hard": 1}, GUNS[1]]

@@ -10,10 +10,8 @@
 namespace sortie::stage {
 namespace {
 
-/// A struct that is dumped whole has 0 or nothing for no phase.
 std::string phase_id_of(const QueueRow& row) {
-  const Node& id = row["phaseId"];
-  return !id || id.number(1) == 0 || row.type == QueueRow::Type::custom ? "" : id_text(id);
+  return row.type == QueueRow::Type::custom ? "" : optional_id_text(row["phaseId"]);
 }
 
 }  // namespace

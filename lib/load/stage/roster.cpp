@@ -107,7 +107,7 @@ void Roster::link_joints() {
     const QueueRow& spawn = *lives_[entry].spawn;
     const Node& parent = spawn["parent"];
     if (loading_.is_wrong(*spawn.node)) knows_parents_ = false;
-    if (parent.text().empty() && parent.integer() == 0) continue;
+    if (optional_id_text(parent).empty()) continue;
     entries_[entry].parent = find(parent, code::kUnknownParent);
     if (entries_[entry].parent == kNone) knows_parents_ = false;
   }

@@ -44,6 +44,8 @@ struct QueueRow {
 
 /// An entryId or a verseId as text: 7 and "7" are the same. Empty if it is neither.
 std::string id_text(const Node& id);
+/// The same for a `parent` or a `phaseId`. A struct that is dumped whole has the number 0 for none.
+inline std::string optional_id_text(const Node& id) { return id.number(1) == 0 ? "" : id_text(id); }
 
 /// Who is in a stage, and from when to when.
 class Roster {

@@ -18,6 +18,13 @@ constexpr std::int64_t kMaxWaveRows = 1'000'000;
 
 bool is_type(const Node& row, std::string_view type) { return same_word(row["type"].text(), type); }
 
+/// The entry that a row is about. Empty for a verse or a custom event, whatever its struct holds.
+std::string entry_of(const Node& row) {
+  return is_type(row, "verse") || is_type(row, "custom") ? "" : id_text(row["entryId"]);
+}
+
+std::string parent_of(const Node& row) { return optional_id_text(row["parent"]); }
+
 /// Leaves out, with a spawn or a phase of another difficulty, whatever names it.
 std::vector<const Node*> rows_on(Difficulty& difficulty, const std::vector<const Node*>& all) {
   std::vector<const Node*> rows;
@@ -40,9 +47,8 @@ std::vector<const Node*> rows_on(Difficulty& difficulty, const std::vector<const
     if (is_type(*row, "phase")) phases.erase(id_text((*row)["phaseId"]));
   }
   const auto is_orphan = [&](const Node* row) {
-    if (!entries.contains(id_text((*row)["entryId"])) &&
-        !entries.contains(id_text((*row)["parent"])) &&
-        !phases.contains(id_text((*row)["phaseId"])))
+    if (!entries.contains(entry_of(*row)) && !entries.contains(parent_of(*row)) &&
+        !phases.contains(optional_id_text((*row)["phaseId"])))
       return false;
     leave_out(*row);
     return true;
@@ -71,7 +77,7 @@ std::map<std::string, Wave> waves_in(const std::vector<const Node*>& rows, Loadi
   for (std::int64_t depth = 0; depth < limits::kNesting && std::exchange(has_grown, false);
        ++depth) {
     for (const Node* row : rows) {
-      const auto parent = waves.find(id_text((*row)["parent"]));
+      const auto parent = waves.find(parent_of(*row));
       if (parent != waves.end() && is_type(*row, "spawn"))
         has_grown |= waves.emplace(id_text((*row)["entryId"]), parent->second).second;
     }
@@ -107,7 +113,7 @@ Node stepped_row(const Node& row, const Wave& wave, std::int64_t index, bool is_
   if (is_member) number("entryId");
   if (parent_is_wave) number("parent");
   add("tick", static_cast<double>(wave.every));
-  const bool is_joint = !id_text(row["parent"]).empty() && id_text(row["parent"]) != "0";
+  const bool is_joint = !parent_of(row).empty();
   add(is_joint ? "xOffset" : "x", row["xStep"].number());
   add(is_joint ? "yOffset" : "y", row["yStep"].number());
   return row.with_children(files, members);
@@ -166,12 +172,12 @@ Table expanded_queue(const Table& queue, Difficulty& difficulty, std::deque<Node
   const std::map<std::string, Wave> waves = waves_in(expanded.rows, loading);
   RowAdder adder(expanded, storage, loading);
   for (const Node* row : std::exchange(expanded.rows, {})) {
-    const auto wave = waves.empty() ? waves.end() : waves.find(id_text((*row)["entryId"]));
-    if (wave == waves.end() || is_type(*row, "custom")) {
+    const auto wave = waves.empty() ? waves.end() : waves.find(entry_of(*row));
+    if (wave == waves.end()) {
       adder.add(*row, 0, true);
       continue;
     }
-    const bool parent_is_wave = waves.contains(id_text((*row)["parent"]));
+    const bool parent_is_wave = waves.contains(parent_of(*row));
     if (is_type(*row, "phase") || (parent_is_wave && (*row)["repeat"].integer() > 0)) {
       loading.diagnostics.report(
           code::kConflictingFields, row->span(),
