@@ -153,6 +153,11 @@ def test_a_likely_mistake(sortie, rows, code):
     assert sortie.codes(stage(sortie, BOSS, arm(0), *rows)) == [code]
 
 
+def test_a_custom_event_in_any_case_sets_no_variable(sortie):
+    custom = {"tick": 0, "type": "Custom", "variables": "mood = 3"}
+    assert sortie.codes(stage(sortie, BOSS, arm(0), custom)) == []
+
+
 def test_a_body_hits_once_as_it_passes(sortie):
     rammer = {**BOSS, "motion": [{"velocity": [0, 70]}]}
     name = stage(sortie, rammer, arm(190), enemy={"contactDamage": 5, "radius": 8})

@@ -46,7 +46,7 @@ void declare_variables(const Node& row, Loading& loading) {
     const std::string_view key = member.key();
     if (member.is_object() && (key == "childGun" || key == "trailGun"))
       declare_variables(member, loading);
-    if (!holds_assignments(key) || row["type"].text() == "custom") continue;
+    if (!holds_assignments(key) || same_word(row["type"].text(), "custom")) continue;
     if (loading.is_wrong(member)) loading.knows_variables = false;
     for (const Assignment& assignment : assignments_in(member.text()))
       declare_variable(member, assignment.name, loading);
