@@ -165,6 +165,11 @@ def test_a_mistake_is_reported_once_at_its_own_place(sortie, files, changes, cod
         assert f"{found['file']}:{found['line']}:{found['column']}".startswith(f"game/{place}")
 
 
+def test_a_long_chain_of_includes_is_past_a_limit_and_no_cycle(sortie):
+    chain = {f"{n}.json": {"include": [f"{n + 1}.json"]} for n in range(130)}
+    assert sortie.codes(stage(sortie, chain, include=["0.json"])) == ["limit"]
+
+
 @pytest.mark.parametrize(
     "name, content",
     [("t.csv", GUNS_CSV), ("t.json", GUNS), ("t.json", {"items": GUNS}),

@@ -217,10 +217,14 @@ class Gatherer {
 
   void take_included(const std::string& path, Span named_at) {
     const auto again = std::find(chain_.begin(), chain_.end(), path);
-    if (again != chain_.end() || std::ssize(chain_) > limits::kNesting) {
+    if (again != chain_.end()) {
       std::string cycle;
       for (auto link = again; link != chain_.end(); ++link) cycle += *link + " -> ";
       fail(code::kIncludeCycle, named_at, fmt::format("{} includes itself", path), cycle + path);
+    }
+    if (std::ssize(chain_) > limits::kNesting) {
+      fail(code::kLimit, named_at,
+           fmt::format("includes are nested deeper than the limit of {}", limits::kNesting));
     }
     if (!included_.insert(path).second) return;
     const Source& source = files_.read_text(path, named_at);
