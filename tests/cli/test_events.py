@@ -149,6 +149,12 @@ def test_a_scene_can_expect_values_of_its_own_agents(sortie):
         "sim", sortie.write("in.json", {**SCENE, "expect": [rule]}), code=1).stderr
 
 
+@pytest.mark.parametrize("check", [{"emits": "removal"}, {"value": {"name": "hp", "min": 0}}])
+def test_a_target_does_not_go_with_a_check_of_events(sortie, check):
+    rule = {"agent": "orc", "target": "rat", **check}
+    assert sortie.codes(sortie.write("in.json", {**SCENE, "expect": [rule]})) == ["key-combination"]
+
+
 def test_rules_are_valid_alone_but_cannot_be_played(sortie):
     sortie.write("rules.json", {"kind": "scene", "recording": {"radius": 8},
                                 "expect": [{"agent": "P", "emits": "opened"}]})

@@ -29,10 +29,14 @@ void read_range(Loader& loader, const Node& check, Expectation& expectation) {
   }
 }
 
+void refuse_outer_target(Loader& loader, const Node& node) {
+  loader.report(code::kKeyCombination, node["target"].key_span(),
+                "this `target` goes only with \"never_stuck\": true");
+}
+
 void read_check(Loader& loader, const Node& node, const Node& check, Expectation& expectation) {
   if (node["target"] && (expectation.type != Expectation::Type::never_stuck || check["target"])) {
-    loader.report(code::kKeyCombination, node["target"].key_span(),
-                  "this `target` goes only with \"never_stuck\": true");
+    refuse_outer_target(loader, node);
   } else if (const Node& target = node["target"] ? node["target"] : check["target"]) {
     expectation.target = loader.read_target(target, code::kUnknownTarget).value_or(Target{});
     expectation.has_target = true;
@@ -158,6 +162,7 @@ void read_subjects(Loader& loader, const Node& node, EventExpectation& expectati
 }
 
 void read_event_expectation(Loader& loader, const Node& node) {
+  if (node["target"]) refuse_outer_target(loader, node);
   const Node& value = node["value"];
   EventExpectation expectation{
       .type = value ? EventExpectation::Type::value : EventExpectation::Type::emits,
