@@ -124,3 +124,31 @@ TEST_CASE("a bomb is unpacked only one byte past what is wanted") {
           17);
   }
 }
+
+TEST_CASE("a Tiled polygon's corners are read as written, or else refused") {
+  const auto corners_in = [](const std::string& name, const std::string& text) {
+    test::Workspace space;
+    const auto opened =
+        open_level({space.files, space.diagnostics, space.files.hold(name, text), {}, {}});
+    return opened.level.bodies().fixed.at(0).shapes.at(0).corners;
+  };
+  const auto xml = [&](const std::string& points) {
+    return corners_in(
+        "l.tmx", R"(<map width="1" height="1"><objectgroup><object><polygon points=")" + points +
+                     R"("/></object></objectgroup></map>)");
+  };
+  const auto json = [&](const std::string& last) {
+    return corners_in("l.tmj", R"({"orientation": "orthogonal", "width": 1, "height": 1,
+        "tilesets": [], "layers": [{"type": "objectgroup", "objects": [{"polygon":
+        [{"x": 0, "y": 0}, {"x": 20, "y": 0}, )" +
+                                   last + "]}]}]}");
+  };
+  const Polygon triangle{{0, 0}, {20, 0}, {5, -2.5}};
+  CHECK(xml(" 0,0  20,0 5,-2.5 ") == triangle);
+  CHECK(json(R"({"x": 5, "y": -2.5})") == triangle);
+  for (const std::string bad : {"2O,20", "0;20", "1,2,3"})
+    CHECK(test::thrown_by([&] { xml("0,0 20,0 5,5 " + bad); }).message ==
+          '"' + bad + "\" is not a point");
+  CHECK_THAT(test::thrown_by([&] { json(R"({"x": "5", "y": 5})"); }).message,
+             Catch::Contains("is not a point"));
+}

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "formats/source/text.hpp"
+#include "load/level/codes.hpp"
 #include "load/level/tiled/map.hpp"
 #include "runtime/math/trig.hpp"
 
@@ -14,11 +15,20 @@ namespace {
 /// The corners of a <polygon> or a <polyline>, or of the JSON list for one.
 Polygon tiled_points(const TiledElement& list) {
   Polygon corners;
-  for (const Node& point : list.json().children()) corners.push_back(point.point());
-  for (const std::string_view pair : split(list.text("points"), ' ')) {
+  const auto add = [&](std::optional<Vec2d> corner, std::string_view written, Span where) {
+    if (!corner) fail(code::kLayerData, where, in_quotes(written) + " is not a point");
+    corners.push_back(*corner);
+  };
+  for (const Node& point : list.json().children())
+    add(point.as_point(), point.span().text(), point.span());
+  for (const std::string_view word : split(list.text("points"), ' ')) {
+    const std::string_view pair = trimmed(word);
+    if (pair.empty()) continue;
     const std::vector<std::string_view> parts = split(pair, ',');
-    if (parts.size() == 2)
-      corners.push_back({parse_number(parts[0]).value_or(0), parse_number(parts[1]).value_or(0)});
+    const auto x = parse_number(parts.front());
+    const auto y = parse_number(parts.back());
+    add(parts.size() == 2 && x && y ? std::optional(Vec2d{*x, *y}) : std::nullopt, pair,
+        list.where("points"));
   }
   return corners;
 }
