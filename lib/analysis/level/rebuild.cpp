@@ -126,6 +126,7 @@ Rebuilt rebuild_on(const Grid& grid, const Cells& physical, VisualLayer& layer,
   turned.cells = renumbered(layer.cells, grid, diamond);
   turned.clip.reset();
   const Rebuilt rebuilt = rebuild(renumbered(physical, grid, diamond), turned, config);
+  layer.rules = std::move(turned.rules);  // With the sources that it has filled in.
   Cells inside;
   for (const Cell cell : renumbered(rebuilt.cells, diamond, grid)) {
     if (!layer.clip || layer.clip->contains(cell.at)) inside.push_back(cell);

@@ -77,6 +77,19 @@ TEST_CASE("building twice changes nothing, whatever the layer held") {
   }));
 }
 
+TEST_CASE("a rebuild fills in the layer's source, on staggered rows as on straight ones") {
+  const AutotileConfig config;
+  Cells physical;
+  physical.push_back({{0, 0}, {}});
+  for (const Grid& grid : {Grid(), Grid{GridShape::isometric, GridLayout::stacked}}) {
+    VisualLayer layer{.rules = {{&config.rules[0], {}, 3}}};
+    layer.cells = rebuild_on(grid, physical, layer, config).cells;
+    layer.rules[0].source.reset();
+    CHECK(rebuild_on(grid, physical, layer, config).cells == layer.cells);
+    CHECK(layer.draws_with(3));
+  }
+}
+
 TEST_CASE("a dual mask has a bit for each solid cell at the tile's corners") {
   REQUIRE(rc::check([] {
     const std::vector<Point> solid = TileFilter().places_in(any_cells(-4, 4));
