@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "analysis/dodge/aimed_proof.hpp"
-#include "analysis/dodge/moves.hpp"
 #include "analysis/dodge/proof.hpp"
 #include "analysis/dodge/rollout.hpp"
 #include "analysis/dodge/search.hpp"
@@ -106,7 +105,7 @@ class Decision {
     const auto lead =
         std::span(answer_.path).first(std::max<std::int64_t>(reached() - kTicksBeforeTheHit, 1));
     Budget budget(std::min(left() / 8, 24 * kMillion), meter());
-    way_through_ = lattice_path(question_, lead, top_speed(question_.model->player), budget);
+    way_through_ = lattice_path(question_, lead, budget);
     spent_ += budget.spent();
   }
 

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "analysis/dodge/cell_set.hpp"
+#include "analysis/dodge/moves.hpp"
 #include "analysis/dodge/rollout.hpp"
 #include "analysis/dodge/search.hpp"
 
@@ -116,7 +117,8 @@ class Lattice {
 }  // namespace
 
 std::optional<Path> lattice_path(const Question& question, std::span<const Vec2d> lead,
-                                 double speed, Budget& budget) {
+                                 Budget& budget) {
+  const double speed = top_speed(question.model->player);
   const stage::Field& field = question.model->field;
   if (speed * kMaxPointsASide < std::max(field.size.x, field.size.y)) return std::nullopt;
   stage::World world = start_world(question);

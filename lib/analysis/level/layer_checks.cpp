@@ -23,14 +23,14 @@ std::string first_few(const auto& items, auto describe) {
   return listed(words);
 }
 
-/// The cells whose tile is not in the tile set.
-Cells unknown_cells(TileSet& set, const Cells& cells) {
+/// The tiles of `cells` that the layer's tile set lacks. None if it has no tile set.
+std::set<Tile> unknown_tiles(const TileLayer& layer, const Cells& cells) {
+  TileSet* const set = layer.tile_set();
   std::set<Tile> unknown;
   for (const TileUse& use : cells.uses()) {
-    if (!set.find(use.tile)) unknown.insert(use.tile);
+    if (set != nullptr && !set->find(use.tile)) unknown.insert(use.tile);
   }
-  return unknown.empty() ? Cells()
-                         : cells.where([&](const Tile& tile) { return unknown.contains(tile); });
+  return unknown;
 }
 
 std::string peering_words(std::size_t peering) {
@@ -62,9 +62,9 @@ std::string tile_words(const MissingTile& tile) {
 }  // namespace
 
 void report_unknown_cells(const TileLayer& layer, const Cells& cells, Diagnostics& diagnostics) {
-  TileSet* const set = layer.tile_set();
-  const Cells unknown = set == nullptr ? Cells() : unknown_cells(*set, cells);
-  if (unknown.empty()) return;
+  const std::set<Tile> lacking = unknown_tiles(layer, cells);
+  if (lacking.empty()) return;
+  const Cells unknown = cells.where([&](const Tile& tile) { return lacking.contains(tile); });
   diagnostics.report(
       code::kUnknownTile, layer.where,
       fmt::format("layer {} has {} whose tile is not in its tile set, at {}",
@@ -122,11 +122,7 @@ bool report_opposite_offset(const TileLayer& physical, const TileLayer& visual, 
 
 void report_unknown_tiles(const TileLayer& layer, const Cells& before, const Cells& after,
                           Diagnostics& diagnostics) {
-  TileSet* const set = layer.tile_set();
-  std::set<Tile> lacking;
-  for (const TileUse& use : after.uses()) {
-    if (set != nullptr && !set->find(use.tile)) lacking.insert(use.tile);
-  }
+  std::set<Tile> lacking = unknown_tiles(layer, after);
   for (const TileUse& use : before.uses()) lacking.erase(use.tile);
   if (lacking.empty()) return;
   diagnostics.report(

@@ -211,7 +211,7 @@ const Pattern& compile(const Source& source, double rank, Files& files) {
     try {
       Tree tree =
           read_tree(*lasting.parsed<const XmlElement*>(source, parse), rank, pattern.diagnostics);
-      link(tree, !pattern.diagnostics.has_errors(), pattern.diagnostics);
+      link(tree, pattern.diagnostics);
       if (!pattern.diagnostics.has_errors())
         pattern.program = std::make_shared<const Program>(Compiler(tree).compile());
     } catch (const Error& error) {

@@ -200,12 +200,11 @@ class RecursionFinder {
 
 }  // namespace
 
-void link(Tree& tree, bool sound, Diagnostics& diagnostics) {
+void link(Tree& tree, Diagnostics& diagnostics) {
   Linker linker(tree, diagnostics);
-  if (!linker.resolve() || !sound) return;
-  const std::int64_t errors = diagnostics.errors();
+  if (!linker.resolve() || diagnostics.has_errors()) return;
   RecursionFinder(tree.root, diagnostics).mark();
-  if (diagnostics.errors() == errors) linker.warn();
+  if (!diagnostics.has_errors()) linker.warn();
 }
 
 }  // namespace sortie::bulletml

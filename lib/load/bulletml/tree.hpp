@@ -79,7 +79,7 @@ Expression parse_expression(const XmlElement& element, double rank, std::vector<
 Tree read_tree(const XmlElement& root, double rank, Diagnostics& diagnostics);
 
 /// Resolves references, finds the `top` actions and marks recursion. Warns about labels only if
-/// nothing is wrong: `sound` says that `read_tree` found no error.
-void link(Tree& tree, bool sound, Diagnostics& diagnostics);
+/// `diagnostics` has no error.
+void link(Tree& tree, Diagnostics& diagnostics);
 
 }  // namespace sortie::bulletml
