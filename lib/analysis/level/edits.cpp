@@ -45,7 +45,7 @@ void require_placeable(std::span<const Edit> edits) {
   }
 }
 
-/// The layer after the cell_edits, which are in the order in which they were made.
+/// The layer after `cell_edits`, which are in the order in which they were made.
 Cells with_cell_edits(const Cells& cells, std::vector<CellEdit> cell_edits, const Tile& tile,
                       const TileFilter& already_placed) {
   sort_by_place(cell_edits);

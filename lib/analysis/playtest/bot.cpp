@@ -17,7 +17,7 @@ constexpr double kCostOfAMove = 0.004;
 constexpr double kCostOfAFieldFromHome = 0.1;
 constexpr double kCostOfAFieldFromShelter = 1.5;
 
-/// Multiples of `least` ticks, each about half as long again as the last, and then `most`.
+/// Multiples of `min_ticks`, each about half as long again as the last, and then `max_ticks`.
 std::vector<double> holds_from(std::int64_t min_ticks, std::int64_t max_ticks) {
   std::vector<double> holds;
   for (std::int64_t ticks = min_ticks; ticks < max_ticks;

@@ -213,7 +213,6 @@ void MotionLint::watch(const State& state) {
 void MotionLint::report(const Files& files, Diagnostics& diagnostics) const {
   for (const auto& [key, finding] : findings_) {
     // One that shakes on the spot is held there by the same cause.
-
     if (finding.code == &code::kStuck && findings_.contains({key.first, code::kJitter.name}))
       continue;
     diagnostics.report(*finding.code, files.span_at(model_->blocks[key.first].place),

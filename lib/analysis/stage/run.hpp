@@ -9,7 +9,7 @@
 
 namespace sortie::stage {
 
-/// Whether a row of the queue has taken effect. A playback that is given a list keeps it filled in.
+/// Whether a row of the queue has taken effect. A run that is given a list keeps it filled in.
 struct EventFate {
   Place where;
   bool ran = false;

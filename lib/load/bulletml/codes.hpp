@@ -26,9 +26,9 @@ inline constexpr DiagnosticCode kUnknownLabel{
 inline constexpr DiagnosticCode kBadExpression{
     "bad-expression", Severity::error, "an expression cannot be read",
     "In BulletML an expression is made of numbers, $rand, $rank, $1 to $9, the operators + - * / "
-    "%, and brackets. In a gun or an event it may also have comparisons, a ? b : c, functions, the "
-    "row's other fields, and those of the names t, burst, shot, bearing, lane, index, layer, age, "
-    "n and difficulty that are known when its field is needed."};
+    "%, and brackets. In a gun or an event it may also have comparisons, a ? b : c, functions, "
+    "variables, the row's other fields, and names such as t, lane, age and playerX. Each name must "
+    "be known by the time that the field is needed."};
 inline constexpr DiagnosticCode kDivisionByZero{
     "division-by-zero", Severity::error, "an expression divides by zero",
     "A game would get an infinite angle or speed, and hang or lose the bullet. If the divisor "

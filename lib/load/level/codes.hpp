@@ -71,8 +71,7 @@ inline constexpr DiagnosticCode kMissingTerrainTile{
     "a cell needs a terrain tile that the tile set lacks",
     "The cell has the closest tile that there is, which may leave a seam or lead into nothing. The "
     "message lists the sides and corners of the missing tile that have a terrain. Draw that tile, "
-    "or "
-    "change the level. If the cells are on the map's edge and the ground should run on past it, "
+    "or change the level. If the cells are on the map's edge and the ground should run on past it, "
     "pass --extend-edges."};
 inline constexpr DiagnosticCode kMissingResource{
     "missing-resource", Severity::warning,

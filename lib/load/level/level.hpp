@@ -32,8 +32,8 @@ struct OnDemand {
 
 /// Where a layer and its cells come in the order of drawing.
 struct DrawOrder {
-  std::pair<std::int64_t, int>
-      canvas;  ///< A Godot CanvasLayer's `layer`, and its place in the tree.
+  /// A Godot CanvasLayer's `layer`, and its place in the tree.
+  std::pair<std::int64_t, int> canvas;
   int z_index = 0;
   /// The place among the layers of the same canvas and `z_index`. The lesser list is drawn first.
   std::vector<double> steps;
@@ -104,8 +104,8 @@ struct PictureLayer : Layer {
 struct Scenery {
   std::vector<TileLayer> tiles;  ///< The tile layers, in one order of drawing with the pictures.
   std::vector<PictureLayer> pictures;
-  std::map<std::string, std::int64_t>
-      left_out;  ///< What cannot be drawn, such as "light", counted.
+  /// What cannot be drawn, such as "light", counted.
+  std::map<std::string, std::int64_t> left_out;
 };
 
 /// Collision at places in pixels: a Godot static body, or a Tiled object layer.

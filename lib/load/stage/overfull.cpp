@@ -1,4 +1,4 @@
-
+// Refuses a stage that is certain to pass the limit on live bullets, before it is played.
 #include <algorithm>
 #include <map>
 

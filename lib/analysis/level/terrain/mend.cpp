@@ -12,8 +12,8 @@ namespace {
 struct PatternTable {
   std::vector<TerrainPattern> patterns;
   PatternChoice present;
-  std::set<std::pair<std::int16_t, PeeringBits>>
-      offered;  ///< The centre and bits of each offered tile.
+  /// The centre and bits of each offered tile.
+  std::set<std::pair<std::int16_t, PeeringBits>> offered;
 
   PatternTable(const TerrainSet& set, const TerrainField& field) {
     std::map<std::pair<std::int16_t, PeeringBits>, std::uint32_t> index;

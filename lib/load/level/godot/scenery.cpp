@@ -23,8 +23,8 @@ struct Surroundings {
   bool is_laid_out = true;  ///< False in a container, which places its children as the game runs.
   bool is_smooth = true;
   Picture::Beyond beyond = Picture::Beyond::edge;
-  std::vector<Vec2d> copies{
-      {}};  ///< The shifts at which a parallax layer repeats, in world pixels.
+  /// The shifts at which a parallax layer repeats, in world pixels.
+  std::vector<Vec2d> copies{{}};
   const GodotEntry* material = nullptr;
   bool is_parallax = false;
 };

@@ -27,8 +27,8 @@ struct EdgeEnd {
   std::uint64_t line = 0;  ///< Tells apart lines of one direction.
   cInt x = 0;
   cInt y = 0;
-  int change =
-      0;  ///< The change in the count of edges that go along the line, less those that go back.
+  /// The change in the count of edges that go along the line, less those that go back.
+  int change = 0;
 
   [[nodiscard]] auto key() const { return std::tie(run, rise, line, x, y); }
 };

@@ -8,8 +8,8 @@
 namespace sortie::level {
 
 struct WallOptions {
-  std::vector<std::string>
-      layers;  ///< Tile layers, object layers or bodies. Empty: all that collide.
+  /// Tile layers, object layers or bodies. Empty: all that collide.
+  std::vector<std::string> layers;
   std::optional<int> physics_layer;  ///< Only the tiles' shapes on this physics layer of their set.
   std::optional<std::uint32_t> collision_mask;  ///< Only the shapes on these collision layers.
   std::vector<TileName> solid;  ///< The tiles whose whole cells count, in place of any collision.
