@@ -2,8 +2,12 @@ import os
 
 import pytest
 
+import fingerprints
 from driver import PORT, ROOT, Sortie
 from port_exceptions import is_excepted
+
+# So that a failed `assert` in these shows its values, as one in a test does.
+pytest.register_assert_rewrite("dodging", "guns")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -25,6 +29,15 @@ def shared():
     if not (folder / "corpus").is_dir():
         pytest.skip("the corpus is not at ../shared")
     return folder
+
+
+@pytest.fixture(scope="session")
+def hashes():
+    """What `sim --hash` prints for every fixture that can be played, by its path in `fixtures`."""
+    pinned = fingerprints.pinned()
+    paths = fingerprints.playable()
+    assert len(paths) > 40
+    return {path: pinned[f"sim {path} --hash"] for path in paths}
 
 
 def pytest_collection_modifyitems(config, items):

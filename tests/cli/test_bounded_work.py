@@ -1,8 +1,6 @@
 """Every kind of work counts against a limit before it is done."""
 import pytest
 
-from test_limits import capped
-
 SPIN = """<bulletml><action label="top"><repeat><times>2000</times><action><fire><speed>0</speed>
 <bullet><action><repeat><times>600</times><action><repeat><times>400000</times><action>
 <wait>0</wait></action></repeat><wait>1</wait></action></repeat></action></bullet></fire></action>
@@ -24,7 +22,7 @@ def test_agents_that_meet_nobody_count(sortie):
      ["sweep", "--seeds", "0..255", "--sheet", "o.png", "--scale", 10], 2, "past the limit")],
     ids=["scripts", "dodge", "sheet"])
 def test_a_runaway_job_ends_early(sortie, name, content, args, code, words):
-    done = capped(sortie, [args[0], sortie.write(name, content), *args[1:]], 20)
+    done = sortie.capped([args[0], sortie.write(name, content), *args[1:]], 20)
     assert done.returncode == code and words in done.stdout + done.stderr
 
 
@@ -34,10 +32,10 @@ def test_events_do_not_copy_their_agents_track(sortie):
              "agents": [{"id": "a", "components": [{"type": "track", "file": "t.csv"}]}],
              "events": [{"tick": 10 * number, "agent": "a", "set": {"move_speed": number}}
                         for number in range(4000)]}
-    assert capped(sortie, ["validate", sortie.write("s.json", scene)], 20).returncode == 0
+    assert sortie.capped(["validate", sortie.write("s.json", scene)], 20).returncode == 0
 
 
 def test_an_expectation_takes_no_room_for_agents_that_it_leaves_out(sortie):
     scene = {"ticks": 1, "agents": [{"id": "crowd", "count": 100000}, {"id": "hero"}],
              "expect": [{"agent": "hero", "reaches": {"target": [0, 0], "within": 5}}] * 2000}
-    assert capped(sortie, ["sim", sortie.write("s.json", scene), "--hash"], 20).returncode == 0
+    assert sortie.capped(["sim", sortie.write("s.json", scene), "--hash"], 20).returncode == 0

@@ -4,7 +4,7 @@ import json
 import math
 import random
 
-from test_dodge import ask, placed, steps, touches, wall
+from dodging import ask, placed, steps, touches, wall
 
 
 def aimed_stage(guns, ticks, start, size):

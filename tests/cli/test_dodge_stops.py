@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from dodging import ask, placed, wall
 from driver import FIXTURES
-from test_dodge import ask, placed, wall
 
 LASER = {"aim": "shot", "bulletLength": 600, "bulletSpeedDefault": 0, "bulletLifetime": 20,
          "shotTimeInterval": 999}

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from driver import ROOT
+from driver import ROOT, contents
 
 HEADER = "tick,id,event,name,value\n"
 # The shot is born at tick 1, 100 px from the enemy, and flies 10 px a tick. Their radii add up to
@@ -171,13 +171,8 @@ def guarded(sortie):
     return sortie
 
 
-def goldens(folder):
-    return {path.relative_to(folder).as_posix(): path.read_bytes()
-            for path in folder.rglob("*") if path.is_file()}
-
-
 def test_a_suite_names_the_value_that_changed_on_each_difficulty(guarded):
-    assert sorted(goldens(guarded.folder / "golden")) == [
+    assert sorted(contents(guarded.folder / "golden")) == [
         "FORMAT", "duel.csv", "duel.events.csv", "duel@very_hard.csv", "duel@very_hard.events.csv"]
     guarded.write("duel.json", guarded.read("duel.json").replace(
         b'"damage": 2', b'"damage": 2, "damage@very/hard": 2.5'))
@@ -225,10 +220,10 @@ def test_a_cases_tolerances_can_name_a_value(guarded):
 def test_an_old_suite_moves_to_format_2_and_keeps_its_goldens(sortie, release):
     shutil.copytree(ROOT / "tests/frozen" / release / "game", sortie.folder, dirs_exist_ok=True)
     folder = sortie.folder / "golden"
-    before = goldens(folder)
+    before = contents(folder)
     assert "not yet guarded: the events of" in sortie("test", "--filter", "sim *").stderr
     sortie("test", "--update")
-    after = goldens(folder)
+    after = contents(folder)
     # A picture may be drawn better than it was.
     assert all(after[name] == old for name, old in before.items() if not name.endswith(".png"))
     assert after["FORMAT"] == b"2\n" and sortie("test").stderr == ""

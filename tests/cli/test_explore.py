@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from driver import FIXTURES, PROGRAM, Sortie
+from driver import FIXTURES, PROGRAM, Sortie, contents
 from godot import engine
 
 
@@ -18,8 +18,7 @@ class Game(Sortie):
         return super().__call__(*args, env={"SORTIE_GODOT": engine(4)[0]}, **more)
 
     def files(self, name):
-        return {path.relative_to(self.folder / name).as_posix(): path.read_bytes()
-                for path in (self.folder / name).rglob("*") if path.is_file()}
+        return contents(self.folder / name)
 
     def replay(self, line, *flags, code=0):
         return self(*shlex.split(line.split("sortie ", 1)[1]), *flags, code=code)

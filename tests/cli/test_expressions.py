@@ -6,6 +6,8 @@ import pytest
 from pytest import approx
 
 from flights import Field, unit
+from guns import assert_one_mistake, births, by_number, play
+from stages import spawn, stage
 
 
 def curve(x, *points):
@@ -47,28 +49,6 @@ def any_expression(draw, names, depth=3):
              for _ in range(form.count("{}") or 2)]
     return (form.format(*(text for text, _ in parts)),
             lambda values: meaning(*(part(values) for _, part in parts)))
-
-
-def stage(sortie, *queue, **tables):
-    return sortie.write("s.json", {"kind": "stage", "enemies": [{"enemyId": 1}],
-                                   "queue": list(queue), **tables})
-
-
-def spawn(entry, tick=0, **fields):
-    return {"tick": tick, "type": "spawn", "entryId": entry, "enemyId": 1, "x": 100, "y": 100,
-            **fields}
-
-
-def play(sortie, *flags, **fields):
-    return sortie.rows(sortie.write("g.json", {"kind": "gun", **fields}), "--precision", 9, *flags)
-
-
-def births(rows):
-    return list({row["id"]: row for row in reversed(rows)}.values())[::-1]
-
-
-def by_number(rows):
-    return sorted(births(rows), key=lambda row: int(row["id"]))
 
 
 @pytest.mark.parametrize("names", [
@@ -182,10 +162,7 @@ def test_bullets_end_each_at_its_own_time_and_the_gone_raise_no_error(sortie):
     ({"shotWays": "1 - 4"}, "out-of-range", '"1 -', "at least 0, but this comes to -3"),
     ({"trailGun": {"shotTimeInterval": "t"}}, "conflicting-fields", "{", "cannot vary")])
 def test_a_mistake_is_shown_at_its_column(sortie, fields, code, marked, words):
-    found, = sortie.diagnostics(sortie.write("g.json", {"kind": "gun", **fields}))
-    line = sortie.read("g.json").decode().splitlines()[found["line"] - 1]
-    assert found["code"] == code and words in found["message"]
-    assert line[found["column"] - 1:].startswith(marked)
+    assert_one_mistake(sortie, fields, code, marked, words)
 
 
 @pytest.mark.parametrize("column, cell, flags, words", [

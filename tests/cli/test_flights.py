@@ -6,6 +6,7 @@ import random
 import pytest
 
 from flights import Field, unit
+from guns import births, play
 
 PLAYER = 170 + 500j  # Off the field: past it, a bullet that homes could turn either way.
 BASE = {"shotWays": 3, "shotWaysAngleInterval": 37, "shotAngle": 3, "shotTimeInterval": 17,
@@ -68,19 +69,18 @@ def test_a_corner_is_one_bounce(sortie):
 
 
 def test_the_gun_moves_once_a_shot_and_children_draw_from_its_stream(sortie):
-    def births(**fields):
-        rows = sortie.rows(sortie.write("g.json", {"kind": "gun", **fields}), "--ticks", 400)
-        return list({row["id"]: row for row in reversed(rows)}.values())[::-1]
+    def born(**fields):
+        return births(play(sortie, "--ticks", 400, **fields))
 
-    moved = births(shotWays=2, shotWaysAngleInterval=9, shotTimeInterval=4,
-                   shotOffsetRandomize=[30, 5])
+    moved = born(shotWays=2, shotWaysAngleInterval=9, shotTimeInterval=4,
+                 shotOffsetRandomize=[30, 5])
     assert all((a["x"], a["y"]) == (b["x"], b["y"]) for a in moved for b in moved if a["tick"]
                == b["tick"])
     for axis, middle, spread in (("x", 192, 30), ("y", 96, 5)):
         assert 0.9 * spread < max(abs(row[axis] - middle) for row in moved) <= spread
     scatter = {"shotAngularRandomize": 20, "shotTimeInterval": 50}
-    own = births(**scatter)
-    parents = births(shotTimeInterval=50, bulletLifetime=1, childGun=scatter)
+    own = born(**scatter)
+    parents = born(shotTimeInterval=50, bulletLifetime=1, childGun=scatter)
     assert sorted(row["rotation"] for row in parents if int(row["id"]) % 2 == 0) == sorted(
         row["rotation"] for row in own)
 

@@ -7,20 +7,9 @@ import pytest
 from pytest import approx
 
 from driver import FIXTURES
+from guns import births, play
 
 GUNS = sorted((FIXTURES / "guns").glob("*.json"))
-
-
-def play(sortie, *flags, **fields):
-    return sortie.rows(sortie.write("gun.json", {"kind": "gun", **fields}), "--precision", 9,
-                       *flags)
-
-
-def births(rows):
-    first = {}
-    for row in rows:
-        first.setdefault(row["id"], row)
-    return list(first.values())
 
 
 def column(rows, name):

@@ -1,23 +1,7 @@
 """Each stated limit, at it and just past it, in 1 GB of memory and with a cap on processor time."""
 import json
-import os
-import resource
-import subprocess
 
 import pytest
-
-from driver import PROGRAM
-
-
-def capped(sortie, args, seconds):
-    def set_caps():
-        # A sanitizer reserves terabytes of addresses, and runs many times slower.
-        if not os.environ.get("SORTIE_SANITIZED"):
-            resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
-            resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
-
-    return subprocess.run([PROGRAM, *map(str, args)], cwd=sortie.folder, preexec_fn=set_caps,
-                          capture_output=True, text=True)
 
 
 def file_size(sortie, size):
@@ -84,7 +68,7 @@ LIMITS = [
 
 @pytest.mark.parametrize("make, limit, name", LIMITS)
 def test_input_at_the_limit_works(sortie, make, limit, name):
-    result = capped(sortie, make(sortie, limit), seconds=60)
+    result = sortie.capped(make(sortie, limit), seconds=60)
     assert result.returncode == 0, result.stderr
     if make is bullets:
         assert json.loads(result.stdout)["peak"] == limit
@@ -92,7 +76,7 @@ def test_input_at_the_limit_works(sortie, make, limit, name):
 
 @pytest.mark.parametrize("make, limit, name", LIMITS)
 def test_input_past_the_limit_is_refused_by_name(sortie, make, limit, name):
-    result = capped(sortie, make(sortie, limit + 1), seconds=3)
+    result = sortie.capped(make(sortie, limit + 1), seconds=3)
     assert result.returncode == 2 and result.stdout == ""
     assert name in result.stderr and result.stderr.startswith("in."), result.stderr
     assert not list(sortie.folder.glob("out.*"))

@@ -4,24 +4,14 @@ import json
 import pytest
 from pytest import approx
 
+import stages
+from stages import arm, event, spawn
+
 GUNS = [{"gunId": 1, "burstCount": 1, "bulletLifetime": 1}]
 
 
 def stage(sortie, *queue, guns=GUNS, **fields):
-    return sortie.write("s.json", {"kind": "stage", "ticks": 100, "guns": guns,
-                                   "enemies": [{"enemyId": 1}], "queue": list(queue), **fields})
-
-
-def event(kind, tick=0, entry="a", **fields):
-    return {"tick": tick, "type": kind, "entryId": entry, **fields}
-
-
-def spawn(entry="a", tick=0, **fields):
-    return event("spawn", tick, entry, **{"enemyId": 1, "x": 100, "y": 100, **fields})
-
-
-def arm(tick, **fields):
-    return event("arm", tick, gunId=1, **fields)
+    return stages.stage(sortie, *queue, ticks=100, guns=guns, **fields)
 
 
 def loop(ticks, **fields):
@@ -37,28 +27,28 @@ def path(sortie, file, *flags, entry="a"):
 
 
 def test_an_event_repeats_and_knows_which_repeat_it_is(sortie):
-    file = stage(sortie, spawn(), arm("5 + n * n", repeat="2 + 1", every=10, xOffset="7 * n"))
+    file = stage(sortie, spawn(), arm(tick="5 + n * n", repeat="2 + 1", every=10, xOffset="7 * n"))
     assert [(row["tick"], row["x"]) for row in shots(sortie, file)] == [
         (6, 100), (17, 107), (30, 114)]
 
 
 def test_a_wave_has_n_in_its_spawn_its_motion_and_its_orders(sortie):
     file = stage(sortie, spawn(repeat=3, every=2, xStep="2 * 5", x="50 + n * n", y="x",
-                               motion=[{"velocity": ["n", 0]}]), arm(0, yOffset="n"))
+                               motion=[{"velocity": ["n", 0]}]), arm(tick=0, yOffset="n"))
     assert [(row["tick"], row["x"], row["y"]) for row in shots(sortie, file)] == [
         (1, 50, 50), (3, 62, 62), (5, 76, 76)]
 
 
 def test_a_phase_loops_until_it_ends_and_takes_its_guns_off_each_time(sortie):
     guns = [{"gunId": 1, "shotTimeInterval": 8, "bulletLifetime": 1, "shotAngle": "rand(0, 90)"}]
-    rows = shots(sortie, stage(sortie, spawn(), loop(30), arm(10, phaseId="p"), guns=guns))
+    rows = shots(sortie, stage(sortie, spawn(), loop(30), arm(tick=10, phaseId="p"), guns=guns))
     assert [row["tick"] for row in rows] == [11, 19, 27, 41, 49, 57]
     assert len({row["id"] for row in rows}) == len({row["rotation"] for row in rows}) == 6
 
 
 def test_a_loop_brings_back_only_an_enemy_that_has_gone(sortie):
     file = stage(sortie, spawn(), loop(30), spawn("b", 5, phaseId="p"), spawn("c", phaseId="p"),
-                 event("despawn", 7, "b", phaseId="p"))
+                 event("despawn", "b", 7, phaseId="p"))
     assert list(path(sortie, file, entry="b")) == [6, 7, 36, 37, 66, 67]
     assert len(sortie.rows(file, "--only", "c")) == 100
 
@@ -69,11 +59,11 @@ def test_loops_count_as_work(sortie):
 
 
 @pytest.mark.parametrize("rows, code", [
-    ([arm(30, phaseId="p")], "late-event"), ([arm(0, every=3)], "no-effect"),
-    ([arm("rand(1, 2)")], "bad-expression"), ([arm(0, repeat="n + 1")], "bad-expression"),
-    ([arm(0, repeat=99, xOffset="1 / n")], "division-by-zero"),
+    ([arm(tick=30, phaseId="p")], "late-event"), ([arm(tick=0, every=3)], "no-effect"),
+    ([arm(tick="rand(1, 2)")], "bad-expression"), ([arm(tick=0, repeat="n + 1")], "bad-expression"),
+    ([arm(tick=0, repeat=99, xOffset="1 / n")], "division-by-zero"),
     ([spawn("b", x="rand(1, 2)", y="x")], "bad-expression"),
-    ([spawn("b", phaseId="p"), event("phase", 0, "b", phaseId="q", untilTicks=5)],
+    ([spawn("b", phaseId="p"), event("phase", "b", 0, phaseId="q", untilTicks=5)],
      "conflicting-fields")])
 def test_mistakes_are_found(sortie, rows, code):
     file = stage(sortie, spawn(), loop(30), *rows)
@@ -84,7 +74,7 @@ def test_mistakes_are_found(sortie, rows, code):
 def test_a_wait_holds_the_queue_and_its_verses(sortie, until, held):
     # After 29 steps, b has wholly left the field.
     file = stage(sortie, spawn(), spawn("b", y=275, motion=[{"velocity": [0, -10]}]),
-                 event("wait", 10, "b", untilTicks=until), arm(10), arm(20),
+                 event("wait", "b", 10, untilTicks=until), arm(tick=10), arm(tick=20),
                  {"tick": 20, "type": "verse", "verseId": "v"},
                  enemies=[{"enemyId": 1, "radius": 9}])
     assert [row["tick"] for row in shots(sortie, file)] == [11 + held, 21 + held]
@@ -94,8 +84,8 @@ def test_a_wait_holds_the_queue_and_its_verses(sortie, until, held):
 
 
 def test_a_wait_in_a_loop_holds_only_its_phase(sortie):
-    file = stage(sortie, spawn(), loop(20), event("wait", 5, untilTicks=9, phaseId="p"),
-                 arm(6, phaseId="p"), arm(12))
+    file = stage(sortie, spawn(), loop(20), event("wait", tick=5, untilTicks=9, phaseId="p"),
+                 arm(tick=6, phaseId="p"), arm(tick=12))
     assert [row["tick"] for row in shots(sortie, file)] == [13, 16, 45]
 
 

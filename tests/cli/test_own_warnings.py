@@ -11,10 +11,6 @@ def check(sortie, schema, data, *flags):
                               sortie.write("data.json", data), *flags)
 
 
-def files_and_codes(sortie, *args):
-    return sorted((each["file"], each["code"]) for each in sortie.diagnostics(*args))
-
-
 def test_a_folders_data_is_checked_in_every_syntax(sortie):
     bad = {"d/a.json": '{"hp": "x"}', "d/b.jsonc": '{"hp": "x",}', "d/c.yaml": "hp: x",
            "d/d.yml": "hp: x", "d/e.csv": "hp\nx\n", "d/f.tsv": "id\thp\nf\tx\n"}
@@ -22,7 +18,7 @@ def test_a_folders_data_is_checked_in_every_syntax(sortie):
                        "d/sortie.suite.json": '{"hp": "x"}'}.items():
         sortie.write(name, text)
     schema = sortie.write("s.json", {**UNIT, "allOf": [{"$ref": "d/part.yaml"}]})
-    assert files_and_codes(sortie, "d", "--schema", schema) == [
+    assert sorted(sortie.files_and_codes("d", "--schema", schema)) == [
         (name, "wrong-type") for name in bad]
 
 
@@ -33,7 +29,7 @@ def test_data_that_no_schema_took_is_a_warning(sortie, flags):
     sortie.write("d/spare.json", {"$schema": "http://json-schema.org/draft-07/schema#"})
     for name in ("b.json", "c.yaml", "e.csv", "art.png", "old.schema.json"):
         sortie.write(f"d/{name}", "{}")
-    assert files_and_codes(sortie, "d", *flags) == [
+    assert sorted(sortie.files_and_codes("d", *flags)) == [
         (f"d/{name}", "unchecked-file") for name in ("b.json", "c.yaml", "e.csv")]
     sortie("validate", "d", *flags)
     sortie("validate", "d", *flags, "--strict", code=1)

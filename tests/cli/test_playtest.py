@@ -8,17 +8,12 @@ import statistics
 import pytest
 from PIL import Image
 
+from dodging import score, steps
 from driver import DATA
-from test_dodge import steps
 
 SPRAY = {"kind": "gun", "shotWays": 40, "shotWaysAngleInterval": 9, "shotTimeInterval": 5,
          "bulletSpeedDefault": 5, "shotAngularRandomize": 180, "ticks": 400}
 SNIPER = {"kind": "gun", "aim": "shot", "bulletSpeedDefault": 400, "shotTimeInterval": 30}
-
-
-def score(sortie, content, *flags, runs=4):
-    name = sortie.write("case.json", content)
-    return json.loads(sortie("playtest", name, "--json", "--runs", runs, *flags).stdout)
 
 
 def path_of(sortie, content, *flags):

@@ -1,8 +1,7 @@
 """The bot walks round a slow row of bullets. The player's and a bullet's radii add up to 5."""
 import pytest
 
-from test_dodge import placed, wall
-from test_playtest import score
+from dodging import placed, score, wall
 
 # 203 of the field's 384 pixels wide, and five seconds on its way.
 ROW = {"kind": "gun", "ticks": 1800, "shotSimultaneousCount": 30, "shotBulletPlaceInterval": 7,

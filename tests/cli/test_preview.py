@@ -1,15 +1,14 @@
 """`sortie preview`: pictures are read back with Pillow and held to arithmetic."""
-import html.parser
 import io
 import math
 import os
 import subprocess
-import urllib.parse
 
 import pytest
 from PIL import Image, ImageChops, ImageFilter, ImageSequence
 
-from driver import PROGRAM, file_name, need
+from driver import PROGRAM, file_name
+from pages import Page, run_chromium
 
 GROUND = (14, 17, 32)
 MODES = ["snapshot", "trails", "sheet", "heatmap", "timeline"]
@@ -233,21 +232,6 @@ def test_a_full_disk_is_an_error(sortie, mode):
     sortie("preview", sortie.write("in.json", FAN), "-o", "/dev/full", "--mode", mode, code=2)
 
 
-class Page(html.parser.HTMLParser):
-    def __init__(self, text):
-        super().__init__()
-        self.tags, self.images, self.text = set(), [], ""
-        self.feed(text)
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.add(tag)
-        if tag == "img":
-            self.images.append(urllib.parse.unquote(dict(attrs)["src"]))
-
-    def handle_data(self, data):
-        self.text += data
-
-
 def test_a_gallery_keeps_names_as_text_and_pictures_apart(sortie):
     odd = "<script>a&b #1 100% ボス.json"
     names = [sortie.write("a/fan.json", FAN), sortie.write("b/Fan.json", STAGE),
@@ -284,12 +268,7 @@ def test_a_gallery_names_each_gun_as_its_table_does(sortie):
 
 def test_a_browser_shows_the_gallery(sortie):
     sortie("preview", sortie.write(file_name("#1 ボス?.json"), STAGE), "-o", "out/", "--tick", 41)
-    subprocess.run(
-        [need("chromium"), "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-         "--disable-background-networking", "--disable-component-update", "--disable-sync",
-         *(["--no-sandbox"] if os.geteuid() == 0 else []), f"--user-data-dir={sortie.folder}/data",
-         f"--screenshot={sortie.folder}/page.png", (sortie.folder / "out/index.html").as_uri()],
-        check=True, capture_output=True, timeout=100)
+    run_chromium(sortie.folder / "out/index.html", f"--screenshot={sortie.folder}/page.png")
     page = Image.open(sortie.folder / "page.png").convert("RGB")
     assert (0x20, 0xc0, 0xf0) in set(page.getdata())
 

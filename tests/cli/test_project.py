@@ -17,10 +17,6 @@ def game(sortie):
     return sortie
 
 
-def places(sortie, *args):
-    return [(each["file"], each["code"]) for each in sortie.diagnostics(*args)]
-
-
 def edit(sortie, file, old, new):
     assert old in sortie.read(file).decode()
     sortie.write(file, sortie.read(file).decode().replace(old, new))
@@ -35,13 +31,14 @@ def test_the_last_line_says_what_was_read(game, argument):
 
 def test_a_godot_3_project_gets_the_checks_that_apply(sortie):
     shutil.copytree(ROOT / "tests/support/godot3_game", sortie.folder, dirs_exist_ok=True)
-    assert places(sortie, ".") == []
+    assert sortie.files_and_codes(".") == []
     sortie.write("a.tscn",
                  '[gd_scene format=2]\n[ext_resource path="res://a.gd" type="Script" id=1]\n'
                  '[node name="A" type="Node"]\nscript = ExtResource( 1 )\nb = SubResource( 2 )\n')
     sortie.write("a.gd", 'extends Node\nonready var b = get_node(@"B")\n'
                  "func f():\n\tpass\nfunc g():\n  pass\n")
-    assert places(sortie, ".") == [("a.gd", "missing-node"), ("a.tscn", "undeclared-resource")]
+    assert sortie.files_and_codes(".") == [
+        ("a.gd", "missing-node"), ("a.tscn", "undeclared-resource")]
 
 
 def test_a_file_that_cannot_be_read_is_named_and_stops_no_other(game):
@@ -51,8 +48,8 @@ def test_a_file_that_cannot_be_read_is_named_and_stops_no_other(game):
     with open(game.folder / "huge.tscn", "wb") as huge:
         huge.truncate(300 << 20)
     edit(game, "room.gd", "%Tally", "%Total")
-    assert places(game, ".") == [("huge.tscn", "unread-file"), ("noise.tscn", "encoding"),
-                                 ("room.gd", "missing-node")]
+    assert game.files_and_codes(".") == [
+        ("huge.tscn", "unread-file"), ("noise.tscn", "encoding"), ("room.gd", "missing-node")]
     assert "did not read 2 files in binary or C#: Hero.cs and packed.scn" in game(
         "validate", ".", code=1).stdout
 
@@ -72,9 +69,9 @@ func _initialize():
     uses = [line for line in printed.split("\n") if "uid://" in line]
     assert {game.read(name)[:4] for name in ("0.res", "32.res")} == {b"RSRC", b"RSCC"}
     game.write("uses.gd", "\n".join(uses))
-    assert places(game, ".") == []
+    assert game.files_and_codes(".") == []
     (game.folder / "32.res").unlink()
-    assert places(game, ".") == [("uses.gd", "broken-reference")]
+    assert game.files_and_codes(".") == [("uses.gd", "broken-reference")]
 
 
 def test_sidecars_are_read(game):
@@ -82,34 +79,35 @@ def test_sidecars_are_read(game):
     game.write("a.png.import", "[remap]\n" + MERGE.format('uid="uid://a"'))
     game.write("gone.png.import", MERGE)
     game.write("room.gd.uid", MERGE.format("uid://b"))
-    assert places(game, ".") == [("a.png.import", "syntax"), ("room.gd.uid", "syntax")]
+    assert game.files_and_codes(".") == [("a.png.import", "syntax"), ("room.gd.uid", "syntax")]
 
 
 def test_what_godot_does_not_see_is_not_checked_and_cannot_be_used(game):
     game.write("old/.gdignore", "")
     game.write("old/a.tscn", "<<<<<<<")
     game.write("old/a.png", b"")
-    assert places(game, ".") == []
+    assert game.files_and_codes(".") == []
     game.write("uses.gd", 'const A = preload("old/a.png")\n')
-    assert places(game, ".") == [("uses.gd", "broken-reference")]
+    assert game.files_and_codes(".") == [("uses.gd", "broken-reference")]
 
 
 def test_each_project_below_a_folder_is_checked_apart(sortie):
     for name in ("a", "a/inner", "b"):
         shutil.copytree(GAME, sortie.folder / name)
     (sortie.folder / "b/room.gd").unlink()
-    assert places(sortie, ".") == [("b/room.tscn", "broken-reference")]
+    assert sortie.files_and_codes(".") == [("b/room.tscn", "broken-reference")]
 
 
 def test_a_named_file_has_the_findings_that_bear_on_it(sortie):
     IN_FILES["instanced scene merge"].plant(sortie.folder)
     edit(sortie, "room.gd", "%Tally", "%Total")
-    assert places(sortie, "ending.tscn") == []
-    assert sorted(places(sortie, "room.tscn")) == [("gates/gate.tscn", "syntax"),
-                                                   ("room.gd", "missing-node")]
-    assert places(sortie, "room.tscn", "--exclude", "gates") == [("room.gd", "missing-node")]
+    assert sortie.files_and_codes("ending.tscn") == []
+    assert sorted(sortie.files_and_codes("room.tscn")) == [
+        ("gates/gate.tscn", "syntax"), ("room.gd", "missing-node")]
+    assert sortie.files_and_codes("room.tscn", "--exclude", "gates") == [
+        ("room.gd", "missing-node")]
     sortie.folder /= "gates"
-    assert places(sortie, ".") == [("gate.tscn", "syntax")]
+    assert sortie.files_and_codes(".") == [("gate.tscn", "syntax")]
 
 
 @pytest.mark.parametrize("glob, left", [
@@ -118,8 +116,8 @@ def test_a_named_file_has_the_findings_that_bear_on_it(sortie):
 def test_exclude_leaves_out_files_and_folders(game, glob, left):
     game.write("old/a.tscn", "")
     game.write("old/deep/b.tscn", "")
-    assert [file for file, _ in places(game, ".", "--exclude", glob)] == left
-    assert len(places(game, game.folder, "--exclude", glob)) == len(left)
+    assert [file for file, _ in game.files_and_codes(".", "--exclude", glob)] == left
+    assert len(game.files_and_codes(game.folder, "--exclude", glob)) == len(left)
 
 
 def test_a_comment_allows_a_warning_on_its_line(game):
@@ -160,8 +158,8 @@ def test_unused_lists_what_nothing_leads_to(game):
     game.write("spare.gd", 'class_name Spare\nvar a = load("res://art/of_spare.png")\n')
     game.write("score.gd",
                'var a: Used\nvar b = "res://levels/%d.tscn"\nvar c = "named.png" # Spare')
-    assert places(game, ".") == []
-    assert places(game, ".", "--unused") == [(name, "unused-file") for name in (
+    assert game.files_and_codes(".") == []
+    assert game.files_and_codes(".", "--unused") == [(name, "unused-file") for name in (
         "art/of_spare.png", "art/spare.png", "spare.gd", "spare.tscn")]
     game.write("used.gd", 'class_name Used\nvar a = load("res://Spare.tscn")\n')
     printed = game("validate", ".", "--unused").stdout
@@ -193,7 +191,8 @@ def test_a_level_with_a_missing_picture_has_one_finding(sortie):
     shutil.copytree(FIXTURES / "cave", sortie.folder, dirs_exist_ok=True)
     assert "terrain-seam" in sortie.codes(".")
     (sortie.folder / "rock.png").unlink()
-    assert places(sortie, ".", "--allow", "terrain-seam") == [("rock.tres", "broken-reference")]
+    assert sortie.files_and_codes(".", "--allow", "terrain-seam") == [
+        ("rock.tres", "broken-reference")]
 
 
 def test_a_script_is_held_to_each_scene_that_has_it(game):
@@ -242,7 +241,7 @@ def test_the_engine_adds_one_error_for_each_mistake_that_tokens_do_not_show(game
     game.write("crash.gd", 'extends Node\nfunc _init():\n\tOS.execute("sh", ["-c", "kill -SEGV %d"'
                " % OS.get_process_id()])\n\tOS.delay_msec(60000)\n")
     before = sorted(game.folder.rglob("*"))
-    assert places(game, ".") == [("known.gd", "broken-reference")]
+    assert game.files_and_codes(".") == [("known.gd", "broken-reference")]
     found = game.diagnostics(".", "--in-engine", "--engine", engine(4)[0])
     assert [(each["file"], each["line"], each["code"]) for each in found] == [
         ("crash.tscn", 1, "load-failed"), ("gates/gate.gd", 12, "load-failed"),

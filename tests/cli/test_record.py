@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from driver import FIXTURES, PROGRAM, ROOT, Sortie
+from driver import FIXTURES, PROGRAM, ROOT, Sortie, contents
 from games import paths
 from godot import engine
 
@@ -77,11 +77,11 @@ def processes_in(folder):
 def test_a_fresh_copy_in_a_path_with_spaces_gives_the_same_bytes(sortie, game):
     version, _, first = game
     folder = copy_yard(GAMES[version], sortie.folder / "my game é")
-    before = {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    before = contents(folder)
     again = record(sortie, version, "my game é/yard.tscn", "--input", WALK, "--ticks", 300,
                    "--repeat", 2)
     assert again.stdout == first
-    assert {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()} == before
+    assert contents(folder) == before
 
 
 def test_input_acts_from_its_tick_and_spawned_nodes_are_numbered(game):

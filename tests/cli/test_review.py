@@ -2,11 +2,11 @@
 import json
 import shutil
 import subprocess
-from html.parser import HTMLParser
 
 import pytest
 
 from driver import DATA, FIXTURES, need
+from pages import Page
 
 TABLE = "gunId,name,shotWays,shotWaysAngleInterval\n1,fan,{},20\n2,{},{},12\n"
 
@@ -42,19 +42,6 @@ def guarded(sortie):
 def causes(sortie):
     return [line for line in sortie("test", code=1).stdout.splitlines()
             if line.startswith(("CHANGED", "   then", "  fails"))]
-
-
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.tags, self.text = set(), ""
-        self.feed(html)
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.add(tag)
-
-    def handle_data(self, data):
-        self.text += data
 
 
 def test_a_changed_cell_opens_with_its_gun_its_line_and_the_peak(sortie):

@@ -9,8 +9,8 @@ import time
 
 import pytest
 
-from driver import PROGRAM, Sortie, need
-from game import coaster, gun, gun_table, level, write_suite
+from driver import PROGRAM, Sortie, contents, need
+from small_inputs import coaster, gun, gun_table, level, write_suite
 
 IN, OUT = "敵 データ", "出 力"
 SUITE = "'{IN}/suite.json'"
@@ -43,11 +43,6 @@ ONE_BY_ONE = {
     "report": f"test {SUITE} --report '{{OUT}}'",
     "update": "test '{IN}/stale.json' --update",
 }
-
-
-def contents(folder):
-    return {str(path.relative_to(folder)): path.read_bytes()
-            for path in folder.rglob("*") if path.is_file()}
 
 
 def lay_out(folder, files):

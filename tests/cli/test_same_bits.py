@@ -1,11 +1,8 @@
 """The part of scripts/same-bits that needs no second build."""
 import subprocess
-import sys
 
-from driver import BUILD, PROGRAM, ROOT
-
-sys.path.append(str(ROOT / "scripts"))
-import fingerprints  # noqa: E402
+import fingerprints
+from driver import BUILD, PROGRAM
 
 HINT = "if the change was meant, run scripts/same-bits --update"
 

@@ -5,19 +5,7 @@ import pytest
 from pytest import approx
 
 from driver import FIXTURES
-
-
-def spawn(entry="a", tick=0, **fields):
-    place = {} if fields.get("parent") else {"x": 100, "y": 100}
-    return {"tick": tick, "type": "spawn", "entryId": entry, "enemyId": 1, **place, **fields}
-
-
-def event(kind, entry="a", tick=0, **fields):
-    return {"tick": tick, "type": kind, "entryId": entry, **fields}
-
-
-def arm(entry="a", tick=0, gunId=1, **fields):
-    return event("arm", entry, tick, gunId=gunId, **fields)
+from stages import arm, event, spawn
 
 
 def linear(x, y, **fields):

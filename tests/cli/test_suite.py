@@ -5,9 +5,9 @@ import shlex
 import pytest
 from PIL import Image
 
-from driver import ROOT
-from game import coaster, gun, level, snapshot, tileset, write_suite
+from driver import ROOT, snapshot
 from levels import layer_node, scene
+from small_inputs import coaster, gun, level, tileset, write_suite
 
 SIM = {"files": "scenes/*.json", "run": "sim"}
 

@@ -1,16 +1,15 @@
 """JUnit, GitHub annotations and the report page, with names that try to be markup."""
 import html
 import json
-import os
 import re
 import shlex
-import subprocess
 from xml.etree import ElementTree
 
 import pytest
 
-from driver import PORT, file_name, need
-from game import coaster, gun, write_suite
+from driver import PORT, file_name
+from pages import run_chromium
+from small_inputs import coaster, gun, write_suite
 
 ID = '<img src=x onerror="document.title=1">&amp;]]>'
 FILE = file_name("scenes/<b>'&\"%0A,$(x) 敵\n::error::.json")
@@ -84,18 +83,12 @@ def test_the_accepting_command_survives_a_shell(sortie):
         "my suite.json", "--update", "--filter", "sim it's $(a) \"b\".json"]
 
 
-def test_the_page_works_offline_in_a_browser_and_keeps_names_as_text(game, tmp_path_factory):
+def test_the_page_works_offline_in_a_browser_and_keeps_names_as_text(game):
     game("test", "--report", "report", code=1)
     page = game.read("report/index.html").decode()
     assert not re.search(r"<script|<link|https?:|@import|url\(", page)
     game.write("report/probe.html", page.replace("</head>", PROBE + "</head>"))
-    dumped = subprocess.run(
-        [need("chromium"), "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-         "--disable-background-networking", "--disable-component-update", "--disable-sync",
-         f"--user-data-dir={tmp_path_factory.mktemp('chromium')}", "--window-size=1400,900",
-         *(["--no-sandbox"] if os.geteuid() == 0 else []), "--dump-dom",
-         (game.folder / "report/probe.html").as_uri()],
-        capture_output=True, encoding="utf-8", timeout=120, check=True).stdout
+    dumped = run_chromium(game.folder / "report/probe.html", "--window-size=1400,900", "--dump-dom")
     seen = json.loads(html.unescape(re.search(r"<body>(.*)</body>", dumped, re.S)[1]))
 
     assert seen["title"] == "sortie.suite.json: 1 passed, 3 failed"

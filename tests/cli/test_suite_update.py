@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from driver import PROGRAM
-from game import coaster, snapshot, write_suite
+from driver import PROGRAM, snapshot
+from small_inputs import coaster, write_suite
 
 SIM = {"files": "scenes/*.json", "run": "sim"}
 TRACK = "tick,x,y\n0,1,2\n"

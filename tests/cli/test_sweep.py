@@ -5,7 +5,7 @@ import json
 import pytest
 from PIL import Image
 
-from game import coaster, gun
+from small_inputs import coaster, gun
 
 PATTERN = """<bulletml><action label="top"><repeat><times>1 + 10 * $rank</times>
 <action><fire><bullet/></fire></action></repeat></action></bulletml>"""

@@ -1,13 +1,11 @@
 """Levels as other tools export them, and as Godot 4 loads what we write."""
 import json
-import subprocess
 
 import pytest
 from PIL import Image
 
-from driver import need
 from godot import run_godot
-from levels import H
+from levels import H, run_tiled
 
 MAP = """<map version="1.8" orientation="orthogonal" width="4" height="2" tilewidth="16"
  tileheight="16"><tileset firstgid="1" name="s" tilewidth="16" tileheight="16">
@@ -30,9 +28,7 @@ def sheet(sortie):
 def test_tileds_csv_export_has_the_cells_of_its_map(sortie, first, alt):
     sheet(sortie)
     sortie.write("m.tmx", MAP.format(first))
-    subprocess.run([need("tiled"), "--export-map", "m.tmx", "m.csv"],
-                   cwd=sortie.folder, check=True, capture_output=True,
-                   env={"QT_QPA_PLATFORM": "offscreen", "HOME": str(sortie.folder)})
+    run_tiled(sortie.folder, "tiled", "--export-map", "m.tmx", "m.csv")
     assert cells(sortie, "physical", "m.csv") == {
         (0, 0): (0, 0, alt), (1, 0): (0, 0, 0), (2, 0): (1, 0, 0)}
     assert sortie.codes("m.csv") == ["ambiguous-grid"]

@@ -1,11 +1,10 @@
 """Godot scenes: only the data of the layers being written may change."""
 import base64
 import json
-import subprocess
 
 import pytest
 
-from driver import need
+from godot import run_godot
 from levels import (H, T, autotiled, blobs, int_array, json_layers, json_level, layer_node, packed,
                     plain, scene, scene_layers)
 
@@ -181,9 +180,7 @@ func _init():
 
 def test_a_scene_saved_by_godot_3_is_read_and_never_written(sortie):
     sortie.write("project.godot", "")
-    subprocess.run([need("godot3-server"), "--path", ".", "-s", sortie.write("save.gd", GODOT_3)],
-                   cwd=sortie.folder, env={"HOME": str(sortie.folder)}, capture_output=True,
-                   timeout=60)
+    run_godot(sortie.folder, "--path", ".", "-s", sortie.write("save.gd", GODOT_3), version=3)
     layers = json_layers(sortie("tiles", "build", "s.tscn", "--solid", 7).stdout)
     assert layers == {"physical": {(-3, 2): (7, 4, 5, H | T), (0, -1): (1, 0, 0, 0)},
                       "visual": autotiled([(-3, 2)])}

@@ -5,13 +5,10 @@ import pytest
 from pytest import approx
 
 from flights import unit
-from test_expressions import births, by_number, play, spawn, stage
+from guns import assert_one_mistake, births, by_number, play
+from stages import event, spawn, stage
 
 STILL = {"aim": "fixed", "bulletSpeedDefault": 0, "bulletLifetime": 1}
-
-
-def event(kind, tick=0, entry="a", **fields):
-    return {"tick": tick, "type": kind, "entryId": entry, **fields}
 
 
 def speeds(rows):
@@ -40,10 +37,10 @@ def test_guns_and_events_share_an_enemys_variables_through_loops(sortie):
             {"gunId": 2, "aim": "fixed", "burstCount": 1, "bulletSpeedDefault": "v"}]
     file = stage(
         sortie, spawn("gone", variables="v = 7"), spawn("a", variables="v = 1"),
-        spawn("j", x=0, y=0, parent="a"), event("arm", 4, "j", gunId=2),
-        event("despawn", 1, "gone"), event("phase", phaseId="p", untilTicks=99, loopTicks=2),
+        spawn("j", x=0, y=0, parent="a"), event("arm", "j", 4, gunId=2),
+        event("despawn", "gone", 1), event("phase", phaseId="p", untilTicks=99, loopTicks=2),
         event("arm", phaseId="p", gunId=1, variables="v = v + 1"),
-        event("arm", 1, phaseId="p", gunId=2), guns=guns, field={"margin": 1e6})
+        event("arm", tick=1, phaseId="p", gunId=2), guns=guns, field={"margin": 1e6})
     assert speeds(sortie.rows(file, "--ticks", 6, "--only", "a/*")) == [20, 210, 2110]
     assert speeds(sortie.rows(file, "--ticks", 6, "--only", "j/*")) == [1]
 
@@ -114,7 +111,8 @@ def test_a_formula_part_is_worked_out_in_every_step(sortie):
      "stiffness": 1, "damping": 1}])
 def test_an_enemy_can_wander_a_set_distance(sortie, part):
     file = stage(sortie, spawn("a", x=192, y=224),
-                 event("motion", 1, repeat=5, every=2, variables="a = rand(0, 360)", motion=[part]))
+                 event("motion", tick=1, repeat=5, every=2, variables="a = rand(0, 360)",
+                       motion=[part]))
     stops = path(sortie, file, 11)[::2]
     moves = [b - a for a, b in zip(stops, stops[1:])]
     assert [abs(move) for move in moves] == approx([30] * 5) and len(set(moves)) == 5
@@ -124,14 +122,14 @@ def test_a_motion_event_gives_components_and_takes_them_away(sortie):
     chase = {"components": [{"type": "chase", "target": "player"}], "move_speed": 120}
     follower = spawn("f", components=[{"type": "formation", "leader": "a"}])
     alone = path(sortie, stage(sortie, spawn("a", **chase)), 10)
-    file = stage(sortie, spawn("a"), follower, event("motion", 5, **chase, repeat=2, every=100),
-                 event("motion", 15))
+    file = stage(sortie, spawn("a"), follower,
+                 event("motion", tick=5, **chase, repeat=2, every=100), event("motion", tick=15))
     found = path(sortie, file, 110)
     assert found[:100] == [100 + 100j] * 5 + alone + alone[-1:] * 85
     assert abs(found[-1] - found[100]) == approx(abs(alone[4] - (100 + 100j)), abs=1e-3)
     still = path(sortie, stage(sortie, spawn("a"), follower), 100, "f")
-    moved = path(sortie, stage(sortie, spawn("a"), follower, event("motion", 5, **chase),
-                               event("motion", 15)), 100, "f")
+    moved = path(sortie, stage(sortie, spawn("a"), follower, event("motion", tick=5, **chase),
+                               event("motion", tick=15)), 100, "f")
     assert moved[-1] - still[-1] == approx(alone[-1] - (100 + 100j), abs=0.1)
 
 
@@ -149,7 +147,7 @@ def test_dodge_proves_nothing_from_a_variable_that_the_player_can_change(sortie,
                                                                          is_certain):
     # The wall cannot be passed, but it never comes if the player has gone left.
     file = stage(sortie, spawn("a", x=30, y=10), event("arm", gunId=1),
-                 event("arm", 8, gunId=2, variables=given), guns=[WATCHER | watcher, WALL],
+                 event("arm", tick=8, gunId=2, variables=given), guns=[WATCHER | watcher, WALL],
                  ticks=25, field={"width": 60, "height": 80}, player={"x": 30, "y": 70})
     assert (sortie("dodge", file, "--effort", 5, code=None).returncode == 1) == is_certain
 
@@ -168,10 +166,7 @@ def test_dodge_proves_nothing_from_a_variable_that_the_player_can_change(sortie,
     ({"shotVariables": "a = a", "damage": "1 + a"}, "bad-expression", 'a"', "at load"),
     ({"shotVariables": ";".join(f"v{n}=1" for n in range(65))}, "limit", "v64", "64 names")])
 def test_a_mistake_is_shown_at_its_column(sortie, fields, code, marked, words):
-    found, = sortie.diagnostics(sortie.write("g.json", {"kind": "gun", **fields}))
-    line = sortie.read("g.json").decode().splitlines()[found["line"] - 1]
-    assert found["code"] == code and words in found["message"]
-    assert line[found["column"] - 1:].startswith(marked)
+    assert_one_mistake(sortie, fields, code, marked, words)
 
 
 def test_a_variable_that_runs_away_names_its_assignment_and_the_tick(sortie):

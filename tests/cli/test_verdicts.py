@@ -14,24 +14,20 @@ def stage(gun=1, **fields):
             "queue": [ARMED[0], {**ARMED[1], "gunId": gun}], **fields}
 
 
-def places(sortie, *args):
-    return sorted((found["file"], found["code"]) for found in sortie.diagnostics(*args))
-
-
 def test_a_stage_that_lends_its_guns_keeps_its_errors(sortie):
     lender = stage(gun=77, guns=[{"gunId": 1}])
     del lender["kind"]
     sortie.write("d/one.json", lender)
-    alone = places(sortie, "d/one.json")
+    alone = sortie.files_and_codes("d/one.json")
     sortie.write("d/two.json", stage(guns="one.json"))
-    assert places(sortie, "d") == alone == [("d/one.json", "unknown-gun")]
+    assert sortie.files_and_codes("d") == alone == [("d/one.json", "unknown-gun")]
 
 
 def test_the_lists_that_no_stage_took_keep_their_errors(sortie):
     sortie.write("d/t.json", {"guns": [{"gunId": 1, "memo": 1}],
                               "bullets": [{"bulletId": 1, "radius": "wide"}]})
     sortie.write("d/s.json", stage(guns={"file": "t.json", "ignore": ["memo"]}))
-    assert places(sortie, "d") == [("d/t.json", "wrong-type")]
+    assert sortie.files_and_codes("d") == [("d/t.json", "wrong-type")]
 
 
 def test_a_row_is_unused_only_if_no_stage_uses_it(sortie):

@@ -9,7 +9,7 @@ from PIL import Image
 
 from godot import run_level_script
 from godot_scenes import cells, ext, external, node, resource, scene, sub
-from test_godot_levels import wrong_probes
+from walls import wrong_probes
 
 ART = [external(name) for name in ("art.png", "art.jpg", "art.webp", "lossy.webp", "prop.tscn")]
 TILES = [

@@ -1,7 +1,6 @@
 """`preview` against tmxrasterizer, on all of Tiled's example maps."""
 import gzip
 import shutil
-import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -10,6 +9,7 @@ import pytest
 from PIL import Image
 
 from driver import need
+from levels import run_tiled
 
 EXAMPLES = Path("/usr/share/doc/tiled/examples")
 MAPS = sorted(str(path.relative_to(EXAMPLES)).removesuffix(".gz")
@@ -22,8 +22,7 @@ def test_the_examples_are_there():
 
 
 def pictures(sortie, name):
-    subprocess.run([need("tmxrasterizer"), "--no-smoothing", name, "tiled.png"], cwd=sortie.folder,
-                   env={"QT_QPA_PLATFORM": "offscreen"}, check=True, capture_output=True)
+    run_tiled(sortie.folder, "tmxrasterizer", "--no-smoothing", name, "tiled.png")
     sortie("preview", name, "-o", "ours.png")
     return [numpy.array(Image.open(sortie.folder / each).convert("RGBA"), int)
             for each in ("ours.png", "tiled.png")]

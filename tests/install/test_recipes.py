@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from driver import ROOT, need
-from game import gun_table, level, snapshot, stage, tileset, write_suite
+from driver import ROOT, need, snapshot
+from small_inputs import gun_table, level, stage, tileset, write_suite
 
 
 def recipe(language, index=0):

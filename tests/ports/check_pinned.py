@@ -1,10 +1,6 @@
 """A port gives the hashes and pictures that are pinned for every build."""
-import sys
-
-from driver import FIXTURES, PROGRAM, ROOT
-
-sys.path.append(str(ROOT / "scripts"))
-import fingerprints  # noqa: E402
+import fingerprints
+from driver import FIXTURES, PROGRAM
 
 
 def test_every_pinned_hash_and_picture():

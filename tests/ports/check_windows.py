@@ -36,19 +36,17 @@ def test_it_needs_only_the_systems_own_libraries():
         "ADVAPI", "advapi"))) <= {"kernel32.dll", "msvcrt.dll", "advapi32.dll"}
 
 
-def test_the_c_library_plays_every_fixture_to_its_pinned_hash(tmp_path):
+def test_the_c_library_plays_every_fixture_to_its_pinned_hash(tmp_path, hashes):
     sample = ROOT / "tests/frozen/v2/c"
     library = shutil.copy(EXE.with_name("libsortie.dll"), tmp_path)
     subprocess.run(["x86_64-w64-mingw32-gcc-posix", f"-I{sample}", sample / "play.c", library,
                     "-o", tmp_path / "play.exe"], check=True)
-    lines = [line.split() for line in (ROOT / "tests/hashes.txt").read_text().splitlines()]
-    pinned = {words[2]: words[0] for words in lines if words[3:] == ["--hash"]}
 
     def play(*paths):
         return subprocess.run(["wine", tmp_path / "play.exe", *paths], cwd=FIXTURES, check=True,
                               capture_output=True, text=True, timeout=100).stdout.split()
 
-    assert len(pinned) > 40 and play(*pinned) == list(pinned.values())
+    assert play(*hashes) == list(hashes.values())
     assert play() == []
 
 

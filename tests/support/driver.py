@@ -5,6 +5,7 @@ import io
 import json
 import os
 import re
+import resource
 import shutil
 import subprocess
 from pathlib import Path
@@ -16,7 +17,7 @@ FIXTURES = ROOT / "fixtures"
 DATA = ROOT / "tests/data"
 BUILD = Path(os.environ.get("SORTIE_BUILD", ROOT / "build"))
 PROGRAM = Path(os.environ.get("SORTIE_PROGRAM", BUILD / "sortie"))
-PORT = os.environ.get("SORTIE_PORT")  # Set by scripts/check-ports: windows or linux.
+PORT = os.environ.get("SORTIE_PORT")  # Set by scripts/check-ports: windows, linux or arm64.
 
 
 def file_name(wanted):
@@ -36,6 +37,17 @@ class Sortie:
         assert code in (None, result.returncode), (
             f"exit {result.returncode}: {args}\n{result.stdout[-3000:]}{result.stderr[-3000:]}")
         return result
+
+    def capped(self, args, seconds):
+        """Runs a command in 1 GB of memory, and with so much of the processor's time."""
+        def set_caps():
+            # A sanitizer reserves terabytes of addresses, and runs many times slower.
+            if not os.environ.get("SORTIE_SANITIZED"):
+                resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
+                resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+
+        return subprocess.run([PROGRAM, *map(str, args)], cwd=self.folder, preexec_fn=set_caps,
+                              capture_output=True, text=True)
 
     def write(self, name, content):
         """Writes bytes, text or a JSON value, and returns the name."""
@@ -63,6 +75,21 @@ class Sortie:
 
     def codes(self, *args):
         return [found["code"] for found in self.diagnostics(*args)]
+
+    def files_and_codes(self, *args):
+        return [(found["file"], found["code"]) for found in self.diagnostics(*args)]
+
+
+def contents(folder):
+    """The bytes of every file below a folder, by its path from there."""
+    return {path.relative_to(folder).as_posix(): path.read_bytes()
+            for path in folder.rglob("*") if path.is_file()}
+
+
+def snapshot(folder):
+    """The same, each with the time that it was written."""
+    return {name: (data, (folder / name).stat().st_mtime_ns)
+            for name, data in contents(folder).items()}
 
 
 def need(program):

@@ -35,9 +35,3 @@ def tileset(layout="five"):
 
 def write_suite(sortie, *cases, name="sortie.suite.json", **fields):
     return sortie.write(name, {"kind": "suite", "cases": list(cases), **fields})
-
-
-def snapshot(folder):
-    """Every file below a folder, with its bytes and the time that it was written."""
-    return {str(path.relative_to(folder)): (path.read_bytes(), path.stat().st_mtime_ns)
-            for path in folder.rglob("*") if path.is_file()}
