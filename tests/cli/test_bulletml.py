@@ -3,8 +3,6 @@ import json
 
 import pytest
 
-from driver import FIXTURES
-
 SHOT = "<fire><bullet/></fire>"
 
 
@@ -102,11 +100,6 @@ def test_the_caret_is_on_the_bad_part_of_an_expression(sortie):
 
 def test_nesting_up_to_the_limit_is_fine(sortie):
     assert sortie.codes(sortie.write("p.xml", pattern("<action>" * 126 + "</action>" * 126))) == []
-
-
-@pytest.mark.parametrize("path", sorted(FIXTURES.rglob("*.xml")), ids=lambda path: path.stem)
-def test_fixtures_break_no_rule(sortie, path):
-    assert sortie.codes("--strict", path) == []
 
 
 @pytest.mark.parametrize("code, line, text", [

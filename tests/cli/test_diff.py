@@ -267,7 +267,9 @@ def test_a_trace_that_went_through_a_spreadsheet_is_the_same(sortie):
 @pytest.mark.parametrize("flags", [[], ["--rel", "0.001"], ["--abs", "1"]])
 @pytest.mark.parametrize("wild", ["3.402823e38", "1e17", "-360000000000000000"])
 def test_a_rotation_too_large_to_be_an_angle_agrees_with_none(sortie, wild, flags):
-    diff(sortie, f"tick,rotation\n0,{wild}\n", *flags, expected="tick,rotation\n0,45\n", code=1)
+    traces = [f"tick,rotation\n0,{angle}\n" for angle in (wild, 45)]
+    for actual, expected in (traces, traces[::-1]):
+        diff(sortie, actual, *flags, expected=expected, code=1)
 
 
 def test_whole_turns_buy_no_tolerance(sortie):
@@ -275,9 +277,12 @@ def test_whole_turns_buy_no_tolerance(sortie):
          code=1)
 
 
-@pytest.mark.parametrize("nan", ["-1.#IND00", "1.#QNAN0", "1.#SNAN", "-nan(ind)", "NaNQ", ".nan"])
-def test_no_spelling_of_nan_agrees_with_itself(sortie, nan):
-    diff(sortie, f"tick,x\n0,{nan}\n", expected=f"tick,x\n0,{nan}\n", code=1)
+@pytest.mark.parametrize("column", ["x", "rotation"])
+@pytest.mark.parametrize("nan", ["-1.#IND00", "1.#QNAN", "1.#QNAN0", "1.#SNAN", "nan", "-nan(ind)",
+                                 "NaNQ", ".nan"])
+def test_no_spelling_of_nan_agrees_with_itself(sortie, nan, column):
+    trace = f"tick,{column}\n0,{nan}\n"
+    diff(sortie, trace, expected=trace, code=1)
 
 
 def test_7_and_7_point_0_are_two_things_where_a_tick_has_both(sortie):

@@ -5,7 +5,6 @@ import random
 import pytest
 
 from dodging import ask, placed, steps, touches, wall
-from driver import FIXTURES
 
 
 def test_a_solid_wall(sortie):
@@ -151,14 +150,6 @@ def test_seeds_that_fail_are_named(sortie):
                                    ["--seeds", "1..2", "--witness", "w.csv"], ["--plot", "p.gif"]])
 def test_bad_flags(sortie, flags):
     sortie("dodge", sortie.write("gun.json", {"kind": "gun"}), *flags, code=2)
-
-
-def test_the_fixture_stage(sortie):
-    stage = FIXTURES / "stages/citadel.json"
-    sortie("dodge", stage, "--witness", "w.csv")
-    for conduct in ([], ["--hold-fire"]):
-        replay = sortie("sim", stage, "--player-track", "w.csv", "--summary", *conduct, code=None)
-        assert json.loads(replay.stdout)["hits"] == 0
 
 
 @pytest.mark.parametrize("gap, code", [(20, 0), (6, 1)])

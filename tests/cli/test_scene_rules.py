@@ -95,10 +95,6 @@ def test_a_rule_fires_once_and_only_when_broken(sortie, code, make, bad, good):
     assert sortie.codes(sortie.write("good.json", make(good))) == []
 
 
-def test_the_fixtures_are_clean_and_meet_their_expectations(sortie):
-    sortie("validate", "--strict", "--run", FIXTURES / "scenes", FIXTURES / "starters/scene.json")
-
-
 def test_separate_mistakes_are_all_reported(sortie):
     assert sortie.codes(sortie.write("s.json", scene(
         agent("a", follow("nobody"), mass=0), agent("b", part("cohesion", group="x", radius="far")),

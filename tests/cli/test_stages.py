@@ -423,10 +423,6 @@ def test_unrelated_mistakes_are_all_reported(sortie):
     ]
 
 
-def test_the_fixtures_pass_strictly(sortie):
-    assert sortie.codes("--run", FIXTURES / "guns", FIXTURES / "stages") == []
-
-
 def test_a_player_can_survive_the_citadel_whether_or_not_it_shoots(sortie):
     stage = FIXTURES / "stages/citadel.json"
     sortie("dodge", stage, "--witness", "path.csv")

@@ -156,14 +156,6 @@ def test_a_wall_is_crossed_on_the_way_to_a_wrapping_edge(sortie):
         sortie("sim", scene(wall), code=code)
 
 
-@pytest.mark.parametrize("expected, actual", [
-    ("3.402823e38", "45"), ("-1.#IND00", "-1.#IND00"), ("1.#QNAN", "1.#QNAN"), ("nan", "nan")])
-def test_a_broken_rotation_matches_nothing(sortie, expected, actual):
-    for name, value in (("a.csv", expected), ("b.csv", actual)):
-        sortie.write(name, f"tick,id,rotation\n0,a,{value}\n")
-    sortie("diff", "a.csv", "b.csv", code=1)
-
-
 def test_a_misspelt_column_of_edits_is_an_error(sortie):
     sortie("init", "level", "-o", "l.json")
     sortie.write("e.csv", "action,x,y,x_2,y_2\nplace,20,20,25,25\n")
