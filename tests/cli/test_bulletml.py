@@ -40,6 +40,16 @@ def test_recursion_that_waits_goes_on_for_ever(sortie):
     assert json.loads(result.stdout)["fired"] == 50_000
 
 
+@pytest.mark.parametrize("prefix, namespace", [("", ""), ("b:", ' xmlns:b="urn:bulletml"')])
+def test_a_repeat_plays_all_its_actions_under_any_prefix(sortie, prefix, namespace):
+    shot = "<action><fire><bullet/></fire></action>"
+    text = f'<bulletml{namespace}><action label="top"><repeat><times>3</times>{shot}{shot}'
+    text += "</repeat></action></bulletml>"
+    text = text.replace("</", "\0").replace("<", "<" + prefix).replace("\0", "</" + prefix)
+    summary = json.loads(sortie("sim", sortie.write("b.xml", text), "--summary").stdout)
+    assert summary["fired"] == 6
+
+
 def test_a_long_chain_of_references_comes_back(sortie):
     chain = "".join(f'<action label="a{n}"><actionRef label="a{n + 1}"/></action>'
                     for n in range(20_000)) + '<action label="a20000"/>'

@@ -30,7 +30,7 @@ def test_an_aimed_laser_with_no_warning_hits_as_it_is_fired(sortie, tick, more):
     assert (answer["answer"], answer["impossibleTick"]) == ("impossible", tick + 1)
 
 
-def test_the_same_from_a_gun_alone(sortie):
+def test_an_aimed_laser_from_a_gun_file_hits_as_it_is_fired(sortie):
     gun = sortie.write("gun.json", {"kind": "gun", "ticks": 10, **LASER, "bulletLifetime": 2})
     result = sortie("dodge", gun, "--plot", "p.png", code=1)
     assert result.stdout.startswith("impossible by tick 1:") and "effort" not in result.stderr

@@ -223,6 +223,11 @@ def test_a_dump_of_the_struct_is_a_gun_and_its_running_state_is_ignored(sortie):
                           }, {"shotWays": 8, "shotWaysAngleInterval": 52}),
     ("coincident-lanes", {"shotSimultaneousCount": 2
                           }, {"shotSimultaneousCount": 2, "shotBulletPlaceInterval": 4}),
+    ("coincident-lanes", {"shotSimultaneousCount": 5, "shotBulletAngleInterval": 90},
+     {"shotSimultaneousCount": 4, "shotBulletAngleInterval": 90}),
+    ("no-effect", {"bulletSpeed": 8}, {"bulletSpeedDefault": 8}),
+    ("no-effect", {"direction": 45}, {"shotAngle": 45}),
+    ("no-effect", {"shotAngularReverse": True}, {}),
     ("bullets-never-leave", {"bulletSpeedDefault": 0
                              }, {"bulletSpeedDefault": 0, "bulletAcceleration": 1}),
     ("hidden-ease", {"shotAngularEaseType": 1, "shotAngularSpeed": 1

@@ -88,7 +88,7 @@ def test_chase_cuts_its_last_step_short(sortie):
 
 
 def mend(name, fault):
-    """A known fault's scene with the addition that cures it, and where its agents must end."""
+    """Gives a faulty scene the addition that cures it, and returns where its agents must end."""
     first, last = fault["agents"][0], fault["agents"][-1]
     if name in ("wall-near-target", "pinch"):
         target = first["components"][-1]["target"]
@@ -113,7 +113,7 @@ def mend(name, fault):
 
 @pytest.mark.parametrize("name", ["wall-near-target", "chase-rest", "crowd-rest", "pinch", "row",
                                   "head-on", "followers"])
-def test_the_known_faults_are_cured(sortie, name):
+def test_navigation_and_avoidance_cure_the_faults_of_plain_steering(sortie, name):
     fault = json.loads((DATA / f"movement/{name}.json").read_text())
     ends = mend(name, fault)
     found = play(sortie, *fault.pop("agents"), **fault)

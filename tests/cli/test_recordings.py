@@ -70,7 +70,7 @@ def test_a_bad_trace_is_named(sortie, rows, message):
     ("arrive-heading", []), ("wall-near-target", ["jitter"]), ("chase-rest", ["jitter"]),
     ("crowd-rest", ["jitter"]), ("pinch", ["stuck"]), ("row", ["jitter"]),
     ("last-waypoint", ["overshoot"])])
-def test_the_known_faults_of_motion_are_found(sortie, name, codes):
+def test_a_run_finds_jitter_overshoot_and_being_stuck(sortie, name, codes):
     assert sortie.codes("--run", DATA / f"movement/{name}.json") == codes
 
 

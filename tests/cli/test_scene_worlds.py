@@ -216,6 +216,42 @@ def test_from_does_not_fall_back_on_defaults_in_silence(sortie, lines, codes):
     assert sortie.codes(name) == ["missing-file"]
 
 
+SAVED = """[gd_scene format=3]
+[node name="Enemy" type="Node2D"]
+[node name="Flank" type="Node" parent="." node_paths=PackedStringArray("target")]
+target = NodePath("../Hero")
+max_engage_distance = inf
+[node name="Route" type="Node" parent="."]
+points = PackedVector2Array(0, 0, 100, 0, 100, 50)
+[node name="Squad" type="Node" parent="."]
+leader = NodePath("%Hero")
+formation_type = "custom"
+slots = PackedVector2Array(1, 2, 30, 40)
+"""
+
+
+@pytest.mark.parametrize("node, kind, fields", [
+    ("Flank", "flank", {"target": "hero", "max_engage_distance": 1e30}),
+    ("Route", "path", {"points": [[0, 0], [100, 0], [100, 50]]}),
+    ("Squad", "formation", {"leader": "hero", "formation_type": "custom",
+                            "slots": [[1, 2], [30, 40]]})])
+def test_saved_properties_play_as_written_ones(sortie, node, kind, fields):
+    def trace(component):
+        return sortie("sim", sortie.write("s.json", {"ticks": 30, "agents": [
+            {"id": "hero", "position": [900, 0]},
+            {"id": "e", "components": [{"type": kind, **component}]}]})).stdout
+
+    sortie.write("e.tscn", SAVED)
+    assert trace({"from": f"e.tscn#{node}"}) == trace(fields)
+
+
+def test_a_path_needs_points_from_somewhere(sortie):
+    sortie.write("e.tscn", SAVED)
+    path = {"type": "path", "from": "e.tscn#Flank"}
+    assert "missing-key" in sortie.codes(
+        sortie.write("s.json", {"agents": [{"id": "a", "count": 2, "components": [path]}]}))
+
+
 MOVERS = (agent("boss", velocity=[60, 0]), follower("a", move_speed=30) | {"position": [-33, 0]},
           agent("post", position=[20, 3], groups=["g"]))
 
@@ -255,6 +291,18 @@ def test_an_expectation_cannot_pass_by_checking_nothing(sortie):
     assert "empty-expectation" in sortie("sim", name, "--ticks", 19, code=1).stderr
     assert "empty-expectation" in sortie(
         "sim", name, "--set", 'events=[{"tick": 3, "agent": "a", "remove": true}]', code=1).stderr
+
+
+def test_a_wall_is_crossed_on_the_way_to_a_wrapping_edge(sortie):
+    def write(wall):
+        return sortie.write("s.json", {
+            "ticks": 3, "bounds": {"size": [100, 100], "mode": "wrap"},
+            "walls": [{"from": [wall, 0], "to": [wall, 100]}],
+            "agents": [{"id": "a", "position": [85, 50], "velocity": [600, 0]}],
+            "expect": [{"agent": "a", "never_crosses_walls": True}]})
+
+    for wall, code in ((97, 1), (3, 1), (50, 0)):
+        sortie("sim", write(wall), code=code)
 
 
 def test_the_summary_and_the_slot_columns(sortie):

@@ -83,6 +83,8 @@ def test_disarm_takes_off_one_gun_or_all(sortie):
     [
         (linear(1, 0, acceleration=[0, 1]), {}, [1 + 1j, 2 + 3j, 3 + 6j, 4 + 10j]),
         (linear(16, 0, friction=0.5), {}, [8, 12, 14, 15]),
+        (linear(1, 16, friction={"x": 1, "y": 0.5, "z": 0}), {},
+         [1 + 8j, 2 + 12j, 3 + 14j, 4 + 15j]),
         ([{"type": "circular", "radius": 10, "angularSpeed": 90}
           ], {}, [-10 + 10j, -20, -10 - 10j, 0]),
         ([{"type": "circular", "radius": 10, "angularSpeed": -90, "phase": 90}
@@ -201,6 +203,18 @@ def test_a_broken_budget_names_the_tick_and_the_guns(sortie, budget, enough, wor
     assert (found["code"], found["pointer"]) == ("over-budget", f"/budgets/{budget}")
 
 
+def test_a_budget_covers_the_guns_of_an_enemy_that_a_shooting_player_kills_first(sortie):
+    def boss(budget):
+        return write(sortie, spawn(x=192), arm(tick=209), ticks=210, enemy={"durability": 1},
+                     guns=[{"gunId": 1, "shotWays": 150, "shotWaysAngleInterval": 2},
+                           {"gunId": 2, "bulletSpeedDefault": 12, "shotTimeInterval": 4}],
+                     player={"guns": [{"gunId": 2}]}, budgets={"maxBullets": budget})
+
+    found, = sortie.diagnostics("--run", boss(149))
+    assert found["code"] == "over-budget" and "holds fire" in found["message"]
+    assert sortie.codes("--run", boss(300)) == []
+
+
 def test_unity_space(sortie):
     stage = write(sortie, spawn(x=0, y=2, motion=linear(6,
                                                         0)), arm(), yAxis="up", speedUnit="second",
@@ -235,6 +249,19 @@ def test_a_gun_of_a_unity_stage_plays_alone_as_it_looks_on_screen(sortie):
     assert (row["id"], row["x"], row["y"]) == ("1", 195, 96)
 
 
+@pytest.mark.parametrize("color, same_as", [
+    ({"r": 255, "g": 128, "b": 0, "a": 255}, "#ff8000"),
+    ({"r": 2.0, "g": 0.0, "b": 0.0, "a": 1.0}, "#ff0000")])
+def test_unitys_byte_and_hdr_colours(sortie, color, same_as):
+    def picture(value):
+        stage = write(sortie, spawn(), arm(), gun={"bulletId": 1}, ticks=30,
+                      bullets=[{"bulletId": 1, "color": value}])
+        sortie("preview", stage, "-o", "s.png")
+        return sortie.read("s.png")
+
+    assert picture(color) == picture(same_as) != picture("#0000ff")
+
+
 def test_a_pattern_as_a_gun_follows_its_owner_and_adds_its_own_motion(sortie):
     sortie.write(
         "drift.xml", """<bulletml><action label="top">
@@ -250,6 +277,14 @@ def test_a_pattern_as_a_gun_follows_its_owner_and_adds_its_own_motion(sortie):
                                                                 ("a/1/2", 8, 118, 101, 1),
                                                                 ("a/1/3", 10, 120, 103, 1)]
     assert births(sortie, stage, "--rank", 1)["a/1/1"]["vx"] == 4
+
+
+def test_turning_the_owner_of_a_pattern_draws_a_warning(sortie):
+    sortie.write("b.xml",
+                 '<bulletml><action label="top"><fire><bullet/></fire></action></bulletml>')
+    stage = write(sortie, spawn(), arm(), event("trigger", tick=5, angle=30),
+                  gun={"bulletml": "b.xml"})
+    assert sortie.codes(stage) == ["no-effect"]
 
 
 def test_components_move_an_enemy_as_they_move_an_agent(sortie):
@@ -413,6 +448,11 @@ def test_an_unknown_id_lists_the_known_ones(sortie):
     stage = write(sortie, spawn(), arm(gunId=7), guns=[{"gunId": n} for n in (9, 1, 2)])
     report = sortie("validate", stage, code=1).stdout
     assert "error[unknown-gun]: no gun has gunId 7" in report and "guns are 1, 2 and 9" in report
+
+
+def test_an_entry_cannot_have_the_id_of_a_bullet(sortie):
+    found = sortie.diagnostics(write(sortie, *ARMED, spawn("a/1/1")))
+    assert any(each["severity"] == "error" and "a/1/1" in each["message"] for each in found)
 
 
 def test_unrelated_mistakes_are_all_reported(sortie):

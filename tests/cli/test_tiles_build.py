@@ -201,6 +201,12 @@ def test_bad_edits_are_refused(sortie, flags, words):
     assert words in sortie("tiles", "edit", name, *flags, code=2).stderr
 
 
+def test_a_misspelt_column_of_edits_is_an_error(sortie):
+    sortie("init", "level", "-o", "l.json")
+    sortie.write("e.csv", "action,x,y,x_2,y_2\nplace,20,20,25,25\n")
+    assert "x_2" in sortie("tiles", "edit", "l.json", "--edits", "e.csv", code=2).stderr
+
+
 def test_a_visual_layer_past_the_limit_is_refused(sortie):
     """Each cell that stands alone has four tiles."""
     name = sortie.write("l.txt", ("#." * 2048 + "\n\n") * 2048 + "#")

@@ -115,6 +115,11 @@ def test_sarif_keeps_names_as_text(sortie):
     assert [rule["id"] for rule in log["runs"][0]["tool"]["driver"]["rules"]] == [result["ruleId"]]
 
 
+def test_sarif_doubles_braces(sortie):
+    report = sortie("validate", sortie.write("g.json", "{"), "--format", "sarif", code=1).stdout
+    assert "this {{ is never" in json.loads(report)["runs"][0]["results"][0]["message"]["text"]
+
+
 def test_junit_keeps_names_as_text(sortie):
     sortie.write(HOSTILE, {**GOOD, "</failure>\x01\uffff": 1})
     sortie.write("good.json", GOOD)
@@ -131,6 +136,16 @@ def test_an_annotation_is_one_line_whatever_the_names(sortie):
     annotation, summary = sortie("validate", ".", "--format", "github", code=1).stdout.splitlines()
     file = re.fullmatch(r"::error file=([^:,]*),line=5,col=2,title=unknown-key::.*", annotation)[1]
     assert unquote(file) == HOSTILE and not summary.startswith("::")
+
+
+def test_annotations_past_the_tenth_hold_their_place(sortie):
+    for number in range(12):
+        sortie.write(f"d/{number:02}.json", BAD)
+    lines = sortie("validate", "d", "--format", "github", code=1).stdout.splitlines()[:12]
+    messages = [line.split("::")[2] for line in lines]
+    assert all(message.startswith('"shotWays"') for message in messages[:10])
+    assert [message.split(" ")[0] for message in messages[10:]] == [
+        "d/10.json:3:14:", "d/11.json:3:14:"]
 
 
 def test_text_cannot_drive_a_terminal_or_a_runner(sortie):
