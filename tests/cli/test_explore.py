@@ -147,7 +147,9 @@ def test_ctrl_c_leaves_no_process_and_no_files(quest):
         return subprocess.run(["sh", "-c", search, quest.folder], capture_output=True).stdout
 
     with subprocess.Popen(command, cwd=quest.folder, stderr=subprocess.DEVNULL) as search:
-        time.sleep(1.5)
+        while not engines():
+            assert search.poll() is None
+            time.sleep(0.05)
         search.send_signal(signal.SIGINT)
         assert search.wait(10) == -signal.SIGINT
     assert engines() == b"" and not (quest.folder / "cut").exists()

@@ -153,7 +153,8 @@ def test_a_change_of_scene_is_followed(play):
     ("while true: printerr('again')", "had not reached tick 20 after 3 s"),
     ("position.y = NAN", 'at tick 1, the position or rotation of "Thing"')])
 def test_a_game_that_fails_gives_its_cause_and_no_trace(sortie, play, lines, message):
-    assert message in play(lines, "-o", "out.csv", "--timeout", 3, code=2).stderr
+    timeout = ["--timeout", 3] if "while true" in lines else []
+    assert message in play(lines, "-o", "out.csv", *timeout, code=2).stderr
     assert not (sortie.folder / "out.csv").exists() and not processes_in(sortie.folder)
 
 
