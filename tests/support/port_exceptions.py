@@ -3,7 +3,8 @@
 EVERY_PORT = {
     "they start Godot, which is not in the empty root and is no Windows program": [
         "cli/test_command_line.py::test_every_help_ends_with_examples_that_run[record]",
-        "cli/test_record.py", "cli/test_record_",
+        "cli/test_command_line.py::test_every_help_ends_with_examples_that_run[explore]",
+        "cli/test_explore.py", "cli/test_record.py", "cli/test_record_",
         "frozen/test_promises.py::test_every_command_flag",
         "cli/test_project.py::test_the_engine_adds", "cli/test_project.py::test_godot_3_is_asked",
         "cli/test_manual.py::test_a_page_runs_as_shown[README.md]",
