@@ -28,7 +28,7 @@ def test_a_crowd_arrives_unsquashed_and_about_as_soon_as_godots(sortie, name):
     trips, walls = CROWDS[name]
     sortie.write("project.godot", "[navigation]\n"
                  "avoidance/thread_model/avoidance_use_multiple_threads=false\n")
-    theirs, _ = run_level_script(sortie.folder, "crowd", {
+    theirs = run_level_script(sortie.folder, "crowd", {
         "trips": [list(map(point, trip)) for trip in trips], "walls": walls, "radius": RADIUS,
         "speed": SPEED, "ticks": 4000, "door": 24 if name == "door" else 0})
     assert arrival_tick(sortie, trips, walls) <= 1.2 * theirs

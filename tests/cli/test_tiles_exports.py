@@ -74,7 +74,9 @@ def test_two_terrains_in_one_layer_are_not_learnt_as_variants(sortie):
 
 
 EMPTY_SCENE = """[gd_scene format=3]
-[ext_resource type="TileSet" path="res://s.tres" id="1"]
+
+[ext_resource type="TileSet" path="res://{}.tres" id="1"]
+
 [node name="Level" type="Node2D"]
 [node name="Physical" type="TileMapLayer" parent="."]
 tile_set = ExtResource("1")
@@ -83,33 +85,36 @@ tile_set = ExtResource("1")
 """
 LOAD_BACK = """extends SceneTree
 func _init():
-    var layers := {}
-    var root: Node = load("res://level.tscn").instantiate()
-    for layer: TileMapLayer in root.find_children("*", "TileMapLayer"):
-        layers[layer.name] = layer.get_used_cells().map(func(at):
-            var tile := layer.get_cell_atlas_coords(at)
-            return [at.x, at.y, tile.x, tile.y, layer.get_cell_alternative_tile(at),
-                layer.get_cell_tile_data(at) != null])
-    print("layers ", JSON.stringify(layers))
-    root.free()
+    var scenes := {}
+    for layout in OS.get_cmdline_user_args():
+        var root: Node = load("res://%s.tscn" % layout).instantiate()
+        scenes[layout] = {}
+        for layer: TileMapLayer in root.find_children("*", "TileMapLayer"):
+            scenes[layout][layer.name.to_lower()] = layer.get_used_cells().map(func(at):
+                var tile := layer.get_cell_atlas_coords(at)
+                return [at.x, at.y, tile.x, tile.y, layer.get_cell_alternative_tile(at),
+                    layer.get_cell_tile_data(at) != null])
+        root.free()
+    print("scenes ", JSON.stringify(scenes))
     quit()
 """
 
 
-@pytest.mark.parametrize("layout", ["five", "five-alt",
-                         "five-flags", "standard", "edge16", "blob47"])
-def test_godot_loads_the_scene_and_the_tile_set_that_we_write(sortie, layout):
+def test_godot_loads_the_scene_and_the_tile_set_that_we_write(sortie):
+    """An import takes seconds, so all layouts share one project."""
+    layouts = ["five", "five-alt", "five-flags", "standard", "edge16", "blob47"]
     sortie.write("project.godot", "config_version=5\n")
-    sortie.write("empty.tscn", EMPTY_SCENE)
     sortie.write("l.txt", "##..#\n###.#\n.#.#.\n####.\n")
-    sortie("tiles", "atlas", "--layout", layout, "-o", "s.png", "--tres", "s.tres")
-    sortie("tiles", "build", "l.txt", "--layout", layout, "--into", "empty.tscn",
-           "-o", "level.tscn")
+    for layout in layouts:
+        sortie("tiles", "atlas", "--layout", layout, "-o", f"{layout}.png",
+               "--tres", f"{layout}.tres")
+        sortie("tiles", "build", "l.txt", "--layout", layout,
+               "--into", sortie.write(f"{layout}.tscn", EMPTY_SCENE.format(layout)))
     run_godot(sortie.folder, "--import")
-    printed = run_godot(sortie.folder, "-s", sortie.write("load.gd", LOAD_BACK))
-    loaded = {name.lower(): rows for name, rows in
-              json.loads(printed.split("layers ")[1].splitlines()[0]).items()}
-    for layer in ("physical", "visual"):
-        assert {(x, y): (u, v, alt) for x, y, u, v, alt, _ in loaded[layer]} == cells(
-            sortie, layer, "l.txt", "--layout", layout)
-    assert all(row[-1] for row in loaded["visual"])
+    printed = run_godot(sortie.folder, "-s", sortie.write("load.gd", LOAD_BACK), "--", *layouts)
+    scenes = json.loads(printed.split("scenes ")[1].splitlines()[0])
+    for layout in layouts:
+        for layer in ("physical", "visual"):
+            assert {(x, y): (u, v, alt) for x, y, u, v, alt, _ in scenes[layout][layer]} == cells(
+                sortie, layer, "l.txt", "--layout", layout), layout
+        assert all(row[-1] for row in scenes[layout]["visual"]), layout

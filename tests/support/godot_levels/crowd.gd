@@ -1,5 +1,5 @@
 # Steps a crowd with NavigationServer2D's avoidance. The result is the tick by which all have
-# arrived, or -1, and the least distance between two.
+# arrived, or -1.
 extends SceneTree
 
 var job: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(OS.get_environment("JOB")))
@@ -8,7 +8,6 @@ var at: Array[Vector2] = []
 var goals: Array[Vector2] = []
 var arrived := {}
 var tick := 0
-var closest := INF
 
 
 func _initialize() -> void:
@@ -57,11 +56,9 @@ func _physics_process(_delta: float) -> bool:
 		NavigationServer2D.agent_set_velocity(agents[i], ((aim(i) - at[i]) * 60).limit_length(job.speed))
 		if at[i].distance_to(goals[i]) <= job.radius:
 			arrived[i] = true
-		for other in i if tick % 20 == 0 else 0:
-			closest = minf(closest, at[i].distance_to(at[other]))
 	tick += 1
 	if arrived.size() < agents.size() and tick < job.ticks:
 		return false
-	var result := [tick if arrived.size() == agents.size() else -1, closest]
+	var result := tick if arrived.size() == agents.size() else -1
 	FileAccess.open(OS.get_environment("OUT"), FileAccess.WRITE).store_string(JSON.stringify(result))
 	return true
