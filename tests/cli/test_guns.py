@@ -209,33 +209,33 @@ def test_a_dump_of_the_struct_is_a_gun_and_its_running_state_is_ignored(sortie):
 
 
 @pytest.mark.parametrize("code, wrong, right", [
-    ("both-spellings", {"bulletAcceralation": 1, "bulletAcceleration": 1
-                        }, {"bulletAcceralation": 1}),
+    ("both-spellings", {"bulletAcceralation": 1, "bulletAcceleration": 1},
+     {"bulletAcceralation": 1}),
     ("both-spellings", {"shotAngluarReverse": True, "shotAngularReverse": True}, {}),
     ("out-of-range", {"shotWays": -1}, {"shotWays": 1}),
     ("out-of-range", {"shotBlazeInterval": -1}, {"shotBlazeInterval": 0}),
     ("fires-nothing", {"shotWays": 0}, {}),
     ("fires-nothing", {"shotBlazeCount": 0, "shotSimultaneousCount": 0}, {}),
     ("coincident-lanes", {"shotWays": 3}, {"shotWays": 3, "bulletSpeedRandomize": 1}),
-    ("coincident-lanes", {"shotWays": 13, "shotWaysAngleInterval": 30
-                          }, {"shotWays": 12, "shotWaysAngleInterval": 30}),
-    ("coincident-lanes", {"shotWays": 8, "shotWaysAngleInterval": -51.4286
-                          }, {"shotWays": 8, "shotWaysAngleInterval": 52}),
-    ("coincident-lanes", {"shotSimultaneousCount": 2
-                          }, {"shotSimultaneousCount": 2, "shotBulletPlaceInterval": 4}),
+    ("coincident-lanes", {"shotWays": 13, "shotWaysAngleInterval": 30},
+     {"shotWays": 12, "shotWaysAngleInterval": 30}),
+    ("coincident-lanes", {"shotWays": 8, "shotWaysAngleInterval": -51.4286},
+     {"shotWays": 8, "shotWaysAngleInterval": 52}),
+    ("coincident-lanes", {"shotSimultaneousCount": 2},
+     {"shotSimultaneousCount": 2, "shotBulletPlaceInterval": 4}),
     ("coincident-lanes", {"shotSimultaneousCount": 5, "shotBulletAngleInterval": 90},
      {"shotSimultaneousCount": 4, "shotBulletAngleInterval": 90}),
     ("no-effect", {"bulletSpeed": 8}, {"bulletSpeedDefault": 8}),
     ("no-effect", {"direction": 45}, {"shotAngle": 45}),
     ("no-effect", {"shotAngularReverse": True}, {}),
-    ("bullets-never-leave", {"bulletSpeedDefault": 0
-                             }, {"bulletSpeedDefault": 0, "bulletAcceleration": 1}),
-    ("hidden-ease", {"shotAngularEaseType": 1, "shotAngularSpeed": 1
-                     }, {"shotAngularEaseType": 1, "shotAngularSpeed": 1, "sweepTicks": 60}),
-    ("hidden-ease", {"shotAngularEaseType": 1, "shotBlazeCount": 2
-                     }, {"shotAngularEaseType": 1, "shotBlazeCount": 2, "shotAngularSpeed": 1}),
-    ("limit", {"shotWays": 1001, "shotSimultaneousCount": 1000
-               }, {"shotWays": 1000, "shotSimultaneousCount": 1000, "bulletSpeedRandomize": 1}),
+    ("bullets-never-leave", {"bulletSpeedDefault": 0},
+     {"bulletSpeedDefault": 0, "bulletAcceleration": 1}),
+    ("hidden-ease", {"shotAngularEaseType": 1, "shotAngularSpeed": 1},
+     {"shotAngularEaseType": 1, "shotAngularSpeed": 1, "sweepTicks": 60}),
+    ("hidden-ease", {"shotAngularEaseType": 1, "shotBlazeCount": 2},
+     {"shotAngularEaseType": 1, "shotBlazeCount": 2, "shotAngularSpeed": 1}),
+    ("limit", {"shotWays": 1001, "shotSimultaneousCount": 1000},
+     {"shotWays": 1000, "shotSimultaneousCount": 1000, "bulletSpeedRandomize": 1}),
 ])
 def test_rules(sortie, code, wrong, right):
     assert sortie.codes(sortie.write("gun.json", {"kind": "gun", **wrong})) == [code]

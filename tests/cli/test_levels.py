@@ -251,9 +251,8 @@ def test_the_fixture_is_checked_mended_and_drawn(cave):
     cave("tiles", "build", "cave.tscn", "--layout", "terrain", "--check", code=1)
     cave("tiles", "build", "cave.tscn", "--layout", "terrain", "-o", "mended.tscn")
     assert cave.codes("mended.tscn") == []
-    changed, = [
-        new for old, new in zip(
-            before, cave.read("mended.tscn").splitlines()) if old != new]
+    changed, = [new for old, new in zip(before, cave.read("mended.tscn").splitlines())
+                if old != new]
     assert changed.startswith(b"tile_map_data")
     cave("diff", "cave.tscn", "mended.tscn", "--plot", "change.png", code=1)
     colours = Image.open(cave.folder / "change.png").convert("RGB").getcolors(1 << 16)
@@ -275,8 +274,8 @@ def test_any_run_of_edits_equals_a_full_rebuild(cave, seed):
     shutil.copy(cave.folder / "cave.tscn", cave.folder / "whole.tscn")
     solid = set()
     for _ in range(15):
-        x, y, side, places = draw.randrange(12), draw.randrange(
-            12), draw.randrange(4), draw.random() < 0.7
+        x, y, side = draw.randrange(12), draw.randrange(12), draw.randrange(4)
+        places = draw.random() < 0.7
         box = {(x + i, y + j) for i in range(side + 1) for j in range(side + 1)}
         solid = solid | box if places else solid - box
         cave("tiles", "edit", "cave.tscn", *terrain, "--place" if places else "--erase",
@@ -295,17 +294,8 @@ def test_painting_a_wang_set_gives_the_tiles_of_its_dual_grid(sortie):
 <data encoding="csv">{empty}</data></layer><layer name="physical" width="5" height="5">
 <data encoding="csv">{",".join("1" if i in (6, 7, 11, 12) else "0" for i in range(25))}</data>
 </layer></map>""")
-    sortie(
-        "tiles",
-        "edit",
-        name,
-        "--layout",
-        "terrain",
-        "--visual",
-        "visual",
-        "--place",
-        "2,2",
-        "--in-place")
+    sortie("tiles", "edit", name, "--layout", "terrain", "--visual", "visual", "--place", "2,2",
+           "--in-place")
     sortie("tiles", "build", name, "--layout", "standard", "--check")
 
 

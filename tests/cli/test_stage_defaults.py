@@ -16,24 +16,23 @@ BASE = {
     "field": {},
     "player": {"guns": [{"gunId": 1}]},
     "bullets": [{"bulletId": 1}],
-    "guns": [{"gunId": 1}, {
-        "gunId": 2, "bulletId": 1, "shotWays": 9, "shotSimultaneousCount": 2, "shotBlazeCount": 3,
-        "shotAngularSpeed": 0.1
-    }, {"gunId": 3, "bulletml": "rank.xml"}],
+    "guns": [{"gunId": 1},
+             {"gunId": 2, "bulletId": 1, "shotWays": 9, "shotSimultaneousCount": 2,
+              "shotBlazeCount": 3, "shotAngularSpeed": 0.1},
+             {"gunId": 3, "bulletml": "rank.xml"}],
     "enemies": [{"enemyId": 1}],
-    "queue": [{"tick": 0, "type": "spawn", "entryId": 1,
-               "enemyId": 1}, {"tick": 0, "type": "arm", "entryId": 1, "gunId": 2},
-              {"tick": 0, "type": "spawn", "entryId": 2, "enemyId": 1,
-               "parent": 1}, {"tick": 0, "type": "arm", "entryId": 2, "gunId": 3, "xOffset": 5}, {
-                   "tick": 0, "type": "spawn", "entryId": 3, "enemyId": 1, "x": 192, "y": 99,
-                   "motion": [{"type": "linear"}, {"type": "linear", "velocity": [0, 0.1]},
-                              {"type": "circular",
-                               "radius": 3}, {"type": "circular", "angularSpeed": 3},
-                              {"type": "circular", "radius": 3,
-                               "angularSpeed": 3}, {"type": "spring", "anchor": [192, 50]},
-                              {"type": "spring", "stiffness": 0.01}, {"type": "attracted"},
-                              {"type": "attracted", "acceleration": 0.001}]
-               }, {"tick": 0, "type": "arm", "entryId": 3, "gunId": 2}],
+    "queue": [
+        {"tick": 0, "type": "spawn", "entryId": 1, "enemyId": 1},
+        {"tick": 0, "type": "arm", "entryId": 1, "gunId": 2},
+        {"tick": 0, "type": "spawn", "entryId": 2, "enemyId": 1, "parent": 1},
+        {"tick": 0, "type": "arm", "entryId": 2, "gunId": 3, "xOffset": 5},
+        {"tick": 0, "type": "spawn", "entryId": 3, "enemyId": 1, "x": 192, "y": 99, "motion": [
+            {"type": "linear"}, {"type": "linear", "velocity": [0, 0.1]},
+            {"type": "circular", "radius": 3}, {"type": "circular", "angularSpeed": 3},
+            {"type": "circular", "radius": 3, "angularSpeed": 3},
+            {"type": "spring", "anchor": [192, 50]}, {"type": "spring", "stiffness": 0.01},
+            {"type": "attracted"}, {"type": "attracted", "acceleration": 0.001}]},
+        {"tick": 0, "type": "arm", "entryId": 3, "gunId": 2}],
 }
 
 

@@ -85,16 +85,16 @@ def test_disarm_takes_off_one_gun_or_all(sortie):
         (linear(16, 0, friction=0.5), {}, [8, 12, 14, 15]),
         (linear(1, 16, friction={"x": 1, "y": 0.5, "z": 0}), {},
          [1 + 8j, 2 + 12j, 3 + 14j, 4 + 15j]),
-        ([{"type": "circular", "radius": 10, "angularSpeed": 90}
-          ], {}, [-10 + 10j, -20, -10 - 10j, 0]),
-        ([{"type": "circular", "radius": 10, "angularSpeed": -90, "phase": 90}
-          ], {}, [10 - 10j, -20j, -10 - 10j, 0]),
+        ([{"type": "circular", "radius": 10, "angularSpeed": 90}], {},
+         [-10 + 10j, -20, -10 - 10j, 0]),
+        ([{"type": "circular", "radius": 10, "angularSpeed": -90, "phase": 90}], {},
+         [10 - 10j, -20j, -10 - 10j, 0]),
         # v: 8, 8 + 4 - 4, 8 + 0 - 4, 4 - 2 - 2.
-        ([{"type": "spring", "anchor": [116, 100], "stiffness": 0.5, "damping": 0.5}
-          ], {}, [8, 16, 20, 20]),
+        ([{"type": "spring", "anchor": [116, 100], "stiffness": 0.5, "damping": 0.5}], {},
+         [8, 16, 20, 20]),
         ([{"type": "spring", "velocity": [4, 0], "stiffness": 1}], {}, [4, 4, 0, -4]),
-        ([{"type": "attracted", "target": [400, 500], "acceleration": 5}
-          ], {}, [3 + 4j, 9 + 12j, 18 + 24j, 30 + 40j]),
+        ([{"type": "attracted", "target": [400, 500], "acceleration": 5}], {},
+         [3 + 4j, 9 + 12j, 18 + 24j, 30 + 40j]),
         ([{"type": "attracted", "acceleration": 1}], {}, [1j, 3j, 6j, 10j]),
         (linear(6, 0) + linear(0, 8), {"maxSpeed": 5}, [3 + 4j, 6 + 8j, 9 + 12j, 12 + 16j]),
     ])
@@ -216,8 +216,8 @@ def test_a_budget_covers_the_guns_of_an_enemy_that_a_shooting_player_kills_first
 
 
 def test_unity_space(sortie):
-    stage = write(sortie, spawn(x=0, y=2, motion=linear(6,
-                                                        0)), arm(), yAxis="up", speedUnit="second",
+    stage = write(sortie, spawn(x=0, y=2, motion=linear(6, 0)), arm(),
+                  yAxis="up", speedUnit="second",
                   field={"width": 4, "height": 8, "origin": [-2, -4], "pixelsPerUnit": 64},
                   gun={"bulletSpeedDefault": 30, "bulletAcceleration": 360, "shotAngle": 0})
     player, enemy, bullet = sortie.rows(stage, "--ticks", 2)[-3:]
@@ -423,12 +423,9 @@ def test_rules_that_fire(sortie, code, pointer, queue, settings):
 
 
 def test_a_stage_on_the_right_side_of_every_rule(sortie):
-    stage = write(sortie, arm("claw",
-                              599), spawn(7, y=-50,
-                                          motion=linear(0,
-                                                        0.5)), spawn("claw", parent="7", xOffset=3),
-                  spawn("b", components=CRUISE,
-                        motion=[]), {**arm("b", 4), "type": 1, "enemyId": 0, "parent": ""},
+    stage = write(sortie, arm("claw", 599), spawn(7, y=-50, motion=linear(0, 0.5)),
+                  spawn("claw", parent="7", xOffset=3), spawn("b", components=CRUISE, motion=[]),
+                  {**arm("b", 4), "type": 1, "enemyId": 0, "parent": ""},
                   event("disarm", "b", 4), event("despawn", "b", 4),
                   event("trigger", "player", angle=0), {"tick": 0, "type": "verse", "verseId": 1},
                   {"tick": 1, "type": "custom", "anything": [1]}, enums={"1": "arm"},

@@ -111,37 +111,37 @@ def test_every_form_of_a_table_plays_the_same_and_its_folder_is_clean(sortie, fo
 
 
 @pytest.mark.parametrize("files, changes, code, place, words", [
-    ({"g.csv": GUNS_CSV.replace("1,3", "1,many")
-      }, dict(guns="g.csv"), "wrong-type", "g.csv:2:3", "many"),
-    ({"g.csv": GUNS_CSV.replace("20.5", '"2,500"')
-      }, dict(guns="g.csv"), "wrong-type", "g.csv:2:5", "2,500"),
-    ({"g.csv": GUNS_CSV.replace("2,,", ",,")
-      }, dict(guns="g.csv"), "missing-key", "g.csv:3:1", "gunId"),
-    ({"g.csv": GUNS_CSV.replace("shotWays,", "shotWay,")
-      }, dict(guns="g.csv"), "unknown-key", "g.csv:1:7", "shotWay"),
-    ({"g.csv": GUNS_CSV.replace("gunId", "gunIdd")
-      }, dict(guns="g.csv"), "unknown-key", "g.csv:1:1", "gunIdd"),
+    ({"g.csv": GUNS_CSV.replace("1,3", "1,many")},
+     dict(guns="g.csv"), "wrong-type", "g.csv:2:3", "many"),
+    ({"g.csv": GUNS_CSV.replace("20.5", '"2,500"')},
+     dict(guns="g.csv"), "wrong-type", "g.csv:2:5", "2,500"),
+    ({"g.csv": GUNS_CSV.replace("2,,", ",,")},
+     dict(guns="g.csv"), "missing-key", "g.csv:3:1", "gunId"),
+    ({"g.csv": GUNS_CSV.replace("shotWays,", "shotWay,")},
+     dict(guns="g.csv"), "unknown-key", "g.csv:1:7", "shotWay"),
+    ({"g.csv": GUNS_CSV.replace("gunId", "gunIdd")},
+     dict(guns="g.csv"), "unknown-key", "g.csv:1:1", "gunIdd"),
     ({"g.csv": "shotWays\n1\n1\n"}, dict(guns="g.csv"), "missing-key", "g.csv:1:1", "gunId"),
-    ({"q.csv": QUEUE_CSV.replace("gunId", "gunn_id")
-      }, dict(queue="q.csv"), "unknown-key", "q.csv:1:27", "gunn_id"),
-    ({"q.csv": QUEUE_CSV.replace("gunId", "weapon")
-      }, dict(queue="q.csv"), "unknown-key", "q.csv:1:27", "weapon"),
-    ({"q.csv": QUEUE_CSV.replace(",0,2,", ",0,7,")
-      }, dict(queue="q.csv"), "unknown-gun", "q.csv:4:13", "7"),
-    ({"q.csv": QUEUE_CSV.replace(",,1\n", ",,fast\n")
-      }, dict(queue="q.csv"), "wrong-type", "q.csv:2:27", "fast"),
-    ({"g.csv": GUNS_CSV.replace("shotWays,", "Ways,").replace("1,3", "1,-3")
-      }, dict(guns={"file": "g.csv", "rename": {"Ways": "shotWays"}}), "out-of-range", "g.csv:2:3",
+    ({"q.csv": QUEUE_CSV.replace("gunId", "gunn_id")},
+     dict(queue="q.csv"), "unknown-key", "q.csv:1:27", "gunn_id"),
+    ({"q.csv": QUEUE_CSV.replace("gunId", "weapon")},
+     dict(queue="q.csv"), "unknown-key", "q.csv:1:27", "weapon"),
+    ({"q.csv": QUEUE_CSV.replace(",0,2,", ",0,7,")},
+     dict(queue="q.csv"), "unknown-gun", "q.csv:4:13", "7"),
+    ({"q.csv": QUEUE_CSV.replace(",,1\n", ",,fast\n")},
+     dict(queue="q.csv"), "wrong-type", "q.csv:2:27", "fast"),
+    ({"g.csv": GUNS_CSV.replace("shotWays,", "Ways,").replace("1,3", "1,-3")},
+     dict(guns={"file": "g.csv", "rename": {"Ways": "shotWays"}}), "out-of-range", "g.csv:2:3",
      '"Ways"'),
     ({"g.csv": GUNS_CSV.encode("utf-16")}, dict(guns="g.csv"), "encoding", "g.csv", "UTF-16"),
     ({"g.csv": GUNS_CSV}, dict(guns={"file": "g.csv", "rename": {"shotWays": "Ways"}}),
      "invalid-value", "stage.json", "Ways"),
     ({}, dict(guns="g.csv"), "missing-file", "stage.json:4:10", "g.csv"),
     ({}, dict(guns=None, include=["t/*.json"]), "missing-file", "stage.json", "t/*.json"),
-    ({"g.json": {"items": 3}}, dict(guns=None, include=["g.json"
-                                                        ]), "wrong-type", "g.json:2:11", "items"),
-    ({"q.csv": QUEUE_CSV.replace("gunId", "Weapon").replace(",0,2,", ",0,7,")
-      }, dict(queue={"file": "q.csv", "rename": {"Weapon": "gunId"}}), "unknown-gun", "q.csv:4:13",
+    ({"g.json": {"items": 3}}, dict(guns=None, include=["g.json"]),
+     "wrong-type", "g.json:2:11", "items"),
+    ({"q.csv": QUEUE_CSV.replace("gunId", "Weapon").replace(",0,2,", ",0,7,")},
+     dict(queue={"file": "q.csv", "rename": {"Weapon": "gunId"}}), "unknown-gun", "q.csv:4:13",
      "Weapon"),
     ({"q.csv": QUEUE_CSV.replace("linear", "2")}, dict(queue="q.csv"),
      "unknown-event-type", "q.csv:2:19", "motion type 2"),
@@ -150,13 +150,13 @@ def test_every_form_of_a_table_plays_the_same_and_its_folder_is_clean(sortie, fo
     ({"q.json": [{**QUEUE[0], "at": {"y": 1, "z": 2}}, *QUEUE[1:]]},
      dict(queue={"file": "q.json", "rename": {"at.y": "y"}}), "unknown-key", "q.json", '"at"'),
     ({"g.json": "[{"}, dict(guns="g.json"), "syntax", "g.json:1", ""),
-    ({"g.json": {"a": GUNS}
-      }, dict(guns={"file": "g.json", "key": "b"}), "bad-table", "stage.json", '"b"'),
-    ({"g.json": {"a": [{"id": 1}]}}, dict(guns=None,
-                                          include=["g.json"]), "bad-table", "stage.json", "g.json"),
+    ({"g.json": {"a": GUNS}},
+     dict(guns={"file": "g.json", "key": "b"}), "bad-table", "stage.json", '"b"'),
+    ({"g.json": {"a": [{"id": 1}]}}, dict(guns=None, include=["g.json"]),
+     "bad-table", "stage.json", "g.json"),
     ({"g.json": GUNS[:1]}, dict(include=["g.json"]), "duplicate-id", "g.json:3:12", "gunId 1"),
-    ({"a.json": {"include": ["b.json"]}, "b.json": {"include": ["a.json"]}
-      }, dict(include=["a.json"]), "include-cycle", "b.json:3:3", "a.json"),
+    ({"a.json": {"include": ["b.json"]}, "b.json": {"include": ["a.json"]}},
+     dict(include=["a.json"]), "include-cycle", "b.json:3:3", "a.json"),
 ])
 def test_a_mistake_is_reported_once_at_its_own_place(sortie, files, changes, code, place, words):
     for target in (stage(sortie, files, **changes), "game"):

@@ -36,12 +36,8 @@ def both_brushes(sortie, job, strokes, tolerate=None):
     run_level_script(sortie.folder, "brush", {**job, "strokes": strokes}, tolerate)
     shutil.copy(sortie.folder / "empty.tscn", sortie.folder / "ours.tscn")
     for terrain, cells in strokes:
-        edits = sortie.write(
-            "e.csv",
-            "action,x,y\n" +
-            "".join(
-                f"place,{x},{y}\n" for x,
-                y in cells))
+        edits = sortie.write("e.csv", "action,x,y\n" + "".join(
+            f"place,{x},{y}\n" for x, y in cells))
         sortie("tiles", "edit", "ours.tscn", "--layout", "terrain", "--edits", edits, "--in-place",
                "--terrain", f"{job.get('set', 0)}:{terrain}")
     # A later stroke keeps to its neighbours, so a build of the whole layer may do better still.
