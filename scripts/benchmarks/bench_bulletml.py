@@ -14,10 +14,14 @@ def shipped_patterns() -> list[Path]:
     return sorted(path for folder in FOLDERS for path in Path(folder).rglob("*.xml"))
 
 
-def build_libbulletml(name: str, *arguments: object) -> Path:
-    subprocess.run(["g++", "-O3", "-w", "-std=c++17", *map(str, arguments), "-lbulletml",
-                    "-o", BUILD / name], check=True)
-    return BUILD / name
+def build_libbulletml() -> Path:
+    """Builds scripts/peers/libbulletml_batch.cc."""
+    if not ORACLE.exists():
+        raise RuntimeError(f"this needs {ORACLE}: see Outside test files in CONTRIBUTING.md")
+    peer = BUILD / "bulletml_batch"
+    subprocess.run(["g++", "-O3", "-w", "-std=c++17", f'-DORACLE="{ORACLE}"',
+                    PEERS / "libbulletml_batch.cc", "-lbulletml", "-o", peer], check=True)
+    return peer
 
 
 def require_same_work(our_steps: int, their_steps: int) -> None:
@@ -27,8 +31,7 @@ def require_same_work(our_steps: int, their_steps: int) -> None:
 
 
 def run(scratch: Path) -> Iterator[Result]:
-    batch = build_libbulletml("bulletml_batch", f'-DORACLE="{ORACLE}"',
-                              PEERS / "libbulletml_batch.cc")
+    batch = build_libbulletml()
     patterns = shipped_patterns() * 5
     theirs = measure([batch, 600, *patterns])
     ours = measure([program("play_patterns"), 600, *patterns])

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from bench_bulletml import ORACLE, build_libbulletml, require_same_work
-from harness import PEERS, SORTIE, Headline, Result, Run, measure
+from bench_bulletml import build_libbulletml, require_same_work
+from harness import SORTIE, Headline, Result, Run, measure
 
 LANES, TICKS = 60, 3000
 RING = {"kind": "gun", "shotWays": LANES, "shotWaysAngleInterval": 360 / LANES,
@@ -35,8 +35,7 @@ def run(scratch: Path) -> Iterator[Result]:
                  detail=f"{turning / 1e6:.0f} and {plain / 1e6:.0f} M bullet-steps/s")
 
     (scratch / "ring.xml").write_text(PATTERN)
-    batch = build_libbulletml("bulletml_batch", f'-DORACLE="{ORACLE}"',
-                              PEERS / "libbulletml_batch.cc")
+    batch = build_libbulletml()
     theirs = measure([batch, TICKS, scratch / "ring.xml"])
     ours, summary = play(scratch, RING | FLIGHT, TICKS)
     require_same_work(summary["steps"], int(theirs.stdout))

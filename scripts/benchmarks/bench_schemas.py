@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from harness import PEERS, SORTIE, Headline, Result, Run, measure, node_environment
+from harness import SORTIE, Headline, Result, Run, ajv, measure
 
 Json = dict[str, Any]
 
@@ -54,12 +54,10 @@ def run(scratch: Path) -> Iterator[Result]:
     units = [unit(number, 100_000) for number in range(100_000)]
     data, old = write(scratch / "units.json", units), write(scratch / "7.json", DRAFT_7)
     ours = validate(old, data)
-    ajv = measure(["node", PEERS / "ajv_verdicts.js", old, data], repeat=5, env=node_environment())
-    if ajv.stdout.strip() != "[true]":
-        raise RuntimeError("ajv refuses the benchmark's units")
+    theirs = ajv(old, data)
     yield Headline("11 MB of JSON under your own schema, against ajv",
-                   ajv.cpu_seconds / ours.cpu_seconds,
-                   at_least=1, detail=f"{ours.cpu_seconds:.3f} s; ajv {ajv.cpu_seconds:.3f} s")
+                   theirs.cpu_seconds / ours.cpu_seconds,
+                   at_least=1, detail=f"{ours.cpu_seconds:.3f} s; ajv {theirs.cpu_seconds:.3f} s")
 
     def over_draft_7(name: str, other: Run, at_most: float | None = None) -> Result:
         return Result(name, other.cpu_seconds / ours.cpu_seconds, at_most=at_most,

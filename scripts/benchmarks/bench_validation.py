@@ -4,7 +4,7 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import PEERS, SORTIE, Headline, Result, measure, node_environment
+from harness import SORTIE, Headline, Result, ajv, measure
 
 
 def write_stage(path: Path, megabytes: float) -> None:
@@ -33,9 +33,6 @@ def run(scratch: Path) -> Iterator[Result]:
     subprocess.run([SORTIE, "schema", "stage", "-o", schema], check=True)
     write_stage(stage, 5)
     ours = measure([SORTIE, "validate", "--strict", stage], repeat=5)
-    ajv = measure(["node", PEERS / "ajv_verdicts.js", schema, stage], repeat=5,
-                  env=node_environment())
-    if ajv.stdout.strip() != "[true]":
-        raise RuntimeError("ajv refuses the benchmark's stage")
-    yield Headline("A stage of 5 MB, against ajv", ajv.seconds / ours.seconds,
-                   at_least=1.5, detail=f"{ours.seconds:.3f} s; ajv {ajv.seconds:.3f} s")
+    theirs = ajv(schema, stage)
+    yield Headline("A stage of 5 MB, against ajv", theirs.seconds / ours.seconds,
+                   at_least=1.5, detail=f"{ours.seconds:.3f} s; ajv {theirs.seconds:.3f} s")

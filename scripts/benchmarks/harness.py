@@ -94,3 +94,12 @@ def node_environment() -> dict[str, str]:
     modules = subprocess.run([ROOT / "scripts/install-npm-peers", BUILD], check=True,
                              stdout=subprocess.PIPE, text=True)
     return {"NODE_PATH": modules.stdout.strip()}
+
+
+def ajv(schema: Path, data: Path) -> Run:
+    """Times ajv on a file that it must accept."""
+    done = measure(["node", PEERS / "ajv_verdicts.js", schema, data], repeat=5,
+                   env=node_environment())
+    if done.stdout.strip() != "[true]":
+        raise RuntimeError(f"ajv refuses {data.name}")
+    return done

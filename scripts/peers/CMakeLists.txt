@@ -1,4 +1,5 @@
-# A program for each file here, built only when a benchmark asks for it.
+# A program for each .cpp file here, built only when a benchmark or a test asks for it. The
+# benchmarks compile the .cc files themselves, with the flags that suit each peer.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
