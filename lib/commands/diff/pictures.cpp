@@ -4,6 +4,7 @@
 #include "formats/json/json_writer.hpp"
 #include "formats/source/text.hpp"
 #include "render/canvas/compare.hpp"
+#include "render/canvas/css_color.hpp"
 #include "render/preview/plots/difference_picture.hpp"
 
 namespace sortie {
@@ -12,9 +13,7 @@ namespace {
 /// As CSS writes it, or "nothing" outside the picture.
 std::string pixel_color(const Image& image, canvas::Pixel at) {
   if (at.x >= image.width() || at.y >= image.height()) return "nothing";
-  const canvas::Color color = image.at(at.x, at.y);
-  return fmt::format("#{:02x}{:02x}{:02x}", color.r, color.g, color.b) +
-         (color.a == 255 ? "" : fmt::format("{:02x}", color.a));
+  return canvas::css_color(image.at(at.x, at.y));
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "formats/json/json_writer.hpp"
 #include "formats/source/text.hpp"
 #include "project/project.hpp"
+#include "render/canvas/css_color.hpp"
 #include "sortie/core/hash.hpp"
 
 namespace sortie::page {
@@ -157,7 +158,7 @@ struct Draft::Packer {
       entry["shape"] = kPageShapes[static_cast<std::size_t>(look.shape)];
       entry["radius"] = family.role == "player" ? info.player_radius : look.radius;
       entry["length"] = look.length;
-      entry["color"] = family.look ? css_color(colors[*family.look]) : "";
+      entry["color"] = family.look ? canvas::css_color(colors[*family.look]) : "";
       entry["origin"] = origin.file.empty() ? "" : origin.name;
       entry["place"] = origin.file.empty() ? "" : origin.place();
       entry["owner"] = family.source != nullptr ? family.source->owner : "";
@@ -234,11 +235,11 @@ struct Draft::Packer {
     });
     run["legend"] = json_list(draft.frames_.inks.legend(), [](const preview::LegendEntry& entry) {
       return Json{{"label", entry.label},
-                  {"color", css_color(entry.color)},
+                  {"color", canvas::css_color(entry.color)},
                   {"swatch", kPageSwatches[static_cast<std::size_t>(entry.swatch)]}};
     });
     const std::vector<canvas::Color> colors = draft.frames_.inks.all();
-    run["stateColors"] = json_list(std::span(colors).subspan(info.looks.size()), css_color);
+    run["stateColors"] = json_list(std::span(colors).subspan(info.looks.size()), canvas::css_color);
     run["families"] = families();
     run["goldenEvery"] = draft.golden_every;
     run["differentTicks"] =

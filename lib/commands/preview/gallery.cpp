@@ -7,6 +7,7 @@
 #include "formats/source/embedded.hpp"
 #include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
+#include "render/page/html.hpp"
 
 namespace sortie {
 namespace {
@@ -50,23 +51,14 @@ std::string gallery_card(const GalleryCard& card) {
 std::string gallery_page(std::span<const GalleryCard> cards, std::string_view mode) {
   std::string body;
   for (const GalleryCard& card : cards) body += gallery_card(card);
-  return fmt::format(R"(<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Previews</title>
-<style>
-{0}</style>
-</head>
-<body>
-<header><h1>Previews</h1><p>{1} · {2}</p></header>
-<main class="{2}">
-{3}</main>
+  return page::html_head("Previews", embedded_file("lib/commands/preview/assets/gallery.css")) +
+         fmt::format(R"(<body>
+<header><h1>Previews</h1><p>{0} · {1}</p></header>
+<main class="{1}">
+{2}</main>
 </body>
 </html>
 )",
-                     embedded_file("lib/commands/preview/assets/gallery.css"),
                      counted(std::ssize(cards), "run"), mode, body);
 }
 

@@ -7,6 +7,7 @@
 #include "formats/source/embedded.hpp"
 #include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
+#include "render/page/html.hpp"
 #include "sortie/core/hash.hpp"
 
 namespace sortie::suite {
@@ -179,23 +180,12 @@ void write_report_page(Files& files, const std::string& folder, const std::strin
   std::stable_sort(ordered.begin(), ordered.end(),
                    [](const Verdict* a, const Verdict* b) { return a->status < b->status; });
 
-  std::string html = fmt::format(
-      R"(<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{0}: {1}</title>
-<style>
-{2}</style>
-</head>
-<body>
-<header class="{3}"><h1>{1}</h1><p>{0}</p></header>
-<main>
-)",
-      escape_markup(title), tally_line(verdicts),
-      embedded_file("lib/commands/test/assets/report.css"),
-      !ordered.empty() && ordered.front()->failed() ? "failed" : "passed");
+  const std::string tally = tally_line(verdicts);
+  std::string html =
+      page::html_head(title + ": " + tally, embedded_file("lib/commands/test/assets/report.css"));
+  html += fmt::format("<body>\n<header class=\"{}\"><h1>{}</h1><p>{}</p></header>\n<main>\n",
+                      !ordered.empty() && ordered.front()->failed() ? "failed" : "passed", tally,
+                      escape_markup(title));
   ReportPage page(files, folder);
   const std::vector<review::Cause> causes = causes_of(verdicts);
   html += contents_html(causes);

@@ -6,6 +6,7 @@
 #include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
 #include "load/level/byte_coding.hpp"
+#include "render/canvas/css_color.hpp"
 #include "render/preview/theme.hpp"
 
 namespace sortie::page {
@@ -53,29 +54,29 @@ std::string theme_variables() {
 
 }  // namespace
 
-std::string css_color(canvas::Color color) {
-  return fmt::format("#{:02x}{:02x}{:02x}", color.r, color.g, color.b);
-}
-
-std::string player_html(std::string_view title, std::string_view run, const WatchLink& watch) {
-  std::string html = fmt::format(
-      R"(<!DOCTYPE html>
+std::string html_head(std::string_view title, std::string_view style) {
+  return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{}</title>
 <style>
-:root {{{} }}
 {}</style>
 </head>
-<body data-watch="{}" data-version="{}">
+)",
+                     report::escape_markup(title), style);
+}
+
+std::string player_html(std::string_view title, std::string_view run, const WatchLink& watch) {
+  std::string html = html_head(
+      title, fmt::format(":root {{{} }}\n{}", theme_variables(), player_asset("player.css")));
+  html += fmt::format(R"(<body data-watch="{}" data-version="{}">
 {}<script type="module">
 {}</script>
 <script type="application/octet-stream" id="run">)",
-      report::escape_markup(title), theme_variables(), player_asset("player.css"),
-      report::escape_markup(report::escape_url(watch.script)), watch.version,
-      player_asset("player.html"), player_script());
+                      report::escape_markup(report::escape_url(watch.script)), watch.version,
+                      player_asset("player.html"), player_script());
   // In base64, no name of the user's can end the element.
   if (!run.empty()) level::append_base64(html, level::compressed(run, level::Compression::zlib));
   return html += "</script>\n</body>\n</html>\n";

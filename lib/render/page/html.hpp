@@ -4,8 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "formats/image/color.hpp"
-
 namespace sortie::page {
 
 /// How an open page learns from `preview --watch` that it has been drawn again.
@@ -18,7 +16,7 @@ struct WatchLink {
 /// has to say.
 std::string player_html(std::string_view title, std::string_view run, const WatchLink& watch);
 
-/// `#rrggbb`.
-std::string css_color(canvas::Color color);
+/// What comes before `<body>` in the player, a gallery and a report. `title` is plain text.
+std::string html_head(std::string_view title, std::string_view style);
 
 }  // namespace sortie::page
