@@ -35,7 +35,7 @@ std::vector<Attempt> ChecksFolder::old_cases(const CommandLine& command_line) {
     if (record == nullptr || record->seed != 0) continue;
     Attempt& attempt =
         attempts.emplace_back(Attempt{.scene = record::scene_to_play(record->scene, context_.files),
-                                      .ticks = record->ticks.value_or(600)});
+                                      .ticks = record->ticks.value_or(RecordJob::kDefaultTicks)});
     attempt.from = attempt.ticks + 1;
     if (!record->input.empty())
       attempt.input = record::read_input_track(record->input, context_.files);

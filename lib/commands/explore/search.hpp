@@ -33,7 +33,7 @@ class Search {
   [[nodiscard]] const std::deque<Attempt>& attempts() const { return attempts_; }
   [[nodiscard]] const std::set<Feature>& guarded() const { return guarded_; }
   [[nodiscard]] const std::vector<FoundFault>& faults() const { return faults_; }
-  [[nodiscard]] std::int64_t spent() const { return spent_; }
+
   /// The attempt and the tick that reach a feature soonest.
   [[nodiscard]] std::optional<std::pair<const Attempt*, std::int64_t>> way_to(
       const Feature& feature) const;

@@ -195,11 +195,7 @@ struct Draft::Packer {
     if (info.field) return *info.field;
     preview::Extent extent = draft.frames_.reel.extent();
     extent.add(draft.differences_.extent());
-    for (const Wall& wall : info.walls) {
-      extent.add(wall.from);
-      extent.add(wall.to);
-    }
-    for (const Obstacle& obstacle : info.obstacles) extent.add(obstacle.center, obstacle.radius);
+    extent.add_scenery(info);
     if (!levels) return extent.padded();
     extent.add(levels->min);
     extent.add(levels->max);

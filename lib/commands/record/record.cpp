@@ -23,7 +23,8 @@ class Recorder {
       : job_(job),
         context_(context),
         play_{.scene = record::scene_to_play(job.scene, context.files),
-              .ticks = job.ticks.value_or(job.capture.empty() ? 600 : limits::kTicks),
+              .ticks = job.ticks.value_or(job.capture.empty() ? RecordJob::kDefaultTicks
+                                                              : limits::kTicks),
               .seed = job.seed,
               .nodes = job.nodes,
               .groups = job.groups,

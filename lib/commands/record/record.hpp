@@ -14,6 +14,8 @@ class ScriptCoverage;
 }
 
 struct RecordJob : Job {
+  static constexpr std::int64_t kDefaultTicks = 600;
+
   std::string scene;   ///< Or a project.
   std::string engine;  ///< Empty: look for one.
   std::vector<std::string> nodes;
@@ -23,7 +25,7 @@ struct RecordJob : Job {
   std::string coverage;
   record::ScriptCoverage* coverage_sink = nullptr;  ///< Gathers the coverage of a suite.
   std::vector<std::string> environment;
-  std::optional<std::int64_t> ticks;  ///< By default 600, or until a capture's window is closed.
+  std::optional<std::int64_t> ticks;  ///< A capture's default is until its window is closed.
   std::int64_t seed = 0;
   std::optional<double> timeout;  ///< Seconds.
   int repeat = 1;

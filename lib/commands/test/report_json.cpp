@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 
 #include "commands/report/diagnostic_json.hpp"
 #include "commands/report/findings.hpp"
@@ -10,14 +9,13 @@ namespace sortie::suite {
 
 std::string verdicts_as_json(std::span<const Verdict> verdicts) {
   const auto row = [](const Verdict& verdict) {
-    constexpr std::array<std::string_view, 3> kStatusNames{"failed", "updated", "passed"};
     const auto moved = [](const review::Mover& mover) {
       return Json{{"file", mover.file}, {"line", mover.line}, {"message", mover_text(mover)}};
     };
     return Json{
         {"label", verdict.label},
         {"file", verdict.file},
-        {"status", kStatusNames.at(static_cast<std::size_t>(verdict.status))},
+        {"status", verdict.status_name()},
         {"text", verdict.text},
         {"changed", verdict.failed() && verdict.review ? json_list(verdict.review->movers, moved)
                                                        : Json::array()},

@@ -15,9 +15,6 @@ namespace {
 
 using report::escape_markup;
 
-/// In the order of `Verdict::Status`.
-constexpr std::array<std::string_view, 3> kStatusWords{"failed", "updated", "passed"};
-
 std::string excerpt_html(const TraceExcerpt& excerpt) {
   std::string html = "<div class=\"rows\"><table><tr>";
   for (const std::string& column : excerpt.columns)
@@ -115,12 +112,11 @@ class ReportPage {
   }
 
   std::string case_html(const Verdict& verdict) {
-    const std::string_view status = kStatusWords[static_cast<std::size_t>(verdict.status)];
     const bool passed = verdict.status == Verdict::Status::passed;
     std::string html = fmt::format(
         "<details class=\"{0}\"{1}><summary><span class=\"status\">{0}</span> "
         "<span class=\"label\">{2}</span></summary>\n",
-        status, passed || (verdict.failed() && verdict.review) ? "" : " open",
+        verdict.status_name(), passed || (verdict.failed() && verdict.review) ? "" : " open",
         escape_markup(verdict.label));
     if (const std::string detail = verdict.detail(false); !detail.empty()) {
       html += "<pre>" + escape_markup(detail) + "</pre>\n";

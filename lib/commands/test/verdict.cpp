@@ -61,6 +61,10 @@ std::string failure_message(const Verdict& verdict) {
 
 }  // namespace
 
+std::string_view Verdict::status_name() const {
+  return failed() ? "failed" : status == Status::updated ? "updated" : "passed";
+}
+
 std::string Verdict::headline() const {
   for (const Diagnostic& diagnostic : diagnostics) {
     if (diagnostic.severity == Severity::error) return diagnostic.message;

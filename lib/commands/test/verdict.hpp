@@ -42,6 +42,7 @@ struct Verdict {
   std::optional<std::int64_t> first_different_tick;
 
   [[nodiscard]] bool failed() const { return status == Status::failed; }
+  [[nodiscard]] std::string_view status_name() const;
   /// One line that says why.
   [[nodiscard]] std::string headline() const;
   /// The text and the diagnostics.

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "commands/png_name.hpp"
 #include "commands/tiles/jobs.hpp"
 #include "formats/files/file_streams.hpp"
 #include "formats/files/paths.hpp"
@@ -13,8 +14,7 @@
 namespace sortie {
 
 Outcome TilesAtlasJob::run(Context& context) const {
-  const std::string extension = extension_of(output);
-  if (!extension.empty() && extension != ".png") fail_usage("-o must name a .png file");
+  require_png_name("-o", output);
   if (output == "-" && json) fail_usage("--json and the atlas cannot both go to standard output");
   if (output == "-" && !(tres.empty() && tsx.empty())) {
     fail_usage("--tres and --tsx refer to the atlas by name, so -o must be a file");

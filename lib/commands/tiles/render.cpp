@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "analysis/level/visual_layers.hpp"
+#include "commands/png_name.hpp"
 #include "commands/tiles/jobs.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/image/png.hpp"
@@ -196,8 +197,7 @@ std::vector<level::Point> solid_in_any_rule(const level::Level& level,
 }  // namespace
 
 Outcome TilesRenderJob::run(Context& context) const {
-  const std::string extension = extension_of(output);
-  if (!extension.empty() && extension != ".png") fail_usage("-o must name a .png file");
+  require_png_name("-o", output);
   const level::AutotileConfig config = autotile_config_from(tiling, context);
   const level::OpenLevel opened = open_level_input(input, tiling.open, context);
   const level::Level& level = opened.level;

@@ -1,12 +1,14 @@
 // JPEG and WebP are decoded in this layer, so that the C API links neither library.
 
+#include "render/level/decode.hpp"
+
 #include <webp/decode.h>
 
 #include <cstring>
 #include <memory>
 
 #include "formats/image/png.hpp"
-#include "render/level/stamp.hpp"
+#include "formats/source/diagnostics.hpp"
 
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC

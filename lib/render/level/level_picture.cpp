@@ -11,6 +11,7 @@
 #include "formats/source/text.hpp"
 #include "load/level/codes.hpp"
 #include "render/canvas/canvas.hpp"
+#include "render/level/decode.hpp"
 #include "render/level/stamp.hpp"
 #include "runtime/support/limits.hpp"
 #include "sortie/core/hash.hpp"

@@ -15,8 +15,4 @@ void stamp(Image& picture, const Image& texture, const TileData& tile, const Aff
 void stamp(Image& image, const Image* texture, const Picture& picture, const Affine& placement,
            const Tint& tint, bool is_smooth);
 
-/// A PNG, a JPEG or a WebP. Throws `Error` naming `file` if the picture is damaged or, before it
-/// decodes any of it, past the size limit.
-Image decode_picture(std::string_view bytes, const std::string& file);
-
 }  // namespace sortie::level

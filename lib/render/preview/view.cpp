@@ -20,6 +20,14 @@ void Extent::add(const Extent& other) {
   add(other.max_);
 }
 
+void Extent::add_scenery(const RunInfo& info) {
+  for (const Wall& wall : info.walls) {
+    add(wall.from);
+    add(wall.to);
+  }
+  for (const Obstacle& obstacle : info.obstacles) add(obstacle.center, obstacle.radius);
+}
+
 Area Extent::padded() const {
   const Vec2d size = max_ - min_;
   const double longest = std::max(size.x, size.y);
@@ -31,11 +39,7 @@ Area playing_area(const Run& run, Progress& progress) {
   const RunInfo& info = run.info();
   if (info.field) return *info.field;
   Extent extent;
-  for (const Wall& wall : info.walls) {
-    extent.add(wall.from);
-    extent.add(wall.to);
-  }
-  for (const Obstacle& obstacle : info.obstacles) extent.add(obstacle.center, obstacle.radius);
+  extent.add_scenery(info);
   const std::unique_ptr<Run> scout = run.clone();
   each_tick(*scout, {0, run.last_tick()}, progress, [&] {
     const Frame frame = scout->frame({});

@@ -38,6 +38,8 @@ class Extent {
  public:
   void add(Vec2d point, double radius = 0);
   void add(const Extent& other);
+  /// Walls and obstacles.
+  void add_scenery(const RunInfo& info);
   /// With room to spare on each side, and never without size.
   [[nodiscard]] Area padded() const;
 
