@@ -17,7 +17,6 @@
 #include "formats/source/text.hpp"
 #include "load/level/format.hpp"
 #include "project/engine_codes.hpp"
-#include "project/paths.hpp"
 #include "project/project.hpp"
 #include "render/level/level_picture.hpp"
 
@@ -80,14 +79,10 @@ class Explorer {
     return true;
   }
 
-  [[nodiscard]] std::string resource_of(const std::string& path) const {
-    return godot_path_from(project_.settings->name(), path);
-  }
-
-  [[nodiscard]] std::string file_of(const std::string& resource) const {
-    return resource.starts_with("res://")
-               ? path_beside(project_.settings->name(), resource.substr(6))
-               : main_scene_;
+  /// A level that no scene file holds counts as the main scene.
+  [[nodiscard]] std::string file_of_level(const std::string& resource) const {
+    const std::string file = project_.file_of(resource);
+    return file.empty() ? main_scene_ : file;
   }
 
   /// `--reach` as the scout takes it.
@@ -96,8 +91,8 @@ class Explorer {
     if (extension != ".tscn" && extension != ".scn") return job_.reach;
     const std::string& reach = job_.reach;
     for (const std::string& path :
-         {reach, file_of(reach.starts_with("res://") ? reach : "res://" + reach)}) {
-      if (disk().is_plain_file(path)) return resource_of(path);
+         {reach, project_.file_of(reach.starts_with("res://") ? reach : "res://" + reach)}) {
+      if (disk().is_plain_file(path)) return project_.resource_of(path);
     }
     fail_usage("--reach: there is no scene " + in_quotes(reach),
                suggestion(reach, survey_.scenes, "scenes"));
@@ -154,7 +149,7 @@ class Explorer {
     switch (fault.kind) {
       case GameFault::Kind::fall:
         return diagnose_file(
-            code::kGameFault, file_of(fault.level), 0,
+            code::kGameFault, file_of_level(fault.level), 0,
             fmt::format("the player falls out of the world for good, from ({}, {})", fault.place.x,
                         fault.place.y));
       case GameFault::Kind::hang:
@@ -202,8 +197,9 @@ class Explorer {
       }
     }
     std::vector<std::string> unreached = survey_.scenes;
-    const std::size_t reached = std::erase_if(
-        unreached, [&](const std::string& scene) { return scenes.contains(resource_of(scene)); });
+    const std::size_t reached = std::erase_if(unreached, [&](const std::string& scene) {
+      return scenes.contains(project_.resource_of(scene));
+    });
     record::ScriptCoverage coverage;
     arcade_.any_game().add_coverage(all, coverage);
     if (job_.json) {
@@ -240,7 +236,7 @@ class Explorer {
     if (trails[resource].empty())
       context_.notes.write("no player moved, so the plot has no paths\n");
     Diagnostics unused;  // `validate` and `preview` say what is wrong with a level's art.
-    const Source& source = context_.files.read_text(file_of(resource));
+    const Source& source = context_.files.read_text(file_of_level(resource));
     const level::Level level = level::open_level({context_.files, unused, source, {}, {}}).level;
     // The frame holds the level and the paths, and has a size even if there is neither.
     constexpr double kMargin = 64;  // Pixels.

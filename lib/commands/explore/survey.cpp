@@ -5,7 +5,6 @@
 
 #include "formats/files/paths.hpp"
 #include "formats/source/text.hpp"
-#include "project/paths.hpp"
 #include "project/script_tokens.hpp"
 #include "project/tree.hpp"
 
@@ -58,8 +57,7 @@ bool has_script(const GodotScene& scene) {
 }  // namespace
 
 Survey survey_project(const record::GameProject& game, Files& files) {
-  const std::string& settings = game.settings->name();
-  Project project(files, settings);
+  Project project(files, game.settings->name());
   Survey survey;
   ControlFinder finder;
   std::set<const GodotScene*> instanced;
@@ -67,7 +65,7 @@ Survey survey_project(const record::GameProject& game, Files& files) {
   for (const std::string& path : project.contents()) {
     const std::string extension = extension_of(path);
     if (extension != ".gd" && extension != ".tscn") continue;
-    if (godot_path_from(settings, path).starts_with("res://addons/")) continue;
+    if (game.resource_of(path).starts_with("res://addons/")) continue;
     // `validate` reports a file that cannot be read, and the engine does if the game needs it.
     try {
       const Source& source = files.read_text(path);

@@ -13,7 +13,6 @@
 #include "formats/source/text.hpp"
 #include "os/native_path.hpp"
 #include "project/engine_codes.hpp"
-#include "project/paths.hpp"
 
 namespace sortie::record {
 namespace {
@@ -95,7 +94,7 @@ void Game::write_job(const Play& play, std::uint32_t probe_count, bool is_rate_k
   for (const char* result : {"/take", "/report", "/probes", "/scout"})
     remove_entry(scratch() + result);
   write_afresh(scratch() + "/job.json",
-               json_line({{"scene", godot_path_from(project_.settings->name(), play.scene)},
+               json_line({{"scene", project_.resource_of(play.scene)},
                           {"ticks", play.ticks},
                           {"tick_rate", tick_rate_},
                           {"is_rate_known", is_rate_known},
@@ -125,7 +124,7 @@ Playthrough Game::play_once(const Play& play, bool is_rate_known) {
                  embedded_file("lib/commands/record/assets/recorder_godot3.gd"));
   } else {
     launch.arguments.push_back("res://" + main_loop_path());
-    launch.arguments.push_back(godot_path_from(project_.settings->name(), play.scene));
+    launch.arguments.push_back(project_.resource_of(play.scene));
   }
   if (play.is_captured) {
     launch.arguments.insert(launch.arguments.begin(),

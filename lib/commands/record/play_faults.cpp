@@ -17,15 +17,14 @@ namespace {
 using How = os::ChildEnd::How;
 
 /// Empty unless `resource` is a file of the project.
-std::string file_of_resource(const GameProject& project, std::string_view resource) {
-  if (!resource.starts_with("res://")) return {};
-  const std::string path = path_beside(project.settings->name(), resource.substr(6));
+std::string existing_file_of(const GameProject& project, std::string_view resource) {
+  const std::string path = project.file_of(resource);
   return disk().is_plain_file(path) ? path : "";
 }
 
 Diagnostic diagnose_use(const DiagnosticCode& code, const Game& game, const Play& play,
                         const UnfaithfulUse& use, std::string message, std::string hint = {}) {
-  const std::string file = file_of_resource(game.project(), use.resource);
+  const std::string file = existing_file_of(game.project(), use.resource);
   return diagnose_file(code, file.empty() ? play.scene : file, file.empty() ? 0 : use.line,
                        std::move(message), std::move(hint));
 }
@@ -90,7 +89,7 @@ Diagnostic diagnose_engine_message(const DiagnosticCode& code, const GameProject
   // A built-in script is SCENE::ID, and its lines are not the scene file's.
   const std::string_view resource = message.script;
   const std::size_t mark = resource.find("::");
-  const std::string file = file_of_resource(project, resource.substr(0, mark));
+  const std::string file = existing_file_of(project, resource.substr(0, mark));
   return diagnose_file(code, file.empty() ? fallback_file : file,
                        file.empty() || mark != resource.npos ? 0 : message.line,
                        resource.empty()

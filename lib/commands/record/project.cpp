@@ -46,6 +46,16 @@ bool has_extension_among(const std::string& path,
 
 }  // namespace
 
+std::string GameProject::file_of(std::string_view resource) const {
+  constexpr std::string_view kScheme = "res://";
+  if (!resource.starts_with(kScheme)) return {};
+  return path_beside(settings->name(), resource.substr(kScheme.size()));
+}
+
+std::string GameProject::resource_of(const std::string& file) const {
+  return godot_path_from(settings->name(), file);
+}
+
 GameProject open_game_project(const std::string& file, Files& files) {
   Project whole(files, file);
   const std::string& settings = whole.settings_path();
@@ -71,7 +81,7 @@ GameProject open_game_project(const std::string& file, Files& files) {
     files.stream(own);
     // The .NET editor marks any project that it has built, and add-ons bring C# that goes unused.
     project.needs_dotnet |= names_csharp && own.ends_with(".cs") &&
-                            !godot_path_from(settings, own).starts_with("res://addons/");
+                            !project.resource_of(own).starts_with("res://addons/");
   }
   return project;
 }

@@ -15,6 +15,12 @@ struct GameProject {
   int major_version = 4;
   std::int64_t tick_rate = 60;  ///< By the plain setting. The engine has the last word.
   bool needs_dotnet = false;
+
+  /// The file that a `res://` path stands for, whether or not it is there. Empty for any other
+  /// text.
+  [[nodiscard]] std::string file_of(std::string_view resource) const;
+  /// The `res://` path of one of its files.
+  [[nodiscard]] std::string resource_of(const std::string& file) const;
 };
 
 /// The project that holds `file`. Its scripts, scenes and resources count as read.

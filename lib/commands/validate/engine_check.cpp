@@ -47,7 +47,7 @@ LoadError placed_error(const record::EngineMessage& message, const std::string& 
   }
   const std::size_t colon = place.rfind(':');
   const auto line = parse_integer(place.substr(colon + 1));
-  if (!line) return error;
+  if (!line || !place.starts_with("res://")) return error;
   return {std::string(rest), std::string(place.substr(0, colon)), *line, loaded};
 }
 
@@ -128,20 +128,23 @@ void load_some(record::Game& game, std::span<const std::string>& left,
 std::vector<ProjectFinding> check_in_engine(const ValidateJob& job, const std::string& settings,
                                             std::span<const std::string> paths,
                                             const ProjectReport& report, Context& context) {
-  const std::size_t folder_size = settings.rfind('/') + 1;
+  const auto breaks_settings = [&](const ProjectFinding& finding) {
+    return finding.diagnostic.file == settings && finding.diagnostic.code == &code::kSyntax &&
+           finding.diagnostic.severity == Severity::error;
+  };
+  if (std::ranges::any_of(report.findings, breaks_settings)) return {};
+
+  const record::GameProject project = record::open_game_project(settings, context.files);
   std::set<std::string, std::less<>> known;
   for (const auto& [diagnostic, other_file, is_allowed] : report.findings) {
     if (diagnostic.severity != Severity::error) continue;
-    if (diagnostic.file == settings && diagnostic.code == &code::kSyntax) return {};
-    known.insert("res://" + diagnostic.file.substr(folder_size));
-    if (diagnostic.code == &code::kDuplicateClass)
-      known.insert("res://" + other_file.substr(folder_size));
+    known.insert(project.resource_of(diagnostic.file));
+    if (diagnostic.code == &code::kDuplicateClass) known.insert(project.resource_of(other_file));
   }
   std::vector<std::string> names;
-  for (const std::string& path : paths) names.push_back("res://" + path.substr(folder_size));
+  for (const std::string& path : paths) names.push_back(project.resource_of(path));
   std::erase_if(names, [&](const std::string& name) { return known.contains(name); });
 
-  const record::GameProject project = record::open_game_project(settings, context.files);
   record::Game game(project, {job.engine, {}, {}, {job.output}}, context.notes);
   std::vector<LoadError> errors;
   constexpr int kMostCrashes = 10;
@@ -155,12 +158,9 @@ std::vector<ProjectFinding> check_in_engine(const ValidateJob& job, const std::s
 
   std::vector<ProjectFinding> findings;
   for (LoadError& error : without_consequences(std::move(errors), known)) {
-    const auto on_disk = [&](const std::string& name) {
-      return path_beside(settings, name.substr(6));
-    };
-    findings.push_back(
-        {diagnose_file(code::kLoadFailed, on_disk(error.file), error.line, std::move(error.text)),
-         on_disk(error.loaded)});
+    findings.push_back({diagnose_file(code::kLoadFailed, project.file_of(error.file), error.line,
+                                      std::move(error.text)),
+                        project.file_of(error.loaded)});
   }
   return findings;
 }
