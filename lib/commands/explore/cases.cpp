@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "commands/aside.hpp"
 #include "commands/open_run.hpp"
 #include "commands/record/play_faults.hpp"
 #include "commands/sim/sim.hpp"
@@ -92,17 +93,13 @@ void drop_needless(std::vector<Cut>& cuts, const std::set<Feature>& guarded) {
 void write_goldens(NewCase& fresh, const record::Playthrough& played, double tick_rate,
                    std::size_t room, const Files& shared) {
   for (fresh.every = 15;; fresh.every *= 2) {
-    StringWriter trace;
+    Aside aside(shared);
     StringWriter events;
-    Files files = shared.fork_read_only(trace);
-    Diagnostics unused;
-    Progress silent;
-    Context context{files, unused, events, silent};
     const RunOutputs outputs{.trace = {.every = fresh.every}, .events_sink = &events};
-    outputs.write(*open_run(recorded_input(played.take.trace, files),
-                            {.tick_rate = tick_rate, .threads = 1}, context),
-                  context);
-    fresh.trace = std::move(trace.text);
+    outputs.write(*open_run(recorded_input(played.take.trace, aside.files),
+                            {.tick_rate = tick_rate, .threads = 1}, aside.context),
+                  aside.context);
+    fresh.trace = std::move(aside.output.text);
     fresh.events = std::move(events.text);
     if (fresh.trace.size() + fresh.events.size() <= room || fresh.every >= fresh.ticks) return;
   }

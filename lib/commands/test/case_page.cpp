@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "commands/aside.hpp"
 #include "commands/diff/positions.hpp"
 #include "commands/page/draft.hpp"
 #include "commands/page/size_limit.hpp"
-#include "commands/preview/level.hpp"
 #include "commands/record/project.hpp"
 
 namespace sortie::suite {
@@ -20,13 +20,7 @@ std::optional<page::Subject> subject_of(const Case& test, const CaseRun& done, C
         spool_trace(std::make_unique<BytesReader>(done.output), scene, "node"), scene,
         static_cast<double>(record::open_game_project(scene, context.files).tick_rate), context);
   }
-  const JobParts parts = done.job->parts();
-  if (parts.play == nullptr) return {};
-  PlayOptions options = *parts.play;
-  options.threads = 1;
-  const Input input = read_playable(parts.input, options.kind, options.sets, context);
-  if (is_level(input)) return {};
-  return page::open_subject(input, options, context);
+  return open_again(*done.job, context);
 }
 
 void list_saved_events(TraceReader events, EventSink& sink) {
@@ -107,13 +101,9 @@ void write_case_page(const Case& test, const CaseRun& done, const Differences& d
 
 void add_case_page(const Case& test, const CaseRun& done, const Differences& differences,
                    const Files& files, Verdict& verdict) {
-  StringWriter unused;
-  Files own = files.fork_read_only(unused);
-  Diagnostics repeated;  // The case's own run has reported them, and its failure stands either way.
-  Progress silent;
-  Context context{own, repeated, unused, silent};
-  attempt(repeated, [&] {
-    write_case_page(test, done, differences, context, verdict);
+  Aside aside(files);  // The case's own run has reported any mistake, and its failure stands.
+  attempt(aside.diagnostics, [&] {
+    write_case_page(test, done, differences, aside.context, verdict);
     return Outcome::yes;
   });
 }

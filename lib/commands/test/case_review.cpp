@@ -5,13 +5,12 @@
 #include <algorithm>
 #include <set>
 
-#include "commands/open_run.hpp"
+#include "commands/aside.hpp"
 #include "commands/preview/level.hpp"
 #include "commands/review/node_places.hpp"
 #include "commands/review/summary_review.hpp"
 #include "commands/review/trace_review.hpp"
 #include "commands/tiles/jobs.hpp"
-#include "formats/files/file_streams.hpp"
 #include "formats/image/png.hpp"
 #include "formats/source/text.hpp"
 
@@ -34,15 +33,6 @@ Review review_level(const TilesBuildJob& job, Context& context, Illustrate illus
   }
   if (stale.picture) review.png = canvas::encode_png(*stale.picture);
   return review;
-}
-
-std::unique_ptr<Run> run_of(Job& job, Context& context) {
-  const JobParts parts = job.parts();
-  if (parts.play == nullptr) return nullptr;
-  PlayOptions options = *parts.play;
-  options.threads = 1;
-  const Input input = read_playable(parts.input, options.kind, options.sets, context);
-  return is_level(input) ? nullptr : open_run(input, options, context);
 }
 
 /// Adds those whose values or events changed, so that whoever changed first comes first.
@@ -80,7 +70,8 @@ void add_event_movers(Review& review, const review::SourceIndex& sources,
 Review review_product(const Case& test, Job& job, const Differences& differences, Context& context,
                       Illustrate illustrate) {
   Files& files = context.files;
-  review::SourceIndex source_index(run_of(job, context), files, test.input);
+  std::optional<page::Subject> played = open_again(job, context);
+  review::SourceIndex source_index(played ? std::move(played->run) : nullptr, files, test.input);
   Review review;
   const std::optional<std::string_view>& output = differences.output;
   if (output && test.product == Product::trace) {
@@ -107,18 +98,24 @@ Review review_product(const Case& test, Job& job, const Differences& differences
 
 }  // namespace
 
+std::optional<page::Subject> open_again(Job& job, Context& context) {
+  const JobParts parts = job.parts();
+  if (parts.play == nullptr) return {};
+  PlayOptions options = *parts.play;
+  options.threads = 1;
+  const Input input = read_playable(parts.input, options.kind, options.sets, context);
+  if (is_level(input)) return {};
+  return page::open_subject(input, options, context);
+}
+
 std::optional<Review> review_case(const Case& test, Job& job, const Differences& differences,
                                   const Files& files, Illustrate illustrate) {
-  StringWriter unused;
-  Files own = files.fork_read_only(unused);
-  Diagnostics repeated;  // The case's own run has reported them.
-  Progress silent;
-  Context context{own, repeated, unused, silent};
+  Aside aside(files);  // The case's own run has reported any mistake.
   std::optional<Review> review;
-  attempt(repeated, [&] {
+  attempt(aside.diagnostics, [&] {
     const auto* build = dynamic_cast<const TilesBuildJob*>(&job);
-    review = build != nullptr ? review_level(*build, context, illustrate)
-                              : review_product(test, job, differences, context, illustrate);
+    review = build != nullptr ? review_level(*build, aside.context, illustrate)
+                              : review_product(test, job, differences, aside.context, illustrate);
     return Outcome::yes;
   });
   return review;

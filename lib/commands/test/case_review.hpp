@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commands/diff/comparison.hpp"
+#include "commands/page/page.hpp"
 #include "commands/review/review.hpp"
 #include "commands/test/plan.hpp"
 
@@ -12,6 +13,9 @@ struct Differences {
   Tolerances tolerances;                   ///< Of the output.
   std::vector<EventMismatch> events;
 };
+
+/// The run that a case's command played, at tick 0. Nothing for a game, a level or a check.
+std::optional<page::Subject> open_again(Job& job, Context& context);
 
 /// Looks into a case that differs from its goldens or its recording, or whose level is
 /// stale. `job` is its command. Nothing if that cannot be done: the failure stands either way.

@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "commands/aside.hpp"
 #include "commands/open_run.hpp"
 #include "commands/sim/sim.hpp"
 #include "commands/validate/validate.hpp"
@@ -55,11 +56,9 @@ Survey survey_case(const Case& test, const CommandLine& command_line, const File
   Survey survey{.product = entry.writes_trace()                   ? Product::trace
                            : entry.run == CaseEntry::Run::preview ? Product::picture
                                                                   : Product::nothing};
-  StringWriter unused;
-  Files own = files.fork_read_only(unused);
-  Diagnostics found;
-  Progress silent;
-  Context context{own, found, unused, silent};
+  Aside aside(files);
+  Context& context = aside.context;
+  Diagnostics& found = aside.diagnostics;
   bool needs_guns = false;
   attempt(found, [&] {
     const std::unique_ptr<Job> job = test.job(command_line);
