@@ -22,6 +22,12 @@ struct EventCell {
 /// An id, a type of event and a name.
 using EventKey = std::array<std::string, 3>;
 
+/// What a tolerance calls the rows of this key.
+std::string tolerance_name(const EventKey& key) {
+  const auto& [id, event, name] = key;
+  return lower_case(name.empty() ? event : name);
+}
+
 /// One of the two files, and the values that it has given so far.
 class EventSide {
  public:
@@ -101,7 +107,7 @@ class EventComparer {
     const auto& [id, event, name] = key;
     if (event == "value") entry_for(entry_for(sides_[side].values, id), name) = cell;
     if (event == "removal") sides_[side].values.erase(id);
-    const std::string lower = lower_case(name.empty() ? event : name);
+    const std::string lower = tolerance_name(key);
     if (result_.names.size() < kMaxNames) result_.names.insert(lower);
     if (ignored_.contains(lower)) return;
     const auto [entry, is_new] = rows_.try_emplace(std::move(key));
@@ -197,6 +203,14 @@ std::string EventMismatch::in_words() const {
 EventComparison compare_events(TraceReader& expected, TraceReader& actual,
                                const Tolerances& tolerances) {
   return EventComparer(expected, actual, tolerances).run();
+}
+
+std::set<std::string> event_names(TraceReader& events) {
+  std::set<std::string> names;
+  for (EventSide side(events); side.has_rows;)
+    side.read_tick(
+        [&](const EventKey& key, const EventCell&) { names.insert(tolerance_name(key)); });
+  return names;
 }
 
 }  // namespace sortie

@@ -38,4 +38,7 @@ struct EventComparison {
 EventComparison compare_events(TraceReader& expected, TraceReader& actual,
                                const Tolerances& tolerances);
 
+/// Reads to the end, and gives each name that a tolerance could have, in lower case.
+std::set<std::string> event_names(TraceReader& events);
+
 }  // namespace sortie

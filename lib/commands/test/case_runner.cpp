@@ -68,29 +68,20 @@ void judge_products(const CaseRunner& runner, const Case& test, CaseRun& done,
     if (!has_missed)
       verdict.text += "there is no golden yet: " + report::escape_line(golden) + "\n";
   };
-  Differences differences{.tolerances = trace_tolerances(files, test, done.output, done.events)};
+  Products products(test, done, files, runner.illustrate, verdict);
+  Differences differences{.tolerances = products.output_tolerances()};
   Diagnostics about_goldens;
-  // A menu has events but no rows, and a comparison of two such traces would be refused as empty.
-  const auto has_rows = [](const std::string& csv) { return csv.find('\n') + 1 < csv.size(); };
-  Case compared = test;
-  if (test.entry->run == CaseEntry::Run::record && test.product == Product::trace &&
-      !has_rows(done.output) && has_rows(done.events)) {
-    compared.product = Product::hash;  // Compared as lines of text.
-  }
 
   const bool is_new = !test.golden.empty() && !is_present(test.golden);
-  const Outcome output = is_new ? Outcome::no : attempt(about_goldens, [&] {
-    return compare_product(files, compared, differences.tolerances, done.output, runner.illustrate,
-                           verdict);
-  });
+  const Outcome output =
+      is_new ? Outcome::no : attempt(about_goldens, [&] { return products.compare_output(); });
   if (is_new) note_missing(test.golden);
   if (output == Outcome::no && !is_new) differences.output = done.output;
 
   Outcome events = Outcome::yes;
   if (!test.events_golden.empty() && is_present(test.events_golden)) {
     events = attempt(about_goldens, [&] {
-      differences.events = compare_case_events(files, test, done.events, output == Outcome::yes,
-                                               runner.illustrate, verdict);
+      differences.events = products.compare_events(output == Outcome::yes);
       return differences.events.empty() ? Outcome::yes : Outcome::no;
     });
   } else if (!test.events_golden.empty()) {
@@ -107,16 +98,15 @@ void judge_products(const CaseRunner& runner, const Case& test, CaseRun& done,
 
   if (output == Outcome::yes && (events == Outcome::yes || judgement.lacks_events))
     verdict.status = Verdict::Status::passed;
-  // An output that could not be compared even with itself would be no good as a golden.
-  if (output != Outcome::yes && !test.golden.empty() &&
-      attempt(done.diagnostics, [&] {
-        check_product(files, compared, differences.tolerances, done.output, runner.illustrate,
-                      verdict);
-        return Outcome::yes;
-      }) != Outcome::yes) {
-    return;
+  if (output != Outcome::yes && !test.golden.empty()) {
+    // An output that could not be compared even with itself would be no good as a golden.
+    const Outcome checked = attempt(done.diagnostics, [&] {
+      products.check_output();
+      return Outcome::yes;
+    });
+    if (checked != Outcome::yes) return;
+    judgement.stale.push_back(test.golden);
   }
-  if (output != Outcome::yes && !test.golden.empty()) judgement.stale.push_back(test.golden);
   if (events != Outcome::yes) judgement.stale.push_back(test.events_golden);
   done.diagnostics.merge(about_goldens);
 }

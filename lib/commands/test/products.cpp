@@ -13,55 +13,6 @@ namespace {
 
 constexpr const char* kOutputName = "output";
 
-Comparison compare_trace_product(Files& files, const Case& test, const Tolerances& tolerances,
-                                 std::string_view output, bool illustrate, Verdict& verdict) {
-  const auto compare = [&](Illustrate pictures) {
-    return diff_traces(files, {test.reference()}, {kOutputName, output}, tolerances, pictures);
-  };
-  Comparison comparison = compare(Illustrate::no);
-  if (comparison.same || !illustrate) return comparison;
-  comparison = compare(Illustrate::yes);
-  verdict.expected.excerpt = comparison.expected_excerpt;
-  verdict.actual.excerpt = comparison.actual_excerpt;
-  return comparison;
-}
-
-Comparison compare_picture_product(Files& files, const Case& test, std::string_view output,
-                                   bool illustrate, Verdict& verdict) {
-  const std::string_view golden = files.read_bytes(test.reference()).bytes();
-  if (illustrate) verdict.actual.png = output;
-  // Another zlib gives other bytes for the same pixels, so only equal bytes settle it.
-  if (golden == output && test.entry->tolerances.absolute == 0 && canvas::is_png(output)) return {};
-  Comparison comparison = diff_pictures(
-      canvas::decode_png(golden, test.reference()), canvas::decode_png(output, kOutputName),
-      test.entry->tolerances.absolute, illustrate ? Illustrate::yes : Illustrate::no);
-  if (illustrate && !comparison.same) verdict.expected.png = golden;
-  return comparison;
-}
-
-/// A hash or a summary: the same lines, whatever ends them.
-Comparison compare_text_product(Files& files, const std::string& reference, std::string_view output,
-                                bool illustrate, Verdict& verdict) {
-  const Source& source = files.read_text(reference);
-  const std::string_view golden = source.bytes().substr(source.text_begin());
-  const std::vector<std::string_view> want = split(trimmed(golden), '\n');
-  const std::vector<std::string_view> got = split(trimmed(output), '\n');
-  for (std::size_t line = 0; line < std::max(want.size(), got.size()); ++line) {
-    const std::string_view a = line < want.size() ? trimmed(want[line]) : "nothing";
-    const std::string_view b = line < got.size() ? trimmed(got[line]) : "nothing";
-    if (a == b) continue;
-    if (illustrate) {
-      verdict.expected.text = golden;
-      verdict.actual.text = output;
-    }
-    return {.same = false,
-            .text = fmt::format("first difference: {}:{}\nexpected: {}\nactual:   {}\n",
-                                report::escape_line(reference), line + 1, report::escape_line(a),
-                                report::escape_line(b))};
-  }
-  return {};
-}
-
 TraceExcerpt excerpt_of(std::span<const EventMismatch> firsts,
                         std::optional<std::string> EventMismatch::*side) {
   constexpr std::size_t kRows = 12;
@@ -74,8 +25,6 @@ TraceExcerpt excerpt_of(std::span<const EventMismatch> firsts,
   return excerpt;
 }
 
-}  // namespace
-
 Tolerances trace_tolerances(Files& files, const Case& test, std::string_view output,
                             std::string_view events) {
   Tolerances tolerances = test.tolerances();
@@ -83,10 +32,8 @@ Tolerances trace_tolerances(Files& files, const Case& test, std::string_view out
       (tolerances.ignored.empty() && tolerances.by_column.empty())) {
     return tolerances;
   }
-  const TraceInput own{kOutputName, events};
-  TraceReader once = own.open(files);
-  TraceReader again = own.open(files);
-  const std::set<std::string> names = compare_events(once, again, {}).names;
+  TraceReader reader = TraceInput{kOutputName, events}.open(files);
+  const std::set<std::string> names = event_names(reader);
   const std::string header = "," + lower_case(output.substr(0, output.find('\n'))) + ",";
   const auto is_of_events = [&](const std::string& name) {
     return names.contains(lower_case(name)) &&
@@ -97,55 +44,116 @@ Tolerances trace_tolerances(Files& files, const Case& test, std::string_view out
   return tolerances;
 }
 
-std::vector<EventMismatch> compare_case_events(Files& files, const Case& test,
-                                               std::string_view events, bool is_output_same,
-                                               bool illustrate, Verdict& verdict) {
-  TraceReader want = TraceInput{test.events_golden}.open(files);
-  TraceReader got = TraceInput{kOutputName, events}.open(files);
-  EventComparison found = compare_events(want, got, test.tolerances());
+}  // namespace
+
+Products::Products(const Case& test, const CaseRun& done, Files& files, bool illustrate,
+                   Verdict& verdict)
+    : test_(test),
+      output_(done.output),
+      events_(done.events),
+      files_(files),
+      illustrate_(illustrate),
+      verdict_(verdict),
+      tolerances_(trace_tolerances(files, test, done.output, done.events)) {}
+
+bool Products::is_compared_by_row() const {
+  // A game's menu has events but no rows, and a comparison of two such traces is refused as empty.
+  const auto has_rows = [](std::string_view csv) { return csv.find('\n') + 1 < csv.size(); };
+  const bool has_only_events =
+      test_.entry->run == CaseEntry::Run::record && !has_rows(output_) && has_rows(events_);
+  return test_.product == Product::trace && !has_only_events;
+}
+
+Comparison Products::compare_trace() {
+  const auto compare = [&](Illustrate pictures) {
+    return diff_traces(files_, {test_.reference()}, {kOutputName, output_}, tolerances_, pictures);
+  };
+  Comparison comparison = compare(Illustrate::no);
+  if (comparison.same || !illustrate_) return comparison;
+  comparison = compare(Illustrate::yes);
+  verdict_.expected.excerpt = comparison.expected_excerpt;
+  verdict_.actual.excerpt = comparison.actual_excerpt;
+  return comparison;
+}
+
+Comparison Products::compare_picture() {
+  const std::string_view golden = files_.read_bytes(test_.reference()).bytes();
+  if (illustrate_) verdict_.actual.png = output_;
+  // Another zlib gives other bytes for the same pixels, so only equal bytes settle it.
+  if (golden == output_ && test_.entry->tolerances.absolute == 0 && canvas::is_png(output_))
+    return {};
+  Comparison comparison = diff_pictures(
+      canvas::decode_png(golden, test_.reference()), canvas::decode_png(output_, kOutputName),
+      test_.entry->tolerances.absolute, illustrate_ ? Illustrate::yes : Illustrate::no);
+  if (illustrate_ && !comparison.same) verdict_.expected.png = golden;
+  return comparison;
+}
+
+/// The same lines, whatever ends them.
+Comparison Products::compare_lines() {
+  const std::string& reference = test_.reference();
+  const Source& source = files_.read_text(reference);
+  const std::string_view golden = source.bytes().substr(source.text_begin());
+  const std::vector<std::string_view> want = split(trimmed(golden), '\n');
+  const std::vector<std::string_view> got = split(trimmed(output_), '\n');
+  for (std::size_t line = 0; line < std::max(want.size(), got.size()); ++line) {
+    const std::string_view a = line < want.size() ? trimmed(want[line]) : "nothing";
+    const std::string_view b = line < got.size() ? trimmed(got[line]) : "nothing";
+    if (a == b) continue;
+    if (illustrate_) {
+      verdict_.expected.text = golden;
+      verdict_.actual.text = output_;
+    }
+    return {.same = false,
+            .text = fmt::format("first difference: {}:{}\nexpected: {}\nactual:   {}\n",
+                                report::escape_line(reference), line + 1, report::escape_line(a),
+                                report::escape_line(b))};
+  }
+  return {};
+}
+
+Outcome Products::compare_output() {
+  const Comparison comparison = is_compared_by_row()                ? compare_trace()
+                                : test_.product == Product::picture ? compare_picture()
+                                                                    : compare_lines();
+  verdict_.text = comparison.text;
+  if (comparison.same) return Outcome::yes;
+  if (comparison.plot) verdict_.difference.png = canvas::encode_png(*comparison.plot);
+  return Outcome::no;
+}
+
+std::vector<EventMismatch> Products::compare_events(bool is_output_same) {
+  TraceReader want = TraceInput{test_.events_golden}.open(files_);
+  TraceReader got = TraceInput{kOutputName, events_}.open(files_);
+  EventComparison found = sortie::compare_events(want, got, test_.tolerances());
   if (found.firsts.empty()) return {};
   const std::string text = describe_events(found, want.name(), got.name()).text;
   // After a change in the output, the first change in the events is enough.
-  verdict.text = is_output_same
-                     ? text
-                     : verdict.text + "in the events, the " + text.substr(0, text.find('\n') + 1);
-  if (illustrate && verdict.actual.empty()) {
-    verdict.expected.excerpt = excerpt_of(found.firsts, &EventMismatch::expected);
-    verdict.actual.excerpt = excerpt_of(found.firsts, &EventMismatch::actual);
+  verdict_.text = is_output_same
+                      ? text
+                      : verdict_.text + "in the events, the " + text.substr(0, text.find('\n') + 1);
+  if (illustrate_ && verdict_.actual.empty()) {
+    verdict_.expected.excerpt = excerpt_of(found.firsts, &EventMismatch::expected);
+    verdict_.actual.excerpt = excerpt_of(found.firsts, &EventMismatch::actual);
   }
   return std::move(found.firsts);
 }
 
-Outcome compare_product(Files& files, const Case& test, const Tolerances& tolerances,
-                        std::string_view output, bool illustrate, Verdict& verdict) {
-  const Comparison comparison =
-      test.product == Product::trace
-          ? compare_trace_product(files, test, tolerances, output, illustrate, verdict)
-      : test.product == Product::picture
-          ? compare_picture_product(files, test, output, illustrate, verdict)
-          : compare_text_product(files, test.reference(), output, illustrate, verdict);
-  verdict.text = comparison.text;
-  if (comparison.same) return Outcome::yes;
-  if (comparison.plot) verdict.difference.png = canvas::encode_png(*comparison.plot);
-  return Outcome::no;
-}
-
-void check_product(Files& files, const Case& test, const Tolerances& tolerances,
-                   std::string_view output, bool illustrate, Verdict& verdict) {
-  const bool show = illustrate && verdict.actual.empty();
-  if (test.product == Product::trace) {
-    const TraceInput trace{kOutputName, output};
+void Products::check_output() {
+  const bool show = illustrate_ && verdict_.actual.empty();
+  if (is_compared_by_row()) {
+    const TraceInput trace{kOutputName, output_};
     const Comparison itself =
-        diff_traces(files, trace, trace, tolerances, show ? Illustrate::yes : Illustrate::no);
-    if (itself.plot) verdict.actual.png = canvas::encode_png(*itself.plot);
-  } else if (test.product == Product::picture) {
-    const Image picture = canvas::decode_png(output, kOutputName);
-    diff_pictures(picture, picture, test.entry->tolerances.absolute, Illustrate::no);
-    if (show) verdict.actual.png = output;
-  } else if (trimmed(output).empty()) {
+        diff_traces(files_, trace, trace, tolerances_, show ? Illustrate::yes : Illustrate::no);
+    if (itself.plot) verdict_.actual.png = canvas::encode_png(*itself.plot);
+  } else if (test_.product == Product::picture) {
+    const Image picture = canvas::decode_png(output_, kOutputName);
+    diff_pictures(picture, picture, test_.entry->tolerances.absolute, Illustrate::no);
+    if (show) verdict_.actual.png = output_;
+  } else if (trimmed(output_).empty()) {
     fail_usage("the command printed nothing to compare");
   } else if (show) {
-    verdict.actual.text = output;
+    verdict_.actual.text = output_;
   }
 }
 

@@ -3,30 +3,40 @@
 #include <string>
 #include <string_view>
 
-#include "commands/job.hpp"
-#include "commands/test/plan.hpp"
-#include "commands/test/verdict.hpp"
-
-// These fill in the verdict's panels if asked to `illustrate`, and throw `Error` for what cannot be
-// compared at all.
+#include "commands/test/case_runner.hpp"
 
 namespace sortie::suite {
 
-/// The case's tolerances, less those that name only a value or an event, and no column.
-Tolerances trace_tolerances(Files& files, const Case& test, std::string_view output,
-                            std::string_view events);
+/// What a case's command printed, to be held to its goldens. Each check fills in the verdict's
+/// panels if asked to `illustrate`, and throws `Error` for what cannot be compared at all.
+class Products {
+ public:
+  /// The arguments must outlive it.
+  Products(const Case& test, const CaseRun& done, Files& files, bool illustrate, Verdict& verdict);
 
-/// Compares a case's events with their golden. What changed is added to the verdict's text.
-std::vector<EventMismatch> compare_case_events(Files& files, const Case& test,
-                                               std::string_view events, bool is_output_same,
-                                               bool illustrate, Verdict& verdict);
+  /// The case's, less those that name only a value or an event, and no column.
+  [[nodiscard]] const Tolerances& output_tolerances() const { return tolerances_; }
 
-/// Compares a case's output with its reference, and puts what changed in the verdict's text.
-Outcome compare_product(Files& files, const Case& test, const Tolerances& tolerances,
-                        std::string_view output, bool illustrate, Verdict& verdict);
+  /// Compares the output with its reference, and puts what changed in the verdict's text.
+  Outcome compare_output();
+  /// Compares the events with their golden, and adds what changed to the verdict's text.
+  std::vector<EventMismatch> compare_events(bool is_output_same);
+  /// Checks that the output could serve as its golden.
+  void check_output();
 
-/// Checks that a case's output could serve as its golden.
-void check_product(Files& files, const Case& test, const Tolerances& tolerances,
-                   std::string_view output, bool illustrate, Verdict& verdict);
+ private:
+  [[nodiscard]] bool is_compared_by_row() const;
+  Comparison compare_trace();
+  Comparison compare_picture();
+  Comparison compare_lines();
+
+  const Case& test_;
+  std::string_view output_;
+  std::string_view events_;
+  Files& files_;
+  bool illustrate_;
+  Verdict& verdict_;
+  Tolerances tolerances_;
+};
 
 }  // namespace sortie::suite
