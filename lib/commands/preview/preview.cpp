@@ -9,6 +9,7 @@
 
 #include "commands/open_run.hpp"
 #include "commands/page/page.hpp"
+#include "commands/portable_name.hpp"
 #include "commands/preview/gallery.hpp"
 #include "commands/preview/level.hpp"
 #include "commands/preview/watch.hpp"
@@ -105,10 +106,7 @@ void name_pictures(std::vector<Exhibit>& exhibits, bool one_file, const PreviewM
     std::string stem = exhibit.input == "-" ? "stdin" : stem_of(exhibit.input);
     if (exhibit.gun)
       stem = one_file ? exhibit.gun->id : fmt::format("{}-{}", stem, exhibit.gun->id);
-    std::replace_if(
-        stem.begin(), stem.end(),
-        [](char c) { return std::string_view("/\\:*?\"<>|").find(c) != std::string_view::npos; },
-        '_');
+    stem = portable_name(stem);
     std::string name = stem;
     for (int copy = 2; !taken.insert(lower_case(name)).second; ++copy) {
       name = fmt::format("{}-{}", stem, copy);

@@ -9,6 +9,7 @@
 
 #include "commands/aside.hpp"
 #include "commands/open_run.hpp"
+#include "commands/portable_name.hpp"
 #include "commands/sim/sim.hpp"
 #include "commands/validate/validate.hpp"
 #include "formats/files/file_streams.hpp"
@@ -89,18 +90,6 @@ Survey survey_case(const Case& test, const CommandLine& command_line, const File
   return survey;
 }
 
-/// A difficulty's name as part of a file's name on any system.
-std::string fit_for_file_name(std::string name) {
-  std::ranges::replace_if(
-      name,
-      [](unsigned char c) {
-        return c < ' ' ||
-               std::string_view(R"(/\:*?"<>)").find(static_cast<char>(c)) != std::string_view::npos;
-      },
-      '_');
-  return name;
-}
-
 /// `test` has its entry, input, command and product. This narrows it to one gun and one difficulty,
 /// either of which may be empty, and gives it its label and its goldens.
 Case plan_case(Case test, const SuiteFile& suite, const GoldenFolder& goldens,
@@ -116,7 +105,7 @@ Case plan_case(Case test, const SuiteFile& suite, const GoldenFolder& goldens,
   if (!difficulty.empty()) {
     test.command.insert(test.command.begin() + 2, "--difficulty=" + difficulty);
     test.label += " --difficulty " + difficulty;
-    variant += "@" + fit_for_file_name(difficulty);
+    variant += "@" + portable_name(difficulty);
     test.is_later_difficulty = true;
   }
   if (test.product == Product::hash) test.label += " --hash";
