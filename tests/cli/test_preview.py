@@ -130,6 +130,8 @@ def animation(sortie, data, *flags):
 @pytest.mark.parametrize("flags, count, milliseconds", [
     (["--ticks", 120], 60, 2000), (["--from", 30, "--to", 90, "--every", 5], 12, 1000),
     (["--ticks", 60, "--every", 1], 30, 1000), (["--ticks", 120, "--frames", 8], 8, 2000),
+    (["--ticks", 120, "--frames", 8, "--every", 2], 8, 2000),
+    (["--ticks", 120, "--frames", 8, "--every", 30], 4, 2000),
     (["--ticks", 2700, "--scale", 0.05], 1350, 45000),
     (["--ticks", 2760, "--scale", 0.05], 920, 46000),
     (["--ticks", 2760, "--scale", 0.05, "--every", 2], 1380, 46000)])

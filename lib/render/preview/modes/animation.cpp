@@ -42,9 +42,9 @@ std::int64_t ticks_a_frame(const PictureOptions& options, TickRange range, doubl
   };
   // Sites take pictures of up to about 10 MB, which a busy stage fills in a minute at 30 a second.
   const bool is_long = static_cast<double>(range.steps()) > 45 * tick_rate;
-  std::int64_t asked = at_least(tick_rate / (is_long ? 20 : 30));
-  if (options.frames) asked = (range.steps() + *options.frames) / *options.frames;
-  return std::max(options.every.value_or(asked), at_least(tick_rate / 50));
+  if (!options.every && !options.frames) return at_least(tick_rate / (is_long ? 20 : 30));
+  const std::int64_t for_frames = options.frames ? range.steps() / *options.frames + 1 : 1;
+  return std::max({at_least(tick_rate / 50), options.every.value_or(1), for_frames});
 }
 
 /// One frame of the animation, on its way from the run to the file. A thread works on one at a

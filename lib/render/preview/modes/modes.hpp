@@ -21,7 +21,7 @@ struct PictureOptions {
   std::optional<std::int64_t> from;  ///< The ticks to look at. Default: the whole run.
   std::optional<std::int64_t> to;
   std::optional<std::string> verse;    ///< In place of `from` and `to`: that section of a stage.
-  std::optional<std::int64_t> frames;  ///< Sheet. Default: 6.
+  std::optional<std::int64_t> frames;  ///< Sheet: default 6. Animation: the most.
   std::optional<std::int64_t> every;   ///< Animation: ticks a frame. Default: 20 or 30 a second.
   std::string file;                    ///< What is drawn, for a refusal to name.
   int threads = 1;                     ///< Animation: frames drawn at once.
