@@ -52,6 +52,12 @@ def test_dodge_answers_for_the_worst_difficulty(sortie):
     assert figures(sortie, "dodge", GUN, "--seeds", "0..1", code=1)["failedSeeds"] == [0, 1]
 
 
+def test_the_flags_that_replay_a_track_can_be_pasted(sortie):
+    gun = {"kind": "gun", "ticks": 5, "difficulties": ["easy", "very hard"]}
+    note = run(sortie, "dodge", gun, "--difficulty", "very hard", "--track", "t.csv").stderr
+    assert note.endswith(" --difficulty 'very hard'\n")
+
+
 def test_the_columns_of_a_table_are_difficulties_too(sortie):
     sortie.write("guns.csv", "gunId,shotWays,shotWays@hard,shotWaysAngleInterval\n1,2,360,1\n")
     assert sortie("dodge", "guns.csv", code=1).stdout.startswith("impossible on hard")

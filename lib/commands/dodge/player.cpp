@@ -125,7 +125,7 @@ std::string replay_flags(const DifficultyPlan& plan, std::int64_t ticks, bool ho
   const stage::Model& model = *plan.model;
   std::string flags;
   if (!model.difficulties.empty() && plan.name != model.difficulties.front())
-    flags += " --difficulty " + report::escape_line(plan.name);
+    flags += " --difficulty " + report::escape_line(report::escape_shell(plan.name));
   if (ticks > model.ticks) flags += fmt::format(" --ticks {}", ticks);
   if (holds_fire && model.player_is_armed()) flags += " --hold-fire";
   return flags;

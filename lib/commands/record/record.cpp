@@ -7,6 +7,7 @@
 #include "commands/record/game.hpp"
 #include "commands/record/play_faults.hpp"
 #include "formats/files/paths.hpp"
+#include "formats/source/escape.hpp"
 #include "formats/source/text.hpp"
 #include "runtime/support/limits.hpp"
 
@@ -96,9 +97,9 @@ class Recorder {
     play_.ticks = played.take.ticks - 1;
     capture_file_->write(record::input_track_text(input_));
     capture_file_->commit();
-    context_.notes.write(fmt::format("saved {}; replay them with --input {} --ticks {}\n",
-                                     counted(std::ssize(input_), "row"), job_.capture,
-                                     play_.ticks));
+    context_.notes.write(fmt::format(
+        "saved {}; replay them with --input {} --ticks {}\n", counted(std::ssize(input_), "row"),
+        report::escape_line(report::escape_shell(job_.capture)), play_.ticks));
     if (played.run.failure() != nullptr || played.run.end.how != os::ChildEnd::How::exited)
       record::require_whole(project_, live, played, context_.diagnostics);
     return played;
