@@ -182,6 +182,8 @@ def test_each_gun_of_a_table_plays_as_a_gun_file(sortie, name, content):
         assert sortie("sim", name, "--gun", gun["gunId"], "--origin", "9,9").stdout == alone
         assert sortie.read(f"out/{gun['gunId']}.csv").decode() == alone
     assert "guns are 1 and 2" in sortie("sim", name, "--gun", 3, code=2).stderr
+    assert "--values narrows" in sortie("sim", name, "--each-gun", "-o", "out", "--values", "x",
+                                        code=2).stderr
 
 
 def test_a_table_alone_is_checked_without_the_ids_of_other_tables(sortie):

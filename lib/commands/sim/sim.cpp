@@ -139,8 +139,8 @@ Outcome RunOutputs::write(Run& run, Context& context) const {
 }
 
 Outcome SimJob::run(Context& context) const {
-  if (each_gun) return simulate_each_gun(*this, context);
   outputs.require_consistent();
+  if (each_gun) return simulate_each_gun(*this, context);
   return outputs.write(*open_run(input, play, context), context);
 }
 
