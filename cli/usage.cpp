@@ -73,8 +73,7 @@ std::string help_text(const Command& command, std::string_view path, const Flags
   add_section("Arguments", arguments);
   add_section("Flags", options);
   if (&command == &program()) {
-    add_section("Exit codes",
-                "  0 done, or yes   1 no   2 could not run   3 dodge could not decide\n");
+    add_section("Exit codes", "  0 done, or yes   1 no   2 could not run   3 could not decide\n");
   }
   add_section("Examples", examples);
   return text;

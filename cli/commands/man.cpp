@@ -75,7 +75,7 @@ The answer is no: invalid, different, stale, missed or impossible.
 The command could not run.
 .TP
 .B 3
-\fBdodge\fR could not decide.
+\fBdodge\fR or \fBexplore \-\-reach\fR could not decide.
 .SH ENVIRONMENT
 .TP
 .B NO_COLOR
