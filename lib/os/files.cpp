@@ -72,13 +72,6 @@ void end_if_pipe_closed(std::error_code cause) {
     on_interruption(SIGINT);
 }
 
-std::optional<FileStamp> stamp_of(const std::string& path) {
-  std::error_code error;
-  const std::uintmax_t size = fs::file_size(native_path(path), error);
-  if (error) return std::nullopt;
-  return FileStamp{size, fs::last_write_time(native_path(path), error).time_since_epoch().count()};
-}
-
 std::size_t digest_of(std::string_view bytes) {
   std::size_t digest = 0;
   for (std::size_t at = 0; at < bytes.size(); at += kDigestBlock) {

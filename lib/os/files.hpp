@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "os/folders.hpp"
 #include "os/platform.hpp"
 
 // Opening files, and replacing one atomically. Paths are UTF-8.
@@ -33,16 +34,6 @@ OpenFile open_special_file(const std::string& path);
 /// Ends the process quietly if a write to standard output failed because its reader has gone.
 /// Only Windows needs this call, having no signal for a closed pipe.
 void end_if_pipe_closed(std::error_code cause);
-
-/// Tells one version of a file from another without reading it.
-struct FileStamp {
-  std::uintmax_t size = 0;
-  std::int64_t modified = 0;
-  bool operator==(const FileStamp&) const = default;
-};
-
-/// None unless `path` is a plain file.
-std::optional<FileStamp> stamp_of(const std::string& path);
 
 std::size_t digest_of(std::string_view bytes);
 

@@ -4,11 +4,27 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <system_error>
 #include <vector>
 
 // Listings of folders, and what watching files or keeping a copy of a folder needs besides.
 
 namespace sortie::os {
+
+/// Tells one save of a file from another without reading it.
+struct FileStamp {
+  std::uint64_t size = 0;
+  std::int64_t modified = 0;  ///< Nanoseconds since 1970. A program can set this time.
+  std::int64_t changed = 0;   ///< The last change of any kind, where the system keeps that too.
+
+  /// Leaves out `changed`, which a rename or a new mode moves as well.
+  bool operator==(const FileStamp& other) const {
+    return size == other.size && modified == other.modified;
+  }
+};
+
+/// None unless `path` is a plain file, or a link to one.
+std::optional<FileStamp> stamp_of(const std::string& path);
 
 /// A link stands for its target.
 struct FolderEntry {
@@ -17,24 +33,19 @@ struct FolderEntry {
   bool is_folder = false;
   bool is_link = false;
   bool leads_nowhere = false;
-  std::uint64_t size = 0;
-  std::int64_t modified = 0;  ///< Nanoseconds since 1970. A program can set this time.
-  std::int64_t changed = 0;   ///< The last change of any kind, where the system keeps that too.
+  FileStamp stamp;  ///< Only with `Stamps::yes`.
 };
 
-/// In no order. Empty if the folder cannot be read, and `errno` then says why; otherwise it is 0.
+struct FolderListing {
+  std::vector<FolderEntry> entries;  ///< In no order.
+  std::error_code error;             ///< Why the folder could not be read.
+};
+
+/// Whether a listing has the entries' stamps, which may cost a system call each.
+enum class Stamps : bool { no, yes };
+
 /// MinGW's `directory_iterator` cannot list a folder whose path is long.
-std::vector<FolderEntry> list_folder(const std::string& path);
-
-/// Tells saves apart that come within a second of each other, as `FileStamp` may not on Windows.
-struct FileVersion {
-  std::uint64_t size = 0;
-  std::int64_t changed = 0;  ///< As in `FolderEntry`.
-  bool operator==(const FileVersion&) const = default;
-};
-
-/// Follows a link. None if nothing is there.
-std::optional<FileVersion> version_of(const std::string& path);
+FolderListing list_folder(const std::string& path, Stamps stamps = Stamps::no);
 
 /// Keeps out other threads and processes while it lives.
 class FileLock {

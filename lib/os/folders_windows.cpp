@@ -9,11 +9,24 @@ namespace {
 
 std::uint64_t joined_halves(DWORD high, DWORD low) { return std::uint64_t{high} << 32 | low; }
 
-/// Windows counts tenths of a microsecond from 1601.
-std::int64_t nanoseconds_of(const FILETIME& time) {
+FileStamp stamp_from(const BY_HANDLE_FILE_INFORMATION& file) {
+  // Windows counts tenths of a microsecond from 1601.
   constexpr std::uint64_t kUntil1970 = 116'444'736'000'000'000;
-  return static_cast<std::int64_t>(
+  const FILETIME& time = file.ftLastWriteTime;
+  const auto modified = static_cast<std::int64_t>(
       (joined_halves(time.dwHighDateTime, time.dwLowDateTime) - kUntil1970) * 100);
+  return {joined_halves(file.nFileSizeHigh, file.nFileSizeLow), modified, modified};
+}
+
+bool is_a_folder(const BY_HANDLE_FILE_INFORMATION& file) {
+  return (file.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
+}
+
+/// Follows a link. False unless a file or a folder is there.
+bool look_up(const std::string& path, BY_HANDLE_FILE_INFORMATION& file) {
+  const Handle handle = open_handle(path, 0, kShareAll, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
+  return handle && GetFileType(handle.get()) == FILE_TYPE_DISK &&
+         GetFileInformationByHandle(handle.get(), &file) != 0;
 }
 
 struct WindowsLock final : FileLock {
@@ -22,13 +35,20 @@ struct WindowsLock final : FileLock {
 
 }  // namespace
 
-std::vector<FolderEntry> list_folder(const std::string& path) {
-  std::vector<FolderEntry> entries;
+std::optional<FileStamp> stamp_of(const std::string& path) {
+  BY_HANDLE_FILE_INFORMATION file{};
+  if (!look_up(path, file) || is_a_folder(file)) return {};
+  return stamp_from(file);
+}
+
+// The search gives every stamp at no cost.
+FolderListing list_folder(const std::string& path, Stamps /*stamps*/) {
+  FolderListing listing;
   WIN32_FIND_DATAW found{};
   HANDLE search = FindFirstFileW(to_wide(path + "/*").c_str(), &found);
   if (search == INVALID_HANDLE_VALUE) {
     set_errno();
-    return entries;
+    return {.error = {errno, std::generic_category()}};
   }
   do {
     const std::string name = to_utf8(found.cFileName);
@@ -40,32 +60,15 @@ std::vector<FolderEntry> list_folder(const std::string& path) {
                                     .ftLastWriteTime = found.ftLastWriteTime,
                                     .nFileSizeHigh = found.nFileSizeHigh,
                                     .nFileSizeLow = found.nFileSizeLow};
-    if (is_link) {
-      const Handle target =
-          open_handle(path + "/" + name, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                      OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
-      if (!target || GetFileInformationByHandle(target.get(), &file) == 0) {
-        entries.push_back({.name = name, .is_link = true, .leads_nowhere = true});
-        continue;
-      }
+    if (is_link && !look_up(path + "/" + name, file)) {
+      listing.entries.push_back({.name = name, .is_link = true, .leads_nowhere = true});
+      continue;
     }
-    const std::int64_t modified = nanoseconds_of(file.ftLastWriteTime);
-    const bool is_folder = (file.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
-    entries.push_back({name, !is_folder, is_folder, is_link, false,
-                       joined_halves(file.nFileSizeHigh, file.nFileSizeLow), modified, modified});
+    listing.entries.push_back(
+        {name, !is_a_folder(file), is_a_folder(file), is_link, false, stamp_from(file)});
   } while (FindNextFileW(search, &found) != 0);
   FindClose(search);
-  errno = 0;
-  return entries;
-}
-
-std::optional<FileVersion> version_of(const std::string& path) {
-  const Handle handle =
-      open_handle(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, OPEN_EXISTING);
-  BY_HANDLE_FILE_INFORMATION file{};
-  if (!handle || GetFileInformationByHandle(handle.get(), &file) == 0) return {};
-  return FileVersion{joined_halves(file.nFileSizeHigh, file.nFileSizeLow),
-                     nanoseconds_of(file.ftLastWriteTime)};
+  return listing;
 }
 
 std::unique_ptr<FileLock> try_lock(const std::string& path) {

@@ -11,6 +11,8 @@
 
 namespace sortie::os {
 
+inline constexpr DWORD kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+
 struct CloseWindowsHandle {
   void operator()(HANDLE handle) const { CloseHandle(handle); }
 };

@@ -27,9 +27,10 @@ class WatchedFiles {
   /// Whether any has changed since the last call.
   bool look() {
     bool has_changed = false;
-    for (auto& [path, known] : versions_) {
-      const std::optional<os::FileVersion> now = os::version_of(path);
-      has_changed |= now != std::exchange(known, now);
+    for (auto& [path, known] : stamps_) {
+      const std::optional<os::FileStamp> now = os::stamp_of(path);
+      has_changed |= now != known || (now && now->changed != known->changed);
+      known = now;
     }
     return has_changed;
   }
@@ -39,22 +40,22 @@ class WatchedFiles {
   void add(const std::vector<std::string>& paths, std::chrono::nanoseconds since) {
     constexpr std::chrono::nanoseconds kClockStep = 20ms;
     for (const std::string& path : paths) {
-      std::optional<os::FileVersion> now = os::version_of(path);
+      std::optional<os::FileStamp> now = os::stamp_of(path);
       if (now && now->changed >= (since - kClockStep).count()) now.reset();
-      versions_.try_emplace(path, now);
+      stamps_.try_emplace(path, now);
     }
   }
 
   void keep_only(const std::vector<std::string>& sorted_paths) {
-    std::erase_if(versions_, [&](const auto& entry) {
+    std::erase_if(stamps_, [&](const auto& entry) {
       return !std::ranges::binary_search(sorted_paths, entry.first);
     });
   }
 
-  [[nodiscard]] std::int64_t size() const { return std::ssize(versions_); }
+  [[nodiscard]] std::int64_t size() const { return std::ssize(stamps_); }
 
  private:
-  std::map<std::string, std::optional<os::FileVersion>> versions_;
+  std::map<std::string, std::optional<os::FileStamp>> stamps_;
 };
 
 bool is_about_access(const Diagnostic& diagnostic) {

@@ -14,7 +14,7 @@ namespace sortie {
 const std::vector<std::string>& ExactPaths::names_in(const std::string& folder) {
   const auto [entry, is_new] = listings_.try_emplace(folder);
   if (!is_new) return entry->second;
-  for (os::FolderEntry& each : os::list_folder(folder)) {
+  for (os::FolderEntry& each : os::list_folder(folder).entries) {
     if (!each.leads_nowhere) entry->second.push_back(std::move(each.name));
   }
   std::ranges::sort(entry->second);

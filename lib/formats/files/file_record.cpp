@@ -66,7 +66,8 @@ std::string FileRecord::in_another_case(const std::string& path) {
     }
     const auto [listing, is_new] = listings_.try_emplace(found.string());
     if (is_new) {
-      for (const os::FolderEntry& entry : os::list_folder(found.empty() ? "." : found.string()))
+      for (const os::FolderEntry& entry :
+           os::list_folder(found.empty() ? "." : found.string()).entries)
         listing->second[lower_case(entry.name)] = entry.name;
     }
     const auto other = listing->second.find(lower_case(step.string()));

@@ -135,12 +135,11 @@ class Disk final : public FileSystem {
   }
   [[nodiscard]] std::vector<FolderEntry> entries_of(const std::string& folder) const override {
     std::vector<FolderEntry> entries;
-    std::vector<os::FolderEntry> listing = os::list_folder(folder);
-    if (errno != 0)
-      fail_file(code::kIo, folder,
-                "cannot list the folder: " + std::generic_category().message(errno));
-    entries.reserve(listing.size());
-    for (os::FolderEntry& entry : listing) {
+    os::FolderListing listing = os::list_folder(folder);
+    if (listing.error)
+      fail_file(code::kIo, folder, "cannot list the folder: " + listing.error.message());
+    entries.reserve(listing.entries.size());
+    for (os::FolderEntry& entry : listing.entries) {
       entries.push_back({std::move(entry.name), entry.is_file, entry.is_folder && !entry.is_link,
                          entry.leads_nowhere});
     }

@@ -2,6 +2,7 @@
 #include <filesystem>
 
 #include "formats/files/paths.hpp"
+#include "os/folders.hpp"
 #include "support/support.hpp"
 
 using namespace sortie;
@@ -52,6 +53,22 @@ TEST_CASE("an input is never overwritten by accident") {
   CHECK(folder.read("in.json") == "{}");
   job.files.write(path, "[]", InPlace::yes);
   CHECK(folder.read("in.json") == "[]");
+}
+
+TEST_CASE("a stamp tells saves within a second apart, and outlasts a rename") {
+  const test::TempFolder folder;
+  const std::string path = folder.write("a.txt", "old");
+  const std::optional<os::FileStamp> first = os::stamp_of(path);
+  const std::string moved = folder.path("b.txt");
+  fs::rename(path, moved);
+  CHECK(os::stamp_of(moved) == first);
+  fs::last_write_time(moved, fs::last_write_time(moved) + std::chrono::milliseconds(1));
+  CHECK(os::stamp_of(moved) != first);
+  CHECK_FALSE(os::stamp_of(path));
+  CHECK_FALSE(os::stamp_of(folder.path()));
+
+  CHECK(os::list_folder(folder.path(), os::Stamps::yes).entries.at(0).stamp == os::stamp_of(moved));
+  CHECK(os::list_folder(path).error == std::errc::no_such_file_or_directory);
 }
 
 TEST_CASE("text that is not UTF-8 is refused at its place") {

@@ -30,7 +30,7 @@ class Lister {
 
  private:
   void enter(const std::string& folder, bool is_seen) {
-    std::vector<os::FolderEntry> entries = os::list_folder(root_ + folder);
+    std::vector<os::FolderEntry> entries = os::list_folder(root_ + folder, os::Stamps::yes).entries;
     std::erase_if(entries,
                   [](const os::FolderEntry& entry) { return !entry.is_file && !entry.is_folder; });
     const auto hides_folder = [](const os::FolderEntry& entry) {
@@ -45,10 +45,9 @@ class Lister {
       if (entry.is_folder) {
         enter(path, file.is_seen);
       } else {
-        const auto parts = std::bit_cast<std::array<char, 24>>(
-            std::array{static_cast<std::int64_t>(entry.size), entry.modified, entry.changed});
+        const auto parts = std::bit_cast<std::array<char, sizeof entry.stamp>>(entry.stamp);
         file.stamp = digest_after(0, {parts.data(), parts.size()});
-        file.is_recent = entry.changed > recent_from_;
+        file.is_recent = entry.stamp.changed > recent_from_;
       }
       listing_.emplace(std::move(path), file);
     }
@@ -146,7 +145,7 @@ void remove_entry(const std::string& path) {
   const fs::path entry = native_path(path.substr(0, path.size() - (path.ends_with('/') ? 1 : 0)));
   std::error_code error;
   if (fs::remove(entry, error) || !error || os::is_link(entry.string())) return;
-  for (const os::FolderEntry& inner : os::list_folder(entry.string()))
+  for (const os::FolderEntry& inner : os::list_folder(entry.string()).entries)
     remove_entry(entry.string() + "/" + inner.name);
   fs::remove(entry, error);
 }

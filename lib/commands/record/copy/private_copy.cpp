@@ -39,13 +39,14 @@ std::string cache_folder(const std::string& spare_folder) {
 void prune_cache(const std::string& cache) {
   const std::chrono::nanoseconds oldest =
       std::chrono::system_clock::now().time_since_epoch() - std::chrono::days(30);
-  for (const os::FolderEntry& home : os::list_folder(cache)) {
+  for (const os::FolderEntry& home : os::list_folder(cache, os::Stamps::yes).entries) {
     const std::string folder = fmt::format("{}/{}/", cache, home.name);
     const std::string project = read_start(folder + "project");
     // Each run writes that file afresh, which gives its folder a new time.
-    if (project.empty() || (home.modified > oldest.count() && disk().is_folder(project))) continue;
+    if (project.empty() || (home.stamp.modified > oldest.count() && disk().is_folder(project)))
+      continue;
     std::vector<std::unique_ptr<os::FileLock>> locks;
-    for (const os::FolderEntry& entry : os::list_folder(folder)) {
+    for (const os::FolderEntry& entry : os::list_folder(folder).entries) {
       if (entry.name.ends_with(".lock")) locks.push_back(os::try_lock(folder + entry.name));
     }
     if (std::ranges::count(locks, nullptr, &std::unique_ptr<os::FileLock>::get) == 0)
