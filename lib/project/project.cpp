@@ -11,12 +11,8 @@
 namespace sortie {
 namespace {
 
-/// By the first letter of the tag, and then the id. Of two with one id the later counts.
+/// By `godot_resource_key`. Of two with one id the later counts.
 using ResourceIndex = std::unordered_map<std::string, const GodotSection*>;
-
-std::string resource_key(char kind, const Node& id) {
-  return kind + (id.is_number() ? std::to_string(id.integer()) : std::string(id.text()));
-}
 
 bool holds_its_uid(std::string_view path) {
   return path.ends_with(".tscn") || path.ends_with(".tres") || is_binary_resource(path);
@@ -154,6 +150,11 @@ GodotFile Project::file_of(const GodotSection* resource) {
   return file;
 }
 
+std::string godot_resource_key(bool is_external, const Node& id) {
+  return (is_external ? 'E' : 'S') +
+         (id.is_number() ? std::to_string(id.integer()) : std::string(id.text()));
+}
+
 const GodotSection* godot_referred_section(Files& files, Span reference) {
   const std::string_view text = reference.text();
   if (!text.starts_with("ExtResource") && !text.starts_with("SubResource")) return nullptr;
@@ -162,13 +163,12 @@ const GodotSection* godot_referred_section(Files& files, Span reference) {
     for (const GodotSection& section : parse_godot_text(memory, *reference.source)) {
       if (section.tag != "ext_resource" && section.tag != "sub_resource") continue;
       if (const Node id = godot_value(memory, section.attribute("id")))
-        made[resource_key(section.tag[0], id)] = &section;
+        made[godot_resource_key(section.tag == "ext_resource", id)] = &section;
     }
     return made;
   });
-  const GodotEntry entry{.value = reference};
   const auto found =
-      index.find(resource_key(text[0] == 'E' ? 'e' : 's', godot_value(files, &entry)));
+      index.find(godot_resource_key(text.starts_with("Ext"), godot_value(files, reference)));
   return found == index.end() ? nullptr : found->second;
 }
 

@@ -76,6 +76,9 @@ class Project {
   std::int64_t open_scenes_ = 0;
 };
 
+/// What tells a resource from the others of its file: a letter for its sort, and then its id.
+std::string godot_resource_key(bool is_external, const Node& id);
+
 /// The section that an `ExtResource(id)` or a `SubResource(id)` stands for in its file, or null.
 /// `reference` is an entry's value, or the span of any `Node` inside one.
 const GodotSection* godot_referred_section(Files& files, Span reference);

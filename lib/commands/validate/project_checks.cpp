@@ -175,8 +175,7 @@ void ProjectChecks::add_findings() {
 bool is_json_for_godot(const std::string& path, Files& files) {
   try {
     const Source& source = files.read_text(path);
-    const GodotEntry whole{.value = check_godot_json(source)};
-    const Input input{path, &source, godot_value(files, &whole)};
+    const Input input{path, &source, godot_value(files, check_godot_json(source))};
     return std::ranges::none_of(kinds(), [&](const Kind& kind) {
       return same_word(input.root["kind"].text(), kind.name) || kind.recognises(input);
     });

@@ -44,8 +44,8 @@ GodotSection read_settings_heading(GodotScanner& in) {
 
 GodotEntry read_godot_property(Files& files, GodotScanner& in) {
   const Span key = in.key();
-  GodotEntry entry{key.text(), key, key};
-  if (entry.key.starts_with('"')) entry.key = godot_value(files, &entry).text();
+  GodotEntry entry{key.text(), key};
+  if (entry.key.starts_with('"')) entry.key = godot_value(files, key).text();
   in.expect('=');
   entry.value = in.value();
   if (!in.at_line_end()) in.fail_here("the end of the line");

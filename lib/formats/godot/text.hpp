@@ -40,6 +40,8 @@ const std::vector<GodotSection>& parse_godot_text(Files& files, const Source& so
 /// no such form (`inf`, `Object(...)`) is a string of the text as written. A null entry gives a
 /// missing node.
 Node godot_value(Files& files, const GodotEntry* entry);
+/// For an entry's value, or a whole value inside one.
+Node godot_value(Files& files, Span value);
 
 /// What stands between the brackets of `Type(...)`, without the space round it. It has no source if
 /// the value is of another form.

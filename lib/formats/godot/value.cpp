@@ -31,17 +31,15 @@ Node godot_string(Files& files, Span quoted, Span whole) {
   return Node::make_string(keep_text(files, text), whole);
 }
 
-Node godot_node(Files& files, Span value);
-
 /// The values inside a pair of brackets. Those of a dictionary get their keys.
 std::vector<Node> godot_items(Files& files, Span inside, bool keyed) {
   std::vector<Node> items;
   GodotScanner in(inside);
   for (in.skip_space(); !in.done(); in.skip_space()) {
-    Node item = godot_node(files, in.value());
+    Node item = godot_value(files, in.value());
     if (keyed) {
       in.expect(':');
-      item = godot_node(files, in.value()).with_key(item.text(item.span().text()), item.span());
+      item = godot_value(files, in.value()).with_key(item.text(item.span().text()), item.span());
     }
     items.push_back(item);
     if (!in.take(',') && !in.done()) in.fail_here("a comma");
@@ -63,7 +61,9 @@ Node godot_constructed(Files& files, std::string_view type, Span value) {
   return wraps && items.size() == 1 ? items[0] : Node::make_list(files, items, value);
 }
 
-Node godot_node(Files& files, Span value) {
+}  // namespace
+
+Node godot_value(Files& files, Span value) {
   const std::string_view text = value.text();
   const Source& source = *value.source;
   if (text.back() == '"') {
@@ -78,10 +78,8 @@ Node godot_node(Files& files, Span value) {
   return godot_constructed(files, text.substr(0, text.find_first_of("[( \t")), value);
 }
 
-}  // namespace
-
 Node godot_value(Files& files, const GodotEntry* entry) {
-  return entry == nullptr ? Node() : godot_node(files, entry->value);
+  return entry == nullptr ? Node() : godot_value(files, entry->value);
 }
 
 Span godot_arguments(Span value) {

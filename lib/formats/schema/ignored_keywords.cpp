@@ -75,7 +75,7 @@ void warn_of_misspelt_keywords(const Node& schema, Diagnostics& warnings) {
     if (meant.empty() || schema[meant]) continue;
     warnings.report(code::kIgnoredKeyword, member.key_span(),
                     fmt::format("{} is not a keyword, so it is ignored", in_quotes(member.key())),
-                    fmt::format("did you mean {}?", in_quotes(meant)));
+                    did_you_mean(meant));
   }
 }
 

@@ -30,8 +30,6 @@ void quote_line(Diagnostic& diagnostic, Span where) {
 
   diagnostic.excerpt = cut_before ? "..." : "";
   diagnostic.caret_begin = diagnostic.excerpt.size() + (at - begin);
-  diagnostic.caret_end =
-      diagnostic.caret_begin + (std::clamp<std::size_t>(where.end, at, end) - at);
   diagnostic.excerpt += text.substr(begin, end - begin);
   if (cut_after) diagnostic.excerpt += "...";
 }

@@ -25,7 +25,6 @@ struct Diagnostic {
   std::string pointer;
   std::string excerpt;          ///< The line, cut to the part round the place if it is long.
   std::size_t caret_begin = 0;  ///< Bytes into `excerpt`.
-  std::size_t caret_end = 0;
 };
 
 Diagnostic diagnose(const DiagnosticCode& code, Span where, std::string message,

@@ -164,11 +164,13 @@ std::optional<std::string> nearest_word(std::string_view word,
   return nearest;
 }
 
+std::string did_you_mean(const std::optional<std::string>& word) {
+  return word ? fmt::format("did you mean {}?", in_quotes(*word)) : "";
+}
+
 std::string suggestion(std::string_view word, std::span<const std::string> candidates,
                        std::string_view plural) {
-  if (const auto nearest = nearest_word(word, candidates)) {
-    return fmt::format("did you mean {}?", in_quotes(*nearest));
-  }
+  if (const auto nearest = nearest_word(word, candidates)) return did_you_mean(nearest);
   if (candidates.empty()) return fmt::format("there are no {}", plural);
   if (candidates.size() == 1) return fmt::format("the only one is {}", candidates.front());
   return fmt::format("{} are {}", plural, listed(candidates));

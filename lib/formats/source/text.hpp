@@ -42,6 +42,9 @@ std::string wrapped(std::string_view text, std::size_t indent);
 std::optional<std::string> nearest_word(std::string_view word,
                                         std::span<const std::string> candidates);
 
+/// The hint `did you mean "x"?`. Empty if there is no such word.
+std::string did_you_mean(const std::optional<std::string>& word);
+
 /// A hint for an unknown name: `did you mean "x"?`, else "PLURAL are a, b and c".
 std::string suggestion(std::string_view word, std::span<const std::string> candidates,
                        std::string_view plural);

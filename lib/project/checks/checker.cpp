@@ -77,9 +77,6 @@ void Checker::index_names() {
 
 std::string Checker::hint_for_missing(const std::string& path) {
   constexpr std::size_t kMostCompared = 100;
-  const auto meant = [&](const std::string& other) {
-    return fmt::format("did you mean {}?", in_quotes(resource_name(other)));
-  };
   const auto is_loaded_alike = [&](const std::string& other) {
     return extension_of(other) == extension_of(path) ||
            (project_role(other) == project_role(path) && path_likeness(other, path) > 0 &&
@@ -92,13 +89,13 @@ std::string Checker::hint_for_missing(const std::string& path) {
     if (!is_loaded_alike(other)) continue;
     if (best == nullptr || path_likeness(other, path) > path_likeness(*best, path)) best = &other;
   }
-  if (best != nullptr) return meant(*best);
+  if (best != nullptr) return did_you_mean(resource_name(*best));
   const std::string folder = path.substr(0, path.rfind('/') + 1);
   const auto near = words.nearest(file_name_of(path), names_by_folder_[folder]);
   // The extension would make any two short names seem alike.
   const bool is_alike = near && extension_of(*near) == extension_of(path) &&
                         nearest_word(stem_of(path), std::array{stem_of(*near)});
-  return is_alike ? meant(folder + *near) : "";
+  return is_alike ? did_you_mean(resource_name(folder + *near)) : "";
 }
 
 std::string Checker::check_path(std::string_view written, Span where, Need need, std::string path) {

@@ -174,7 +174,7 @@ std::string NodeFinder::hint_for(const GodotScene& scene, const MissingNode& mis
     add_names(missing.last->children->by_name);
   }
   const auto near = checker_.words.nearest(name, names);
-  return near ? fmt::format("did you mean {}?", in_quotes(*near)) : "";
+  return did_you_mean(near);
 }
 
 }  // namespace sortie::checks

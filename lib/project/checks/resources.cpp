@@ -12,17 +12,12 @@
 namespace sortie::checks {
 namespace {
 
-Node value_at(Files& files, Span value) {
-  const GodotEntry entry{.value = value};
-  return godot_value(files, &entry);
-}
-
 /// Calls `take` with each `res://` or `uid://` among a value's strings.
 void each_project_path(Files& files, Span value,
                        const std::function<void(std::string_view, Span)>& take) {
   check_godot_value(value, [&](std::string_view type, Span part) {
     if (!type.empty() || part.text().substr(0, 9).find("://") == std::string_view::npos) return;
-    std::string_view text = value_at(files, part).text();
+    std::string_view text = godot_value(files, part).text();
     if (text.starts_with('*')) text.remove_prefix(1);  // An autoload that is a global name too.
     if (text.starts_with("res://") || text.starts_with("uid://")) take(text, part);
   });
@@ -122,7 +117,7 @@ class ResourceFileCheck {
       for (const GodotEntry& entry : section.attributes) check_value(entry, section);
       for (const GodotEntry& entry : section.properties) check_value(entry, section);
       if (const GodotEntry* later = section.attribute("instance_placeholder"))
-        checker_.check_path(value_at(files_, later->value).text(), later->value, Need::later);
+        checker_.check_path(godot_value(files_, later->value).text(), later->value, Need::later);
     }
     warn_unless_utf8(checker_, source_);
     checker_.resources.push_back(&source_);
@@ -135,14 +130,10 @@ class ResourceFileCheck {
     bool is_used = false;
   };
 
-  static std::string key_of(char kind, const Node& id) {
-    return kind + (id.is_number() ? std::to_string(id.integer()) : std::string(id.text()));
-  }
-
   void declare(const GodotSection& section) {
     const Node id = godot_value(files_, section.attribute("id"));
     const bool is_external = section.tag == "ext_resource";
-    const auto declared = declared_.try_emplace(key_of(is_external ? 'E' : 'S', id)).first;
+    const auto declared = declared_.try_emplace(godot_resource_key(is_external, id)).first;
     if (declared->second.where.source != nullptr) {
       checker_.report(code::kRepeatedResource, id.span(),
                       fmt::format("the id {} is declared twice", id.span().text()),
@@ -169,7 +160,7 @@ class ResourceFileCheck {
     check_godot_value(entry.value, [this, is_instance](std::string_view type, Span part) {
       if (type == "ExtResource" || type == "SubResource") {
         check_use(part, is_instance);
-      } else if (const Node path = type == "Resource" ? value_at(files_, part) : Node();
+      } else if (const Node path = type == "Resource" ? godot_value(files_, part) : Node();
                  path.is_string()) {
         checker_.check_path(path.text(), part, Need::to_load);
       }
@@ -177,14 +168,14 @@ class ResourceFileCheck {
   }
 
   void check_use(Span use, bool is_instance) {
+    const bool is_external = use.text().starts_with("Ext");
     const auto [found, is_new] =
-        declared_.try_emplace(key_of(use.text()[0], value_at(files_, use)));
+        declared_.try_emplace(godot_resource_key(is_external, godot_value(files_, use)));
     if (is_new) {
       const bool comes_later = godot_referred_section(files_, use) != nullptr;
-      checker_.report(
-          code::kUndeclaredResource, use,
-          fmt::format("no [{}_resource] {}has the id {}", use.text()[0] == 'E' ? "ext" : "sub",
-                      comes_later ? "above " : "", in_quotes(found->first.substr(1))));
+      checker_.report(code::kUndeclaredResource, use,
+                      fmt::format("no [{}_resource] {}has the id {}", is_external ? "ext" : "sub",
+                                  comes_later ? "above " : "", in_quotes(found->first.substr(1))));
     }
     Declared& declared = found->second;
     if (declared.path.empty()) return;
@@ -201,7 +192,7 @@ class ResourceFileCheck {
   Checker& checker_;
   Files& files_;
   const Source& source_;
-  std::unordered_map<std::string, Declared> declared_;  ///< By 'E' or 'S', and then the id.
+  std::unordered_map<std::string, Declared> declared_;  ///< By `godot_resource_key`.
 };
 
 /// Nothing for a setting that is no path to an input, as an add-on's may not be.

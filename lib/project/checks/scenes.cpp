@@ -127,8 +127,7 @@ class SceneCheck {
   void check_saved_paths(const GodotScene& scene, const SavedNode& saved, const GodotEntry& entry) {
     check_godot_value(entry.value, [&](std::string_view type, Span part) {
       if (type != "NodePath") return;
-      const GodotEntry own{.value = part};
-      const std::string_view path = godot_value(files_, &own).text();
+      const std::string_view path = godot_value(files_, part).text();
       const auto missing = finder_.why_missing(scene, saved.path, path, false);
       if (!missing) return;
       checker_.report(code::kMissingNode, part,
@@ -224,7 +223,7 @@ class SceneCheck {
     const auto near = checker_.words.nearest(method, methods);
     checker_.report(code::kDeadConnection, section.attribute("method")->value,
                     fmt::format("signal {} calls {}, but {}", signal, in_quotes(method), lack),
-                    near ? fmt::format("did you mean {}?", in_quotes(*near)) : "", script);
+                    did_you_mean(near), script);
   }
 
   Checker& checker_;

@@ -59,8 +59,7 @@ void check_actions(Checker& checker) {
       if (script.outline.error || !reported.insert(name).second) continue;
       const auto near = checker.words.nearest(name, *actions);
       checker.report(code::kUnknownAction, where,
-                     "the project has no input action " + in_quotes(name),
-                     near ? fmt::format("did you mean {}?", in_quotes(*near)) : "",
+                     "the project has no input action " + in_quotes(name), did_you_mean(near),
                      checker.project.settings_path());
     }
   }

@@ -69,6 +69,8 @@ bool starts_class_escape(std::string_view text) {
          std::string_view("dDsSwWpP").find(text[1]) != std::string_view::npos;
 }
 
+/// Rewrites an ECMA-262 pattern, with the `u` flag, where PCRE2 would read it otherwise: `.`, `\s`,
+/// `\v`, surrogate pairs, the long names of properties, and `[` and `-` inside a class.
 class PatternRewriter {
  public:
   explicit PatternRewriter(std::string_view pattern)
@@ -154,7 +156,7 @@ Pattern::Pattern(std::string_view text, Span where) : text_(text) {
   }
   int error = 0;
   PCRE2_SIZE offset = 0;
-  const std::string spelt = pcre2_spelling(text);
+  const std::string spelt = PatternRewriter(text).rewritten();
   const std::unique_ptr<pcre2_compile_context, decltype(&pcre2_compile_context_free)> options(
       pcre2_compile_context_create(nullptr), pcre2_compile_context_free);
   if (!options) throw std::bad_alloc();
@@ -186,10 +188,6 @@ bool Pattern::is_found_in(std::string_view subject, Span subject_at) const {
   fail(code::kLimit, subject_at,
        fmt::format("the pattern {} needs more steps on this text than the limit", in_quotes(text_)),
        "a repeat inside a repeat, such as (a+)+, backtracks without end");
-}
-
-std::string pcre2_spelling(std::string_view pattern) {
-  return PatternRewriter(pattern).rewritten();
 }
 
 }  // namespace sortie::schema

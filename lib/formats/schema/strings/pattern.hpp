@@ -27,10 +27,6 @@ class Pattern {
   std::shared_ptr<void> code_;
 };
 
-/// An ECMA-262 pattern, with the `u` flag, rewritten where PCRE2 would read it otherwise: `.`,
-/// `\s`, `\v`, surrogate pairs, the long names of properties, and `[` and `-` inside a class.
-std::string pcre2_spelling(std::string_view pattern);
-
 /// A value of the `format` keyword that can be checked.
 struct StringFormat {
   std::string_view name;
