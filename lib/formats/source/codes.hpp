@@ -69,11 +69,9 @@ inline constexpr DiagnosticCode kInvalidValue{
 inline constexpr DiagnosticCode kBadSchema{
     "bad-schema", Severity::error, "a schema given to --schema cannot be used",
     "sortie reads drafts 4, 6, 7, 2019-09 and 2020-12, as the schema's \"$schema\" says, and "
-    "draft-07 "
-    "if it says nothing. It refuses a keyword of a later draft, since passing over one would let "
-    "bad "
-    "data through. A $ref may name a local file by its path or its $id, and is never fetched from "
-    "the network: --ref adds places to look."};
+    "draft-07 if it says nothing. It refuses a keyword of a later draft, since passing over one "
+    "would let bad data through. A $ref may name a local file by its path or its $id, and is "
+    "never fetched from the network: --ref adds places to look."};
 inline constexpr DiagnosticCode kIgnoredKeyword{
     "ignored-keyword", Severity::warning, "a keyword of your schema checks nothing",
     "Data that it was meant to refuse will pass. It is misspelt, or stands beside a $ref in "
@@ -86,8 +84,8 @@ inline constexpr DiagnosticCode kWrongFormat{
 inline constexpr DiagnosticCode kUncheckedFile{
     "unchecked-file", Severity::warning, "no schema took a data file",
     "It is a JSON, YAML or CSV file in a folder that was checked, and any mistake in it would "
-    "pass. "
-    "Give it a schema with --schema GLOB=FILE. A schema of `true` takes files that need no check."};
+    "pass. Give it a schema with --schema GLOB=FILE. A schema of `true` takes files that need no "
+    "check."};
 inline constexpr DiagnosticCode kUnknownId{
     "unknown-id", Severity::error, "a value marked x-ref names no id",
     "No value in the files of this run is marked x-id with that kind and spelling. Correct it, or "

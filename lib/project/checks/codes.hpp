@@ -9,9 +9,8 @@ namespace sortie::code {
 inline constexpr DiagnosticCode kBrokenReference{
     "broken-reference", Severity::error, "a file that Godot must load is not there",
     "An `[ext_resource]`, a `preload`, an `extends`, an autoload or the main scene names it. A "
-    "path "
-    "in the wrong case counts, since it works on Windows and macOS but not in an exported game. "
-    "Correct the path, or commit the file."};
+    "path in the wrong case counts, since it works on Windows and macOS but not in an exported "
+    "game. Correct the path, or commit the file."};
 inline constexpr DiagnosticCode kMissingPath{
     "missing-path", Severity::warning, "a path that the game may use leads nowhere",
     "It is given to `load` or `change_scene_to_file`, or is an exported property or a setting. The "
@@ -20,13 +19,11 @@ inline constexpr DiagnosticCode kMissingPath{
 inline constexpr DiagnosticCode kMalformedResource{
     "malformed-resource", Severity::error, "the sections of a scene or resource make no whole",
     "One is out of order, or lacks an attribute, or the scene has no single root. Godot refuses "
-    "the "
-    "file. The usual cause is a merge or an edit by hand."};
+    "the file. The usual cause is a merge or an edit by hand."};
 inline constexpr DiagnosticCode kUndeclaredResource{
     "undeclared-resource", Severity::error, "an ExtResource or SubResource id is not declared",
     "No section above it in the file has that id, so Godot refuses the file. A merge that keeps "
-    "one "
-    "side's nodes and the other's resources leaves this."};
+    "one side's nodes and the other's resources leaves this."};
 inline constexpr DiagnosticCode kRepeatedResource{
     "repeated-resource", Severity::warning, "two resources of one file have the same id",
     "Godot takes the later for every use, so whatever meant the earlier gets the wrong resource. "
@@ -34,8 +31,7 @@ inline constexpr DiagnosticCode kRepeatedResource{
 inline constexpr DiagnosticCode kDuplicateUid{
     "duplicate-uid", Severity::warning, "two files have the same uid",
     "One was copied outside the editor. A reference by uid may load either, whatever path it "
-    "gives. "
-    "Delete the uid of the copy, and Godot gives it a new one."};
+    "gives. Delete the uid of the copy, and Godot gives it a new one."};
 inline constexpr DiagnosticCode kDuplicateClass{
     "duplicate-class", Severity::error, "two scripts have the same class_name",
     "Godot compiles only one of them. Rename the other's class, or delete the copy."};
@@ -47,8 +43,7 @@ inline constexpr DiagnosticCode kLostNode{
     "lost-node", Severity::warning, "a node of a scene has lost its place",
     "Its parent is gone, or it overrides a node that the instanced or inherited scene no longer "
     "has, or it has the name of a sibling. Godot loads the scene, but moves the node to the root "
-    "or "
-    "drops what was saved. Correct the name, or open the scene and save it."};
+    "or drops what was saved. Correct the name, or open the scene and save it."};
 inline constexpr DiagnosticCode kDeadConnection{
     "dead-connection", Severity::warning, "a connected signal reaches nothing",
     "The node at one end is gone, or the target's script lacks the method. Godot drops the first "
@@ -65,8 +60,7 @@ inline constexpr DiagnosticCode kUnknownAction{
 inline constexpr DiagnosticCode kUnreadFile{
     "unread-file", Severity::warning, "a file of the project was not checked in full",
     "It is past sortie's limit on size, or it holds bytes that are not UTF-8, which Godot "
-    "replaces. "
-    "Save a huge scene as .scn, and any other file as UTF-8."};
+    "replaces. Save a huge scene as .scn, and any other file as UTF-8."};
 inline constexpr DiagnosticCode kUnusedFile{
     "unused-file", Severity::warning, "nothing in the project leads to a file",
     "`--unused` starts from the project's settings, and follows every reference, string and class "
