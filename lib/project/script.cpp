@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "formats/source/git_leftovers.hpp"
 #include "formats/source/text.hpp"
 #include "project/script_tokens.hpp"
 
@@ -30,10 +31,7 @@ Diagnostic syntax_error_at(const Source& script, const Token& token, std::string
 std::optional<Diagnostic> merge_marker_in(const Source& script, std::span<const Token> tokens) {
   for (const Token& token : tokens) {
     if (token.kind != Token::Kind::symbol || token.text.size() != 2) continue;
-    const std::string_view start = script.bytes().substr(token.begin, 7);
-    if (start == "<<<<<<<" || start == "=======" || start == ">>>>>>>")
-      return syntax_error_at(script, token, "a merge marker is left in the file",
-                             "finish the merge");
+    if (std::optional<Diagnostic> marker = merge_marker_at(script, token.begin)) return marker;
   }
   return {};
 }

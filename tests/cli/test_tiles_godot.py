@@ -96,7 +96,7 @@ def encoded(data):
     ('PackedByteArray("AAAAA")', "base64"), ("PackedByteArray(0, 256)", "not a byte"),
     (encoded(b"\0\0" + packed(SOLID) * 2), "two cells at"), ("7", "not a PackedByteArray"),
     ('PackedByteArray("AAAA', "never closed"), ("PackedByteArray(0, 0", "never closed"),
-    ("[" * 200 + "]" * 200, "limit"), ("null\n<<<<<<< HEAD\na = 1", "merge marker")])
+    ("[" * 200 + "]" * 200, "limit"), ("null\n<<<<<<< HEAD\na = 1", "merge conflict")])
 def test_damaged_data_is_named(sortie, value, words):
     text = scene(layer_node("physical", SOLID), layer_node("visual", {}),
                  f"tile_map_data = {value}\n")

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "formats/source/diagnostics.hpp"
+#include "formats/source/git_leftovers.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie {
@@ -146,6 +147,8 @@ bool CsvScanner::seek_header(HeaderMarks marks, std::string_view separators) {
 bool CsvScanner::next() {
   const std::string_view bytes = source_->bytes();
   if (offset_ >= bytes.size()) return false;
+  // A marker could pass for a row of text. A row of = alone may well be a rule that someone drew.
+  if (bytes[offset_] == '<' || bytes[offset_] == '>') refuse_merge_marker(*source_, offset_);
   if (!unquoted_.empty()) unquoted_.clear();
   lines_before_ = lines_read_++;
   std::size_t end = 0;

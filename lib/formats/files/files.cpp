@@ -231,12 +231,6 @@ const FileSystem& Files::system() const { return *state_->system; }
 Writer& Files::standard_output() { return *state_->standard_output; }
 std::pmr::memory_resource& Files::memory() { return state_->memory; }
 
-void refuse_lfs_pointer(const Source& source) {
-  if (!source.bytes().starts_with("version https://git-lfs")) return;
-  fail(code::kSyntax, source.span(0, 1), "this is a Git LFS pointer, not the file",
-       "run `git lfs pull`");
-}
-
 void require_utf8(const Source& source) {
   const std::string_view bytes = source.bytes();
   const std::size_t bad = std::min(valid_utf8_size(bytes), bytes.find('\0'));

@@ -99,7 +99,4 @@ class Files {
 /// Throws unless `source` is UTF-8 text. `read_text` has done this already.
 void require_utf8(const Source& source);
 
-/// Throws if `source` is the stand-in that Git LFS leaves for a file that it has not fetched.
-void refuse_lfs_pointer(const Source& source);
-
 }  // namespace sortie

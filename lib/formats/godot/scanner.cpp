@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "formats/source/diagnostics.hpp"
+#include "formats/source/git_leftovers.hpp"
 #include "runtime/support/limits.hpp"
 
 namespace sortie {
@@ -21,11 +22,8 @@ char closing_bracket(char c) { return c == '(' ? ')' : c == '[' ? ']' : c == '{'
 }  // namespace
 
 void GodotScanner::fail_here(const std::string& expected) const {
-  const std::string_view rest = text_.substr(at_);
+  refuse_merge_marker(source_, at_);
   const Span here = source_.span(at_, std::min(at_ + 1, text_.size()));
-  if (rest.starts_with("<<<<<<<") || rest.starts_with("=======") || rest.starts_with(">>>>>>>")) {
-    fail(code::kSyntax, here, "a merge marker is left in the file", "finish the merge");
-  }
   fail(code::kSyntax, here, fmt::format("expected {}{}", expected, done() ? ", not the end" : ""),
        peek() == '#' ? "a comment starts with \";\": Godot would lose the line after this" : "");
 }

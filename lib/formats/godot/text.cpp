@@ -6,6 +6,7 @@
 
 #include "formats/godot/scanner.hpp"
 #include "formats/source/diagnostics.hpp"
+#include "formats/source/git_leftovers.hpp"
 #include "formats/source/text.hpp"
 
 namespace sortie {
@@ -61,6 +62,8 @@ std::vector<GodotSection> read_godot_sections(Files& files, const Source& source
   const bool is_settings =
       name.ends_with(".godot") || name.ends_with(".cfg") || name.ends_with(".import");
   if (is_settings) {
+    // Godot replaces other bytes that are not UTF-8, and carries on.
+    if (source.bytes().find('\0') != std::string_view::npos) require_utf8(source);
     sections.emplace_back();
   } else if (!source.bytes().substr(in.at()).starts_with("[gd_")) {
     require_utf8(source);

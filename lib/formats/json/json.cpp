@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json/json_parser.hpp"
+#include "formats/source/git_leftovers.hpp"
 
 namespace sortie {
 namespace {
@@ -29,6 +30,7 @@ Node parse_whole(Files& files, const Source& source, bool has_comments) {
     Node node;
   };
   const auto parse = [&](Files& memory) {
+    refuse_lfs_pointer(source);
     const Node root =
         parse_json_bytes(memory, source.span(source.text_begin(), source.bytes().size()),
                          has_comments ? keep_text(memory, as_strict_json(source)) : source.bytes());

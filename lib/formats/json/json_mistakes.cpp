@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/json/json_parser.hpp"
+#include "formats/source/git_leftovers.hpp"
 #include "formats/source/text.hpp"
 #include "formats/source/utf8.hpp"
 
@@ -17,7 +18,6 @@ struct Slip {
 
 constexpr std::string_view kCommentHint = R"(put notes under a "comment" key)";
 constexpr std::string_view kQuoteHint = R"(use straight double quotes: ")";
-constexpr std::string_view kMergeHint = "keep one side of the conflict, and delete the markers";
 
 constexpr Slip kSlips[] = {
     {"//", "JSON has no comments", kCommentHint},
@@ -36,11 +36,6 @@ constexpr Slip kSlips[] = {
     {"、", "a full-width comma", "use ,"},
     {"：", "a full-width colon", "use :"},
     {"−", "a typographic minus sign", "use -"},
-    {"<<<<<<<", "a merge conflict marker", kMergeHint},
-    {"=======", "a merge conflict marker", kMergeHint},
-    {">>>>>>>", "a merge conflict marker", kMergeHint},
-    {"|||||||", "a merge conflict marker", kMergeHint},
-    {"version https://git-lfs", "this is a Git LFS pointer, not the file", "run `git lfs pull`"},
 };
 
 class MistakeReader {
@@ -56,6 +51,7 @@ class MistakeReader {
     if (joined) next = past_space(next + 1);
 
     if (next == text_.size()) return early_end();
+    if (const auto marker = merge_marker_at(*stop_.text.source, next)) return *marker;
     for (const Slip& slip : kSlips) {
       if (text_.substr(next).starts_with(slip.start)) {
         return at(next, std::string(slip.message), std::string(slip.hint));

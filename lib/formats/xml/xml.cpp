@@ -8,6 +8,7 @@
 
 #include "formats/files/files.hpp"
 #include "formats/source/diagnostics.hpp"
+#include "formats/source/git_leftovers.hpp"
 #include "runtime/support/limits.hpp"
 
 namespace sortie {
@@ -208,9 +209,7 @@ const XmlElement& parse_xml(const Source& source, std::pmr::memory_resource& mem
   // The tree so far tells which element is open, and so what the end tag should have been.
   if (result.status == pugi::status_end_element_mismatch) copier.root_of(document);
   const std::size_t at = std::min(static_cast<std::size_t>(result.offset), bytes.size());
-  if (bytes.substr(at - std::min<std::size_t>(at, 1)).starts_with("<<<<<<<")) {
-    fail(code::kSyntax, source.span(at - 1, at + 6), "a merge conflict is still marked here");
-  }
+  if (at > 0) refuse_merge_marker(source, at - 1);
   fail(code::kSyntax, source.span(at, std::min(at + 1, bytes.size())), xml_fault(result.status));
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "formats/source/diagnostics.hpp"
+#include "formats/source/git_leftovers.hpp"
 #include "formats/source/node.hpp"
 #include "formats/source/text.hpp"
 #include "formats/yaml/yaml_events.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/source/git_leftovers.hpp"
 #include "formats/yaml/yaml_events.hpp"
 
 namespace sortie {
@@ -46,8 +47,7 @@ Diagnostic explain_yaml_mistake(const YamlStop& stop) {
   };
   if (const std::size_t marker = text.starts_with("<<<<<<< ") ? 0 : text.find("\n<<<<<<< ");
       marker != std::string_view::npos) {
-    return at(text.find('<', marker), "a merge conflict marker",
-              "keep one side of the conflict, and delete the markers");
+    if (const auto found = merge_marker_at(*stop.source, text.find('<', marker))) return *found;
   }
   if (text.substr(stop.at).starts_with('\t')) {
     return at(stop.at, "YAML cannot be indented with a tab", "use spaces");

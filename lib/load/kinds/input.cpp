@@ -7,6 +7,7 @@
 #include "formats/files/file_streams.hpp"
 #include "formats/files/paths.hpp"
 #include "formats/json/json.hpp"
+#include "formats/source/git_leftovers.hpp"
 #include "formats/source/override.hpp"
 #include "formats/source/text.hpp"
 #include "load/kinds/code_index.hpp"
@@ -153,6 +154,7 @@ Input read_playable(const std::string& path, std::string_view kind,
 
 const Kind& require_kind(const Input& input) {
   if (input.kind != nullptr) return *input.kind;
+  refuse_lfs_pointer(*input.source);
   if (const Node& stated = input.root["kind"]) {
     fail(code::kUnknownKind, stated.span(), "there is no kind " + describe(stated),
          suggestion(stated.text(), kind_names(), "kinds"));

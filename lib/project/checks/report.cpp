@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "formats/files/paths.hpp"
+#include "formats/source/git_leftovers.hpp"
 #include "formats/source/text.hpp"
 #include "project/binary_resource.hpp"
 #include "project/checks/checker.hpp"
@@ -66,11 +67,8 @@ void add_script_file(Checker& checker, const Source& source, ScriptOutline outli
 void check_uid_file(Checker& checker, const std::string& path) {
   const Source& source = checker.files.read_bytes(path);
   refuse_lfs_pointer(source);
-  const std::size_t marker =
-      std::min(source.bytes().find("<<<<<<<"), source.bytes().find("======="));
-  if (marker == std::string_view::npos) return;
-  fail(code::kSyntax, source.span(marker, marker + 1), "a merge marker is left in the file",
-       "finish the merge");
+  refuse_merge_marker(source,
+                      std::min(source.bytes().find("<<<<<<<"), source.bytes().find("=======")));
 }
 
 void check_each_file(Checker& checker, int threads) {

@@ -221,7 +221,6 @@ void check_resource_file(Checker& checker, const Source& source) {
 
 void check_settings_file(Checker& checker, const Source& source) {
   const bool is_import = source.name().ends_with(".import");
-  if (source.bytes().find('\0') != std::string_view::npos) require_utf8(source);
   for (const GodotSection& section : parse_godot_text(checker.files, source)) {
     for (const GodotEntry& entry : section.properties) {
       const auto need =
