@@ -212,6 +212,9 @@ def test_a_spreadsheet_as_saved_reads_as_the_clean_one(sortie, saved):
 @pytest.mark.parametrize("saved, cause", [
     ("3,3,20.5,TRUE,\n" + GUNS_CSV, "may be data"),
     ("gunId;shotAngle;damage\n1;0,5;1.500\n", "decimal or thousands"),
+    ("gunId;damage\n1;50.000\n", "decimal or thousands"),
+    ('gunId,shotAngle,damage\n1,"0,5",1.500\n', "decimal or thousands"),
+    ("gunId,shotAngle\n1,(22.5)\n", "negative number"),
     ("gunId\tdamage\n1\t1,500\n", "decimal or thousands"),
 ])
 def test_a_spreadsheet_that_could_mean_two_things_is_refused(sortie, saved, cause):

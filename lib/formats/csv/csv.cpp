@@ -26,10 +26,21 @@ CsvRow kept_csv_row(Files& files, const CsvScanner& scanner, std::size_t width) 
   return {cells, row.span};
 }
 
+/// Whether a number of the table, such as 2.5, has a point that cannot be a mark of thousands.
+bool has_decimal_points(const CsvTable& table) {
+  return std::ranges::any_of(table.rows, [](const CsvRow& row) {
+    return std::ranges::any_of(row.cells, [](const CsvCell& cell) {
+      return cell.text.find('.') != std::string_view::npos && !may_be_grouped(cell.text, '.') &&
+             parse_number(cell.text);
+    });
+  });
+}
+
 CsvTable read_csv_table(Files& files, const Source& source, CsvScanner& scanner) {
   const CsvLayout layout(scanner, source);
   const std::size_t width = scanner.cells().size();
   CsvTable table{.header = kept_csv_row(files, scanner, width), .separator = scanner.separator()};
+  bool has_decimal_commas = false;
   while (scanner.next_filled()) {
     // Short rows under a wide header would otherwise cost far more than their bytes.
     if (static_cast<std::int64_t>((table.rows.size() + 1) * width) > limits::kLayerCells) {
@@ -38,11 +49,14 @@ CsvTable read_csv_table(Files& files, const Source& source, CsvScanner& scanner)
     }
     layout.fit(scanner);
     table.rows.push_back(kept_csv_row(files, scanner, width));
-    for (const CsvCell& cell : scanner.cells()) {
-      table.has_decimal_commas |=
-          table.separator != ',' && has_decimal_comma(cell.text, table.separator);
-    }
+    if (table.separator == ',' && !scanner.owns_text()) continue;  // No cell is in quotes.
+    for (const CsvCell& cell : scanner.cells())
+      has_decimal_commas |= has_decimal_comma(cell.text, table.separator);
   }
+  // Semicolons, and a cell such as "1,5" between commas, are weaker signs of decimal commas.
+  table.points_may_group =
+      (has_decimal_commas && table.separator != ',') ||
+      ((has_decimal_commas || table.separator == ';') && !has_decimal_points(table));
   return table;
 }
 
@@ -70,7 +84,7 @@ std::optional<double> parse_csv_number(std::string_view text, char separator) {
 }
 
 std::optional<double> CsvTable::number(std::string_view text) const {
-  if (has_decimal_commas && may_be_grouped(text, '.')) return std::nullopt;
+  if (points_may_group && may_be_grouped(text, '.')) return std::nullopt;
   return parse_csv_number(text, separator);
 }
 

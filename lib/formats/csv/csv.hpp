@@ -40,9 +40,10 @@ struct CsvTable {
   std::vector<CsvRow> rows;  ///< No blank ones. Each has one cell for each of the header's.
 
   char separator = ',';
-  bool has_decimal_commas = false;
+  /// The file seems to come from where decimals have commas, so 1.500 may be fifteen hundred.
+  bool points_may_group = false;
 
-  /// As `parse_csv_number`. Beside decimal commas, 1.500 may be fifteen hundred, and is refused.
+  /// As `parse_csv_number`. If `points_may_group`, a number such as 1.500 is refused.
   [[nodiscard]] std::optional<double> number(std::string_view text) const;
 
   /// The column of that name, whatever its case.

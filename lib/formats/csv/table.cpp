@@ -108,6 +108,12 @@ bool is_plain_integer(std::string_view text) {
          (!text.starts_with('0') || parse_integer(text) == 0) && parse_integer(text);
 }
 
+/// A spreadsheet may write -2.5 as (2.5), which as an expression would lose its sign.
+bool is_bracketed_number(std::string_view text) {
+  return text.starts_with('(') && text.ends_with(')') &&
+         text.find_first_not_of("0123456789.", 1) == text.size() - 1 && text.size() > 2;
+}
+
 /// A copy of `value` in which every part stands at `where`.
 Node placed_at(Files& files, const Node& value, Span where) {
   if (value.is_string()) return Node::make_string(value.text(), where);
@@ -213,7 +219,10 @@ class CsvRowReader {
     if (!row_.is_built_in()) return studio_scalar(text, where, types);
     if (types.number && (!types.text || is_plain_integer(text))) {
       if (const auto number = table_.number(text)) return Node::make_number(*number, where);
-      if (std::string hint = csv_number_hint(text); reports_ && !hint.empty()) {
+      std::string hint = is_bracketed_number(text)
+                             ? "write a negative number with -, and any other without brackets"
+                             : csv_number_hint(text);
+      if (reports_ && !hint.empty()) {
         diagnostics_.report(code::kWrongType, where,
                             fmt::format("{} is not a number", in_quotes(text)), std::move(hint));
       }

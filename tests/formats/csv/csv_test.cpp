@@ -44,6 +44,19 @@ TEST_CASE("a CSV value with no column is refused") {
   }
 }
 
+TEST_CASE("1.125 is a decimal unless the file's numbers may be grouped with points") {
+  const auto is_read = [](const char* text) {
+    test::Workspace work;
+    return parse_csv(work.files, work.files.hold("t.csv", text)).number("1.125") == 1.125;
+  };
+  for (const char* text : {"a,b\n1.125,2", "a\tb\n1.125\t2", "a;b\n1.125;2.5", "a;b\n1.125;0.125",
+                           "a,b,c\n1.125,2.5,\"3,4\""}) {
+    CHECK(is_read(text));
+  }
+  for (const char* text : {"a;b\n1.125;2", "a;b;c\n1.125;2.5;3,4", "a,b\n1.125,\"3,4\""})
+    CHECK_FALSE(is_read(text));
+}
+
 TEST_CASE("a CSV grid keeps its blank rows") {
   CsvTexts rows;
   parse_csv_grid(Source("g.csv", "\n1;;2\r\n;;\n\"3\"\n"),
