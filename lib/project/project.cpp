@@ -49,6 +49,7 @@ Project::Project(Files& files, const std::string& file)
     : files_(files), settings_path_(godot_project_of(files, file)) {}
 
 std::vector<const Source*> Project::settings_files() {
+  if (settings_path_.empty()) return {};
   std::vector sources{&files_.read_bytes(settings_path_)};
   if (const std::string path = find(settings_path_, "override.cfg"); !path.empty())
     sources.push_back(&files_.read_bytes(path));

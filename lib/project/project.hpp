@@ -39,7 +39,7 @@ class Project {
   /// The path of `project.godot`, or empty outside a project.
   [[nodiscard]] const std::string& settings_path() const { return settings_path_; }
 
-  /// `project.godot`, and then `override.cfg` if there is one.
+  /// `project.godot`, and then `override.cfg` if there is one. None outside a project.
   std::vector<const Source*> settings_files();
   /// A setting such as ("application", "run/main_scene"), or a missing node.
   Node setting(std::string_view section, std::string_view key);

@@ -145,6 +145,17 @@ TEST_CASE("instances that double at each level cost only their files") {
   CHECK(test::thrown_by([&] { at.placed(*scene); }).code == &code::kLimit);
 }
 
+TEST_CASE("outside a project, a Control fills the engine's default window") {
+  const test::TempFolder folder;
+  test::Workspace space;
+  const Source& source = space.files.read_text(
+      folder.write("a.tscn", "[gd_scene]\n[node name=\"R\" type=\"Control\"]\nanchor_right = 1"));
+  Project project(space.files, source.name());
+  const auto nodes =
+      place_nodes(space.files, project.scene(source), [](const SceneNode&) { return true; });
+  CHECK(nodes.at(0).size == Vec2d{1152, 0});
+}
+
 TEST_CASE("a scene that contains itself is refused") {
   TestProject at;
   const GodotScene& scene = at.using_base("base.tscn", R"([node name="R" type="Node"]
