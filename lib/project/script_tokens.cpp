@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
-#include "formats/source/utf8.hpp"
+#include "formats/godot/text.hpp"
 
 namespace sortie {
 namespace {
@@ -39,33 +38,11 @@ struct ScriptLiteral {
   }
 };
 
-/// Appends the character of the `\u` or `\U` at `at`, and gives the escape's length, or else 0.
-std::size_t append_script_code_point(std::string& out, std::string_view text, std::size_t at) {
-  const auto read = [&](std::size_t from, std::uint32_t& point) -> std::size_t {
-    const std::string_view escape = text.substr(from, 2);
-    const std::size_t length = escape == "\\u" ? 6 : escape == "\\U" ? 8 : 0;
-    if (length == 0 || from + length > text.size()) return 0;
-    const char* last = text.data() + from + length;
-    return std::from_chars(text.data() + from + 2, last, point, 16).ptr == last ? length : 0;
-  };
-  std::uint32_t point = 0;
-  std::size_t length = read(at, point);
-  if (length == 0) return 0;
-  std::uint32_t low = 0;
-  if (const std::size_t more = read(at + length, low);
-      more > 0 && point >> 10 == 0x36 && low >> 10 == 0x37) {
-    point = 0x10000 + ((point & 0x3FF) << 10) + (low & 0x3FF);
-    length += more;
-  }
-  append_utf8(out, point);
-  return length;
-}
-
 void append_script_unescaped(std::string& out, std::string_view text) {
   for (std::size_t at = 0; at < text.size();) {
     if (text[at] != '\\' || at + 1 == text.size()) {
       out += text[at++];
-    } else if (const std::size_t length = append_script_code_point(out, text, at)) {
+    } else if (const std::size_t length = append_godot_code_point(out, text, at)) {
       at += length;
     } else if (text.substr(at + 1).starts_with("\r\n")) {
       at += 3;

@@ -49,6 +49,18 @@ TEST_CASE("a Godot node's properties read as JSON values, with their places") {
   CHECK(node["distance"].key_span().text() == "distance");
 }
 
+TEST_CASE("a Godot string's escapes are decoded, and a bad one is blamed in its file") {
+  test::Workspace space;
+  const Source& scene = space.files.hold("e.tscn", R"([gd_scene]
+good = "\U01F600\ud83d\ude00"
+bad = "C:\users")");
+  const GodotSection& head = parse_godot_text(space.files, scene).at(0);
+  CHECK(godot_value(space.files, head.property("good")).text() == "😀😀");
+  const Position at =
+      test::thrown_by([&] { godot_value(space.files, head.property("bad")); }).position;
+  CHECK(std::pair(at.line, at.column) == std::pair<std::int64_t, std::int64_t>(3, 10));
+}
+
 TEST_CASE("a Godot node is found by its name or its path") {
   test::Workspace space;
   const Source& scene = space.files.hold("e.tscn", kGodotScene);

@@ -47,6 +47,10 @@ Node godot_value(Files& files, Span value);
 /// the value is of another form.
 Span godot_arguments(Span value);
 
+/// Appends the character of the `\uXXXX` or `\UXXXXXX` at `at` in a string of Godot's. Gives the
+/// escape's length, or 0 if there is none.
+std::size_t append_godot_code_point(std::string& out, std::string_view text, std::size_t at);
+
 /// A node's path from the scene's root, as `get_node` takes it. The root's is its name.
 std::string godot_node_path(Files& files, const GodotSection& node);
 

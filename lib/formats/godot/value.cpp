@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <charconv>
 
 #include "formats/godot/scanner.hpp"
 #include "formats/godot/text.hpp"
-#include "formats/json/json.hpp"
+#include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
+#include "formats/source/utf8.hpp"
 
 namespace sortie {
 namespace {
@@ -16,13 +18,14 @@ Node godot_string(Files& files, Span quoted, Span whole) {
   for (std::size_t i = 0; i < raw.size(); ++i) {
     if (raw[i] != '\\') {
       text += raw[i];
-    } else if (raw[i + 1] == 'u') {
-      std::size_t end = i;
-      while (end + 6 <= raw.size() && raw.substr(end, 2) == "\\u") end += 6;
-      end = std::max(end, i + 2);
-      const std::string escapes = '"' + std::string(raw.substr(i, end - i)) + '"';
-      text += parse_json(files, files.hold(quoted.source->name(), escapes)).text();
-      i = end - 1;
+    } else if (raw[i + 1] == 'u' || raw[i + 1] == 'U') {
+      const std::size_t length = append_godot_code_point(text, raw, i);
+      if (length == 0) {
+        const std::size_t at = quoted.begin + 1 + i;
+        fail(code::kSyntax, quoted.source->span(at, at + 2), "this escape lacks its hex digits",
+             R"(write a backslash as \\, or use / in a path)");
+      }
+      i += length - 1;
     } else {
       const std::size_t known = std::string_view("bfnrt").find(raw[++i]);
       text += known == std::string_view::npos ? raw[i] : "\b\f\n\r\t"[known];
@@ -80,6 +83,27 @@ Node godot_value(Files& files, Span value) {
 
 Node godot_value(Files& files, const GodotEntry* entry) {
   return entry == nullptr ? Node() : godot_value(files, entry->value);
+}
+
+std::size_t append_godot_code_point(std::string& out, std::string_view text, std::size_t at) {
+  const auto read = [&](std::size_t from, std::uint32_t& point) -> std::size_t {
+    const std::string_view escape = text.substr(from, 2);
+    const std::size_t length = escape == "\\u" ? 6 : escape == "\\U" ? 8 : 0;
+    if (length == 0 || from + length > text.size()) return 0;
+    const char* last = text.data() + from + length;
+    return std::from_chars(text.data() + from + 2, last, point, 16).ptr == last ? length : 0;
+  };
+  std::uint32_t point = 0;
+  std::size_t length = read(at, point);
+  if (length == 0) return 0;
+  std::uint32_t low = 0;
+  if (const std::size_t more = read(at + length, low);
+      more > 0 && point >> 10 == 0x36 && low >> 10 == 0x37) {
+    point = 0x10000 + ((point & 0x3FF) << 10) + (low & 0x3FF);
+    length += more;
+  }
+  append_utf8(out, point);
+  return length;
 }
 
 Span godot_arguments(Span value) {
