@@ -156,7 +156,7 @@ void HostedStage::skip_to(std::string_view verse, Events& events) {
     ids.push_back(phase.id);
   }
   for (const Verse& plain : model().verses) {
-    starts.push_back({.queue_tick = plain.tick});
+    starts.push_back({.verse = static_cast<std::uint32_t>(ids.size() - model().phases.size())});
     ids.push_back(plain.id);
   }
   const auto found = std::ranges::find(ids, verse);

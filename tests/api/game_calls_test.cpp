@@ -237,6 +237,23 @@ TEST_CASE("practice starts at a verse or a phase, however long what comes before
   CHECK_THAT(sortie_error(), Catch::Contains("never comes to"));
 }
 
+TEST_CASE("practice starts before a wait of the same tick, or after it, as they are listed") {
+  const std::string stage = R"({"kind": "stage", "enemies": [{"enemyId": 1}], "queue": [
+      {"tick": 30, "type": "verse", "verseId": "before"},
+      {"tick": 30, "type": "spawn", "entryId": "before", "enemyId": 1, "x": 9, "y": 9},
+      {"tick": 30, "type": "wait", "entryId": "before", "untilTicks": 1000000},
+      {"tick": 30, "type": "verse", "verseId": "after"},
+      {"tick": 30, "type": "spawn", "entryId": "after", "enemyId": 1, "x": 9, "y": 9}]})";
+  const auto [verse, tick] = GENERATE(table<const char*, int>({{"before", 30}, {"after", 7230}}));
+  const WorldHandle world = open_text(stage, {.verse = verse});
+  INFO(verse << sortie_error());
+  REQUIRE(world);
+  CHECK(sortie_get_info(world.get())->tick == tick);
+  CHECK(sortie_find(world.get(), verse) == 0);
+  step_times(world.get(), 1);
+  CHECK(sortie_find(world.get(), verse) != 0);
+}
+
 TEST_CASE("a gun on a muzzle fires as it does alone") {
   const char* const path = GENERATE("fixtures/guns/serpents.json", "fixtures/guns/moons.json",
                                     "fixtures/guns/lasers.json");

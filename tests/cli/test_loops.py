@@ -83,6 +83,20 @@ def test_a_wait_holds_the_queue_and_its_verses(sortie, until, held):
     assert json.loads(sortie("dodge", file, "--json").stdout)["ticks"] == 100 + held
 
 
+@pytest.mark.parametrize("has_verse_events", [True, False])
+def test_a_wait_belongs_to_the_verse_that_is_listed_before_it(sortie, has_verse_events):
+    def opening(verse):
+        if not has_verse_events:
+            return [spawn(verse, 10, verseId=verse)]
+        return [{"tick": 10, "type": "verse", "verseId": verse}, spawn(verse, 10)]
+
+    file = stage(sortie, *opening("a"), arm("a", 10), event("wait", "a", 10, untilTicks=40),
+                 *opening("b"))
+    verses = json.loads(sortie("sim", file, "--summary").stdout)["verses"]
+    assert [(each["tick"], each["ticks"], each["fired"]) for each in verses] == [
+        (10, 40, 1), (50, 50, 0)]
+
+
 def test_a_wait_in_a_loop_holds_only_its_phase(sortie):
     file = stage(sortie, spawn(), loop(20), event("wait", tick=5, untilTicks=9, phaseId="p"),
                  arm(tick=6, phaseId="p"), arm(tick=12))

@@ -29,7 +29,7 @@ class VerseClock {
 
   void count_step(const stage::World& world) {
     const std::vector<Verse>& verses = world.model().verses;
-    for (; next_ < verses.size() && verses[next_].tick < world.state().queue_tick(); ++next_)
+    for (; next_ < verses.size() && world.state().has_begun(verses[next_]); ++next_)
       begin(next_, world);
     for (const StepEvent& event : world.events()) {
       if (event.type == StepEvent::Type::phase_began) begin(verses.size() + event.source, world);

@@ -134,10 +134,11 @@ std::vector<Verse> verses_as_played(const std::shared_ptr<const Model>& model, b
   if (verses.empty() || !model->has_waits()) return verses;
   World world(model, {.holds_fire = holds_fire, .dry_fire = true, .lists_gone_shapes = false});
   for (Verse& verse : verses) {
-    while (world.state().queue_tick() <= verse.tick && world.tick() < model->ticks &&
+    while (!world.state().has_begun(verse) && world.tick() < model->ticks &&
            world.step() == Status::ok) {
     }
-    verse.tick += world.state().clock.held;
+    verse.tick =
+        world.state().has_begun(verse) ? world.tick() - 1 : verse.tick + world.state().clock.held;
   }
   return verses;
 }

@@ -215,7 +215,7 @@ class QueueReader {
     if (const Node& verse = row["verseId"]) {
       std::string id = id_text(verse);
       if (!id.empty() && id != "0" && spawned_verse_ids_.insert(id).second) {
-        spawned_verses_.push_back({std::move(id), row.tick});
+        spawned_verses_.push_back({std::move(id), row.tick, {}, model_.events.size()});
       }
     }
   }
@@ -224,8 +224,10 @@ class QueueReader {
     const Node& id = row["verseId"];
     if (!id || loading_.is_wrong(id)) return;
     const auto [first, is_new] = verse_places_.emplace(id_text(id), id.span());
-    if (is_new)
-      return model_.verses.push_back({first->first, row.tick, std::string(row["name"].text())});
+    if (is_new) {
+      return model_.verses.push_back(
+          {first->first, row.tick, std::string(row["name"].text()), model_.events.size()});
+    }
     loading_.diagnostics.report(code::kDuplicateId, id.span(),
                                 fmt::format("another verse has verseId {}", describe(id)),
                                 first_given_at(first->second, id.span()));

@@ -12,15 +12,20 @@ namespace {
 /// A phase or a wait that only damage is meant to end is often given a huge `untilTicks`.
 constexpr double kPatienceSeconds = 120;
 
-/// Before a step: beats each phase that has had its time, and ends each wait that has. A phase
-/// with a mark of durability has at most `patience` ticks, and anything else `max_ticks`.
-void beat_overdue(const Model& model, State& state, std::int64_t patience, std::int64_t max_ticks) {
+/// Before a step: ends each wait that has lasted `max_ticks`.
+void end_overdue_waits(State& state, std::int64_t max_ticks) {
   const auto end_wait = [&](QueueClock& clock) {
     if (clock.waited >= max_ticks) clock.waited = std::numeric_limits<std::int64_t>::max();
   };
   end_wait(state.clock);
-  for (RunningPhase& running : state.phases) {
-    end_wait(running.clock);
+  for (RunningPhase& running : state.phases) end_wait(running.clock);
+}
+
+/// Before a step: beats each phase that has had its time. One with a mark of durability has at most
+/// `patience` ticks, and any other `max_ticks`.
+void beat_overdue_phases(const Model& model, State& state, std::int64_t patience,
+                         std::int64_t max_ticks) {
+  for (const RunningPhase& running : state.phases) {
     const Phase& phase = model.phases[running.phase];
     const std::uint32_t index = find_gunner(state, {phase.entry});
     const std::int64_t ticks = std::min(phase.ticks, phase.until_durability ? patience : max_ticks);
@@ -38,7 +43,8 @@ void beat_overdue(const Model& model, State& state, std::int64_t patience, std::
 }  // namespace
 
 Status World::step_unplayed(std::int64_t patience, std::int64_t max_ticks) {
-  beat_overdue(*model_, state_, patience, max_ticks);
+  end_overdue_waits(state_, max_ticks);
+  beat_overdue_phases(*model_, state_, patience, max_ticks);
   scratch_.has_gone = std::ranges::any_of(state_.gunners, &Gunner::gone);
   return step(player());
 }
@@ -47,7 +53,7 @@ bool World::skip_to(PracticeStart start) {
   const std::int64_t max_ticks = std::llround(kPatienceSeconds * model_->tick_rate);
   const auto tick_if_reached = [&](const World& world) -> std::optional<std::int64_t> {
     if (start.phase == kNone) {
-      if (world.state_.queue_tick() <= start.queue_tick) return {};
+      if (!world.state_.has_begun(model_->verses[start.verse])) return {};
       return world.tick() - 1;
     }
     for (const StepEvent& event : world.events()) {
@@ -78,6 +84,7 @@ bool World::skip_to(PracticeStart start) {
     if (!tick) continue;
     while (state_.tick < *tick && step_unplayed(patience, max_ticks) == Status::ok) {
     }
+    end_overdue_waits(state_, max_ticks);  // The start may be listed straight after one.
     std::vector<BulletSighting> cleared;
     remove_bullets({.sides = {true, true}}, cleared);
     state_.game->passages.clear();

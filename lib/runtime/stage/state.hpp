@@ -169,6 +169,12 @@ struct State {
 
   /// The time on the queue's clock, which a `wait` holds.
   [[nodiscard]] std::int64_t queue_tick() const { return tick - clock.held; }
+  /// Whether a step has played any of one of the model's verses. A `wait` on the verse's own tick
+  /// is a part of it if it is listed after it.
+  [[nodiscard]] bool has_begun(const Verse& verse) const {
+    return queue_tick() > verse.tick ||
+           (clock.waited > 0 && clock.next_event >= verse.events_before);
+  }
   [[nodiscard]] std::int64_t live_bullets() const { return hostile.live() + friendly.live(); }
   [[nodiscard]] std::int64_t live_enemies() const { return std::ssize(gunners) - 1; }
 };

@@ -25,10 +25,10 @@ struct BulletFilter {
   std::uint32_t gun = kNone;
 };
 
-/// A phase or, with `kNone`, a time on the queue's clock.
+/// An index into `Model::phases`, or else into `Model::verses`.
 struct PracticeStart {
   std::uint32_t phase = kNone;
-  std::int64_t queue_tick = 0;
+  std::uint32_t verse = kNone;
 };
 
 /// Appends the entry of the guns that a game puts on its own bodies, with a mount for each gun of

@@ -34,6 +34,8 @@ struct Verse {
   std::string id;
   std::int64_t tick = 0;  ///< Where it starts.
   std::string name;       ///< For people; may be empty.
+  /// In a stage's model: how many of the queue's events are listed before it.
+  std::size_t events_before = 0;
 };
 
 /// What stays the same through a run.
