@@ -131,6 +131,21 @@ TEST_CASE("a wall ends a fast bullet where it meets it, before the player behind
   CHECK(stopped.y[0] == Approx(wall_y - 3).margin(0.001));
 }
 
+TEST_CASE("a bullet that meets a wall neither fires nor bounces behind it") {
+  // In its second move, it goes from 300 through the wall and the player to 500.
+  const WorldHandle world = stage_with_gun(
+      R"("bulletSpeedDefault": 200, "shotTimeInterval": 999, )" +
+      std::string(GENERATE(R"("bulletLifetime": 2, "childGun": {"shotWays": 1})",
+                           R"("trailGun": {"shotTimeInterval": 1, "bulletSpeedDefault": 0})",
+                           R"("bulletBounces": 1)")));
+  const sortie_zone wall{0, 340, 384, 0, 0};
+  sortie_set_walls(world.get(), SORTIE_ENEMY_BULLETS, &wall, 1);
+  step_times(world.get(), 3);
+  CHECK(events_of(world.get(), SORTIE_EVENT_FIRED).empty());
+  CHECK(sortie_get_info(world.get())->hits == 0);
+  CHECK(found_in(world.get(), {0, 345, 384, 200, 0}) == 0);
+}
+
 TEST_CASE("each bullet grazes once, and grazing changes no hash") {
   const std::string gun =
       R"("shotSimultaneousCount": 5, "shotBulletPlaceInterval": 12, "burstCount": 1,

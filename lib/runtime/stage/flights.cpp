@@ -71,7 +71,7 @@ void bounce(const Step& step, Side& side, SideScratch& scratch, const Volley& vo
     const std::array edges{
         edge_crossed(to.x, move.x, field.min.x, field.max.x, gun.bounces_at.data()),
         edge_crossed(to.y, move.y, field.min.y, field.max.y, &gun.bounces_at[2])};
-    if (!edges[0] && !edges[1]) return;
+    if ((!edges[0] && !edges[1]) || (step.state.game && meets_wall(step, side, row))) return;
     ++flights.notes[flight].bounced;
     // Inside the field, the bent path is that of the bullet and of its mirror images together.
     const auto mirror = [&](int axis) {
@@ -115,7 +115,8 @@ void end_or_fire(const Step& step, Side& side, SideScratch& scratch, const Volle
   if (!ends && !shot) return;
   each_live(side, part, [&](std::uint32_t row, std::uint32_t flight) {
     if (ends) scratch.vanished.push_back(row);
-    if (shot) fire_from_bullet(step, side, {row, flight, fires, age, *shot, !ends});
+    if (!shot || (step.state.game && meets_wall(step, side, row))) return;
+    fire_from_bullet(step, side, {row, flight, fires, age, *shot, !ends});
   });
 }
 

@@ -175,6 +175,17 @@ void finish_game_moves(const Step& step) {
   }
 }
 
+bool meets_wall(const Step& step, const Side& side, std::uint32_t row) {
+  const auto& walls = step.state.game->walls[&side == &step.state.friendly ? 1 : 0];
+  if (!walls) return false;
+  const SweptShape circle = swept_circle(step.model, step.state, side, row);
+  bool meets = false;
+  walls->grid.near(circle.bounds(0), [&](std::uint32_t index) {
+    meets = meets || walls->zones[index].is_swept_by(circle);
+  });
+  return meets;
+}
+
 void keep_passages(const Step& step, const Side& side, std::uint32_t row) {
   const BulletSighting bullet = sighting_of(step, side, row);
   each_shape(step, side, row, [&](const SweptShape& shape) {

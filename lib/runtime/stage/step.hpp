@@ -239,6 +239,8 @@ inline std::optional<SweptShape> swept_shape_of(const Model& model, const State&
 void begin_game_step(const Step& step);
 /// Once bullets have moved and been fired: notes births and bounces, and stops bullets at walls.
 void finish_game_moves(const Step& step);
+/// Whether `finish_game_moves` will stop a bullet that has just moved.
+bool meets_wall(const Step& step, const Side& side, std::uint32_t row);
 /// Keeps what a bullet that is about to go has swept.
 void keep_passages(const Step& step, const Side& side, std::uint32_t row);
 
