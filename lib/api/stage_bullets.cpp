@@ -1,6 +1,7 @@
 // A stage's bullets, in the forms that a game reads them in.
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "api/hosted_stage.hpp"
 
@@ -94,6 +95,11 @@ void each_curved_laser(const stage::World& world, Visit visit) {
   }
 }
 
+/// Takes whole turns off an angle that has grown too large for a float to keep its direction.
+double fit_for_float(double degrees) {
+  return std::abs(degrees) < 0x1p16 ? degrees : degrees - 360 * std::floor(degrees / 360);
+}
+
 constexpr std::uint64_t bullet_id(std::uint64_t born) { return born + 1; }
 
 }  // namespace
@@ -151,7 +157,7 @@ std::size_t HostedStage::pack_bullets(std::span<sortie_texel> out) const {
     brood.each_tail_point(row, [&](Vec2d point, double degrees, std::int64_t /*age*/) {
       put(point, degrees, kTail);
     });
-    put(brood.side.position(row), tag.heading + brood.turned, 0);
+    put(brood.side.position(row), fit_for_float(tag.heading + brood.turned), 0);
   });
   return count;
 }

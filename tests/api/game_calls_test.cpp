@@ -208,6 +208,15 @@ TEST_CASE("a bullet's age counts the steps since it was first listed, and its te
   CHECK(wrong == 0);
 }
 
+TEST_CASE("a texel points the way of its bullet, however far the gun has turned") {
+  const WorldHandle world = stage_with_gun(R"("shotAngle": 900000010.5, "shotTimeInterval": 999)");
+  step_times(world.get(), 1);
+  sortie_texel texel{};
+  std::size_t count = 0;
+  sortie_pack_bullets(world.get(), &texel, 1, &count);
+  CHECK(std::remainder(texel.rotation, 360) == 90 + 10.5);
+}
+
 TEST_CASE("a game's damage stops at a phase's mark, and the next phase follows") {
   const WorldHandle world = owned(sortie_open("fixtures/stages/oracle/stage.json", nullptr));
   step_times(world.get(), 1);
