@@ -73,6 +73,18 @@ def test_a_column_can_be_any_value_and_a_bullet_has_its_guns(sortie):
     assert {"9,imp,3,", "10,imp,1,", "9,player/1/1,,2"} <= set(trace.stdout.splitlines())
 
 
+def test_each_value_of_a_stages_things_can_be_a_column(sortie):
+    sortie.write("in.json", {
+        "kind": "stage", "ticks": 2, "player": {"grazeRadius": 16}, "enemies": [{"enemyId": 1}],
+        "guns": [{"gunId": 1, "bulletTailTicks": 5}],
+        "queue": [{"tick": 0, "type": "spawn", "entryId": "a", "enemyId": 1, "x": 9, "y": 9},
+                  {"tick": 0, "type": "arm", "entryId": "a", "gunId": 1},
+                  {"type": "phase", "entryId": "a", "phaseId": "p", "untilTicks": 9,
+                   "loopTicks": 4}]})
+    trace = sortie("sim", "in.json", "--columns", "id,graze_radius,loop_ticks,tail")
+    assert trace.stdout.splitlines()[-3:] == ["player,16,,", "a,,4,", "a/1/1,,,5"]
+
+
 def test_a_saved_traces_other_columns_are_values(sortie):
     assert events(sortie, SAVED) == [
         "0,a,value,kind,enemy", "0,a,value,state,idle", "0,a,value,health,100",

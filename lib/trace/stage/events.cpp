@@ -140,8 +140,9 @@ void EventLister::list_event(const World& world, const StepEvent& event, EventSi
 }
 
 ValueInfo EventLister::value_info(const Model& model, const LookTable& looks) {
-  ValueInfo info{{"clears_bullets", "damage", "durability", "focus_speed", "length", "move_speed",
-                  "phase_ticks", "radius", "score", "until_durability", "warning"}};
+  ValueInfo info{{"clears_bullets", "damage", "durability", "focus_speed", "graze_radius", "length",
+                  "loop_ticks", "move_speed", "phase_ticks", "radius", "score", "tail",
+                  "until_durability", "warning"}};
   info.id_of_look.resize(looks.info.looks.size());
   const std::vector<std::string> ids = gun_ids(model);
   for (std::uint32_t gun = 0; gun < ids.size(); ++gun) {
