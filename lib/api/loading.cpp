@@ -136,6 +136,7 @@ PlayOptions play_options_of(const sortie_options& options) {
     play.gun = options.gun;
     play.bullet_flag = "--gun";
   }
+  if (options.verse != nullptr && *options.verse != '\0') play.bullet_flag = "--verse";
   if (options.field_width > 0) {
     play.field = {options.field_width, options.field_height};
     play.bullet_flag = "--field";

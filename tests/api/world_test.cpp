@@ -84,6 +84,8 @@ TEST_CASE("options of the wrong size, or with values out of range, are refused")
   later.added = 1;
   CHECK_THAT(refusal(later.known), Contains("later release"));
   CHECK(sortie_open(nullptr, nullptr) == nullptr);
+  CHECK_FALSE(open_text(R"({"ticks": 1, "agents": [{"id": "a"}]})", {.verse = "a"}));
+  CHECK_THAT(sortie_error(), Contains("--verse is for guns, stages and BulletML"));
 }
 
 TEST_CASE("with a read callback, nothing comes from the disk") {
