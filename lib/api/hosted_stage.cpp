@@ -14,6 +14,8 @@ namespace {
 using stage::kNone;
 using stage::kPlayerEntry;
 
+sortie_id id_of(stage::GunnerId gunner) { return make_id(gunner.entry, gunner.copy); }
+
 std::shared_ptr<const stage::Model> with_muzzles(stage::Model model) {
   stage::add_muzzles(model);
   return std::make_shared<const stage::Model>(std::move(model));
@@ -89,16 +91,15 @@ void HostedStage::step(Events& events) {
 
 void HostedStage::list_agents(Columns& out) const {
   for (const stage::Gunner& gunner : state().gunners) {
-    out.add_agent(make_id(gunner.entry, gunner.copy), looks_->of_entry[gunner.entry],
-                  gunner.position, stage::shown_degrees(gunner.angle));
+    out.add_agent(id_of(gunner.id()), looks_->of_entry[gunner.entry], gunner.position,
+                  stage::shown_degrees(gunner.angle));
   }
 }
 
 sortie_id HostedStage::find(std::string_view name) const {
   for (const stage::Gunner& gunner : state().gunners) {
-    if (name.starts_with(model().entries[gunner.entry].id) &&
-        name_of({gunner.entry, gunner.copy}) == name) {
-      return make_id(gunner.entry, gunner.copy);
+    if (name.starts_with(model().entries[gunner.entry].id) && name_of(gunner.id()) == name) {
+      return id_of(gunner.id());
     }
   }
   return 0;
@@ -111,17 +112,18 @@ Named<sortie_agent> HostedStage::agent(sortie_id id) const {
                     stage::shown_degrees(gunner.angle)},
            .durability = gunner.durability,
            .kind = looks_->of_entry[gunner.entry]},
-          name_of({gunner.entry, gunner.copy})};
+          name_of(gunner.id())};
 }
 
 void HostedStage::move(sortie_id id, const sortie_pose& pose) {
   const stage::Gunner& gunner = gunner_of(id);
-  world_.move({gunner.entry, gunner.copy}, {pose.x, pose.y});
-  if (gunner.is_muzzle) world_.turn({gunner.entry, gunner.copy}, pose.rotation);
+  world_.move(gunner.id(), {pose.x, pose.y});
+  if (gunner.is_muzzle) world_.turn(gunner.id(), pose.rotation);
 }
 
 void HostedStage::set_value(sortie_id id, std::string_view name, double value) {
-  if (!world_.set_value(live_gunner(id), name, value)) refuse_unknown_value(agent(id).name, name);
+  if (!world_.set_value(gunner_of(id).id(), name, value))
+    refuse_unknown_value(agent(id).name, name);
 }
 
 sortie_id HostedStage::spawn(std::string_view entry, const sortie_pose& pose, Events& events) {
@@ -139,12 +141,13 @@ sortie_id HostedStage::spawn(std::string_view entry, const sortie_pose& pose, Ev
   const auto id =
       world_.spawn(static_cast<std::uint32_t>(found - entries.begin()), {pose.x, pose.y});
   note_events(noted, events);
-  return id ? make_id(id->entry, id->copy) : 0;
+  return id ? id_of(*id) : 0;
 }
 
 void HostedStage::remove(sortie_id id, Events& events) {
   const std::size_t noted = world_.events().size();
-  if (!world_.remove(live_gunner(id))) refuse(SORTIE_BAD_ARGUMENT, "the player cannot be removed");
+  if (!world_.remove(gunner_of(id).id()))
+    refuse(SORTIE_BAD_ARGUMENT, "the player cannot be removed");
   note_events(noted, events);
 }
 
@@ -180,7 +183,7 @@ void HostedStage::damage(sortie_id id, double amount, Events& events) {
   if (gunner.entry == kPlayerEntry || gunner.is_muzzle)
     refuse(SORTIE_BAD_ARGUMENT, in_quotes(agent(id).name) + " is no enemy, and has no durability");
   const std::size_t noted = world_.events().size();
-  world_.damage({gunner.entry, gunner.copy}, amount);
+  world_.damage(gunner.id(), amount);
   note_events(noted, events);
 }
 
@@ -203,7 +206,7 @@ sortie_id HostedStage::arm(std::string_view gun, const sortie_pose& pose, Events
   const auto id = world_.arm(static_cast<std::uint32_t>(found - mounts.begin()), {pose.x, pose.y},
                              pose.rotation);
   note_events(noted, events);
-  return id ? make_id(id->entry, id->copy) : 0;
+  return id ? id_of(*id) : 0;
 }
 
 std::uint32_t HostedStage::gun_named(std::string_view name) const {
@@ -225,11 +228,6 @@ const stage::Gunner& HostedStage::gunner_of(sortie_id id) const {
       gunner.entry < model().entries.size() ? stage::find_gunner(state(), gunner) : kNone;
   if (index == kNone) refuse_dead_agent(id);
   return state().gunners[index];
-}
-
-stage::GunnerId HostedStage::live_gunner(sortie_id id) const {
-  const stage::Gunner& gunner = gunner_of(id);
-  return {gunner.entry, gunner.copy};
 }
 
 std::string HostedStage::name_of(stage::GunnerId gunner) const {
@@ -262,7 +260,7 @@ void HostedStage::note_events(std::size_t first, Events& events) const {
     const Vec2d at = index == kNone ? event.position : state().gunners[index].position;
     events.push_back({{.type = event_type_of(event.type),
                        .kind = looks_->of_entry[subject.entry],
-                       .id = make_id(subject.entry, subject.copy),
+                       .id = id_of(subject),
                        .state = is_phase ? model().phases[event.source].id.c_str() : "",
                        .x = at.x,
                        .y = at.y,

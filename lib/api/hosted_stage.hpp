@@ -39,7 +39,7 @@ class HostedStage final : public HostedWorld {
   void set_graze_radius(double radius) { world_.set_graze_radius(radius); }
   void damage(sortie_id id, double amount, Events& events);
   sortie_id arm(std::string_view gun, const sortie_pose& pose, Events& events);
-  void set_trigger(sortie_id id, bool is_held) { world_.set_trigger(live_gunner(id), is_held); }
+  void set_trigger(sortie_id id, bool is_held) { world_.set_trigger(gunner_of(id).id(), is_held); }
   void set_walls(stage::Sides sides, std::span<const stage::Zone> zones) {
     world_.set_walls(sides, zones);
   }
@@ -53,7 +53,6 @@ class HostedStage final : public HostedWorld {
   [[nodiscard]] const stage::Model& model() const { return world_.model(); }
   [[nodiscard]] const stage::State& state() const { return world_.state(); }
   [[nodiscard]] const stage::Gunner& gunner_of(sortie_id id) const;
-  [[nodiscard]] stage::GunnerId live_gunner(sortie_id id) const;
   [[nodiscard]] std::string name_of(stage::GunnerId gunner) const;
   [[nodiscard]] const char* name_of_gun(std::uint32_t gun) const;
   [[nodiscard]] const char* phase_of(const stage::Gunner& gunner) const;

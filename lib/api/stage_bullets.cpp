@@ -41,7 +41,7 @@ struct Brood {
 Brood brood_of(const stage::World& world, bool is_friendly, const stage::Volley& volley) {
   const stage::Gun& gun = world.model().guns[volley.gun];
   return {world.model(),
-          is_friendly ? world.state().friendly : world.state().hostile,
+          world.state().side(is_friendly),
           is_friendly,
           volley.age,
           &volley,
@@ -56,7 +56,7 @@ template <class Visit>
 [[gnu::flatten]] void each_bullet(const stage::World& world, Visit visit) {
   const std::vector<stage::BirthTick>& births = world.game().births;
   for (const bool is_friendly : {true, false}) {
-    const stage::Side& side = is_friendly ? world.state().friendly : world.state().hostile;
+    const stage::Side& side = world.state().side(is_friendly);
     std::uint32_t row = 0;
     auto later = births.begin();  // The first tick after that of `row`.
     const auto visit_plain_rows = [&](std::uint32_t end) {
@@ -84,7 +84,7 @@ template <class Visit>
 template <class Visit>
 void each_curved_laser(const stage::World& world, Visit visit) {
   for (const bool is_friendly : {true, false}) {
-    const stage::Side& side = is_friendly ? world.state().friendly : world.state().hostile;
+    const stage::Side& side = world.state().side(is_friendly);
     for (const stage::Volley& volley : side.flights.volleys) {
       if (world.model().guns[volley.gun].tail_ticks == 0) continue;
       const Brood brood = brood_of(world, is_friendly, volley);

@@ -1,12 +1,10 @@
 #include "trace/summary.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <span>
+#include <cmath>
 
 #include "formats/json/json_writer.hpp"
-#include "trace/decimals.hpp"
+#include "trace/events.hpp"
 
 namespace sortie {
 namespace {
@@ -26,10 +24,8 @@ Json figures_json(const std::vector<Figure>& figures) {
 
 std::string figure_digits(double value) {
   if (!std::isfinite(value)) return "null";
-  std::array<char, Decimals::kMaxBytes> digits{};
-  std::string text(digits.data(), Decimals(4).write(value, digits.data()));
-  text.erase(text.find_last_not_of('0') + 1);
-  if (text.ends_with('.')) text.pop_back();
+  std::string text;
+  append_value({.numbers = {&value, 1}}, 4, text);
   return text;
 }
 

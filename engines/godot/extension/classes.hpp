@@ -17,13 +17,17 @@ class Instance {
   Instance& operator=(const Instance&) = delete;
   virtual ~Instance() = default;
 
-  /// Keeps a message for `error()`, and logs it. Returns false.
-  bool fail(std::string message);
+  /// Fails for a mistake of the script's, worded as the C API would word it. Returns false.
+  bool refuse(const std::string& reason) { return fail("sortie: error[usage]: " + reason); }
   /// Fails with the C API's message unless a call went well.
   bool check(bool went_well);
 
   std::string error;
   bool is_quiet = false;  ///< Failures are not logged.
+
+ private:
+  /// Keeps a message for `error()`, and logs it. Returns false.
+  bool fail(std::string message);
 };
 
 struct Parameter {

@@ -4,7 +4,7 @@ namespace sortie::godot {
 namespace {
 
 std::nullopt_t refuse(Instance& caller, const std::string& reason) {
-  caller.fail("sortie: error[usage]: " + reason);
+  caller.refuse(reason);
   return std::nullopt;
 }
 

@@ -27,8 +27,7 @@ Opening::Opening(Instance& opener, const Variant& path, const Variant& options) 
 
 bool Opening::take_option(Instance& opener, const std::string& key, const Variant& value) {
   const auto expect = [&](Type type, const std::string& what) {
-    return value.converts_to(type) ||
-           opener.fail("sortie: error[usage]: the option \"" + key + "\" must be " + what);
+    return value.converts_to(type) || opener.refuse("the option \"" + key + "\" must be " + what);
   };
   if (key == "seed") {
     options_.has_seed = 1;
@@ -68,8 +67,8 @@ bool Opening::take_option(Instance& opener, const std::string& key, const Varian
   }
   if (key == "skip_hash") options_.skip_hash = value.boolean() ? 1 : 0;
   if (key == "skip_hash" || key == "quiet") return expect(kBool, "a bool");
-  return opener.fail(
-      "sortie: error[usage]: there is no option \"" + key +
+  return opener.refuse(
+      "there is no option \"" + key +
       "\"\n      = options are difficulty, field, gun, overrides, quiet, rank, seed, "
       "skip_hash, threads and verse");
 }

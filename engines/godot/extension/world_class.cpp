@@ -150,7 +150,7 @@ class World final : public Instance {
 
   std::size_t pack_bullets(Arguments given) {
     if (!given[0].call("is_class", {"ImageTexture"}).boolean()) {
-      fail("sortie: error[usage]: this needs an ImageTexture");
+      refuse("this needs an ImageTexture");
       return 0;
     }
     const std::optional<std::size_t> count = texels_.write(handle_, given[0]);
@@ -302,7 +302,7 @@ class World final : public Instance {
     const Variant& multimesh = given[0];
     if (!multimesh.call("is_class", {"MultiMesh"}).boolean() ||
         multimesh.at("transform_format").integer() != /* TRANSFORM_2D */ 0) {
-      fail("sortie: error[usage]: this needs a MultiMesh whose transform_format is TRANSFORM_2D");
+      refuse("this needs a MultiMesh whose transform_format is TRANSFORM_2D");
       return 0;
     }
     return writer_.write(*columns, tails, given[1].integer(), multimesh);

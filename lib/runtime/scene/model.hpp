@@ -156,6 +156,10 @@ struct Model {
   std::vector<AgentId> recorded_agents;  ///< By the recording's ids.
 
   [[nodiscard]] AgentId agents() const { return blocks.empty() ? 0 : blocks.back().agents.end; }
+  /// The box of `bounds`, or else the whole plane.
+  [[nodiscard]] Box2d limits() const {
+    return bounds ? Box2d{{}, widen(bounds->size)} : Box2d{}.grown(INFINITY);
+  }
   /// The block of one of the file's own agents.
   [[nodiscard]] const Block& block_of(AgentId agent) const;
   [[nodiscard]] std::string id_of(AgentId agent) const;

@@ -60,11 +60,9 @@ void navigate(const Step& step, const AgentDef& def, const Component& component,
 }  // namespace
 
 navigation::Roadmap& roadmap_for(const Step& step, float radius) {
-  const std::optional<Bounds>& bounds = step.model.bounds;
-  const Box2d limits = bounds ? Box2d{{}, widen(bounds->size)} : Box2d{}.grown(INFINITY);
   auto& maps = step.state.routes.get().roadmaps;
   navigation::Roadmap& map =
-      maps.try_emplace(radius, step.model.colliders, radius, limits).first->second;
+      maps.try_emplace(radius, step.model.colliders, radius, step.model.limits()).first->second;
   map.watch([&step] { step.count_tests("the path searches"); });
   return map;
 }
@@ -80,10 +78,7 @@ Navigator::Navigator(const Step& step, Row row, const Target& target)
   if (!step.model.colliders->all().empty())
     find_way(target, step.model.defs[step.state.def[row]].traits.radius);
   if (flow_ == nullptr) wayfinding_ = {};
-  if (const std::optional<Bounds>& bounds = step.model.bounds;
-      bounds && wayfinding_.waypoint == kGoal) {
-    goal_ = Box2d{{}, widen(bounds->size)}.clamp(goal_);
-  }
+  if (step.model.bounds && wayfinding_.waypoint == kGoal) goal_ = step.model.limits().clamp(goal_);
   remaining_ = length(point_of(wayfinding_.waypoint) - position_) +
                (wayfinding_.waypoint == kGoal ? 0 : flow_->distance_from(wayfinding_.waypoint));
   shortfall_ = length(target_ - goal_);

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <limits>
 #include <new>
-#include <span>
+#include <optional>
 #include <vector>
 
 #include "runtime/math/box.hpp"
@@ -77,7 +78,18 @@ class Bullets {
   }
   [[nodiscard]] const BulletTag& tag(std::uint32_t row) const { return tags_[row]; }
   [[nodiscard]] BulletTag& tag(std::uint32_t row) { return tags_[row]; }
-  [[nodiscard]] std::span<const BulletTag> tags() const { return tags_; }
+
+  /// The first row whose bullet was born no earlier than `born`; `rows()` if there is none.
+  [[nodiscard]] std::uint32_t first_row_born_from(std::uint64_t born) const {
+    return static_cast<std::uint32_t>(std::ranges::lower_bound(tags_, born, {}, &BulletTag::born) -
+                                      tags_.begin());
+  }
+  /// Nothing if that bullet has gone.
+  [[nodiscard]] std::optional<std::uint32_t> live_row_of(std::uint64_t born) const {
+    const std::uint32_t row = first_row_born_from(born);
+    return row < rows() && tags_[row].born == born && is_live(row) ? std::optional(row)
+                                                                   : std::nullopt;
+  }
 
   void set_velocity(std::uint32_t row, Vec2d velocity) {
     vx_[row] = velocity.x;

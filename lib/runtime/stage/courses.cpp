@@ -14,16 +14,7 @@ constexpr std::int64_t kMaxKept = 100'000'000;
 std::uint32_t parent_row(const Side& side, const Volley& volley) {
   const auto born =
       static_cast<std::uint64_t>(side.flights.kept[volley.first_kept + Course::kParent]);
-  std::uint32_t row = 0;
-  for (std::uint32_t end = volley.first_row; row < end;) {
-    const std::uint32_t middle = row + (end - row) / 2;
-    if (side.tag(middle).born < born) {
-      row = middle + 1;
-    } else {
-      end = middle;
-    }
-  }
-  return side.tag(row).born == born && side.is_live(row) ? row : kNone;
+  return side.live_row_of(born).value_or(kNone);
 }
 
 bool has_parent(const Side& side, const Volley& volley) {

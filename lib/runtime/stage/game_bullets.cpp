@@ -8,12 +8,6 @@
 namespace sortie::stage {
 namespace {
 
-/// The first row whose bullet was born no earlier than `born`; `rows()` if there is none.
-std::uint32_t first_row_born_from(const Side& side, std::uint64_t born) {
-  return static_cast<std::uint32_t>(
-      std::ranges::lower_bound(side.tags(), born, {}, &BulletTag::born) - side.tags().begin());
-}
-
 bool is_listed_before(const BulletSighting& a, const BulletSighting& b) {
   return std::pair(!a.is_friendly, a.born) < std::pair(!b.is_friendly, b.born);
 }
@@ -90,7 +84,7 @@ void list_picked(const Step& step, const BulletFilter& filter, std::vector<Bulle
   out.clear();
   for (const bool is_friendly : {true, false}) {
     if (!filter.sides.has(is_friendly)) continue;
-    const Side& side = is_friendly ? step.state.friendly : step.state.hostile;
+    const Side& side = step.state.side(is_friendly);
     for (const std::uint32_t row : rows_to_test(step, side, filter.zone)) {
       if (!is_of_gun(side.tag(row).gun)) continue;
       bool is_picked = !filter.zone;
@@ -143,7 +137,7 @@ void prune_births(State& state) {
     const std::uint64_t end =
         index + 1 < births.size() ? births[index + 1].first_born : state.created;
     const auto has_any = [&](const Side& side) {
-      const std::uint32_t row = first_row_born_from(side, births[index].first_born);
+      const std::uint32_t row = side.first_row_born_from(births[index].first_born);
       return row < side.rows() && side.tag(row).born < end;
     };
     if (has_any(state.hostile) || has_any(state.friendly)) births[kept++] = births[index];
@@ -166,7 +160,7 @@ void finish_game_moves(const Step& step) {
   if (state.created > state.created_before_step)
     game.births.push_back({state.created_before_step, state.tick + 1});
   for (const bool is_friendly : {false, true}) {
-    Side& side = is_friendly ? state.friendly : state.hostile;
+    Side& side = state.side(is_friendly);
     SideScratch& scratch = is_friendly ? step.scratch.friendly : step.scratch.hostile;
     if (const auto& walls = game.walls[is_friendly ? 1 : 0])
       stop_side_at_walls(step, side, scratch, *walls);
@@ -202,10 +196,10 @@ void World::remove_bullets(const BulletFilter& filter, std::vector<BulletSightin
   list_picked(parts(), filter, out);
   std::size_t removed = 0;
   for (const BulletSighting& bullet : out) {
-    Side& side = bullet.is_friendly ? state_.friendly : state_.hostile;
-    const std::uint32_t row = first_row_born_from(side, bullet.born);
-    if (row == side.rows() || side.tag(row).born != bullet.born || !side.is_live(row)) continue;
-    side.remove(row);
+    Side& side = state_.side(bullet.is_friendly);
+    const std::optional<std::uint32_t> row = side.live_row_of(bullet.born);
+    if (!row) continue;
+    side.remove(*row);
     out[removed++] = bullet;
   }
   out.resize(removed);

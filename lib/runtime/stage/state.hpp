@@ -48,6 +48,7 @@ struct Gunner {
   bool gone = false;                         ///< To be removed before the next phase.
   Random random;                             ///< For `rand` in its events.
 
+  [[nodiscard]] GunnerId id() const { return {entry, copy}; }
   [[nodiscard]] std::uint32_t steering_agent() const {
     return event_agent != kNone ? event_agent : agent;
   }
@@ -167,6 +168,10 @@ struct State {
   Totals totals;
   bool player_touched = false;
 
+  [[nodiscard]] Side& side(bool is_friendly) { return is_friendly ? friendly : hostile; }
+  [[nodiscard]] const Side& side(bool is_friendly) const {
+    return is_friendly ? friendly : hostile;
+  }
   /// The time on the queue's clock, which a `wait` holds.
   [[nodiscard]] std::int64_t queue_tick() const { return tick - clock.held; }
   /// Whether a step has played any of one of the model's verses. A `wait` on the verse's own tick

@@ -88,9 +88,7 @@ struct Step {
   [[nodiscard]] bool is_friendly(std::uint32_t mount) const {
     return model.mounts[mount].entry == kPlayerEntry;
   }
-  [[nodiscard]] Side& side_of(std::uint32_t mount) const {
-    return is_friendly(mount) ? state.friendly : state.hostile;
-  }
+  [[nodiscard]] Side& side_of(std::uint32_t mount) const { return state.side(is_friendly(mount)); }
   [[nodiscard]] const Gunner& player() const { return state.gunners.front(); }
   [[nodiscard]] bool is_triggered(const Gunner& gunner) const {
     return gunner.triggered && (gunner.entry != kPlayerEntry || !options.holds_fire);

@@ -31,17 +31,10 @@ bool Zone::is_swept_by(const SweptShape& shape) const {
   if (!shape.bounds(radius).overlaps(box)) return false;
   const double reach = radius + shape.radius;
   if (!shape.is_laser()) return distance_to_box(shape.from(), shape.move, box) <= reach;
-  // The search of `SweptShape::laser_meets`, against a box.
-  const double pace = shape.laser_pace({});
-  double before_end = 0;
-  while (before_end <= 1) {
-    const double gap =
-        distance_to_box(shape.to - shape.move * before_end, shape.beam_at(before_end), box) - reach;
-    if (gap <= pace * SweptShape::kLaserTolerance) return true;
-    if (pace == 0) break;
-    before_end += gap / pace;
-  }
-  return false;
+  return SweptShape::gap_closes(shape.laser_pace({}), [&](double before_end) {
+    return distance_to_box(shape.to - shape.move * before_end, shape.beam_at(before_end), box) -
+           reach;
+  });
 }
 
 double Zone::first_touch(const SweptShape& circle) const {

@@ -1,5 +1,3 @@
-// A turning laser has no closed form. But its distance from a point changes no faster than its
-// pace, so a search may skip as much of the step as it would take to close the gap.
 #include "runtime/trace/swept_shape.hpp"
 
 #include <algorithm>
@@ -42,15 +40,9 @@ double SweptShape::squared_laser_miss(Vec2d start, Vec2d end) const {
 }
 
 bool SweptShape::laser_meets(Vec2d start, Vec2d end, double reach) const {
-  const double pace = laser_pace(end - start);
-  double before_end = 0;
-  while (before_end <= 1) {
-    const double gap = laser_distance(start, end, before_end) - reach;
-    if (gap <= pace * kLaserTolerance) return true;
-    if (pace == 0) break;
-    before_end += gap / pace;
-  }
-  return false;
+  return gap_closes(laser_pace(end - start), [&](double before_end) {
+    return laser_distance(start, end, before_end) - reach;
+  });
 }
 
 }  // namespace sortie

@@ -65,6 +65,20 @@ struct SweptShape {
     }
   }
 
+  /// Whether a laser's `gap_at(before_end)` ever closes in the step. It has no closed form, but it
+  /// changes no faster than `pace`, so the search skips as much as it would take to close it.
+  template <class GapAt>
+  static bool gap_closes(double pace, GapAt gap_at) {
+    double before_end = 0;
+    while (before_end <= 1) {
+      const double gap = gap_at(before_end);
+      if (gap <= pace * kLaserTolerance) return true;
+      if (pace == 0) break;
+      before_end += gap / pace;
+    }
+    return false;
+  }
+
   // `before_end` runs from 1 at the start of the step to 0 at its end.
   [[nodiscard]] Vec2d beam_at(double before_end) const;
   [[nodiscard]] double laser_distance(Vec2d start, Vec2d end, double before_end) const;

@@ -286,9 +286,8 @@ class Jams {
     const std::size_t fixed = bodies.size();
     bodies.insert(bodies.end(), movable.begin(), movable.end());
 
-    const Box2d limits =
-        model_.bounds ? Box2d{{}, widen(model_.bounds->size)} : Box2d{}.grown(INFINITY);
-    RefugeQuery query{at(member), radius(member), *model_.colliders, limits, bodies, lanes, 200};
+    RefugeQuery query{at(member), radius(member), *model_.colliders, model_.limits(), bodies, lanes,
+                      200};
     std::vector<Vec2d> way = way_to_refuge(query);
     if (way.empty()) {
       query.bodies = query.bodies.first(fixed);

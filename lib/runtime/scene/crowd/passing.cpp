@@ -22,10 +22,6 @@ constexpr float kCompanyReach = 5;
 constexpr std::size_t kSmallCompany = 5;  ///< Agents within that reach.
 constexpr double kNearWall = 3;           ///< From the centre of an agent in a narrow place.
 
-Vec2d within_bounds(const Model& model, Vec2d point) {
-  return model.bounds ? Box2d{{}, widen(model.bounds->size)}.clamp(point) : point;
-}
-
 bool is_near_wall(const Colliders& colliders, Vec2d at, double reach) {
   bool is_near = false;
   colliders.near(at, at, reach, [&](const Collider& each) {
@@ -181,12 +177,12 @@ Destination destination_of(const Step& step, std::uint32_t member) {
   const State& state = step.state;
   const Row row = step.scratch.crowd.members()[member].row;
   if (const std::optional<Vec2> slot = slot_of(step.model, state, row))
-    return {.place = within_bounds(step.model, widen(*slot)), .is_goal = true};
+    return {.place = step.model.limits().clamp(widen(*slot)), .is_goal = true};
   const AgentDef& def = step.model.defs[state.def[row]];
   const Component* const navigator = def.goal_among(state.active[row] & def.navigators);
   if (navigator == nullptr) return point_ahead(step, member);
   const Target& target = navigator->goal->target;
-  return {.place = within_bounds(step.model, widen(position_of(target, state).value_or(Vec2{}))),
+  return {.place = step.model.limits().clamp(widen(position_of(target, state).value_or(Vec2{}))),
           .row = state.find(target.agent),
           .is_goal = true};
 }
@@ -202,7 +198,7 @@ Destination point_ahead(const Step& step, std::uint32_t member) {
     distance = std::min(distance, length(widen(profile.goal) - at));
   if (const auto wall = step.model.colliders->first_contact(at, ahead * distance, 0))
     distance = std::max(0.0, distance * wall->share - profile.radius);
-  return {.place = within_bounds(step.model, at + ahead * distance),
+  return {.place = step.model.limits().clamp(at + ahead * distance),
           .row = step.state.find(profile.target)};
 }
 
