@@ -100,22 +100,16 @@ class Scripts {
   [[nodiscard]] Glide glide(ScriptId id, std::int32_t tick) const;
 
   /// Asks the processor to fetch what `step` reads. Scripts lie in no useful order.
-  void prefetch([[maybe_unused]] ScriptId id) const {
-#if defined(__GNUC__)
+  void prefetch(ScriptId id) const {
     const Script& script = scripts_[id];
     __builtin_prefetch(&script.value);
     __builtin_prefetch(&script.instruction);
     __builtin_prefetch(&script.ramps[kDirection]);
     __builtin_prefetch(&script.ramps[kSpeed].end);
-#endif
   }
 
   /// Fetches a script's stack. Call it some time after `prefetch`.
-  void prefetch_stack([[maybe_unused]] ScriptId id) const {
-#if defined(__GNUC__)
-    __builtin_prefetch(&words_[scripts_[id].stack]);
-#endif
-  }
+  void prefetch_stack(ScriptId id) const { __builtin_prefetch(&words_[scripts_[id].stack]); }
 
   /// Drops a running script whose bullet left the field or whose gun is gone.
   void release(ScriptId id);
