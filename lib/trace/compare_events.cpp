@@ -169,8 +169,8 @@ class EventComparer {
   std::map<std::string, double> own_;
   std::int64_t tick_ = 0;
   std::map<EventKey, Rows> rows_;
-  std::vector<const std::pair<const EventKey, Rows>*>
-      order_;  ///< Of `rows_`, as the files have it.
+  /// The entries of `rows_`, in the order of the files.
+  std::vector<const std::pair<const EventKey, Rows>*> order_;
   std::set<EventKey> reported_;
   EventComparison result_;
 };

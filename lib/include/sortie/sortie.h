@@ -114,9 +114,8 @@ typedef struct sortie_columns {
   const sortie_id* id;     /* Null for bullets. */
   const uint8_t* harmless; /* 1 while a bullet gives its warning. Null for agents. */
   /* These two are null for agents. */
-  const uint64_t*
-      bullet_id;      /* The same for a bullet's whole life. Never 0, and never used again. */
-  const int32_t* age; /* Steps since the one that fired it. */
+  const uint64_t* bullet_id; /* A bullet's for life. Never 0, and never used again. */
+  const int32_t* age;        /* Steps since the one that fired it. */
 } sortie_columns;
 
 /* In order of birth. */
@@ -154,8 +153,8 @@ enum sortie_shape { SORTIE_SHAPE_ROUND = 0, SORTIE_SHAPE_NEEDLE = 1, SORTIE_SHAP
 
 /* The `sprite` of a row of the bullet table. A bullet shows frame (age / frame_ticks) % frames. */
 typedef struct sortie_sprite {
-  double x, y, width,
-      height; /* Of the first frame, in the atlas's pixels. The rest are to its right. */
+  /* Of the first frame, in the atlas's pixels. The rest are to its right. */
+  double x, y, width, height;
   double drawn_width, drawn_height;
   int32_t frames, frame_ticks;
   int32_t turns; /* 1 if it points along the bullet's rotation. */
@@ -253,7 +252,7 @@ SORTIE_API const sortie_columns* sortie_find_bullets(sortie_world* world, int wh
 SORTIE_API const sortie_columns* sortie_remove_bullets(sortie_world* world, int whose,
                                                        const sortie_zone* zone, const char* gun);
 /* Replaces the walls that end those bullets. A bullet hits nothing behind a wall, and fires no
- * child gun there. A laser ends when its position meets one: its beam is not cut. */
+ * gun there. A laser ends when its position meets one: its beam is not cut. */
 SORTIE_API int sortie_set_walls(sortie_world* world, int whose, const sortie_zone* walls,
                                 size_t count);
 
@@ -269,10 +268,11 @@ enum sortie_event_type {
   SORTIE_EVENT_PHASE_BEGAN = 6,
   SORTIE_EVENT_PHASE_ENDED = 7,
   SORTIE_EVENT_STATE_CHANGED = 8,
-  SORTIE_EVENT_GRAZED =
-      9 /* A bullet first came within the player's graze radius, and did not hit. */
+  SORTIE_EVENT_GRAZED = 9 /* A bullet first came within the graze radius, and did not hit. */
 };
 
+/* A bullet does not know which spawned copy or muzzle fired it. So what it fires in its turn is put
+ * down to the file's own entry, or to "muzzle", and that `id` may name no live agent. */
 typedef struct sortie_event {
   int32_t type;  /* A sortie_event_type. */
   uint32_t kind; /* These three say whom it happened to. */
@@ -281,8 +281,8 @@ typedef struct sortie_event {
   const char* state; /* The phase or the state; otherwise "". */
   double x, y;       /* 0 if the place is no longer known. */
   double amount;
-  const char*
-      gun; /* Whose bullet was fired, hit, destroyed or grazed, as in its kind; otherwise "". */
+  /* Whose bullet was fired, hit, destroyed or grazed, as in its kind; otherwise "". */
+  const char* gun;
 } sortie_event;
 
 /* From 0 to event_count - 1: what the game did before the last step, then what that step did. */

@@ -1,4 +1,3 @@
-
 #include <algorithm>
 
 #include "runtime/scene/motion.hpp"

@@ -3,8 +3,6 @@
 #include "runtime/scene/routes.hpp"
 #include "runtime/scene/step.hpp"
 
-// To plan round agents that stand in the way, give `roadmap_for` to `navigation::find_bypass`, in
-// runtime/navigation/bypass.hpp. It is no "detour", because that is the name of a peer library.
 namespace sortie::scene {
 
 /// The run's roadmap for a radius, even in a scene with no walls. Use it from one thread only,

@@ -1,4 +1,3 @@
-
 #include <bit>
 
 #include "runtime/math/trig.hpp"

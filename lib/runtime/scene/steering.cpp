@@ -1,4 +1,3 @@
-
 #include "runtime/scene/steering.hpp"
 
 #include "runtime/scene/motion.hpp"

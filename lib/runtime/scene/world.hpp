@@ -14,10 +14,10 @@ class World {
 
   [[nodiscard]] Status step(const StepOptions& options = {});
   [[nodiscard]] const Failure& failure() const { return failure_; }
-  /// What happened in the last step, and what the host has done since. Not copied.
+  /// What happened in the last step. Not copied.
   [[nodiscard]] std::span<const StepEvent> events() const { return scratch_.events; }
 
-  /// Brings in one of the model's own agents, which has not been live before.
+  /// Brings in one of the model's own agents, which is not live.
   void add(AgentId agent, const Pose& pose);
   /// Brings in one more agent like those of a block. Its number is used again after it has gone.
   AgentId spawn(std::uint32_t block, const Pose& pose);

@@ -1,4 +1,3 @@
-
 #include "runtime/math/trig.hpp"
 #include "runtime/stage/step.hpp"
 #include "sortie/core/hash.hpp"

@@ -134,8 +134,9 @@ struct Formulas {
   /// The variables that are set once a shot, once a bullet, and in every step.
   VariableSet set_by_shot = 0, set_by_bullet = 0, set_by_flight = 0;
   VariableSet carried = 0;  ///< Those that a bullet keeps for its child and trail guns.
+  // A row that plays alone is put in a model of pixels and ticks, so it keeps its file's own units.
   double ticks_a_unit = 1;  ///< In the file's unit of time.
-  /// From a place in the model to one in the file. They differ for a row that plays alone.
+  /// From a place in the model to one in the file.
   Vec2d place_scale{1, 1};
   Vec2d place_origin;
 

@@ -1,4 +1,3 @@
-
 #include "runtime/stage/step.hpp"
 
 namespace sortie::stage {

@@ -45,7 +45,7 @@ struct Gunner {
   bool is_touching = false;                  ///< The enemy's body met the player in the last step.
   double min_durability = kNoMinDurability;  ///< The running phase's `until_durability`.
   bool entered = false;                      ///< The enemy has been in the field.
-  bool gone = false;                         ///< To be removed before the next phase.
+  bool gone = false;                         ///< Marked for `remove_gone`.
   Random random;                             ///< For `rand` in its events.
 
   [[nodiscard]] GunnerId id() const { return {entry, copy}; }

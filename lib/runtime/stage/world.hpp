@@ -95,7 +95,7 @@ class World {
   /// Whether a bullet touched the player at any moment of the last step.
   [[nodiscard]] bool player_hit() const { return state_.player_touched; }
 
-  // A copy of a world knows neither of these until its own first step.
+  // A copy of a world knows none of these until its own first step.
 
   /// What happened in the last step, and what the host has done since.
   [[nodiscard]] std::span<const StepEvent> events() const { return scratch_.events; }

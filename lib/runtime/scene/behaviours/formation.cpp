@@ -1,5 +1,3 @@
-
-
 #include "runtime/math/trig.hpp"
 #include "runtime/scene/behaviours/component_type.hpp"
 

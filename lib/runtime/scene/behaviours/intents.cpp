@@ -1,4 +1,3 @@
-
 #include "runtime/scene/behaviours/intents.hpp"
 
 #include "runtime/scene/behaviours/component_type.hpp"
