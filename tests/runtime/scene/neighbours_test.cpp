@@ -7,7 +7,6 @@
 #include "runtime/scene/component.hpp"
 #include "runtime/scene/neighbours/nearest.hpp"
 #include "runtime/scene/neighbours/search.hpp"
-#include "runtime/spatial/colliders.hpp"
 #include "runtime/support/workers.hpp"
 
 namespace sortie::scene {
@@ -30,7 +29,7 @@ State awkward_crowd(Random& random, std::size_t count, float spread) {
   return state;
 }
 
-NeighbourQuery survey_of(const State& state, float radius, bool is_mixed, Random& random) {
+NeighbourQuery query_of(const State& state, float radius, bool is_mixed, Random& random) {
   NeighbourQuery query{
       .fixed_point = FixedPoint::for_radius(radius), .radius = radius, .has_one_radius = !is_mixed};
   for (Row row = 0; row < state.body.size(); ++row) {
@@ -65,7 +64,7 @@ TEST_CASE("the grid finds the neighbours that brute force does") {
     const float radius = *rc::gen::element(0.5F, 10.0F, 16.0F, 48.0F, 5000.0F, kUnlimited);
     const State state =
         awkward_crowd(random, 1 + random.next() % 200, *rc::gen::element(3.0F, 60.0F, 900.0F));
-    const NeighbourQuery query = survey_of(state, radius, is_mixed, random);
+    const NeighbourQuery query = query_of(state, radius, is_mixed, random);
     const std::vector<Neighbours> answers = answers_to(query, state, nullptr);
     for (std::size_t i = 0; i < answers.size(); ++i) {
       int count = 0;
@@ -104,7 +103,7 @@ TEST_CASE("no instruction set, thread count or order changes a sum") {
   for (const auto& [count, spread] : {std::pair{5000, 200.0F}, {700, 4.0F}}) {
     Random random(count);
     State state = awkward_crowd(random, count, spread);
-    const NeighbourQuery query = survey_of(state, 10, false, random);
+    const NeighbourQuery query = query_of(state, 10, false, random);
     const std::vector<Neighbours> expected = answers_to(query, state, nullptr);
     std::reverse(state.body.begin(), state.body.end());
     std::reverse(state.key.begin(), state.key.end());
@@ -120,7 +119,7 @@ TEST_CASE("no instruction set, thread count or order changes a sum") {
 TEST_CASE("pair tests grow with the crowd and not with its square, however far a stray is") {
   Random random(1);
   const State state = awkward_crowd(random, 20000, 400);
-  CHECK(NeighbourSearch().prepare(survey_of(state, 10, false, random), state, nullptr) <
+  CHECK(NeighbourSearch().prepare(query_of(state, 10, false, random), state, nullptr) <
         20000 * 100);
 }
 
@@ -140,39 +139,6 @@ TEST_CASE("the nearest pair of each kind is the one that brute force finds") {
         if (other != row) min = std::min(min, length(apart));
       }
       RC_ASSERT(found[row] == min);
-    }
-  }));
-}
-
-TEST_CASE("a sliding circle never enters a solid, however fast it goes") {
-  REQUIRE(rc::check([](std::uint64_t seed) {
-    Random random(seed);
-    const auto point = [&](double size) {
-      return Vec2d{random.signed_unit(), random.signed_unit()} * size;
-    };
-    std::vector<Wall> walls{{{-100, -100}, {100, -100}},
-                            {{100, -100}, {100, 100}},
-                            {{100, 100}, {-100, 100}},
-                            {{-100, 100}, {-100, -100}}};
-    for (int i = 0; i < 6; ++i)
-      walls.push_back({point(40) + Vec2d{50, 0}, point(40) + Vec2d{50, 0}});
-    const std::vector<Obstacle> obstacles{{point(20) + Vec2d{-20, 40}, 15}};
-    const Colliders colliders(walls, obstacles);
-    Vec2d at{-80, -80};
-    for (int step = 0; step < 100; ++step) {
-      Vec2d velocity;
-      Slide move{at,
-                 point(step % 2 == 0 ? 30 : 3000),
-                 5,
-                 step % 4 < 2 ? SlideMode::grounded : SlideMode::floating,
-                 {&velocity, 1}};
-      colliders.slide(move);
-      at = move.position;
-      at = widen(narrow(at));
-      RC_ASSERT(std::max(std::abs(at.x), std::abs(at.y)) < 100);
-      for (const Collider& solid : colliders.all()) {
-        RC_ASSERT(length(at - solid.nearest(at)) > solid.radius + 4.99);
-      }
     }
   }));
 }

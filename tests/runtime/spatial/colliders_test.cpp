@@ -1,5 +1,7 @@
 #include "runtime/spatial/colliders.hpp"
 
+#include <rapidcheck.h>
+
 #include <catch2/catch.hpp>
 
 #include "sortie/core/random.hpp"
@@ -38,6 +40,38 @@ TEST_CASE("a small place has the colliders that a walk of the whole tree finds, 
     }
   }
   CHECK(found > 4000);
+}
+
+TEST_CASE("a sliding circle never enters a solid, however fast it goes") {
+  REQUIRE(rc::check([](std::uint64_t seed) {
+    Random random(seed);
+    const auto point = [&](double size) {
+      return Vec2d{random.signed_unit(), random.signed_unit()} * size;
+    };
+    std::vector<Wall> walls{{{-100, -100}, {100, -100}},
+                            {{100, -100}, {100, 100}},
+                            {{100, 100}, {-100, 100}},
+                            {{-100, 100}, {-100, -100}}};
+    for (int i = 0; i < 6; ++i)
+      walls.push_back({point(40) + Vec2d{50, 0}, point(40) + Vec2d{50, 0}});
+    const std::vector<Obstacle> obstacles{{point(20) + Vec2d{-20, 40}, 15}};
+    const Colliders colliders(walls, obstacles);
+    Vec2d at{-80, -80};
+    for (int step = 0; step < 100; ++step) {
+      Vec2d velocity;
+      Slide move{at,
+                 point(step % 2 == 0 ? 30 : 3000),
+                 5,
+                 step % 4 < 2 ? SlideMode::grounded : SlideMode::floating,
+                 {&velocity, 1}};
+      colliders.slide(move);
+      at = widen(narrow(move.position));
+      RC_ASSERT(std::max(std::abs(at.x), std::abs(at.y)) < 100);
+      for (const Collider& solid : colliders.all()) {
+        RC_ASSERT(length(at - solid.nearest(at)) > solid.radius + 4.99);
+      }
+    }
+  }));
 }
 
 }  // namespace
