@@ -143,6 +143,9 @@ def test_a_baseline_leaves_only_what_is_new(game):
     game.write("a.gd", '\n\nvar a = preload("res://a")\n')
     assert "left out 1 finding in the baseline" in game(
         "validate", "./", "--baseline", ".baseline.json").stdout
+    game.write("checks/s.json", {"cases": [
+        {"files": "..", "run": "validate", "args": ["--baseline", "../.baseline.json"]}]})
+    game("test", game.folder / "checks/s.json")
     game.write("a.gd", 'var a = preload("res://a")\nvar b = preload("res://b")\n')
     assert [each["line"] for each in game.diagnostics(".", "--baseline", ".baseline.json")] == [2]
     game.write(".baseline.json", "{}")

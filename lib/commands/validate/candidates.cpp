@@ -66,8 +66,12 @@ std::int64_t drop_baseline(std::span<Candidate> candidates, const std::string& p
          "make one with --format json");
   }
   std::map<std::tuple<std::string, std::string_view, std::string_view>, std::int64_t> left;
-  for (const Node& old : root["diagnostics"].children())
-    ++left[{path_beside("", old["file"].text()), old["code"].text(), old["message"].text()}];
+  for (const Node& old : root["diagnostics"].children()) {
+    // A baseline that is kept where it was made holds wherever the check runs.
+    const std::string beside = path_beside(path, old["file"].text());
+    ++left[{files.system().is_plain_file(beside) ? beside : path_beside("", old["file"].text()),
+            old["code"].text(), old["message"].text()}];
+  }
   std::int64_t dropped = 0;
   for (Candidate& each : candidates) {
     dropped += each.file.drop_if([&](const Diagnostic& found) {
