@@ -65,6 +65,7 @@ CASES = [
     ("missing-file", lambda x: one({**SEEK, **x}), {"from": "none.tscn#Seek"}, {}),
     ("empty-expectation", lambda x: expecting(agent=x, in_slot=1), "z*", "a*"),
     ("empty-expectation", lambda x: expecting(in_slot=1, **{"from": x}), 601, 600),
+    ("no-effect", lambda x: expecting(in_slot=1, to=x), 601, 600),
     ("empty-expectation", lambda x: expecting(agent=x, min_separation=1), "a", "*"),
     ("out-of-range", lambda x: one(SEEK, mass=x), 0, 0.1),
     ("limit", lambda x: scene(agent("a", count=999_999), agent("b", count=x)), 2, 1),

@@ -133,6 +133,11 @@ void check_ticks(Loader& loader, const Node& node, std::optional<std::int64_t> l
   } else if (last_tick && from > *last_tick) {
     loader.report(code::kEmptyExpectation, node["from"].span(),
                   fmt::format("no tick is checked: the scene ends at tick {}", *last_tick));
+  } else if (const std::int64_t end = std::max(last_tick.value_or(to), loader.model->ticks);
+             node["to"] && to > end && !loader.model->recording) {
+    loader.report(code::kNoEffect, node["to"].span(),
+                  fmt::format("the scene ends at tick {}, so the rest is not checked", end),
+                  "raise `ticks`, or lower `to`");
   }
 }
 
