@@ -83,6 +83,12 @@ def test_a_wave_is_its_rows_written_out(sortie):
                                              xStep=40))).stdout == written.stdout
 
 
+@pytest.mark.parametrize("names, code", [(63, "out-of-range"), (64, "limit")])
+def test_no_difficulty_of_a_table_goes_unchecked(sortie, names, code):
+    row = {"gunId": 1, **{f"shotWays@d{i}": -1 if i == 5 else 1 for i in range(names)}}
+    assert sortie.codes(sortie.write("t.json", {"kind": "table", "guns": [row]})) == [code]
+
+
 def test_a_difficulty_replaces_fields_and_chooses_events(sortie):
     sortie.write("g.csv", "gunId,shotWays,shotWays@hard,shotWaysAngleInterval,burstCount\n"
                           "1,2,7,10,1\n9,1,,,1\n")

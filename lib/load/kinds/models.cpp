@@ -10,6 +10,7 @@
 #include "load/stage/codes.hpp"
 #include "load/stage/load.hpp"
 #include "load/track_file.hpp"
+#include "runtime/support/limits.hpp"
 
 namespace sortie {
 namespace {
@@ -129,7 +130,6 @@ std::vector<std::shared_ptr<const stage::Model>> open_each_gun(const std::string
 }
 
 std::vector<std::string> check_each_difficulty(const Input& input, Context& context) {
-  constexpr std::size_t kMaxDifficulties = 64;  // As the schema has it.
   std::vector<std::string> names{""};
   FindingsByDifficulty findings;
   FindingsByDifficulty disuse;
@@ -148,7 +148,7 @@ std::vector<std::string> check_each_difficulty(const Input& input, Context& cont
     }
     for (const auto& [file, key] : found.partial_reads())
       context.diagnostics.note_partial_read(file, key);
-    if (index == 0 && (listed_names.size() < 2 || listed_names.size() > kMaxDifficulties)) {
+    if (index == 0 && (listed_names.size() < 2 || listed_names.size() > limits::kDifficulties)) {
       context.diagnostics.merge(found);
       return names;
     }

@@ -6,6 +6,7 @@
 
 #include "formats/source/text.hpp"
 #include "load/stage/codes.hpp"
+#include "runtime/support/limits.hpp"
 
 namespace sortie::stage {
 namespace {
@@ -54,7 +55,15 @@ void Difficulty::require_known() const {
 
 bool Difficulty::is_chosen(std::string_view name, Span where) {
   if (names_.empty() && takes_any_) {
-    if (!has_name(seen_, name)) seen_.emplace_back(name);
+    // The fields with no "@" count as one difficulty.
+    if (seen_.size() < limits::kDifficulties && !has_name(seen_, name)) {
+      seen_.emplace_back(name);
+      if (seen_.size() == limits::kDifficulties) {
+        origin_.diagnostics.report(code::kLimit, where,
+                                   fmt::format("a table's fields can name at most {} difficulties",
+                                               limits::kDifficulties - 1));
+      }
+    }
   } else if (!has_name(names_, name) && !may_lack_names_ &&
              !origin_.diagnostics.has_error_in(where)) {
     origin_.diagnostics.report(code::kUnknownDifficulty, where,
