@@ -227,6 +227,7 @@ def test_one_failure_among_several_files_changes_none(sortie):
 
 @pytest.mark.parametrize("name, content", [
     ("l.txt", "#.\n\n #\n"), ("l.txt", "\ufeff#\r\n..\r\n.#"), ("l.csv", "1,0\n,\n-1,7\n"),
+    ("l.txt", "#\r\r\n..\r\r\n.#"),
     ("l.csv", "\ufeff3;\r\n0\r\n0;1.0\r\n\r\n")])
 def test_bare_grids(sortie, name, content):
     assert set(built(sortie, sortie.write(name, content))["physical"]) == {(0, 0), (1, 2)}

@@ -114,7 +114,8 @@ Cells text_cells(const LevelFile& file, const Layer& layer) {
   Cells cells;
   Point at;
   for (std::size_t i = file.source.text_begin(); i < text.size(); ++i) {
-    if (text.substr(i, 2) == "\r\n") continue;
+    // A Windows program that writes CRLF in text mode leaves two CRs.
+    if (text.substr(i, 2) == "\r\n" || text.substr(i, 3) == "\r\r\n") continue;
     if (text[i] == '\n' || text[i] == '\r') {
       at = {0, at.y + 1};
       continue;
