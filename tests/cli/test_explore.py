@@ -10,7 +10,7 @@ import time
 import pytest
 
 from driver import FIXTURES, PROGRAM, Sortie, contents
-from godot import engine
+from godot import engine, run_godot
 
 
 class Game(Sortie):
@@ -153,3 +153,22 @@ def test_ctrl_c_leaves_no_process_and_no_files(quest):
         search.send_signal(signal.SIGINT)
         assert search.wait(10) == -signal.SIGINT
     assert engines() == b"" and not (quest.folder / "cut").exists()
+
+
+def test_a_binary_scene_is_explored_and_plotted(tmp_path):
+    game = Game(tmp_path)
+    game.write("project.godot", 'config_version=5\n[application]\nrun/main_scene="res://a.scn"\n')
+    game.write("player.gd", "extends Node2D\nfunc _physics_process(_delta):\n"
+                            '\tposition.x += Input.get_axis("ui_left", "ui_right")\n')
+    game.write("a.tscn", '[gd_scene format=3]\n'
+                         '[ext_resource type="Script" path="res://player.gd" id="1"]\n'
+                         '[node name="A" type="Node2D"]\n'
+                         '[node name="Player" type="Node2D" parent="."]\n'
+                         'script = ExtResource("1")\n')
+    game.write("save.gd", "extends SceneTree\nfunc _init():\n"
+                          '\tResourceSaver.save(load("res://a.tscn"), "res://a.scn")\n\tquit()\n')
+    run_godot(tmp_path, "--path", ".", "-s", "save.gd")
+    for name in ("a.tscn", "save.gd"):
+        (tmp_path / name).unlink()
+    game("explore", ".", "-o", "checks", "--effort", 4, "--plot", "checks/paths.png")
+    assert game.read("checks/paths.png").startswith(b"\x89PNG")

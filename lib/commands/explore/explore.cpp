@@ -236,8 +236,11 @@ class Explorer {
     if (trails[resource].empty())
       context_.notes.write("no player moved, so the plot has no paths\n");
     Diagnostics unused;  // `validate` and `preview` say what is wrong with a level's art.
-    const Source& source = context_.files.read_text(file_of_level(resource));
-    const level::Level level = level::open_level({context_.files, unused, source, {}, {}}).level;
+    level::Level level;  // A binary scene is not read, so its paths have nothing behind them.
+    if (const std::string file = file_of_level(resource); extension_of(file) == ".tscn") {
+      const Source& source = context_.files.read_text(file);
+      level = level::open_level({context_.files, unused, source, {}, {}}).level;
+    }
     // The frame holds the level and the paths, and has a size even if there is neither.
     constexpr double kMargin = 64;  // Pixels.
     const std::vector<level::Polygon>& paths = trails[resource];
