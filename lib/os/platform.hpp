@@ -63,7 +63,7 @@ bool is_writable(const std::string& path);
 /// A symbolic link or, on Windows, a junction too.
 bool is_link(const std::string& path);
 
-/// The one absolute spelling of a path, with links followed as far as it exists.
+/// The one absolute spelling of a path, with every link followed, even to a file not yet there.
 std::string real_path(const std::string& path);
 
 /// Whether another program has a file open in a way that keeps others from replacing it.

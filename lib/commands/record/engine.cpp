@@ -131,8 +131,8 @@ EngineRun Engine::run(const Launch& launch) const {
   });
   return {end,
           std::move(log).errors(),
-          {{resolved_path(launch.folder) + '/', "res://"},
-           {resolved_path(scratch()) + '/', "user://"},
+          {{os::real_path(launch.folder) + '/', "res://"},
+           {os::real_path(scratch()) + '/', "user://"},
            {scratch() + '/', "user://"}}};
 }
 

@@ -32,7 +32,7 @@ bool lies_within(std::string_view file, std::string_view top) {
 }  // namespace
 
 GoldenFolder::GoldenFolder(std::string path)
-    : path_(std::move(path)), resolved_(resolved_path(path_)) {}
+    : path_(std::move(path)), resolved_(os::real_path(path_)) {}
 
 std::string GoldenFolder::golden_for(const std::string& input, const std::string& variant,
                                      Product product) const {
@@ -63,7 +63,7 @@ bool GoldenFolder::is_complete(Files& files) const {
 void GoldenFolder::mark_complete(Files& files) const { files.write(format_file(), kFormatText); }
 
 bool GoldenFolder::holds(const std::string& path) const {
-  return lies_within(path, path_) || lies_within(resolved_path(path), resolved_);
+  return lies_within(path, path_) || lies_within(os::real_path(path), resolved_);
 }
 
 bool GoldenFolder::is_linked(const std::string& golden) const {
@@ -78,7 +78,7 @@ bool GoldenFolder::is_behind_link(const std::string& suite) const {
   const fs::path home = fs::absolute(native_path(suite)).lexically_normal().parent_path();
   const fs::path written =
       fs::absolute(native_path(path_)).lexically_normal().lexically_relative(home);
-  return (native_path(resolved_path(home.string())) / written).lexically_normal() !=
+  return (native_path(os::real_path(home.string())) / written).lexically_normal() !=
          native_path(resolved_);
 }
 

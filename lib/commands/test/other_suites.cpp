@@ -37,7 +37,7 @@ std::optional<std::string> golden_folder_of(const std::string& path) {
 
 std::optional<std::string> suite_sharing_goldens(const SuiteFile& suite) {
   for (const std::string& path : disk().expand_path_glob(path_beside(suite.path, "*.json"))) {
-    if (resolved_path(path) == resolved_path(suite.path)) continue;
+    if (os::real_path(path) == os::real_path(suite.path)) continue;
     const std::optional<std::string> other = golden_folder_of(path);
     if (other &&
         (GoldenFolder(suite.golden).holds(*other) || GoldenFolder(*other).holds(suite.golden))) {

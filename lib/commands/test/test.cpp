@@ -167,7 +167,7 @@ class SuiteRun {
     for (const Judgement& judgement : judgements) {
       if (!judgement.inputs_known) unread_case_ = judgement.verdict.label;
       for (const std::string& path : judgement.inputs_among_goldens) {
-        inputs_among_goldens_.insert(resolved_path(path));
+        inputs_among_goldens_.insert(os::real_path(path));
       }
     }
     return judgements;
@@ -200,7 +200,7 @@ class SuiteRun {
   bool update_case(const CaseRunner& playing, const Case& test, std::span<const std::string> stale,
                    Verdict& verdict) {
     if (std::ranges::any_of(stale, [&](const std::string& golden) {
-          return inputs_among_goldens_.contains(resolved_path(golden));
+          return inputs_among_goldens_.contains(os::real_path(golden));
         })) {
       verdict.text += "the golden was not updated, because a case reads it as an input\n";
       return false;
@@ -259,7 +259,7 @@ class SuiteRun {
     const std::vector<std::string> orphans = goldens_.orphans(claimed);
     const std::string reason = job_.prune && !orphans.empty() ? reason_not_to_prune() : "";
     for (const std::string& orphan : orphans) {
-      const bool is_input = inputs_among_goldens_.contains(resolved_path(orphan));
+      const bool is_input = inputs_among_goldens_.contains(os::real_path(orphan));
       if (job_.prune && reason.empty() && !is_input) {
         goldens_.remove(orphan);
         changes_ += "removed " + report::escape_line(orphan) + "\n";

@@ -60,7 +60,7 @@ std::vector<level::Edit> edits_of(const TilesBuildJob& job, Files& files) {
 /// `Files` would refuse the overwrite too, but cannot name the flag that was meant.
 void refuse_own_name(const std::string& level, const std::string& output) {
   if (level == "-" || output == "-" || !disk().is_plain_file(output)) return;
-  if (resolved_path(output) != resolved_path(level)) return;
+  if (os::real_path(output) != os::real_path(level)) return;
   fail_file(code::kUsage, output, "the output would overwrite an input",
             "to change this file, give --in-place and no -o");
 }

@@ -101,15 +101,15 @@ bool FileRecord::is_input(const std::string& path) {
   for (std::string& input : std::exchange(unresolved_inputs_, {})) {
     const std::string name = file_name_of(input);
     if (os::is_link(input) || name.find('~') != name.npos || name.ends_with('.')) {
-      resolved_inputs_.insert(resolved_path(input));
+      resolved_inputs_.insert(os::real_path(input));
     } else {
       inputs_by_name_.emplace(name_key(name), std::move(input));
     }
   }
-  const std::string resolved = resolved_path(path);
+  const std::string resolved = os::real_path(path);
   const auto [first, last] = inputs_by_name_.equal_range(name_key(file_name_of(resolved)));
   for (auto input = first; input != last; ++input)
-    resolved_inputs_.insert(resolved_path(input->second));
+    resolved_inputs_.insert(os::real_path(input->second));
   inputs_by_name_.erase(first, last);
   return resolved_inputs_.contains(resolved);
 }
@@ -117,7 +117,7 @@ bool FileRecord::is_input(const std::string& path) {
 bool FileRecord::add_output(const std::string& path) {
   const std::lock_guard lock(mutex_);
   outputs_.insert(path);
-  return resolved_outputs_.insert(resolved_path(path)).second;
+  return resolved_outputs_.insert(os::real_path(path)).second;
 }
 
 std::optional<os::FileStamp> FileRecord::forget(const std::string& path) {

@@ -27,9 +27,6 @@ class StdioWriter final : public Writer {
   std::string name_;
 };
 
-/// The one name of a file, with every symlink followed, even one whose target is not there yet.
-inline std::string resolved_path(const std::string& path) { return os::real_path(path); }
-
 using os::is_special_file;
 std::unique_ptr<Output> open_special_file(const std::string& path);
 

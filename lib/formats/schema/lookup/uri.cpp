@@ -56,6 +56,6 @@ std::string without_tilde_escapes(std::string_view step) {
   return plain;
 }
 
-std::string file_uri(const std::string& path) { return "file://" + resolved_path(path); }
+std::string file_uri(const std::string& path) { return "file://" + os::real_path(path); }
 
 }  // namespace sortie::schema
