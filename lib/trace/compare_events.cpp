@@ -7,6 +7,7 @@
 #include <cmath>
 #include <limits>
 #include <tuple>
+#include <utility>
 
 #include "formats/source/text.hpp"
 #include "trace/events.hpp"
@@ -66,6 +67,8 @@ class EventSide {
 
   bool has_rows = false;
   IdMap<IdMap<EventCell>> values;  ///< By id, and then by name.
+  /// The things that this tick has removed. Their values hold until it has been compared.
+  std::set<std::string> removed;
 
  private:
   TraceReader& reader_;
@@ -91,6 +94,9 @@ class EventComparer {
       for (const auto* entry : order_) compare(entry->first, entry->second);
       order_.clear();
       rows_.clear();
+      for (EventSide& side : sides_) {
+        for (const std::string& id : std::exchange(side.removed, {})) side.values.erase(id);
+      }
     }
     return std::move(result_);
   }
@@ -105,8 +111,12 @@ class EventComparer {
   void note(std::size_t side, EventKey key, EventCell cell) {
     result_.rows += side == 0 ? 1 : 0;
     const auto& [id, event, name] = key;
-    if (event == "value") entry_for(entry_for(sides_[side].values, id), name) = cell;
-    if (event == "removal") sides_[side].values.erase(id);
+    EventSide& file = sides_[side];
+    if (event == "value") {
+      if (file.removed.erase(id) > 0) file.values.erase(id);  // A new thing has taken the id.
+      entry_for(entry_for(file.values, id), name) = cell;
+    }
+    if (event == "removal") file.removed.insert(id);
     const std::string lower = tolerance_name(key);
     if (result_.names.size() < kMaxNames) result_.names.insert(lower);
     if (ignored_.contains(lower)) return;

@@ -120,6 +120,13 @@ def test_diff_says_what_changed_with_old_beside_new(sortie, actual, words):
     assert words in diff(sortie, expected, actual, code=1).splitlines()[0]
 
 
+def test_a_value_holds_through_the_tick_of_its_removal_and_no_longer(sortie):
+    start, end = "0,P,value,t,1\n", "3,P,removal,,\n"
+    diff(sortie, start + "3,P,value,t,1.004\n" + end, start + end, "--abs", 0.005, code=0)
+    diff(sortie, start + "3,P,value,t,2\n" + end, start + end, "--abs", 0.005, code=1)
+    diff(sortie, start + end + "4,P,value,t,1\n", start + end, "--abs", 0.005, code=1)
+
+
 def test_diff_takes_tolerances_and_any_order_within_a_tick(sortie):
     expected = '0,P,value,t,1\n0,P,value,aim,"(1, 2)"\n3,P,value,t,1.004\n'
     actual = '0,P,value,aim,"(1.003, 2)"\n0,P,value,t,1\n'
