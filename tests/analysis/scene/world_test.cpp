@@ -27,7 +27,7 @@ TEST_CASE("a copy of a world goes on as the original does, and apart from it") {
 
 TEST_CASE("agents come and go, and follow one that the host moves") {
   test::Workspace space;
-  HostedAgents hosted(space.files, space.diagnostics, 60, 0);
+  HostedAgents hosted(space.files, space.diagnostics, 60, 0, 1);
   const AgentId hunter =
       hosted.add_agent("hunter", space.json(R"({"components": [{"type": "chase"}]})"));
   const AgentId player = hosted.add_hosted("player", {});
