@@ -97,7 +97,7 @@ def conditions(sortie: Sequence[object]) -> Iterator[tuple[str, dict[str, str]]]
 
 def targets(driver: Sequence[object]) -> Iterator[tuple[str, dict[str, str]]]:
     for target in output_of(driver).split():
-        yield f"Highway {target}", {f"sim {name} --hash": output_of([*driver, target, "hash", name])
+        yield f"Highway {target}", {f"sim {name} --hash": output_of([*driver, target, name])
                                     for name in playable()}
 
 

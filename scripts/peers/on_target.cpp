@@ -1,7 +1,6 @@
 // Plays a file with one of Highway's instruction sets, on one thread.
-//   on_target                    lists the sets that this build and CPU have, the widest first
-//   on_target SET hash FILE      prints what `sortie sim --hash` would
-//   on_target SET step FILE      only steps, for timing
+//   on_target            lists the sets that this build and CPU have, the widest first
+//   on_target SET FILE   prints what `sortie sim --hash` would
 
 #include <fmt/core.h>
 #include <hwy/highway.h>
@@ -16,7 +15,7 @@ int main(int argc, char** argv) {
   bool is_chosen = false;
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     if (arguments.empty()) fmt::print("{}\n", hwy::TargetName(target));
-    if (arguments.size() == 3 && arguments[0] == hwy::TargetName(target)) {
+    if (arguments.size() == 2 && arguments[0] == hwy::TargetName(target)) {
       hwy::SetSupportedTargetsForTest(target);
       is_chosen = true;
     }
@@ -28,9 +27,9 @@ int main(int argc, char** argv) {
   sortie::Diagnostics diagnostics;
   sortie::Progress progress;
   sortie::Context context{files, diagnostics, unused, progress};
-  const auto run = sortie::open_run(arguments[2], {.threads = 1}, context);
+  const auto run = sortie::open_run(arguments[1], {.threads = 1}, context);
   sortie::StateHash hash;
   const std::array<sortie::FrameSink*, 1> sinks{&hash};
-  sortie::play(*run, std::span(sinks).first(arguments[1] == "hash" ? 1 : 0), progress);
+  sortie::play(*run, sinks, progress);
   fmt::print("{:016x}\n", hash.value());
 }
