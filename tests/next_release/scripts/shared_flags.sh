@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 warnings=(--strict --allow never-on-screen --deny missing-file)
-echo '{"cases": [{"files": "boss.json", "run": "validate"}]}' >flags.suite.json
+echo '{"cases": [{"files": "boss.json", "run": "validate"}], "golden": "flags.golden"}' >flags.suite.json
 for threads in --threads -j --jobs; do
   for command in "sim --json" "preview -o verse.png" "sweep --seeds 0..1 --json" \
     "dodge --track path.csv" "playtest --runs 1"; do
