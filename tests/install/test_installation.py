@@ -21,7 +21,7 @@ def test_everything_is_installed_and_names_no_build_folder(prefix, run):
 def test_the_installed_manual_has_all_that_it_links_to_and_plays(prefix):
     manual = prefix / "share/doc/sortie"
     wanted = [page.parent / link for page in manual.rglob("*.md")
-              for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text())]
+              for link in re.findall(r"\]\((?!http)([^)#\s]+)[)#]", page.read_text())]
     assert len(wanted) > 300 and [path for path in wanted if not path.exists()] == []
     assert (manual / "fixtures/game/checks/.gdignore").exists()
 
