@@ -1,6 +1,6 @@
 """What a release could do, later ones can. Each folder here is one release's, and is never edited.
 
-A new command, flag or kind of file goes into `tests/next_release`, laid out as `v2` is, which
+A new command, flag or kind of file goes into `tests/next_release`, laid out as `v3` is, which
 becomes a folder here when it is released. Its scripts need use only what is new.
 """
 import hashlib
@@ -18,7 +18,7 @@ from godot import engine
 from help_pages import command_paths, help_text, section
 
 HERE = Path(__file__).parent
-DIGESTS = {"v1": "9270cec5ffed24bc", "v2": "965e89b69361bd99"}
+DIGESTS = {"v1": "9270cec5ffed24bc", "v2": "965e89b69361bd99", "v3": "ed8ac4125905b66f"}
 FOLDERS = {**{release: HERE / release for release in DIGESTS},
            **{"next": folder for folder in HERE.parent.glob("next_release")}}
 COMMON_FLAGS = {"--depfile", "-q", "--quiet", "--strict", "--allow", "--deny"}
