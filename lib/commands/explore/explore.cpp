@@ -236,11 +236,13 @@ class Explorer {
     if (trails[resource].empty())
       context_.notes.write("no player moved, so the plot has no paths\n");
     Diagnostics unused;  // `validate` and `preview` say what is wrong with a level's art.
-    level::Level level;  // A binary scene is not read, so its paths have nothing behind them.
-    if (const std::string file = file_of_level(resource); extension_of(file) == ".tscn") {
+    const level::Level level = [&] {
+      const std::string file = file_of_level(resource);
+      // A binary scene is not read, so its paths have nothing behind them.
+      if (extension_of(file) != ".tscn") return level::Level{.source = project_.settings};
       const Source& source = context_.files.read_text(file);
-      level = level::open_level({context_.files, unused, source, {}, {}}).level;
-    }
+      return level::open_level({context_.files, unused, source, {}, {}}).level;
+    }();
     // The frame holds the level and the paths, and has a size even if there is neither.
     constexpr double kMargin = 64;  // Pixels.
     const std::vector<level::Polygon>& paths = trails[resource];
