@@ -161,6 +161,18 @@ def test_expect_holds_any_run_to_rules(sortie, rule, words):
     assert words in result.stderr if words else result.stderr == ""
 
 
+def test_a_plot_shows_the_walls_that_the_rules_name(sortie):
+    scene = {"ticks": 60, "bounds": {"size": [200, 100]},
+             "agents": [{"id": "a", "position": [20, 50], "velocity": [100, 0]}]}
+    scenery = {"walls": [[[60, 10], [60, 90]]], "obstacles": [{"center": [150, 20], "radius": 9}]}
+    sortie.write("rules.json", {"kind": "scene", **scenery,
+                                "expect": [{"agent": "a", "never_crosses_walls": True}]})
+    sortie("sim", sortie.write("in.json", {**scene, **scenery}), "--hash", "--plot", "own.png")
+    sortie("sim", sortie.write("in.json", scene), "--hash", "--plot", "ruled.png",
+           "--expect", "rules.json", code=1)
+    sortie("diff", "own.png", "ruled.png")
+
+
 def test_a_scene_can_expect_values_of_its_own_agents(sortie):
     rule = {"agent": "orc", "value": {"name": "state", "equals": "calm"}}
     sortie("sim", sortie.write("in.json", {**SCENE, "expect": [{**rule, "to": 4}]}))

@@ -38,11 +38,13 @@ std::string trace_path_of(const RunOutputs& outputs) {
   return outputs.path.empty() && !is_replaced ? "-" : outputs.path;
 }
 
-/// `rules` is a scene file, whose recording is the run that was just played.
-void hold_to_rules(const Input& rules, double tick_rate, Context& context) {
+/// `rules` is a scene file, whose recording is the run that was just played. Gives that scene's
+/// info.
+RunInfo hold_to_rules(const Input& rules, double tick_rate, Context& context) {
   const std::unique_ptr<Run> judged = open_run(rules, {.tick_rate = tick_rate}, context);
   play(*judged, {}, context.progress);
   judged->judge(context.diagnostics);
+  return judged->info();
 }
 
 Input read_rules(const std::string& path, Context& context) {
@@ -106,8 +108,7 @@ Outcome RunOutputs::write(Run& run, Context& context) const {
                                 ? make_event_writer(run, trace, range.from, range.to, *events_out)
                                 : nullptr;
   const auto writer = trace_file ? make_trace_writer(run, trace, *trace_file) : nullptr;
-  if (plot_file)
-    plot_file->write(canvas::encode_png(preview::path_plot(*run.clone(), range, context.progress)));
+  const std::unique_ptr<Run> plotted = plot_file ? run.clone() : nullptr;
 
   StateHash hasher;
   std::vector<FrameSink*> sinks;
@@ -127,7 +128,12 @@ Outcome RunOutputs::write(Run& run, Context& context) const {
   if (summary) run.prepare_summary();
   play(run, sinks, context.progress, event_sinks);
   if (event_writer) event_writer->finish();
-  if (!expect.empty()) hold_to_rules(rules, run.info().tick_rate, context);
+  const RunInfo ruled =
+      expect.empty() ? RunInfo() : hold_to_rules(rules, run.info().tick_rate, context);
+  if (plotted) {
+    plot_file->write(
+        canvas::encode_png(preview::path_plot(*plotted, range, context.progress, ruled)));
+  }
   commit_together(std::array{std::move(trace_file), std::move(plot_file), std::move(events_file)});
 
   if (hash) context.files.standard_output().write(fmt::format("{:016x}\n", hasher.value()));

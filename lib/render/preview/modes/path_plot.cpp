@@ -43,8 +43,10 @@ std::vector<LegendEntry> debug_legend(const Frame& frame) {
 
 }  // namespace
 
-Image path_plot(Run& run, TickRange range, Progress& progress) {
-  const RunInfo& info = run.info();
+Image path_plot(Run& run, TickRange range, Progress& progress, const RunInfo& rules) {
+  RunInfo info = run.info();
+  info.walls.insert(info.walls.end(), rules.walls.begin(), rules.walls.end());
+  info.obstacles.insert(info.obstacles.end(), rules.obstacles.begin(), rules.obstacles.end());
   Inks inks(info);
   if (!info.has_bullets) single_out_agents(run, inks, progress);
 

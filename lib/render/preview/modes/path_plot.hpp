@@ -5,7 +5,8 @@
 
 namespace sortie::preview {
 
-/// Plays from tick 0, and draws the paths of `range` on axes, with a legend and a scale.
-Image path_plot(Run& run, TickRange range, Progress& progress);
+/// Plays from tick 0, and draws the paths of `range` on axes, with a legend and a scale. The
+/// walls and obstacles of `rules` are drawn too, as far as the axes reach.
+Image path_plot(Run& run, TickRange range, Progress& progress, const RunInfo& rules = {});
 
 }  // namespace sortie::preview
