@@ -1,6 +1,5 @@
 // What a game can ask of bullets and do to them, and what a step keeps so that it can.
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "runtime/stage/world.hpp"
@@ -111,21 +110,29 @@ void list_picked(const Step& step, const BulletFilter& filter, std::vector<Bulle
             out.end());
 }
 
-/// Cuts short the move of each bullet that has met a wall, so that it hits nothing behind it.
+/// The share of its move after which a bullet first touches a wall. Nothing if it touches none.
+std::optional<double> first_touch(const Walls& walls, const SweptShape& circle) {
+  std::optional<double> first;
+  walls.grid.near(circle.bounds(0), [&](std::uint32_t index) {
+    const Zone& wall = walls.zones[index];
+    if (!wall.is_swept_by(circle)) return;
+    const double share = wall.first_touch(circle);
+    first = std::min(first.value_or(share), share);
+  });
+  return first;
+}
+
+/// Cuts short the move of each bullet that has met a wall, so that it hits nothing behind it. This
+/// comes after bounces and births, since a bent path or a new bullet can meet a wall too.
 void stop_side_at_walls(const Step& step, Side& side, SideScratch& scratch, const Walls& walls) {
-  constexpr double kNever = std::numeric_limits<double>::infinity();
   for (const std::uint32_t row : rows_near(step, side, walls.bounds)) {
     const SweptShape circle = swept_circle(step.model, step.state, side, row);
-    double share = kNever;
-    walls.grid.near(circle.bounds(0), [&](std::uint32_t index) {
-      const Zone& wall = walls.zones[index];
-      if (wall.is_swept_by(circle)) share = std::min(share, wall.first_touch(circle));
-    });
-    if (share == kNever) continue;
+    const std::optional<double> share = first_touch(walls, circle);
+    if (!share) continue;
     scratch.vanished.push_back(row);
     if (circle.newborn) continue;
-    side.set_position(row, circle.from() + circle.move * share);
-    side.set_velocity(row, circle.move * share);
+    side.set_position(row, circle.from() + circle.move * *share);
+    side.set_velocity(row, circle.move * *share);
   }
 }
 
@@ -171,13 +178,7 @@ void finish_game_moves(const Step& step) {
 
 bool meets_wall(const Step& step, const Side& side, std::uint32_t row) {
   const auto& walls = step.state.game->walls[&side == &step.state.friendly ? 1 : 0];
-  if (!walls) return false;
-  const SweptShape circle = swept_circle(step.model, step.state, side, row);
-  bool meets = false;
-  walls->grid.near(circle.bounds(0), [&](std::uint32_t index) {
-    meets = meets || walls->zones[index].is_swept_by(circle);
-  });
-  return meets;
+  return walls && first_touch(*walls, swept_circle(step.model, step.state, side, row));
 }
 
 void keep_passages(const Step& step, const Side& side, std::uint32_t row) {
