@@ -145,11 +145,8 @@ void link_guns(std::vector<const Node*> rows, Loading& loading) {
   if (std::ranges::any_of(guns, &Gun::has_offspring)) {
     note_widest_radii(loading.model);
     carry_family_variables(loading.model);
-    mark_unsure_streams(guns);
-  } else {
-    while (mark_unsure_readers(guns)) {
-    }
   }
+  mark_unsure_streams(guns);
   loading.gun_rows = std::move(rows);
 }
 
