@@ -38,13 +38,12 @@ std::string trace_path_of(const RunOutputs& outputs) {
   return outputs.path.empty() && !is_replaced ? "-" : outputs.path;
 }
 
-/// `rules` is a scene file, whose recording is the run that was just played. Gives that scene's
-/// info.
-RunInfo hold_to_rules(const Input& rules, double tick_rate, Context& context) {
-  const std::unique_ptr<Run> judged = open_run(rules, {.tick_rate = tick_rate}, context);
+/// `rules` is a scene file, whose recording is the run that was just played. Gives that scene.
+std::unique_ptr<Run> hold_to_rules(const Input& rules, double tick_rate, Context& context) {
+  std::unique_ptr<Run> judged = open_run(rules, {.tick_rate = tick_rate}, context);
   play(*judged, {}, context.progress);
   judged->judge(context.diagnostics);
-  return judged->info();
+  return judged;
 }
 
 Input read_rules(const std::string& path, Context& context) {
@@ -128,11 +127,11 @@ Outcome RunOutputs::write(Run& run, Context& context) const {
   if (summary) run.prepare_summary();
   play(run, sinks, context.progress, event_sinks);
   if (event_writer) event_writer->finish();
-  const RunInfo ruled =
-      expect.empty() ? RunInfo() : hold_to_rules(rules, run.info().tick_rate, context);
+  const std::unique_ptr<Run> judged =
+      expect.empty() ? nullptr : hold_to_rules(rules, run.info().tick_rate, context);
   if (plotted) {
     plot_file->write(
-        canvas::encode_png(preview::path_plot(*plotted, range, context.progress, ruled)));
+        canvas::encode_png(preview::path_plot(*plotted, range, context.progress, judged.get())));
   }
   commit_together(std::array{std::move(trace_file), std::move(plot_file), std::move(events_file)});
 

@@ -1,6 +1,7 @@
 #include "render/preview/modes/path_plot.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "render/preview/modes/paths.hpp"
 #include "render/preview/painter.hpp"
@@ -43,10 +44,12 @@ std::vector<LegendEntry> debug_legend(const Frame& frame) {
 
 }  // namespace
 
-Image path_plot(Run& run, TickRange range, Progress& progress, const RunInfo& rules) {
+Image path_plot(Run& run, TickRange range, Progress& progress, const Run* rules) {
   RunInfo info = run.info();
-  info.walls.insert(info.walls.end(), rules.walls.begin(), rules.walls.end());
-  info.obstacles.insert(info.obstacles.end(), rules.obstacles.begin(), rules.obstacles.end());
+  if (rules != nullptr) {
+    std::ranges::copy(rules->info().walls, std::back_inserter(info.walls));
+    std::ranges::copy(rules->info().obstacles, std::back_inserter(info.obstacles));
+  }
   Inks inks(info);
   if (!info.has_bullets) single_out_agents(run, inks, progress);
 

@@ -6,7 +6,7 @@
 namespace sortie::preview {
 
 /// Plays from tick 0, and draws the paths of `range` on axes, with a legend and a scale. The
-/// walls and obstacles of `rules` are drawn too, as far as the axes reach.
-Image path_plot(Run& run, TickRange range, Progress& progress, const RunInfo& rules = {});
+/// walls and obstacles of `rules`, a scene that judged the run, are drawn as far as the axes reach.
+Image path_plot(Run& run, TickRange range, Progress& progress, const Run* rules = nullptr);
 
 }  // namespace sortie::preview
