@@ -220,6 +220,16 @@ class Explorer {
     return text + coverage.summary() + result;
   }
 
+  /// A binary scene is not read. An empty level stands in, which messages call by the project's
+  /// settings file.
+  [[nodiscard]] level::Level level_to_plot(const std::string& resource,
+                                           Diagnostics& diagnostics) const {
+    const std::string file = file_of_level(resource);
+    if (extension_of(file) != ".tscn") return {.source = project_.settings};
+    const Source& source = context_.files.read_text(file);
+    return level::open_level({context_.files, diagnostics, source, {}, {}}).level;
+  }
+
   /// Where the player went, over the level in which it went furthest.
   [[nodiscard]] std::string plot() const {
     std::map<std::string, std::vector<level::Polygon>> trails;
@@ -236,13 +246,7 @@ class Explorer {
     if (trails[resource].empty())
       context_.notes.write("no player moved, so the plot has no paths\n");
     Diagnostics unused;  // `validate` and `preview` say what is wrong with a level's art.
-    const level::Level level = [&] {
-      const std::string file = file_of_level(resource);
-      // A binary scene is not read, so its paths have nothing behind them.
-      if (extension_of(file) != ".tscn") return level::Level{.source = project_.settings};
-      const Source& source = context_.files.read_text(file);
-      return level::open_level({context_.files, unused, source, {}, {}}).level;
-    }();
+    const level::Level level = level_to_plot(resource, unused);
     // The frame holds the level and the paths, and has a size even if there is neither.
     constexpr double kMargin = 64;  // Pixels.
     const std::vector<level::Polygon>& paths = trails[resource];
