@@ -152,6 +152,13 @@ def test_bad_flags(sortie, flags):
     sortie("dodge", sortie.write("gun.json", {"kind": "gun"}), *flags, code=2)
 
 
+@pytest.mark.parametrize("seed, code", [(2**53 - 1, 0), (2**53, 2)])
+def test_seeds_takes_only_what_seed_can_play_again(sortie, seed, code):
+    gun = sortie.write("gun.json", {"kind": "gun"})
+    for flag in ("--seeds", "--seed"):
+        sortie("dodge", gun, "--ticks", 5, flag, seed, code=code)
+
+
 @pytest.mark.parametrize("gap, code", [(20, 0), (6, 1)])
 def test_a_plot_is_drawn_for_either_answer(sortie, gap, code):
     sortie("dodge", sortie.write("wall.json", wall(gap)), "--plot", "p.png", code=code)

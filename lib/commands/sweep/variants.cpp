@@ -7,6 +7,7 @@
 
 #include "formats/source/diagnostics.hpp"
 #include "formats/source/text.hpp"
+#include "runtime/support/limits.hpp"
 
 namespace sortie::suite {
 namespace {
@@ -114,8 +115,10 @@ Axis parse_axis(std::string_view text) {
 Axis parse_seeds(std::string_view text) {
   Axis seeds{"seed", axis_values(text)};
   for (const std::string& seed : seeds.values) {
-    if (parse_integer(seed).value_or(-1) >= 0) continue;
-    fail_usage("a seed is a whole number, 0 or more, not " + in_quotes(seed));
+    const std::int64_t number = parse_integer(seed).value_or(-1);
+    if (number >= 0 && number <= limits::kSeed) continue;
+    fail_usage(fmt::format("a seed is a whole number from 0 to {}, not {}", limits::kSeed,
+                           in_quotes(seed)));
   }
   return seeds;
 }
