@@ -253,6 +253,19 @@ def test_the_engine_adds_one_error_for_each_mistake_that_tokens_do_not_show(game
     assert sorted(game.folder.rglob("*")) == before
 
 
+def test_an_error_outside_the_project_goes_to_the_file_that_was_loading(game):
+    game.write("saves.gd", """extends Node
+static func _static_init():
+\tvar file = FileAccess.open("user://save.tres", FileAccess.WRITE)
+\tfile.store_string('[gd_resource type="Resource" format=3]\\n[resource]\\na = ]\\n')
+\tfile.close()
+\tload("user://save.tres")
+""")
+    found = game.diagnostics(".", "--in-engine", "--engine", engine(4)[0])
+    assert {each["file"] for each in found} == {"saves.gd"}
+    assert any("user://save.tres:3" in each["message"] for each in found)
+
+
 def test_godot_3_is_asked_too(sortie):
     shutil.copytree(ROOT / "tests/support/godot3_game", sortie.folder, dirs_exist_ok=True)
     sortie.write("a.gd", "extends Node\nfunc f():\n\treturn b\n")
