@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 namespace sortie::canvas {
 namespace {
@@ -60,17 +61,21 @@ inline LzwEncoder::Phrase LzwEncoder::phrase_after(const Phrase& previous,
 
 std::string_view LzwEncoder::encode(std::span<const std::uint8_t> before,
                                     std::span<const std::uint8_t> pixels) {
-  words_.clear();
-  std::uint64_t pending = 0;
+  // A pixel takes at most one code of twelve bits, and clear codes are rare.
+  packed_.resize(std::max(packed_.size(), 2 * pixels.size() + 16));
+  char* next_byte = packed_.data();
+  std::uint32_t pending = 0;
   unsigned pending_bits = 0;
-  // Each code is as wide as the one that the decoder will learn next.
-  const auto put = [&](std::uint64_t code) {
+  // Each code is as wide as the one that the decoder will learn next. Bytes that are not yet full
+  // are written too, because a branch would often be mispredicted.
+  const auto put = [&](std::uint32_t code) {
     pending |= code << pending_bits;
     pending_bits += std::bit_width(std::min(next_code_, kCodes - 1));
-    if (pending_bits < 32) return;
-    words_.push_back(static_cast<std::uint32_t>(pending));
-    pending >>= 32;
-    pending_bits -= 32;
+    static_assert(std::endian::native == std::endian::little);
+    std::memcpy(next_byte, &pending, sizeof pending);
+    next_byte += pending_bits / 8;
+    pending >>= pending_bits / 8 * 8;
+    pending_bits %= 8;
   };
   forget_phrases();
   put(clear_code_);
@@ -90,10 +95,7 @@ std::string_view LzwEncoder::encode(std::span<const std::uint8_t> before,
     previous = phrase;
   }
   put(clear_code_ + 1);
-  const std::size_t bytes = 4 * words_.size() + (pending_bits + 7) / 8;
-  words_.push_back(static_cast<std::uint32_t>(pending));
-  static_assert(std::endian::native == std::endian::little);
-  return {reinterpret_cast<const char*>(words_.data()), bytes};
+  return {packed_.data(), next_byte + (pending_bits > 0 ? 1 : 0)};
 }
 
 }  // namespace sortie::canvas

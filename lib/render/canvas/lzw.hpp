@@ -42,7 +42,7 @@ class LzwEncoder {
   /// By symbol first, so that a long run of one symbol stays in the cache.
   std::vector<std::uint16_t> extensions_;
   std::vector<std::uint16_t*> learnt_;  ///< The extensions that are not 0.
-  std::vector<std::uint32_t> words_;    ///< The codes, lowest bit first.
+  std::vector<char> packed_;            ///< The codes, lowest bit first.
 };
 
 }  // namespace sortie::canvas
