@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <cstdlib>
 #include <fstream>
+#include <iostream>
+#include <utility>
 
 #include "command.hpp"
 #include "commands/report/findings.hpp"
@@ -30,39 +32,48 @@ bool leaves_the_folder(std::string_view input) {
   return false;
 }
 
-void run_command(const Job& job) {
+/// False if the job refused its input.
+bool run_command(const Job& job) {
   Discard nowhere;
   Files files(nowhere);
   Diagnostics diagnostics;
   Progress silent;
   Context context{files, diagnostics, nowhere, silent};
   // Any other exception is a finding, and is left to end the process.
+  bool has_finished = false;
   try {
     job.run(context);
+    has_finished = true;
   } catch (const Error& error) {
     diagnostics.add(error.diagnostic());
   } catch (const InvalidInput&) {
     if (!diagnostics.has_errors()) std::abort();
   }
   nowhere.write(report::diagnostics_text(diagnostics, false));
+  return has_finished;
 }
 
 /// Parsed once, unless the input is one of its words.
 class FuzzedCommand {
  public:
-  explicit FuzzedCommand(std::string_view text) {
+  explicit FuzzedCommand(std::string_view text) : text_(text) {
     for (const std::string_view word : split(trimmed(text), ' ')) words_.emplace_back(word);
     if (words_.back() != "@") job_ = cli::parse_job(words_);
   }
 
   void run(std::string_view input) {
-    if (job_) return run_command(*job_);
-    if (input.empty() || input.starts_with("--")) return;
-    words_.back() = input;
-    run_command(*cli::parse_job(words_));
+    if (!job_) {
+      if (input.empty() || input.starts_with("--")) return;
+      words_.back() = input;
+    }
+    const bool took_it = job_ ? run_command(*job_) : run_command(*cli::parse_job(words_));
+    if (took_it && !std::exchange(has_taken_one_, true))
+      std::cerr << "took an input: " << text_ << '\n';
   }
 
  private:
+  std::string text_;
+  bool has_taken_one_ = false;  ///< scripts/fuzz fails a command that never does.
   std::vector<std::string> words_;
   std::unique_ptr<Job> job_;
 };
