@@ -6,10 +6,11 @@ set(package_folder "${CMAKE_INSTALL_DATADIR}/cmake/sortie")
 
 install(TARGETS sortie EXPORT sortie_program)
 install(DIRECTORY schemas/ DESTINATION "${CMAKE_INSTALL_DATADIR}/sortie/schemas")
-# The manual keeps its layout, so that its links and its examples work.
-install(DIRECTORY docs fixtures DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/sortie")
+# The manual keeps its layout, so that its links and its examples work. It is a component so that
+# scripts/release can put it in each archive.
+install(DIRECTORY docs fixtures DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/sortie" COMPONENT manual)
 install(FILES README.md CHANGELOG.md CONTRIBUTING.md NOTICES.txt
-        DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/sortie")
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/sortie" COMPONENT manual)
 
 # The program prints its own man page and completions, so they cannot fall behind its flags.
 if(NOT CMAKE_CROSSCOMPILING)
